@@ -1,0 +1,124 @@
+//! The `perfect` player: the solver, and a taste in moves that are equally good.
+
+use rand::RngExt;
+use rand::seq::IteratorRandom;
+
+use super::solver::{Root, Solver};
+use crate::engines::watch::Stopped;
+use crate::engines::{Dice, Distance, Verdict, Watch};
+use crate::games::{Board, Cell, Game, Position};
+
+/// If this share of the time proves nothing, the rest goes to finding a move that is not refuted.
+const PROVING_SHARE: f64 = 0.8;
+/// The work that one move gets when the question is only which of several good ones to play.
+const VISITS_TO_VET_A_MOVE: u64 = 20_000;
+const VISITS_TO_SPOT_A_WIN: u64 = 150;
+const MOVES_TO_VET: usize = 8;
+
+pub fn think(solver: &mut Solver, board: Board, watch: &Watch, dice: &mut Dice) {
+    let mut root = solver.at(board, watch);
+    let mut choice = None;
+    // Being stopped is no failure: the best so far is played.
+    let _ = search(&mut root, watch, dice, &mut choice);
+    let choice = choice.unwrap_or_else(|| root.favourite());
+    report(&root, watch, root.deepest());
+    let line = root.line_from(choice);
+    watch.note(|analysis| {
+        analysis.reason = reason(root.verdict(), Position::Spacca(board));
+        analysis.line = line;
+        analysis.finish_stage();
+    });
+}
+
+fn search(root: &mut Root, watch: &Watch, dice: &mut Dice, choice: &mut Option<Cell>) -> Result<(), Stopped> {
+    let result = root.prove(|root| {
+        // The first turns pass in microseconds, and a row for each would say nothing.
+        if watch.nodes() > 10_000 {
+            report(root, watch, root.deepest());
+        }
+        watch.spent() < PROVING_SHARE
+    })?;
+    watch.note(|analysis| analysis.conclude(result, root.board().to_move()));
+    report(root, watch, root.deepest());
+    root.prefer(shuffled_by_promise(root, dice));
+    match root.shorten(|root, moves| report(root, watch, 2 * usize::from(moves) - 1))? {
+        Verdict::Win(Distance { moves: 1, .. }) => {
+            *choice = root.board().threats(root.board().to_move()).iter().choose(dice)
+        }
+        Verdict::Win(_) => root.vary_the_win()?,
+        Verdict::Loss(distance) => hardest_defence(root, distance.moves, choice)?,
+        Verdict::Draw | Verdict::Unknown => *choice = most_pressing_safe_move(root)?,
+    }
+    Ok(())
+}
+
+fn report(root: &Root, watch: &Watch, depth: usize) {
+    let (favourite, estimate) = (root.favourite(), root.estimate());
+    watch.note(|analysis| {
+        (analysis.line, analysis.score, analysis.depth) = (vec![favourite], estimate, analysis.depth.max(depth).max(1));
+        analysis.conclude(root.verdict(), root.board().to_move());
+        analysis.finish_stage();
+    });
+}
+
+/// The most promising moves first, with enough noise that near-equals change places from game to game.
+pub(super) fn shuffled_by_promise(root: &Root, dice: &mut Dice) -> Vec<Cell> {
+    let mut moves: Vec<_> =
+        root.promise().map(|(cell, heat)| (cell, f32::from(heat) * dice.random_range(0.8..1.0))).collect();
+    moves.sort_by(|a, b| b.1.total_cmp(&a.1));
+    moves.into_iter().map(|(cell, _)| cell).collect()
+}
+
+/// Of the longest defences, picks the one that leaves the fewest replies that are seen to win.
+fn hardest_defence(root: &mut Root, distance: u8, choice: &mut Option<Cell>) -> Result<(), Stopped> {
+    let mut longest = Vec::new();
+    for cell in root.contenders().to_vec() {
+        if !root.after(cell).wins_within(distance - 1)? {
+            longest.push(cell);
+        }
+    }
+    if longest.len() < 2 {
+        return Ok(());
+    }
+    let mut fewest = usize::MAX;
+    for cell in longest {
+        let mut after = root.after(cell);
+        let mut wins = 0;
+        for reply in after.board().free() {
+            wins += usize::from(after.after(reply).can_hold(VISITS_TO_SPOT_A_WIN)? == Some(false));
+            if wins >= fewest {
+                break;
+            }
+        }
+        if wins < fewest {
+            (fewest, *choice) = (wins, Some(cell));
+        }
+    }
+    Ok(())
+}
+
+/// The first promising move that holds a proved draw, or, with nothing proved, that is not refuted.
+fn most_pressing_safe_move(root: &mut Root) -> Result<Option<Cell>, Stopped> {
+    let must_be_proved = root.choice().is_some();
+    let mut vetted = 0;
+    for cell in root.contenders().to_vec() {
+        match root.after(cell).can_win(VISITS_TO_VET_A_MOVE)? {
+            Some(true) => {}
+            None if must_be_proved && vetted < MOVES_TO_VET => vetted += 1,
+            None if must_be_proved => break,
+            _ => return Ok(Some(cell)),
+        }
+    }
+    Ok(None)
+}
+
+fn reason(verdict: Verdict, position: Position) -> String {
+    let result = verdict.describe(position);
+    match verdict {
+        Verdict::Win(distance) if distance.exact => format!("{result}, proved: the fastest win"),
+        Verdict::Loss(distance) if distance.exact => format!("{result}, proved: the longest defence"),
+        Verdict::Win(_) | Verdict::Loss(_) => format!("{result}, proved"),
+        Verdict::Draw => "a draw, proved: this move holds it".to_owned(),
+        Verdict::Unknown => "not proved in the time given: the most promising move that was not refuted".to_owned(),
+    }
+}

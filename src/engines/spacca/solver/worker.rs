@@ -1,0 +1,125 @@
+//! One thread's share of a search.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use super::grid::Grid;
+use super::node::Node;
+use super::table::{Entry, Question, Table};
+use crate::engines::watch::{Meter, Watch};
+use crate::games::{Cell, Cells};
+
+/// Why a worker left a search unfinished. What it had found is in the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// The round is over: its nodes are spent, the table must grow, or another thread has the answer.
+    Paused,
+    Stopped,
+}
+
+/// What the threads of one round share, besides the table.
+pub struct Crew {
+    done: AtomicBool,
+    /// For each thread, the node it is in at each ply.
+    paths: Vec<Path>,
+}
+
+#[repr(align(128))]
+struct Path([AtomicU64; Cell::LIMIT + 1]);
+
+impl Crew {
+    pub fn new(threads: usize) -> Self {
+        let others_to_avoid = if threads > 1 { threads } else { 0 };
+        let paths = (0..others_to_avoid).map(|_| Path([const { AtomicU64::new(0) }; Cell::LIMIT + 1])).collect();
+        Self { done: AtomicBool::new(false), paths }
+    }
+
+    /// Ends the round for every thread.
+    pub fn dismiss(&self) {
+        self.done.store(true, Relaxed);
+    }
+}
+
+pub struct Worker<'a> {
+    pub grid: &'a Grid,
+    pub table: &'a Table,
+    pub meter: Meter<'a>,
+    /// Calls of the main searches so far, as a measure of what an entry cost.
+    pub visits: u64,
+    pub deepest: usize,
+    crew: &'a Crew,
+    id: usize,
+    most_visits: u64,
+    filled: usize,
+    most_filled: usize,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(
+        grid: &'a Grid,
+        table: &'a Table,
+        watch: &'a Watch,
+        crew: &'a Crew,
+        id: usize,
+        most_visits: u64,
+    ) -> Self {
+        let most_filled = table.headroom() / crew.paths.len().max(1);
+        Self {
+            grid,
+            table,
+            meter: Meter::new(watch),
+            visits: 0,
+            deepest: 0,
+            crew,
+            id,
+            most_visits,
+            filled: 0,
+            most_filled,
+        }
+    }
+
+    #[inline(always)]
+    pub fn visit(&mut self) -> Result<(), Halt> {
+        self.visits += 1;
+        self.meter.tick().map_err(|_| Halt::Stopped)?;
+        let over = self.visits > self.most_visits || self.filled > self.most_filled || self.crew.done.load(Relaxed);
+        if over { Err(Halt::Paused) } else { Ok(()) }
+    }
+
+    /// Stores an entry for a node that was entered when the count of visits was `since`.
+    #[inline(always)]
+    pub fn store(&mut self, node: Node, question: Question, entry: Entry, since: u64) {
+        self.filled += usize::from(self.table.put(node, question, entry, self.visits - since));
+    }
+
+    pub fn has_company(&self) -> bool {
+        !self.crew.paths.is_empty()
+    }
+
+    /// Shows the other threads which move this one is searching from a node.
+    #[inline(always)]
+    pub fn announce(&self, ply: usize, node: Node, cell: Option<Cell>) {
+        if let Some(path) = self.crew.paths.get(self.id) {
+            path.0[ply].store(cell.map_or(0, |cell| signature(node) | cell.index() as u64), Relaxed);
+        }
+    }
+
+    /// The moves that other threads are searching from a node.
+    #[inline(always)]
+    pub fn busy_moves(&self, ply: usize, node: Node) -> Cells {
+        let others = self.crew.paths.iter().enumerate().filter(|&(id, _)| id != self.id);
+        let moves = others.map(|(_, path)| path.0[ply].load(Relaxed) ^ signature(node));
+        moves.filter(|&index| index < Cell::LIMIT as u64).map(|index| Cell::new(index as usize)).collect()
+    }
+}
+
+impl Drop for Worker<'_> {
+    fn drop(&mut self) {
+        self.table.count_filled(self.filled);
+    }
+}
+
+/// Leaves the low bits for a cell. A clash would only send a thread to another move.
+fn signature(node: Node) -> u64 {
+    (node.mover.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ node.waiter.0.rotate_left(7) | 1 << 63)
+        & !(Cell::LIMIT as u64 - 1)
+}

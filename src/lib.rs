@@ -1,0 +1,4 @@
+mod engines;
+mod games;
+#[cfg(test)]
+mod testing;
