@@ -1,3 +1,4 @@
+mod coach;
 mod engines;
 mod games;
 #[cfg(test)]

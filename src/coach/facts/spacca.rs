@@ -1,0 +1,102 @@
+//! The value of every opening move.
+
+use serde::Serialize;
+
+use crate::coach::survey::{self, Allowance};
+use crate::engines::{Engine, Stop, Verdict};
+use crate::games::{Board, Game, Position};
+
+#[derive(Serialize)]
+pub struct Facts {
+    board: String,
+    line: usize,
+    series: usize,
+    straight: usize,
+    diagonal: usize,
+    /// For the first player.
+    result: &'static str,
+    openings: Vec<Opening>,
+    #[serde(skip)]
+    width: usize,
+}
+
+/// For the player who makes it. A win's distance counts the opening move.
+#[derive(Serialize)]
+struct Opening {
+    r#move: String,
+    result: &'static str,
+    distance: Option<u8>,
+    exact: bool,
+    #[serde(skip)]
+    value: Verdict,
+}
+
+impl Facts {
+    pub fn compute(engine: &mut Engine, start: Board, allowance: Allowance, stop: &Stop) -> Self {
+        let values = survey::moves(engine, Position::Spacca(start), allowance, stop, |_| {});
+        let any = |name| values.iter().any(|(_, value)| value.name() == name);
+        let opening = |&(cell, value): &(_, Verdict)| Opening {
+            r#move: start.cell_name(cell),
+            result: value.name(),
+            distance: value.distance().map(|distance| distance.moves),
+            exact: value.distance().is_some_and(|distance| distance.exact),
+            value,
+        };
+        let series = start.shape().series();
+        let diagonal = series.iter().filter(|serie| serie.direction.is_diagonal()).count();
+        Self {
+            board: start.size().to_string(),
+            line: start.shape().line(),
+            series: series.len(),
+            straight: series.len() - diagonal,
+            diagonal,
+            result: ["win", "unknown", "draw"].into_iter().find(|&name| any(name)).unwrap_or("loss"),
+            openings: values.iter().map(opening).collect(),
+            width: start.size().width(),
+        }
+    }
+
+    pub fn text(&self) -> String {
+        let Self { board, line, series, straight, diagonal, .. } = self;
+        let columns: String = (0..self.width).map(|column| format!("{:>5}", Board::column_name(column))).collect();
+        let mut text =
+            format!("{board}, {line} in a row: {series} series ({straight} straight, {diagonal} diagonal).\n");
+        text += &format!("What each first move is worth to balls:\n\n  {columns}\n");
+        for (row, openings) in self.openings.chunks(self.width).enumerate() {
+            let labels: String =
+                openings.iter().map(|opening| format!("{:>5}", survey::label(opening.value))).collect();
+            text += &format!("{:>2}{labels}\n", row + 1);
+        }
+        let [wins, draws, losses, unknown] = ["win", "draw", "loss", "unknown"]
+            .map(|name| self.openings.iter().filter(|opening| opening.result == name).count());
+        text + &format!(
+            "\n{wins} win, {draws} draw, {losses} lose, {unknown} not proved.\n\
+             W6 wins in 6, this move included. L7 loses in 7.\nL<10 loses in fewer than 10. = draws. ? is not proved."
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engines::{Distance, Watch};
+    use crate::games::notation::spacca;
+
+    #[test]
+    fn the_inner_cells_win_and_the_border_loses() {
+        let (mut engine, empty) = (Engine::default(), spacca(""));
+        let watch = Watch::counting(u64::MAX, &Stop::default());
+        for cell in empty.free().iter().filter(|&cell| empty.representative(cell) == cell) {
+            let reply = engine.solver.at(empty.with(cell), &watch).prove(|_| true).unwrap();
+            assert_eq!(
+                reply.name(),
+                if empty.size().distance(cell, empty.size().centre()) == 3 { "win" } else { "loss" }
+            );
+        }
+        for (opening, moves) in [("d4", 6), ("c4", 6), ("b4", 6), ("c3", 6), ("b3", 7), ("b2", 7)] {
+            let value = engine.judge(Position::Spacca(spacca(opening)), &watch).verdict.before_move(false);
+            assert_eq!(value, Verdict::Win(Distance::exactly(moves)), "{opening}");
+        }
+        assert_eq!(engine.judge(Position::Spacca(spacca("a1")), &watch).verdict, Verdict::Win(Distance::exactly(7)));
+    }
+}
