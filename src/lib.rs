@@ -1,5 +1,6 @@
 mod coach;
 mod engines;
 mod games;
+mod store;
 #[cfg(test)]
 mod testing;

@@ -1,0 +1,214 @@
+//! Keys, the actions that they stand for, and the map between them that the settings can change.
+
+use std::fmt;
+use std::str::FromStr;
+
+use strum::{Display, EnumString, VariantArray};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Char(char),
+    Ctrl(char),
+    Up,
+    Down,
+    Left,
+    Right,
+    Enter,
+    Esc,
+    Tab,
+    Backspace,
+    Delete,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+}
+
+const NAMES: [(Key, &str); 14] = [
+    (Key::Char(' '), "Space"),
+    (Key::Up, "Up"),
+    (Key::Down, "Down"),
+    (Key::Left, "Left"),
+    (Key::Right, "Right"),
+    (Key::Enter, "Enter"),
+    (Key::Esc, "Esc"),
+    (Key::Tab, "Tab"),
+    (Key::Backspace, "Backspace"),
+    (Key::Delete, "Delete"),
+    (Key::Home, "Home"),
+    (Key::End, "End"),
+    (Key::PageUp, "PageUp"),
+    (Key::PageDown, "PageDown"),
+];
+
+impl Key {
+    pub const INTERRUPT: Self = Self::Ctrl('c');
+    pub const SUSPEND: Self = Self::Ctrl('z');
+
+    /// Ctrl-C and Ctrl-Z always do what they do in a shell.
+    pub fn can_be_bound(self) -> bool {
+        self != Self::INTERRUPT && self != Self::SUSPEND
+    }
+}
+
+impl FromStr for Key {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let text = if text.trim().is_empty() { text } else { text.trim() };
+        let single = |text: &str| text.parse::<char>().ok().filter(|letter| !letter.is_control());
+        let named = || NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text)).map(|&(key, _)| key);
+        let control = || single(text.to_lowercase().strip_prefix("ctrl")?.strip_prefix(['-', '+'])?).map(Self::Ctrl);
+        single(text).map(Self::Char).or_else(named).or_else(control).ok_or(())
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (self, NAMES.iter().find(|(key, _)| key == self)) {
+            (Self::Char(letter), None) => write!(f, "{letter}"),
+            (Self::Ctrl(letter), _) => write!(f, "Ctrl-{}", letter.to_ascii_uppercase()),
+            (_, named) => f.write_str(named.map_or("", |(_, name)| name)),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub enum Action {
+    Up,
+    Down,
+    Left,
+    Right,
+    Choose,
+    Back,
+    Quit,
+    Help,
+    TypeMove,
+    Undo,
+    Redo,
+    Hint,
+    Overlay,
+    NewGame,
+    Resign,
+    MoveNow,
+    Facts,
+    Review,
+    SwapSides,
+    TurningPoint,
+    Pause,
+    Step,
+    Faster,
+    Slower,
+    Delete,
+    Reset,
+    Log,
+    LogLevel,
+    PageUp,
+    PageDown,
+}
+
+impl Action {
+    fn default_keys(self) -> &'static [Key] {
+        use Key::Char;
+        match self {
+            Self::Up => &[Key::Up, Char('k')],
+            Self::Down => &[Key::Down, Char('j')],
+            Self::Left => &[Key::Left, Char('h')],
+            Self::Right => &[Key::Right, Char('l')],
+            Self::Choose => &[Key::Enter, Char(' ')],
+            Self::Back => &[Key::Esc],
+            Self::Quit => &[Char('q')],
+            Self::Help => &[Char('?')],
+            Self::TypeMove => &[Char(':')],
+            Self::Undo => &[Char('u')],
+            Self::Redo => &[Char('r')],
+            Self::Hint => &[Char('t')],
+            Self::Overlay => &[Char('o')],
+            Self::NewGame => &[Char('n')],
+            Self::Resign => &[Char('x')],
+            Self::MoveNow => &[Char('m')],
+            Self::Facts => &[Char('f')],
+            Self::Review => &[Char('v')],
+            Self::SwapSides => &[Char('s')],
+            Self::TurningPoint => &[Char('w')],
+            Self::Pause => &[Char('p')],
+            Self::Step => &[Char('.')],
+            Self::Faster => &[Char('+'), Char('=')],
+            Self::Slower => &[Char('-')],
+            Self::Delete => &[Char('d'), Key::Delete],
+            Self::Reset => &[Char('D')],
+            Self::Log => &[Char('L')],
+            Self::LogLevel => &[Key::Tab],
+            Self::PageUp => &[Key::PageUp],
+            Self::PageDown => &[Key::PageDown],
+        }
+    }
+}
+
+/// The user's own bindings, over the defaults. A key that the user has bound loses its default meaning.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct KeyMap(Vec<(Key, Action)>);
+
+impl KeyMap {
+    /// Gives an action these keys in place of its own. With none, it has its defaults again.
+    pub fn bind(&mut self, action: Action, keys: &[Key]) -> Result<(), String> {
+        if let Some(key) = keys.iter().find(|key| !key.can_be_bound()) {
+            return Err(format!("{key} cannot be changed"));
+        }
+        if let Some((key, other)) = self.0.iter().find(|(key, other)| keys.contains(key) && *other != action) {
+            return Err(format!("{key} is already bound to {other}"));
+        }
+        self.0.retain(|&(_, other)| other != action);
+        self.0.extend(keys.iter().map(|&key| (key, action)));
+        Ok(())
+    }
+
+    pub fn own_keys(&self, action: Action) -> Vec<Key> {
+        self.0.iter().filter(|&&(_, bound)| bound == action).map(|&(key, _)| key).collect()
+    }
+
+    pub fn keys(&self, action: Action) -> Vec<Key> {
+        let own = self.own_keys(action);
+        let is_free = |key: &Key| self.0.iter().all(|(bound, _)| bound != key);
+        if own.is_empty() { action.default_keys().iter().copied().filter(is_free).collect() } else { own }
+    }
+
+    pub fn action(&self, key: Key) -> Option<Action> {
+        Action::VARIANTS.iter().copied().find(|&action| self.keys(action).contains(&key))
+    }
+
+    /// The key to name when telling the player how to do something.
+    pub fn name(&self, action: Action) -> String {
+        self.keys(action).first().map_or_else(|| "(no key)".to_owned(), Key::to_string)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_default_key_has_one_meaning_and_a_name_that_reads_back() {
+        for &action in Action::VARIANTS {
+            for &key in action.default_keys() {
+                assert_eq!((KeyMap::default().action(key), key.to_string().parse()), (Some(action), Ok(key)));
+            }
+        }
+        assert_eq!(
+            ["ctrl+U", " PAGEUP ", "upp"].map(|text| text.parse().ok()),
+            [Some(Key::Ctrl('u')), Some(Key::PageUp), None]
+        );
+    }
+
+    #[test]
+    fn a_bound_key_leaves_its_old_action() {
+        let mut keys = KeyMap::default();
+        keys.bind(Action::Hint, &[Key::Char('h')]).unwrap();
+        assert_eq!((keys.action(Key::Char('h')), keys.action(Key::Char('t'))), (Some(Action::Hint), None));
+        assert_eq!(keys.keys(Action::Left), [Key::Left]);
+        assert!(
+            keys.bind(Action::Undo, &[Key::Char('h')]).is_err() && keys.bind(Action::Undo, &[Key::INTERRUPT]).is_err()
+        );
+    }
+}

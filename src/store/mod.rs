@@ -1,0 +1,41 @@
+//! What is kept between runs: the settings and the games. `docs/files.md` describes the formats.
+
+mod archive;
+mod database;
+pub mod game_file;
+mod keys;
+mod record;
+mod schema;
+mod settings;
+mod settings_file;
+mod statistics;
+
+use std::path::PathBuf;
+
+pub use archive::{Archive, Reply, Request, Slot};
+pub use database::{Database, GameId, Stored};
+use etcetera::BaseStrategy;
+pub use keys::{Action, Key, KeyMap};
+pub use record::{Record, Status};
+pub use settings::{Setting, Settings, Start, ThemeName};
+pub use settings_file::SettingsFile;
+pub use statistics::{Attempt, Statistics, Tally};
+
+pub struct Paths {
+    pub settings: PathBuf,
+    pub games: PathBuf,
+}
+
+impl Paths {
+    /// `FILETTO_HOME`, or else the platform's usual folders.
+    pub fn find() -> Result<Self, etcetera::HomeDirError> {
+        let (settings, games) = match std::env::var_os("FILETTO_HOME").filter(|home| !home.is_empty()) {
+            Some(home) => (PathBuf::from(&home), PathBuf::from(home)),
+            None => {
+                let base = etcetera::choose_base_strategy()?;
+                (base.config_dir().join("filetto"), base.data_dir().join("filetto"))
+            }
+        };
+        Ok(Self { settings: settings.join("config.toml"), games: games.join("filetto.db") })
+    }
+}

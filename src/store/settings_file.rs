@@ -1,0 +1,225 @@
+//! Reads `config.toml`, and changes single values in it without disturbing anything else.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use toml_edit::{Document, DocumentMut, Item, TableLike};
+
+use super::{Setting, Settings};
+use crate::games::notation::quoted;
+
+const SIZE_LIMIT: u64 = 1024 * 1024;
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+pub struct SettingsFile {
+    path: PathBuf,
+}
+
+impl SettingsFile {
+    /// The settings, and a message for each mistake in the file. A setting with a mistake keeps its default.
+    pub fn load(path: PathBuf) -> (Self, Settings, Vec<String>) {
+        let (settings, mistakes) = match read(&path) {
+            Ok(text) => parse(&text),
+            Err(error) => (Settings::default(), vec![format!("config.toml cannot be read: {error}")]),
+        };
+        (Self { path }, settings, mistakes)
+    }
+
+    /// A file with a mistake in it is never rewritten.
+    pub fn save(&self, settings: &Settings, changed: &[Setting]) -> io::Result<()> {
+        // Read again, since the user or another window may have changed it.
+        let old = read(&self.path)?;
+        if !parse(&old).1.is_empty() {
+            return Err(io::Error::other("config.toml has a mistake in it"));
+        }
+        let mut document: DocumentMut = old.trim_start_matches(BYTE_ORDER_MARK).parse().map_err(io::Error::other)?;
+        for &setting in changed {
+            put(&mut document, setting, settings.value(setting));
+        }
+        let new = document.to_string().replace("\r\n", "\n");
+        let new = if old.contains("\r\n") { new.replace('\n', "\r\n") } else { new };
+        let mark = if old.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK } else { "" };
+        overwrite(&self.path, format!("{mark}{new}").as_bytes())
+    }
+}
+
+/// A file that is not there is an empty one.
+fn read(path: &Path) -> io::Result<String> {
+    let file = match File::open(path) {
+        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+            return Ok(String::new());
+        }
+        file => file?,
+    };
+    let text = io::read_to_string(file.take(SIZE_LIMIT + 1))?;
+    if text.len() as u64 > SIZE_LIMIT {
+        Err(io::Error::other("it is larger than the limit of 1 MiB"))
+    } else {
+        Ok(text)
+    }
+}
+
+fn parse(text: &str) -> (Settings, Vec<String>) {
+    let text = text.trim_start_matches(BYTE_ORDER_MARK);
+    let line_starts: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset + 1).collect();
+    let line_of = |span: Option<std::ops::Range<usize>>| {
+        line_starts.partition_point(|&start| Some(start) <= span.as_ref().map(|span| span.start)) + 1
+    };
+    let mistake = |line: usize, key: &str, cause: &str| format!("config.toml line {line}, {}: {cause}", quoted(key));
+    let document = match Document::parse(text) {
+        Ok(document) => document,
+        Err(error) => {
+            let line = line_of(error.span());
+            let key = text.lines().nth(line - 1).and_then(|line| line.split('=').next()).unwrap_or_default();
+            return (Settings::default(), vec![mistake(line, key.trim(), &error.message().replace('\n', "; "))]);
+        }
+    };
+    let (mut settings, mut mistakes, mut seen) = (Settings::default(), Vec::new(), Vec::new());
+    let mut take = |table: Option<&str>, within: &dyn TableLike, key: &str, item: &Item| {
+        let is_here = |setting: &Setting| {
+            let (its_table, its_key) = setting.place();
+            its_table == table.map(str::to_lowercase).as_deref() && its_key.eq_ignore_ascii_case(key)
+        };
+        let result = match (Setting::all().find(is_here), item.as_value()) {
+            (Some(setting), _) if seen.contains(&setting) => Err("it is given twice".to_owned()),
+            (Some(setting), Some(value)) => settings.set(setting, value).map(|()| seen.push(setting)),
+            _ => Err(format!(
+                "there is no such setting{}",
+                table.map(|name| format!(" under {}", quoted(name))).unwrap_or_default()
+            )),
+        };
+        mistakes.extend(
+            result.err().map(|cause| mistake(line_of(within.key(key).and_then(|key| key.span())), key, &cause)),
+        );
+    };
+    for (name, item) in document.iter() {
+        match item.as_table_like() {
+            Some(table) => table.iter().for_each(|(key, item)| take(Some(name), table, key, item)),
+            None => take(None, document.as_table(), name, item),
+        }
+    }
+    (settings, mistakes)
+}
+
+/// Sets a value under the user's own spelling of its key, and keeps the comment beside it.
+fn put(document: &mut DocumentMut, setting: Setting, mut value: toml_edit::Value) {
+    fn entry<'a>(table: &'a mut dyn TableLike, name: &str, default: Item) -> &'a mut Item {
+        let spelt =
+            table.iter().map(|(key, _)| key).find(|key| key.eq_ignore_ascii_case(name)).unwrap_or(name).to_owned();
+        table.entry(&spelt).or_insert(default)
+    }
+    let (table, key) = setting.place();
+    let table = match table {
+        Some(name) => entry(document.as_table_mut(), name, toml_edit::table()).as_table_like_mut(),
+        None => Some(document.as_table_mut() as &mut dyn TableLike),
+    };
+    if let Some(old) = table.and_then(|table| entry(table, &key, Item::Value(value.clone())).as_value_mut()) {
+        *value.decor_mut() = old.decor().clone();
+        *old = value;
+    }
+}
+
+/// Writes in place, which keeps links, owner and permissions. The space is claimed first, with blank lines,
+/// so that a full disk stops the write before it has changed anything.
+fn overwrite(path: &Path, contents: &[u8]) -> io::Result<()> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
+    let old_length = file.seek(io::SeekFrom::End(0))?;
+    let padding = vec![b'\n'; contents.len().saturating_sub(old_length as usize)];
+    file.write_all(&padding).inspect_err(|_| drop(file.set_len(old_length)))?;
+    file.rewind()?;
+    file.write_all(contents)?;
+    file.set_len(contents.len() as u64)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::games::GameKind;
+    use crate::store::{Action, Key, ThemeName};
+
+    const VERSION_1: &str = include_str!("../../tests/data/config-v1.toml");
+
+    fn saved(folder: &Path, change: impl FnOnce(&mut Settings)) -> io::Result<()> {
+        let (file, before, _) = SettingsFile::load(folder.join("config.toml"));
+        let mut after = before.clone();
+        change(&mut after);
+        file.save(&after, &after.changes_from(&before))
+    }
+
+    #[test]
+    fn a_version_1_file_sets_everything() {
+        let (settings, mistakes) = parse(VERSION_1);
+        assert_eq!(mistakes, Vec::<String>::new());
+        assert_eq!(settings.changes_from(&Settings::default()).len(), 14);
+        assert_eq!(
+            (settings.theme, settings.time, settings.threads),
+            (ThemeName::Light, Duration::from_millis(250), Some(1))
+        );
+        assert_eq!(settings.keys.keys(Action::Undo), [Key::Char('z'), Key::Ctrl('u')]);
+        assert_eq!(settings.players(GameKind::Tris).map(|player| player.to_string()), ["rules", "human"]);
+    }
+
+    #[test]
+    fn files_as_people_save_them_read_like_a_clean_one() {
+        let shouted = VERSION_1
+            .replace("theme = \"light\"", "  THEME=\" Light \"  ")
+            .replace("[menu]", "[ Menu ]")
+            .replace("250", "'250'");
+        for text in [VERSION_1.replace('\n', "\r\n"), format!("\u{feff}{VERSION_1}"), shouted] {
+            assert_eq!(parse(&text), parse(VERSION_1), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_mistake_names_its_key_and_line_and_the_file_stays() {
+        for (text, message) in [
+            ("# mine\ntheme = \"pink\"", "line 2, \"theme\": expected one of dark, light"),
+            ("\n\ntheme = light", "line 3, \"theme\": "),
+            ("time = -5", "line 1, \"time\": expected a number from 1"),
+            ("colour = 1", "line 1, \"colour\": there is no such setting"),
+            ("[keys]\r\nundo = \"banana\"", "line 2, \"undo\": \"banana\" is not a key"),
+            ("[menu]\ntheme = \"light\"", "line 2, \"theme\": there is no such setting under \"menu\""),
+            ("[menu]\ntris = []", "line 2, \"tris\": expected one player for each side"),
+        ] {
+            let folder = tempfile::tempdir().unwrap();
+            fs::write(folder.path().join("config.toml"), text).unwrap();
+            let (settings, mistakes) = parse(text);
+            assert!(mistakes[0].contains(message) && settings == Settings::default(), "{mistakes:?}");
+            assert!(saved(folder.path(), |settings| settings.ascii = true).is_err());
+            assert_eq!(fs::read_to_string(folder.path().join("config.toml")).unwrap(), text);
+        }
+    }
+
+    #[test]
+    fn saving_changes_only_the_value() {
+        let folder = tempfile::tempdir().unwrap();
+        let text = "\u{feff}# mine\r\nTheme = \"light\"  # easy on the eyes\r\n\r\n[keys] # vi\r\nundo = \"z\"\r\n";
+        fs::write(folder.path().join("config.toml"), text).unwrap();
+        saved(folder.path(), |settings| settings.theme = ThemeName::Mono).unwrap();
+        assert_eq!(fs::read_to_string(folder.path().join("config.toml")).unwrap(), text.replace("light", "mono"));
+    }
+
+    #[test]
+    fn everything_saved_reads_back() {
+        let folder = tempfile::tempdir().unwrap();
+        saved(&folder.path().join("new"), |settings| *settings = parse(VERSION_1).0).unwrap();
+        assert_eq!(SettingsFile::load(folder.path().join("new/config.toml")).1, parse(VERSION_1).0);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn saving_keeps_symbolic_and_hard_links() {
+        let folder = tempfile::tempdir().unwrap();
+        let [config, target, twin] = ["config.toml", "dotfile", "twin"].map(|name| folder.path().join(name));
+        fs::write(&target, "# mine\n").unwrap();
+        fs::hard_link(&target, &twin).unwrap();
+        std::os::unix::fs::symlink("dotfile", &config).unwrap();
+        saved(folder.path(), |settings| settings.mouse = false).unwrap();
+        let text = fs::read_to_string(twin).unwrap();
+        assert!(config.is_symlink() && text.contains("# mine") && text.contains("mouse = false"));
+    }
+}
