@@ -1,6 +1,25 @@
+//! Filetto, a terminal arcade of three old board games, with an engine that proves who wins.
+//!
+//! The library exports only [`run`]. Programs that want the engine use the command line and its JSON.
+//!
+//! Each module imports only from those before it in this list:
+//! `games`, `engines`, `coach`, `store`, `app`, `ui`, `runtime`, `cli`.
+
+#![warn(missing_docs)]
+
+mod app;
+mod cli;
 mod coach;
 mod engines;
 mod games;
+mod runtime;
 mod store;
 #[cfg(test)]
 mod testing;
+mod ui;
+
+/// Runs the `filetto` command with this process's arguments, and returns its exit status:
+/// 0 when done, 1 on failure, and 2 for bad arguments or input.
+pub fn run() -> std::process::ExitCode {
+    cli::run()
+}

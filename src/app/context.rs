@@ -1,0 +1,134 @@
+//! What all screens share: the settings, the records, the time, the message line, and the effects asked for.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use rand::RngExt;
+
+use super::Effect;
+use crate::coach::puzzle;
+use crate::engines::{Dice, Limits, Seed};
+use crate::store::{Record, Request, Settings, Slot, Statistics, Tally};
+
+/// A warning outlasts key presses for this long, since it can arrive in the middle of play.
+const WARNING_TIME: Duration = Duration::from_secs(6);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Refusal,
+    Warning,
+}
+
+#[derive(Clone, Debug)]
+pub struct Notice {
+    pub text: String,
+    pub tone: Tone,
+    since: Duration,
+}
+
+pub struct Context {
+    pub settings: Settings,
+    pub statistics: Statistics,
+    /// The game that Continue leads to.
+    pub unfinished: Option<(Slot, Record)>,
+    pub notice: Option<Notice>,
+    /// The time since the app started.
+    pub now: Duration,
+    /// When the player last did something. `None` once the demo has played, until they do again.
+    pub(super) active_at: Option<Duration>,
+    pub(super) effects: Vec<Effect>,
+    /// The settings as last saved, with the command line's overrides, which are therefore never saved.
+    saved: Settings,
+    launched: Timestamp,
+    dice: Dice,
+    repeatable: bool,
+}
+
+impl Context {
+    /// `repeatable` is for a seed that the user gave.
+    pub fn new(settings: Settings, launched: Timestamp, seed: Seed, repeatable: bool) -> Self {
+        Self {
+            saved: settings.clone(),
+            settings,
+            statistics: Statistics::default(),
+            unfinished: None,
+            notice: None,
+            now: Duration::ZERO,
+            active_at: Some(Duration::ZERO),
+            effects: Vec::new(),
+            launched,
+            dice: seed.dice(),
+            repeatable,
+        }
+    }
+
+    pub fn limits(&self) -> Limits {
+        let threads = self.settings.threads.unwrap_or_else(Limits::every_core);
+        Limits { time: self.settings.time, threads, repeatable: self.repeatable }
+    }
+
+    pub fn timestamp(&self) -> Timestamp {
+        self.launched + self.now
+    }
+
+    pub fn today(&self) -> Date {
+        puzzle::day_of(self.timestamp())
+    }
+
+    pub(super) fn new_seed(&mut self) -> Seed {
+        Seed(self.dice.random::<u32>().into())
+    }
+
+    pub(super) fn new_slot(&mut self) -> Slot {
+        Slot::New(self.dice.random())
+    }
+
+    pub(super) fn store(&mut self, request: Request) {
+        self.effects.push(Effect::Store(request));
+    }
+
+    pub(super) fn save_settings(&mut self) {
+        let changed = self.settings.changes_from(&self.saved);
+        if !changed.is_empty() {
+            self.saved = self.settings.clone();
+            self.store(Request::Settings(Box::new(self.settings.clone()), changed));
+        }
+    }
+
+    /// The lasting score that a game counts in.
+    pub fn tally(&self, like: Tally) -> Tally {
+        self.statistics.tallies.iter().find(|tally| tally.is_like(&like)).cloned().unwrap_or(like)
+    }
+
+    /// Counts a finished game at once. The database's own count follows, if it can be written.
+    pub(super) fn count(&mut self, record: &Record) {
+        let mut tally = self.tally(Tally::of(record));
+        tally.count(record.status());
+        self.statistics.tallies.retain(|other| !other.is_like(&tally));
+        self.statistics.tallies.push(tally);
+    }
+
+    pub(super) fn say(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), tone: Tone::Plain, since: self.now });
+    }
+
+    pub(super) fn refuse(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), tone: Tone::Refusal, since: self.now });
+    }
+
+    /// Logs a warning and shows it, after any that is showing.
+    pub fn warn(&mut self, text: &str) {
+        log::warn!("{text}");
+        let earlier = self.notice.take().filter(|notice| notice.tone == Tone::Warning);
+        let text = earlier.map_or_else(|| text.to_owned(), |notice| format!("{} {text}", notice.text));
+        self.notice = Some(Notice { text, tone: Tone::Warning, since: self.now });
+    }
+
+    /// The player did something, so what was said about the last thing is out of date.
+    pub(super) fn player_acted(&mut self) {
+        self.active_at = Some(self.now);
+        self.notice.take_if(|notice| notice.tone != Tone::Warning || self.now >= notice.since + WARNING_TIME);
+    }
+}

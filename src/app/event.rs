@@ -1,0 +1,41 @@
+//! What comes into the app, and what it asks of the world.
+
+use super::jobs::{Answer, Job, Ticket};
+use crate::games::Cell;
+use crate::store::{Action, Key, Reply, Request};
+
+#[derive(Clone, Debug)]
+pub enum Event {
+    Key(Key),
+    Paste(String),
+    Hover(Target),
+    Click(Target),
+    /// The mouse wheel, as `Action::Up` or `Action::Down`.
+    Wheel(Action),
+    /// Time has passed.
+    Tick,
+    Answer(Ticket, Answer),
+    Stored(Reply),
+}
+
+/// Something on the screen that the mouse can point at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Cell(Cell),
+    /// The `n`th thing that the screen lists.
+    Item(usize),
+    /// An arrow beside an item: it selects the item, and acts.
+    Arrow(usize, Action),
+    Button(Action),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    /// Takes the place of any job that is running.
+    Start(Ticket, Job),
+    /// Ends the running job now. It still gives its answer, which counts only if its ticket does.
+    Stop,
+    Store(Request),
+    Suspend,
+    Quit,
+}

@@ -1,0 +1,168 @@
+//! The menu: three games, who plays them, and the way to everything else.
+
+use std::time::Duration;
+
+use strum::{Display, VariantArray};
+
+use super::screen::{Behaviour, cycled};
+use super::{Command, Context, Options, Popup, Prompt, Records, Screen, Step, Target, start};
+use crate::coach::puzzle;
+use crate::engines::Player;
+use crate::games::{GameKind, Shape, Side};
+use crate::store::{Action, Request, Start};
+
+const IDLE_BEFORE_DEMO: Duration = Duration::from_secs(45);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+pub enum Extra {
+    Learn,
+    Puzzles,
+    #[strum(to_string = "Daily puzzle")]
+    Daily,
+    Records,
+    Settings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MenuItem {
+    Continue,
+    Game(GameKind),
+    Player(Side),
+    Board,
+    Start,
+    Extra(Extra),
+}
+
+pub struct Menu {
+    /// `None` until the player moves: the menu then rests on Continue, if there is a game to continue.
+    chosen: Option<MenuItem>,
+    extra: Extra,
+}
+
+impl Menu {
+    pub(super) fn new() -> Self {
+        Self { chosen: None, extra: Extra::Learn }
+    }
+
+    /// The items on offer. [`Target::Item`] counts in this list.
+    pub fn items(cx: &Context) -> Vec<MenuItem> {
+        let game = cx.settings.game;
+        let mut items: Vec<_> = GameKind::VARIANTS.iter().copied().map(MenuItem::Game).collect();
+        items.extend(Extra::VARIANTS.iter().copied().map(MenuItem::Extra));
+        items.extend(cx.unfinished.as_ref().map(|_| MenuItem::Continue));
+        items.extend(game.sides().iter().copied().map(MenuItem::Player));
+        items.extend(if game == GameKind::Spacca { &[MenuItem::Board, MenuItem::Start][..] } else { &[] });
+        items
+    }
+
+    pub fn focus(&self, cx: &Context) -> MenuItem {
+        let items = Self::items(cx);
+        let wanted = self.chosen.unwrap_or(MenuItem::Continue);
+        if items.contains(&wanted) { wanted } else { MenuItem::Game(cx.settings.game) }
+    }
+
+    /// One item from each row, from the top down.
+    fn rows(&self, cx: &Context) -> Vec<MenuItem> {
+        let (game, extra) = (MenuItem::Game(cx.settings.game), MenuItem::Extra(self.extra));
+        let [first, second] = Side::BOTH.map(MenuItem::Player);
+        let (rows, items) =
+            ([MenuItem::Continue, game, first, second, MenuItem::Board, MenuItem::Start, extra], Self::items(cx));
+        rows.into_iter().filter(|row| items.contains(row)).collect()
+    }
+
+    fn select(&mut self, item: MenuItem, cx: &mut Context) {
+        self.chosen = Some(item);
+        match item {
+            MenuItem::Game(game) => cx.settings.game = game,
+            MenuItem::Extra(extra) => self.extra = extra,
+            _ => {}
+        }
+    }
+
+    fn sideways(&mut self, action: Action, cx: &mut Context) {
+        let (focus, settings) = (self.focus(cx), &mut cx.settings);
+        match focus {
+            MenuItem::Continue | MenuItem::Game(_) => {
+                return self.select(MenuItem::Game(cycled(GameKind::VARIANTS, settings.game, action)), cx);
+            }
+            MenuItem::Extra(extra) => return self.select(MenuItem::Extra(cycled(Extra::VARIANTS, extra, action)), cx),
+            MenuItem::Player(side) => {
+                let mut players = settings.players(settings.game);
+                players[side] = cycled(&Player::all(settings.game), players[side], action);
+                settings.set_players(settings.game, players);
+            }
+            MenuItem::Board => settings.shape = cycled(&Shape::PRESETS, settings.shape, action),
+            MenuItem::Start => settings.start = cycled(Start::VARIANTS, settings.start, action),
+        }
+        cx.save_settings();
+    }
+
+    fn choose(&mut self, cx: &mut Context) -> Step {
+        let (game, shape) = (cx.settings.game, cx.settings.shape);
+        match self.focus(cx) {
+            MenuItem::Continue => {
+                cx.unfinished.clone().map_or(Step::Stay, |(slot, record)| start::resume(cx, slot, record))
+            }
+            MenuItem::Extra(Extra::Learn) => start::lesson(cx, 0),
+            MenuItem::Extra(Extra::Puzzles) => {
+                let request = puzzle::Request::new(game, shape, cx.new_seed());
+                start::puzzle(cx, request)
+            }
+            MenuItem::Extra(Extra::Daily) => start::puzzle(cx, puzzle::Request::daily(game, Shape::SPACCA, cx.today())),
+            MenuItem::Extra(Extra::Records) => Step::Open(Screen::Records(Records::default())),
+            MenuItem::Extra(Extra::Settings) => Step::Open(Screen::Options(Options::default())),
+            MenuItem::Game(_) | MenuItem::Player(_) | MenuItem::Board | MenuItem::Start => {
+                // On the way back, the menu offers to continue this game.
+                self.chosen = None;
+                cx.save_settings();
+                start::game(cx, game.start(shape), cx.settings.players(game), cx.settings.start)
+            }
+        }
+    }
+}
+
+impl Behaviour for Menu {
+    fn commands(&self) -> Vec<Command> {
+        let others = [(Action::Choose, "play"), (Action::Facts, "facts"), (Action::TypeMove, "type a board size")];
+        [Command::arrows("choose"), Command::list(others)].concat()
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> Step {
+        match action {
+            Action::Up | Action::Down => self.select(cycled(&self.rows(cx), self.focus(cx), action), cx),
+            Action::Left | Action::Right => self.sideways(action, cx),
+            Action::Facts => return start::facts(cx, cx.settings.game.start(cx.settings.shape)),
+            Action::TypeMove => {
+                cx.settings.game = GameKind::Spacca;
+                self.select(MenuItem::Board, cx);
+                return Step::Popup(Popup::Prompt(Prompt::Board(String::new())));
+            }
+            _ => return self.choose(cx),
+        }
+        Step::Stay
+    }
+
+    fn point(&mut self, target: Target, click: bool, cx: &mut Context) -> bool {
+        let Target::Item(n) = target else { return false };
+        let Some(&item) = Self::items(cx).get(n) else { return false };
+        // A first click on another game only selects it, so that its players can be chosen.
+        let is_another_game = matches!(item, MenuItem::Game(game) if game != cx.settings.game);
+        if click || !is_another_game {
+            self.select(item, cx);
+        }
+        !is_another_game
+    }
+
+    fn alarm(&self, cx: &Context) -> Option<Duration> {
+        cx.active_at.filter(|_| cx.settings.animation).map(|active_at| active_at + IDLE_BEFORE_DEMO)
+    }
+
+    fn wake(&mut self, cx: &mut Context) -> Step {
+        cx.active_at = None;
+        start::demo(cx)
+    }
+
+    fn enter(&mut self, cx: &mut Context) {
+        cx.store(Request::Unfinished);
+    }
+}

@@ -1,0 +1,259 @@
+//! The state machine. An [`Event`] changes the state and returns [`Effect`]s; nothing here touches a terminal,
+//! a thread, a file or a clock.
+
+mod context;
+mod event;
+mod jobs;
+mod log_pane;
+mod menu;
+mod options;
+mod popup;
+mod records;
+mod results;
+mod review;
+mod screen;
+mod session;
+pub mod start;
+
+use std::time::Duration;
+
+pub use context::{Context, Tone};
+pub use event::{Effect, Event, Target};
+pub use jobs::{Answer, Job, Ticket};
+pub use log_pane::LogPane;
+pub use menu::{Extra, Menu, MenuItem};
+pub use options::Options;
+pub use popup::{Popup, Prompt};
+pub use records::Records;
+pub use results::{Choice, Results};
+pub use review::Reviewing;
+pub use screen::{Command, Screen, Step};
+pub use session::{HintState, Motion, Overlay, Purpose, Session, Thought, Trial};
+
+use crate::store::{Action, Key, Reply, Slot};
+
+pub struct App {
+    pub cx: Context,
+    pub popup: Option<Popup>,
+    pub log: Option<LogPane>,
+    /// The menu, and whatever is open over it.
+    screens: Vec<Screen>,
+    job: Option<Job>,
+    ticket: Ticket,
+}
+
+impl App {
+    /// `first` says where to begin, if not at the menu. The first effects come with the first event.
+    pub fn new(cx: Context, first: impl FnOnce(&mut Context) -> Step) -> Self {
+        let screens = vec![Screen::Menu(Menu::new())];
+        let mut app = Self { cx, popup: None, log: None, screens, job: None, ticket: Ticket::default() };
+        app.on_screen(|screen, cx| {
+            screen.enter(cx);
+            first(cx)
+        });
+        app
+    }
+
+    pub fn screen(&self) -> &Screen {
+        self.screens.last().expect("the menu is never closed")
+    }
+
+    /// Everything that a key can do on this screen.
+    pub fn commands(&self) -> Vec<Command> {
+        let mut commands = self.screen().behaviour().commands();
+        if self.log.is_some() {
+            commands.splice(0..0, LogPane::commands());
+        }
+        commands.extend(Command::list([(Action::Log, "log"), (Action::Help, "help"), (Action::Quit, "quit")]));
+        commands
+    }
+
+    /// When the app next needs a [`Event::Tick`]. With `None` it can sleep until something happens.
+    pub fn alarm(&self) -> Option<Duration> {
+        let motion = self.screen().session().and_then(|session| session.motion.next_frame(&self.cx));
+        let popup = self.popup.as_ref().and_then(|popup| popup.alarm(&self.cx));
+        [motion, popup, self.screen_alarm()].into_iter().flatten().min()
+    }
+
+    fn screen_alarm(&self) -> Option<Duration> {
+        // The demo does not start over someone who is reading.
+        let is_reading = matches!(self.screen(), Screen::Menu(_)) && (self.popup.is_some() || self.log.is_some());
+        self.screen().behaviour().alarm(&self.cx).filter(|_| !is_reading)
+    }
+
+    /// `now` is the time since the app started.
+    pub fn update(&mut self, event: Event, now: Duration) -> Vec<Effect> {
+        self.cx.now = now;
+        match event {
+            Event::Key(key) => self.key(key),
+            Event::Paste(text) => self.paste(&text),
+            Event::Hover(target) => self.point(target, false),
+            Event::Click(target) => self.point(target, true),
+            Event::Wheel(action) => self.wheel(action),
+            Event::Answer(ticket, answer) if ticket == self.ticket => self.answer(answer),
+            Event::Stored(reply) => self.stored(reply),
+            Event::Answer(..) | Event::Tick => {}
+        }
+        if self.screen_alarm().is_some_and(|alarm| alarm <= now) {
+            self.on_screen(|screen, cx| screen.wake(cx));
+        }
+        self.keep_job_in_step();
+        std::mem::take(&mut self.cx.effects)
+    }
+
+    /// The job follows from the state. So the computer can neither miss its turn nor answer a position that is gone.
+    fn keep_job_in_step(&mut self) {
+        let wanted = self.popup.as_ref().and_then(Popup::job).or_else(|| self.screen().behaviour().job(&self.cx));
+        if wanted != self.job {
+            self.ticket = self.ticket.next();
+            self.cx.effects.push(wanted.clone().map_or(Effect::Stop, |job| Effect::Start(self.ticket, job)));
+            self.job = wanted;
+        }
+    }
+
+    fn key(&mut self, key: Key) {
+        self.cx.player_acted();
+        let action = self.cx.settings.keys.action(key);
+        match (key, action) {
+            (Key::INTERRUPT, _) => self.cx.effects.push(Effect::Quit),
+            (Key::SUSPEND, _) => self.cx.effects.push(Effect::Suspend),
+            _ if self.popup.as_ref().is_some_and(Popup::takes_every_key) => self.popup_key(key),
+            (_, Some(Action::Quit)) => self.act(Action::Quit),
+            _ if self.popup.is_some() => self.popup_key(key),
+            _ if self.is_demo() => self.go(Step::Menu),
+            (_, Some(action)) => self.act(action),
+            (Key::Char(digit @ '0'..='9'), None) => self.digit(digit),
+            _ => {}
+        }
+    }
+
+    fn is_demo(&self) -> bool {
+        self.screen().session().is_some_and(|session| session.purpose == Purpose::Demo)
+    }
+
+    /// On the 3×3 boards a digit plays its cell.
+    fn digit(&mut self, digit: char) {
+        if let Screen::Game(session) = self.screen()
+            && session.record.shape().is_none()
+        {
+            self.on_session(|session, cx| session.play_typed(&digit.to_string(), cx));
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        let is_offered = self.screen().behaviour().commands().iter().any(|command| command.action == action);
+        match (action, &mut self.log) {
+            (Action::Quit, _) => self.cx.effects.push(Effect::Quit),
+            (Action::Help, _) => self.popup = Some(Popup::Help { scroll: 0 }),
+            (Action::Log, None) => self.log = Some(LogPane::default()),
+            (Action::Log | Action::Back, Some(_)) => self.log = None,
+            (Action::LogLevel | Action::PageUp | Action::PageDown, Some(log)) => log.act(action),
+            _ if is_offered => self.on_screen(|screen, cx| screen.act(action, cx)),
+            _ => {}
+        }
+    }
+
+    fn popup_key(&mut self, key: Key) {
+        if let Some(popup) = self.popup.take() {
+            popup::key(self, popup, key);
+        }
+    }
+
+    /// Pasted text is never taken for commands. In a game it is a typed move.
+    fn paste(&mut self, text: &str) {
+        if self.popup.is_none() && !self.is_demo() {
+            self.act(Action::TypeMove);
+        }
+        if let Some(Popup::Prompt(prompt)) = &mut self.popup {
+            prompt.append(text, &mut self.cx);
+        }
+    }
+
+    fn wheel(&mut self, action: Action) {
+        let page = if action == Action::Up { Action::PageUp } else { Action::PageDown };
+        if let Some(popup) = &mut self.popup {
+            popup.scroll(action);
+        } else if self.log.is_some() {
+            self.act(page);
+        } else if self.screen().session().is_none() {
+            self.act(action);
+        }
+    }
+
+    fn point(&mut self, target: Target, click: bool) {
+        self.cx.active_at = Some(self.cx.now);
+        if click {
+            self.cx.player_acted();
+        }
+        match target {
+            Target::Button(action) if click => {
+                if let Some(&key) = self.cx.settings.keys.keys(action).first() {
+                    self.key(key);
+                }
+            }
+            _ if self.popup.is_some() => {}
+            _ if self.is_demo() => self.go(if click { Step::Menu } else { Step::Stay }),
+            Target::Arrow(item, action) => self.point_at(Target::Item(item), click.then_some(action)),
+            _ => self.point_at(target, click.then_some(Action::Choose)),
+        }
+    }
+
+    fn point_at(&mut self, target: Target, then: Option<Action>) {
+        self.on_screen(|screen, cx| match (screen.point(target, then.is_some(), cx), then) {
+            (true, Some(action)) => screen.act(action, cx),
+            _ => Step::Stay,
+        });
+    }
+
+    fn answer(&mut self, answer: Answer) {
+        match self.popup.take_if(|popup| popup.job().is_some()) {
+            Some(_) => {
+                let step = popup::answer(answer, &mut self.cx);
+                self.go(step);
+            }
+            None => self.on_screen(|screen, cx| screen.answer(answer, cx)),
+        }
+    }
+
+    fn stored(&mut self, reply: Reply) {
+        match (reply, self.screens.last_mut()) {
+            (Reply::Warning(text), _) => self.cx.warn(&text),
+            (Reply::Statistics(statistics), _) => self.cx.statistics = statistics,
+            (Reply::Unfinished(stored), _) => {
+                self.cx.unfinished = stored.map(|stored| (Slot::Loaded(stored.revision), stored.record))
+            }
+            (Reply::Games { before, games }, Some(Screen::Records(records))) => records.receive(before, games),
+            (Reply::Games { .. }, _) => {}
+        }
+    }
+
+    fn on_screen(&mut self, change: impl FnOnce(&mut dyn screen::Behaviour, &mut Context) -> Step) {
+        let step = self.screens.last_mut().map(|screen| change(screen.behaviour_mut(), &mut self.cx));
+        self.go(step.unwrap_or_default());
+    }
+
+    fn on_session(&mut self, change: impl FnOnce(&mut Session, &mut Context) -> Step) {
+        if let Some(Screen::Game(session)) = self.screens.last_mut() {
+            let step = change(session, &mut self.cx);
+            self.go(step);
+        }
+    }
+
+    fn go(&mut self, step: Step) {
+        match step {
+            Step::Stay => return,
+            Step::Popup(popup) => return self.popup = Some(popup),
+            Step::Open(screen) => {
+                self.screens.pop_if(|top| top.session().is_some() && screen.session().is_some());
+                self.screens.push(screen);
+            }
+            Step::Back => self.screens.truncate((self.screens.len() - 1).max(1)),
+            Step::Menu => self.screens.truncate(1),
+        }
+        // A half-typed move is about a game that has just ended.
+        self.popup.take_if(|popup| matches!(popup, Popup::Prompt(_)));
+        if let Some(screen) = self.screens.last_mut() {
+            screen.behaviour_mut().enter(&mut self.cx);
+        }
+    }
+}

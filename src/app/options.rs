@@ -1,0 +1,69 @@
+//! The settings screen. Every change applies, and is saved, at once.
+
+use std::time::Duration;
+
+use strum::VariantArray;
+
+use super::screen::{Behaviour, cycled};
+use super::{Command, Context, Popup, Step, Target};
+use crate::engines::Limits;
+use crate::store::{Action, Setting, ThemeName};
+
+const TIMES_MS: [u64; 8] = [100, 250, 500, 1_000, 2_000, 5_000, 10_000, 30_000];
+
+pub struct Options {
+    pub selected: Setting,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { selected: Setting::Theme }
+    }
+}
+
+impl Options {
+    /// [`Target::Item`] counts in this list.
+    pub fn rows() -> Vec<Setting> {
+        Setting::GENERAL.into_iter().chain(Action::VARIANTS.iter().copied().map(Setting::Key)).collect()
+    }
+}
+
+impl Behaviour for Options {
+    fn commands(&self) -> Vec<Command> {
+        use Action::{Back, Choose, Down, Left, Right, Up};
+        Command::list([
+            (Up, "choose"),
+            (Down, "choose"),
+            (Left, "change"),
+            (Right, "change"),
+            (Choose, "set"),
+            (Back, "back"),
+        ])
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> Step {
+        let settings = &mut cx.settings;
+        match (action, self.selected) {
+            (Action::Back, _) => return Step::Back,
+            (Action::Up | Action::Down, _) => self.selected = cycled(&Self::rows(), self.selected, action),
+            (Action::Choose, Setting::Key(bound)) => return Step::Popup(Popup::Binding(bound)),
+            (_, Setting::Theme) => settings.theme = cycled(ThemeName::VARIANTS, settings.theme, action),
+            (_, Setting::Ascii) => settings.ascii ^= true,
+            (_, Setting::Animation) => settings.animation ^= true,
+            (_, Setting::Mouse) => settings.mouse ^= true,
+            (_, Setting::Time) => settings.time = cycled(&TIMES_MS.map(Duration::from_millis), settings.time, action),
+            (_, Setting::Threads) => {
+                let choices: Vec<_> = std::iter::once(None).chain((1..=Limits::every_core()).map(Some)).collect();
+                settings.threads = cycled(&choices, settings.threads, action);
+            }
+            _ => {}
+        }
+        cx.save_settings();
+        Step::Stay
+    }
+
+    fn point(&mut self, target: Target, click: bool, _cx: &mut Context) -> bool {
+        let (Target::Item(n), true) = (target, click) else { return false };
+        Self::rows().get(n).map(|&setting| self.selected = setting).is_some()
+    }
+}

@@ -1,0 +1,142 @@
+//! What can open over a screen and take the keys: help, a question, a line to type, a wait.
+
+use std::time::Duration;
+
+use super::{Answer, App, Context, Job, Purpose, Step, start};
+use crate::coach::capitalised;
+use crate::games::Shape;
+use crate::store::{Action, Key, Request};
+
+/// A wait shorter than this is not shown, since it would only flicker.
+const UNSEEN_WAIT: Duration = Duration::from_millis(150);
+const LONGEST_TEXT: usize = 200;
+/// No text is longer than this many lines. Drawing holds the last page still before that.
+const MOST_SCROLL: u16 = 40;
+
+pub enum Popup {
+    Help {
+        scroll: u16,
+    },
+    Facts {
+        text: String,
+        scroll: u16,
+    },
+    Prompt(Prompt),
+    Confirm {
+        question: String,
+        request: Request,
+    },
+    /// Waits for the key that an action should have.
+    Binding(Action),
+    Working {
+        title: &'static str,
+        job: Job,
+        shown_from: Duration,
+    },
+}
+
+pub enum Prompt {
+    Move(String),
+    Board(String),
+}
+
+impl Prompt {
+    fn text_mut(&mut self) -> &mut String {
+        let (Self::Move(text) | Self::Board(text)) = self;
+        text
+    }
+
+    pub(super) fn append(&mut self, more: &str, cx: &mut Context) {
+        let text = self.text_mut();
+        if text.len() + more.len() > LONGEST_TEXT {
+            return cx.refuse(format!("That is too long: the limit here is {LONGEST_TEXT} characters."));
+        }
+        text.extend(more.chars().map(|letter| if letter.is_control() { ' ' } else { letter }));
+    }
+}
+
+impl Popup {
+    pub(super) fn working(cx: &Context, title: &'static str, job: Job) -> Step {
+        Step::Popup(Self::Working { title, job, shown_from: cx.now + UNSEEN_WAIT })
+    }
+
+    pub(super) fn job(&self) -> Option<Job> {
+        if let Self::Working { job, .. } = self { Some(job.clone()) } else { None }
+    }
+
+    pub(super) fn alarm(&self, cx: &Context) -> Option<Duration> {
+        if let Self::Working { shown_from, .. } = *self { Some(shown_from).filter(|&from| from > cx.now) } else { None }
+    }
+
+    /// Whether even the quit key is only a letter here.
+    pub(super) fn takes_every_key(&self) -> bool {
+        matches!(self, Self::Prompt(_) | Self::Binding(_))
+    }
+
+    pub(super) fn scroll(&mut self, action: Action) {
+        if let Self::Help { scroll } | Self::Facts { scroll, .. } = self {
+            let lines = if matches!(action, Action::PageUp | Action::PageDown) { 10 } else { 2 };
+            let up = matches!(action, Action::Up | Action::PageUp);
+            *scroll = if up { scroll.saturating_sub(lines) } else { (*scroll + lines).min(MOST_SCROLL) };
+        }
+    }
+}
+
+/// Gives a key to a popup that has been taken out of the app, and puts it back unless the key closes it.
+pub(super) fn key(app: &mut App, mut popup: Popup, key: Key) {
+    let (action, cx) = (app.cx.settings.keys.action(key), &mut app.cx);
+    match (&mut popup, key, action) {
+        (_, Key::Esc, _) => return,
+        (Popup::Prompt(Prompt::Move(text)), Key::Enter, _) => {
+            return app.on_session(|session, cx| session.play_typed(text, cx));
+        }
+        (Popup::Prompt(Prompt::Board(text)), Key::Enter, _) => match text.parse::<Shape>() {
+            Ok(shape) => {
+                cx.settings.shape = shape;
+                return cx.save_settings();
+            }
+            Err(error) => cx.refuse(format!("{}.", capitalised(&error.to_string()))),
+        },
+        (Popup::Prompt(prompt), Key::Backspace, _) => drop(prompt.text_mut().pop()),
+        (Popup::Prompt(prompt), Key::Char(letter), _) => prompt.append(&letter.to_string(), cx),
+        (Popup::Prompt(_), ..) => {}
+        (Popup::Binding(bound), ..) => {
+            let keys = if key == Key::Backspace { Vec::new() } else { vec![key] };
+            return match cx.settings.keys.bind(*bound, &keys) {
+                Ok(()) => cx.save_settings(),
+                Err(cause) => cx.refuse(format!("{cause}.")),
+            };
+        }
+        (Popup::Confirm { request, .. }, Key::Char('y' | 'Y'), _) => {
+            cx.store(request.clone());
+            return app.on_screen(|screen, cx| {
+                screen.enter(cx);
+                Step::Stay
+            });
+        }
+        (
+            Popup::Help { .. } | Popup::Facts { .. },
+            _,
+            Some(action @ (Action::Up | Action::Down | Action::PageUp | Action::PageDown)),
+        ) => {
+            popup.scroll(action);
+        }
+        (Popup::Working { .. }, ..) if action != Some(Action::Back) => {}
+        _ => return,
+    }
+    app.popup = Some(popup);
+}
+
+/// What a wait leads to.
+pub(super) fn answer(answer: Answer, cx: &mut Context) -> Step {
+    match answer {
+        Answer::Facts(text) => Step::Popup(Popup::Facts { text, scroll: 0 }),
+        Answer::Puzzle(request, puzzle) => start::challenge(cx, puzzle.history, Purpose::Puzzle(request)),
+        Answer::FairStart(history, players, seed) => start::game_from(cx, history, players, seed),
+        Answer::Failed(cause) => {
+            cx.refuse(format!("{}.", capitalised(&cause)));
+            Step::Stay
+        }
+        _ => Step::Stay,
+    }
+}

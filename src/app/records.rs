@@ -1,0 +1,93 @@
+//! The records screen: the scores, and the list of past games, fetched a page at a time.
+
+use super::screen::Behaviour;
+use super::{Command, Context, Popup, Reviewing, Screen, Step, Target, start};
+use crate::store::{Action, GameId, Request, Slot, Status, Stored};
+
+/// The next page is asked for when the selection comes this near the end of the list.
+const LOOK_AHEAD: usize = 80;
+const JUMP: isize = 10;
+
+#[derive(Default)]
+pub struct Records {
+    /// The newest first.
+    pub games: Vec<Stored>,
+    pub selected: usize,
+    pub loaded: bool,
+    asked_before: Option<GameId>,
+}
+
+impl Records {
+    fn oldest(&self) -> Option<GameId> {
+        self.games.last().map(|stored| stored.revision.id)
+    }
+
+    pub(super) fn receive(&mut self, before: Option<GameId>, games: Vec<Stored>) {
+        if before.is_none() {
+            (self.games, self.asked_before) = (games, None);
+        } else if before == self.oldest() {
+            self.games.extend(games);
+        }
+        (self.selected, self.loaded) = (self.selected.min(self.games.len().saturating_sub(1)), true);
+    }
+
+    fn step(&mut self, by: isize, cx: &mut Context) {
+        self.selected = self.selected.saturating_add_signed(by).min(self.games.len().saturating_sub(1));
+        if self.selected + LOOK_AHEAD >= self.games.len() && self.asked_before != self.oldest() {
+            self.asked_before = self.oldest();
+            cx.store(Request::Games(self.asked_before));
+        }
+    }
+}
+
+impl Behaviour for Records {
+    fn commands(&self) -> Vec<Command> {
+        let is_unfinished =
+            self.games.get(self.selected).is_some_and(|stored| stored.record.status() == Status::Playing);
+        Command::list([
+            (Action::Up, "choose"),
+            (Action::Down, "choose"),
+            (Action::Choose, if is_unfinished { "continue" } else { "review" }),
+            (Action::Delete, "delete"),
+            (Action::Reset, "reset all"),
+            (Action::Back, "back"),
+            (Action::Review, "review any"),
+            (Action::PageUp, "jump"),
+            (Action::PageDown, "jump"),
+        ])
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> Step {
+        let confirm = |question, request| Step::Popup(Popup::Confirm { question, request });
+        match (action, self.games.get(self.selected)) {
+            (Action::Back, _) => return Step::Back,
+            (Action::Reset, _) => return confirm("Delete every game, score and streak?".to_owned(), Request::Reset),
+            (Action::Delete, Some(stored)) => {
+                let id = stored.revision.id;
+                return confirm(format!("Delete game {id}?"), Request::Delete(id));
+            }
+            (Action::Choose, Some(stored)) if stored.record.status() == Status::Playing => {
+                return start::resume(cx, Slot::Loaded(stored.revision), stored.record.clone());
+            }
+            (Action::Choose | Action::Review, Some(stored)) => {
+                return Step::Open(Screen::Review(Reviewing::new(stored.record.clone())));
+            }
+            (Action::Up, _) => self.step(-1, cx),
+            (Action::Down, _) => self.step(1, cx),
+            (Action::PageUp, _) => self.step(-JUMP, cx),
+            (Action::PageDown, _) => self.step(JUMP, cx),
+            _ => {}
+        }
+        Step::Stay
+    }
+
+    /// A first click selects a game, and a second opens it. The list scrolls with the selection, so hovering does neither.
+    fn point(&mut self, target: Target, click: bool, _cx: &mut Context) -> bool {
+        matches!(target, Target::Item(n) if click && n < self.games.len() && std::mem::replace(&mut self.selected, n) == n)
+    }
+
+    fn enter(&mut self, cx: &mut Context) {
+        cx.store(Request::Games(None));
+        cx.store(Request::Statistics);
+    }
+}

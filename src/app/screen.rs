@@ -1,0 +1,123 @@
+//! The screens, and what the app asks of each.
+
+use std::time::Duration;
+
+use super::{Answer, Context, Job, Menu, Options, Popup, Records, Results, Reviewing, Session, Target};
+use crate::store::Action;
+
+pub enum Screen {
+    Menu(Menu),
+    Game(Box<Session>),
+    Results(Results),
+    Review(Reviewing),
+    Records(Records),
+    Options(Options),
+}
+
+impl Screen {
+    pub(super) fn behaviour(&self) -> &dyn Behaviour {
+        match self {
+            Self::Menu(menu) => menu,
+            Self::Game(session) => session.as_ref(),
+            Self::Results(results) => results,
+            Self::Review(reviewing) => reviewing,
+            Self::Records(records) => records,
+            Self::Options(options) => options,
+        }
+    }
+
+    pub(super) fn behaviour_mut(&mut self) -> &mut dyn Behaviour {
+        match self {
+            Self::Menu(menu) => menu,
+            Self::Game(session) => session.as_mut(),
+            Self::Results(results) => results,
+            Self::Review(reviewing) => reviewing,
+            Self::Records(records) => records,
+            Self::Options(options) => options,
+        }
+    }
+
+    /// The game that is being played, or has just ended.
+    pub fn session(&self) -> Option<&Session> {
+        match self {
+            Self::Game(session) => Some(session),
+            Self::Results(results) => Some(&results.session),
+            _ => None,
+        }
+    }
+}
+
+/// Where the app goes next.
+#[derive(Default)]
+pub enum Step {
+    #[default]
+    Stay,
+    /// Opens a screen over this one. A game or its results take the place of a game or results.
+    Open(Screen),
+    Popup(Popup),
+    Back,
+    Menu,
+}
+
+impl Step {
+    /// This step, unless it is to stay.
+    pub(super) fn or_else(self, other: impl FnOnce() -> Self) -> Self {
+        if matches!(self, Self::Stay) { other() } else { self }
+    }
+}
+
+/// An action that a screen offers. One list of these decides which keys work, and feeds the footer and the help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Command {
+    pub action: Action,
+    pub label: &'static str,
+}
+
+impl Command {
+    pub(super) fn list<const N: usize>(commands: [(Action, &'static str); N]) -> Vec<Self> {
+        commands.into_iter().map(|(action, label)| Self { action, label }).collect()
+    }
+
+    /// All four arrows, with one meaning.
+    pub(super) fn arrows(label: &'static str) -> Vec<Self> {
+        Self::list([Action::Left, Action::Up, Action::Down, Action::Right].map(|action| (action, label)))
+    }
+}
+
+pub(super) trait Behaviour {
+    /// The most useful first, since the footer may not have room for all.
+    fn commands(&self) -> Vec<Command>;
+
+    /// Does one of the commands.
+    fn act(&mut self, action: Action, cx: &mut Context) -> Step;
+
+    /// Moves the cursor or the selection to what the mouse points at. Says whether a click should choose it.
+    fn point(&mut self, target: Target, click: bool, cx: &mut Context) -> bool;
+
+    /// The background work that this state is waiting for.
+    fn job(&self, _cx: &Context) -> Option<Job> {
+        None
+    }
+
+    fn answer(&mut self, _answer: Answer, _cx: &mut Context) -> Step {
+        Step::Stay
+    }
+
+    /// When `wake` should next be called.
+    fn alarm(&self, _cx: &Context) -> Option<Duration> {
+        None
+    }
+
+    fn wake(&mut self, _cx: &mut Context) -> Step {
+        Step::Stay
+    }
+
+    /// The screen has come to the top, for the first time or again.
+    fn enter(&mut self, _cx: &mut Context) {}
+}
+
+/// The item before or after `current`, going round at the ends.
+pub(super) fn cycled<T: Copy + PartialEq>(items: &[T], current: T, action: Action) -> T {
+    let step = if matches!(action, Action::Left | Action::Up) { items.len() - 1 } else { 1 };
+    items.iter().position(|&item| item == current).map_or(items[0], |place| items[(place + step) % items.len()])
+}

@@ -1,0 +1,88 @@
+//! Hints and overlays during a game.
+
+use super::{Session, teaching_limits};
+use crate::app::screen::cycled;
+use crate::app::{Answer, Context, Job};
+use crate::coach::hint::Hint;
+use crate::coach::survey::MoveValues;
+use crate::store::Action;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Overlay {
+    #[default]
+    Off,
+    Threats,
+    Loci,
+    Values,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum HintState {
+    #[default]
+    Unasked,
+    /// `twice` if the player has already asked again, for the move itself.
+    Asked {
+        twice: bool,
+    },
+    Idea(Hint),
+    Move(Hint),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Coaching {
+    pub hint: HintState,
+    pub overlay: Overlay,
+    pub values: MoveValues,
+    pub values_are_final: bool,
+}
+
+impl Coaching {
+    pub(super) fn forget_position(&mut self) {
+        *self = Self { overlay: self.overlay, ..Self::default() };
+    }
+
+    pub(super) fn answer(&mut self, answer: Answer) {
+        match answer {
+            Answer::Hint(hint) if self.hint == (HintState::Asked { twice: true }) => self.hint = HintState::Move(hint),
+            Answer::Hint(hint) => self.hint = HintState::Idea(hint),
+            Answer::Values { values, finished } => (self.values, self.values_are_final) = (values, finished),
+            _ => {}
+        }
+    }
+}
+
+impl Session {
+    pub(super) fn ask_for_hint(&mut self, cx: &mut Context) {
+        self.try_again();
+        if !self.is_players_turn(cx) {
+            return;
+        }
+        self.assist(cx);
+        self.coaching.hint = match std::mem::take(&mut self.coaching.hint) {
+            HintState::Unasked => HintState::Asked { twice: false },
+            HintState::Asked { .. } => HintState::Asked { twice: true },
+            HintState::Idea(hint) | HintState::Move(hint) => {
+                self.cursor = hint.cell;
+                HintState::Move(hint)
+            }
+        };
+    }
+
+    pub(super) fn cycle_overlay(&mut self, cx: &mut Context) {
+        let overlays: &[Overlay] = match self.position().board() {
+            Some(_) => &[Overlay::Off, Overlay::Threats, Overlay::Loci, Overlay::Values],
+            None => &[Overlay::Off, Overlay::Threats, Overlay::Values],
+        };
+        self.coaching.overlay = cycled(overlays, self.coaching.overlay, Action::Right);
+        self.assist(cx);
+    }
+
+    pub(super) fn coaching_job(&self, cx: &Context) -> Option<Job> {
+        let (position, coaching) = (self.position(), &self.coaching);
+        if let HintState::Asked { .. } = coaching.hint {
+            return Some(Job::Hint { position, seed: self.record.seed, limits: teaching_limits(cx) });
+        }
+        let wants_values = coaching.overlay == Overlay::Values && !coaching.values_are_final;
+        wants_values.then(|| Job::Values { position, threads: cx.limits().threads })
+    }
+}

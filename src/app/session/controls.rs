@@ -1,0 +1,133 @@
+//! The game screen's keys, and its dealings with the worker thread.
+
+use std::time::Duration;
+
+use super::{Purpose, Session, Trial};
+use crate::app::screen::Behaviour;
+use crate::app::{Answer, Command, Context, Effect, Job, Popup, Prompt, Step, Target, start};
+use crate::store::Action;
+
+impl Behaviour for Session {
+    fn commands(&self) -> Vec<Command> {
+        use Action::{
+            Back, Choose, Facts, Faster, Hint, MoveNow, NewGame, Overlay, Pause, Redo, Resign, Slower, TypeMove, Undo,
+        };
+        let playing = [
+            (Choose, if self.record.game().is_solitaire() { "shoot" } else { "play" }),
+            (Hint, "hint"),
+            (Undo, "undo"),
+        ];
+        let mut commands = if self.record.has_human() {
+            [Command::arrows("move"), Command::list(playing)].concat()
+        } else {
+            let pause = if self.pace.paused { "resume" } else { "pause" };
+            Command::list([
+                (Pause, pause),
+                (Action::Step, "step"),
+                (Faster, "speed"),
+                (Slower, "speed"),
+                (Undo, "undo"),
+            ])
+        };
+        commands.extend(Command::list([(Back, "back"), (Overlay, "overlay")]));
+        if self.record.has_human() {
+            commands.extend(Command::list([(TypeMove, "type a move")]));
+        }
+        if self.aim().is_none() {
+            commands.extend(Command::list([(NewGame, "new game"), (Redo, "redo"), (Facts, "facts")]));
+            commands.extend(self.record.has_human().then_some(Command { action: Resign, label: "resign" }));
+        }
+        if self.record.game().sides().iter().any(|&side| self.record.players[side].level().is_some()) {
+            let place = if self.is_thinking() && self.record.has_human() { 0 } else { commands.len() };
+            commands.insert(place, Command { action: MoveNow, label: "move now" });
+        }
+        commands
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> Step {
+        match action {
+            Action::Choose | Action::Undo if self.trial != Trial::Open => self.try_again(),
+            Action::Choose => return self.play_as_human(self.cursor, cx),
+            Action::Undo => return self.undo(cx),
+            Action::Redo => return self.redo(cx),
+            Action::Resign => return self.resign(cx),
+            Action::NewGame => return start::again(cx, &self.record, self.record.players),
+            Action::TypeMove => return Step::Popup(Popup::Prompt(Prompt::Move(String::new()))),
+            Action::Facts => return start::facts(cx, self.record.history.position_after(0)),
+            Action::Back => return Step::Back,
+            Action::Hint => self.ask_for_hint(cx),
+            Action::Overlay => self.cycle_overlay(cx),
+            Action::MoveNow => self.hurry(cx),
+            Action::Pause | Action::Step | Action::Faster | Action::Slower => self.pace.act(action),
+            Action::Up => self.move_cursor(0, -1),
+            Action::Down => self.move_cursor(0, 1),
+            Action::Left => self.move_cursor(-1, 0),
+            Action::Right => self.move_cursor(1, 0),
+            _ => {}
+        }
+        Step::Stay
+    }
+
+    fn point(&mut self, target: Target, _click: bool, _cx: &mut Context) -> bool {
+        let Target::Cell(cell) = target else { return false };
+        let is_usable = self.position().size().cells().contains(cell) && self.record.has_human();
+        if is_usable {
+            self.cursor = cell;
+        }
+        is_usable
+    }
+
+    fn job(&self, cx: &Context) -> Option<Job> {
+        self.ruling_job().or_else(|| self.move_job(cx)).or_else(|| self.coaching_job(cx))
+    }
+
+    fn answer(&mut self, answer: Answer, cx: &mut Context) -> Step {
+        match answer {
+            Answer::Thinking(analysis) => self.think(analysis),
+            Answer::Moved(analysis) => {
+                self.pace.held = analysis.choice();
+                self.think(analysis);
+            }
+            Answer::Ruled(ruling) => return self.accept_ruling(ruling, cx),
+            Answer::Failed(cause) => {
+                self.stalled = self.is_thinking();
+                self.coaching = super::Coaching::default();
+                self.trial = Trial::Open;
+                let retry = format!(" Press {} to try again.", cx.settings.keys.name(Action::MoveNow));
+                cx.warn(&format!("The computer failed: {cause}.{}", if self.stalled { &retry } else { "" }));
+            }
+            other => self.coaching.answer(other),
+        }
+        Step::Stay
+    }
+
+    fn alarm(&self, _cx: &Context) -> Option<Duration> {
+        self.pace.due(!self.record.has_human())
+    }
+
+    fn wake(&mut self, cx: &mut Context) -> Step {
+        self.pace.held.map_or(Step::Stay, |cell| self.play(cell, cx))
+    }
+}
+
+impl Session {
+    fn move_cursor(&mut self, right: isize, down: isize) {
+        self.cursor = self.position().size().offset(self.cursor, right, down).unwrap_or(self.cursor);
+    }
+
+    fn hurry(&mut self, cx: &mut Context) {
+        match self.computer_to_move() {
+            None => cx.refuse("The computer is not thinking: it is your move."),
+            Some(_) if self.stalled => self.stalled = false,
+            Some(_) => {
+                self.pace.hurry();
+                cx.effects.extend(self.is_thinking().then_some(Effect::Stop));
+            }
+        }
+    }
+
+    /// Whether the computer's search may be shown. In a puzzle it would give the answer away.
+    pub fn shows_thinking(&self) -> bool {
+        matches!(self.purpose, Purpose::Game(_) | Purpose::Demo)
+    }
+}

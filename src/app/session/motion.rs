@@ -1,0 +1,60 @@
+//! The timing of animations. They only decorate moves that have already been made, so they never delay a key.
+
+use std::time::Duration;
+
+use crate::app::Context;
+use crate::games::{Cell, Position};
+
+const FRAME: Duration = Duration::from_millis(25);
+const STONE: Duration = Duration::from_millis(160);
+const BLAST: Duration = Duration::from_millis(380);
+const WINNING_LINE: Duration = Duration::from_millis(1200);
+
+#[derive(Clone, Debug, Default)]
+pub struct Motion {
+    /// The latest two moves, the last one last.
+    moves: Vec<Timed>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Timed {
+    cell: Cell,
+    from: Duration,
+    length: Duration,
+    wins: bool,
+}
+
+impl Motion {
+    /// A reply that comes at once waits for the stone before it to land, so that the eye sees two moves.
+    pub(super) fn add(&mut self, cell: Cell, before: Position, is_reply: bool, cx: &Context) {
+        if !cx.settings.animation {
+            return;
+        }
+        let landed = self.moves.last().filter(|_| is_reply).map_or(cx.now, |last| last.from + last.length);
+        let length = if before.kind().is_solitaire() { BLAST } else { STONE };
+        self.moves.drain(..self.moves.len().saturating_sub(1));
+        let from = landed.clamp(cx.now, cx.now + STONE);
+        self.moves.push(Timed { cell, from, length, wins: !before.after(cell).winning_cells().is_empty() });
+    }
+
+    /// How far the move on a cell has got, from 0 to 1, if it is still moving.
+    pub fn progress(&self, cell: Cell, now: Duration) -> Option<f32> {
+        let timed = self.moves.iter().rfind(|timed| timed.cell == cell)?;
+        fraction(now, timed.from, timed.length)
+    }
+
+    /// How far the flash along the winning line has got, if it is still moving.
+    pub fn celebration(&self, now: Duration) -> Option<f32> {
+        self.moves.last().filter(|last| last.wins).and_then(|last| fraction(now, last.from + last.length, WINNING_LINE))
+    }
+
+    pub fn next_frame(&self, cx: &Context) -> Option<Duration> {
+        let last = self.moves.last()?;
+        let end = last.from + last.length + if last.wins { WINNING_LINE } else { Duration::ZERO };
+        (cx.now < end).then(|| cx.now + FRAME)
+    }
+}
+
+fn fraction(now: Duration, from: Duration, length: Duration) -> Option<f32> {
+    (now < from + length).then(|| now.saturating_sub(from).div_duration_f32(length))
+}

@@ -1,0 +1,103 @@
+//! The subcommands.
+
+mod analyze;
+mod arcade;
+mod args;
+mod bench;
+mod duel;
+mod fair_starts;
+mod reports;
+mod stored;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use args::{Cli, Command};
+use clap::{CommandFactory, Parser};
+
+use crate::engines::{Level, Player};
+use crate::games::GameKind;
+use crate::runtime::logger;
+
+/// The user's mistake, not the program's failure: the exit status is 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct BadInput(String);
+
+impl BadInput {
+    fn from(cause: impl Display) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+pub fn run() -> ExitCode {
+    let result = match Cli::try_parse() {
+        Ok(cli) => dispatch(cli),
+        Err(mistake) if mistake.use_stderr() => {
+            Err(BadInput::from(mistake.to_string().trim_start_matches("error: ").trim_end()).into())
+        }
+        Err(help) => help.print().map_err(Into::into),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error)
+            if error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            complain(format_args!("{error:#}"));
+            ExitCode::from(if error.is::<BadInput>() { 2 } else { 1 })
+        }
+    }
+}
+
+fn dispatch(Cli { command, global }: Cli) -> Result<()> {
+    let opens_arcade = match &command {
+        None | Some(Command::Play(_)) => true,
+        Some(Command::Puzzle(puzzle)) => !puzzle.output.json,
+        Some(_) => false,
+    };
+    logger::install(global.log_file.as_deref(), opens_arcade).context("the log file cannot be opened")?;
+    let Some(command) = command else { return arcade::menu(&global) };
+    let out = &mut io::stdout();
+    match command {
+        Command::Play(args) => arcade::play(&global, &args),
+        Command::Puzzle(args) if opens_arcade => arcade::puzzle(&global, reports::puzzle_request(&args)?),
+        Command::Puzzle(args) => reports::puzzle(&args, out),
+        Command::Analyze(args) => analyze::run(&args, out),
+        Command::Facts(args) => reports::facts(&args, out),
+        Command::Review(args) => reports::review(&args, out),
+        Command::Match(args) => duel::run(&args, global.ascii, out),
+        Command::History(output) => stored::history(output.json, out),
+        Command::Export { id } => stored::export(id, out),
+        Command::Import { file } => stored::import(&file, out),
+        Command::FairStarts(args) => fair_starts::run(&args, out),
+        Command::Bench(threads) => bench::run(threads.count().unwrap_or(1), out),
+        Command::Completions { shell } => {
+            // The generator panics if it cannot write, so it gets memory to write to.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "filetto", &mut script);
+            Ok(out.write_all(&script)?)
+        }
+        Command::Man => Ok(clap_mangen::Man::new(Cli::command()).render(out)?),
+    }
+}
+
+/// Writes to standard error. Messages can quote the user's text, so control characters are spelt out.
+fn complain(message: impl Display) {
+    let spelt = |letter: char| {
+        if letter.is_control() && letter != '\n' { letter.escape_default().collect() } else { letter.to_string() }
+    };
+    let _ = writeln!(io::stderr(), "filetto: {}", message.to_string().chars().map(spelt).collect::<String>());
+}
+
+/// A computer player of this game.
+fn level_named(name: &str, game: GameKind) -> Result<Level, BadInput> {
+    Player::named(name, game)
+        .map_err(BadInput)?
+        .level()
+        .ok_or_else(|| BadInput::from("this command needs a computer player, not human"))
+}

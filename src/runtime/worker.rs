@@ -1,0 +1,58 @@
+//! The thread on which the computer thinks.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{self, Sender};
+
+use super::{Message, platform};
+use crate::app::{Answer, Event, Job, Ticket};
+use crate::engines::{Engine, Stop};
+
+/// The thread is never joined, so quitting does not wait for a search.
+pub struct Worker {
+    jobs: Sender<(Ticket, Job, Stop)>,
+    stop: Stop,
+}
+
+impl Worker {
+    pub fn spawn(answers: Sender<Message>) -> Self {
+        let (jobs, queue) = mpsc::channel::<(Ticket, Job, Stop)>();
+        std::thread::spawn(move || {
+            platform::lower_priority();
+            let mut engine = Engine::default();
+            while let Ok(oldest) = queue.recv() {
+                // Each job takes the place of those before it.
+                let (ticket, job, stop) = queue.try_iter().last().unwrap_or(oldest);
+                let report = |answer| drop(answers.send(Message::App(Event::Answer(ticket, answer))));
+                report(guarded(&mut engine, |engine| job.run(engine, &stop, &report)));
+            }
+        });
+        Self { jobs, stop: Stop::default() }
+    }
+
+    pub fn start(&mut self, ticket: Ticket, job: Job) {
+        std::mem::take(&mut self.stop).raise();
+        let _ = self.jobs.send((ticket, job, self.stop.clone()));
+    }
+
+    pub fn stop(&self) {
+        self.stop.raise();
+    }
+}
+
+/// A fault in a player becomes an answer. Its table may be half written, so the next job gets a new one.
+fn guarded(engine: &mut Engine, work: impl FnOnce(&mut Engine) -> Answer) -> Answer {
+    catch_unwind(AssertUnwindSafe(|| work(engine))).unwrap_or_else(|_| {
+        *engine = Engine::default();
+        Answer::Failed("an internal error, which the log describes".to_owned())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_an_answer() {
+        assert!(matches!(guarded(&mut Engine::default(), |_| panic!("a fault in a player")), Answer::Failed(_)));
+    }
+}

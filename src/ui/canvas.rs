@@ -1,0 +1,124 @@
+//! The frame being drawn, with its theme, and the places in it that the mouse can point at.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
+
+use super::{Theme, ascii};
+use crate::app::Target;
+use crate::store::Action;
+
+#[derive(Default)]
+pub struct Hotspots(Vec<(Rect, Target)>);
+
+impl Hotspots {
+    /// What was drawn last lies on top.
+    pub fn at(&self, column: u16, row: u16) -> Option<Target> {
+        self.0.iter().rfind(|(area, _)| area.contains(Position::new(column, row))).map(|&(_, target)| target)
+    }
+}
+
+pub struct Canvas<'a> {
+    pub buffer: &'a mut Buffer,
+    pub theme: Theme,
+    pub ascii: bool,
+    hotspots: Hotspots,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(buffer: &'a mut Buffer, theme: Theme, ascii: bool) -> Self {
+        buffer.set_style(buffer.area, Style::new().fg(theme.ink).bg(theme.paper));
+        Self { buffer, theme, ascii, hotspots: Hotspots::default() }
+    }
+
+    pub fn finish(self) -> Hotspots {
+        if self.ascii {
+            ascii::convert(self.buffer);
+        }
+        self.hotspots
+    }
+
+    pub fn hotspot(&mut self, area: Rect, target: Target) {
+        self.hotspots.0.push((area, target));
+    }
+
+    /// Draws a line on one row of an area, if the area has that row.
+    pub fn line<'l>(&mut self, area: Rect, row: u16, line: impl Into<Line<'l>>) {
+        line.into().render(row_of(area, row), self.buffer);
+    }
+
+    /// Draws text at a point, and returns the area that it took.
+    pub fn text(&mut self, x: u16, y: u16, text: &str, style: Style) -> Rect {
+        if !self.buffer.area.contains(Position::new(x, y)) {
+            return Rect::ZERO;
+        }
+        let (end, _) = self.buffer.set_stringn(x, y, text, usize::MAX, style);
+        Rect::new(x, y, end - x, 1)
+    }
+
+    /// Wipes an area, and whatever could be pointed at in it.
+    pub fn clear(&mut self, area: Rect) {
+        Clear.render(area, self.buffer);
+        self.buffer.set_style(area, Style::new().fg(self.theme.ink).bg(self.theme.paper));
+        self.hotspots.0.retain(|(spot, _)| !spot.intersects(area));
+    }
+
+    /// Draws a rounded box with a title, and returns the room inside it.
+    pub fn frame(&mut self, area: Rect, title: &str, highlighted: bool) -> Rect {
+        let theme = self.theme;
+        let (border, ink) =
+            if highlighted { (theme.strong(theme.accent), theme.accent) } else { (theme.frame(), theme.ink) };
+        let block =
+            Block::bordered().border_type(BorderType::Rounded).border_style(border).padding(Padding::horizontal(1));
+        let inside = block.inner(area);
+        block.title(Line::styled(format!(" {title} "), theme.strong(ink))).render(area, self.buffer);
+        inside
+    }
+}
+
+/// One row of an area. It is empty if the area is too short.
+pub fn row_of(area: Rect, row: u16) -> Rect {
+    Rect { y: area.y.saturating_add(row), height: u16::from(row < area.height), ..area }
+}
+
+/// An area of this size, or as near as fits, in the middle of another.
+pub fn centred(within: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(within.width), height.min(within.height));
+    Rect::new(within.x + (within.width - width) / 2, within.y + (within.height - height) / 2, width, height)
+}
+
+/// Text broken into lines of a width.
+pub fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+    textwrap::wrap(text, usize::from(width.max(1)))
+        .into_iter()
+        .map(|line| Line::styled(line.into_owned(), style))
+        .collect()
+}
+
+/// A line with something at each end. The right end gives way if there is no room for both.
+pub fn spread(mut left: Vec<Span<'static>>, right: Span<'static>, width: u16) -> Line<'static> {
+    let used = left.iter().map(Span::width).sum::<usize>() + right.width();
+    if let Some(gap @ 1..) = usize::from(width).checked_sub(used) {
+        left.extend([" ".repeat(gap).into(), right]);
+    }
+    Line::from(left)
+}
+
+/// Draws item `n`'s value between two arrows that change it. Returns the column after it.
+pub fn stepper(canvas: &mut Canvas, x: u16, y: u16, value: &str, n: usize, focused: bool) -> u16 {
+    let theme = canvas.theme;
+    let (arrows, style) =
+        if focused { (theme.strong(theme.accent), theme.selected()) } else { (theme.quiet(), Style::new()) };
+    let parts = [
+        ("‹ ", arrows, Target::Arrow(n, Action::Left)),
+        (&format!("{value:^10}"), style, Target::Arrow(n, Action::Right)),
+        (" ›", arrows, Target::Arrow(n, Action::Right)),
+    ];
+    parts.into_iter().fold(x, |x, (text, style, target)| {
+        let area = canvas.text(x, y, text, style);
+        canvas.hotspot(area, target);
+        area.right()
+    })
+}

@@ -1,0 +1,88 @@
+//! What every screen has around it: the keys, the message line, the log pane, and the notice in a tiny window.
+
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+use tui_logger::TuiLoggerWidget;
+
+use super::canvas::{Canvas, centred, row_of, wrapped};
+use super::help;
+use crate::app::{App, Command, Context, LogPane, Purpose, Target, Tone};
+
+const MOST_NOTICE_ROWS: usize = 4;
+/// Help and quit come last in the list of commands, and are never dropped from the footer.
+const PINNED: usize = 2;
+
+pub fn too_small(canvas: &mut Canvas, window: Rect, needed: Size) {
+    let text = format!("Window too small: Filetto needs {}×{}", needed.width, needed.height);
+    let lines = wrapped(if window.height < 3 { "too small" } else { &text }, window.width, Style::new());
+    let area = centred(window, window.width, lines.len() as u16);
+    for (row, line) in (0..).zip(lines) {
+        canvas.line(area, row, line.centered());
+    }
+}
+
+pub fn footer(canvas: &mut Canvas, window: Rect, app: &App) {
+    let (theme, y) = (canvas.theme, window.bottom() - 1);
+    if app.screen().session().is_some_and(|session| session.purpose == Purpose::Demo) {
+        return canvas.line(
+            window,
+            window.height - 1,
+            Line::styled("Press any key", theme.strong(theme.accent)).centered(),
+        );
+    }
+    let commands = app.commands();
+    let entry = |group: &[Command]| (help::keys(group, &app.cx.settings.keys, 0), group[0], group.len() == 1);
+    let mut entries: Vec<_> = help::grouped(&commands).map(entry).filter(|(keys, ..)| !keys.is_empty()).collect();
+    let width = |entries: &[(String, Command, bool)]| -> usize {
+        entries
+            .iter()
+            .map(|(keys, command, _)| keys.chars().count() + command.label.len() + 3)
+            .sum::<usize>()
+            .saturating_sub(2)
+    };
+    while width(&entries) > window.width.into() && entries.len() > PINNED {
+        entries.remove(entries.len() - PINNED - 1);
+    }
+    let mut x = centred(window, width(&entries) as u16, 1).x;
+    for (keys, command, is_button) in entries {
+        let key = canvas.text(x, y, &keys, theme.strong(theme.accent));
+        let label = canvas.text(key.right(), y, &format!(" {}", command.label), theme.quiet());
+        if is_button {
+            canvas.hotspot(key.union(label), Target::Button(command.action));
+        }
+        x = label.right() + 2;
+    }
+}
+
+/// A message takes the row above the keys, and more above that if it is long.
+pub fn notice(canvas: &mut Canvas, window: Rect, cx: &Context) {
+    let (Some(notice), theme) = (&cx.notice, canvas.theme) else { return };
+    let style = match notice.tone {
+        Tone::Plain => Style::new(),
+        Tone::Refusal => theme.strong(theme.bad),
+        Tone::Warning => theme.strong(theme.accent),
+    };
+    let lines = wrapped(&notice.text, window.width - 2, style);
+    let rows = lines.len().min(MOST_NOTICE_ROWS) as u16;
+    for (row, line) in (window.height - 1 - rows..window.height - 1).zip(lines) {
+        canvas.clear(row_of(window, row));
+        canvas.line(window, row, line.centered());
+    }
+}
+
+/// The log takes the lower part of `aside`.
+pub fn log(canvas: &mut Canvas, aside: Rect, pane: &LogPane) {
+    let (theme, height) = (canvas.theme, aside.height * 11 / 20);
+    let area = Rect { y: aside.bottom() - height, height, ..aside };
+    canvas.clear(area);
+    let inside = canvas.frame(area, &format!("Log · {} and up", pane.level.as_str().to_lowercase()), true);
+    // Its usual prefix would take 35 columns.
+    let widget =
+        TuiLoggerWidget::default().output_timestamp(None).output_target(false).output_file(false).output_line(false);
+    let widget = widget.output_level(Some(tui_logger::TuiLoggerLevelOutput::Abbreviated)).output_separator(' ');
+    let widget =
+        widget.style_debug(theme.quiet()).style_warn(theme.strong(theme.accent)).style_error(theme.strong(theme.bad));
+    widget.state(&pane.view).render(inside, canvas.buffer);
+}

@@ -1,0 +1,58 @@
+//! The game and results screens: the board, and the panel beside it.
+
+mod coach;
+mod guide;
+mod marks;
+mod moves;
+mod status;
+mod thinking;
+
+use ratatui::layout::{Rect, Size};
+
+use super::board::BoardView;
+use super::canvas::{Canvas, centred};
+use super::panel;
+use crate::app::{Context, Results, Session};
+use crate::games::{Position, Shape};
+
+const NARROWEST_PANEL: u16 = 26;
+const WIDEST_PANEL: u16 = 58;
+const SHORTEST_PANEL: u16 = 22;
+
+/// Returns the panel's area.
+pub fn draw(canvas: &mut Canvas, area: Rect, session: &Session, results: Option<&Results>, cx: &Context) -> Rect {
+    let theme = canvas.theme;
+    let side = board_and_panel(canvas, area, &marks::view(session, results.is_some(), &theme, cx));
+    let width = panel::text_width(side);
+    let sections = [
+        Some(status::players(session, &theme, width, cx)),
+        results.map(|results| status::choices(results, &theme, width, cx)),
+        coach::task(session, &theme, width, cx),
+        coach::advice(session, &theme, width, cx).filter(|_| results.is_none()),
+        thinking::section(session, &theme, width),
+        Some(moves::section(session, &theme, width)),
+    ];
+    let guide = if results.is_none() { guide::sections(session, &theme, width, cx) } else { Vec::new() };
+    panel::draw(canvas, side, sections.into_iter().flatten().chain(guide).collect());
+    side
+}
+
+/// Draws the board as large as leaves room for a panel, with the two centred together. Returns the panel's area.
+pub fn board_and_panel(canvas: &mut Canvas, area: Rect, view: &BoardView) -> Rect {
+    let least_panel = (area.width * 3 / 10).max(if area.width >= 80 { 33 } else { NARROWEST_PANEL }).min(WIDEST_PANEL);
+    let board = view.size_within(Size::new(area.width - least_panel - 1, area.height));
+    let spare = area.width - board.width - least_panel;
+    let gap = (spare / 5).clamp(1, 4);
+    let panel_width = (least_panel + spare.saturating_sub(3 * gap)).min(WIDEST_PANEL);
+    let both = centred(area, board.width + gap + panel_width, board.height.max(SHORTEST_PANEL));
+    view.draw(canvas, Rect { width: board.width, ..both });
+    Rect { x: both.right() - panel_width, width: panel_width, ..both }
+}
+
+/// The game's name, with the board if it is not the usual one.
+pub fn title(position: Position) -> String {
+    match position {
+        Position::Spacca(board) if board.shape() != Shape::SPACCA => format!("Spacca {}", board.shape()),
+        _ => position.kind().title().to_owned(),
+    }
+}

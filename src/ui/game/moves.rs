@@ -1,0 +1,30 @@
+//! The move list.
+
+use ratatui::text::{Line, Span};
+
+use crate::app::Session;
+use crate::ui::board::Piece;
+use crate::ui::panel::Section;
+use crate::ui::theme::Theme;
+
+pub fn section(session: &Session, theme: &Theme, width: u16) -> Section {
+    let (history, position) = (&session.record.history, session.position());
+    let (game, sides) = (position.kind(), position.kind().sides());
+    // A puzzle's set-up is no part of the player's game.
+    let skipped = if session.aim().is_some() { history.preset() / sides.len() } else { 0 };
+    let name_width = position.size().cells().iter().map(|cell| position.cell_name(cell).len()).max().unwrap_or(1);
+    let turns = history.moves().chunks(sides.len()).enumerate().skip(skipped).map(|(turn, cells)| {
+        let names = cells.iter().zip(sides).map(|(&cell, &side)| {
+            Span::styled(format!(" {:<name_width$}", position.cell_name(cell)), Piece::of(game, side).color(theme))
+        });
+        std::iter::once(Span::styled(format!("{:>2}.", turn + 1), theme.quiet()))
+            .chain(names)
+            .chain(["  ".into()])
+            .collect()
+    });
+    let turns: Vec<Vec<Span>> = turns.collect();
+    let turn_width = turns.iter().map(|turn| turn.iter().map(Span::width).sum()).max().unwrap_or(1);
+    let lines: Vec<Line> =
+        turns.chunks(((usize::from(width) + 2) / turn_width).max(1)).map(|row| row.concat().into()).collect();
+    Section::new("Moves", lines).at_least(2).focused_on(usize::MAX)
+}

@@ -1,0 +1,113 @@
+//! The live panel: the computer's figures while it thinks, and after it has moved.
+
+use ratatui::text::{Line, Span};
+
+use crate::app::{Session, Thought};
+use crate::coach::capitalised;
+use crate::engines::{Analysis, Player, Score, Verdict};
+use crate::games::{GameKind, Side};
+use crate::ui::board::Piece;
+use crate::ui::canvas::{spread, wrapped};
+use crate::ui::figures;
+use crate::ui::panel::Section;
+use crate::ui::theme::Theme;
+
+pub fn section(session: &Session, theme: &Theme, width: u16) -> Option<Section> {
+    if !session.shows_thinking() {
+        return None;
+    }
+    let Some(thought @ Thought { position, level, analysis }) = &session.thought else {
+        let game = session.record.game();
+        let level = game
+            .sides()
+            .iter()
+            .find_map(|&side| session.record.players[side].level())
+            .filter(|_| !session.is_over())?;
+        let about = format!("{}.", capitalised(Player::Computer(level).description(game)));
+        return Some(Section::new(capitalised(&level.to_string()), wrapped(&about, width, theme.quiet())));
+    };
+    let piece = Piece::of(position.kind(), position.to_move());
+    let title = format!("{} {}", piece.sign(), capitalised(&level.to_string()));
+    // A player that goes by rules has no figures, and none are made up for it.
+    if analysis.nodes == 0 && !analysis.verdict.is_proved() {
+        let played = analysis.choice().map(|cell| format!("{}: {}", position.cell_name(cell), analysis.reason));
+        return Some(Section::new(title, wrapped(&played.unwrap_or_default(), width, theme.ink.into())));
+    }
+    let mut lines = vec![verdict(thought, theme, width)];
+    if !position.kind().is_solitaire() {
+        lines.push(gauge(analysis.score, position.kind(), theme, width));
+    }
+    lines.extend(counts(analysis, theme, width));
+    lines.push(Line::from(vec![
+        Span::styled("Line  ", theme.quiet()),
+        fitted(position.move_list(&analysis.line), width - 6).into(),
+    ]));
+    let least = lines.len();
+    if !analysis.stages.is_empty() {
+        lines.push(Line::styled("depth score  nodes line", theme.quiet().underlined()));
+    }
+    lines.extend(analysis.stages.iter().rev().map(|stage| {
+        let row = format!(
+            "{:>5} {:>+5} {:>6} {}",
+            stage.depth,
+            stage.score.value(),
+            figures::count(stage.nodes),
+            position.move_list(&stage.line)
+        );
+        Line::styled(fitted(row, width), theme.quiet())
+    }));
+    Some(Section::new(title, lines).at_least(least))
+}
+
+/// Drops whole moves from the end until the text fits.
+fn fitted(mut text: String, width: u16) -> String {
+    while text.len() > width.into() {
+        text.truncate(text.rfind(' ').unwrap_or_default());
+    }
+    text
+}
+
+fn verdict(Thought { position, analysis, .. }: &Thought, theme: &Theme, width: u16) -> Line<'static> {
+    let proved = theme.strong(theme.good);
+    let words = match (analysis.verdict, analysis.verdict.winner(position.to_move()).zip(analysis.verdict.distance())) {
+        (_, Some((winner, distance))) => {
+            let text = format!(
+                " wins in {}{}, proved",
+                if distance.exact { "" } else { "<" },
+                distance.moves + u8::from(!distance.exact)
+            );
+            vec![Piece::of(position.kind(), winner).span(theme), Span::styled(text, proved)]
+        }
+        (Verdict::Draw, _) => vec![Span::styled("A draw, proved", proved)],
+        _ => vec![Span::styled("Estimate, not proved", theme.quiet())],
+    };
+    spread(words, Span::styled(analysis.proved_at.map(figures::time).unwrap_or_default(), theme.quiet()), width)
+}
+
+/// A bar that the two sides push along: the first player's part is solid, and grows from the left.
+fn gauge(score: Score, game: GameKind, theme: &Theme, width: u16) -> Line<'static> {
+    let [first, second] = Side::BOTH.map(|side| Piece::of(game, side));
+    let length = i32::from(width) - 9;
+    let filled = (length * (score.value() + Score::WIN) + Score::WIN) / (2 * Score::WIN);
+    Line::from(vec![
+        first.span(theme),
+        Span::styled(format!(" {}", "█".repeat(filled as usize)), first.color(theme)),
+        Span::styled(format!("{} ", "░".repeat((length - filled) as usize)), second.color(theme)),
+        second.span(theme),
+        format!("{:>+5}", score.value()).into(),
+    ])
+}
+
+fn counts(analysis: &Analysis, theme: &Theme, width: u16) -> Vec<Line<'static>> {
+    let row = |name: &'static str, value: String, right: String| {
+        spread(vec![Span::styled(name, theme.quiet()), value.into()], right.into(), width)
+    };
+    let mut lines = vec![
+        row("Depth ", analysis.depth.to_string(), figures::time(analysis.elapsed)),
+        row("Nodes ", figures::count(analysis.nodes), format!("{}/s", figures::count(analysis.nodes_per_second()))),
+    ];
+    lines.extend(analysis.table.map(|table| {
+        row("Table ", figures::bytes(table.used_bytes), format!("of {}", figures::bytes(table.size_bytes)))
+    }));
+    lines
+}

@@ -1,0 +1,172 @@
+//! The menu: the title, a card for each game, the players, and the row of everything else.
+
+use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use strum::VariantArray;
+
+use super::board::BoardView;
+use super::canvas::{Canvas, centred, row_of, stepper};
+use super::theme::mix;
+use crate::app::{Context, Extra, Menu, MenuItem, Target};
+use crate::coach::counted;
+use crate::games::{GameKind, Shape, Side, notation};
+use crate::store::{Action, Start};
+
+/// The title in pixels. A pixel is half a row tall.
+const TITLE: [&str; 6] = [
+    "######  ##  ##      ######  ######  ######   ##### ",
+    "##      ##  ##      ##        ##      ##    ##   ##",
+    "#####   ##  ##      #####     ##      ##    ##   ##",
+    "##      ##  ##      ##        ##      ##    ##   ##",
+    "##      ##  ######  ######    ##      ##     ##### ",
+    "                                                   ",
+];
+const OPTION_ROWS: u16 = 4;
+/// A card's border and its two lines of text.
+const CARD_TRIM: u16 = 4;
+
+pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu, cx: &Context) {
+    // The title's scale, the previews' height, the cards' width and the gaps, for each size of window.
+    let (scale, preview, card, gap) = match (area.width, area.height) {
+        (140.., 44..) => (2, 18, 44, 1),
+        (108.., 33..) => (2, 12, 35, 1),
+        (78.., 27..) => (1, 9, 26, 1),
+        (78.., 22..) => (1, 6, 26, 1),
+        _ => (0, 5, 20, 0),
+    };
+    let heights = [(3 * scale).max(1), 1, preview + CARD_TRIM, gap, OPTION_ROWS, gap, 1];
+    let [title, resume, cards, _, options, _, extras] =
+        Layout::vertical(heights.map(Constraint::Length)).flex(Flex::Center).areas(area);
+    let view = MenuView { items: Menu::items(cx), focus: menu.focus(cx), cx };
+    draw_title(canvas, title, scale);
+    view.resume(canvas, resume);
+    let cards: [Rect; 3] = Layout::horizontal([Constraint::Length(card); 3]).flex(Flex::Center).areas(cards);
+    for (&game, area) in GameKind::VARIANTS.iter().zip(cards) {
+        view.card(canvas, area, game);
+    }
+    view.options(canvas, centred(options, 58, OPTION_ROWS));
+    view.extras(canvas, extras);
+}
+
+fn draw_title(canvas: &mut Canvas, area: Rect, scale: u16) {
+    let theme = canvas.theme;
+    if scale == 0 {
+        return canvas.line(area, 0, Line::styled("F I L E T T O", theme.strong(theme.accent)).centered());
+    }
+    let area = centred(area, TITLE[0].len() as u16 * scale, area.height);
+    let is_set = |x: u16, y: u16| TITLE[usize::from(y / scale)].as_bytes()[usize::from(x / scale)] == b'#';
+    for at in area.positions() {
+        let (x, y) = (at.x - area.x, 2 * (at.y - area.y));
+        let sign = [" ", "▄", "▀", "█"][2 * usize::from(is_set(x, y)) + usize::from(is_set(x, y + 1))];
+        let along = 2.0 * f32::from(x) / f32::from(area.width);
+        let color =
+            if along < 1.0 { mix(theme.star, theme.cross, along) } else { mix(theme.cross, theme.ball, along - 1.0) };
+        let style = Style::from(color.unwrap_or(theme.accent));
+        let is_filled = sign == "█" && theme.has_backgrounds() && !canvas.ascii;
+        canvas.text(at.x, at.y, sign, if is_filled { style.bg(color.unwrap_or(theme.accent)) } else { style });
+    }
+}
+
+struct MenuView<'a> {
+    items: Vec<MenuItem>,
+    focus: MenuItem,
+    cx: &'a Context,
+}
+
+impl MenuView<'_> {
+    fn number(&self, item: MenuItem) -> Option<usize> {
+        self.items.iter().position(|&other| other == item)
+    }
+
+    fn button(&self, canvas: &mut Canvas, x: u16, y: u16, item: MenuItem, text: &str) -> Rect {
+        let area = canvas.text(x, y, text, if self.focus == item { canvas.theme.selected() } else { Style::new() });
+        self.number(item).inspect(|&n| canvas.hotspot(area, Target::Item(n)));
+        area
+    }
+
+    /// The game to continue, or else what the arcade is.
+    fn resume(&self, canvas: &mut Canvas, area: Rect) {
+        let Some((_, record)) = &self.cx.unfinished else {
+            return canvas.line(
+                area,
+                0,
+                Line::styled("Three old games, and an engine that proves who wins", canvas.theme.quiet()).centered(),
+            );
+        };
+        let against = if record.game().is_solitaire() {
+            String::new()
+        } else {
+            format!(", {} v {}", record.players[0], record.players[1])
+        };
+        let text = format!(
+            " Continue: {}{against}, {} ",
+            record.game().title(),
+            counted(record.history.moves().len(), "move")
+        );
+        self.button(canvas, centred(area, text.len() as u16, 1).x, area.y, MenuItem::Continue, &text);
+    }
+
+    fn card(&self, canvas: &mut Canvas, area: Rect, game: GameKind) {
+        let (moves, shape, how) = match game {
+            GameKind::Stars => ("4 1 0", "3x3", ["Shoot stars until", "they form a ring"]),
+            GameKind::Tris => ("4 0 8 2 1", "3x3", ["Three in a row:", "noughts, crosses"]),
+            GameKind::Spacca => ("b2 c1 c2 a2 d2 d3", "5x3", ["Four in a row,", "on any free cell"]),
+        };
+        let (theme, is_chosen) = (canvas.theme, self.cx.settings.game == game);
+        let title = format!("{}{}", if is_chosen { "▸ " } else { "" }, game.title());
+        let inside = canvas.frame(area, &title, is_chosen);
+        if self.focus == MenuItem::Game(game) {
+            canvas.text(area.x + 1, area.y, &format!(" {title} "), theme.selected());
+        }
+        if let Ok(example) = notation::parse(game.start(shape.parse().unwrap_or(Shape::SPACCA)), moves) {
+            BoardView { is_preview: true, ..BoardView::of(example.position()) }
+                .draw(canvas, Rect { height: inside.height - 2, ..inside });
+        }
+        let text = Rect { x: area.x + 1, width: area.width - 2, ..inside };
+        for (row, line) in (inside.height - 2..).zip(how) {
+            canvas.line(text, row, Line::styled(line, if is_chosen { Style::new() } else { theme.quiet() }).centered());
+        }
+        self.number(MenuItem::Game(game)).inspect(|&n| canvas.hotspot(area, Target::Item(n)));
+    }
+
+    fn options(&self, canvas: &mut Canvas, area: Rect) {
+        let (settings, game) = (&self.cx.settings, self.cx.settings.game);
+        let player = |name, side| {
+            let player = settings.players(game)[side];
+            (MenuItem::Player(side), name, player.to_string(), player.description(game).to_owned())
+        };
+        let board =
+            format!("{} in a row; press {} for any size", settings.shape.line(), settings.keys.name(Action::TypeMove));
+        let start = match settings.start {
+            Start::Empty => "an empty board favours the starter",
+            Start::Fair => "stones placed, so neither is ahead",
+        };
+        let rows = [
+            player(if game.is_solitaire() { "Player" } else { "First" }, Side::First),
+            player("Second", Side::Second),
+            (MenuItem::Board, "Board", settings.shape.to_string(), board),
+            (MenuItem::Start, "Start", settings.start.to_string(), start.to_owned()),
+        ];
+        for (row, (item, name, value, about)) in (0..).zip(rows) {
+            if let Some(n) = self.number(item) {
+                let area = row_of(area, row);
+                canvas.text(area.x, area.y, name, canvas.theme.quiet());
+                let end = stepper(canvas, area.x + 7, area.y, &value, n, self.focus == item);
+                canvas.line(
+                    Rect { x: end + 1, width: area.right() - end - 1, ..area },
+                    0,
+                    Span::styled(about, canvas.theme.quiet()),
+                );
+            }
+        }
+    }
+
+    fn extras(&self, canvas: &mut Canvas, area: Rect) {
+        let labels: Vec<String> = Extra::VARIANTS.iter().map(|extra| format!(" {extra} ")).collect();
+        let mut x = centred(area, labels.join(" ").len() as u16, 1).x;
+        for (&extra, label) in Extra::VARIANTS.iter().zip(labels) {
+            x = self.button(canvas, x, area.y, MenuItem::Extra(extra), &label).right() + 1;
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Draws the app. Nothing here changes its state.
+
+mod ascii;
+mod board;
+mod canvas;
+mod chrome;
+mod figures;
+mod game;
+mod help;
+mod menu;
+mod options;
+mod panel;
+mod popup;
+mod records;
+mod review;
+#[cfg(test)]
+mod tests;
+mod theme;
+
+use canvas::Canvas;
+pub use canvas::Hotspots;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+pub use theme::ColorDepth;
+use theme::Theme;
+
+use crate::app::{App, Screen};
+
+const SMALLEST: Size = Size::new(60, 18);
+/// The message line and the keys.
+const BOTTOM_ROWS: u16 = 2;
+
+/// Draws a frame, and returns what the mouse can point at in it.
+pub fn draw(app: &App, depth: ColorDepth, buffer: &mut Buffer) -> Hotspots {
+    let (window, settings) = (buffer.area, &app.cx.settings);
+    let mut canvas = Canvas::new(buffer, Theme::new(settings.theme, depth), settings.ascii);
+    if window.width < SMALLEST.width || window.height < SMALLEST.height {
+        chrome::too_small(&mut canvas, window, SMALLEST);
+        return canvas.finish();
+    }
+    let body = Rect { height: window.height - BOTTOM_ROWS, ..window };
+    // Where the log can go without hiding the board.
+    let mut aside = body;
+    match app.screen() {
+        Screen::Menu(menu) => menu::draw(&mut canvas, body, menu, &app.cx),
+        Screen::Game(session) => aside = game::draw(&mut canvas, body, session, None, &app.cx),
+        Screen::Results(results) => aside = game::draw(&mut canvas, body, &results.session, Some(results), &app.cx),
+        Screen::Review(reviewing) => aside = review::draw(&mut canvas, body, reviewing),
+        Screen::Records(records) => records::draw(&mut canvas, body, records, &app.cx),
+        Screen::Options(options) => options::draw(&mut canvas, body, options, &app.cx),
+    }
+    if let Some(log) = &app.log {
+        chrome::log(&mut canvas, aside, log);
+    }
+    chrome::footer(&mut canvas, window, app);
+    if let Some(popup) = &app.popup {
+        popup::draw(&mut canvas, window, popup, app);
+    }
+    chrome::notice(&mut canvas, window, &app.cx);
+    canvas.finish()
+}

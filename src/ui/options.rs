@@ -1,0 +1,91 @@
+//! The settings screen, with a board that shows each change as it is made.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+
+use super::board::BoardView;
+use super::canvas::{Canvas, centred, row_of, stepper, wrapped};
+use super::figures;
+use crate::app::{Context, Options, Target};
+use crate::coach::capitalised;
+use crate::games::{Cell, GameKind, Shape, notation};
+use crate::store::{Key, Setting, Settings};
+
+const LIST_WIDTH: u16 = 36;
+const NAME_WIDTH: u16 = 18;
+
+pub fn draw(canvas: &mut Canvas, area: Rect, options: &Options, cx: &Context) {
+    let [list, preview] =
+        Layout::horizontal([Constraint::Length(LIST_WIDTH), Constraint::Fill(1)]).areas(centred(area, 104, 38));
+    let (list, rows) = (canvas.frame(list, "Settings", false), Options::rows());
+    let selected = rows.iter().position(|&setting| setting == options.selected).unwrap_or_default();
+    let first =
+        selected.saturating_sub(usize::from(list.height) / 2).min(rows.len().saturating_sub(list.height.into()));
+    for (row, (n, &setting)) in (0..list.height).zip(rows.iter().enumerate().skip(first)) {
+        let (area, theme) = (row_of(list, row), canvas.theme);
+        let (name, value, _) = describe(setting, &cx.settings);
+        canvas.text(area.x, area.y, &name, if n == selected { theme.strong(theme.accent) } else { theme.quiet() });
+        if let Setting::Key(_) = setting {
+            canvas.text(
+                area.x + NAME_WIDTH + 1,
+                area.y,
+                &format!("{value:^12.12}"),
+                if n == selected { theme.selected() } else { Style::new() },
+            );
+            canvas.hotspot(area, Target::Item(n));
+        } else {
+            stepper(canvas, area.x + NAME_WIDTH, area.y, &value, n, n == selected);
+        }
+    }
+
+    let preview = canvas.frame(preview, "Preview", false);
+    let about = wrapped(describe(options.selected, &cx.settings).2, preview.width, Style::new());
+    let [text, board] =
+        Layout::vertical([Constraint::Length(if preview.width < 30 { 5 } else { 3 }), Constraint::Fill(1)])
+            .areas(preview);
+    for (row, line) in (0..).zip(about) {
+        canvas.line(text, row, line);
+    }
+    if let Ok(example) = notation::parse(GameKind::Spacca.start(Shape::PRESETS[1]), "c3 b2 c2 c4 d3 b3 e4 b4") {
+        let (last, cursor) = (example.moves().last().copied(), Some(Cell::new(18)));
+        BoardView { is_preview: true, last, cursor, ..BoardView::of(example.position()) }.draw(canvas, board);
+    }
+}
+
+/// A setting's name, its value, and what it is for.
+fn describe(setting: Setting, settings: &Settings) -> (String, String, &'static str) {
+    let switch = |on| if on { "on" } else { "off" }.to_owned();
+    let (name, value, about) = match setting {
+        Setting::Theme => (
+            "Theme",
+            settings.theme.to_string(),
+            "Terminal uses your terminal's own sixteen colours, and mono uses none.",
+        ),
+        Setting::Ascii => {
+            ("ASCII only", switch(settings.ascii), "For terminals and fonts in which the board does not line up.")
+        }
+        Setting::Animation => (
+            "Animation",
+            switch(settings.animation),
+            "Landing stones, blasts, the winning line, and the demo when the menu is left alone.",
+        ),
+        Setting::Mouse => ("Mouse", switch(settings.mouse), "Turn it off to select text as usual."),
+        Setting::Time => {
+            ("Thinking time", figures::time(settings.time), "The most that the computer may take over a move.")
+        }
+        Setting::Key(action) => {
+            let keys: Vec<String> = settings.keys.keys(action).iter().map(Key::to_string).collect();
+            return (
+                format!("Key: {}", capitalised(&action.to_string().replace('_', " "))),
+                keys.join(" "),
+                "Choose it, then press the new key.",
+            );
+        }
+        _ => (
+            "Threads",
+            settings.threads.map_or("all cores".to_owned(), |count| count.to_string()),
+            "How many the solver may use.",
+        ),
+    };
+    (name.to_owned(), value, about)
+}

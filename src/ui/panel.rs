@@ -1,0 +1,95 @@
+//! A box of titled sections that share out its height.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::canvas::{Canvas, row_of};
+use crate::app::Target;
+
+/// The border and the padding, on both sides.
+const MARGINS: u16 = 4;
+
+#[derive(Default)]
+pub struct Section {
+    pub title: String,
+    pub lines: Vec<Line<'static>>,
+    /// What the mouse finds on a line, by its number.
+    pub targets: Vec<(usize, Target)>,
+    /// How many lines it must have before any later section gets one. `None` is all of them.
+    pub least: Option<usize>,
+    /// It is shown whole, in room that no other section wants, or not at all.
+    pub is_optional: bool,
+    /// The line to keep in view if not all fit.
+    pub focus: usize,
+}
+
+impl Section {
+    pub fn new(title: impl Into<String>, lines: Vec<Line<'static>>) -> Self {
+        Self { title: title.into(), lines, ..Self::default() }
+    }
+
+    pub fn at_least(self, lines: usize) -> Self {
+        Self { least: Some(lines), ..self }
+    }
+
+    pub fn if_room(self) -> Self {
+        Self { is_optional: true, least: Some(0), ..self }
+    }
+
+    pub fn focused_on(self, line: usize) -> Self {
+        Self { focus: line, ..self }
+    }
+}
+
+/// How wide a section's lines can be.
+pub fn text_width(area: Rect) -> u16 {
+    area.width.saturating_sub(MARGINS)
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect, sections: Vec<Section>) {
+    let inside = canvas.frame(area, sections.first().map_or("", |first| &first.title), false);
+    let heights = share_out(&sections, inside.height.into());
+    let mut row = 0;
+    for (n, (section, height)) in sections.into_iter().zip(heights).enumerate().filter(|(_, (_, height))| *height > 0) {
+        if n > 0 {
+            let (theme, y) = (canvas.theme, inside.y + row);
+            canvas.text(area.x, y, &format!("├{}┤", "─".repeat(usize::from(area.width) - 2)), theme.frame());
+            canvas.text(area.x + 1, y, &format!(" {} ", section.title), theme.strong(theme.dim));
+            row += 1;
+        }
+        let first = section.focus.saturating_sub(height / 2).min(section.lines.len() - height);
+        for (number, line) in section.lines.into_iter().enumerate().skip(first).take(height) {
+            canvas.line(inside, row, line);
+            if let Some(&(_, target)) = section.targets.iter().find(|(line, _)| *line == number) {
+                canvas.hotspot(row_of(inside, row), target);
+            }
+            row += 1;
+        }
+    }
+}
+
+/// Gives each section its least in turn, then more rows one by one, and what is left to the optional ones.
+fn share_out(sections: &[Section], mut rows: usize) -> Vec<usize> {
+    let mut heights = Vec::new();
+    for (n, section) in sections.iter().enumerate() {
+        let divider = usize::from(n > 0);
+        let height = section.least.unwrap_or(usize::MAX).min(section.lines.len()).min(rows.saturating_sub(divider));
+        rows -= if height > 0 { height + divider } else { 0 };
+        heights.push(height);
+    }
+    while rows > 0 {
+        let short = (0..sections.len()).filter(|&n| (1..sections[n].lines.len()).contains(&heights[n]));
+        let Some(neediest) = short.min_by_key(|&n| heights[n] - sections[n].least.unwrap_or_default().min(heights[n]))
+        else {
+            break;
+        };
+        heights[neediest] += 1;
+        rows -= 1;
+    }
+    for (section, height) in sections.iter().zip(&mut heights).filter(|(section, _)| section.is_optional) {
+        if let Some(left) = rows.checked_sub(section.lines.len() + 1) {
+            (*height, rows) = (section.lines.len(), left);
+        }
+    }
+    heights
+}

@@ -1,0 +1,73 @@
+//! Popups, and the line that takes the place of the keys while the player types.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::canvas::{Canvas, centred, row_of, spread, wrapped};
+use super::help;
+use crate::app::{App, Popup, Prompt, Target};
+use crate::store::Action;
+
+const WIDEST_HELP: u16 = 76;
+const QUESTION_WIDTH: u16 = 44;
+
+pub fn draw(canvas: &mut Canvas, window: Rect, popup: &Popup, app: &App) {
+    let theme = canvas.theme;
+    let question = |text: &str, keys: &str| {
+        [wrapped(text, QUESTION_WIDTH, Style::new()), wrapped(keys, QUESTION_WIDTH, theme.quiet())].concat()
+    };
+    match popup {
+        Popup::Help { scroll } => boxed(
+            canvas,
+            window,
+            "Rules and keys",
+            help::lines(app, &theme, WIDEST_HELP.min(window.width) - 4),
+            *scroll,
+        ),
+        Popup::Facts { text, scroll } => {
+            boxed(canvas, window, "Facts", wrapped(text, window.width - 4, Style::new()), *scroll)
+        }
+        Popup::Confirm { question: text, .. } => {
+            boxed(canvas, window, "Are you sure?", question(text, "y deletes. Any other key keeps."), 0)
+        }
+        Popup::Binding(action) => {
+            let lines =
+                question(&format!("Press the new key for {action}."), "Backspace restores the default. Esc cancels.");
+            boxed(canvas, window, "New key", lines, 0);
+        }
+        Popup::Working { title, shown_from, .. } if app.cx.now >= *shown_from => {
+            boxed(canvas, window, "One moment", question(&format!("{title}…"), "Esc cancels."), 0);
+        }
+        Popup::Working { .. } => {}
+        Popup::Prompt(prompt) => typing(canvas, window, prompt),
+    }
+}
+
+fn boxed(canvas: &mut Canvas, window: Rect, title: &str, lines: Vec<Line>, scroll: u16) {
+    let (width, height) = (lines.iter().map(Line::width).max().unwrap_or_default() as u16, lines.len() as u16);
+    let area = centred(window, width + 4, height + 2);
+    canvas.clear(area);
+    canvas.hotspot(window, Target::Button(Action::Back));
+    let inside = canvas.frame(area, title, true);
+    let hidden = height - inside.height;
+    for (row, line) in (0..).zip(lines.into_iter().skip(scroll.min(hidden).into())) {
+        canvas.line(inside, row, line);
+    }
+    if hidden > 0 {
+        canvas.text(area.right() - 12, area.bottom() - 1, " ↑↓ more ", canvas.theme.strong(canvas.theme.accent));
+    }
+}
+
+fn typing(canvas: &mut Canvas, window: Rect, prompt: &Prompt) {
+    let (theme, area) = (canvas.theme, row_of(window, window.height - 1));
+    let (label, text) = match prompt {
+        Prompt::Move(text) => (" Move: ", text),
+        Prompt::Board(text) => (" Board and line, such as 6x5/4: ", text),
+    };
+    let room = usize::from(window.width) - label.len() - 2;
+    let end: String = text.chars().skip(text.chars().count().saturating_sub(room)).collect();
+    let typed = vec![Span::styled(label, theme.strong(theme.accent)), end.into(), Span::styled(" ", theme.selected())];
+    canvas.clear(area);
+    canvas.line(area, 0, spread(typed, Span::styled("Enter, or Esc to cancel ", theme.quiet()), window.width));
+}
