@@ -71,6 +71,9 @@ fn stone_idea(position: Position, board: Board, cell: Cell) -> Idea {
     };
     let own = patterns::made_by(board, side, cell);
     let stopped = danger_removed(board, cell);
+    let comes_first = |own: Pattern| {
+        own.wins_in().is_some() && stopped.is_none_or(|danger| own.wins_in() <= danger.pattern.wins_in())
+    };
     match (own, stopped) {
         (Some(own), _) if own.pattern == Pattern::Filetto => making(own),
         (_, Some(Sighting { pattern: Pattern::Filetto, stones })) => Idea {
@@ -82,9 +85,7 @@ fn stone_idea(position: Position, board: Board, cell: Cell) -> Idea {
             deed: format!("blocks the {enemy}"),
             stones,
         },
-        (Some(own), _) if own.pattern.is_double() && stopped.is_none_or(|danger| own.pattern <= danger.pattern) => {
-            making(own)
-        }
+        (Some(own), _) if comes_first(own.pattern) => making(own),
         (_, Some(Sighting { pattern, stones })) => Idea {
             teaser: format!("{} are about to make {}.", capitalised(enemy), name(pattern)),
             deed: format!("stops {}", name(pattern)),
@@ -102,12 +103,12 @@ fn stone_idea(position: Position, board: Board, cell: Cell) -> Idea {
     }
 }
 
-/// The strongest double pattern that the enemy could make now, if he cannot make it in the same place after this move.
+/// The strongest winning pattern that the enemy could make now, if this move spoils it.
 fn danger_removed(board: Board, cell: Cell) -> Option<Sighting> {
     let (enemy, after) = (!board.to_move(), board.with(cell));
     let dangers: Vec<(Cell, Sighting)> =
         board.free().iter().filter_map(|at| Some((at, patterns::made_by(board, enemy, at)?))).collect();
-    let worst = dangers.iter().map(|(_, danger)| danger.pattern).min().filter(|pattern| pattern.is_double())?;
+    let worst = dangers.iter().map(|(_, danger)| danger.pattern).min().filter(|pattern| pattern.wins_in().is_some())?;
     let is_gone = |at: Cell| at == cell || patterns::made_by(after, enemy, at).is_none_or(|left| left.pattern > worst);
     let (at, danger) = dangers.into_iter().find(|&(at, danger)| danger.pattern == worst && is_gone(at))?;
     Some(Sighting { stones: danger.stones - at, ..danger })

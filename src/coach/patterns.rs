@@ -38,9 +38,14 @@ impl Pattern {
         }
     }
 
-    /// Whether one block is too few to stop it.
-    pub fn is_double(self) -> bool {
-        self < Self::Three
+    /// How many more moves it needs to win, if one block is too few to stop it.
+    pub fn wins_in(self) -> Option<u8> {
+        match self {
+            Self::Filetto => Some(0),
+            Self::Occhiello | Self::DoubleThree => Some(1),
+            Self::Angoletto | Self::Ics | Self::CrossedTwos => Some(2),
+            Self::Three | Self::OpenTwo => None,
+        }
     }
 }
 
@@ -140,7 +145,7 @@ mod tests {
             ("b1 a2 a1", "", None),
             ("c1 d2 d1", "", Some(Pattern::OpenTwo)),
             ("b4 d3 d4", "e4", Some(Pattern::OpenTwo)),
-            ("c3 e3 d4", "e5", Some(Pattern::OpenTwo)),
+            ("b2 e3 d4", "e5", Some(Pattern::OpenTwo)),
             ("a1 c1 b2", "", None),
             ("b4 c4", "e4", None),
         ] {

@@ -70,10 +70,10 @@ impl Player {
     pub fn description(self, game: GameKind) -> &'static str {
         match (self.level(), game) {
             (None, _) => "a person at this keyboard",
-            (Some(Level::Beginner), GameKind::Tris) => "takes a win, but often forgets to block",
+            (Some(Level::Beginner), GameKind::Tris) => "often forgets to block",
             (Some(Level::Beginner), _) => "short-sighted; misses diagonals",
-            (Some(Level::Script), _) => "follows a fixed plan, with a hole in it",
-            (Some(Level::Casual), _) => "blocks what it sees; never plans",
+            (Some(Level::Script), _) => "a fixed plan, with a hole in it",
+            (Some(Level::Casual), _) => "blocks and forks, but never plans",
             (Some(Level::Rules), _) => "eight rules of thumb; never loses",
             (Some(Level::Classic), _) => "the 1998 design: alpha-beta search",
             (Some(Level::Expert), _) => "sees every win six moves ahead",

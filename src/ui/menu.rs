@@ -35,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu, cx: &Context) {
         (78.., 22..) => (1, 6, 26, 1),
         _ => (0, 5, 20, 0),
     };
-    let heights = [(3 * scale).max(1), 1, preview + CARD_TRIM, gap, OPTION_ROWS, gap, 1];
+    let heights = [(3 * scale).max(1), 1 + u16::from(area.height > 27), preview + CARD_TRIM, gap, OPTION_ROWS, gap, 1];
     let [title, resume, cards, _, options, _, extras] =
         Layout::vertical(heights.map(Constraint::Length)).flex(Flex::Center).areas(area);
     let view = MenuView { items: Menu::items(cx), focus: menu.focus(cx), cx };

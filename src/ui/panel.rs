@@ -8,6 +8,7 @@ use crate::app::Target;
 
 /// The border and the padding, on both sides.
 const MARGINS: u16 = 4;
+const AIRY_HEIGHT: u16 = 26;
 
 #[derive(Default)]
 pub struct Section {
@@ -46,16 +47,23 @@ pub fn text_width(area: Rect) -> u16 {
     area.width.saturating_sub(MARGINS)
 }
 
+/// The box is only as tall as what it holds, so that it never stands empty.
 pub fn draw(canvas: &mut Canvas, area: Rect, sections: Vec<Section>) {
+    let room = area.height.saturating_sub(2);
+    let heights = share_out(&sections, room.into());
+    let dividers = heights.iter().skip(1).filter(|&&height| height > 0).count() as u16;
+    let needed = heights.iter().sum::<usize>() as u16 + dividers;
+    // In a tall window each section ends with a blank row.
+    let air = u16::from(room >= AIRY_HEIGHT && needed + dividers <= room);
+    let area = Rect { height: needed + air * dividers + 2, ..area };
     let inside = canvas.frame(area, sections.first().map_or("", |first| &first.title), false);
-    let heights = share_out(&sections, inside.height.into());
     let mut row = 0;
     for (n, (section, height)) in sections.into_iter().zip(heights).enumerate().filter(|(_, (_, height))| *height > 0) {
         if n > 0 {
-            let (theme, y) = (canvas.theme, inside.y + row);
+            let (theme, y) = (canvas.theme, inside.y + row + air);
             canvas.text(area.x, y, &format!("├{}┤", "─".repeat(usize::from(area.width) - 2)), theme.frame());
             canvas.text(area.x + 1, y, &format!(" {} ", section.title), theme.strong(theme.dim));
-            row += 1;
+            row += air + 1;
         }
         let first = section.focus.saturating_sub(height / 2).min(section.lines.len() - height);
         for (number, line) in section.lines.into_iter().enumerate().skip(first).take(height) {

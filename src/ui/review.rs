@@ -98,7 +98,9 @@ fn graph(review: &Review, shown: usize, rows: u16, theme: &Theme, width: u16) ->
     let first = shown.saturating_sub(room / 2).min(review.findings.len().saturating_sub(room));
     let counts = || (first..review.findings.len()).take(room);
     let line = |label: Span<'static>, sign: &dyn Fn(usize) -> (&'static str, Style)| {
-        let bars = counts().map(sign).map(|(sign, style)| Span::styled(sign.repeat(bar_width), style));
+        let bars = counts().map(sign).map(|(sign, style)| {
+            Span::styled(if sign == "◇" { format!("{sign:─^bar_width$}") } else { sign.repeat(bar_width) }, style)
+        });
         [label, " ".into()].into_iter().chain(bars).collect::<Line>()
     };
     let half_rows = |count: usize, side: Side| {

@@ -21,7 +21,7 @@ pub fn think(solver: &mut Solver, board: Board, watch: &Watch, dice: &mut Dice) 
     // Being stopped is no failure: the best so far is played.
     let _ = search(&mut root, watch, dice, &mut choice);
     let choice = choice.unwrap_or_else(|| root.favourite());
-    report(&root, watch, root.deepest());
+    report(&root, watch, if root.verdict().distance().is_some() { watch.analysis().depth } else { root.deepest() });
     let line = root.line_from(choice);
     watch.note(|analysis| {
         analysis.reason = reason(root.verdict(), Position::Spacca(board));
@@ -31,17 +31,16 @@ pub fn think(solver: &mut Solver, board: Board, watch: &Watch, dice: &mut Dice) 
 }
 
 fn search(root: &mut Root, watch: &Watch, dice: &mut Dice, choice: &mut Option<Cell>) -> Result<(), Stopped> {
-    let result = root.prove(|root| {
+    root.prove(|root| {
         // The first turns pass in microseconds, and a row for each would say nothing.
         if watch.nodes() > 10_000 {
             report(root, watch, root.deepest());
         }
         watch.spent() < PROVING_SHARE
     })?;
-    watch.note(|analysis| analysis.conclude(result, root.board().to_move()));
     report(root, watch, root.deepest());
     root.prefer(shuffled_by_promise(root, dice));
-    match root.shorten(|root, moves| report(root, watch, 2 * usize::from(moves) - 1))? {
+    match root.shorten(|root, moves| report(root, watch, plies(root.verdict(), moves)))? {
         Verdict::Win(Distance { moves: 1, .. }) => {
             *choice = root.board().threats(root.board().to_move()).iter().choose(dice)
         }
@@ -52,10 +51,15 @@ fn search(root: &mut Root, watch: &Watch, dice: &mut Dice, choice: &mut Option<C
     Ok(())
 }
 
+/// How deep a search for a win in so many moves goes.
+fn plies(verdict: Verdict, moves: u8) -> usize {
+    2 * usize::from(moves) - usize::from(matches!(verdict, Verdict::Win(_)))
+}
+
 fn report(root: &Root, watch: &Watch, depth: usize) {
     let (favourite, estimate) = (root.favourite(), root.estimate());
     watch.note(|analysis| {
-        (analysis.line, analysis.score, analysis.depth) = (vec![favourite], estimate, analysis.depth.max(depth).max(1));
+        (analysis.line, analysis.score, analysis.depth) = (vec![favourite], estimate, depth.max(1));
         analysis.conclude(root.verdict(), root.board().to_move());
         analysis.finish_stage();
     });

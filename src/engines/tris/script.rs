@@ -52,5 +52,5 @@ pub fn options(board: Board) -> Options {
     };
     let mut steps = plan.iter().chain(&[Any]);
     let (step, cell) = steps.find_map(|step| Some((step, step.cell(board)?))).expect("the game is not over");
-    Options { cells: cell.into(), reason: format!("script, turn {turn}: {}", step.describe()) }
+    Options { cells: cell.into(), reason: format!("script turn {turn}, {}", step.describe()) }
 }

@@ -158,7 +158,7 @@ impl BoardView<'_> {
         let roles = [
             (self.cursor == Some(cell), theme.cursor),
             (self.lit.contains(cell), theme.lit),
-            (self.last == Some(cell), theme.last),
+            (self.last == Some(cell) && !self.position.kind().is_solitaire(), theme.last),
         ];
         roles.into_iter().find(|&(applies, _)| applies).map(|(_, color)| color)
     }

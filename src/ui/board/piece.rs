@@ -87,7 +87,7 @@ impl Piece {
     }
 
     fn draw_pixels(self, canvas: &mut Canvas, cell: Rect, growth: f32) {
-        let border = if self == Self::Star { 1 } else { 1 + cell.height / 7 };
+        let border = 1 + cell.height / 7;
         let full = f32::from(cell.height - border);
         let (radius, color) = (full * growth, self.color(&canvas.theme));
         // Many fonts leave a gap between rows of blocks, which a background of the same colour closes.
@@ -98,7 +98,7 @@ impl Piece {
             let x = f32::from(at.x - cell.x) + 0.5 - f32::from(cell.width) / 2.0;
             let [upper, lower] = [0.5, 1.5].map(|half| {
                 let y = f32::from(2 * (at.y - cell.y)) + half - f32::from(cell.height);
-                let cover = (0.5 - self.distance(x, y, radius)).clamp(0.0, 1.0);
+                let cover = (0.5 - 1.6 * self.distance(x, y, radius)).clamp(0.0, 1.0);
                 let is_soft = 2.0 * full >= SOFT_EDGES_FROM && !canvas.ascii;
                 let soft = || mix(ground, self.shaded(color, x / radius, y / radius), cover).filter(|_| is_soft);
                 (cover > 0.0).then(soft).flatten().or((cover >= 0.5).then_some(color))
@@ -138,7 +138,7 @@ impl Piece {
                 let angle = ((x.atan2(-y) + PI / 5.0).rem_euclid(2.0 * PI / 5.0) - PI / 5.0).abs();
                 let (sideways, outward) = angle.sin_cos();
                 let reach = (x * x + y * y).sqrt();
-                reach * sideways * 0.92 + (reach * outward - 1.12 * radius) * 0.39
+                reach * sideways * 0.92 + (reach * outward - 1.08 * radius) * 0.39
             }
         }
     }

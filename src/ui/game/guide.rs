@@ -41,7 +41,7 @@ fn blasts(cursor: Cell, theme: &Theme) -> Vec<Line<'static>> {
     };
     let line = |shot_row, row| {
         let sky = move |shot_column| {
-            (0..3).map(move |column| sign(at(shot_column, shot_row), at(column, row))).chain([" ".into()])
+            (0..3).map(move |column| sign(at(shot_column, shot_row), at(column, row))).chain(["  ".into()])
         };
         (0..3).flat_map(sky).collect::<Line>().centered()
     };

@@ -30,7 +30,7 @@ pub fn section(session: &Session, theme: &Theme, width: u16) -> Option<Section> 
     let title = format!("{} {}", piece.sign(), capitalised(&level.to_string()));
     // A player that goes by rules has no figures, and none are made up for it.
     if analysis.nodes == 0 && !analysis.verdict.is_proved() {
-        let played = analysis.choice().map(|cell| format!("{}: {}", position.cell_name(cell), analysis.reason));
+        let played = analysis.choice().map(|cell| format!("Played {}: {}.", position.cell_name(cell), analysis.reason));
         return Some(Section::new(title, wrapped(&played.unwrap_or_default(), width, theme.ink.into())));
     }
     let mut lines = vec![verdict(thought, theme, width)];
@@ -68,14 +68,10 @@ fn fitted(mut text: String, width: u16) -> String {
 }
 
 fn verdict(Thought { position, analysis, .. }: &Thought, theme: &Theme, width: u16) -> Line<'static> {
-    let proved = theme.strong(theme.good);
+    let proved = theme.strong(theme.ink);
     let words = match (analysis.verdict, analysis.verdict.winner(position.to_move()).zip(analysis.verdict.distance())) {
         (_, Some((winner, distance))) => {
-            let text = format!(
-                " wins in {}{}, proved",
-                if distance.exact { "" } else { "<" },
-                distance.moves + u8::from(!distance.exact)
-            );
+            let text = format!(" wins {} {}, proved", if distance.exact { "in" } else { "within" }, distance.moves);
             vec![Piece::of(position.kind(), winner).span(theme), Span::styled(text, proved)]
         }
         (Verdict::Draw, _) => vec![Span::styled("A draw, proved", proved)],

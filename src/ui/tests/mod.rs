@@ -1,1 +1,179 @@
+//! The whole app, driven by keys and read off the screen, with no terminal, thread or clock.
 
+mod coaching;
+mod fuzz;
+mod keeping;
+mod looks;
+mod playing;
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use jiff::Timestamp;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::{ColorDepth, Hotspots, draw};
+use crate::app::{Answer, App, Context, Effect, Event, Job, Screen, Session, Step, Target, Ticket, start};
+use crate::engines::{Engine, Seed, Stop};
+use crate::games::{GameKind, notation};
+use crate::store::{Archive, Database, Key, Settings, SettingsFile};
+
+/// Does the runtime's part. The computer thinks only when told to, so a test decides what comes first.
+struct Rig {
+    app: App,
+    engine: Engine,
+    /// `None` throws writes away, which is quicker.
+    archive: Option<Archive>,
+    job: Option<(Ticket, Job, Stop)>,
+    now: Duration,
+    window: Rect,
+    depth: ColorDepth,
+    has_quit: bool,
+}
+
+impl Rig {
+    fn start(home: Option<&tempfile::TempDir>, first: impl FnOnce(&mut Context) -> Step) -> Self {
+        let loaded =
+            home.map(|home| (SettingsFile::load(home.path().join("config.toml")), home.path().join("filetto.db")));
+        let (archive, settings) = match loaded {
+            Some(((file, settings, _), games)) => (Some(Archive::new(Database::new(games), file)), settings),
+            None => (None, Settings::default()),
+        };
+        let mut settings = settings;
+        (settings.time, settings.threads) = (Duration::from_millis(500), Some(1));
+        let app = App::new(Context::new(settings, Timestamp::UNIX_EPOCH, Seed(1), true), first);
+        let (engine, window) = (Engine::default(), Rect::new(0, 0, 80, 24));
+        let mut rig = Self {
+            app,
+            engine,
+            archive,
+            job: None,
+            now: Duration::ZERO,
+            window,
+            depth: ColorDepth::True,
+            has_quit: false,
+        };
+        rig.send(Event::Tick);
+        rig
+    }
+
+    fn menu() -> Self {
+        Self::start(None, |_| Step::Stay)
+    }
+
+    fn game(game: GameKind, players: [&str; 2], moves: &str) -> Self {
+        Self::start(None, game_of(game, players, moves))
+    }
+
+    fn send(&mut self, event: Event) {
+        for effect in self.app.update(event, self.now) {
+            match effect {
+                Effect::Start(ticket, job) => self.job = Some((ticket, job, Stop::default())),
+                Effect::Stop => self.job.iter().for_each(|(_, _, stop)| stop.raise()),
+                Effect::Store(request) => {
+                    let replies = self.archive.as_mut().map(|archive| archive.serve(request)).unwrap_or_default();
+                    replies.into_iter().for_each(|reply| self.send(Event::Stored(reply)));
+                }
+                Effect::Suspend => {}
+                Effect::Quit => self.has_quit = true,
+            }
+        }
+    }
+
+    /// Presses keys, named as in the settings and parted by spaces, while the computer waits.
+    fn press(&mut self, keys: &str) -> &mut Self {
+        keys.split(' ').for_each(|key| self.send(Event::Key(key.parse().unwrap())));
+        self
+    }
+
+    /// Presses keys, and lets the computer finish after each.
+    fn play(&mut self, keys: &str) -> &mut Self {
+        keys.split(' ').fold(self, |rig, key| rig.press(key).think())
+    }
+
+    fn type_move(&mut self, text: &str) -> &mut Self {
+        format!(":{text}").chars().for_each(|letter| self.send(Event::Key(Key::Char(letter))));
+        self.press("Enter")
+    }
+
+    /// Does the running job, and returns its answers without delivering them.
+    fn answers(&mut self) -> Vec<Event> {
+        let Some((ticket, job, stop)) = self.job.take() else { return Vec::new() };
+        let answers = Mutex::new(Vec::new());
+        let report = |answer: Answer| answers.lock().unwrap().push(Event::Answer(ticket, answer));
+        report(job.run(&mut self.engine, &stop, &report));
+        answers.into_inner().unwrap()
+    }
+
+    fn think(&mut self) -> &mut Self {
+        while self.job.is_some() {
+            self.answers().into_iter().for_each(|answer| self.send(answer));
+        }
+        self
+    }
+
+    fn wait(&mut self, milliseconds: u64) -> &mut Self {
+        self.now += Duration::from_millis(milliseconds);
+        self.send(Event::Tick);
+        self
+    }
+
+    fn frame(&self) -> (Buffer, Hotspots) {
+        let mut buffer = Buffer::empty(self.window);
+        let hotspots = draw(&self.app, self.depth, &mut buffer);
+        (buffer, hotspots)
+    }
+
+    fn rows(&self) -> Vec<String> {
+        let buffer = self.frame().0;
+        self.window.rows().map(|row| row.positions().map(|at| buffer[at].symbol()).collect()).collect()
+    }
+
+    fn text(&self) -> String {
+        self.rows().join("\n")
+    }
+
+    #[track_caller]
+    fn shows(&mut self, text: &str) -> &mut Self {
+        assert!(self.text().contains(text), "no {text:?} in\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    fn hides(&mut self, text: &str) -> &mut Self {
+        assert!(!self.text().contains(text), "{text:?} in\n{}", self.text());
+        self
+    }
+
+    fn target_at(&self, column: u16, row: u16) -> Option<Target> {
+        self.frame().1.at(column, row)
+    }
+
+    /// Clicks where some text is.
+    #[track_caller]
+    fn click(&mut self, text: &str) -> &mut Self {
+        let rows = self.shows(text).rows();
+        let (row, column) =
+            (0..).zip(&rows).find_map(|(n, row)| Some((n, row[..row.find(text)?].chars().count()))).unwrap();
+        self.send(Event::Click(self.target_at(column as u16, row).unwrap()));
+        self
+    }
+
+    fn session(&self) -> &Session {
+        self.app.screen().session().unwrap()
+    }
+
+    fn moves(&self) -> String {
+        self.session().record.history.move_names().join(" ")
+    }
+
+    fn is_at_menu(&self) -> bool {
+        matches!(self.app.screen(), Screen::Menu(_))
+    }
+}
+
+fn game_of(game: GameKind, players: [&str; 2], moves: &str) -> impl FnOnce(&mut Context) -> Step {
+    let (history, players) = (notation::history(game, moves), players.map(|name| name.parse().unwrap()));
+    move |cx| start::game_from(cx, history, players, Seed(1))
+}

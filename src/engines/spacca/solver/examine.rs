@@ -51,7 +51,7 @@ pub fn zone_of_failure<const K: usize>(
     unrefuted: Cells,
 ) -> Cells {
     if !sight.their_wins.is_empty() {
-        // The block stays forced as long as the attacker's extra stones give him no win in one.
+        // The block stays forced as long as the attacker's extra stones make no win in one.
         zone |= sight.their_wins;
         let [_, guarded] = grid.holding::<K, 2>(zone);
         return zone | (grid.cells::<K>(sight.mine & !guarded) & sight.free);

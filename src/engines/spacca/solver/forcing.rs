@@ -39,7 +39,7 @@ for_this_cpu! {
             1 => grid.cells::<K>(my_twos) & must_block,
             _ => return None,
         };
-        // A stone in one of the enemy's twos would let him answer a threat by winning.
+        // A stone in one of the enemy's twos would let the enemy answer a threat by winning.
         let counters = |cell| grid.cells::<K>(theirs & lacking.two & !grid.through(cell)) & free;
         let blocks = |cell| (grid.cells::<K>(my_twos & grid.through(cell)) & free) - cell;
         for cell in threats {

@@ -1,0 +1,80 @@
+use super::*;
+use crate::coach::{lesson, puzzle};
+use crate::games::GameKind::{Spacca, Stars, Tris};
+use crate::games::Shape;
+
+#[test]
+fn a_hint_gives_the_idea_and_then_the_move() {
+    let mut rig = Rig::game(Spacca, ["human"; 2], "c4 d3 d4 e4 c2 c5");
+    rig.play("t").shows("You can make an angoletto.").hides("c3").shows("assisted");
+    rig.play("t").shows("Play c3").shows("here").press("Enter").hides("angoletto");
+    assert!(rig.moves().ends_with("c3"));
+    Rig::game(Stars, ["human"; 2], "").press("t t").think().shows("Play 4");
+}
+
+#[test]
+fn overlays_show_threats_loci_and_values_as_they_are_proved() {
+    let mut rig = Rig::game(Spacca, ["human"; 2], "c4 a1 d4 g1");
+    rig.press("o").shows("●+").press("o").shows("Live loci").shows("3:3").press("o").hides("W2");
+    assert_eq!(
+        rig.rows().iter().take(22).map(|row| row.chars().take(46).filter(|&sign| sign == '?').count()).sum::<usize>(),
+        45
+    );
+    let mut rig = Rig::game(Tris, ["human"; 2], "4");
+    assert_eq!(rig.play("o o o").text().matches("L3").count(), 4);
+}
+
+#[test]
+fn review_singles_out_the_losing_move_and_lets_it_be_tried_again() {
+    let mut rig = Rig::game(Tris, ["human"; 2], "4 0 8 1 2 5 6");
+    rig.play("v").shows("Move 4 of 7").shows("The turning point").shows("blunder").shows("was");
+    rig.play("Enter")
+        .hides("better")
+        .play("3")
+        .shows("3 is met by")
+        .play("Enter 6")
+        .shows("Right: that keeps the result.");
+    rig.play("Enter")
+        .shows("Move 4 of 7")
+        .press("Right Right Enter")
+        .shows("already lost")
+        .press("Esc")
+        .shows("Rematch");
+}
+
+/// Plays whatever the coach suggests until the challenge is over.
+fn solve_with_hints(rig: &mut Rig) {
+    while !rig.session().is_over() {
+        rig.play("t t Enter");
+    }
+}
+
+#[test]
+fn the_lesson_can_be_played_through() {
+    let mut rig = Rig::menu();
+    rig.click("Learn");
+    for step in &lesson::STEPS {
+        solve_with_hints(rig.shows(step.title));
+        rig.shows("Solved!").play("Enter");
+    }
+    rig.shows("beginner");
+}
+
+#[test]
+fn a_puzzle_refutes_a_wrong_move_and_keeps_a_streak() {
+    let home = tempfile::tempdir().unwrap();
+    let request = puzzle::Request { distance: 3, ..puzzle::Request::new(Spacca, Shape::SPACCA, Seed(5)) };
+    let mut rig = Rig::start(Some(&home), |cx| start::puzzle(cx, request));
+    rig.think().shows("win in 3").type_move("a7").think().shows("a7 is met by").press("Enter");
+    assert!(rig.session().record.history.played().is_empty());
+    solve_with_hints(&mut rig);
+    assert_eq!(rig.shows("Solved!").shows("Streak 0").hides("Line").session().record.history.played().len(), 5);
+
+    rig.play("Enter");
+    while !rig.session().is_over() {
+        let position = rig.session().position();
+        let best = Engine::default().judge(position, &crate::engines::Watch::counting(u64::MAX, &Stop::default())).best;
+        rig.type_move(&position.cell_name(best.unwrap())).think();
+    }
+    rig.shows("Streak 1");
+}

@@ -1,0 +1,84 @@
+//! Random keys, clicks, resizes and late answers, through the whole app.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::*;
+use crate::engines::Player;
+use crate::games::History;
+use crate::testing::{any_game, seeded_cases};
+
+#[derive(Clone, Debug)]
+enum Deed {
+    Key(&'static str),
+    Click(u16, u16),
+    Resize(u16, u16),
+    Wait(u64),
+    /// The computer finishes, but its answers are held up.
+    Finish,
+    Deliver,
+}
+
+fn deed() -> impl Strategy<Value = Deed> {
+    let keys = "Enter Enter Enter Enter Up Down Left Right Right 0 1 2 3 4 5 6 7 8 u u r t o n x m v s w p . + Esc ? L : d y Tab PageUp";
+    prop_oneof![
+        10 => select(keys.split(' ').collect::<Vec<_>>()).prop_map(Deed::Key),
+        2 => (0..80u16, 0..23u16).prop_map(|(column, row)| Deed::Click(column, row)),
+        1 => (0..130u16, 0..40u16).prop_map(|(width, height)| Deed::Resize(width, height)),
+        1 => select(vec![20, 1_000, 50_000]).prop_map(Deed::Wait),
+        3 => Just(Deed::Finish),
+        3 => Just(Deed::Deliver),
+    ]
+}
+
+impl Rig {
+    /// Sends an event, and checks that a computer moved only in its turn, once, and in answer to that position.
+    fn send_checked(&mut self, event: Event, asked_about: Option<crate::games::Position>) {
+        let before = self.app.screen().session().cloned();
+        let is_answer = matches!(event, Event::Answer(_, Answer::Moved(_)));
+        self.send(event);
+        let (Some(before), Some(after)) = (before, self.app.screen().session()) else { return };
+        if is_answer && after.record.history != before.record.history {
+            assert!(before.computer_to_move().is_some());
+            assert_eq!(after.record.history.moves().len(), before.record.history.moves().len() + 1);
+            assert!(asked_about == Some(before.position()) || before.pace.held.is_some());
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded_cases(120))]
+
+    #[test]
+    fn nothing_panics_and_the_computer_moves_exactly_when_it_should(
+        game in any_game(), kept in 0..12usize, picks: [usize; 2], deeds in proptest::collection::vec(deed(), 1..90),
+    ) {
+        let everyone = Player::all(game.position().kind());
+        let players = picks.map(|pick| if pick % 3 == 0 { Player::Human } else { everyone[pick / 3 % everyone.len()] });
+        let mut rig = Rig::start(None, |cx| start::game_from(cx, game.truncated(kept.min(game.moves().len())), players, Seed(1)));
+        let mut held_up = Vec::new();
+        for deed in deeds {
+            match deed {
+                Deed::Key(key) => drop(rig.press(key)),
+                Deed::Click(column, row) => rig.target_at(column, row).into_iter().for_each(|target| rig.send(Event::Click(target))),
+                Deed::Resize(width, height) => rig.window = Rect::new(0, 0, width, height),
+                Deed::Wait(milliseconds) => drop(rig.wait(milliseconds)),
+                Deed::Finish => {
+                    let about = rig.job.as_ref().and_then(|(_, job, _)| if let Job::Move { position, .. } = job { Some(*position) } else { None });
+                    // Searches are cut short, to keep the test quick. Rulings and puzzles must run to be of any use.
+                    rig.job.iter().filter(|(_, job, _)| !matches!(job, Job::Rule { .. } | Job::Puzzle(_))).for_each(|(_, _, stop)| stop.raise());
+                    held_up.extend(rig.answers().into_iter().map(|answer| (answer, about)));
+                }
+                Deed::Deliver => held_up.drain(..).for_each(|(answer, about)| rig.send_checked(answer, about)),
+            }
+            rig.frame();
+            if let Screen::Game(session) = rig.app.screen() {
+                let history = &session.record.history;
+                prop_assert_eq!(History::from_moves(history.position_after(0), history.moves()).map(|game| game.position()), Ok(history.position()));
+                prop_assert!(!session.is_over());
+                let will_move = rig.job.is_some() || !held_up.is_empty() || rig.app.alarm().is_some() || session.pace.paused;
+                prop_assert!(session.computer_to_move().is_none() || will_move, "the computer is silent on its turn");
+            }
+        }
+    }
+}

@@ -1,0 +1,166 @@
+use super::*;
+use crate::games::GameKind::{Spacca, Stars, Tris};
+use crate::store::Action;
+
+#[test]
+fn two_keys_start_any_game_against_a_gentle_level() {
+    for (keys, game) in [("Enter", Spacca), ("Left Enter", Tris), ("Right Enter", Stars)] {
+        let mut rig = Rig::menu();
+        rig.shows("Shooting Stars").shows("Tris").shows("Spacca").press(keys).shows("How to play");
+        assert_eq!(rig.session().record.game(), game);
+        assert_eq!(rig.session().record.opponent(), if game == Stars { "solo" } else { "beginner" });
+    }
+}
+
+#[test]
+fn the_menu_sets_players_board_and_start() {
+    let mut rig = Rig::menu();
+    rig.press("Down Down Right Right")
+        .shows("the 1998 design")
+        .press("Down Down Right")
+        .shows("neither is ahead")
+        .press("Enter");
+    assert_eq!(rig.session().record.opponent(), "classic");
+    assert!((2..=6).contains(&rig.session().record.history.preset()));
+    rig.press("Esc")
+        .type_move("9x9/4")
+        .shows("at most 64 cells")
+        .press("Esc")
+        .type_move("6x5")
+        .press("Enter")
+        .think()
+        .shows("Spacca 6x5/4");
+}
+
+#[test]
+fn stars_previews_refuses_wins_loses_and_resigns() {
+    let mut rig = Rig::game(Stars, ["human"; 2], "");
+    assert_eq!(rig.text().matches("lights").count(), 4);
+    rig.shows("goes out").shows("par 11").press("0").shows("no star there").shows("Shots 0");
+    rig.press("4 1 0 2 7 6 4 1 8 7 4").shows("You win! A ring in 11 shots.");
+    rig.press("n 4 1 3 5 7").shows("the sky is empty").press("n 4 x").shows("You resigned.").shows("won 1 lost 2");
+}
+
+#[test]
+fn facts_wait_to_be_asked_for() {
+    Rig::game(Stars, ["human"; 2], "").hides("960").play("f").shows("11 shots, in 960 ways").press("Esc").hides("960");
+}
+
+#[test]
+fn tris_names_the_step_behind_each_move_and_offers_the_next_level() {
+    let mut rig = Rig::game(Tris, ["human", "script"], "");
+    rig.play("4").shows("script turn 2").play("8 2 6").shows("You win!").shows("1 win").shows("Next level: rules");
+    rig.play("Enter 0").shows("rule 5, centre").play("x s").shows("rule 5, centre");
+    assert_eq!(rig.moves(), "4");
+}
+
+#[test]
+fn a_line_on_the_last_cell_is_announced_as_a_win() {
+    Rig::game(Tris, ["human"; 2], "").press("0 1 3 4 5 2 7 8 6").shows("Crosses win!");
+}
+
+#[test]
+fn keys_typed_moves_pasted_moves_and_clicks_all_play() {
+    let mut rig = Rig::game(Spacca, ["human"; 2], "");
+    rig.press("Enter k h Space").type_move("A1").type_move("49").send(Event::Paste("b7\n".into()));
+    rig.press("Enter");
+    rig.send(Event::Click(rig.target_at(12, 2).unwrap()));
+    assert_eq!(rig.moves(), "d4 c3 a1 g7 b7 b1");
+    rig.click("undo").click("quit");
+    assert_eq!((rig.moves().as_str(), rig.has_quit), ("d4 c3 a1 g7 b7", true));
+}
+
+#[test]
+fn an_illegal_move_says_why_and_changes_nothing() {
+    let mut rig = Rig::game(Spacca, ["human"; 2], "d4");
+    rig.press("Enter")
+        .shows("that cell is taken")
+        .type_move("h9")
+        .shows("off the board")
+        .type_move("quit")
+        .shows("not a cell");
+    rig.type_move("a1 a2").shows("one move at a time");
+    assert_eq!((rig.moves().as_str(), rig.has_quit), ("d4", false));
+}
+
+#[test]
+fn the_players_move_shows_first_and_the_figures_stay_after_the_reply() {
+    let mut rig = Rig::game(Spacca, ["human", "classic"], "");
+    rig.press("Enter").shows("1. d4").shows("is thinking").press("Left Enter").shows("Wait: it is classic's turn");
+    let mut answers = rig.answers();
+    let Some(Event::Answer(ticket, Answer::Moved(analysis))) = answers.pop() else { panic!() };
+    rig.send(Event::Answer(ticket, Answer::Thinking(analysis.clone())));
+    rig.shows("‹◇›").shows("Nodes").shows("depth score").send(Event::Answer(ticket, Answer::Moved(analysis)));
+    rig.shows("Your move").shows("Nodes").hides("‹◇›");
+}
+
+#[test]
+fn perfect_shows_its_proof() {
+    Rig::game(Spacca, ["human", "perfect"], "d4").think().shows("● wins in 5, proved").shows("of 256 MB");
+}
+
+#[test]
+fn move_now_plays_the_best_so_far() {
+    let mut rig = Rig::game(Spacca, ["human", "classic"], "d4");
+    rig.press("m").think().shows("Your move");
+    assert_eq!(rig.session().thought.as_ref().unwrap().analysis.depth, 1);
+}
+
+#[test]
+fn an_answer_to_a_position_that_is_gone_is_dropped() {
+    let mut rig = Rig::game(Tris, ["human", "script"], "");
+    let late = rig.press("4").answers();
+    rig.press("u 8");
+    late.into_iter().for_each(|answer| rig.send(answer));
+    assert_eq!(rig.moves(), "8");
+    assert_eq!(rig.think().moves(), "8 4");
+}
+
+#[test]
+fn undo_and_redo_take_the_reply_along() {
+    let mut rig = Rig::game(Tris, ["script", "human"], "");
+    assert_eq!(rig.think().play("4").moves(), "0 4 8");
+    assert_eq!(rig.play("u").shows("Your move").shows("assisted").moves(), "0");
+    assert_eq!(rig.play("u").shows("nothing to undo").play("r").moves(), "0 4 8");
+    assert_eq!(rig.play("x").shows("You resigned").play("u").shows("Your move").moves(), "0 4 8");
+}
+
+#[test]
+fn a_failed_player_is_reported_and_can_try_again() {
+    let mut rig = Rig::game(Tris, ["human", "script"], "4");
+    let (ticket, ..) = rig.job.take().unwrap();
+    rig.send(Event::Answer(ticket, Answer::Failed("a fault".into())));
+    assert_eq!(rig.shows("The computer failed: a fault").play("m").moves(), "4 0");
+}
+
+#[test]
+fn two_computers_keep_a_pace_and_can_be_paused_and_stepped() {
+    let mut rig = Rig::game(Tris, ["script", "script"], "");
+    assert_eq!(rig.think().wait(900).moves(), "");
+    assert_eq!(rig.wait(100).think().moves(), "0");
+    assert_eq!(rig.press("p").wait(60_000).shows("paused").moves(), "0");
+    assert_eq!(rig.play(".").wait(60_000).moves(), "0 4");
+    assert_eq!(rig.press("+ + p").think().wait(150).moves(), "0 4 8 1");
+}
+
+#[test]
+fn help_and_footer_follow_the_key_map() {
+    let mut rig = Rig::game(Tris, ["human"; 2], "4");
+    rig.app.cx.settings.keys.bind(Action::Undo, &[Key::Char('z')]).unwrap();
+    rig.shows("z undo").press("?").shows("Three in a row").shows("z undo").shows("x resign").press("Esc");
+    assert_eq!(rig.press("u").moves(), "4");
+    assert_eq!(rig.press("z").moves(), "");
+}
+
+#[test]
+fn the_menu_left_alone_plays_one_demo_and_then_goes_still() {
+    let mut rig = Rig::menu();
+    rig.wait(45_000).shows("demo").shows("Press any key");
+    assert!(rig.press("Enter").is_at_menu());
+    rig.wait(45_000);
+    for _ in 0..60 {
+        rig.job.iter().for_each(|(_, _, stop)| stop.raise());
+        rig.think().wait(1000);
+    }
+    assert!(rig.is_at_menu() && rig.app.alarm().is_none() && rig.app.cx.unfinished.is_none());
+}

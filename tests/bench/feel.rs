@@ -1,0 +1,128 @@
+//! How the arcade feels, measured on a pseudo-terminal: `cargo bench --bench feel`.
+//!
+//! `gomoku`, from Debian's bsdgames, is measured beside it if it is installed. The figures come from Linux's /proc.
+
+#[path = "../support/pty.rs"]
+mod pty;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use pty::{FILETTO, Pty, command};
+
+const GOMOKU: &str = "/usr/games/gomoku";
+const RUNS: usize = 41;
+const KEYS: usize = 300;
+const STORED_GAMES: usize = 100_000;
+
+fn main() {
+    let [empty, full] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let (empty, full) = (empty.path(), full.path());
+    store_games(full);
+
+    // The programs take turns, so that a noisy moment falls on all alike.
+    let starts = [
+        ("filetto", FILETTO, empty, "quit"),
+        ("filetto, 100,000 games", FILETTO, full, "quit"),
+        ("gomoku", GOMOKU, empty, "black or white"),
+    ];
+    let starts: Vec<_> = starts.into_iter().filter(|(_, program, ..)| Path::new(program).exists()).collect();
+    let mut times = vec![Vec::new(); starts.len()];
+    for _ in 0..RUNS {
+        for ((_, program, home, text), times) in starts.iter().zip(&mut times) {
+            let started = Instant::now();
+            let mut pty = Pty::spawn(command(program, home, &[]), 80, 24);
+            pty.expect(text);
+            times.push(started.elapsed());
+        }
+    }
+    for ((name, ..), times) in starts.iter().zip(times) {
+        report(&format!("first frame, {name}"), times);
+    }
+
+    let records = (0..RUNS).map(|_| {
+        let mut pty = Pty::spawn(command(FILETTO, full, &[]), 80, 24);
+        pty.expect("Continue").send("kll");
+        timed(|| {
+            pty.send("l\r").expect("Past games").expect("100000").expect("25000");
+        })
+    });
+    report("records screen, 100,000 games", records.collect());
+
+    let endless = [
+        "play", "spacca", "--board", "8x8", "--line", "5", "--second", "perfect", "--time", "3600000", "--moves",
+        "a1 h8 e5",
+    ];
+    report(
+        "key to frame at 200x60, idle",
+        key_to_frame(empty, &["play", "spacca", "--moves", "d4 c3 e5 f6 a1 g7", "--second", "human"], "to move"),
+    );
+    report("key to frame at 200x60, engine on every core", key_to_frame(empty, &endless, "Table"));
+
+    let mut pty = Pty::spawn(command(FILETTO, full, &[]), 80, 24);
+    let process = format!("/proc/{}", pty.expect("quit").child.process_id().unwrap());
+    std::thread::sleep(Duration::from_millis(500));
+    let before = switches(&process);
+    std::thread::sleep(Duration::from_secs(5));
+    println!("{:<48}{}", "wake-ups in 5 s at the menu", switches(&process) - before);
+    println!("{:<48}{:.1} MB", "resident at the menu", status(Path::new(&process), "VmRSS") as f64 / 1024.0);
+}
+
+fn store_games(home: &Path) {
+    let games = [
+        "game: tris\nsecond: script\n4 0 8 1 2 5 6\n",
+        "game: stars\n4 1 0 2 7 6 4 1 8 7 4\n",
+        "game: spacca\nsecond: classic\nd4 c3 e5 f6 a1 g7 b2 c4 c5 d5 e6 b3 a2 d3 e3 a3\n",
+        "game: spacca\nsecond: expert\nd4 c3\n",
+    ];
+    std::fs::write(home.join("games.txt"), games.concat().repeat(STORED_GAMES / games.len())).unwrap();
+    let import = std::process::Command::new(FILETTO)
+        .env("FILETTO_HOME", home)
+        .arg("import")
+        .arg(home.join("games.txt"))
+        .output();
+    assert!(import.unwrap().status.success());
+}
+
+/// From a cursor key being written until the cursor has moved on the screen.
+fn key_to_frame(home: &Path, arguments: &[&str], ready: &str) -> Vec<Duration> {
+    let mut command = command(FILETTO, home, arguments);
+    command.env("COLORTERM", "truecolor");
+    let mut pty = Pty::spawn(command, 200, 60);
+    pty.expect(ready).expect("quit");
+    let press = |key| {
+        std::thread::sleep(Duration::from_millis(7));
+        let seen = pty.sent.len();
+        // The lower right corner is the last part of the cursor to be drawn.
+        let has_moved = |pty: &Pty| pty.sent[seen..].windows("┛".len()).any(|bytes| bytes == "┛".as_bytes());
+        timed(|| assert!(pty.send(key).read_until(has_moved)))
+    };
+    ["h", "l"].into_iter().cycle().take(KEYS).map(press).collect()
+}
+
+fn timed(work: impl FnOnce()) -> Duration {
+    let started = Instant::now();
+    work();
+    started.elapsed()
+}
+
+fn report(name: &str, mut times: Vec<Duration>) {
+    times.sort();
+    let [median, slow] = [50, 95].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3);
+    println!("{name:<48}median {median:.2} ms, 95th percentile {slow:.2} ms");
+}
+
+fn status(task: &Path, field: &str) -> u64 {
+    let text = std::fs::read_to_string(task.join("status")).unwrap();
+    text.lines()
+        .filter(|line| line.contains(field))
+        .map(|line| line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap())
+        .sum()
+}
+
+fn switches(process: &str) -> u64 {
+    std::fs::read_dir(format!("{process}/task"))
+        .unwrap()
+        .map(|task| status(&task.unwrap().path(), "ctxt_switches"))
+        .sum()
+}

@@ -1,0 +1,196 @@
+//! The commands that scripts rely on: their output, their JSON and their exit status.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// The program, with a folder of its own.
+struct Filetto(TempDir);
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Filetto {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn spawn(&self, line: &str) -> Child {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_filetto"));
+        command.args(line.split(' ')).env("FILETTO_HOME", self.0.path()).current_dir(self.0.path());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
+    fn feed(&self, line: &str, input: &[u8]) -> Run {
+        let mut child = self.spawn(line);
+        child.stdin.take().unwrap().write_all(input).unwrap();
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
+    #[track_caller]
+    fn text(&self, line: &str) -> String {
+        let run = self.feed(line, b"");
+        assert_eq!((run.status, run.err.as_str()), (0, ""), "{line}");
+        run.out
+    }
+
+    #[track_caller]
+    fn json(&self, line: &str) -> Vec<Value> {
+        objects(&self.text(&format!("{line} --json")))
+    }
+}
+
+fn objects(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// The values of some fields, as an array.
+fn fields(object: &Value, names: &str) -> Value {
+    names.split(' ').map(|name| object.get(name).unwrap_or_else(|| panic!("no {name} in {object}")).clone()).collect()
+}
+
+#[test]
+fn analyze_gives_results_distances_and_scores() {
+    for (position, expected) in [
+        ("spacca start --no-book --time 60000", json!(["win", 6, true, 120])),
+        ("spacca d4 --time 60000", json!(["loss", 5, true, 120])),
+        ("spacca --board 4x4 --line 4", json!(["draw", null, false, 0])),
+        ("spacca --board 8x8 --line 5 --time 1", json!(["unknown", null, false, 0])),
+        ("tris 0 3 1 4 2", json!(["loss", 0, true, 120])),
+        ("tris 0 1 3 4 8 --player perfect", json!(["win", 1, true, -120])),
+        ("tris 4 --player rules", json!(["unknown", null, false, 0])),
+        ("stars", json!(["win", 11, true, 120])),
+        ("stars 4 1 3 5 7", json!(["loss", null, false, -120])),
+    ] {
+        let answer = &Filetto::new().json(&format!("analyze {position}"))[0];
+        assert_eq!(fields(answer, "result distance exact score"), expected, "{position}");
+        assert_eq!(answer["proved_ms"].is_null(), answer["result"] == "unknown");
+        assert_eq!(fields(answer, "move moves line reason depth nodes ms")[0], answer["line"][0]);
+    }
+    assert!(Filetto::new().text("analyze spacca c4 a1 d4 g1").contains("Balls win in 2, proved"));
+}
+
+#[test]
+fn a_batch_answers_every_line_and_marks_the_bad_ones() {
+    let input = [b"\xef\xbb\xbf# mine\r\n\r\n1. 4, 0\r\n4 4\n\xff\n".as_slice(), &[b'4'; 70_000], b"\nstart"].concat();
+    let run = Filetto::new().feed("analyze tris - --json", &input);
+    let answers = objects(&run.out);
+    assert_eq!((run.status, answers.len()), (2, 5));
+    assert_eq!([&answers[0]["moves"], &answers[4]["moves"]], [&json!(["4", "0"]), &json!([])]);
+    assert_eq!(answers[1], json!({ "error": "line 4: move 2 (\"4\"): that cell is taken" }));
+    assert!(answers[3]["error"].as_str().unwrap().contains("64 KiB"));
+}
+
+#[test]
+fn a_batch_answers_line_by_line_and_ends_quietly_on_a_closed_pipe() {
+    let filetto = Filetto::new();
+    let mut child = filetto.spawn("analyze tris - --json");
+    let (mut input, mut answer) = (child.stdin.take().unwrap(), String::new());
+    writeln!(input, "4").unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut answer).unwrap();
+    while writeln!(input, "4").is_ok() {}
+    let output = child.wait_with_output().unwrap();
+    assert!(answer.contains("draw") && output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn bad_arguments_are_named_on_standard_error_with_status_2() {
+    for (line, message) in [
+        ("analyze spacca d4 d4", "move 2 (\"d4\"): that cell is taken"),
+        ("play tris --moves 9", "off the board"),
+        ("review stars 0", "no star there"),
+        ("analyze spacca --board 9x9", "at most 64 cells"),
+        ("facts spacca --line 7", "a line of 3 to 6"),
+        ("analyze tris --board 4x4", "only for spacca"),
+        ("analyze tris --player classic", "does not play tris"),
+        ("match spacca --first human --second casual", "needs a computer player"),
+        ("puzzle spacca --distance 8 --json", "from 2 to 7"),
+        ("export 1", "no stored game 1"),
+        ("import \x1b[2Jgone", "gone"),
+        ("analyze \x1b]0;title\x07", "invalid value"),
+    ] {
+        let run = Filetto::new().feed(line, b"");
+        assert!(run.status == 2 && run.out.is_empty() && run.err.contains(message), "{line}: {}", run.err);
+        assert!(!run.err.contains(['\x1b', '\x07']));
+    }
+}
+
+#[test]
+fn facts_come_as_text_and_as_json() {
+    let filetto = Filetto::new();
+    assert!(
+        filetto.text("facts stars").contains("11 shots, in 960 ways") && filetto.text("facts tris").contains("255,168")
+    );
+    assert_eq!(fields(&filetto.json("facts tris")[0], "positions games"), json!([5478, 255_168]));
+    let small = &filetto.json("facts spacca --board 4x3 --line 3")[0];
+    assert_eq!((&small["result"], small["openings"].as_array().unwrap().len()), (&json!("win"), 12));
+}
+
+#[test]
+fn a_seed_repeats_a_match_whose_games_differ() {
+    let play = || Filetto::new().json("match spacca --first casual --second beginner --games 4 --start fair --seed 7");
+    let games = play();
+    assert_eq!((games.len(), &games), (4, &play()));
+    assert_ne!(games[0]["moves"], games[1]["moves"]);
+    assert_eq!(Filetto::new().json("match tris --first rules --second perfect --games 1")[0]["winner"], "draw");
+}
+
+#[test]
+fn a_puzzle_is_what_analyze_says_it_is() {
+    let filetto = Filetto::new();
+    let puzzle = &filetto.json("puzzle spacca --distance 4 --seed 1")[0];
+    let moves: Vec<_> = puzzle["moves"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect();
+    let answer = &filetto.json(&format!("analyze spacca --time 60000 {}", moves.join(" ")))[0];
+    assert_eq!(fields(answer, "result distance"), json!(["win", puzzle["distance"]]));
+    assert!(puzzle["solutions"].as_array().unwrap().contains(&answer["move"]));
+}
+
+#[test]
+fn review_judges_each_move() {
+    let moves = Filetto::new().json("review tris 4 0 8 1 2 5 6");
+    assert_eq!(fields(&moves[0], "move verdict better"), json!(["4", "best", null]));
+    assert_eq!(fields(&moves[3], "move verdict better"), json!(["1", "blunder", "2"]));
+}
+
+#[test]
+fn a_version_1_database_opens_whole_and_survives_export_and_import() {
+    let (old, new) = (Filetto::new(), Filetto::new());
+    std::fs::write(old.0.path().join("filetto.db"), include_bytes!("data/filetto-v1.db")).unwrap();
+    let games = old.json("history");
+    let summaries: Value = games.iter().map(|game| fields(game, "id game status winner")).collect();
+    let expected = json!([
+        [1, "tris", "won", "first"],
+        [2, "stars", "lost", null],
+        [3, "spacca", "resigned", "first"],
+        [4, "spacca", "playing", null]
+    ]);
+    assert_eq!(summaries, expected);
+    let exported = ["1", "2", "3", "4"].map(|id| old.text(&format!("export {id}"))).join("\n");
+    assert_eq!(exported, include_str!("data/games-v1.txt"));
+    assert_eq!(new.feed("import -", exported.as_bytes()).status, 0);
+    assert_eq!(new.json("history"), games);
+}
+
+#[test]
+fn a_bad_or_huge_import_stores_nothing() {
+    let filetto = Filetto::new();
+    let run = filetto.feed("import -", b"game: tris\nmoves: 4\n\ngame: tris\nmoves: 4 4\n");
+    assert!(run.status == 2 && run.err.contains("line 5: move 2"), "{}", run.err);
+    std::fs::File::create(filetto.0.path().join("huge")).unwrap().set_len(17 << 20).unwrap();
+    assert!(filetto.feed("import huge", b"").err.contains("16 MiB"));
+    assert_eq!(filetto.json("history"), Vec::<Value>::new());
+}
+
+#[test]
+fn shell_support_is_printed() {
+    let filetto = Filetto::new();
+    assert!(filetto.text("--version").starts_with("filetto 0.") && filetto.text("--help").contains("Examples:"));
+    assert!(filetto.text("completions bash").contains("analyze") && filetto.text("man").contains(".TH filetto 1"));
+}

@@ -1,0 +1,63 @@
+use std::fs;
+
+use super::*;
+
+#[test]
+fn two_windows_keep_each_others_games() {
+    let home = home();
+    let mut windows = [open(home.path(), TRIS), open(home.path(), TRIS)];
+    for (window, key) in windows.iter_mut().zip(["4", "8"]) {
+        window.expect("Your move").send(key);
+    }
+    windows.iter_mut().for_each(|window| window.expect("Played").send("q").expect_clean_exit());
+    let games = history(home.path());
+    assert!(games.contains(r#"["4","0"]"#) && games.contains(r#"["8","4"]"#) && games.lines().count() == 2, "{games}");
+}
+
+#[test]
+fn data_cut_to_half_is_reported_and_set_aside() {
+    let home = home();
+    let whole = include_bytes!("../data/filetto-v1.db");
+    fs::write(home.path().join("filetto.db"), &whole[..whole.len() / 2]).unwrap();
+    open(home.path(), &[]).expect("damaged").send("\r").expect("Your move").send("q").expect_clean_exit();
+    assert_eq!(fs::read(home.path().join("filetto.db.damaged-1")).unwrap(), whole[..whole.len() / 2]);
+}
+
+/// A limit of no bytes on file size fails writes as a full disk does.
+#[test]
+fn a_full_disk_is_reported_and_destroys_nothing() {
+    let home = home();
+    let files = [("filetto.db", include_bytes!("../data/filetto-v1.db").as_slice()), ("config.toml", b"# mine\n")];
+    files.iter().for_each(|(name, contents)| fs::write(home.path().join(name), contents).unwrap());
+    let mut pty = shell(home.path(), r#"ulimit -f 0; exec "$0" play tris --second script"#);
+    pty.expect("Your move").send("4").expect("cannot be saved").expect("1. 4 0").send("8").expect("2. 8 1");
+    pty.send("2")
+        .expect("3. 2 5")
+        .send("6")
+        .expect("Next level")
+        .send("\r")
+        .expect("Your move")
+        .send("q")
+        .expect_clean_exit();
+    files.iter().for_each(|(name, contents)| assert_eq!(fs::read(home.path().join(name)).unwrap(), *contents));
+}
+
+/// A folder below a file cannot be written even by root, whom permissions do not stop.
+#[test]
+fn a_folder_that_cannot_be_written_warns_once() {
+    let home = home();
+    let log = home.path().join("log");
+    let mut pty = open(&log.join("below"), &["--log-file", log.to_str().unwrap()]);
+    pty.expect("Spacca").send("h\r").expect("cannot be saved").send("4").expect("Played").send("x").expect("1 win");
+    pty.send("q").expect_clean_exit();
+    assert_eq!(fs::read_to_string(log).unwrap().matches("cannot be saved").count(), 1);
+}
+
+#[test]
+fn a_mistake_in_the_settings_is_shown_and_the_file_left_alone() {
+    let home = home();
+    let settings = "# mine\ntheme = \"\\u001b[31mpink\"\n";
+    fs::write(home.path().join("config.toml"), settings).unwrap();
+    open(home.path(), &[]).expect("line 2, \"theme\"").send("h\r").expect("Your move").send("q").expect_clean_exit();
+    assert_eq!(fs::read_to_string(home.path().join("config.toml")).unwrap(), settings);
+}

@@ -1,0 +1,77 @@
+use super::*;
+
+#[test]
+fn stars_is_played_from_the_menu_to_its_results() {
+    let home = home();
+    let mut pty = open(home.path(), &[]);
+    pty.expect("Shooting Stars").send("\x1b[C\r").expect("par 11").send("41027641874").expect("A ring in 11 shots");
+    pty.send("q").expect_clean_exit();
+}
+
+#[test]
+fn tris_is_played_to_its_results() {
+    let home = home();
+    let mut pty = open(home.path(), TRIS);
+    pty.expect("Your move").send("4").expect("1. 4 0").send("8").expect("2. 8 1").send("2").expect("3. 2 5");
+    pty.send("6").expect("You win!").expect("Rematch").send("\x03").expect_clean_exit();
+}
+
+#[test]
+fn spacca_is_played_to_its_results_by_key_and_mouse() {
+    let home = home();
+    let mut pty = open(home.path(), &["play", "spacca", "--second", "perfect", "--moves", "c4 a1 d4 g1"]);
+    pty.expect("Your move").send(":e4\r").expect("wins in 1, proved").expect("Your move");
+    let free_end = if pty.parser.screen().contents().contains("e4 b4") { 37 } else { 13 };
+    pty.send(&format!("\x1b[<0;{free_end};12M")).expect("You win!").send("q").expect_clean_exit();
+}
+
+#[test]
+fn keys_work_and_figures_move_while_the_computer_thinks() {
+    let home = home();
+    let mut pty = open(home.path(), ENDLESS);
+    pty.expect("Your move").send("\r").expect("1. e5").expect("is thinking").expect("Nodes").expect("◇");
+    let first = pty.parser.screen().contents();
+    assert!(pty.read_until(|pty| pty.parser.screen().contents() != first));
+    pty.send("?").expect("Rules and keys").send("?m").expect("Your move").send(":a1\r").expect("2. a1");
+    pty.send("q").expect_clean_exit();
+}
+
+#[test]
+fn a_long_burst_of_keys_is_read_to_its_end() {
+    let home = home();
+    open(home.path(), TRIS).expect("Your move").send(&format!("{}4", "hl".repeat(1500))).expect("1. 4 0");
+}
+
+#[test]
+fn a_popup_comes_back_from_tiny_and_huge_windows() {
+    let home = home();
+    let mut pty = open(home.path(), TRIS);
+    pty.expect("Your move").send("4").expect("1. 4 0").send("?").expect("Rules and keys");
+    for (cols, rows, text) in
+        [(9, 9, "small"), (7, 2, "too"), (1, 1, ""), (0, 0, ""), (60_000, 60_000, ""), (100, 30, "Rules and keys")]
+    {
+        pty.parser = pty::screen(cols.clamp(100, 1000), rows.clamp(30, 300));
+        pty.master.resize(portable_pty::PtySize { cols, rows, ..Default::default() }).unwrap();
+        pty.expect(text);
+    }
+    pty.send("?").expect("1. 4 0").send("q").expect_clean_exit();
+}
+
+#[test]
+fn the_log_pane_filters_and_scrolls_and_the_file_keeps_it() {
+    let home = home();
+    let file = home.path().join("log.txt");
+    let arguments = ["play", "spacca", "--second", "classic", "--time", "50", "--log-file", file.to_str().unwrap()];
+    let mut pty = open(home.path(), &arguments);
+    pty.expect("Your move")
+        .send("\rL")
+        .expect("D depth")
+        .expect("by classic")
+        .send("\x1b[5~\x1b[5~\x1b[5~")
+        .expect("I new game");
+    pty.send("\t").expect("info and up").expect("I 1. d4 by human");
+    assert!(pty.read_until(|pty| !pty.parser.screen().contents().contains("D depth")));
+    pty.send("q").expect_clean_exit();
+    let log = std::fs::read_to_string(file).unwrap();
+    assert!(log.contains("1. d4 by human") && log.contains("depth 1"), "{log}");
+}
