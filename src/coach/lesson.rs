@@ -34,7 +34,7 @@ pub const STEPS: [Step; 5] = [
         title: "Angoletto",
         text: "Two open twos that cross, on a row and a column, are an angoletto. Block one, and the other becomes an occhiello. Make one, then win.",
         aim: Aim::WinIn(3),
-        moves: "c4 d3 d4 e4 c2 c5",
+        moves: "c4 c3 d3 e4 e5 b5",
     },
     Step {
         title: "Ics",
@@ -65,7 +65,7 @@ mod tests {
             let deeds: Vec<_> =
                 position.legal_moves().iter().filter(is_right).map(|cell| hint::idea(position, cell).deed).collect();
             assert!(!deeds.is_empty(), "{}", step.title);
-            assert!(deeds.iter().all(|deed| deed.contains(&step.title.to_lowercase())), "{}: {deeds:?}", step.title);
+            assert!(deeds.iter().all(|deed| deed.contains(&step.title.to_lowercase()) && !deed.starts_with("stops")), "{}: {deeds:?}", step.title);
         }
     }
 }

@@ -3,6 +3,7 @@
 //! `gomoku`, from Debian's bsdgames, is measured beside it if it is installed. The figures come from Linux's /proc.
 
 #[path = "../support/pty.rs"]
+#[expect(dead_code, reason = "shared with the terminal tests, which use more of it")]
 mod pty;
 
 use std::path::Path;

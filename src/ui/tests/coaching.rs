@@ -5,10 +5,10 @@ use crate::games::Shape;
 
 #[test]
 fn a_hint_gives_the_idea_and_then_the_move() {
-    let mut rig = Rig::game(Spacca, ["human"; 2], "c4 d3 d4 e4 c2 c5");
-    rig.play("t").shows("You can make an angoletto.").hides("c3").shows("assisted");
-    rig.play("t").shows("Play c3").shows("here").press("Enter").hides("angoletto");
-    assert!(rig.moves().ends_with("c3"));
+    let mut rig = Rig::game(Spacca, ["human"; 2], "c4 c3 d3 e4 e5 b5");
+    rig.play("t").shows("You can make an angoletto.").hides("d5").shows("assisted");
+    rig.play("t").shows("Play d5").shows("here").press("Enter").hides("angoletto");
+    assert!(rig.moves().ends_with("d5"));
     Rig::game(Stars, ["human"; 2], "").press("t t").think().shows("Play 4");
 }
 
