@@ -43,10 +43,11 @@ pub fn run(args: &Analyze, out: &mut impl Write) -> Result<()> {
         }
         let text = String::from_utf8_lossy(line.trim_ascii_end());
         let is_cut = line.len() > LINE_LIMIT + 2;
-        if notation::content(&text).is_empty() && !is_cut {
+        let content = if is_cut { Err(notation::BadMoves::TooLong) } else { notation::line_content(&text) };
+        if content == Ok("") {
             continue;
         }
-        match if is_cut { Err(notation::BadMoves::TooLong) } else { notation::parse(start, &text) } {
+        match content.and_then(|moves| notation::parse(start, moves)) {
             Ok(history) => writeln!(out, "{}{}", answer(&history), if args.output.json { "" } else { "\n" })?,
             Err(error) if args.output.json => {
                 bad_lines += 1;

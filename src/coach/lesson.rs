@@ -65,7 +65,11 @@ mod tests {
             let deeds: Vec<_> =
                 position.legal_moves().iter().filter(is_right).map(|cell| hint::idea(position, cell).deed).collect();
             assert!(!deeds.is_empty(), "{}", step.title);
-            assert!(deeds.iter().all(|deed| deed.contains(&step.title.to_lowercase()) && !deed.starts_with("stops")), "{}: {deeds:?}", step.title);
+            assert!(
+                deeds.iter().all(|deed| deed.contains(&step.title.to_lowercase()) && !deed.starts_with("stops")),
+                "{}: {deeds:?}",
+                step.title
+            );
         }
     }
 }

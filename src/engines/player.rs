@@ -76,7 +76,7 @@ impl Player {
             (Some(Level::Casual), _) => "blocks and forks, but never plans",
             (Some(Level::Rules), _) => "eight rules of thumb; never loses",
             (Some(Level::Classic), _) => "the 1998 design: alpha-beta search",
-            (Some(Level::Expert), _) => "sees every win six moves ahead",
+            (Some(Level::Expert), _) => "sees every win seven moves ahead",
             (Some(Level::Perfect), GameKind::Stars) => "always takes a shortest way",
             (Some(Level::Perfect), _) => "proves the result, then plays it",
         }

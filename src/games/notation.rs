@@ -11,8 +11,10 @@ pub enum BadMoves {
     Move { place: usize, text: String, reason: super::Illegal },
     #[error("{0} reads as a move number, but no move follows it")]
     DanglingNumber(String),
-    #[error("the move list is longer than the limit of 64 KiB")]
+    #[error("it is longer than the limit of 64 KiB")]
     TooLong,
+    #[error("its lines end in CR alone; save it with LF or CRLF line ends")]
+    BareCarriageReturn,
 }
 
 pub fn parse(start: Position, text: &str) -> Result<History, BadMoves> {
@@ -48,6 +50,18 @@ pub fn extend(history: &mut History, text: &str) -> Result<(), BadMoves> {
         played.map_err(|reason| BadMoves::Move { place, text: quoted(name), reason })?;
     }
     dangling.map_or(Ok(()), |word| Err(BadMoves::DanglingNumber(quoted(word))))
+}
+
+/// What one line of a file says, which may be nothing.
+pub fn line_content(line: &str) -> Result<&str, BadMoves> {
+    if line.len() > LINE_LIMIT {
+        Err(BadMoves::TooLong)
+    } else if line.trim_end().contains('\r') {
+        // Read as spaces, these would quietly run several lines into one.
+        Err(BadMoves::BareCarriageReturn)
+    } else {
+        Ok(content(line))
+    }
 }
 
 /// A line without its byte-order mark, its comment and its outer spaces.

@@ -8,7 +8,7 @@ use strum::{Display, EnumString};
 
 use super::Record;
 use crate::engines::{Player, Seed};
-use crate::games::notation::{self, LINE_LIMIT, quoted};
+use crate::games::notation::{self, quoted};
 use crate::games::{GameKind, History, Shape, Side};
 
 pub const FILE_LIMIT: u64 = 16 * 1024 * 1024;
@@ -62,8 +62,7 @@ pub fn write(record: &Record) -> String {
 
 /// The games of a file, one at a time. A game with no date is dated `now`.
 pub fn read(text: &str, now: Timestamp) -> impl Iterator<Item = Result<Record, Mistake>> + Clone {
-    let lines =
-        text.lines().zip(1..).filter(|(line, _)| line.len() > LINE_LIMIT || !notation::content(line).is_empty());
+    let lines = text.lines().zip(1..).filter(|(line, _)| notation::line_content(line) != Ok(""));
     let mut entries = lines.map(|(text, line)| Entry::read(text, line)).peekable();
     std::iter::from_fn(move || Some(entries.next()?.and_then(|first| gather(first, &mut entries)?.record(now))))
 }
@@ -78,10 +77,7 @@ struct Entry<'a> {
 
 impl<'a> Entry<'a> {
     fn read(text: &'a str, line: usize) -> Result<Self, Mistake> {
-        if text.len() > LINE_LIMIT {
-            return Err(Mistake { line, cause: "it is longer than the limit of 64 KiB".to_owned() });
-        }
-        let content = notation::content(text);
+        let content = notation::line_content(text).map_err(|error| Mistake { line, cause: error.to_string() })?;
         let (name, value) = content.split_once([':', '=']).unwrap_or(("moves", content));
         let unknown = |_| Mistake { line, cause: format!("{} is not a field of a game", quoted(name.trim())) };
         Ok(Self { line, field: name.trim().parse().map_err(unknown)?, value: value.trim() })
@@ -211,6 +207,7 @@ mod tests {
     #[test]
     fn a_mistake_names_its_line_and_cause() {
         for (text, message) in [
+            ("# old Mac\rgame: tris\r4\r", "line 1: its lines end in CR alone"),
             ("d4 c3", "line 1: a game starts with"),
             ("game: chess", "line 1: game: expected stars, tris or spacca, not \"chess\""),
             ("game: tris\n\n4 0\n4", "line 4: move 3 (\"4\"): that cell is taken"),
@@ -221,7 +218,7 @@ mod tests {
             ("game: tris\ndate: 01/02/2026", "line 2: date: expected a date such as"),
             ("game: tris\n0 3 1 4 2\nresigned: first", "line 3: resigned: the game is already over"),
             ("game: spacca\nboard: 20x20/5", "line 2: board: a board is WxH"),
-            (&format!("game: tris\n#{}", "x".repeat(LINE_LIMIT)), "line 2: it is longer than the limit"),
+            (&format!("game: tris\n#{}", "x".repeat(notation::LINE_LIMIT)), "line 2: it is longer than the limit"),
         ] {
             let error = games(text).unwrap_err().to_string();
             assert!(error.starts_with(message), "{error}");

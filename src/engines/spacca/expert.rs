@@ -6,7 +6,7 @@ use crate::engines::{Dice, Distance, Stopped, Verdict, Watch};
 use crate::games::{Board, Cell, Game, Position};
 
 /// It sees every win of this many moves, for either side.
-const SIGHT: u8 = 6;
+const SIGHT: u8 = 7;
 
 pub fn think(solver: &mut Solver, board: Board, watch: &Watch, dice: &mut Dice) {
     let mut root = solver.at(board, watch);
@@ -18,7 +18,11 @@ pub fn think(solver: &mut Solver, board: Board, watch: &Watch, dice: &mut Dice) 
     });
     let mut safe = moves.clone();
     for sight in 1..=SIGHT {
-        let Ok((cell, verdict)) = look(&mut root, &moves, &mut safe, sight) else { break };
+        let Ok((cell, verdict)) = look(&mut root, &moves, &mut safe, sight) else {
+            // The last choice may have been refuted since.
+            return watch
+                .note(|analysis| analysis.line = if sight > 1 { vec![safe[0]] } else { vec![root.favourite()] });
+        };
         watch.note(|analysis| {
             analysis.depth = 2 * usize::from(sight);
             analysis.line = cell.map_or(analysis.line.clone(), |cell| vec![cell]);

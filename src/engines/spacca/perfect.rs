@@ -24,7 +24,7 @@ pub fn think(solver: &mut Solver, board: Board, watch: &Watch, dice: &mut Dice) 
     report(&root, watch, if root.verdict().distance().is_some() { watch.analysis().depth } else { root.deepest() });
     let line = root.line_from(choice);
     watch.note(|analysis| {
-        analysis.reason = reason(root.verdict(), Position::Spacca(board));
+        analysis.reason = reason(root.verdict(), root.choice().is_some(), Position::Spacca(board));
         analysis.line = line;
         analysis.finish_stage();
     });
@@ -116,13 +116,14 @@ fn most_pressing_safe_move(root: &mut Root) -> Result<Option<Cell>, Stopped> {
     Ok(None)
 }
 
-fn reason(verdict: Verdict, position: Position) -> String {
+fn reason(verdict: Verdict, is_safe: bool, position: Position) -> String {
     let result = verdict.describe(position);
     match verdict {
         Verdict::Win(distance) if distance.exact => format!("{result}, proved: the fastest win"),
         Verdict::Loss(distance) if distance.exact => format!("{result}, proved: the longest defence"),
         Verdict::Win(_) | Verdict::Loss(_) => format!("{result}, proved"),
         Verdict::Draw => "a draw, proved: this move holds it".to_owned(),
+        Verdict::Unknown if is_safe => "this move is proved not to lose, but a win is not proved either way".to_owned(),
         Verdict::Unknown => "not proved in the time given: the most promising move that was not refuted".to_owned(),
     }
 }

@@ -19,6 +19,8 @@ const NARROW_MOVES: usize = 4;
 const SORTED_MOVES: usize = 8;
 /// Shallower searches are quicker than a look in the table.
 const LEAST_MOVES_TO_STORE: u8 = 4;
+/// Threads can only help each other where the answers to a move are stored.
+const LEAST_MOVES_TO_SHARE: u8 = LEAST_MOVES_TO_STORE + 1;
 
 /// What the table knows of a node's distance.
 #[derive(Clone, Copy, Default)]
@@ -79,9 +81,16 @@ for_this_cpu! {
         let outlook = Outlook::of::<K>(grid, &sight, Goal::Win);
         let mut wins = false;
         for tried in 0..if width == Width::Narrow { NARROW_MOVES } else { usize::MAX } {
+            // A move that another thread is in is put off, in the hope of finding it answered in the table.
+            let is_shared = moves >= LEAST_MOVES_TO_SHARE && worker.has_company();
+            let idle = if is_shared { left - worker.busy_moves(moves.into(), key) } else { left };
+            let choices = if idle.is_empty() { left } else { idle };
             // If none of the best few wins, most likely all must be tried, and their order no longer matters.
-            let Some(cell) = (if tried < SORTED_MOVES { outlook.hottest(left) } else { left.first() }) else { break };
+            let Some(cell) = (if tried < SORTED_MOVES { outlook.hottest(choices) } else { choices.first() }) else { break };
             left = left - cell;
+            if is_shared {
+                worker.announce(moves.into(), key, Some(cell));
+            }
             wins = defend::<K>(worker, node.after(cell), moves - 1, width)?;
             if wins {
                 break;

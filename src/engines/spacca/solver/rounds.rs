@@ -14,6 +14,7 @@ use crate::games::Cell;
 
 /// Starting threads costs more than a search this small.
 const NODES_BEFORE_THREADS: u64 = 20_000;
+const VISITS_WORTH_THREADS: u64 = 200;
 
 /// Calls a function with the line length as its constant, so that each length gets code of its own.
 macro_rules! with_line {
@@ -48,14 +49,12 @@ impl Rounds<'_> {
         let node = with_line!(self.grid, Node::trimmed, node, self.grid);
         let mut left = visits;
         while left > 0 {
-            let (answers, spent) = self.round(left, |worker, crew| {
+            let (proof, spent) = self.round(left, |worker| {
                 let place = Place { goal, ply: 0, shared: worker.has_company() };
-                let answer = with_line!(worker.grid, numbers::search, worker, node, place, Effort::UNLIMITED);
-                crew.dismiss();
-                answer
+                with_line!(worker.grid, numbers::search, worker, node, place, Effort::UNLIMITED)
             })?;
-            if let Some(proof) = answers.into_iter().flatten().next() {
-                return Ok(Some(proof));
+            if proof.is_some() {
+                return Ok(proof);
             }
             left = left.saturating_sub(spent);
         }
@@ -94,60 +93,49 @@ impl Rounds<'_> {
         })
     }
 
-    /// The least number below `count` that passes a test. Threads take the numbers in turn.
+    /// The least number below `count` that passes a test.
     fn first_passing(
         &mut self,
         count: usize,
         test: impl Fn(&mut Worker, usize) -> Result<bool, Halt> + Sync,
     ) -> Result<Option<usize>, Stopped> {
-        let mut results: Vec<Option<bool>> = vec![None; count];
-        loop {
-            match results.iter().position(|&result| result != Some(false)) {
-                Some(first) if results[first].is_none() => {}
-                answer => return Ok(answer),
-            }
-            let wanted = results.iter().position(|&result| result == Some(true)).unwrap_or(count);
-            let (next, passed) = (AtomicUsize::new(0), AtomicUsize::new(wanted));
-            let (answers, _) = self.round(u64::MAX, |worker, crew| {
-                let mut found = Vec::new();
-                let turns =
-                    std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&n| n < passed.load(Relaxed));
-                for n in turns.filter(|&n| results[n].is_none()) {
-                    match test(worker, n) {
-                        Ok(result) => found.push((n, result)),
-                        Err(Halt::Stopped) => return Err(Halt::Stopped),
-                        Err(Halt::Paused) => {
-                            crew.dismiss();
-                            break;
-                        }
-                    }
-                    if found.last() == Some(&(n, true)) {
-                        passed.fetch_min(n, Relaxed);
-                    }
+        // So many are known to fail, and a new round need not test them again.
+        let failed = AtomicUsize::new(0);
+        let search = |worker: &mut Worker| {
+            for n in failed.load(Relaxed)..count {
+                if test(worker, n)? {
+                    return Ok(Some(n));
                 }
-                Ok(found)
-            })?;
-            for (n, result) in answers.into_iter().flatten().flatten() {
-                results[n] = Some(result);
+                failed.fetch_max(n + 1, Relaxed);
+            }
+            Ok(None)
+        };
+        loop {
+            if let (Some(answer), _) = self.round(u64::MAX, search)? {
+                return Ok(answer);
             }
         }
     }
 
-    /// Runs a job on every thread. Returns what each found, unless it was paused, and the most visits that one made.
+    /// Runs the same search on every thread, until one has the answer or must pause. The threads share their
+    /// findings through the table. Returns the answer, if there is one, and the most visits that a thread made.
     fn round<T: Send>(
         &mut self,
         visits: u64,
-        job: impl Fn(&mut Worker, &Crew) -> Result<T, Halt> + Sync,
-    ) -> Result<(Vec<Option<T>>, u64), Stopped> {
+        search: impl Fn(&mut Worker) -> Result<T, Halt> + Sync,
+    ) -> Result<(Option<T>, u64), Stopped> {
         let (grid, watch) = (self.grid, self.watch);
         watch.spend(0)?;
         self.table.make_room(|| watch.spend(0))?;
         let table = &*self.table;
-        let threads = if watch.nodes() < NODES_BEFORE_THREADS || visits < 200 { 1 } else { watch.threads() };
+        let threads =
+            if watch.nodes() < NODES_BEFORE_THREADS || visits < VISITS_WORTH_THREADS { 1 } else { watch.threads() };
         let crew = Crew::new(threads);
         let work = |id| {
             let mut worker = Worker::new(grid, table, watch, &crew, id, visits);
-            (job(&mut worker, &crew), worker.visits, worker.deepest)
+            let answer = search(&mut worker);
+            crew.dismiss();
+            (answer, worker.visits, worker.deepest)
         };
         let reports = std::thread::scope(|scope| {
             let helpers: Vec<_> = (1..threads).map(|id| scope.spawn(move || work(id))).collect();
@@ -159,10 +147,8 @@ impl Rounds<'_> {
         });
         watch.note(|analysis| analysis.table = Some(table.usage()));
         self.deepest = reports.iter().map(|report| report.2).fold(self.deepest, usize::max);
-        if reports.iter().any(|report| matches!(report.0, Err(Halt::Stopped))) {
-            return Err(Stopped);
-        }
         let spent = reports.iter().map(|report| report.1).max().unwrap_or_default();
-        Ok((reports.into_iter().map(|report| report.0.ok()).collect(), spent))
+        // If the watch has stopped the search, the next round finds that out before it starts.
+        Ok((reports.into_iter().find_map(|report| report.0.ok()), spent))
     }
 }

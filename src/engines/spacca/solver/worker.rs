@@ -8,18 +8,15 @@ use super::table::{Entry, Question, Table};
 use crate::engines::watch::{Meter, Watch};
 use crate::games::{Cell, Cells};
 
-/// Why a worker left a search unfinished. What it had found is in the table.
+/// The round is over, and a search was left unfinished: the watch has stopped it, its visits are spent, the table
+/// must grow, or another thread has the answer. What it had found is in the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Halt {
-    /// The round is over: its nodes are spent, the table must grow, or another thread has the answer.
-    Paused,
-    Stopped,
-}
+pub struct Halt;
 
 /// What the threads of one round share, besides the table.
 pub struct Crew {
     done: AtomicBool,
-    /// For each thread, the node it is in at each ply.
+    /// For each thread, the move that it is searching at each level.
     paths: Vec<Path>,
 }
 
@@ -80,9 +77,9 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn visit(&mut self) -> Result<(), Halt> {
         self.visits += 1;
-        self.meter.tick().map_err(|_| Halt::Stopped)?;
+        self.meter.tick().map_err(|_| Halt)?;
         let over = self.visits > self.most_visits || self.filled > self.most_filled || self.crew.done.load(Relaxed);
-        if over { Err(Halt::Paused) } else { Ok(()) }
+        if over { Err(Halt) } else { Ok(()) }
     }
 
     /// Stores an entry for a node that was entered when the count of visits was `since`.

@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# Makes every picture in this folder, from the release build in a real xterm.
+# Needs Debian's xvfb, xauth, xterm, xdotool, x11-apps, fonts-dejavu-core and imagemagick.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+if [[ -z ${FILETTO:-} ]]; then
+    cargo build --release --locked
+    FILETTO=$PWD/../target/release/filetto exec xvfb-run -a -s '-screen 0 3000x1800x24 -noreset' ./make.sh
+fi
+
+source ./camera.sh
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
+unset NO_COLOR
+
+# Each scene starts with no games and no settings.
+scene() {
+    FILETTO_HOME=$(mktemp -d -p "$scratch")
+    export FILETTO_HOME
+    open "$@"
+}
+
+scene 120x36
+snap menu.png
+close
+
+scene 80x24 play stars --moves "4 1 0"
+press Left
+snap stars.png
+close
+
+scene 80x24 play tris --second script
+press 4 8 2 6
+SETTLE=1.8 snap tris.png
+close
+
+scene 120x36 play spacca --second perfect --moves "c4 c3 d3 e4 e5 b5" --seed 1
+press t o o o
+SETTLE=1.5 snap coach.png
+close
+
+scene 120x36 play spacca --second classic --moves "d4 c3 e5 c5 c4 e4 g7 f6 b4 a4 d5 d3 d6 c2 d7 b1" --theme light
+press v
+SETTLE=2 snap review.png
+close
+
+for theme in dark light colorblind terminal mono; do
+    scene 80x24 play spacca --second classic --moves "d4 c3 e5 c5 c4" --time 200 --seed 1 --theme "$theme"
+    snap "$scratch/$theme.png"
+    close
+done
+scene 80x24 play spacca --second classic --moves "d4 c3 e5 c5 c4" --time 200 --seed 1 --ascii
+snap "$scratch/ascii.png"
+close
+montage "$scratch"/{dark,light,colorblind,terminal,mono,ascii}.png -tile 2x3 -geometry +4+4 -background gray50 -strip themes.png
+
+# The film: a game that the classic player thinks its way through, and wins.
+scene 120x36 play spacca --first casual --second classic --start fair --time 1100 --seed 4
+for frame in $(seq -w 170); do
+    xwd -silent -id "$window" -out "$scratch/frame$frame.xwd"
+    sleep 0.09
+done
+close
+convert -delay 11 "$scratch"/frame*.xwd +dither -colors 128 -layers Optimize play.gif
