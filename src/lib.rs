@@ -3,7 +3,7 @@
 //! The library exports only [`run`]. Programs that want the engine use the command line and its JSON.
 //!
 //! Each module imports only from those before it in this list:
-//! `games`, `engines`, `coach`, `store`, `app`, `ui`, `runtime`, `cli`.
+//! `words`, `games`, `engines`, `coach`, `store`, `app`, `ui`, `runtime`, `cli`.
 
 #![warn(missing_docs)]
 
@@ -17,6 +17,7 @@ mod store;
 #[cfg(test)]
 mod testing;
 mod ui;
+mod words;
 
 /// Runs the `filetto` command with this process's arguments, and returns its exit status:
 /// 0 when done, 1 on failure, and 2 for bad arguments or input.

@@ -123,7 +123,7 @@ impl Menu {
 
 impl Behaviour for Menu {
     fn commands(&self) -> Vec<Command> {
-        let others = [(Action::Choose, "play"), (Action::Facts, "facts"), (Action::TypeMove, "type a board size")];
+        let others = [(Action::Choose, "go"), (Action::Facts, "facts"), (Action::TypeMove, "Spacca board size")];
         [Command::arrows("choose"), Command::list(others)].concat()
     }
 
@@ -137,7 +137,8 @@ impl Behaviour for Menu {
                 self.select(MenuItem::Board, cx);
                 return Step::Popup(Popup::Prompt(Prompt::Board(String::new())));
             }
-            _ => return self.choose(cx),
+            Action::Choose => return self.choose(cx),
+            _ => {}
         }
         Step::Stay
     }

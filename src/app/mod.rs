@@ -1,5 +1,5 @@
 //! The state machine. An [`Event`] changes the state and returns [`Effect`]s; nothing here touches a terminal,
-//! a thread, a file or a clock.
+//! a thread, a file or a clock. Slow work is only described here, as a [`Job`] for the runtime to run.
 
 mod context;
 mod event;
@@ -131,13 +131,15 @@ impl App {
         self.screen().session().is_some_and(|session| session.purpose == Purpose::Demo)
     }
 
-    /// On the 3×3 boards a digit plays its cell.
+    /// On the 3×3 boards a digit plays its cell. On the others it is most likely a move typed too soon.
     fn digit(&mut self, digit: char) {
-        if let Screen::Game(session) = self.screen()
-            && session.record.shape().is_none()
-        {
-            self.on_session(|session, cx| session.play_typed(&digit.to_string(), cx));
-        }
+        self.on_session(|session, cx| {
+            if session.record.shape().is_none() {
+                return session.play_typed(&digit.to_string(), cx);
+            }
+            cx.say(format!("To type a move, press {} first.", cx.settings.keys.name(Action::TypeMove)));
+            Step::Stay
+        });
     }
 
     fn act(&mut self, action: Action) {

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::{Answer, App, Context, Job, Purpose, Step, start};
-use crate::coach::capitalised;
 use crate::games::Shape;
 use crate::store::{Action, Key, Request};
+use crate::words::capitalised;
 
 /// A wait shorter than this is not shown, since it would only flicker.
 const UNSEEN_WAIT: Duration = Duration::from_millis(150);

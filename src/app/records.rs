@@ -2,7 +2,7 @@
 
 use super::screen::Behaviour;
 use super::{Command, Context, Popup, Reviewing, Screen, Step, Target, start};
-use crate::store::{Action, GameId, Request, Slot, Status, Stored};
+use crate::store::{Action, GameId, Record, Request, Slot, Status, Stored};
 
 /// The next page is asked for when the selection comes this near the end of the list.
 const LOOK_AHEAD: usize = 80;
@@ -70,6 +70,13 @@ impl Behaviour for Records {
                 return start::resume(cx, Slot::Loaded(stored.revision), stored.record.clone());
             }
             (Action::Choose | Action::Review, Some(stored)) => {
+                // Reviewing a game that can still be continued is help like any other.
+                if stored.record.status() == Status::Playing && stored.record.has_human() && !stored.record.assisted {
+                    cx.store(Request::Save(
+                        Slot::Loaded(stored.revision),
+                        Record { assisted: true, ..stored.record.clone() },
+                    ));
+                }
                 return Step::Open(Screen::Review(Reviewing::new(stored.record.clone())));
             }
             (Action::Up, _) => self.step(-1, cx),
@@ -83,7 +90,10 @@ impl Behaviour for Records {
 
     /// A first click selects a game, and a second opens it. The list scrolls with the selection, so hovering does neither.
     fn point(&mut self, target: Target, click: bool, _cx: &mut Context) -> bool {
-        matches!(target, Target::Item(n) if click && n < self.games.len() && std::mem::replace(&mut self.selected, n) == n)
+        let (Target::Item(n), true) = (target, click) else { return false };
+        let was_selected = self.selected == n;
+        self.selected = n.min(self.games.len().saturating_sub(1));
+        was_selected
     }
 
     fn enter(&mut self, cx: &mut Context) {

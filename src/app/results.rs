@@ -53,10 +53,7 @@ impl Results {
             (Choice::Rematch, _) => start::again(cx, record, players),
             (Choice::SwapSides, _) => start::again(cx, record, [players[Side::Second], players[Side::First]]),
             (Choice::Review, _) => Step::Open(Screen::Review(Reviewing::new(record.clone()))),
-            (Choice::Puzzle(distance), Purpose::Puzzle(last)) => {
-                let request = puzzle::Request { distance, ..puzzle::Request::new(game, last.shape, cx.new_seed()) };
-                start::puzzle(cx, request)
-            }
+            (Choice::Puzzle(distance), Purpose::Puzzle(last)) => start::next_puzzle(cx, last, distance),
             (Choice::Lesson(step), _) => start::lesson(cx, step),
             (Choice::FirstGame, _) => {
                 start::game(cx, record.history.position_after(0), Player::defaults(game), Default::default())

@@ -3,6 +3,7 @@
 use super::screen::Behaviour;
 use super::{Answer, Command, Context, Job, Purpose, Step, Target, start};
 use crate::coach::review::Review;
+use crate::engines::Standing;
 use crate::store::{Action, Record};
 
 pub struct Reviewing {
@@ -30,7 +31,7 @@ impl Reviewing {
     fn try_again(&mut self, cx: &mut Context) -> Step {
         self.chosen = Some(self.shown());
         let before = self.shown().saturating_sub(1);
-        if self.review.findings[before].verdict.name() == "loss" {
+        if self.review.findings[before].verdict.standing() == Standing::Loss {
             cx.refuse("The game was already lost here, so no move is better. Step back to where it was not.");
             return Step::Stay;
         }
@@ -41,7 +42,7 @@ impl Reviewing {
 impl Behaviour for Reviewing {
     fn commands(&self) -> Vec<Command> {
         let others =
-            [(Action::Choose, "try again from here"), (Action::TurningPoint, "turning point"), (Action::Back, "back")];
+            [(Action::Choose, "try again here"), (Action::TurningPoint, "turning point"), (Action::Back, "back")];
         [Command::arrows("step"), Command::list(others)].concat()
     }
 
@@ -54,7 +55,8 @@ impl Behaviour for Reviewing {
             }
             Action::TurningPoint => self.chosen = None,
             Action::Choose => return self.try_again(cx),
-            _ => return Step::Back,
+            Action::Back => return Step::Back,
+            _ => {}
         }
         Step::Stay
     }

@@ -21,7 +21,9 @@ pub fn game(cx: &mut Context, opening: Position, players: [Player; 2], start: St
 }
 
 pub fn game_from(cx: &mut Context, history: History, players: [Player; 2], seed: Seed) -> Step {
-    new_record(Record::new(history, players, seed, cx.timestamp()), cx)
+    // A game that is given already finished is nobody's own win.
+    let assisted = history.position().outcome().is_some();
+    new_record(Record { assisted, ..Record::new(history, players, seed, cx.timestamp()) }, cx)
 }
 
 pub(super) fn new_record(record: Record, cx: &mut Context) -> Step {
@@ -49,6 +51,11 @@ pub(super) fn resume(cx: &mut Context, slot: Slot, record: Record) -> Step {
 pub fn puzzle(cx: &mut Context, request: puzzle::Request) -> Step {
     cx.store(Request::Statistics);
     Popup::working(cx, "Making a puzzle", Job::Puzzle(request))
+}
+
+pub(super) fn next_puzzle(cx: &mut Context, last: puzzle::Request, distance: u8) -> Step {
+    let request = puzzle::Request { distance, seed: cx.new_seed(), day: None, ..last };
+    puzzle(cx, request)
 }
 
 pub(super) fn lesson(cx: &mut Context, step: usize) -> Step {

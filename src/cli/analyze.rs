@@ -8,12 +8,12 @@ use serde_json::json;
 
 use super::args::Analyze;
 use super::{BadInput, complain, level_named};
-use crate::coach::{capitalised, counted, grouped};
 use crate::engines::spacca::solver::Solver;
 use crate::engines::{Analysis, Engine, Seed, Stop, Verdict, Watch};
 use crate::games::notation::{self, LINE_LIMIT};
 use crate::games::{Board, History, Position};
 use crate::store::game_file::FILE_LIMIT;
+use crate::words::{capitalised, counted, grouped};
 
 pub fn run(args: &Analyze, out: &mut impl Write) -> Result<()> {
     let (start, level) = (args.game.start()?, level_named(&args.player, args.game.kind)?);
@@ -83,7 +83,7 @@ fn as_json(history: &History, analysis: &Analysis) -> String {
         .filter(|_| !position.kind().is_solitaire() || matches!(analysis.verdict, Verdict::Win(_)));
     json!({
         "moves": history.move_names(),
-        "result": analysis.verdict.name(),
+        "result": analysis.verdict.standing(),
         "distance": distance.map(|distance| distance.moves),
         "exact": distance.is_some_and(|distance| distance.exact),
         "move": analysis.choice().map(|cell| position.cell_name(cell)),

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use jiff::Timestamp;
 
-use super::BadInput;
 use super::args::{Global, Play, seed_or_random};
+use super::{BadInput, complain};
 use crate::app::{App, Context, Step, start};
 use crate::coach::puzzle;
 use crate::engines::Player;
@@ -69,5 +69,6 @@ fn open(
     for mistake in mistakes.iter().take(10) {
         cx.warn(&format!("{mistake}."));
     }
-    Ok(runtime::run(App::new(cx, first), Archive::new(Database::new(paths.games), file))?)
+    runtime::run(App::new(cx, first), Archive::new(Database::new(paths.games), file))?.into_iter().for_each(complain);
+    Ok(())
 }

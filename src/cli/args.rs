@@ -25,6 +25,11 @@ Examples:
 Settings and games are kept in your usual folders, or in FILETTO_HOME if it is set.
 Exit status: 0 done, 1 failed, 2 bad arguments or input.";
 
+const LEVELS: &str =
+    "Levels:\n  tris     beginner, script, rules, perfect\n  spacca   beginner, casual, classic, expert, perfect";
+
+const GAME_FILE: &str = "A game file:\n  game: spacca\n  second: classic\n  moves: d4 c3 e4";
+
 /// A terminal arcade: Shooting Stars, Tris and Spacca, with an engine that proves who wins.
 #[derive(Parser)]
 #[command(name = "filetto", version, after_help = EXAMPLES)]
@@ -71,11 +76,12 @@ pub enum Command {
         id: i64,
     },
     /// Store the games in a text file
+    #[command(after_help = GAME_FILE)]
     Import {
         /// The file, or - for standard input
         file: PathBuf,
     },
-    /// Search for fair starts: a few stones from which Spacca is a proved draw
+    /// Search for fair starts: a few stones from which neither side has a forced win
     FairStarts(FairStarts),
     /// Solve a fixed set of positions, and print the time and the nodes
     Bench(Threads),
@@ -86,10 +92,11 @@ pub enum Command {
 }
 
 #[derive(Args)]
+#[command(after_help = LEVELS)]
 pub struct Play {
     #[command(flatten)]
     pub game: GameChoice,
-    /// Who moves first: human, or a level (see `filetto match --help`)
+    /// Who moves first: human, or a level
     #[arg(long, value_name = "P")]
     pub first: Option<String>,
     /// Who moves second
@@ -105,6 +112,7 @@ pub struct Play {
 }
 
 #[derive(Args)]
+#[command(after_help = LEVELS)]
 pub struct Analyze {
     #[command(flatten)]
     pub game: GameChoice,
@@ -140,9 +148,7 @@ pub struct Facts {
 }
 
 #[derive(Args)]
-#[command(
-    after_help = "Levels:\n  tris     beginner, script, rules, perfect\n  spacca   beginner, casual, classic, expert, perfect"
-)]
+#[command(after_help = LEVELS)]
 pub struct Match {
     #[command(flatten)]
     pub game: GameChoice,

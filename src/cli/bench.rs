@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::coach::grouped;
 use crate::engines::spacca::solver::Solver;
 use crate::engines::{Limits, Stop, Watch};
 use crate::games::{GameKind, notation};
+use crate::words::grouped;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Task {

@@ -8,11 +8,11 @@ use serde_json::json;
 
 use super::args::{Match, seed_or_random};
 use super::{BadInput, level_named};
-use crate::coach::counted;
 use crate::engines::spacca::fair;
 use crate::engines::{Engine, Limits, Stop, duel};
 use crate::games::{History, Outcome, Side};
 use crate::store::Start;
+use crate::words::counted;
 
 pub fn run(args: &Match, ascii: bool, out: &mut impl Write) -> Result<()> {
     let (game, start) = (args.game.kind, args.game.start()?);

@@ -10,8 +10,6 @@ use crate::engines::spacca::fair;
 use crate::engines::spacca::solver::Solver;
 use crate::engines::{Seed, Stop, Verdict};
 
-/// About ten seconds of one thread.
-const NODES_FOR_A_START: u64 = 100_000_000;
 /// A small board may not have as many as were asked for.
 const MOST_TRIES_IN_VAIN: usize = 50_000;
 
@@ -27,8 +25,8 @@ pub fn run(args: &FairStarts, out: &mut impl Write) -> Result<()> {
         args.seed
     )?;
     while found.len() < args.count {
-        let mut tries = (0..MOST_TRIES_IN_VAIN)
-            .filter_map(|_| fair::try_one(&mut solver, shape, dice, NODES_FOR_A_START, &Stop::default()));
+        let mut tries =
+            (0..MOST_TRIES_IN_VAIN).filter_map(|_| fair::try_one(&mut solver, shape, dice, &Stop::default()));
         let Some((start, verdict)) =
             tries.find(|(start, _)| found.insert(start.position().board().map(|board| board.up_to_mirrors())))
         else {

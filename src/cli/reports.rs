@@ -52,7 +52,7 @@ pub fn review(args: &args::Review, out: &mut impl Write) -> Result<()> {
         }
     }
     if let Some(index) = review.turning_point().filter(|_| !args.output.json) {
-        writeln!(out, "\nThe turning point was move {}, {}.", index + 1, names[index])?;
+        writeln!(out, "\nThe turning point was move {}, on cell {}.", index + 1, names[index])?;
     }
     Ok(())
 }

@@ -10,9 +10,9 @@ use jiff::tz::TimeZone;
 use serde_json::json;
 
 use super::{BadInput, complain};
-use crate::coach::counted;
 use crate::store::game_file::{self, FILE_LIMIT};
 use crate::store::{Database, GameId, Paths, Stored};
+use crate::words::counted;
 
 const PAGE: u32 = 2000;
 

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::{capitalised, hint};
+use super::hint;
 use crate::engines::spacca::solver::Root;
-use crate::engines::{Engine, Limits, Stop, Stopped, Verdict, Watch, stars};
+use crate::engines::{Engine, Limits, Stop, Stopped, Verdict, Watch};
 use crate::games::{Cell, Position};
+use crate::words::capitalised;
 
 const PATIENCE: Duration = Duration::from_secs(10);
 /// Enough to tell, most times, whether a wrong move is only slow or throws the win away.
@@ -22,7 +23,10 @@ pub enum Aim {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ruling {
-    Right,
+    /// `is_slower` if it is proved that another move would win sooner.
+    Right {
+        is_slower: bool,
+    },
     Wrong {
         reply: Option<Cell>,
         why: String,
@@ -33,15 +37,24 @@ pub enum Ruling {
 
 pub fn rule(engine: &mut Engine, position: Position, cell: Cell, aim: Aim, stop: &Stop) -> Ruling {
     let (name, watch) = (position.cell_name(cell), Watch::new(Limits::one_thread(PATIENCE), stop));
-    let Some(board) = position.board() else {
-        let Position::Stars(sky) = position else { return Ruling::Undecided };
-        let why = format!("Shooting {name} {}.", hint::idea(position, cell).deed);
-        return if stars::best_shots(sky).contains(cell) { Ruling::Right } else { Ruling::Wrong { reply: None, why } };
-    };
     let after = position.after(cell);
-    match refute(&mut engine.solver.at(board, &watch), cell, aim) {
+    let right = |engine: &mut Engine| Ruling::Right {
+        is_slower: aim == Aim::KeepResult && is_slower(engine, position, cell, stop),
+    };
+    let Some(board) = position.board() else {
+        let [before, left] = [position, after].map(|position| engine.judge(position, &watch).verdict);
+        let is_right = if aim == Aim::KeepResult {
+            left.standing() == before.standing()
+        } else {
+            left.before_move(true) == before
+        };
+        let why = format!("Shooting {name} {}.", hint::idea(position, cell).deed);
+        return if is_right { right(engine) } else { Ruling::Wrong { reply: None, why } };
+    };
+    let refutation = refute(&mut engine.solver.at(board, &watch), cell, aim);
+    match refutation {
         Err(Stopped) => Ruling::Undecided,
-        Ok(None) => Ruling::Right,
+        Ok(None) => right(engine),
         Ok(Some((reply, verdict))) => {
             let result = match verdict {
                 Verdict::Win(_) => format!("{} win", after.kind().side_name(after.to_move())),
@@ -57,13 +70,19 @@ pub fn rule(engine: &mut Engine, position: Position, cell: Cell, aim: Aim, stop:
     }
 }
 
+fn is_slower(engine: &mut Engine, position: Position, cell: Cell, stop: &Stop) -> bool {
+    let mut value = |position| engine.judge(position, &Watch::counting(NODES_TO_EXPLAIN, stop)).verdict;
+    let (best, played) = (value(position), value(position.after(cell)).before_move(position.kind().is_solitaire()));
+    played.is_final() && played.merit() < best.merit()
+}
+
 /// The answer to a move that misses its aim, and the verdict for the side that gives it.
 fn refute(root: &mut Root, cell: Cell, aim: Aim) -> Result<Option<(Option<Cell>, Verdict)>, Stopped> {
     let Aim::WinIn(moves) = aim else {
         let before = root.prove(|_| true)?;
         let mut after = root.after(cell);
         let verdict = after.prove(|_| true)?;
-        return Ok((verdict.before_move(false).name() != before.name()).then_some((after.choice(), verdict)));
+        return Ok((verdict.before_move(false).standing() != before.standing()).then_some((after.choice(), verdict)));
     };
     if root.move_wins_within(cell, moves)? {
         return Ok(None);
@@ -94,7 +113,7 @@ mod tests {
     #[test]
     fn any_move_that_wins_in_time_is_right() {
         for cell in ["b4", "e4"] {
-            assert_eq!(ruling(Spacca, "c4 a1 d4 g1", cell, Aim::WinIn(2)), Ruling::Right);
+            assert_eq!(ruling(Spacca, "c4 a1 d4 g1", cell, Aim::WinIn(2)), Ruling::Right { is_slower: false });
         }
     }
 
@@ -107,8 +126,10 @@ mod tests {
 
     #[test]
     fn a_second_try_accepts_every_move_that_keeps_the_result() {
-        let right = |cell| ruling(Tris, "4 0 8", cell, Aim::KeepResult) == Ruling::Right;
+        let right = |cell| ruling(Tris, "4 0 8", cell, Aim::KeepResult) == Ruling::Right { is_slower: false };
         assert_eq!(["1", "2", "3", "5", "6", "7"].map(right), [false, true, false, false, true, false]);
+        assert_eq!(ruling(Spacca, "", "b2", Aim::KeepResult), Ruling::Right { is_slower: true });
+        assert_eq!(ruling(Stars, "4 1", "3", Aim::KeepResult), Ruling::Right { is_slower: true });
         assert!(matches!(ruling(Stars, "4 1 3 5", "7", Aim::KeepResult), Ruling::Wrong { .. }));
     }
 }

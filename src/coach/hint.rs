@@ -1,9 +1,9 @@
 //! Hints: the idea behind a good move first, and the move itself only if asked again.
 
 use super::patterns::{self, Pattern, Sighting};
-use super::{capitalised, counted};
 use crate::engines::{Analysis, Verdict, stars};
 use crate::games::{Board, Cell, Cells, Game, Position, Sky};
+use crate::words::{capitalised, counted};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
@@ -55,7 +55,7 @@ fn shot_idea(sky: Sky, cell: Cell) -> Idea {
         deed: match sky.shot(cell) {
             Sky::WON => "completes the ring".to_owned(),
             Sky::EMPTY => "empties the sky".to_owned(),
-            next => format!("leaves the ring {} away", away(next)),
+            next => format!("leaves {} to go", away(next)),
         },
         stones: sky.stars() & alike,
     }
@@ -95,8 +95,12 @@ fn stone_idea(position: Position, board: Board, cell: Cell) -> Idea {
         (None, None) => {
             let count = |side| board.loci(side).filter(|serie| serie.cells.contains(cell)).count();
             Idea {
-                teaser: "A quiet move is best: look for a cell where many live lines cross.".to_owned(),
-                deed: format!("lies on {} and cuts {} of theirs", counted(count(side), "live line"), count(!side)),
+                teaser: "A quiet move is best: look for a cell where many possible lines cross.".to_owned(),
+                deed: format!(
+                    "adds to {} and spoils {} for the {enemy}",
+                    counted(count(side), "possible line"),
+                    count(!side)
+                ),
                 stones: Cells::NONE,
             }
         }

@@ -61,7 +61,9 @@ mod tests {
     fn each_step_is_solved_by_its_own_pattern_and_no_other() {
         for step in &STEPS {
             let (position, mut engine) = (step.history().position(), Engine::default());
-            let is_right = |&cell: &_| rule(&mut engine, position, cell, step.aim, &Stop::default()) == Ruling::Right;
+            let is_right = |&cell: &_| {
+                rule(&mut engine, position, cell, step.aim, &Stop::default()) == Ruling::Right { is_slower: false }
+            };
             let deeds: Vec<_> =
                 position.legal_moves().iter().filter(is_right).map(|cell| hint::idea(position, cell).deed).collect();
             assert!(!deeds.is_empty(), "{}", step.title);

@@ -4,10 +4,11 @@ use std::cmp::Ordering;
 
 use strum::Display;
 
+use super::hint;
 use super::survey::{self, Allowance};
-use super::{counted, hint};
 use crate::engines::{Engine, Finding, Stop, Verdict};
 use crate::games::{Cell, History, Position};
+use crate::words::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 #[strum(serialize_all = "lowercase")]
@@ -56,7 +57,7 @@ impl Review {
         if !before.is_proved() || !after.is_proved() {
             return Grade::Unknown;
         }
-        if before.name() != after.name() {
+        if before.standing() != after.standing() {
             return Grade::Blunder;
         }
         // A distance that is only a bound still decides, if the true one can differ only in the same direction.
@@ -86,7 +87,7 @@ impl Review {
             (Grade::Best, _) => format!("{}; {now}", deed(cell)),
             (Grade::Slower, Verdict::Win(_)) => format!("still wins, but more slowly: {now}"),
             (Grade::Slower, _) => format!("loses sooner than it had to: {now}"),
-            (Grade::Blunder, _) => format!("throws away the {}: {now}{}", before.name(), self.punishment(index)),
+            (Grade::Blunder, _) => format!("throws away the {}: {now}{}", before.standing(), self.punishment(index)),
             (Grade::Unknown, _) if before.is_proved() && after.is_proved() => {
                 format!("keeps the result; {now}, but the exact distance is not proved")
             }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::games::{Cell, Outcome, Position, Side};
+use crate::words::counted;
 
 /// The winner's own moves still to come, the last one included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +28,17 @@ impl fmt::Display for Distance {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}{}", if self.exact { "" } else { "at most " }, self.moves)
     }
+}
+
+/// A verdict without its distance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, serde::Serialize)]
+#[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
+pub enum Standing {
+    Unknown,
+    Draw,
+    Win,
+    Loss,
 }
 
 /// The result with best play, for the side to move. Anything but `Unknown` is proved.
@@ -90,12 +102,12 @@ impl Verdict {
         }
     }
 
-    pub fn name(self) -> &'static str {
+    pub fn standing(self) -> Standing {
         match self {
-            Self::Unknown => "unknown",
-            Self::Draw => "draw",
-            Self::Win(_) => "win",
-            Self::Loss(_) => "loss",
+            Self::Unknown => Standing::Unknown,
+            Self::Draw => Standing::Draw,
+            Self::Win(_) => Standing::Win,
+            Self::Loss(_) => Standing::Loss,
         }
     }
 
@@ -103,7 +115,11 @@ impl Verdict {
     pub fn describe(self, position: Position) -> String {
         let game = position.kind();
         match (self, self.winner(position.to_move()).zip(self.distance())) {
+            (Self::Win(Distance { moves: 0, .. }), _) if game.is_solitaire() => "the ring is made".to_owned(),
             (Self::Loss(_), _) if game.is_solitaire() => "the sky is empty".to_owned(),
+            (Self::Win(distance), _) if game.is_solitaire() => {
+                format!("the ring is {} away", counted(distance.moves.into(), "shot"))
+            }
             (_, Some((side, distance))) if distance.moves == 0 => format!("{} have won", game.side_name(side)),
             (_, Some((side, distance))) => format!("{} win in {distance}", game.side_name(side)),
             (Self::Draw, _) => "a draw".to_owned(),

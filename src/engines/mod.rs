@@ -8,7 +8,7 @@ pub mod stars;
 pub mod tris;
 mod watch;
 
-pub use analysis::{Analysis, Distance, Finding, Score, TableUse, Verdict};
+pub use analysis::{Analysis, Distance, Finding, Score, Standing, TableUse, Verdict};
 pub use player::{Level, Player};
 use rand::SeedableRng;
 use spacca::solver::Solver;

@@ -7,20 +7,23 @@ mod storage;
 mod terminal;
 mod worker;
 
+use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use storage::Storage;
-use terminal::Screen;
+use terminal::Tty;
 pub use terminal::{check_usable, wants_no_color};
 use worker::Worker;
 
 use crate::app::{App, Effect, Event};
-use crate::store::Archive;
+use crate::store::{Archive, Reply};
 use crate::ui::{self, Hotspots};
 
 /// The first frame waits this long for the stored games, so that Continue is in it.
 const PATIENCE_AT_START: Duration = Duration::from_millis(50);
+/// How long a job that is continued in the background listens for a signal to quit.
+const PATIENCE_IN_BACKGROUND: Duration = Duration::from_millis(300);
 /// However fast input comes, the screen is drawn this often.
 const LONGEST_WITHOUT_A_FRAME: Duration = Duration::from_millis(30);
 
@@ -30,10 +33,18 @@ enum Message {
     Terminal(crossterm::event::Event),
     /// The process has been stopped and continued, so the terminal may have been used by others.
     Resumed,
+    Suspend,
     Quit,
 }
 
-pub fn run(app: App, archive: Archive) -> std::io::Result<()> {
+impl Message {
+    fn into_warning(self) -> Option<String> {
+        if let Self::App(Event::Stored(Reply::Warning(text))) = self { Some(text) } else { None }
+    }
+}
+
+/// Returns the warnings that came too late to be shown.
+pub fn run(app: App, archive: Archive) -> io::Result<Vec<String>> {
     let (sender, messages) = mpsc::channel();
     platform::watch_signals(&sender)?;
     let mut arcade = Arcade {
@@ -46,14 +57,21 @@ pub fn run(app: App, archive: Archive) -> std::io::Result<()> {
         repaint: false,
     };
     arcade.update(Event::Tick);
-    // Dropped before `arcade`, so the terminal is back before the last moves are written out.
-    let mut screen = Screen::open()?;
-    input::spawn(sender);
-    if let Ok(message) = messages.recv_timeout(PATIENCE_AT_START) {
-        arcade.receive(message);
+    // The terminal is given back before the last moves are written out.
+    let result = Tty::open().and_then(|mut tty| {
+        input::spawn(sender);
+        if let Ok(message) = messages.recv_timeout(PATIENCE_AT_START) {
+            arcade.receive(message);
+        }
+        arcade.run(&mut tty, &messages)
+    });
+    arcade.worker.stop();
+    arcade.storage.close();
+    match result {
+        // A terminal that has been closed is no failure.
+        Err(error) if io::stdout().is_terminal() => Err(error),
+        _ => Ok(messages.try_iter().filter_map(Message::into_warning).collect()),
     }
-    arcade.run(&mut screen, &messages);
-    Ok(())
 }
 
 struct Arcade {
@@ -68,17 +86,14 @@ struct Arcade {
 }
 
 impl Arcade {
-    /// Runs until the player quits, or the terminal is gone.
-    fn run(&mut self, screen: &mut Screen, messages: &Receiver<Message>) {
-        while !self.waiting.contains(&Effect::Quit) && self.draw(screen).is_ok() {
+    fn run(&mut self, tty: &mut Tty, messages: &Receiver<Message>) -> io::Result<()> {
+        while !self.waiting.contains(&Effect::Quit) {
+            self.draw(tty)?;
             for effect in std::mem::take(&mut self.waiting) {
                 match effect {
                     Effect::Start(ticket, job) => self.worker.start(ticket, job),
                     Effect::Stop => self.worker.stop(),
-                    Effect::Suspend => {
-                        screen.suspend();
-                        self.repaint = true;
-                    }
+                    Effect::Suspend => self.suspend(tty, messages),
                     Effect::Store(_) | Effect::Quit => {}
                 }
             }
@@ -86,15 +101,29 @@ impl Arcade {
                 self.wait(messages);
             }
         }
+        Ok(())
     }
 
-    fn draw(&mut self, screen: &mut Screen) -> std::io::Result<()> {
+    fn suspend(&mut self, tty: &mut Tty, messages: &Receiver<Message>) {
+        tty.suspend();
+        self.repaint = true;
+        // `kill %1` continues the job in the background, where touching the terminal would stop it again.
+        let deadline = Instant::now() + PATIENCE_IN_BACKGROUND;
+        while platform::is_in_background()
+            && !self.waiting.contains(&Effect::Quit)
+            && let Ok(message) = messages.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        {
+            self.receive(message);
+        }
+    }
+
+    fn draw(&mut self, tty: &mut Tty) -> io::Result<()> {
         tui_logger::move_events();
         if std::mem::take(&mut self.repaint) {
-            screen.reclaim()?;
+            tty.reclaim()?;
         }
-        screen.capture_mouse(self.app.cx.settings.mouse)?;
-        screen.draw(|buffer, depth| self.hotspots = ui::draw(&self.app, depth, buffer))
+        tty.capture_mouse(self.app.cx.settings.mouse)?;
+        tty.draw(|buffer, depth| self.hotspots = ui::draw(&self.app, depth, buffer))
     }
 
     /// Sleeps until something happens, then takes in all that has.
@@ -120,6 +149,7 @@ impl Arcade {
                 input::translate(event, &self.hotspots).into_iter().for_each(|event| self.update(event))
             }
             Message::Resumed => self.repaint = true,
+            Message::Suspend => self.waiting.push(Effect::Suspend),
             Message::Quit => self.waiting.push(Effect::Quit),
         }
     }

@@ -16,11 +16,12 @@ mod unix {
     use crate::runtime::Message;
 
     pub fn watch_signals(sender: &Sender<Message>) -> std::io::Result<()> {
-        let mut signals = Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGCONT, SIGXFSZ])?;
+        let mut signals = Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT, SIGXFSZ])?;
         let (on_signal, on_hang_up) = (sender.clone(), sender.clone());
         std::thread::spawn(move || {
             for signal in signals.forever() {
                 let _ = on_signal.send(match signal {
+                    SIGTSTP => Message::Suspend,
                     SIGCONT => Message::Resumed,
                     // Once caught, a limit on file size is only a failed write, like a full disk.
                     SIGXFSZ => Message::App(Event::Tick),
@@ -44,8 +45,18 @@ mod unix {
 
     /// Stops the whole job, as the terminal would on Ctrl-Z, and returns when it is continued.
     pub fn suspend() {
-        // SAFETY: `kill` takes no pointers.
-        unsafe { libc::kill(0, SIGTSTP) };
+        // SAFETY: all zeros is the default action, which stops the process, and the pointers are to live locals.
+        unsafe {
+            let (default, mut caught): (libc::sigaction, libc::sigaction) = std::mem::zeroed();
+            libc::sigaction(SIGTSTP, &raw const default, &raw mut caught);
+            libc::kill(0, SIGTSTP);
+            libc::sigaction(SIGTSTP, &raw const caught, std::ptr::null_mut());
+        }
+    }
+
+    pub fn is_in_background() -> bool {
+        // SAFETY: neither call takes a pointer.
+        unsafe { libc::tcgetpgrp(libc::STDIN_FILENO) != libc::getpgrp() }
     }
 
     /// Lets drawing go first, ahead of this thread and those that it starts. Only Linux ranks threads separately.
@@ -63,6 +74,10 @@ mod elsewhere {
     }
 
     pub fn suspend() {}
+
+    pub fn is_in_background() -> bool {
+        false
+    }
 
     pub fn lower_priority() {}
 }

@@ -48,7 +48,7 @@ fn color_depth() -> ColorDepth {
     }
 }
 
-pub struct Screen {
+pub struct Tty {
     /// Never dropped: its drop prints to a terminal that may be gone, and would panic.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     depth: ColorDepth,
@@ -56,7 +56,7 @@ pub struct Screen {
     has_mouse: bool,
 }
 
-impl Screen {
+impl Tty {
     pub fn open() -> io::Result<Self> {
         restore_on_panic();
         // Under NO_COLOR crossterm turns every change of colour into a reset of bold and reverse too.
@@ -64,10 +64,10 @@ impl Screen {
         style::force_color_output(true);
         let backend = CrosstermBackend::new(BufWriter::with_capacity(OUTPUT_BUFFER, io::stdout()));
         let terminal = Terminal::with_options(backend, TerminalOptions { viewport: Viewport::Fixed(Rect::ZERO) })?;
-        let mut screen =
+        let mut tty =
             Self { terminal: ManuallyDrop::new(terminal), depth: color_depth(), area: Rect::ZERO, has_mouse: false };
-        screen.reclaim()?;
-        Ok(screen)
+        tty.reclaim()?;
+        Ok(tty)
     }
 
     /// Sets the terminal up, again if need be, and has the next frame drawn in full.
@@ -109,7 +109,7 @@ impl Screen {
     }
 }
 
-impl Drop for Screen {
+impl Drop for Tty {
     fn drop(&mut self) {
         restore();
     }

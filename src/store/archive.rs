@@ -36,12 +36,18 @@ pub enum Reply {
     Warning(String),
 }
 
+impl Request {
+    pub fn is_read(&self) -> bool {
+        matches!(self, Self::Unfinished | Self::Statistics | Self::Games(_))
+    }
+}
+
 pub struct Archive {
     database: Database,
     settings: SettingsFile,
     revisions: HashMap<Slot, Revision>,
-    /// The last write failed, so the file is behind what the player has seen.
-    behind: bool,
+    /// Games that could not be written yet, the oldest first. They are tried again with every save.
+    unsaved: Vec<(Slot, Record)>,
     warned: HashSet<String>,
     games_have_failed: bool,
 }
@@ -52,21 +58,35 @@ impl Archive {
             database,
             settings,
             revisions: HashMap::new(),
-            behind: false,
+            unsaved: Vec::new(),
             warned: HashSet::new(),
             games_have_failed: false,
         }
     }
 
     pub fn serve(&mut self, request: Request) -> Vec<Reply> {
-        let is_write = matches!(request, Request::Save(..) | Request::Attempt(_) | Request::Delete(_) | Request::Reset);
-        let result = self.attempt(request);
-        if is_write {
-            self.behind = result.is_err();
+        let reply = self.attempt(request).unwrap_or_else(|error| self.games_failed(&error));
+        let mut replies = Vec::new();
+        for reply in self.database.take_warnings().into_iter().map(Reply::Warning).chain(reply) {
+            let is_news = if let Reply::Warning(text) = &reply { self.warned.insert(text.clone()) } else { true };
+            replies.extend(is_news.then_some(reply));
         }
-        let reply = result.unwrap_or_else(|error| self.games_failed(&error));
-        let replies = self.database.take_warnings().into_iter().map(Reply::Warning).chain(reply);
-        replies.filter(|reply| !matches!(reply, Reply::Warning(text) if !self.warned.insert(text.clone()))).collect()
+        replies
+    }
+
+    /// A last try at whatever is unsaved. The player has been told if that can fail.
+    pub fn close(mut self) {
+        let _ = self.write_unsaved();
+    }
+
+    fn write_unsaved(&mut self) -> Result<(), Error> {
+        while let Some((slot, record)) = self.unsaved.first() {
+            let loaded = if let Slot::Loaded(revision) = *slot { Some(revision) } else { None };
+            let revision = self.database.save(record, self.revisions.get(slot).copied().or(loaded))?;
+            self.revisions.insert(*slot, revision);
+            self.unsaved.remove(0);
+        }
+        Ok(())
     }
 
     fn games_failed(&mut self, error: &Error) -> Option<Reply> {
@@ -86,13 +106,16 @@ impl Archive {
     fn attempt(&mut self, request: Request) -> Result<Option<Reply>, Error> {
         match request {
             Request::Save(slot, record) => {
-                let loaded = if let Slot::Loaded(revision) = slot { Some(revision) } else { None };
-                let revision = self.database.save(&record, self.revisions.get(&slot).copied().or(loaded))?;
-                self.revisions.insert(slot, revision);
+                self.unsaved.retain(|(other, _)| *other != slot);
+                self.unsaved.push((slot, record));
+                self.write_unsaved()?;
             }
             Request::Attempt(attempt) => self.database.note_attempt(attempt)?,
             Request::Delete(id) => self.database.delete(id)?,
-            Request::Reset => self.database.reset()?,
+            Request::Reset => {
+                self.database.reset()?;
+                self.unsaved.clear();
+            }
             Request::Settings(settings, changed) => {
                 return Ok(self
                     .settings
@@ -101,7 +124,7 @@ impl Archive {
                     .and_then(|error| self.settings_failed(&error)));
             }
             // What the arcade remembers is then truer than the file.
-            Request::Unfinished | Request::Statistics if self.behind => {}
+            Request::Unfinished | Request::Statistics if !self.unsaved.is_empty() => {}
             Request::Unfinished => return Ok(Some(Reply::Unfinished(self.database.unfinished()?))),
             Request::Statistics => return Ok(Some(Reply::Statistics(self.database.statistics()?))),
             Request::Games(before) => {
@@ -116,6 +139,20 @@ impl Archive {
 mod tests {
     use super::*;
     use crate::games::GameKind;
+
+    #[test]
+    fn a_game_that_could_not_be_saved_is_written_when_it_can_be() {
+        let folder = tempfile::tempdir().unwrap();
+        let (home, game) = (folder.path().join("home"), |moves| Record::example(GameKind::Tris, moves, ["human"; 2]));
+        let mut archive =
+            Archive::new(Database::new(home.join("filetto.db")), SettingsFile::load(home.join("config.toml")).0);
+        std::fs::write(&home, "in the way").unwrap();
+        assert_eq!(archive.serve(Request::Save(Slot::New(1), game("0 3 1 4 2"))).len(), 1);
+        std::fs::remove_file(&home).unwrap();
+        archive.serve(Request::Save(Slot::New(2), game("4")));
+        let stored = archive.database.page_after(None, 9).unwrap();
+        assert_eq!(stored.into_iter().map(|stored| stored.record).collect::<Vec<_>>(), [game("0 3 1 4 2"), game("4")]);
+    }
 
     #[test]
     fn a_folder_that_cannot_be_written_gives_one_warning() {

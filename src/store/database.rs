@@ -15,7 +15,7 @@ use crate::engines::Seed;
 use crate::games::{GameKind, Shape, notation};
 
 /// How long to wait for another window to finish writing.
-const PATIENCE: Duration = Duration::from_secs(10);
+const PATIENCE: Duration = Duration::from_secs(3);
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -92,9 +92,13 @@ impl Database {
         Ok(self.select("WHERE id = ?1", [id.0])?.pop())
     }
 
-    /// The unfinished game that was played last.
+    /// The unfinished game that a person played last.
     pub fn unfinished(&mut self) -> Result<Option<Stored>, Error> {
-        Ok(self.select("WHERE status = 'playing' ORDER BY written DESC LIMIT ?1", [1])?.pop())
+        // More than one is read, in case the last is unreadable.
+        Ok(self
+            .select("WHERE status = 'playing' AND NOT watched ORDER BY written DESC LIMIT ?1", [3])?
+            .into_iter()
+            .next())
     }
 
     /// Up to `count` games, the oldest first.
@@ -146,9 +150,11 @@ impl Database {
     fn recovering<T>(&mut self, attempt: impl Fn(&Path) -> Result<T, Error>) -> Result<T, Error> {
         match attempt(&self.path) {
             Err(error) if error.is_damage() => {
-                let names = (1..).map(|n| self.path.with_extension(format!("db.damaged-{n}")));
+                // A link stays where it is, and leads to the new file.
+                let file = self.path.canonicalize()?;
+                let names = (1..).map(|n| file.with_extension(format!("db.damaged-{n}")));
                 let aside = names.into_iter().find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
-                std::fs::rename(&self.path, &aside)?;
+                std::fs::rename(&file, &aside)?;
                 let name = aside.file_name().unwrap_or_default().display();
                 self.warnings.push(format!("The stored games were damaged, and are set aside as {name}."));
                 attempt(&self.path)

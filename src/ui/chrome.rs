@@ -9,10 +9,9 @@ use tui_logger::TuiLoggerWidget;
 use super::canvas::{Canvas, centred, row_of, wrapped};
 use super::help;
 use crate::app::{App, Command, Context, LogPane, Purpose, Target, Tone};
+use crate::store::Action;
 
 const MOST_NOTICE_ROWS: usize = 4;
-/// Help and quit come last in the list of commands, and are never dropped from the footer.
-const PINNED: usize = 2;
 
 pub fn too_small(canvas: &mut Canvas, window: Rect, needed: Size) {
     let text = format!("Window too small: Filetto needs {}×{}", needed.width, needed.height);
@@ -42,8 +41,11 @@ pub fn footer(canvas: &mut Canvas, window: Rect, app: &App) {
             .sum::<usize>()
             .saturating_sub(2)
     };
-    while width(&entries) > window.width.into() && entries.len() > PINNED {
-        entries.remove(entries.len() - PINNED - 1);
+    let is_pinned = |command: &Command| matches!(command.action, Action::Back | Action::Help | Action::Quit);
+    while width(&entries) + 2 > window.width.into()
+        && let Some(least_useful) = entries.iter().rposition(|(_, command, _)| !is_pinned(command))
+    {
+        entries.remove(least_useful);
     }
     let mut x = centred(window, width(&entries) as u16, 1).x;
     for (keys, command, is_button) in entries {

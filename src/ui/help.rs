@@ -16,6 +16,9 @@ pub fn goal(position: Position) -> String {
             "Shoot a star to flip it and the cells near it. Eight stars around an empty centre win.".to_owned()
         }
         Position::Tris(_) => "Take turns to mark a cell. Three in a row, column or diagonal win.".to_owned(),
+        Position::Spacca(board) if board.shape().series().is_empty() => {
+            format!("No line of {} fits on this board, so every game is a draw.", board.shape().line())
+        }
         Position::Spacca(board) => {
             format!(
                 "Take turns to put a stone on any free cell. {} in a row, column or diagonal win.",
@@ -36,7 +39,7 @@ fn details(game: GameKind) -> &'static str {
         }
         GameKind::Spacca => {
             "Balls move first, and a full board is a draw. A locus is a line that a player can still fill; \
-             filled, it is a filetto. An occhiello is a three with both ends free. Two open twos that cross \
+             filled, it is a filetto. An occhiello is a three with both ends free, and an open two is one move from it. Two that cross \
              are an angoletto on a row and a column, and an ics on the diagonals."
         }
     }

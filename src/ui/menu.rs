@@ -9,9 +9,9 @@ use super::board::BoardView;
 use super::canvas::{Canvas, centred, row_of, stepper};
 use super::theme::mix;
 use crate::app::{Context, Extra, Menu, MenuItem, Target};
-use crate::coach::counted;
 use crate::games::{GameKind, Shape, Side, notation};
 use crate::store::{Action, Start};
+use crate::words::counted;
 
 /// The title in pixels. A pixel is half a row tall.
 const TITLE: [&str; 6] = [
@@ -115,7 +115,7 @@ impl MenuView<'_> {
         };
         let (theme, is_chosen) = (canvas.theme, self.cx.settings.game == game);
         let title = format!("{}{}", if is_chosen { "▸ " } else { "" }, game.title());
-        let inside = canvas.frame(area, &title, is_chosen);
+        let inside = canvas.frame(area, &title, is_chosen && self.focus != MenuItem::Continue);
         if self.focus == MenuItem::Game(game) {
             canvas.text(area.x + 1, area.y, &format!(" {title} "), theme.selected());
         }
@@ -136,8 +136,11 @@ impl MenuView<'_> {
             let player = settings.players(game)[side];
             (MenuItem::Player(side), name, player.to_string(), player.description(game).to_owned())
         };
-        let board =
-            format!("{} in a row; press {} for any size", settings.shape.line(), settings.keys.name(Action::TypeMove));
+        let board = if settings.shape.series().is_empty() {
+            "no line fits: every game is a draw".to_owned()
+        } else {
+            format!("{} in a row; press {} for any size", settings.shape.line(), settings.keys.name(Action::TypeMove))
+        };
         let start = match settings.start {
             Start::Empty => "an empty board favours the starter",
             Start::Fair => "stones placed, so neither is ahead",

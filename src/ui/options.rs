@@ -7,9 +7,9 @@ use super::board::BoardView;
 use super::canvas::{Canvas, centred, row_of, stepper, wrapped};
 use super::figures;
 use crate::app::{Context, Options, Target};
-use crate::coach::capitalised;
 use crate::games::{Cell, GameKind, Shape, notation};
-use crate::store::{Key, Setting, Settings};
+use crate::store::{Key, Setting, Settings, ThemeName};
+use crate::words::capitalised;
 
 const LIST_WIDTH: u16 = 36;
 const NAME_WIDTH: u16 = 18;
@@ -38,6 +38,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, options: &Options, cx: &Context) {
         }
     }
 
+    if first + usize::from(list.height) < rows.len() {
+        canvas.text(list.right() - 9, list.bottom(), " ↓ more ", canvas.theme.quiet());
+    }
+
     let preview = canvas.frame(preview, "Preview", false);
     let about = wrapped(describe(options.selected, &cx.settings).2, preview.width, Style::new());
     let [text, board] =
@@ -56,11 +60,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, options: &Options, cx: &Context) {
 fn describe(setting: Setting, settings: &Settings) -> (String, String, &'static str) {
     let switch = |on| if on { "on" } else { "off" }.to_owned();
     let (name, value, about) = match setting {
-        Setting::Theme => (
-            "Theme",
-            settings.theme.to_string(),
-            "Terminal uses your terminal's own sixteen colours, and mono uses none.",
-        ),
+        Setting::Theme => ("Theme", settings.theme.to_string(), about_theme(settings.theme)),
         Setting::Ascii => {
             ("ASCII only", switch(settings.ascii), "For terminals and fonts in which the board does not line up.")
         }
@@ -88,4 +88,14 @@ fn describe(setting: Setting, settings: &Settings) -> (String, String, &'static 
         ),
     };
     (name.to_owned(), value, about)
+}
+
+fn about_theme(theme: ThemeName) -> &'static str {
+    match theme {
+        ThemeName::Dark => "Light pieces on a dark board.",
+        ThemeName::Light => "Dark pieces on a light board.",
+        ThemeName::Colorblind => "Blue against orange, with no red or green to tell apart.",
+        ThemeName::Terminal => "Your terminal's own background and sixteen colours.",
+        ThemeName::Mono => "No colour at all.",
+    }
 }

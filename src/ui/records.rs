@@ -9,9 +9,9 @@ use super::canvas::{Canvas, centred, spread, wrapped};
 use super::panel::{self, Section};
 use super::theme::Theme;
 use crate::app::{Context, Records, Target};
-use crate::coach::counted;
 use crate::engines::Player;
 use crate::store::{Status, Stored, Tally};
+use crate::words::counted;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, records: &Records, cx: &Context) {
     let theme = canvas.theme;

@@ -10,10 +10,10 @@ use super::game::{board_and_panel, title};
 use super::panel::{self, Section};
 use super::theme::Theme;
 use crate::app::{Reviewing, Target};
-use crate::coach::capitalised;
 use crate::coach::review::{Grade, Review};
-use crate::engines::Verdict;
+use crate::engines::{Standing, Verdict};
 use crate::games::Side;
+use crate::words::capitalised;
 
 /// Returns the panel's area.
 pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing) -> Rect {
@@ -37,7 +37,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing) -> Rect {
                 lines.push(Line::styled("The turning point.", theme.strong(theme.accent)));
             }
             lines.extend(wrapped(&format!("{}.", capitalised(&judgement.reason)), width, Style::new()));
-            Section::new(format!("Move {shown} of {}", review.history.moves().len()), lines)
+            Section::new(format!("Step {shown} of {}", review.history.moves().len()), lines)
         }
         None => Section::new(
             "The start",
@@ -60,13 +60,16 @@ fn move_line(review: &Review, index: usize, theme: &Theme, width: u16, style: St
     let (word, color) = match grade {
         _ if index < review.history.preset() => ("set-up".to_owned(), theme.dim),
         Grade::Best => (grade.to_string(), theme.good),
+        Grade::Slower if review.findings[index].verdict.standing() == Standing::Loss => {
+            ("weaker".to_owned(), theme.accent)
+        }
         Grade::Slower => (grade.to_string(), theme.accent),
         Grade::Blunder => (format!("{grade}!"), theme.bad),
         Grade::Unknown => ("?".to_owned(), theme.dim),
     };
     let name = Span::styled(format!(" {} ", position.cell_name(review.history.moves()[index])), style);
     let played = vec![
-        Span::styled(format!("{:>2}. ", index + 1), theme.quiet()),
+        Span::styled(format!("{:>2}. ", index / position.kind().sides().len() + 1), theme.quiet()),
         Piece::of(position.kind(), position.to_move()).span(theme),
         name,
     ];

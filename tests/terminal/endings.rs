@@ -68,6 +68,17 @@ fn ctrl_z_gives_the_terminal_back_and_fg_repaints() {
 }
 
 #[test]
+fn a_stop_from_outside_gives_the_terminal_back_and_a_stopped_job_can_be_killed() {
+    let home = home();
+    let script = r#"set -m; "$0" play tris; echo "in the shell"; kill %1; bg; wait %1; echo "status $?""#;
+    let mut pty = shell(home.path(), script);
+    let job = pty.expect("Your move").master.process_group_leader().unwrap();
+    // SAFETY: `kill` takes no pointers.
+    assert_eq!(unsafe { libc::kill(job, libc::SIGTSTP) }, 0);
+    assert!(pty.expect("in the shell").expect("status 0").is_given_back());
+}
+
+#[test]
 fn it_refuses_to_run_unseen() {
     let home = home();
     shell(home.path(), r#""$0" > /dev/null; echo "status $?""#).expect("needs a terminal").expect("status 1");

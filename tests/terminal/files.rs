@@ -9,7 +9,7 @@ fn two_windows_keep_each_others_games() {
     for (window, key) in windows.iter_mut().zip(["4", "8"]) {
         window.expect("Your move").send(key);
     }
-    windows.iter_mut().for_each(|window| window.expect("Played").send("q").expect_clean_exit());
+    windows.iter_mut().for_each(|window| window.expect("Chose").send("q").expect_clean_exit());
     let games = history(home.path());
     assert!(games.contains(r#"["4","0"]"#) && games.contains(r#"["8","4"]"#) && games.lines().count() == 2, "{games}");
 }
@@ -48,7 +48,7 @@ fn a_folder_that_cannot_be_written_warns_once() {
     let home = home();
     let log = home.path().join("log");
     let mut pty = open(&log.join("below"), &["--log-file", log.to_str().unwrap()]);
-    pty.expect("Spacca").send("h\r").expect("cannot be saved").send("4").expect("Played").send("x").expect("1 win");
+    pty.expect("Spacca").send("h\r").expect("cannot be saved").send("4").expect("Chose").send("x").expect("1 win");
     pty.send("q").expect_clean_exit();
     assert_eq!(fs::read_to_string(log).unwrap().matches("cannot be saved").count(), 1);
 }

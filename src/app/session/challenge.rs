@@ -1,9 +1,9 @@
 //! Puzzles, lessons and second tries: games in which each of the player's moves is ruled on.
 
 use super::{Purpose, Session};
-use crate::app::{Context, Job, Step};
+use crate::app::{Context, Job, Step, start};
 use crate::coach::challenge::{Aim, Ruling};
-use crate::coach::lesson;
+use crate::coach::{lesson, puzzle};
 use crate::games::{Cell, History};
 use crate::store::{Attempt, Request};
 
@@ -19,7 +19,9 @@ pub enum Trial {
         why: String,
     },
     /// The one move that was asked for has been found.
-    Passed,
+    Passed {
+        is_slower: bool,
+    },
 }
 
 impl Session {
@@ -41,7 +43,7 @@ impl Session {
         let tried = match self.trial {
             Trial::Checking(cell) => [Some(cell), None],
             Trial::Refuted { cell, reply, .. } => [Some(cell), reply],
-            Trial::Open | Trial::Passed => [None, None],
+            Trial::Open | Trial::Passed { .. } => [None, None],
         };
         for cell in tried.into_iter().flatten() {
             let _ = history.play(cell);
@@ -57,9 +59,9 @@ impl Session {
     pub(super) fn accept_ruling(&mut self, ruling: Ruling, cx: &mut Context) -> Step {
         let Trial::Checking(cell) = std::mem::replace(&mut self.trial, Trial::Open) else { return Step::Stay };
         match ruling {
-            Ruling::Right => {
+            Ruling::Right { is_slower } => {
                 if self.aim() == Some(Aim::KeepResult) {
-                    self.trial = Trial::Passed;
+                    self.trial = Trial::Passed { is_slower };
                 }
                 return self.play(cell, cx);
             }
@@ -75,6 +77,17 @@ impl Session {
     /// Takes a tried move off the board.
     pub(super) fn try_again(&mut self) {
         self.trial = Trial::Open;
+    }
+
+    /// Leaves a puzzle for another, which is so many moves longer.
+    pub(super) fn another_puzzle(&self, longer: i8, cx: &mut Context) -> Step {
+        let Purpose::Puzzle(last) = self.purpose else { return Step::Stay };
+        let distances = puzzle::distances(last.game);
+        start::next_puzzle(
+            cx,
+            last,
+            last.distance.saturating_add_signed(longer).clamp(*distances.start(), *distances.end()),
+        )
     }
 
     pub(super) fn note_attempt(&self, solved: bool, cx: &mut Context) {

@@ -33,6 +33,9 @@ impl Behaviour for Session {
         if self.record.has_human() {
             commands.extend(Command::list([(TypeMove, "type a move")]));
         }
+        if let Purpose::Puzzle(_) = self.purpose {
+            commands.extend(Command::list([(NewGame, "skip"), (Faster, "harder"), (Slower, "easier")]));
+        }
         if self.aim().is_none() {
             commands.extend(Command::list([(NewGame, "new game"), (Redo, "redo"), (Facts, "facts")]));
             commands.extend(self.record.has_human().then_some(Command { action: Resign, label: "resign" }));
@@ -51,7 +54,15 @@ impl Behaviour for Session {
             Action::Undo => return self.undo(cx),
             Action::Redo => return self.redo(cx),
             Action::Resign => return self.resign(cx),
-            Action::NewGame => return start::again(cx, &self.record, self.record.players),
+            Action::NewGame if self.aim().is_some() => return self.another_puzzle(0, cx),
+            Action::Faster if self.aim().is_some() => return self.another_puzzle(1, cx),
+            Action::Slower if self.aim().is_some() => return self.another_puzzle(-1, cx),
+            Action::NewGame => {
+                if !self.record.history.played().is_empty() {
+                    cx.say("The unfinished game is kept, in Records.");
+                }
+                return start::again(cx, &self.record, self.record.players);
+            }
             Action::TypeMove => return Step::Popup(Popup::Prompt(Prompt::Move(String::new()))),
             Action::Facts => return start::facts(cx, self.record.history.position_after(0)),
             Action::Back => return Step::Back,

@@ -14,10 +14,11 @@ pub use motion::Motion;
 pub use pace::Pace;
 
 use super::{Context, Job, Results, Screen, Step};
-use crate::coach::{capitalised, puzzle};
+use crate::coach::puzzle;
 use crate::engines::{Analysis, Level, Limits, Player};
 use crate::games::{Cell, History, Position, notation};
 use crate::store::{Record, Request, Slot};
+use crate::words::capitalised;
 
 /// The least thinking time for a puzzle's defence or a hint, whatever the opponent is allowed.
 const TEACHING_TIME: Duration = Duration::from_secs(2);
@@ -79,7 +80,7 @@ impl Session {
     }
 
     pub fn is_over(&self) -> bool {
-        self.record.outcome().is_some() || self.trial == Trial::Passed
+        self.record.outcome().is_some() || matches!(self.trial, Trial::Passed { .. })
     }
 
     /// The computer whose turn it is.
@@ -186,16 +187,20 @@ impl Session {
     fn save(&self, cx: &mut Context) {
         if let Purpose::Game(slot) = self.purpose {
             cx.store(Request::Save(slot, self.record.clone()));
-            cx.unfinished = (!self.is_over()).then(|| (slot, self.record.clone()));
+            if self.record.has_human() {
+                cx.unfinished = (!self.is_over()).then(|| (slot, self.record.clone()));
+            }
         }
     }
 
     /// Marks the game as played with help.
     fn assist(&mut self, cx: &mut Context) {
-        if self.record.has_human()
-            && !std::mem::replace(&mut self.record.assisted, true)
-            && !self.record.history.moves().is_empty()
-        {
+        if self.record.assisted || !self.record.has_human() {
+            return;
+        }
+        self.record.assisted = true;
+        self.note_attempt(false, cx);
+        if !self.record.history.moves().is_empty() {
             self.save(cx);
         }
     }

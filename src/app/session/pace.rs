@@ -51,7 +51,8 @@ impl Pace {
             Action::Pause => (self.paused, self.released) = (!self.paused, false),
             Action::Step => (self.paused, self.released) = (true, true),
             Action::Faster => self.speed = (self.speed + 1).min(INTERVALS_MS.len() - 1),
-            _ => self.speed = self.speed.saturating_sub(1),
+            Action::Slower => self.speed = self.speed.saturating_sub(1),
+            _ => {}
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::coach::survey::{self, Allowance};
-use crate::engines::{Engine, Stop, Verdict};
+use crate::engines::{Engine, Standing, Stop, Verdict};
 use crate::games::{Board, Game, Position};
 
 #[derive(Serialize)]
@@ -14,7 +14,7 @@ pub struct Facts {
     straight: usize,
     diagonal: usize,
     /// For the first player.
-    result: &'static str,
+    result: Standing,
     openings: Vec<Opening>,
     #[serde(skip)]
     width: usize,
@@ -24,7 +24,7 @@ pub struct Facts {
 #[derive(Serialize)]
 struct Opening {
     r#move: String,
-    result: &'static str,
+    result: Standing,
     distance: Option<u8>,
     exact: bool,
     #[serde(skip)]
@@ -34,10 +34,10 @@ struct Opening {
 impl Facts {
     pub fn compute(engine: &mut Engine, start: Board, allowance: Allowance, stop: &Stop) -> Self {
         let values = survey::moves(engine, Position::Spacca(start), allowance, stop, |_| {});
-        let any = |name| values.iter().any(|(_, value)| value.name() == name);
+        let any = |result| values.iter().any(|(_, value)| value.standing() == result);
         let opening = |&(cell, value): &(_, Verdict)| Opening {
             r#move: start.cell_name(cell),
-            result: value.name(),
+            result: value.standing(),
             distance: value.distance().map(|distance| distance.moves),
             exact: value.distance().is_some_and(|distance| distance.exact),
             value,
@@ -50,7 +50,10 @@ impl Facts {
             series: series.len(),
             straight: series.len() - diagonal,
             diagonal,
-            result: ["win", "unknown", "draw"].into_iter().find(|&name| any(name)).unwrap_or("loss"),
+            result: [Standing::Win, Standing::Unknown, Standing::Draw]
+                .into_iter()
+                .find(|&result| any(result))
+                .unwrap_or(Standing::Loss),
             openings: values.iter().map(opening).collect(),
             width: start.size().width(),
         }
@@ -67,8 +70,8 @@ impl Facts {
                 openings.iter().map(|opening| format!("{:>5}", survey::label(opening.value))).collect();
             text += &format!("{:>2}{labels}\n", row + 1);
         }
-        let [wins, draws, losses, unknown] = ["win", "draw", "loss", "unknown"]
-            .map(|name| self.openings.iter().filter(|opening| opening.result == name).count());
+        let [wins, draws, losses, unknown] = [Standing::Win, Standing::Draw, Standing::Loss, Standing::Unknown]
+            .map(|result| self.openings.iter().filter(|opening| opening.result == result).count());
         text + &format!(
             "\n{wins} win, {draws} draw, {losses} lose, {unknown} not proved.\n\
              W6 wins in 6, this move included. L7 loses in 7.\nL<10 loses in fewer than 10. = draws. ? is not proved."
@@ -89,8 +92,8 @@ mod tests {
         for cell in empty.free().iter().filter(|&cell| empty.representative(cell) == cell) {
             let reply = engine.solver.at(empty.with(cell), &watch).prove(|_| true).unwrap();
             assert_eq!(
-                reply.name(),
-                if empty.size().distance(cell, empty.size().centre()) == 3 { "win" } else { "loss" }
+                reply.standing(),
+                if empty.size().distance(cell, empty.size().centre()) == 3 { Standing::Win } else { Standing::Loss }
             );
         }
         for (opening, moves) in [("d4", 6), ("c4", 6), ("b4", 6), ("c3", 6), ("b3", 7), ("b2", 7)] {

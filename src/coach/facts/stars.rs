@@ -46,8 +46,11 @@ impl Facts {
     pub fn text(&self) -> String {
         let shortest =
             |way: &Shortest| format!("{} shots, in {} ways, such as\n  {}", way.shots, way.ways, way.example.join(" "));
-        let unreachable: Vec<_> =
-            self.unreachable.iter().map(|stars| format!("  stars in {}", stars.join(" "))).collect();
+        let unreachable: Vec<_> = self
+            .unreachable
+            .iter()
+            .map(|stars| format!("  the one with {} stars, in cells {}", stars.len(), stars.join(" ")))
+            .collect();
         let counts: Vec<_> = self.skies_by_distance.iter().map(usize::to_string).collect();
         format!(
             "Shortest win: {}\nShortest loss: {}\nSkies that cannot be reached: {} of {}\n{}\n\

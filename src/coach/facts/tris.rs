@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use crate::coach::grouped;
+use crate::engines::Standing;
 use crate::engines::tris::Minimax;
 use crate::games::{Board, Game, Outcome, Side};
+use crate::words::grouped;
 
 #[derive(Debug, PartialEq, Eq, Serialize)]
 pub struct Facts {
@@ -15,7 +16,7 @@ pub struct Facts {
     first_wins: u64,
     second_wins: u64,
     draws: u64,
-    result: &'static str,
+    result: Standing,
 }
 
 /// The games from here that the first player wins, that the second wins, and that are drawn.
@@ -41,7 +42,7 @@ impl Facts {
     pub fn compute(start: Board) -> Self {
         let mut seen = HashMap::new();
         let [first_wins, second_wins, draws] = games(start, &mut seen);
-        let result = Minimax::default().verdict(start).name();
+        let result = Minimax::default().verdict(start).standing();
         Self {
             positions: seen.len() as u64,
             games: first_wins + second_wins + draws,
@@ -78,7 +79,7 @@ mod tests {
             first_wins: 131_184,
             second_wins: 77_904,
             draws: 46_080,
-            result: "draw",
+            result: Standing::Draw,
         };
         assert_eq!(Facts::compute(Board::new(Shape::TRIS)), expected);
     }

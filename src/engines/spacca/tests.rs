@@ -91,7 +91,7 @@ fn a_lost_perfect_player_leaves_the_fewest_winning_replies() {
             board.free().iter().filter(|&cell| minimax.value_of_move(board, cell) == verdict).collect();
         let mut winning_replies = |cell| {
             let after = board.with(cell);
-            after.free().iter().filter(|&reply| minimax.value_of_move(after, reply).name() == "win").count()
+            after.free().iter().filter(|&reply| minimax.value_of_move(after, reply).merit() > 1).count()
         };
         let fewest = longest.into_iter().map(&mut winning_replies).min();
         assert_eq!(Some(winning_replies(choice(board, Level::Perfect, 0))), fewest, "{board:?}");

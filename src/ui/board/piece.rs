@@ -60,8 +60,9 @@ impl Piece {
     fn art(self, height: u16, ascii: bool) -> Option<&'static [&'static str]> {
         Some(match (self, height, ascii) {
             (Self::Nought, 2, false) => &["▗▞▚▖", "▝▚▞▘"],
-            (Self::Ball, 2, false) => &["▗▟▙▖", "▝▜▛▘"],
-            (Self::Cross, 2, false) => &["▝▙▟▘", "▗▛▜▖"],
+            (Self::Ball, 2, false) => &["▗██▖", "▝██▘"],
+            (Self::Ball, 3, false) => &["▗▄▄▖", "████", "▝▀▀▘"],
+            (Self::Cross, 2, false) => &["▝▚▞▘", "▗▞▚▖"],
             (Self::Ball | Self::Nought, 2, true) => &["()"],
             (Self::Cross, 2, true) => &["><"],
             (Self::Ball | Self::Nought, 3, true) => &[".--.", "|  |", "'--'"],

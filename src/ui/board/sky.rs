@@ -12,7 +12,7 @@ use crate::ui::canvas::Canvas;
 /// The share of a blast that the sparks spend in flight. The cells that they reach change in the rest.
 const FLIGHT: f32 = 0.5;
 const SPARKS: u16 = 7;
-const CELLS_PER_FAR_STAR: u32 = 28;
+const CELLS_PER_FAR_STAR: u32 = 14;
 
 /// The shot that is bursting, and how far it has got.
 fn burst(view: &BoardView) -> Option<(Cell, f32)> {
@@ -28,7 +28,19 @@ impl Look for Sky {
             for _ in 0..area.area() / CELLS_PER_FAR_STAR {
                 let (x, y) =
                     (dice.random_range(area.left()..area.right()), dice.random_range(area.top()..area.bottom()));
-                canvas.text(x, y, "˙", if dice.random_bool(0.3) { theme.quiet() } else { Style::new().fg(theme.hole) });
+                let off_centre =
+                    |offset: u16, length: u16| (f32::from(offset % length) + 0.5) / f32::from(length) - 0.5;
+                let (across, down) =
+                    (off_centre(x - area.x, grid.cell.width), off_centre(y - area.y, grid.cell.height));
+                // The middle of a cell is the piece's, and its foot is the label's.
+                if across.abs() > 0.36 || down < -0.36 {
+                    canvas.text(
+                        x,
+                        y,
+                        "˙",
+                        if dice.random_bool(0.3) { theme.quiet() } else { Style::new().fg(theme.hole) },
+                    );
+                }
             }
         }
     }

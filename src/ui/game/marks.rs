@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use crate::app::{Context, HintState, Overlay, Session, Trial};
 use crate::coach::survey;
 use crate::engines::Verdict;
-use crate::games::{Cell, Cells, Position, Side, Sky, stars};
+use crate::games::{Cell, Cells, Position, Serie, Side, Sky, stars};
 use crate::ui::board::{BoardView, Piece};
 use crate::ui::theme::Theme;
 
@@ -39,7 +39,12 @@ pub fn view<'a>(session: &'a Session, is_over: bool, theme: &Theme, cx: &Context
         view.lit = hint.idea.stones;
     }
     if let HintState::Move(hint) = &session.coaching.hint {
-        view.labels.push((hint.cell, "here".to_owned(), theme.selected()));
+        let shown = view
+            .labels
+            .iter()
+            .rfind(|(cell, ..)| *cell == hint.cell)
+            .filter(|_| session.coaching.overlay == Overlay::Values);
+        view.labels.push((hint.cell, shown.map_or("here".to_owned(), |(_, value, _)| value.clone()), theme.selected()));
     }
     view
 }
@@ -47,7 +52,8 @@ pub fn view<'a>(session: &'a Session, is_over: bool, theme: &Theme, cx: &Context
 /// What shooting the star under the cursor would do to each cell.
 fn shot_preview(sky: Sky, cursor: Cell, theme: &Theme) -> impl Iterator<Item = Label> {
     stars::blast(cursor).iter().filter(move |_| sky.stars().contains(cursor)).map(move |cell| {
-        let (text, color) = if sky.stars().contains(cell) { ("goes out", theme.bad) } else { ("lights", theme.good) };
+        let (text, color) =
+            if sky.stars().contains(cell) { ("turns off", theme.bad) } else { ("turns on", theme.good) };
         (cell, text.to_owned(), theme.strong(color))
     })
 }
@@ -86,13 +92,15 @@ fn overlay(session: &Session, theme: &Theme) -> Vec<Label> {
             forks.chain(sides.into_iter().flat_map(|side| labels(board.threats(side), side, "!"))).collect()
         }
         (Overlay::Loci, Some(board)) => {
-            let count = |cell, side| board.loci(side).filter(|serie| serie.cells.contains(cell)).count();
+            let is_live = |serie: &&Serie| Side::BOTH.iter().any(|&side| !serie.cells.meets(board.stones(side)));
+            let count =
+                |cell| board.shape().series().iter().filter(is_live).filter(|serie| serie.cells.contains(cell)).count();
+            let most = board.free().iter().map(count).max();
             let label = |cell| {
-                let (own, other) = (count(cell, position.to_move()), count(cell, !position.to_move()));
                 (
                     cell,
-                    format!("{own}:{other}"),
-                    if own + other == 0 { theme.frame() } else { Style::new().fg(theme.ink) },
+                    count(cell).to_string(),
+                    if Some(count(cell)) == most { theme.strong(theme.ink) } else { theme.quiet() },
                 )
             };
             board.free().iter().map(label).collect()

@@ -24,16 +24,19 @@ pub fn draw(canvas: &mut Canvas, area: Rect, session: &Session, results: Option<
     let theme = canvas.theme;
     let side = board_and_panel(canvas, area, &marks::view(session, results.is_some(), &theme, cx));
     let width = panel::text_width(side);
-    let sections = [
-        Some(status::players(session, &theme, width, cx)),
-        results.map(|results| status::choices(results, &theme, width, cx)),
-        coach::task(session, &theme, width, cx),
-        coach::advice(session, &theme, width, cx).filter(|_| results.is_none()),
-        thinking::section(session, &theme, width),
-        Some(moves::section(session, &theme, width)),
-    ];
-    let guide = if results.is_none() { guide::sections(session, &theme, width, cx) } else { Vec::new() };
-    panel::draw(canvas, side, sections.into_iter().flatten().chain(guide).collect());
+    let mut sections = vec![status::players(session, &theme, width, cx)];
+    sections.extend(results.map(|results| status::choices(results, &theme, width, cx)));
+    sections.extend(coach::task(session, &theme, width, cx));
+    if results.is_none() {
+        sections.extend(coach::hint(session, &theme, width, cx));
+        sections.extend(coach::overlay_key(session, &theme, width));
+    }
+    sections.extend(thinking::sections(session, &theme, width));
+    sections.push(moves::section(session, &theme, width));
+    if results.is_none() {
+        sections.extend(guide::sections(session, &theme, width, cx));
+    }
+    panel::draw(canvas, side, sections);
     side
 }
 

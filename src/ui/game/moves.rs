@@ -11,10 +11,10 @@ pub fn section(session: &Session, theme: &Theme, width: u16) -> Section {
     let (history, position) = (&session.record.history, session.position());
     let (game, sides) = (position.kind(), position.kind().sides());
     // A puzzle's set-up is no part of the player's game.
-    let skipped = if session.aim().is_some() { history.preset() / sides.len() } else { 0 };
+    let skipped = if session.aim().is_some() { history.preset() } else { 0 };
     let name_width = position.size().cells().iter().map(|cell| position.cell_name(cell).len()).max().unwrap_or(1);
-    let turns = history.moves().chunks(sides.len()).enumerate().skip(skipped).map(|(turn, cells)| {
-        let names = cells.iter().zip(sides).map(|(&cell, &side)| {
+    let turns = history.moves()[skipped..].chunks(sides.len()).enumerate().map(|(turn, cells)| {
+        let names = cells.iter().zip(sides.iter().cycle().skip(skipped % 2)).map(|(&cell, &side)| {
             Span::styled(format!(" {:<name_width$}", position.cell_name(cell)), Piece::of(game, side).color(theme))
         });
         std::iter::once(Span::styled(format!("{:>2}.", turn + 1), theme.quiet()))

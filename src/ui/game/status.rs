@@ -4,7 +4,7 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
 use crate::app::{Choice, Context, Purpose, Results, Session, Target, Trial};
-use crate::coach::{capitalised, counted, lesson};
+use crate::coach::lesson;
 use crate::engines::{Player, stars};
 use crate::games::{Outcome, Position, Side};
 use crate::store::{Record, Status, Tally};
@@ -13,11 +13,12 @@ use crate::ui::canvas::{spread, wrapped};
 use crate::ui::figures;
 use crate::ui::panel::Section;
 use crate::ui::theme::Theme;
+use crate::words::{capitalised, counted};
 
 pub fn players(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Section {
     let (record, position) = (&session.record, session.position());
     let is_scored = matches!(session.purpose, Purpose::Game(_));
-    let tally = cx.tally(Tally { assisted: false, ..Tally::of(record) });
+    let tally = cx.tally(Tally::of(record));
     let mut lines = Vec::new();
     if let Position::Stars(sky) = record.history.position_after(record.history.preset()) {
         let (shots, par) = (record.history.played().len(), stars::par(sky).unwrap_or_default());
@@ -42,12 +43,13 @@ pub fn players(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Se
     if !session.is_over() {
         lines.push(turn(session, theme, width));
     }
-    let note = match session.purpose {
-        Purpose::Demo => " · demo",
-        _ if record.assisted => " · assisted",
-        _ => "",
-    };
-    Section::new(format!("{}{note}", super::title(position)), lines)
+    let note = if session.purpose == Purpose::Demo { Some("demo") } else { record.assisted.then_some("assisted") };
+    let title = super::title(position);
+    match note {
+        Some(note) if title.len() + note.len() + 3 <= width.into() => Section::new(format!("{title} · {note}"), lines),
+        Some(note) => Section::new(format!("{} · {note}", capitalised(&position.kind().to_string())), lines),
+        None => Section::new(title, lines),
+    }
 }
 
 fn player_name(record: &Record, side: Side) -> String {
@@ -69,8 +71,8 @@ fn turn(session: &Session, theme: &Theme, width: u16) -> Line<'static> {
     let (text, note) = match session.computer_to_move() {
         Some(_) if session.stalled => ("has failed", None),
         Some(_) if session.is_thinking() => ("is thinking…", clock),
-        Some(_) if session.pace.paused => ("is ready", Some("paused".to_owned())),
-        Some(_) => ("is ready", Some(format!("pace {}", figures::time(session.pace.interval())))),
+        Some(_) if session.pace.paused => ("has chosen", Some("paused".to_owned())),
+        Some(_) => ("has chosen", Some(format!("pace {}", figures::time(session.pace.interval())))),
         None if matches!(session.trial, Trial::Checking(_)) => ("Checking…", None),
         None if session.trial != Trial::Open => ("Not that one", None),
         None if position.kind().is_solitaire() => ("Your shot", None),
@@ -88,12 +90,7 @@ pub fn choices(results: &Results, theme: &Theme, width: u16, cx: &Context) -> Se
         return section;
     }
     if results.session.record.assisted && matches!(results.session.purpose, Purpose::Game(_)) {
-        let Tally { wins, losses, draws, .. } = cx.tally(Tally::of(&results.session.record));
-        section.lines.extend(wrapped(
-            &format!("Assisted, so counted apart: {wins} won, {losses} lost, {draws} drawn."),
-            width,
-            theme.quiet(),
-        ));
+        section.lines.extend(wrapped("Assisted games have a score of their own.", width, theme.quiet()));
     }
     for (n, &choice) in results.choices.iter().enumerate() {
         let key = choice.shortcut().map(|command| cx.settings.keys.name(command.action)).unwrap_or_default();
@@ -115,6 +112,9 @@ fn headline(session: &Session, theme: &Theme) -> (String, Color) {
         _ => theme.good,
     };
     let text = match (session.purpose, record.outcome()) {
+        (Purpose::Retry, _) if session.trial == (Trial::Passed { is_slower: true }) => {
+            "Right: that still wins, though there is a faster way.".to_owned()
+        }
         (Purpose::Retry, _) => "Right: that keeps the result.".to_owned(),
         (Purpose::Puzzle(_) | Purpose::Lesson(_), _) | (_, None) => "Solved!".to_owned(),
         (_, Some(Outcome::Draw)) => "A draw.".to_owned(),
@@ -136,6 +136,7 @@ fn headline(session: &Session, theme: &Theme) -> (String, Color) {
 fn label(choice: Choice, session: &Session) -> String {
     match (choice, session.purpose) {
         (Choice::NextLevel(level), _) => format!("Next level: {level}"),
+        (Choice::Rematch, _) if session.record.game().is_solitaire() => "Play again".to_owned(),
         (Choice::Rematch, _) => "Rematch".to_owned(),
         (Choice::SwapSides, _) => "Swap sides".to_owned(),
         (Choice::Review, _) => "Review".to_owned(),

@@ -3,7 +3,6 @@
 use ratatui::text::{Line, Span};
 
 use crate::app::{Session, Thought};
-use crate::coach::capitalised;
 use crate::engines::{Analysis, Player, Score, Verdict};
 use crate::games::{GameKind, Side};
 use crate::ui::board::Piece;
@@ -11,27 +10,37 @@ use crate::ui::canvas::{spread, wrapped};
 use crate::ui::figures;
 use crate::ui::panel::Section;
 use crate::ui::theme::Theme;
+use crate::words::capitalised;
 
-pub fn section(session: &Session, theme: &Theme, width: u16) -> Option<Section> {
-    if !session.shows_thinking() {
-        return None;
-    }
-    let Some(thought @ Thought { position, level, analysis }) = &session.thought else {
-        let game = session.record.game();
-        let level = game
-            .sides()
-            .iter()
-            .find_map(|&side| session.record.players[side].level())
-            .filter(|_| !session.is_over())?;
-        let about = format!("{}.", capitalised(Player::Computer(level).description(game)));
-        return Some(Section::new(capitalised(&level.to_string()), wrapped(&about, width, theme.quiet())));
+pub fn sections(session: &Session, theme: &Theme, width: u16) -> Vec<Section> {
+    // Once the game is over, only the thought behind its last move is still true.
+    let history = &session.record.history;
+    let is_current = |thought: &&Thought| {
+        !session.is_over() || thought.position == history.position_after(history.moves().len().saturating_sub(1))
     };
-    let piece = Piece::of(position.kind(), position.to_move());
-    let title = format!("{} {}", piece.sign(), capitalised(&level.to_string()));
+    match session.thought.as_ref().filter(is_current) {
+        _ if !session.shows_thinking() => Vec::new(),
+        Some(thought) => vec![summary(thought, theme, width), stages(thought, theme, width)],
+        None => introduction(session, theme, width).into_iter().collect(),
+    }
+}
+
+/// Until the computer has thought, its place says how it plays.
+fn introduction(session: &Session, theme: &Theme, width: u16) -> Option<Section> {
+    let game = session.record.game();
+    let level =
+        game.sides().iter().find_map(|&side| session.record.players[side].level()).filter(|_| !session.is_over())?;
+    let about = format!("{}.", capitalised(Player::Computer(level).description(game)));
+    Some(Section::new(capitalised(&level.to_string()), wrapped(&about, width, theme.quiet())))
+}
+
+fn summary(thought @ Thought { position, level, analysis }: &Thought, theme: &Theme, width: u16) -> Section {
+    let title =
+        format!("{} {}", Piece::of(position.kind(), position.to_move()).sign(), capitalised(&level.to_string()));
     // A player that goes by rules has no figures, and none are made up for it.
     if analysis.nodes == 0 && !analysis.verdict.is_proved() {
-        let played = analysis.choice().map(|cell| format!("Played {}: {}.", position.cell_name(cell), analysis.reason));
-        return Some(Section::new(title, wrapped(&played.unwrap_or_default(), width, theme.ink.into())));
+        let chosen = analysis.choice().map(|cell| format!("Chose {}: {}.", position.cell_name(cell), analysis.reason));
+        return Section::new(title, wrapped(&chosen.unwrap_or_default(), width, theme.ink.into()));
     }
     let mut lines = vec![verdict(thought, theme, width)];
     if !position.kind().is_solitaire() {
@@ -42,21 +51,16 @@ pub fn section(session: &Session, theme: &Theme, width: u16) -> Option<Section> 
         Span::styled("Line  ", theme.quiet()),
         fitted(position.move_list(&analysis.line), width - 6).into(),
     ]));
-    let least = lines.len();
-    if !analysis.stages.is_empty() {
-        lines.push(Line::styled("depth score  nodes line", theme.quiet().underlined()));
-    }
-    lines.extend(analysis.stages.iter().rev().map(|stage| {
-        let row = format!(
-            "{:>5} {:>+5} {:>6} {}",
-            stage.depth,
-            stage.score.value(),
-            figures::count(stage.nodes),
-            position.move_list(&stage.line)
-        );
-        Line::styled(fitted(row, width), theme.quiet())
-    }));
-    Some(Section::new(title, lines).at_least(least))
+    Section::new(title, lines)
+}
+
+/// A row for each finished depth, the latest first.
+fn stages(Thought { position, analysis, .. }: &Thought, theme: &Theme, width: u16) -> Section {
+    let rows = analysis.stages.iter().rev().map(|stage| {
+        let (score, nodes, line) = (stage.score.value(), figures::count(stage.nodes), position.move_list(&stage.line));
+        Line::styled(fitted(format!("{:>5} {score:>+5} {nodes:>5} {line}", stage.depth), width), theme.quiet())
+    });
+    Section::new("depth score nodes line", rows.collect()).at_least(1)
 }
 
 /// Drops whole moves from the end until the text fits.

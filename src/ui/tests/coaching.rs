@@ -15,7 +15,7 @@ fn a_hint_gives_the_idea_and_then_the_move() {
 #[test]
 fn overlays_show_threats_loci_and_values_as_they_are_proved() {
     let mut rig = Rig::game(Spacca, ["human"; 2], "c4 a1 d4 g1");
-    rig.press("o").shows("●+").press("o").shows("Live loci").shows("3:3").press("o").hides("W2");
+    rig.press("o").shows("●+").press("o").shows("Live loci").shows(" 13 ").press("o").hides("W2");
     assert_eq!(
         rig.rows().iter().take(22).map(|row| row.chars().take(46).filter(|&sign| sign == '?').count()).sum::<usize>(),
         45
@@ -27,7 +27,7 @@ fn overlays_show_threats_loci_and_values_as_they_are_proved() {
 #[test]
 fn review_singles_out_the_losing_move_and_lets_it_be_tried_again() {
     let mut rig = Rig::game(Tris, ["human"; 2], "4 0 8 1 2 5 6");
-    rig.play("v").shows("Move 4 of 7").shows("The turning point").shows("blunder").shows("was");
+    rig.play("v").shows("Step 4 of 7").shows("The turning point").shows("blunder").shows("was");
     rig.play("Enter")
         .hides("better")
         .play("3")
@@ -35,7 +35,7 @@ fn review_singles_out_the_losing_move_and_lets_it_be_tried_again() {
         .play("Enter 6")
         .shows("Right: that keeps the result.");
     rig.play("Enter")
-        .shows("Move 4 of 7")
+        .shows("Step 4 of 7")
         .press("Right Right Enter")
         .shows("already lost")
         .press("Esc")

@@ -35,8 +35,8 @@ fn the_menu_sets_players_board_and_start() {
 #[test]
 fn stars_previews_refuses_wins_loses_and_resigns() {
     let mut rig = Rig::game(Stars, ["human"; 2], "");
-    assert_eq!(rig.text().matches("lights").count(), 4);
-    rig.shows("goes out").shows("par 11").press("0").shows("no star there").shows("Shots 0");
+    assert_eq!(rig.text().matches("turns on").count(), 4);
+    rig.shows("turns off").shows("par 11").press("0").shows("no star there").shows("Shots 0");
     rig.press("4 1 0 2 7 6 4 1 8 7 4").shows("You win! A ring in 11 shots.");
     rig.press("n 4 1 3 5 7").shows("the sky is empty").press("n 4 x").shows("You resigned.").shows("won 1 lost 2");
 }

@@ -68,7 +68,7 @@ fn results_of_longer_games_equal_a_plain_search() {
             let board = quiet_board(shape(name), 12, dice);
             let expected = plain_result(board, -1, 1, &mut HashMap::new());
             let verdict = solver.at(board, &patient()).prove(|_| true).unwrap();
-            assert_eq!(verdict.name(), ["loss", "draw", "win"][(expected + 1) as usize], "{board:?}");
+            assert_eq!(verdict.standing().to_string(), ["loss", "draw", "win"][(expected + 1) as usize], "{board:?}");
             results[(expected + 1) as usize] += 1;
         }
     }
@@ -123,7 +123,7 @@ fn known_boards_have_their_published_values() {
     let draws = ["3x3/3", "4x4/4", "5x4/4", "6x4/4", "5x5/4", "5x5/5", "6x6/5", "7x5/5", "7x6/5", "6x6/6", "7x7/6"];
     for (name, result) in wins.into_iter().chain(draws.map(|name| (name, "draw"))) {
         let verdict = Solver::default().at(Board::new(shape(name)), &patient()).prove(|_| true).unwrap();
-        assert_eq!(verdict.name(), result, "{name}");
+        assert_eq!(verdict.standing().to_string(), result, "{name}");
     }
 }
 
@@ -137,7 +137,7 @@ fn solved_positions_agree_on_one_thread_and_on_three() {
             let watch = Watch::new(Limits { time: Limits::MAX_TIME, threads, repeatable: false }, &Stop::default());
             let position = Position::Spacca(spacca(moves));
             let analysis = engine.think(position, Level::Perfect, Seed(threads as u64), &watch);
-            assert_eq!(analysis.verdict.name(), result, "{row}");
+            assert_eq!(analysis.verdict.standing().to_string(), result, "{row}");
             assert_eq!(analysis.verdict.distance(), distance.parse().ok().map(Distance::exactly), "{row}");
             assert!(best.split(' ').any(|name| position.parse_cell(name).ok() == analysis.choice()), "{row}");
         }
