@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Makes every picture in this folder, from the release build in a real xterm.
-# Needs Debian's xvfb, xauth, xterm, xdotool, x11-apps, fonts-dejavu-core and imagemagick.
+# Needs Debian's xvfb, xauth, xterm, xdotool, x11-apps, fonts-dejavu-core, imagemagick and gifsicle.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -21,7 +21,7 @@ scene() {
     open "$@"
 }
 
-scene 120x36
+scene 132x40
 snap menu.png
 close
 
@@ -35,12 +35,12 @@ press 4 8 2 6
 SETTLE=1.8 snap tris.png
 close
 
-scene 120x36 play spacca --second perfect --moves "c4 c3 d3 e4 e5 b5" --seed 1
+scene 132x40 play spacca --second perfect --moves "c4 c3 d3 e4 e5 b5" --seed 1
 press t o o o
 SETTLE=1.5 snap coach.png
 close
 
-scene 120x36 play spacca --second classic --moves "d4 c3 e5 c5 c4 e4 g7 f6 b4 a4 d5 d3 d6 c2 d7 b1" --theme light
+scene 132x40 play spacca --second classic --moves "d4 c3 e4 c4 c5 c2 c1 d3 g7 b3 e3 a3" --theme light
 press v
 SETTLE=2 snap review.png
 close
@@ -55,11 +55,14 @@ snap "$scratch/ascii.png"
 close
 montage "$scratch"/{dark,light,colorblind,terminal,mono,ascii}.png -tile 2x3 -geometry +4+4 -background gray50 -strip themes.png
 
-# The film: a game that the classic player thinks its way through, and wins.
-scene 120x36 play spacca --first casual --second classic --start fair --time 1100 --seed 4
-for frame in $(seq -w 170); do
+# The film: the 1998 design estimates, and the solver proves.
+scene 132x40 play spacca --first classic --second perfect --start fair --time 1200 --seed 3
+for frame in $(seq -w 150); do
     xwd -silent -id "$window" -out "$scratch/frame$frame.xwd"
     sleep 0.09
 done
 close
-convert -delay 11 "$scratch"/frame*.xwd +dither -colors 128 -layers Optimize play.gif
+for frame in "$scratch"/frame*.xwd; do
+    convert "$frame" +dither -colors 255 "${frame%.xwd}.gif"
+done
+gifsicle --no-warnings --delay 11 --loopcount --colors 256 -O3 "$scratch"/frame*.gif > play.gif

@@ -61,7 +61,12 @@ impl Job {
                     engine.solver.forget();
                 }
                 let progress = |analysis: &Analysis| report(Answer::Thinking(analysis.clone()));
-                Answer::Moved(engine.think(position, level, seed, &Watch::new(limits, stop).reporting_to(&progress)))
+                Answer::Moved(engine.think(
+                    position,
+                    level,
+                    seed,
+                    &Watch::for_move(level, limits, stop).reporting_to(&progress),
+                ))
             }
             Self::Hint { position, seed, limits } => {
                 let analysis = engine.think(position, Level::Perfect, seed, &Watch::new(limits, stop));

@@ -9,7 +9,8 @@ pub fn play(engine: &mut Engine, mut history: History, levels: [Level; 2], limit
         let (position, seed) = (history.position(), seed.branch(history.moves().len()));
         // Neither player may profit from what the other proved.
         engine.solver.forget();
-        let analysis = engine.think(position, levels[position.to_move()], seed, &Watch::new(limits, &Stop::default()));
+        let level = levels[position.to_move()];
+        let analysis = engine.think(position, level, seed, &Watch::for_move(level, limits, &Stop::default()));
         let Some(cell) = analysis.choice() else { return history };
         history.play(cell).expect("computer players choose legal moves");
     }

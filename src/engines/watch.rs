@@ -4,11 +4,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::Analysis;
+use super::{Analysis, Level};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(50);
-/// A repeatable search gets this many nodes for each millisecond: few enough that they run out before the clock.
-const REPEATABLE_NODES_PER_MS: u64 = 2_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
@@ -80,12 +78,19 @@ impl<'a> Watch<'a> {
             started: Instant::now(),
             time,
             threads: if repeatable { 1 } else { threads },
-            node_limit: if repeatable { time.as_millis() as u64 * REPEATABLE_NODES_PER_MS } else { u64::MAX },
+            node_limit: u64::MAX,
             stop: stop.clone(),
             nodes: AtomicU64::new(0),
             findings: Mutex::default(),
             progress: &|_| {},
         }
+    }
+
+    /// For a level's move. If that is to be repeatable, it gets few enough nodes that they run out before the clock.
+    pub fn for_move(level: Level, limits: Limits, stop: &Stop) -> Self {
+        let nodes_per_ms = if level == Level::Classic { 300 } else { 3_000 };
+        let nodes = if limits.repeatable { limits.time.as_millis() as u64 * nodes_per_ms } else { u64::MAX };
+        Self::new(limits, stop).capped(nodes)
     }
 
     /// A search that only a count of nodes ends, so that it goes the same way on every machine.
@@ -109,10 +114,10 @@ impl<'a> Watch<'a> {
         self.nodes.load(Relaxed)
     }
 
-    /// The share of the time or of the nodes that is gone, from 0 to 1.
-    pub fn spent(&self) -> f64 {
-        let of_time = self.started.elapsed().as_secs_f64() / self.time.as_secs_f64().max(1e-9);
-        if self.node_limit == u64::MAX { of_time } else { self.nodes() as f64 / self.node_limit.max(1) as f64 }
+    /// Whether the search is in the last fifth of its nodes or of its time, and of a long time in the last half second.
+    pub fn is_running_out(&self) -> bool {
+        let reserve = (self.time / 5).min(Duration::from_millis(500));
+        self.started.elapsed() >= self.time - reserve || self.nodes() >= self.node_limit - self.node_limit / 5
     }
 
     /// Counts nodes, reports progress if that is due, and says whether the search may go on.

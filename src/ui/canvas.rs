@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
+use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 
@@ -56,6 +56,28 @@ impl<'a> Canvas<'a> {
         }
         let (end, _) = self.buffer.set_stringn(x, y, text, usize::MAX, style);
         Rect::new(x, y, end - x, 1)
+    }
+
+    /// Paints the upper and lower halves of a cell. `None` leaves the ground. In ASCII a full cell is `solid`.
+    pub fn pixels(&mut self, at: Position, halves: [Option<Color>; 2], solid: &str) {
+        let (cell, [upper, lower]) = (&mut self.buffer[at], halves);
+        let Some(color) = upper.or(lower) else { return };
+        cell.modifier = Modifier::empty();
+        if self.theme.has_backgrounds() && !self.ascii {
+            // In many fonts the upper block stops short of the top, so the background is the upper pixel.
+            let ground = cell.bg;
+            cell.set_symbol("▄").set_fg(lower.unwrap_or(ground)).set_bg(upper.unwrap_or(ground));
+        } else {
+            let full = if self.ascii { solid } else { "█" };
+            cell.set_symbol(if upper.is_none() {
+                "▄"
+            } else if lower.is_none() {
+                "▀"
+            } else {
+                full
+            })
+            .set_fg(color);
+        }
     }
 
     /// Wipes an area, and whatever could be pointed at in it.

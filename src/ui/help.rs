@@ -21,7 +21,7 @@ pub fn goal(position: Position) -> String {
         }
         Position::Spacca(board) => {
             format!(
-                "Take turns to put a stone on any free cell. {} in a row, column or diagonal win.",
+                "Take turns to put a stone on any free cell. The first with {} in a row, column or diagonal wins.",
                 board.shape().line()
             )
         }

@@ -58,13 +58,10 @@ fn draw_title(canvas: &mut Canvas, area: Rect, scale: u16) {
     let is_set = |x: u16, y: u16| TITLE[usize::from(y / scale)].as_bytes()[usize::from(x / scale)] == b'#';
     for at in area.positions() {
         let (x, y) = (at.x - area.x, 2 * (at.y - area.y));
-        let sign = [" ", "▄", "▀", "█"][2 * usize::from(is_set(x, y)) + usize::from(is_set(x, y + 1))];
         let along = 2.0 * f32::from(x) / f32::from(area.width);
         let color =
             if along < 1.0 { mix(theme.star, theme.cross, along) } else { mix(theme.cross, theme.ball, along - 1.0) };
-        let style = Style::from(color.unwrap_or(theme.accent));
-        let is_filled = sign == "█" && theme.has_backgrounds() && !canvas.ascii;
-        canvas.text(at.x, at.y, sign, if is_filled { style.bg(color.unwrap_or(theme.accent)) } else { style });
+        canvas.pixels(at, [y, y + 1].map(|y| is_set(x, y).then_some(color.unwrap_or(theme.accent))), "#");
     }
 }
 

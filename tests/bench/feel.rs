@@ -14,16 +14,17 @@ use pty::{FILETTO, Pty, command};
 const GOMOKU: &str = "/usr/games/gomoku";
 const RUNS: usize = 41;
 const KEYS: usize = 300;
-const STORED_GAMES: usize = 100_000;
 
 fn main() {
-    let [empty, full] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-    let (empty, full) = (empty.path(), full.path());
-    store_games(full);
+    let homes = [(); 3].map(|()| tempfile::tempdir().unwrap());
+    let [empty, few, full] = homes.each_ref().map(|home| home.path());
+    store_games(few, 4);
+    store_games(full, 100_000);
 
     // The programs take turns, so that a noisy moment falls on all alike.
     let starts = [
-        ("filetto", FILETTO, empty, "quit"),
+        ("filetto, no games", FILETTO, empty, "quit"),
+        ("filetto, 4 games", FILETTO, few, "quit"),
         ("filetto, 100,000 games", FILETTO, full, "quit"),
         ("gomoku", GOMOKU, empty, "black or white"),
     ];
@@ -69,14 +70,14 @@ fn main() {
     println!("{:<48}{:.1} MB", "resident at the menu", status(Path::new(&process), "VmRSS") as f64 / 1024.0);
 }
 
-fn store_games(home: &Path) {
+fn store_games(home: &Path, count: usize) {
     let games = [
         "game: tris\nsecond: script\n4 0 8 1 2 5 6\n",
         "game: stars\n4 1 0 2 7 6 4 1 8 7 4\n",
         "game: spacca\nsecond: classic\nd4 c3 e5 f6 a1 g7 b2 c4 c5 d5 e6 b3 a2 d3 e3 a3\n",
         "game: spacca\nsecond: expert\nd4 c3\n",
     ];
-    std::fs::write(home.join("games.txt"), games.concat().repeat(STORED_GAMES / games.len())).unwrap();
+    std::fs::write(home.join("games.txt"), games.concat().repeat(count / games.len())).unwrap();
     let import = std::process::Command::new(FILETTO)
         .env("FILETTO_HOME", home)
         .arg("import")

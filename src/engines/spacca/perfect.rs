@@ -8,8 +8,6 @@ use crate::engines::watch::Stopped;
 use crate::engines::{Dice, Distance, Verdict, Watch};
 use crate::games::{Board, Cell, Game, Position};
 
-/// If this share of the time proves nothing, the rest goes to finding a move that is not refuted.
-const PROVING_SHARE: f64 = 0.8;
 /// The work that one move gets when the question is only which of several good ones to play.
 const VISITS_TO_VET_A_MOVE: u64 = 20_000;
 const VISITS_TO_SPOT_A_WIN: u64 = 150;
@@ -36,7 +34,8 @@ fn search(root: &mut Root, watch: &Watch, dice: &mut Dice, choice: &mut Option<C
         if watch.nodes() > 10_000 {
             report(root, watch, root.deepest());
         }
-        watch.spent() < PROVING_SHARE
+        // If nothing is proved near the end, what is left goes to finding a move that is not refuted.
+        !watch.is_running_out()
     })?;
     report(root, watch, root.deepest());
     root.prefer(shuffled_by_promise(root, dice));

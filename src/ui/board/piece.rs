@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_1_SQRT_2, PI};
 
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
+use ratatui::style::Color;
 use ratatui::text::Span;
 
 use crate::games::{GameKind, Side};
@@ -11,7 +11,7 @@ use crate::ui::canvas::Canvas;
 use crate::ui::theme::{Theme, mix};
 
 /// Below this many pixels across, soft edges only blur a shape.
-const SOFT_EDGES_FROM: f32 = 8.0;
+const SOFT_EDGES_FROM: f32 = 6.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Piece {
@@ -62,6 +62,7 @@ impl Piece {
             (Self::Nought, 2, false) => &["▗▞▚▖", "▝▚▞▘"],
             (Self::Ball, 2, false) => &["▗██▖", "▝██▘"],
             (Self::Ball, 3, false) => &["▗▄▄▖", "████", "▝▀▀▘"],
+            (Self::Cross, 3, false) => &["▄▖▗▄", " ██ ", "▀▘▝▀"],
             (Self::Cross, 2, false) => &["▝▚▞▘", "▗▞▚▖"],
             (Self::Ball | Self::Nought, 2, true) => &["()"],
             (Self::Cross, 2, true) => &["><"],
@@ -88,37 +89,23 @@ impl Piece {
     }
 
     fn draw_pixels(self, canvas: &mut Canvas, cell: Rect, growth: f32) {
-        let border = 1 + cell.height / 7;
-        let full = f32::from(cell.height - border);
+        let full = f32::from(cell.height - 1 - cell.height / 7);
         let (radius, color) = (full * growth, self.color(&canvas.theme));
-        // Many fonts leave a gap between rows of blocks, which a background of the same colour closes.
-        let is_filled = canvas.theme.has_backgrounds() && !canvas.ascii;
+        let is_soft = 2.0 * full >= SOFT_EDGES_FROM && !canvas.ascii;
+        let solid = match self {
+            Self::Hole => ":",
+            _ => self.sign(),
+        };
         for at in cell.positions() {
-            let target = &mut canvas.buffer[at];
-            let ground = target.bg;
+            let ground = canvas.buffer[at].bg;
             let x = f32::from(at.x - cell.x) + 0.5 - f32::from(cell.width) / 2.0;
-            let [upper, lower] = [0.5, 1.5].map(|half| {
+            let halves = [0.5, 1.5].map(|half| {
                 let y = f32::from(2 * (at.y - cell.y)) + half - f32::from(cell.height);
                 let cover = (0.5 - 1.6 * self.distance(x, y, radius)).clamp(0.0, 1.0);
-                let is_soft = 2.0 * full >= SOFT_EDGES_FROM && !canvas.ascii;
                 let soft = || mix(ground, self.shaded(color, x / radius, y / radius), cover).filter(|_| is_soft);
                 (cover > 0.0).then(soft).flatten().or((cover >= 0.5).then_some(color))
             });
-            let solid = if canvas.ascii && self != Self::Hole {
-                self.sign()
-            } else if canvas.ascii {
-                ":"
-            } else {
-                "█"
-            };
-            match (upper, lower) {
-                (None, None) => continue,
-                (Some(upper), None) => target.set_symbol("▀").set_fg(upper),
-                (None, Some(lower)) => target.set_symbol("▄").set_fg(lower),
-                (Some(upper), Some(lower)) if upper == lower && !is_filled => target.set_symbol(solid).set_fg(upper),
-                (Some(upper), Some(lower)) => target.set_symbol("▀").set_fg(upper).set_bg(lower),
-            }
-            .set_style(Style::new().not_dim());
+            canvas.pixels(at, halves, solid);
         }
     }
 

@@ -16,7 +16,7 @@ const LOYALTY: f32 = 1.5;
 /// Each visit must raise a number by at least this factor, which also outweighs the table's rounding.
 const LEAST_PROGRESS: f32 = 1.05;
 /// How much dearer a move looks while another thread is in it.
-const CROWDING: f32 = 3.0;
+const CROWDING: f32 = 100.0;
 /// This near the root, threads keep looking out for each other even after they have parted.
 const SHARED_PLIES: usize = 4;
 
@@ -80,7 +80,8 @@ for_this_cpu! {
                 };
             }
             let busy = if place.shared { worker.busy_moves(place.ply, node) } else { Cells::NONE };
-            let choice = Choice::among(&children, busy);
+            // Long proofs are draws, which need every attack refuted but only one defence. So threads part at attacks only.
+            let choice = Choice::among(&children, if goal == Goal::Win { busy } else { Cells::NONE });
             let child = &mut children[choice.index];
             if progress.is_err() || choice.effort.prove >= limit.prove || choice.effort.disprove >= limit.disprove {
                 break Proof { effort: choice.effort, best: Some(child.cell), ..known };
