@@ -56,8 +56,8 @@ close
 montage "$scratch"/{dark,light,colorblind,terminal,mono,ascii}.png -tile 2x3 -geometry +4+4 -background gray50 -strip themes.png
 
 # The film: the 1998 design estimates, and the solver proves.
-scene 132x40 play spacca --first classic --second perfect --start fair --time 1200 --seed 3
-for frame in $(seq -w 150); do
+scene 132x40 play spacca --first classic --second perfect --start fair --time 3500 --seed 3
+for frame in $(seq -w 170); do
     xwd -silent -id "$window" -out "$scratch/frame$frame.xwd"
     sleep 0.09
 done

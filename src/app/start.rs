@@ -27,7 +27,7 @@ pub fn game_from(cx: &mut Context, history: History, players: [Player; 2], seed:
 }
 
 pub(super) fn new_record(record: Record, cx: &mut Context) -> Step {
-    log::info!("new game of {}: {} first, {} second", record.game(), record.players[0], record.players[1]);
+    log::info!("new game of {}", record.game());
     let mut session = Session::new(record, Purpose::Game(cx.new_slot()), cx);
     cx.store(Request::Statistics);
     if session.record.history.moves().is_empty() {

@@ -28,6 +28,7 @@ const PATIENCE_IN_BACKGROUND: Duration = Duration::from_millis(300);
 const LONGEST_WITHOUT_A_FRAME: Duration = Duration::from_millis(30);
 
 /// What the other threads send to the loop.
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
 enum Message {
     App(Event),
     Terminal(crossterm::event::Event),

@@ -64,9 +64,9 @@ impl<'a> Canvas<'a> {
         let Some(color) = upper.or(lower) else { return };
         cell.modifier = Modifier::empty();
         if self.theme.has_backgrounds() && !self.ascii {
-            // In many fonts the upper block stops short of the top, so the background is the upper pixel.
+            // In many fonts blocks stop short of the bottom of the cell, so the background is the lower pixel.
             let ground = cell.bg;
-            cell.set_symbol("▄").set_fg(lower.unwrap_or(ground)).set_bg(upper.unwrap_or(ground));
+            cell.set_symbol("▀").set_fg(upper.unwrap_or(ground)).set_bg(lower.unwrap_or(ground));
         } else {
             let full = if self.ascii { solid } else { "█" };
             cell.set_symbol(if upper.is_none() {

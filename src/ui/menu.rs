@@ -30,6 +30,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu, cx: &Context) {
     // The title's scale, the previews' height, the cards' width and the gaps, for each size of window.
     let (scale, preview, card, gap) = match (area.width, area.height) {
         (140.., 44..) => (2, 18, 44, 1),
+        (132.., 38..) => (2, 15, 44, 1),
         (108.., 33..) => (2, 12, 35, 1),
         (78.., 27..) => (1, 9, 26, 1),
         (78.., 22..) => (1, 6, 26, 1),

@@ -74,14 +74,21 @@ impl Piece {
 
     /// Draws the piece in the middle of a cell. `growth`, from 0 to 1, shrinks one that is still arriving.
     pub fn draw(self, canvas: &mut Canvas, cell: Rect, growth: f32) {
-        let style = canvas.theme.strong(self.color(&canvas.theme));
+        let color = self.color(&canvas.theme);
         let is_tiny = cell.height < if matches!(self, Self::Star | Self::Hole) { 4 } else { 3 };
         let sign = [self.sign()];
         match self.art(cell.height, canvas.ascii).or(is_tiny.then_some(&sign[..])) {
             _ if growth <= 0.0 => {}
             Some(rows) => {
                 for (y, row) in (cell.y + (cell.height - rows.len() as u16) / 2..).zip(rows) {
-                    canvas.text(cell.x + (cell.width - row.chars().count() as u16) / 2, y, row, style);
+                    for (x, sign) in (cell.x + (cell.width - row.chars().count() as u16) / 2..).zip(row.chars()) {
+                        match sign {
+                            '▄' | '█' => {
+                                canvas.pixels((x, y).into(), [(sign == '█').then_some(color), Some(color)], "")
+                            }
+                            _ => _ = canvas.text(x, y, &sign.to_string(), canvas.theme.strong(color)),
+                        }
+                    }
                 }
             }
             None => self.draw_pixels(canvas, cell, growth),
