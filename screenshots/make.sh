@@ -21,12 +21,12 @@ scene() {
     open "$@"
 }
 
-scene 132x40
+scene 138x40
 snap menu.png
 close
 
 scene 80x24 play stars --moves "4 1 0"
-press Left
+press Up
 snap stars.png
 close
 
@@ -56,8 +56,8 @@ close
 montage "$scratch"/{dark,light,colorblind,terminal,mono,ascii}.png -tile 2x3 -geometry +4+4 -background gray50 -strip themes.png
 
 # The film: the 1998 design estimates, and the solver proves.
-scene 132x40 play spacca --first classic --second perfect --start fair --time 3500 --seed 3
-for frame in $(seq -w 170); do
+scene 132x40 play spacca --first classic --second perfect --start fair --time 1200 --seed 3
+for frame in $(seq -w 115); do
     xwd -silent -id "$window" -out "$scratch/frame$frame.xwd"
     sleep 0.09
 done
