@@ -21,6 +21,7 @@ fn spacca_is_played_to_its_results_by_key_and_mouse() {
     let home = home();
     let mut pty = open(home.path(), &["play", "spacca", "--second", "perfect", "--moves", "c4 a1 d4 g1"]);
     pty.expect("Your move").send(":e4\r").expect("wins in 1, proved").expect("Your move");
+    assert!(pty.read_until(|pty| ["e4 b4", "e4 f4"].iter().any(|turn| pty.parser.screen().contents().contains(turn))));
     let free_end = if pty.parser.screen().contents().contains("e4 b4") { 37 } else { 13 };
     pty.send(&format!("\x1b[<0;{free_end};12M")).expect("You win!").send("q").expect_clean_exit();
 }
@@ -61,17 +62,15 @@ fn a_popup_comes_back_from_tiny_and_huge_windows() {
 fn the_log_pane_filters_and_scrolls_and_the_file_keeps_it() {
     let home = home();
     let file = home.path().join("log.txt");
-    let arguments = ["play", "spacca", "--second", "classic", "--time", "50", "--log-file", file.to_str().unwrap()];
-    let mut pty = open(home.path(), &arguments);
-    pty.expect("Your move")
-        .send("\rL")
-        .expect("D depth")
-        .expect("by classic")
-        .send("\x1b[5~\x1b[5~\x1b[5~")
-        .expect("I new game");
-    pty.send("\t").expect("info and up").expect("I 1. d4 by human");
-    assert!(pty.read_until(|pty| !pty.parser.screen().contents().contains("D depth")));
+    // Here classic proves its loss at depth 5, however slow the machine.
+    let game = ["play", "spacca", "--second", "classic", "--time", "60000", "--moves", "d4 c3 e5 c5"];
+    let mut pty = open(home.path(), &[&game[..], &["--log-file", file.to_str().unwrap()]].concat());
+    let lacks = |text: &'static str| move |pty: &Pty| !pty.parser.screen().contents().contains(text);
+    pty.expect("Your move").send("L").expect("I new game").send("h\r").expect("D depth 5").expect("by classic");
+    assert!(pty.read_until(lacks("I new game")));
+    pty.send("\x1b[5~").expect("I new game").send("\t").expect("info and up").expect("I 5. c4 by human");
+    assert!(pty.read_until(lacks("D depth")));
     pty.send("q").expect_clean_exit();
     let log = std::fs::read_to_string(file).unwrap();
-    assert!(log.contains("1. d4 by human") && log.contains("depth 1"), "{log}");
+    assert!(log.contains("5. c4 by human") && log.contains("depth 1"), "{log}");
 }
