@@ -176,6 +176,7 @@ impl BoardView<'_> {
             corners(["*"; 4], theme.good);
         } else if self.cursor == Some(cell) {
             corners(if area.height > 1 { ["┗", "┛", "┏", "┓"] } else { ["", "", "[", "]"] }, theme.accent);
+            lengthen_corners(canvas, area);
         } else if self.lit.contains(cell) {
             corners(["", "", "", "*"], theme.accent);
         } else if self.last == Some(cell) {
@@ -186,6 +187,25 @@ impl BoardView<'_> {
             let y = if self.position.kind().is_solitaire() { bottom } else { top + (area.height - 1) / 2 };
             let label: String = label.chars().take(area.width.into()).collect();
             canvas.text(left + (area.width - label.chars().count() as u16) / 2, y, &label, *style);
+        }
+    }
+}
+
+/// In a large cell the cursor's corners get arms, or they would be lost in it.
+fn lengthen_corners(canvas: &mut Canvas, area: Rect) {
+    let (style, arm) = (canvas.theme.strong(canvas.theme.accent), area.height / 5);
+    let (left, right, top, bottom) = (area.left(), area.right() - 1, area.top(), area.bottom() - 1);
+    for n in 1..=arm {
+        for (x, y) in [(left, top + n), (right, top + n), (left, bottom - n), (right, bottom - n)] {
+            canvas.text(x, y, "┃", style);
+        }
+    }
+    for n in 1..=2 * arm {
+        for at in [(left + n, top), (right - n, top), (left + n, bottom), (right - n, bottom)] {
+            // A cell's number, or the tip of a piece, stays in view.
+            if matches!(canvas.buffer[at].symbol(), " " | "˙") {
+                canvas.text(at.0, at.1, "━", style);
+            }
         }
     }
 }

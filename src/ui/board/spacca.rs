@@ -43,9 +43,14 @@ impl Look for Board {
     fn contents(&self, canvas: &mut Canvas, area: Rect, cell: Cell, view: &BoardView) {
         match self.owner(cell) {
             Some(side) => Piece::of(self.kind(), side).draw(canvas, area, growth(view.progress(cell))),
-            // With no shades to show the cells, each free one has a dot.
+            // With no shades to show the cells, each free one has a mark.
             None if !canvas.theme.has_backgrounds() => {
-                canvas.text(area.x + (area.width - 1) / 2, area.y + (area.height - 1) / 2, "·", canvas.theme.quiet());
+                canvas.text(
+                    area.x + (area.width - 1) / 2,
+                    area.y + (area.height - 1) / 2,
+                    if area.height > 3 { "+" } else { "·" },
+                    canvas.theme.quiet(),
+                );
             }
             None => {}
         }
