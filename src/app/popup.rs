@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Answer, App, Context, Job, Purpose, Step, start};
 use crate::games::Shape;
 use crate::store::{Action, Key, Request};
-use crate::words::capitalised;
+use crate::words::sentence;
 
 /// A wait shorter than this is not shown, since it would only flicker.
 const UNSEEN_WAIT: Duration = Duration::from_millis(150);
@@ -95,7 +95,7 @@ pub(super) fn key(app: &mut App, mut popup: Popup, key: Key) {
                 cx.settings.shape = shape;
                 return cx.save_settings();
             }
-            Err(error) => cx.refuse(format!("{}.", capitalised(&error.to_string()))),
+            Err(error) => cx.refuse(sentence(&error.to_string())),
         },
         (Popup::Prompt(prompt), Key::Backspace, _) => drop(prompt.text_mut().pop()),
         (Popup::Prompt(prompt), Key::Char(letter), _) => prompt.append(&letter.to_string(), cx),
@@ -134,7 +134,7 @@ pub(super) fn answer(answer: Answer, cx: &mut Context) -> Step {
         Answer::Puzzle(request, puzzle) => start::challenge(cx, puzzle.history, Purpose::Puzzle(request)),
         Answer::FairStart(history, players, seed) => start::game_from(cx, history, players, seed),
         Answer::Failed(cause) => {
-            cx.refuse(format!("{}.", capitalised(&cause)));
+            cx.refuse(sentence(&cause));
             Step::Stay
         }
         _ => Step::Stay,

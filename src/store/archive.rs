@@ -65,7 +65,9 @@ impl Archive {
     }
 
     pub fn serve(&mut self, request: Request) -> Vec<Reply> {
-        let reply = self.attempt(request).unwrap_or_else(|error| self.games_failed(&error));
+        let reply = self
+            .attempt(request)
+            .unwrap_or_else(|error| self.games_failed(format!("Games cannot be saved in filetto.db: {error}.")));
         let mut replies = Vec::new();
         for reply in self.database.take_warnings().into_iter().map(Reply::Warning).chain(reply) {
             let is_news = if let Reply::Warning(text) = &reply { self.warned.insert(text.clone()) } else { true };
@@ -89,9 +91,10 @@ impl Archive {
         Ok(())
     }
 
-    fn games_failed(&mut self, error: &Error) -> Option<Reply> {
+    /// Only the first such failure is told, whatever its words.
+    fn games_failed(&mut self, warning: String) -> Option<Reply> {
         let is_news = !std::mem::replace(&mut self.games_have_failed, true);
-        is_news.then(|| Reply::Warning(format!("Games cannot be saved in filetto.db: {error}.")))
+        is_news.then_some(Reply::Warning(warning))
     }
 
     /// A full disk or a read-only folder fails both files, and that is one piece of news.
@@ -99,8 +102,7 @@ impl Archive {
         if self.database.write(|_| Ok(())).is_ok() {
             return Some(Reply::Warning(format!("Settings cannot be saved: {error}.")));
         }
-        let is_news = !std::mem::replace(&mut self.games_have_failed, true);
-        is_news.then(|| Reply::Warning(format!("Games and settings cannot be saved: {error}.")))
+        self.games_failed(format!("Games and settings cannot be saved: {error}."))
     }
 
     fn attempt(&mut self, request: Request) -> Result<Option<Reply>, Error> {

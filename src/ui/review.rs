@@ -13,7 +13,7 @@ use crate::app::{Reviewing, Target};
 use crate::coach::review::{Grade, Review};
 use crate::engines::{Standing, Verdict};
 use crate::games::Side;
-use crate::words::capitalised;
+use crate::words::sentence;
 
 /// Returns the panel's area.
 pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing) -> Rect {
@@ -36,12 +36,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing) -> Rect {
             if review.turning_point() == Some(index) {
                 lines.push(Line::styled("The turning point.", theme.strong(theme.accent)));
             }
-            lines.extend(wrapped(&format!("{}.", capitalised(&judgement.reason)), width, Style::new()));
+            lines.extend(wrapped(&sentence(&judgement.reason), width, Style::new()));
             Section::new(format!("Step {shown} of {}", review.history.moves().len()), lines)
         }
         None => Section::new(
             "The start",
-            wrapped(&format!("{}.", capitalised(&review.findings[0].verdict.describe(position))), width, Style::new()),
+            wrapped(&sentence(&review.findings[0].verdict.describe(position)), width, Style::new()),
         ),
     };
     let heading = format!("Review · {}{}", title(position), if reviewing.finished { "" } else { "…" });

@@ -18,7 +18,7 @@ use crate::coach::puzzle;
 use crate::engines::{Analysis, Level, Limits, Player};
 use crate::games::{Cell, History, Position, notation};
 use crate::store::{Record, Request, Slot};
-use crate::words::capitalised;
+use crate::words::sentence;
 
 /// The least thinking time for a puzzle's defence or a hint, whatever the opponent is allowed.
 const TEACHING_TIME: Duration = Duration::from_secs(2);
@@ -138,7 +138,7 @@ impl Session {
             Ok([]) => {}
             Ok(_) => cx.refuse("Type one move at a time."),
             Err(notation::BadMoves::Move { text, reason, .. }) => cx.refuse(format!("Cannot play {text}: {reason}.")),
-            Err(error) => cx.refuse(format!("{}.", capitalised(&error.to_string()))),
+            Err(error) => cx.refuse(sentence(&error.to_string())),
         }
         Step::Stay
     }

@@ -10,7 +10,7 @@ use crate::ui::canvas::{spread, wrapped};
 use crate::ui::figures;
 use crate::ui::panel::Section;
 use crate::ui::theme::Theme;
-use crate::words::capitalised;
+use crate::words::{capitalised, sentence};
 
 pub fn sections(session: &Session, theme: &Theme, width: u16) -> Vec<Section> {
     // Once the game is over, only the thought behind its last move is still true.
@@ -30,7 +30,7 @@ fn introduction(session: &Session, theme: &Theme, width: u16) -> Option<Section>
     let game = session.record.game();
     let level =
         game.sides().iter().find_map(|&side| session.record.players[side].level()).filter(|_| !session.is_over())?;
-    let about = format!("{}.", capitalised(Player::Computer(level).description(game)));
+    let about = sentence(Player::Computer(level).description(game));
     Some(Section::new(capitalised(&level.to_string()), wrapped(&about, width, theme.quiet())))
 }
 
