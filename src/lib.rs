@@ -3,16 +3,19 @@
 //! The library exports only [`run`]. Programs that want the engine use the command line and its JSON.
 //!
 //! Each module imports only from those before it in this list:
-//! `words`, `games`, `engines`, `coach`, `store`, `app`, `ui`, `runtime`, `cli`.
+//! `words`, `grid`, `search`, `model`, `coach`, `games`, `keys`, `store`, `app`, `ui`, `runtime`, `cli`.
 
 #![warn(missing_docs)]
 
 mod app;
 mod cli;
 mod coach;
-mod engines;
 mod games;
+mod grid;
+mod keys;
+mod model;
 mod runtime;
+mod search;
 mod store;
 #[cfg(test)]
 mod testing;

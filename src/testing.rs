@@ -5,8 +5,47 @@ use proptest::test_runner::RngSeed;
 
 use rand::seq::IteratorRandom;
 
-use crate::engines::Dice;
-use crate::games::{Board, Game, GameKind, History, Shape};
+use crate::games;
+use crate::games::lines::{Board, Shape};
+use crate::model::{Game, History, Parameters, Position, Seats, Setup, notation};
+use crate::search::Dice;
+
+pub const STARS: Game = games::ALL[0];
+pub const TRIS: Game = games::ALL[1];
+pub const SPACCA: Game = games::ALL[2];
+
+pub fn usual(game: Game) -> Setup {
+    Setup::given(game.usual_opening())
+}
+
+pub fn on_board(game: Game, board: &str) -> Setup {
+    Setup::usual(game, game.boards().read(board).unwrap())
+}
+
+pub fn history(game: Game, moves: &str) -> History {
+    notation::parse(usual(game), moves).unwrap()
+}
+
+pub fn position(game: Game, moves: &str) -> Position {
+    history(game, moves).position()
+}
+
+pub fn seats(game: Game, codes: [&str; 2]) -> Seats {
+    Seats::from_codes(game, &codes[..game.sides().len()]).unwrap()
+}
+
+pub fn shape(board: &str) -> Shape {
+    Shape::of(on_board(SPACCA, board).parameters())
+}
+
+pub fn spacca(moves: &str) -> Board {
+    Board::of(position(SPACCA, moves))
+}
+
+pub fn as_spacca(board: Board) -> Position {
+    let parameters = Parameters { size: board.size(), line: Some(board.shape().line() as u8) };
+    Position::arranged(SPACCA, parameters, board.arrangement().pieces, Some(board.to_move())).unwrap()
+}
 
 /// Property tests run the same cases every time.
 pub fn seeded_cases(cases: u32) -> ProptestConfig {
@@ -15,10 +54,12 @@ pub fn seeded_cases(cases: u32) -> ProptestConfig {
 
 /// A legal game of any kind, finished or not.
 pub fn any_game() -> impl Strategy<Value = History> {
-    let kinds = proptest::sample::select(<GameKind as strum::VariantArray>::VARIANTS);
-    let shapes = proptest::sample::select(vec![Shape::SPACCA, Shape::PRESETS[2], "3x10/3".parse().unwrap()]);
-    (kinds, shapes, proptest::collection::vec(any::<usize>(), 0..40)).prop_map(|(kind, shape, picks)| {
-        let mut game = History::new(kind.start(shape));
+    let openings = games::ALL.iter().map(|&game| usual(game));
+    let others = [on_board(SPACCA, "9x4/4"), on_board(SPACCA, "3x10/3"), on_board(STARS, "5x3")];
+    let given = [history(TRIS, "x../.o./... o").setup(), history(STARS, "**../.*../..../...*").setup()];
+    let setups = proptest::sample::select(openings.chain(others).chain(given).collect::<Vec<_>>());
+    (setups, proptest::collection::vec(any::<usize>(), 0..40)).prop_map(|(setup, picks)| {
+        let mut game = History::new(setup);
         for pick in picks {
             let legal = game.position().legal_moves();
             let Some(cell) = legal.iter().nth(pick % legal.len().max(1)) else { break };

@@ -20,3 +20,19 @@ pub fn sentence(phrase: &str) -> String {
 pub fn grouped(count: u64) -> String {
     if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
 }
+
+/// A user's word, made short and safe to show: no control character reaches the terminal.
+pub fn quoted(word: &str) -> String {
+    const SHOWN: usize = 24;
+    let shown: String = word.chars().take(SHOWN).collect();
+    format!("\"{}{}\"", shown.escape_debug(), if shown.len() < word.len() { "..." } else { "" })
+}
+
+/// "a", "a and b", "a, b and c". `last` is the word before the last of them.
+pub fn listed(items: &[impl AsRef<str>], last: &str) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}

@@ -66,6 +66,11 @@ fn analyze_gives_results_distances_and_scores() {
         ("tris 0 3 1 4 2", json!(["loss", 0, true, 120])),
         ("tris 0 1 3 4 8 --player perfect", json!(["win", 1, true, -120])),
         ("tris 4 --player rules", json!(["unknown", null, false, 0])),
+        ("tris --position x../.o./... 1", json!(["draw", null, false, 0])),
+        ("tris xx./oo./... o", json!(["win", 1, true, -120])),
+        ("spacca --position ...../.oo../x...x --line 4", json!(["win", 2, true, 120])),
+        ("stars --board 4x4", json!(["loss", null, false, -120])),
+        ("stars --board 5x5 --time 60000", json!(["win", 29, true, 120])),
         ("stars", json!(["win", 11, true, 120])),
         ("stars 4 1 3 5 7", json!(["loss", null, false, -120])),
     ] {
@@ -112,6 +117,12 @@ fn bad_arguments_are_named_on_standard_error_with_status_2() {
         ("analyze tris --player classic", "does not play tris"),
         ("match spacca --first human --second casual", "needs a computer player"),
         ("puzzle spacca --distance 8 --json", "from 2 to 7"),
+        ("analyze tris --position xxx/ooo/...", "both sides have already won"),
+        ("review spacca --position ..../.../....", "ragged"),
+        ("play stars --position .../.o./...", "not a sign"),
+        ("analyze stars --board 4x4 --position .../.*./...", "the diagram is 3x3"),
+        ("play stars --board 4x4 --par 13", "from 1 to 12"),
+        ("play tris --par 3", "only for stars"),
         ("export 1", "no stored game 1"),
         ("import \x1b[2Jgone", "gone"),
         ("analyze \x1b]0;title\x07", "invalid value"),
@@ -193,4 +204,51 @@ fn shell_support_is_printed() {
     let filetto = Filetto::new();
     assert!(filetto.text("--version").starts_with("filetto 0.") && filetto.text("--help").contains("Examples:"));
     assert!(filetto.text("completions bash").contains("analyze") && filetto.text("man").contains(".TH filetto 1"));
+}
+
+#[test]
+fn a_batch_line_may_start_with_a_diagram_of_any_size() {
+    let answers = objects(&Filetto::new().feed("analyze stars - --json", b"*.**/.*.*/*..*\n.*./.*./*.* 1\n").out);
+    assert_eq!(fields(&answers[1], "position moves distance"), json!([".*./.*./*.*", ["1"], 1]));
+    assert_eq!(answers[0]["position"], "*.**/.*.*/*..*");
+}
+
+#[test]
+fn version_2_files_open_whole_and_a_diagram_is_never_an_unassisted_win() {
+    let (old, new) = (Filetto::new(), Filetto::new());
+    std::fs::write(old.0.path().join("filetto.db"), include_bytes!("data/filetto-v2.db")).unwrap();
+    let exported = ["1", "2", "3", "4"].map(|id| old.text(&format!("export {id}"))).join("\n");
+    assert_eq!(exported, include_str!("data/games-v2.txt"));
+    assert_eq!(new.feed("import -", exported.replace("assisted: yes\n", "").as_bytes()).status, 0);
+    let summaries: Value = new.json("history").iter().map(|game| fields(game, "kind start status assisted")).collect();
+    let expected = json!([
+        ["game", "given", "won", true],
+        ["game", "par 1", "won", false],
+        ["game", "given", "playing", true],
+        ["analysis", "empty", "playing", false]
+    ]);
+    assert_eq!(summaries, expected);
+}
+
+/// Each kill comes a little later in the first write to an old file, which is what migrates it.
+#[test]
+fn a_migration_that_is_killed_loses_nothing() {
+    let filetto = Filetto::new();
+    let path = filetto.0.path().join("filetto.db");
+    std::fs::write(&path, include_bytes!("data/filetto-v1.db")).unwrap();
+    let copies = "INSERT INTO games SELECT NULL, game, board, first, second, moves, preset, seed, assisted, resigned,
+                  started, written, status, opponent, watched, length FROM games;";
+    rusqlite::Connection::open(&path).unwrap().execute_batch(&copies.repeat(9)).unwrap();
+    let (old_file, old_games) = (std::fs::read(&path).unwrap(), filetto.text("history --json"));
+    assert_eq!(std::fs::read(&path).unwrap(), old_file, "looking changes nothing");
+    std::fs::write(filetto.0.path().join("new"), "game: tris\n4").unwrap();
+    for delay in [0, 1, 2, 4, 8, 16] {
+        std::fs::write(&path, &old_file).unwrap();
+        let mut child = filetto.spawn("import new");
+        while !path.with_extension("db-journal").exists() && child.try_wait().unwrap().is_none() {}
+        std::thread::sleep(std::time::Duration::from_millis(delay));
+        child.kill().and_then(|()| child.wait()).unwrap();
+        filetto.text("import new");
+        assert!(filetto.text("history --json").starts_with(&old_games));
+    }
 }

@@ -8,8 +8,8 @@ use rand::RngExt;
 
 use super::Effect;
 use crate::coach::puzzle;
-use crate::engines::{Dice, Limits, Seed};
-use crate::store::{Record, Request, Settings, Slot, Statistics, Tally};
+use crate::search::{Dice, Limits, Seed};
+use crate::store::{Record, Request, Settings, Slot, Statistics};
 
 /// A warning outlasts key presses for this long, since it can arrive in the middle of play.
 const WARNING_TIME: Duration = Duration::from_secs(6);
@@ -95,19 +95,6 @@ impl Context {
             self.saved = self.settings.clone();
             self.store(Request::Settings(Box::new(self.settings.clone()), changed));
         }
-    }
-
-    /// The lasting score that a game counts in.
-    pub fn tally(&self, like: Tally) -> Tally {
-        self.statistics.tallies.iter().find(|tally| tally.is_like(&like)).cloned().unwrap_or(like)
-    }
-
-    /// Counts a finished game at once. The database's own count follows, if it can be written.
-    pub(super) fn count(&mut self, record: &Record) {
-        let mut tally = self.tally(Tally::of(record));
-        tally.count(record.status());
-        self.statistics.tallies.retain(|other| !other.is_like(&tally));
-        self.statistics.tallies.push(tally);
     }
 
     pub(super) fn say(&mut self, text: impl Into<String>) {

@@ -1,8 +1,9 @@
 //! What comes into the app, and what it asks of the world.
 
 use super::jobs::{Answer, Job, Ticket};
-use crate::games::Cell;
-use crate::store::{Action, Key, Reply, Request};
+use crate::grid::Cell;
+use crate::keys::{Action, Key};
+use crate::store::{Reply, Request};
 
 #[derive(Clone, Debug)]
 pub enum Event {

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use crate::coach::challenge::{self, Aim, Ruling};
-use crate::coach::facts::Facts;
+use crate::coach::challenge::{self, Ruling};
 use crate::coach::hint::{self, Hint};
-use crate::coach::puzzle::{self, Puzzle};
+use crate::coach::puzzle;
 use crate::coach::review::Review;
-use crate::coach::survey::{self, Allowance, MoveValues};
-use crate::engines::spacca::fair;
-use crate::engines::{Analysis, Engine, Finding, Level, Limits, Player, Seed, Stop, Watch};
-use crate::games::{Cell, History, Position, Shape};
+use crate::coach::survey::{self, MoveValues};
+use crate::grid::Cell;
+use crate::model::coaching::{Aim, Puzzle};
+use crate::model::{Engines, Game, History, Level, Position, Seats, Setup};
+use crate::search::{Allowance, Analysis, Budget, Limits, Seed, Stop};
 
 /// Overlays and reviews fill in while the player reads, so they can take their time.
 const BACKGROUND_TIME: Duration = Duration::from_secs(20);
@@ -32,9 +32,10 @@ pub enum Job {
     Values { position: Position, threads: usize },
     Rule { position: Position, cell: Cell, aim: Aim },
     Review { history: History, threads: usize },
-    Facts { start: Position, threads: usize },
+    Par(Position),
+    Facts { opening: Position, threads: usize },
     Puzzle(puzzle::Request),
-    FairStart { shape: Shape, players: [Player; 2], seed: Seed },
+    Deal { setup: Setup, seats: Seats, seed: Seed },
 }
 
 #[derive(Clone, Debug)]
@@ -44,61 +45,76 @@ pub enum Answer {
     Hint(Hint),
     Values { values: MoveValues, finished: bool },
     Ruled(Ruling),
-    Findings { findings: Vec<Finding>, finished: bool },
+    Reviewed { review: Review, finished: bool },
+    Par(Analysis),
     Facts(String),
     Puzzle(puzzle::Request, Puzzle),
-    FairStart(History, [Player; 2], Seed),
+    Dealt(History, Seats, Seed),
     Failed(String),
 }
 
 impl Job {
+    fn game(&self) -> Game {
+        match self {
+            Self::Move { position, .. }
+            | Self::Hint { position, .. }
+            | Self::Values { position, .. }
+            | Self::Rule { position, .. }
+            | Self::Par(position)
+            | Self::Facts { opening: position, .. } => position.game(),
+            Self::Review { history, .. } => history.game(),
+            Self::Puzzle(request) => request.game(),
+            Self::Deal { setup, .. } => setup.game(),
+        }
+    }
+
     /// Does the work, passing news to `report` on the way, and returns the final answer.
-    pub fn run(self, engine: &mut Engine, stop: &Stop, report: &(dyn Fn(Answer) + Sync)) -> Answer {
-        let failed = |error: &dyn std::fmt::Display| Answer::Failed(error.to_string());
+    pub fn run(self, engines: &mut Engines, stop: &Stop, report: &(dyn Fn(Answer) + Sync)) -> Answer {
+        let game = self.game();
+        let engine = engines.of(game);
+        let background = |threads| Allowance::shared(BACKGROUND_TIME, threads);
         match self {
             Self::Move { position, level, seed, limits } => {
+                // With a clock that is counted in nodes, what was proved before would change the move.
                 if limits.repeatable {
-                    engine.solver.forget();
+                    engine.forget();
                 }
                 let progress = |analysis: &Analysis| report(Answer::Thinking(analysis.clone()));
-                Answer::Moved(engine.think(
-                    position,
-                    level,
-                    seed,
-                    &Watch::for_move(level, limits, stop).reporting_to(&progress),
-                ))
+                Answer::Moved(engine.think(position, level, seed, &level.budget(limits, stop).reporting_to(&progress)))
             }
             Self::Hint { position, seed, limits } => {
-                let analysis = engine.think(position, Level::Perfect, seed, &Watch::new(limits, stop));
-                hint::from_analysis(position, &analysis).map_or_else(|| failed(&"the game is over"), Answer::Hint)
+                let analysis = engine.think(position, game.best_level(), seed, &Budget::new(limits, stop));
+                hint::from_analysis(position, &analysis)
+                    .map_or_else(|| Answer::Failed("the game is over".to_owned()), Answer::Hint)
             }
             Self::Values { position, threads } => {
                 let progress = |values| report(Answer::Values { values, finished: false });
-                let values =
-                    survey::moves(engine, position, Allowance::shared(BACKGROUND_TIME, threads), stop, progress);
-                Answer::Values { values, finished: true }
+                Answer::Values {
+                    values: survey::moves(engine, position, background(threads), stop, progress),
+                    finished: true,
+                }
             }
             Self::Rule { position, cell, aim } => Answer::Ruled(challenge::rule(engine, position, cell, aim, stop)),
             Self::Review { history, threads } => {
-                let mut review = Review::new(history);
-                let progress =
-                    |findings: &[Finding]| report(Answer::Findings { findings: findings.to_vec(), finished: false });
-                review.work(engine, Allowance::shared(BACKGROUND_TIME, threads), stop, progress);
-                Answer::Findings { findings: review.findings, finished: true }
-            }
-            Self::Facts { start, threads } => {
-                Answer::Facts(Facts::compute(engine, start, Facts::usual_allowance(start, threads), stop).text())
-            }
-            Self::Puzzle(request) => match request.generate(&mut engine.solver, stop) {
-                Ok(puzzle) => Answer::Puzzle(request, puzzle),
-                Err(error) => failed(&error),
-            },
-            Self::FairStart { shape, players, seed } => {
-                match fair::pick(&mut engine.solver, shape, &mut seed.dice(), stop) {
-                    Ok(history) => Answer::FairStart(history, players, seed),
-                    Err(error) => failed(&error),
+                let progress = |review| report(Answer::Reviewed { review, finished: false });
+                Answer::Reviewed {
+                    review: Review::work(engine, &history, background(threads), stop, progress),
+                    finished: true,
                 }
             }
+            Self::Par(position) => {
+                // The panel shows what this search costs, so it starts from nothing.
+                engine.forget();
+                Answer::Par(engine.think(position, game.best_level(), Seed(0), &Budget::counting(u64::MAX, stop)))
+            }
+            Self::Facts { opening, threads } => Answer::Facts(engine.facts(opening, None, threads, stop).text),
+            Self::Puzzle(request) => match request.generate(engine, stop) {
+                Ok(puzzle) => Answer::Puzzle(request, puzzle),
+                Err(error) => Answer::Failed(error.to_string()),
+            },
+            Self::Deal { setup, seats, seed } => engine
+                .deal(setup, &mut seed.dice(), stop)
+                .map_or_else(Answer::Failed, |history| Answer::Dealt(history, seats, seed)),
         }
     }
 }

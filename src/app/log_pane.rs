@@ -5,7 +5,7 @@ use tui_logger::{TuiWidgetEvent, TuiWidgetState};
 
 use super::Command;
 use super::screen::cycled;
-use crate::store::Action;
+use crate::keys::Action;
 
 const LEVELS: [LevelFilter; 3] = [LevelFilter::Debug, LevelFilter::Info, LevelFilter::Warn];
 

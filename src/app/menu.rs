@@ -1,15 +1,18 @@
-//! The menu: three games, who plays them, and the way to everything else.
+//! The menu: the games, who plays them, and the way to everything else.
 
 use std::time::Duration;
 
 use strum::{Display, VariantArray};
 
 use super::screen::{Behaviour, cycled};
-use super::{Command, Context, Options, Popup, Prompt, Records, Screen, Step, Target, start};
+use super::{Command, Context, Options, Popup, Prompt, Records, Screen, Target, Transition, start};
+use crate::coach::lesson::Lesson;
 use crate::coach::puzzle;
-use crate::engines::Player;
-use crate::games::{GameKind, Shape, Side};
-use crate::store::{Action, Request, Start};
+use crate::games;
+use crate::grid::Side;
+use crate::keys::Action;
+use crate::model::{Game, Seat};
+use crate::store::Request;
 
 const IDLE_BEFORE_DEMO: Duration = Duration::from_secs(45);
 
@@ -26,8 +29,8 @@ pub enum Extra {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuItem {
     Continue,
-    Game(GameKind),
-    Player(Side),
+    Game(Game),
+    Seat(Side),
     Board,
     Start,
     Extra(Extra),
@@ -47,11 +50,13 @@ impl Menu {
     /// The items on offer. [`Target::Item`] counts in this list.
     pub fn items(cx: &Context) -> Vec<MenuItem> {
         let game = cx.settings.game;
-        let mut items: Vec<_> = GameKind::VARIANTS.iter().copied().map(MenuItem::Game).collect();
+        let mut items: Vec<_> = games::ALL.iter().copied().map(MenuItem::Game).collect();
         items.extend(Extra::VARIANTS.iter().copied().map(MenuItem::Extra));
         items.extend(cx.unfinished.as_ref().map(|_| MenuItem::Continue));
-        items.extend(game.sides().iter().copied().map(MenuItem::Player));
-        items.extend(if game == GameKind::Spacca { &[MenuItem::Board, MenuItem::Start][..] } else { &[] });
+        items.extend(game.sides().iter().copied().map(MenuItem::Seat));
+        let setup = cx.settings.setup(game);
+        items.extend(game.boards().has_choice().then_some(MenuItem::Board));
+        items.extend((game.starts(setup.parameters()) != [setup.start]).then_some(MenuItem::Start));
         items
     }
 
@@ -64,9 +69,9 @@ impl Menu {
     /// One item from each row, from the top down.
     fn rows(&self, cx: &Context) -> Vec<MenuItem> {
         let (game, extra) = (MenuItem::Game(cx.settings.game), MenuItem::Extra(self.extra));
-        let [first, second] = Side::BOTH.map(MenuItem::Player);
-        let (rows, items) =
-            ([MenuItem::Continue, game, first, second, MenuItem::Board, MenuItem::Start, extra], Self::items(cx));
+        let [first, second] = Side::BOTH.map(MenuItem::Seat);
+        let rows = [MenuItem::Continue, game, first, second, MenuItem::Board, MenuItem::Start, extra];
+        let items = Self::items(cx);
         rows.into_iter().filter(|row| items.contains(row)).collect()
     }
 
@@ -80,42 +85,53 @@ impl Menu {
     }
 
     fn sideways(&mut self, action: Action, cx: &mut Context) {
-        let (focus, settings) = (self.focus(cx), &mut cx.settings);
+        let focus = self.focus(cx);
+        let settings = &mut cx.settings;
+        let game = settings.game;
+        let setup = settings.setup(game);
         match focus {
             MenuItem::Continue | MenuItem::Game(_) => {
-                return self.select(MenuItem::Game(cycled(GameKind::VARIANTS, settings.game, action)), cx);
+                return self.select(MenuItem::Game(cycled(games::ALL, settings.game, action)), cx);
             }
             MenuItem::Extra(extra) => return self.select(MenuItem::Extra(cycled(Extra::VARIANTS, extra, action)), cx),
-            MenuItem::Player(side) => {
-                let mut players = settings.players(settings.game);
-                players[side] = cycled(&Player::all(settings.game), players[side], action);
-                settings.set_players(settings.game, players);
+            MenuItem::Seat(side) => {
+                let seats = settings.seats(game);
+                let seat = cycled(&Seat::all(game), seats.get(side).unwrap_or(Seat::Person), action);
+                settings.set_seats(game, seats.with(side, seat));
             }
-            MenuItem::Board => settings.shape = cycled(&Shape::PRESETS, settings.shape, action),
-            MenuItem::Start => settings.start = cycled(Start::VARIANTS, settings.start, action),
+            MenuItem::Board => {
+                settings.set_setup(setup.on_board(cycled(game.boards().presets, setup.parameters(), action)))
+            }
+            MenuItem::Start => {
+                let start = cycled(&game.starts(setup.parameters()), setup.start, action);
+                settings.set_setup(setup.starting(start).unwrap_or(setup));
+            }
         }
         cx.save_settings();
     }
 
-    fn choose(&mut self, cx: &mut Context) -> Step {
-        let (game, shape) = (cx.settings.game, cx.settings.shape);
+    fn choose(&mut self, cx: &mut Context) -> Transition {
+        let game = cx.settings.game;
+        let setup = cx.settings.setup(game);
         match self.focus(cx) {
             MenuItem::Continue => {
-                cx.unfinished.clone().map_or(Step::Stay, |(slot, record)| start::resume(cx, slot, record))
+                cx.unfinished.clone().map_or(Transition::Stay, |(slot, record)| start::resume(cx, slot, record))
             }
-            MenuItem::Extra(Extra::Learn) => start::lesson(cx, 0),
+            MenuItem::Extra(Extra::Learn) => start::lesson(cx, Lesson::first(game)),
             MenuItem::Extra(Extra::Puzzles) => {
-                let request = puzzle::Request::new(game, shape, cx.new_seed());
+                let request = puzzle::Request::new(setup.position.opening(), cx.new_seed());
                 start::puzzle(cx, request)
             }
-            MenuItem::Extra(Extra::Daily) => start::puzzle(cx, puzzle::Request::daily(game, Shape::SPACCA, cx.today())),
-            MenuItem::Extra(Extra::Records) => Step::Open(Screen::Records(Records::default())),
-            MenuItem::Extra(Extra::Settings) => Step::Open(Screen::Options(Options::default())),
-            MenuItem::Game(_) | MenuItem::Player(_) | MenuItem::Board | MenuItem::Start => {
+            MenuItem::Extra(Extra::Daily) => {
+                start::puzzle(cx, puzzle::Request::daily(game.usual_opening(), cx.today()))
+            }
+            MenuItem::Extra(Extra::Records) => Transition::Open(Screen::Records(Records::default())),
+            MenuItem::Extra(Extra::Settings) => Transition::Open(Screen::Options(Options::default())),
+            MenuItem::Game(_) | MenuItem::Seat(_) | MenuItem::Board | MenuItem::Start => {
                 // On the way back, the menu offers to continue this game.
                 self.chosen = None;
                 cx.save_settings();
-                start::game(cx, game.start(shape), cx.settings.players(game), cx.settings.start)
+                start::game(cx, setup, cx.settings.seats(game))
             }
         }
     }
@@ -123,24 +139,23 @@ impl Menu {
 
 impl Behaviour for Menu {
     fn commands(&self) -> Vec<Command> {
-        let others = [(Action::Choose, "go"), (Action::Facts, "facts"), (Action::TypeMove, "Spacca board size")];
+        let others = [(Action::Choose, "go"), (Action::Facts, "facts"), (Action::TypeMove, "type a board or position")];
         [Command::arrows("choose"), Command::list(others)].concat()
     }
 
-    fn act(&mut self, action: Action, cx: &mut Context) -> Step {
+    fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
         match action {
             Action::Up | Action::Down => self.select(cycled(&self.rows(cx), self.focus(cx), action), cx),
             Action::Left | Action::Right => self.sideways(action, cx),
-            Action::Facts => return start::facts(cx, cx.settings.game.start(cx.settings.shape)),
+            Action::Facts => return start::facts(cx, cx.settings.setup(cx.settings.game).position),
             Action::TypeMove => {
-                cx.settings.game = GameKind::Spacca;
-                self.select(MenuItem::Board, cx);
-                return Step::Popup(Popup::Prompt(Prompt::Board(String::new())));
+                self.select(MenuItem::Game(cx.settings.game), cx);
+                return Transition::Popup(Popup::Prompt(Prompt::Setup(String::new())));
             }
             Action::Choose => return self.choose(cx),
             _ => {}
         }
-        Step::Stay
+        Transition::Stay
     }
 
     fn point(&mut self, target: Target, click: bool, cx: &mut Context) -> bool {
@@ -158,7 +173,7 @@ impl Behaviour for Menu {
         cx.active_at.filter(|_| cx.settings.animation).map(|active_at| active_at + IDLE_BEFORE_DEMO)
     }
 
-    fn wake(&mut self, cx: &mut Context) -> Step {
+    fn wake(&mut self, cx: &mut Context) -> Transition {
         cx.active_at = None;
         start::demo(cx)
     }

@@ -27,10 +27,11 @@ pub use popup::{Popup, Prompt};
 pub use records::Records;
 pub use results::{Choice, Results};
 pub use review::Reviewing;
-pub use screen::{Command, Screen, Step};
+pub use screen::{Command, Screen, Transition};
 pub use session::{HintState, Motion, Overlay, Purpose, Session, Thought, Trial};
 
-use crate::store::{Action, Key, Reply, Slot};
+use crate::keys::{Action, Key};
+use crate::store::{Reply, Slot};
 
 pub struct App {
     pub cx: Context,
@@ -44,7 +45,7 @@ pub struct App {
 
 impl App {
     /// `first` says where to begin, if not at the menu. The first effects come with the first event.
-    pub fn new(cx: Context, first: impl FnOnce(&mut Context) -> Step) -> Self {
+    pub fn new(cx: Context, first: impl FnOnce(&mut Context) -> Transition) -> Self {
         let screens = vec![Screen::Menu(Menu::new())];
         let mut app = Self { cx, popup: None, log: None, screens, job: None, ticket: Ticket::default() };
         app.on_screen(|screen, cx| {
@@ -120,26 +121,15 @@ impl App {
             _ if self.popup.as_ref().is_some_and(Popup::takes_every_key) => self.popup_key(key),
             (_, Some(Action::Quit)) => self.act(Action::Quit),
             _ if self.popup.is_some() => self.popup_key(key),
-            _ if self.is_demo() => self.go(Step::Menu),
+            _ if self.is_demo() => self.go(Transition::Menu),
             (_, Some(action)) => self.act(action),
-            (Key::Char(digit @ '0'..='9'), None) => self.digit(digit),
+            (Key::Char(letter), None) => self.on_session(|session, cx| session.press_cell_key(letter, cx)),
             _ => {}
         }
     }
 
     fn is_demo(&self) -> bool {
         self.screen().session().is_some_and(|session| session.purpose == Purpose::Demo)
-    }
-
-    /// On the 3×3 boards a digit plays its cell. On the others it is most likely a move typed too soon.
-    fn digit(&mut self, digit: char) {
-        self.on_session(|session, cx| {
-            if session.record.shape().is_none() {
-                return session.play_typed(&digit.to_string(), cx);
-            }
-            cx.say(format!("To type a move, press {} first.", cx.settings.keys.name(Action::TypeMove)));
-            Step::Stay
-        });
     }
 
     fn act(&mut self, action: Action) {
@@ -194,7 +184,7 @@ impl App {
                 }
             }
             _ if self.popup.is_some() => {}
-            _ if self.is_demo() => self.go(if click { Step::Menu } else { Step::Stay }),
+            _ if self.is_demo() => self.go(if click { Transition::Menu } else { Transition::Stay }),
             Target::Arrow(item, action) => self.point_at(Target::Item(item), click.then_some(action)),
             _ => self.point_at(target, click.then_some(Action::Choose)),
         }
@@ -203,15 +193,15 @@ impl App {
     fn point_at(&mut self, target: Target, then: Option<Action>) {
         self.on_screen(|screen, cx| match (screen.point(target, then.is_some(), cx), then) {
             (true, Some(action)) => screen.act(action, cx),
-            _ => Step::Stay,
+            _ => Transition::Stay,
         });
     }
 
     fn answer(&mut self, answer: Answer) {
         match self.popup.take_if(|popup| popup.job().is_some()) {
             Some(_) => {
-                let step = popup::answer(answer, &mut self.cx);
-                self.go(step);
+                let transition = popup::answer(answer, &mut self.cx);
+                self.go(transition);
             }
             None => self.on_screen(|screen, cx| screen.answer(answer, cx)),
         }
@@ -220,6 +210,7 @@ impl App {
     fn stored(&mut self, reply: Reply) {
         match (reply, self.screens.last_mut()) {
             (Reply::Warning(text), _) => self.cx.warn(&text),
+            (Reply::Recovered, _) => self.cx.say("Saving works again, and nothing was lost."),
             (Reply::Statistics(statistics), _) => self.cx.statistics = statistics,
             (Reply::Unfinished(stored), _) => {
                 self.cx.unfinished = stored.map(|stored| (Slot::Loaded(stored.revision), stored.record))
@@ -229,28 +220,28 @@ impl App {
         }
     }
 
-    fn on_screen(&mut self, change: impl FnOnce(&mut dyn screen::Behaviour, &mut Context) -> Step) {
-        let step = self.screens.last_mut().map(|screen| change(screen.behaviour_mut(), &mut self.cx));
-        self.go(step.unwrap_or_default());
+    fn on_screen(&mut self, change: impl FnOnce(&mut dyn screen::Behaviour, &mut Context) -> Transition) {
+        let transition = self.screens.last_mut().map(|screen| change(screen.behaviour_mut(), &mut self.cx));
+        self.go(transition.unwrap_or_default());
     }
 
-    fn on_session(&mut self, change: impl FnOnce(&mut Session, &mut Context) -> Step) {
+    fn on_session(&mut self, change: impl FnOnce(&mut Session, &mut Context) -> Transition) {
         if let Some(Screen::Game(session)) = self.screens.last_mut() {
-            let step = change(session, &mut self.cx);
-            self.go(step);
+            let transition = change(session, &mut self.cx);
+            self.go(transition);
         }
     }
 
-    fn go(&mut self, step: Step) {
-        match step {
-            Step::Stay => return,
-            Step::Popup(popup) => return self.popup = Some(popup),
-            Step::Open(screen) => {
+    fn go(&mut self, transition: Transition) {
+        match transition {
+            Transition::Stay => return,
+            Transition::Popup(popup) => return self.popup = Some(popup),
+            Transition::Open(screen) => {
                 self.screens.pop_if(|top| top.session().is_some() && screen.session().is_some());
                 self.screens.push(screen);
             }
-            Step::Back => self.screens.truncate((self.screens.len() - 1).max(1)),
-            Step::Menu => self.screens.truncate(1),
+            Transition::Back => self.screens.truncate((self.screens.len() - 1).max(1)),
+            Transition::Menu => self.screens.truncate(1),
         }
         // A half-typed move is about a game that has just ended.
         self.popup.take_if(|popup| matches!(popup, Popup::Prompt(_)));

@@ -5,9 +5,10 @@ use std::time::Duration;
 use strum::VariantArray;
 
 use super::screen::{Behaviour, cycled};
-use super::{Command, Context, Popup, Step, Target};
-use crate::engines::Limits;
-use crate::store::{Action, Setting, ThemeName};
+use super::{Command, Context, Popup, Target, Transition};
+use crate::keys::Action;
+use crate::search::Limits;
+use crate::store::{Setting, ThemeName};
 
 const TIMES_MS: [u64; 8] = [100, 250, 500, 1_000, 2_000, 5_000, 10_000, 30_000];
 
@@ -41,12 +42,12 @@ impl Behaviour for Options {
         ])
     }
 
-    fn act(&mut self, action: Action, cx: &mut Context) -> Step {
+    fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
         let settings = &mut cx.settings;
         match (action, self.selected) {
-            (Action::Back, _) => return Step::Back,
+            (Action::Back, _) => return Transition::Back,
             (Action::Up | Action::Down, _) => self.selected = cycled(&Self::rows(), self.selected, action),
-            (Action::Choose, Setting::Key(bound)) => return Step::Popup(Popup::Binding(bound)),
+            (Action::Choose, Setting::Key(bound)) => return Transition::Popup(Popup::Binding(bound)),
             (_, Setting::Theme) => settings.theme = cycled(ThemeName::VARIANTS, settings.theme, action),
             (_, Setting::Ascii) => settings.ascii ^= true,
             (_, Setting::Animation) => settings.animation ^= true,
@@ -59,7 +60,7 @@ impl Behaviour for Options {
             _ => {}
         }
         cx.save_settings();
-        Step::Stay
+        Transition::Stay
     }
 
     fn point(&mut self, target: Target, click: bool, _cx: &mut Context) -> bool {

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Answer, App, Context, Job, Purpose, Step, start};
-use crate::games::Shape;
-use crate::store::{Action, Key, Request};
+use super::{Answer, App, Context, Job, Purpose, Transition, start};
+use crate::keys::{Action, Key};
+use crate::store::Request;
 use crate::words::sentence;
 
 /// A wait shorter than this is not shown, since it would only flicker.
@@ -37,12 +37,12 @@ pub enum Popup {
 
 pub enum Prompt {
     Move(String),
-    Board(String),
+    Setup(String),
 }
 
 impl Prompt {
     fn text_mut(&mut self) -> &mut String {
-        let (Self::Move(text) | Self::Board(text)) = self;
+        let (Self::Move(text) | Self::Setup(text)) = self;
         text
     }
 
@@ -56,8 +56,8 @@ impl Prompt {
 }
 
 impl Popup {
-    pub(super) fn working(cx: &Context, title: &'static str, job: Job) -> Step {
-        Step::Popup(Self::Working { title, job, shown_from: cx.now + UNSEEN_WAIT })
+    pub(super) fn working(cx: &Context, title: &'static str, job: Job) -> Transition {
+        Transition::Popup(Self::Working { title, job, shown_from: cx.now + UNSEEN_WAIT })
     }
 
     pub(super) fn job(&self) -> Option<Job> {
@@ -90,13 +90,15 @@ pub(super) fn key(app: &mut App, mut popup: Popup, key: Key) {
         (Popup::Prompt(Prompt::Move(text)), Key::Enter, _) => {
             return app.on_session(|session, cx| session.play_typed(text, cx));
         }
-        (Popup::Prompt(Prompt::Board(text)), Key::Enter, _) => match text.parse::<Shape>() {
-            Ok(shape) => {
-                cx.settings.shape = shape;
-                return cx.save_settings();
+        (Popup::Prompt(Prompt::Setup(text)), Key::Enter, _) => {
+            match cx.settings.setup(cx.settings.game).read_change(text) {
+                Ok(setup) => {
+                    cx.settings.set_setup(setup);
+                    return cx.save_settings();
+                }
+                Err(cause) => cx.refuse(sentence(&cause)),
             }
-            Err(error) => cx.refuse(sentence(&error.to_string())),
-        },
+        }
         (Popup::Prompt(prompt), Key::Backspace, _) => drop(prompt.text_mut().pop()),
         (Popup::Prompt(prompt), Key::Char(letter), _) => prompt.append(&letter.to_string(), cx),
         (Popup::Prompt(_), ..) => {}
@@ -111,7 +113,7 @@ pub(super) fn key(app: &mut App, mut popup: Popup, key: Key) {
             cx.store(request.clone());
             return app.on_screen(|screen, cx| {
                 screen.enter(cx);
-                Step::Stay
+                Transition::Stay
             });
         }
         (
@@ -128,15 +130,15 @@ pub(super) fn key(app: &mut App, mut popup: Popup, key: Key) {
 }
 
 /// What a wait leads to.
-pub(super) fn answer(answer: Answer, cx: &mut Context) -> Step {
+pub(super) fn answer(answer: Answer, cx: &mut Context) -> Transition {
     match answer {
-        Answer::Facts(text) => Step::Popup(Popup::Facts { text, scroll: 0 }),
+        Answer::Facts(text) => Transition::Popup(Popup::Facts { text, scroll: 0 }),
         Answer::Puzzle(request, puzzle) => start::challenge(cx, puzzle.history, Purpose::Puzzle(request)),
-        Answer::FairStart(history, players, seed) => start::game_from(cx, history, players, seed),
+        Answer::Dealt(history, seats, seed) => start::game_from(cx, history, seats, seed),
         Answer::Failed(cause) => {
             cx.refuse(sentence(&cause));
-            Step::Stay
+            Transition::Stay
         }
-        _ => Step::Stay,
+        _ => Transition::Stay,
     }
 }

@@ -1,8 +1,9 @@
 //! The records screen: the scores, and the list of past games, fetched a page at a time.
 
 use super::screen::Behaviour;
-use super::{Command, Context, Popup, Reviewing, Screen, Step, Target, start};
-use crate::store::{Action, GameId, Record, Request, Slot, Status, Stored};
+use super::{Command, Context, Popup, Reviewing, Target, Transition, start};
+use crate::keys::Action;
+use crate::store::{GameId, Request, Slot, Status, Stored};
 
 /// The next page is asked for when the selection comes this near the end of the list.
 const LOOK_AHEAD: usize = 80;
@@ -24,11 +25,13 @@ impl Records {
 
     pub(super) fn receive(&mut self, before: Option<GameId>, games: Vec<Stored>) {
         if before.is_none() {
-            (self.games, self.asked_before) = (games, None);
+            self.games = games;
+            self.asked_before = None;
         } else if before == self.oldest() {
             self.games.extend(games);
         }
-        (self.selected, self.loaded) = (self.selected.min(self.games.len().saturating_sub(1)), true);
+        self.selected = self.selected.min(self.games.len().saturating_sub(1));
+        self.loaded = true;
     }
 
     fn step(&mut self, by: isize, cx: &mut Context) {
@@ -57,10 +60,10 @@ impl Behaviour for Records {
         ])
     }
 
-    fn act(&mut self, action: Action, cx: &mut Context) -> Step {
-        let confirm = |question, request| Step::Popup(Popup::Confirm { question, request });
+    fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
+        let confirm = |question, request| Transition::Popup(Popup::Confirm { question, request });
         match (action, self.games.get(self.selected)) {
-            (Action::Back, _) => return Step::Back,
+            (Action::Back, _) => return Transition::Back,
             (Action::Reset, _) => return confirm("Delete every game, score and streak?".to_owned(), Request::Reset),
             (Action::Delete, Some(stored)) => {
                 let id = stored.revision.id;
@@ -71,13 +74,13 @@ impl Behaviour for Records {
             }
             (Action::Choose | Action::Review, Some(stored)) => {
                 // Reviewing a game that can still be continued is help like any other.
-                if stored.record.status() == Status::Playing && stored.record.has_human() && !stored.record.assisted {
-                    cx.store(Request::Save(
-                        Slot::Loaded(stored.revision),
-                        Record { assisted: true, ..stored.record.clone() },
-                    ));
+                if stored.record.status() == Status::Playing
+                    && !stored.record.seats.is_watched()
+                    && !stored.record.assisted
+                {
+                    cx.store(Request::Assist(stored.revision.id));
                 }
-                return Step::Open(Screen::Review(Reviewing::new(stored.record.clone())));
+                return Reviewing::open(stored.record.clone());
             }
             (Action::Up, _) => self.step(-1, cx),
             (Action::Down, _) => self.step(1, cx),
@@ -85,7 +88,7 @@ impl Behaviour for Records {
             (Action::PageDown, _) => self.step(JUMP, cx),
             _ => {}
         }
-        Step::Stay
+        Transition::Stay
     }
 
     /// A first click selects a game, and a second opens it. The list scrolls with the selection, so hovering does neither.

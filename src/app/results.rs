@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::screen::{Behaviour, cycled};
-use super::{Command, Context, Purpose, Reviewing, Screen, Session, Step, Target, start};
-use crate::coach::{lesson, puzzle};
-use crate::engines::{Level, Player};
-use crate::games::Side;
-use crate::store::{Action, Record, Request, Status};
+use super::{Command, Context, Purpose, Reviewing, Session, Target, Transition, start};
+use crate::coach::lesson::Lesson;
+use crate::keys::Action;
+use crate::model::{Level, Matchup, Seat, Seats, Setup};
+use crate::store::{Record, Request, Status};
 
 const DEMO_LINGERS: Duration = Duration::from_secs(5);
 
@@ -19,7 +19,7 @@ pub enum Choice {
     Review,
     /// Another puzzle, of this distance.
     Puzzle(u8),
-    Lesson(usize),
+    Lesson(Lesson),
     /// From the end of the lesson to a real game.
     FirstGame,
     PlayOn,
@@ -40,30 +40,30 @@ impl Results {
         Self { chosen: choices[0], choices, session: Box::new(session), since: cx.now }
     }
 
-    fn choose(&self, choice: Choice, cx: &mut Context) -> Step {
+    fn choose(&self, choice: Choice, cx: &mut Context) -> Transition {
         let record = &self.session.record;
-        let (game, mut players) = (record.game(), record.players);
+        let seats = record.seats;
         match (choice, self.session.purpose) {
             (Choice::NextLevel(level), _) => {
-                players[!record.own_side()] = Player::Computer(level);
-                cx.settings.set_players(game, players);
+                let seats = seats.with(!seats.own_side(), Seat::Computer(level));
+                cx.settings.set_seats(record.game(), seats);
                 cx.save_settings();
-                start::again(cx, record, players)
+                start::again(cx, record, seats)
             }
-            (Choice::Rematch, _) => start::again(cx, record, players),
-            (Choice::SwapSides, _) => start::again(cx, record, [players[Side::Second], players[Side::First]]),
-            (Choice::Review, _) => Step::Open(Screen::Review(Reviewing::new(record.clone()))),
+            (Choice::Rematch, _) => start::again(cx, record, seats),
+            (Choice::SwapSides, _) => start::again(cx, record, seats.swapped().unwrap_or(seats)),
+            (Choice::Review, _) => Reviewing::open(record.clone()),
             (Choice::Puzzle(distance), Purpose::Puzzle(last)) => start::next_puzzle(cx, last, distance),
-            (Choice::Lesson(step), _) => start::lesson(cx, step),
+            (Choice::Lesson(lesson), _) => start::lesson(cx, lesson),
             (Choice::FirstGame, _) => {
-                start::game(cx, record.history.position_after(0), Player::defaults(game), Default::default())
+                start::game(cx, Setup::given(record.game().usual_opening()), Seats::usual(record.game()))
             }
             (Choice::PlayOn, _) => {
                 let history = record.history.clone().with_preset(0);
                 start::new_record(Record { history, assisted: true, ..record.clone() }, cx)
             }
-            (Choice::Menu, _) => Step::Menu,
-            (Choice::Back | Choice::Puzzle(_), _) => Step::Back,
+            (Choice::Menu, _) => Transition::Menu,
+            (Choice::Back | Choice::Puzzle(_), _) => Transition::Back,
         }
     }
 }
@@ -72,26 +72,24 @@ fn choices(session: &Session) -> Vec<Choice> {
     let (record, game) = (&session.record, session.record.game());
     let offered = match session.purpose {
         Purpose::Game(_) => {
-            let beaten = record.players[!record.own_side()]
-                .level()
-                .filter(|_| record.has_human() && record.status() == Status::Won);
-            let can_swap = !game.is_solitaire() && record.players[Side::First] != record.players[Side::Second];
+            let beaten = match record.seats.matchup() {
+                Matchup::Played(Some(opponent)) if record.status() == Status::Won => opponent.level(),
+                _ => None,
+            };
             vec![
-                beaten.and_then(|level| level.next(game)).map(Choice::NextLevel),
+                beaten.and_then(|level| game.level_above(level)).map(Choice::NextLevel),
                 Some(Choice::Rematch),
-                can_swap.then_some(Choice::SwapSides),
+                record.seats.swapped().map(|_| Choice::SwapSides),
                 (!record.history.played().is_empty()).then_some(Choice::Review),
             ]
         }
         Purpose::Puzzle(request) => {
             let distances = [request.distance, request.distance + 1, request.distance - 1];
             distances
-                .map(|distance| puzzle::distances(game).contains(&distance).then_some(Choice::Puzzle(distance)))
+                .map(|distance| game.puzzle_distances().contains(&distance).then_some(Choice::Puzzle(distance)))
                 .to_vec()
         }
-        Purpose::Lesson(step) => {
-            vec![Some(if step + 1 < lesson::STEPS.len() { Choice::Lesson(step + 1) } else { Choice::FirstGame })]
-        }
+        Purpose::Lesson(lesson) => vec![Some(lesson.next().map_or(Choice::FirstGame, Choice::Lesson))],
         Purpose::Retry => vec![Some(Choice::Back), record.outcome().is_none().then_some(Choice::PlayOn)],
         Purpose::Demo => Vec::new(),
     };
@@ -122,27 +120,27 @@ impl Behaviour for Results {
         commands
     }
 
-    fn act(&mut self, action: Action, cx: &mut Context) -> Step {
+    fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
         match action {
             Action::Up | Action::Down | Action::Left | Action::Right => {
                 self.chosen = cycled(&self.choices, self.chosen, action);
-                Step::Stay
+                Transition::Stay
             }
             Action::Choose => self.choose(self.chosen, cx),
-            Action::Back => Step::Back,
-            Action::Facts => start::facts(cx, self.session.record.history.position_after(0)),
+            Action::Back => Transition::Back,
+            Action::Facts => start::facts(cx, self.session.position()),
             Action::Undo => {
                 let mut session = self.session.clone();
                 session.undo(cx);
                 cx.store(Request::Statistics);
-                if session.is_over() { Step::Stay } else { session.open() }
+                if session.is_over() { Transition::Stay } else { session.open() }
             }
             _ => {
                 let choice = self
                     .choices
                     .iter()
                     .find(|choice| choice.shortcut().is_some_and(|command| command.action == action));
-                choice.map_or(Step::Stay, |&choice| self.choose(choice, cx))
+                choice.map_or(Transition::Stay, |&choice| self.choose(choice, cx))
             }
         }
     }
@@ -156,7 +154,7 @@ impl Behaviour for Results {
         (self.session.purpose == Purpose::Demo).then(|| self.since + DEMO_LINGERS)
     }
 
-    fn wake(&mut self, _cx: &mut Context) -> Step {
-        Step::Menu
+    fn wake(&mut self, _cx: &mut Context) -> Transition {
+        Transition::Menu
     }
 }

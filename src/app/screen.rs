@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::{Answer, Context, Job, Menu, Options, Popup, Records, Results, Reviewing, Session, Target};
-use crate::store::Action;
+use crate::keys::Action;
 
 pub enum Screen {
     Menu(Menu),
     Game(Box<Session>),
     Results(Results),
-    Review(Reviewing),
+    Review(Box<Reviewing>),
     Records(Records),
     Options(Options),
 }
@@ -20,7 +20,7 @@ impl Screen {
             Self::Menu(menu) => menu,
             Self::Game(session) => session.as_ref(),
             Self::Results(results) => results,
-            Self::Review(reviewing) => reviewing,
+            Self::Review(reviewing) => reviewing.as_ref(),
             Self::Records(records) => records,
             Self::Options(options) => options,
         }
@@ -31,7 +31,7 @@ impl Screen {
             Self::Menu(menu) => menu,
             Self::Game(session) => session.as_mut(),
             Self::Results(results) => results,
-            Self::Review(reviewing) => reviewing,
+            Self::Review(reviewing) => reviewing.as_mut(),
             Self::Records(records) => records,
             Self::Options(options) => options,
         }
@@ -49,7 +49,7 @@ impl Screen {
 
 /// Where the app goes next.
 #[derive(Default)]
-pub enum Step {
+pub enum Transition {
     #[default]
     Stay,
     /// Opens a screen over this one. A game or its results take the place of a game or results.
@@ -59,8 +59,8 @@ pub enum Step {
     Menu,
 }
 
-impl Step {
-    /// This step, unless it is to stay.
+impl Transition {
+    /// This transition, unless it is to stay.
     pub(super) fn or_else(self, other: impl FnOnce() -> Self) -> Self {
         if matches!(self, Self::Stay) { other() } else { self }
     }
@@ -89,7 +89,7 @@ pub(super) trait Behaviour {
     fn commands(&self) -> Vec<Command>;
 
     /// Does one of the commands.
-    fn act(&mut self, action: Action, cx: &mut Context) -> Step;
+    fn act(&mut self, action: Action, cx: &mut Context) -> Transition;
 
     /// Moves the cursor or the selection to what the mouse points at. Says whether a click should choose it.
     fn point(&mut self, target: Target, click: bool, cx: &mut Context) -> bool;
@@ -99,8 +99,8 @@ pub(super) trait Behaviour {
         None
     }
 
-    fn answer(&mut self, _answer: Answer, _cx: &mut Context) -> Step {
-        Step::Stay
+    fn answer(&mut self, _answer: Answer, _cx: &mut Context) -> Transition {
+        Transition::Stay
     }
 
     /// When `wake` should next be called.
@@ -108,8 +108,8 @@ pub(super) trait Behaviour {
         None
     }
 
-    fn wake(&mut self, _cx: &mut Context) -> Step {
-        Step::Stay
+    fn wake(&mut self, _cx: &mut Context) -> Transition {
+        Transition::Stay
     }
 
     /// The screen has come to the top, for the first time or again.

@@ -1,6 +1,6 @@
 //! `filetto analyze`.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -8,66 +8,80 @@ use serde_json::json;
 
 use super::args::Analyze;
 use super::{BadInput, complain, level_named};
-use crate::engines::spacca::solver::Solver;
-use crate::engines::{Analysis, Engine, Seed, Stop, Verdict, Watch};
-use crate::games::notation::{self, LINE_LIMIT};
-use crate::games::{Board, History, Position};
+use crate::grid::Size;
+use crate::model::notation::{self, Comments, Fault, LINE_LIMIT};
+use crate::model::{CellNames, History, Position};
+use crate::search::{Analysis, Budget, Seed, Stop};
 use crate::store::game_file::FILE_LIMIT;
+use crate::store::text::Decoded;
 use crate::words::{capitalised, counted, grouped};
 
 pub fn run(args: &Analyze, out: &mut impl Write) -> Result<()> {
-    let (start, level) = (args.game.start()?, level_named(&args.player, args.game.kind)?);
-    let mut engine = Engine { solver: Solver::new(args.table.into()) };
+    let game = args.game.game();
+    let level = level_named(&args.player, game)?;
+    let mut engine = game.engine(args.table.into());
     let mut answer = |history: &History| {
         // No position is answered faster for coming after another.
-        engine.solver.forget();
+        engine.forget();
         let analysis = engine.think(
             history.position(),
             level,
             Seed(args.seed),
-            &Watch::new(args.effort.limits(), &Stop::default()),
+            &Budget::new(args.spending.limits(), &Stop::default()),
         );
         log::info!("{}: {}", history.move_names().join(" "), analysis.reason);
         if args.output.json { as_json(history, &analysis) } else { as_text(history, &analysis) }
     };
     if args.moves != ["-"] {
-        let history = notation::parse(start, &args.moves.join(" ")).map_err(BadInput::from)?;
+        let history = args.game.history(&args.moves.join(" "))?;
         return Ok(writeln!(out, "{}", answer(&history))?);
     }
 
-    let (mut input, mut line, mut bad_lines) = (io::stdin().lock(), Vec::new(), 0);
-    for number in 1.. {
-        line.clear();
-        if input.by_ref().take(LINE_LIMIT as u64 + 3).read_until(b'\n', &mut line)? == 0 {
-            break;
-        }
-        let text = String::from_utf8_lossy(line.trim_ascii_end());
-        let is_cut = line.len() > LINE_LIMIT + 2;
-        let content = if is_cut { Err(notation::BadMoves::TooLong) } else { notation::line_content(&text) };
-        if content == Ok("") {
-            continue;
-        }
-        match content.and_then(|moves| notation::parse(start, moves)) {
-            Ok(history) => writeln!(out, "{}{}", answer(&history), if args.output.json { "" } else { "\n" })?,
+    args.game.setup()?;
+    let mut bad_lines = 0;
+    for_each_line(|number, line| {
+        match line.map_err(BadInput::from).and_then(|moves| args.game.history(moves)) {
+            Ok(history) => return writeln!(out, "{}{}", answer(&history), if args.output.json { "" } else { "\n" }),
             Err(error) if args.output.json => {
-                bad_lines += 1;
-                writeln!(out, "{}", json!({ "error": format!("line {number}: {error}") }))?;
+                writeln!(out, "{}", json!({ "error": format!("line {number}: {error}") }))?
             }
-            Err(error) => {
-                bad_lines += 1;
-                complain(format_args!("line {number}: {error}"));
-            }
+            Err(error) => complain(format_args!("line {number}: {error}")),
         }
-        // The lines after a long one are still answered, unless it never ends.
-        if is_cut && !line.ends_with(b"\n") && input.by_ref().take(FILE_LIMIT).skip_until(b'\n')? as u64 == FILE_LIMIT {
-            break;
-        }
-    }
+        bad_lines += 1;
+        Ok(())
+    })?;
     if bad_lines > 0 {
         Err(BadInput(format!("{} could not be read", counted(bad_lines, "line"))).into())
     } else {
         Ok(())
     }
+}
+
+/// Passes on each line of standard input that says something, as soon as it has come.
+fn for_each_line(mut take: impl FnMut(usize, Result<&str, Fault>) -> io::Result<()>) -> io::Result<()> {
+    let mut input = BufReader::new(Decoded::new(io::stdin().lock()));
+    let mut bytes = Vec::new();
+    let mut number = 0;
+    while input.by_ref().take(LINE_LIMIT as u64 + 3).read_until(b'\n', &mut bytes)? > 0 {
+        if bytes.len() > LINE_LIMIT + 2 {
+            number += 1;
+            take(number, Err(Fault::TooLong))?;
+            // The lines after a long one are still answered, unless it never ends.
+            if !bytes.ends_with(b"\n") && input.by_ref().take(FILE_LIMIT).skip_until(b'\n')? as u64 == FILE_LIMIT {
+                break;
+            }
+        } else {
+            for line in notation::lines(&String::from_utf8_lossy(&bytes)) {
+                number += 1;
+                let mut comments = Comments::default();
+                if !comments.strip(number, line).is_empty() || comments.finish().is_err() {
+                    take(number, Ok(line))?;
+                }
+            }
+        }
+        bytes.clear();
+    }
+    Ok(())
 }
 
 fn milliseconds(time: Duration) -> f64 {
@@ -76,13 +90,10 @@ fn milliseconds(time: Duration) -> f64 {
 
 fn as_json(history: &History, analysis: &Analysis) -> String {
     let position = history.position();
-    // A lost solitaire has no winner to have a distance.
-    let distance = analysis
-        .verdict
-        .distance()
-        .filter(|_| !position.kind().is_solitaire() || matches!(analysis.verdict, Verdict::Win(_)));
+    let distance = position.winner(analysis.verdict).map(|(_, distance)| distance);
     json!({
         "moves": history.move_names(),
+        "position": history.setup().stated_diagram(),
         "result": analysis.verdict.standing(),
         "distance": distance.map(|distance| distance.moves),
         "exact": distance.is_some_and(|distance| distance.exact),
@@ -100,7 +111,7 @@ fn as_json(history: &History, analysis: &Analysis) -> String {
 
 fn as_text(history: &History, analysis: &Analysis) -> String {
     let position = history.position();
-    let result = capitalised(&analysis.verdict.describe(position));
+    let result = capitalised(&position.describe(analysis.verdict));
     let proved = analysis.proved_at.map(|time| format!(", proved in {:.2} ms", milliseconds(time))).unwrap_or_default();
     let mut rows = vec![("Result", format!("{result}{proved}"))];
     if let Some(cell) = analysis.choice() {
@@ -111,18 +122,15 @@ fn as_text(history: &History, analysis: &Analysis) -> String {
             ("Search", format!("score {:+}, depth {depth}, {nodes} nodes, {time:.2} ms", analysis.score.value())),
         ]);
     }
-    diagram(position) + &rows.iter().map(|(name, value)| format!("\n{name:<8}{value}")).collect::<String>()
+    picture(position) + &rows.iter().map(|(name, value)| format!("\n{name:<8}{value}")).collect::<String>()
 }
 
-fn diagram(position: Position) -> String {
-    let (size, has_letters) = (position.size(), matches!(position, Position::Spacca(_)));
-    let sign = |cell| match position.board().map(|board| board.owner(cell)) {
-        Some(Some(side)) if position.kind().side_name(side) == "crosses" => " X",
-        Some(Some(_)) => " O",
-        None if position.playable().contains(cell) => " *",
-        _ => " .",
-    };
-    let letters = (0..size.width()).map(|column| format!(" {}", Board::column_name(column))).collect::<String>();
+fn picture(position: Position) -> String {
+    let (game, size) = (position.game(), position.size());
+    let has_letters = game.cell_names() == CellNames::Coordinates;
+    let sign =
+        |cell| format!(" {}", position.owner(cell).map_or('.', |side| game.piece(side).letter.to_ascii_uppercase()));
+    let letters = (0..size.width()).map(|column| format!(" {}", Size::column_letter(column))).collect::<String>();
     let rows = (0..size.height()).map(|row| {
         let cells: String = (0..size.width()).filter_map(|column| size.at(column, row)).map(sign).collect();
         if has_letters { format!("{:>2}{cells}\n", row + 1) } else { format!("{cells}\n") }

@@ -1,19 +1,21 @@
 //! The commands that open the full screen.
 
+use std::io::{self, Write};
+
 use anyhow::Result;
 use jiff::Timestamp;
 
 use super::args::{Global, Play, seed_or_random};
 use super::{BadInput, complain};
-use crate::app::{App, Context, Step, start};
+use crate::app::{App, Context, Transition, start};
 use crate::coach::puzzle;
-use crate::engines::Player;
-use crate::games::{Side, notation};
+use crate::grid::Side;
+use crate::model::{Seat, Seats};
 use crate::runtime;
-use crate::store::{Archive, Database, Paths, Settings, SettingsFile, Start, ThemeName};
+use crate::store::{Archive, Database, Paths, Settings, SettingsFile, ThemeName};
 
 pub fn menu(global: &Global) -> Result<()> {
-    open(global, None, |_| {}, |_| Step::Stay)
+    open(global, None, |_| {}, |_| Transition::Stay)
 }
 
 pub fn puzzle(global: &Global, request: puzzle::Request) -> Result<()> {
@@ -21,33 +23,32 @@ pub fn puzzle(global: &Global, request: puzzle::Request) -> Result<()> {
 }
 
 pub fn play(global: &Global, args: &Play) -> Result<()> {
-    let (game, opening) = (args.game.kind, args.game.start()?);
-    args.opening.check(game)?;
-    if game.is_solitaire() && args.second.as_ref().is_some_and(|name| !name.eq_ignore_ascii_case("human")) {
-        return Err(BadInput::from("stars has only one player").into());
-    }
-    if args.moves.is_some() && args.opening.start == Start::Fair {
-        return Err(BadInput::from("--moves and --start fair cannot be combined").into());
+    let game = args.game.game();
+    let setup = args.game.opened(&args.opening)?;
+    if args.moves.is_some() && args.opening.is_dealt() {
+        return Err(BadInput::from("--moves cannot be combined with --start fair or --par").into());
     }
     let named =
-        |name: &Option<String>| name.as_ref().map(|name| Player::named(name, game)).transpose().map_err(BadInput);
-    let (first, second) = (named(&args.first)?, named(&args.second)?);
-    let history =
-        args.moves.as_ref().map(|moves| notation::parse(opening, moves)).transpose().map_err(BadInput::from)?;
+        |code: &Option<String>| code.as_ref().map(|code| Seat::from_code(game, code)).transpose().map_err(BadInput);
+    let named = [named(&args.first)?, named(&args.second)?];
+    if named[Side::Second].and_then(Seat::level).is_some() && Seats::usual(game).get(Side::Second).is_none() {
+        return Err(BadInput(format!("{} has only one player", game.code())).into());
+    }
+    let history = args.moves.as_ref().map(|moves| args.game.history(moves)).transpose()?;
     let adjust = |settings: &mut Settings| {
         settings.game = game;
-        settings.time = args.effort.time().unwrap_or(settings.time);
-        settings.threads = args.effort.threads.count().or(settings.threads);
+        settings.time = args.spending.time().unwrap_or(settings.time);
+        settings.threads = args.spending.threads.count().or(settings.threads);
     };
     open(global, args.opening.seed, adjust, |cx| {
-        let players = match (first, second) {
-            (None, None) => cx.settings.players(game),
-            (Some(Player::Human), None) => [Player::Human, Player::defaults(game)[Side::Second]],
-            _ => [first.unwrap_or(Player::Human), second.unwrap_or(Player::Human)],
+        let seats = match named {
+            [None, None] => cx.settings.seats(game),
+            [Some(Seat::Person), None] => Seats::usual(game),
+            _ => Seats::new(game, |side| named[side].unwrap_or(Seat::Person)),
         };
         match history {
-            Some(history) => start::game_from(cx, history, players, seed_or_random(args.opening.seed)),
-            None => start::game(cx, opening, players, args.opening.start),
+            Some(history) => start::game_from(cx, history, seats, seed_or_random(args.opening.seed)),
+            None => start::game(cx, setup, seats),
         }
     })
 }
@@ -57,7 +58,7 @@ fn open(
     global: &Global,
     seed: Option<u64>,
     adjust: impl FnOnce(&mut Settings),
-    first: impl FnOnce(&mut Context) -> Step,
+    first: impl FnOnce(&mut Context) -> Transition,
 ) -> Result<()> {
     runtime::check_usable().map_err(anyhow::Error::msg)?;
     let paths = Paths::find()?;
@@ -69,6 +70,9 @@ fn open(
     for mistake in mistakes.iter().take(10) {
         cx.warn(&format!("{mistake}."));
     }
-    runtime::run(App::new(cx, first), Archive::new(Database::new(paths.games), file))?.into_iter().for_each(complain);
-    Ok(())
+    let (leftovers, result) = runtime::run(App::new(cx, first), Archive::new(Database::new(paths.games), file));
+    leftovers.warnings.into_iter().for_each(complain);
+    // The terminal may be gone, and then there is nobody left to tell.
+    let _ = io::stdout().write_all(leftovers.games.as_bytes());
+    Ok(result?)
 }

@@ -1,17 +1,15 @@
 //! The command line. Scripts rely on these names: add to them, but do not rename them.
 
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
-use strum::VariantArray;
 
-use super::BadInput;
-use crate::engines::{Limits, Seed};
-use crate::games::{GameKind, Position, Shape, Size};
-use crate::store::{Start, ThemeName};
+use super::setup::{BoardChoice, GameChoice, Opening, PositionChoice};
+use crate::games;
+use crate::model::Game;
+use crate::search::{Allowance, Limits, Seed};
+use crate::store::ThemeName;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,14 +17,27 @@ Examples:
   filetto play spacca --second classic    play the 1998 design
   filetto puzzle spacca --daily           solve today's puzzle
   filetto analyze spacca d4 c3            prove who wins a position
+  filetto play stars --board 5x5 --par 8  a random sky that takes 8 shots
+  filetto analyze tris x../.o./...        analyse a diagram
   filetto review tris 4 0 8 1 2 5 6       find the move that lost
   filetto facts stars                     answer the puzzle's three questions
 
 Settings and games are kept in your usual folders, or in FILETTO_HOME if it is set.
 Exit status: 0 done, 1 failed, 2 bad arguments or input.";
 
-const LEVELS: &str =
-    "Levels:\n  tris     beginner, script, rules, perfect\n  spacca   beginner, casual, classic, expert, perfect";
+fn levels() -> String {
+    let line = |game: &Game| {
+        format!("\n  {:<9}{}", game.code(), game.levels().iter().map(|level| level.name).collect::<Vec<_>>().join(", "))
+    };
+    format!("Levels:{}", games::ALL.iter().map(line).collect::<String>())
+}
+
+fn distances() -> String {
+    let range = |game: &Game| {
+        format!("{} to {} in {}", game.puzzle_distances().start(), game.puzzle_distances().end(), game.code())
+    };
+    format!("Win in so many moves: {}", games::ALL.iter().map(range).collect::<Vec<_>>().join(", "))
+}
 
 const GAME_FILE: &str = "A game file:\n  game: spacca\n  second: classic\n  moves: d4 c3 e4";
 
@@ -92,10 +103,10 @@ pub enum Command {
 }
 
 #[derive(Args)]
-#[command(after_help = LEVELS)]
+#[command(after_help = levels())]
 pub struct Play {
     #[command(flatten)]
-    pub game: GameChoice,
+    pub game: PositionChoice,
     /// Who moves first: human, or a level
     #[arg(long, value_name = "P")]
     pub first: Option<String>,
@@ -108,14 +119,14 @@ pub struct Play {
     #[command(flatten)]
     pub opening: Opening,
     #[command(flatten)]
-    pub effort: Effort,
+    pub spending: Spending,
 }
 
 #[derive(Args)]
-#[command(after_help = LEVELS)]
+#[command(after_help = levels())]
 pub struct Analyze {
     #[command(flatten)]
-    pub game: GameChoice,
+    pub game: PositionChoice,
     /// The moves so far, or - to read positions from standard input
     #[arg(value_name = "MOVE")]
     pub moves: Vec<String>,
@@ -132,7 +143,7 @@ pub struct Analyze {
     #[arg(long, value_name = "MB", default_value_t = 256, value_parser = value_parser!(u16).range(1..=16_384))]
     pub table: u16,
     #[command(flatten)]
-    pub effort: Effort,
+    pub spending: Spending,
     #[command(flatten)]
     pub output: Output,
 }
@@ -142,16 +153,16 @@ pub struct Facts {
     #[command(flatten)]
     pub game: GameChoice,
     #[command(flatten)]
-    pub effort: Effort,
+    pub spending: Spending,
     #[command(flatten)]
     pub output: Output,
 }
 
 #[derive(Args)]
-#[command(after_help = LEVELS)]
+#[command(after_help = levels())]
 pub struct Match {
     #[command(flatten)]
-    pub game: GameChoice,
+    pub game: PositionChoice,
     /// The level that moves first
     #[arg(long, value_name = "P")]
     pub first: String,
@@ -167,7 +178,7 @@ pub struct Match {
     #[command(flatten)]
     pub opening: Opening,
     #[command(flatten)]
-    pub effort: Effort,
+    pub spending: Spending,
     #[command(flatten)]
     pub output: Output,
 }
@@ -176,8 +187,7 @@ pub struct Match {
 pub struct Puzzle {
     #[command(flatten)]
     pub game: GameChoice,
-    /// Win in so many moves: 2 to 7 in spacca, 2 or 3 in tris, 3 to 11 in stars
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help = distances())]
     pub distance: Option<u8>,
     /// Today's puzzle, the same for everyone
     #[arg(long, conflicts_with = "seed")]
@@ -192,12 +202,12 @@ pub struct Puzzle {
 #[derive(Args)]
 pub struct Review {
     #[command(flatten)]
-    pub game: GameChoice,
+    pub game: PositionChoice,
     /// The moves of the game
-    #[arg(value_name = "MOVE", required = true)]
+    #[arg(value_name = "MOVE", required_unless_present = "position")]
     pub moves: Vec<String>,
     #[command(flatten)]
-    pub effort: Effort,
+    pub spending: Spending,
     #[command(flatten)]
     pub output: Output,
 }
@@ -215,35 +225,7 @@ pub struct FairStarts {
 }
 
 #[derive(Args)]
-pub struct GameChoice {
-    #[arg(value_name = "GAME", ignore_case = true, value_parser = one_of::<GameKind>())]
-    pub kind: GameKind,
-    #[command(flatten)]
-    board: BoardChoice,
-}
-
-#[derive(Args)]
-pub struct BoardChoice {
-    /// Spacca's board: sides of 3 to 10, at most 64 cells [default: 7x7]
-    #[arg(long, value_name = "WxH")]
-    board: Option<Size>,
-    /// How many in a row win Spacca: 3 to 6 [default: 4]
-    #[arg(long, value_name = "K")]
-    line: Option<usize>,
-}
-
-#[derive(Args)]
-pub struct Opening {
-    /// An empty board, or stones already placed so that neither side is ahead
-    #[arg(long, ignore_case = true, value_parser = one_of::<Start>(), default_value = "empty")]
-    pub start: Start,
-    /// The same seed gives the same games
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-}
-
-#[derive(Args)]
-pub struct Effort {
+pub struct Spending {
     /// The most that one move or position may take, in milliseconds [default: 1000]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=Limits::MAX_TIME.as_millis() as u64))]
     time: Option<u64>,
@@ -265,39 +247,14 @@ pub struct Output {
     pub json: bool,
 }
 
-impl BoardChoice {
-    pub fn shape(&self) -> Result<Shape, BadInput> {
-        Shape::new(self.board.unwrap_or(Shape::SPACCA.size()), self.line.unwrap_or(Shape::SPACCA.line()))
-            .map_err(BadInput::from)
-    }
-}
-
-impl GameChoice {
-    pub fn shape(&self) -> Result<Shape, BadInput> {
-        if self.kind != GameKind::Spacca && (self.board.board.is_some() || self.board.line.is_some()) {
-            return Err(BadInput::from("--board and --line are only for spacca"));
-        }
-        self.board.shape()
-    }
-
-    pub fn start(&self) -> Result<Position, BadInput> {
-        Ok(self.kind.start(self.shape()?))
-    }
-}
-
-impl Opening {
-    pub fn check(&self, game: GameKind) -> Result<(), BadInput> {
-        if self.start == Start::Fair && game != GameKind::Spacca {
-            Err(BadInput::from("--start fair is only for spacca"))
-        } else {
-            Ok(())
-        }
-    }
-}
-
-impl Effort {
+impl Spending {
     pub fn time(&self) -> Option<Duration> {
         self.time.map(Duration::from_millis)
+    }
+
+    /// If a time was given, each position of many gets that long.
+    pub fn allowance(&self) -> Option<Allowance> {
+        self.time().map(|each| Allowance::for_each(each, self.limits().threads))
     }
 
     pub fn limits(&self) -> Limits {
@@ -315,13 +272,6 @@ impl Threads {
 /// The seed that was given, or a new one that is short enough to pass on.
 pub fn seed_or_random(seed: Option<u64>) -> Seed {
     Seed(seed.unwrap_or_else(|| rand::random::<u32>().into()))
-}
-
-fn one_of<T>() -> impl TypedValueParser<Value = T>
-where
-    T: VariantArray + FromStr<Err = strum::ParseError> + Copy + Into<&'static str> + Send + Sync,
-{
-    PossibleValuesParser::new(T::VARIANTS.iter().map(|&variant| variant.into())).try_map(|name| name.parse::<T>())
 }
 
 /// Themes go by several spellings, so they are not a fixed list of values.

@@ -5,51 +5,33 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::engines::spacca::solver::Solver;
-use crate::engines::{Limits, Stop, Watch};
-use crate::games::{GameKind, notation};
+use crate::games;
+use crate::model::{Benchmark, Setup, notation};
+use crate::search::{Budget, Limits, Stop};
 use crate::words::grouped;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Task {
-    Result,
-    Distance,
-}
-
-const SET: [(&str, &str, Task); 12] = [
-    ("7x7/4", "start", Task::Distance),
-    ("7x7/4", "b3", Task::Distance),
-    ("7x7/4", "a1", Task::Distance),
-    ("7x7/4", "g5 d4 g7 b4 e4", Task::Distance),
-    ("7x7/4", "a4", Task::Result),
-    ("7x7/4", "a1 c2", Task::Result),
-    ("7x7/4", "c5 d6 d5", Task::Result),
-    ("7x7/4", "d1 d3", Task::Result),
-    ("5x5/4", "start", Task::Result),
-    ("9x4/4", "start", Task::Result),
-    ("8x4/4", "start", Task::Result),
-    ("7x7/5", "start", Task::Result),
-];
-
 pub fn run(threads: usize, out: &mut impl Write) -> Result<()> {
-    let (mut solver, mut nodes, mut time) = (Solver::default(), 0, Duration::ZERO);
+    let (mut nodes, mut time) = (0, Duration::ZERO);
     let figures = |nodes, time: Duration| format!("{:>12} nodes {:>9.1} ms", grouped(nodes), time.as_secs_f64() * 1e3);
-    for (shape, moves, task) in SET {
-        let position = notation::parse(GameKind::Spacca.start(shape.parse()?), moves)?.position();
-        let watch = Watch::new(Limits { time: Limits::MAX_TIME, threads, repeatable: false }, &Stop::default());
-        solver.forget();
-        let mut root = solver.at(position.board().expect("Spacca has a board"), &watch);
-        let verdict = root
-            .prove(|_| true)
-            .and_then(|result| if task == Task::Distance { root.shorten(|_, _| {}) } else { Ok(result) });
-        let spent = watch.analysis();
-        (nodes, time) = (nodes + spent.nodes, time + spent.elapsed);
-        writeln!(
-            out,
-            "{shape} {moves:<15} {:<26}{}",
-            verdict.unwrap_or_default().describe(position),
-            figures(spent.nodes, spent.elapsed)
-        )?;
+    for &game in games::ALL {
+        let mut engine = game.usual_engine();
+        for Benchmark { board, moves, with_distance } in game.benchmarks() {
+            let setup = Setup::usual(game, game.boards().read(board).map_err(anyhow::Error::msg)?);
+            let position = notation::parse(setup, moves)?.position();
+            let budget = Budget::new(Limits { time: Limits::MAX_TIME, threads, repeatable: false }, &Stop::default());
+            engine.forget();
+            let finding =
+                if *with_distance { engine.solve(position, &budget) } else { engine.prove(position, &budget) };
+            let spent = budget.analysis();
+            nodes += spent.nodes;
+            time += spent.elapsed;
+            writeln!(
+                out,
+                "{board} {moves:<15} {:<26}{}",
+                position.describe(finding.verdict),
+                figures(spent.nodes, spent.elapsed)
+            )?;
+        }
     }
     Ok(writeln!(out, "{:<48}{}", "Total", figures(nodes, time))?)
 }

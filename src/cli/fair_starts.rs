@@ -3,35 +3,37 @@
 use std::collections::HashSet;
 use std::io::Write;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 
 use super::args::FairStarts;
-use crate::engines::spacca::fair;
-use crate::engines::spacca::solver::Solver;
-use crate::engines::{Seed, Stop, Verdict};
+use crate::games;
+use crate::model::{Setup, Start};
+use crate::search::{Seed, Stop, Verdict};
 
 /// A small board may not have as many as were asked for.
-const MOST_TRIES_IN_VAIN: usize = 50_000;
+const MOST_REPEATS: usize = 1_000;
 
 pub fn run(args: &FairStarts, out: &mut impl Write) -> Result<()> {
-    let (shape, mut solver, dice) = (args.board.shape()?, Solver::default(), &mut Seed(args.seed).dice());
-    let mut found = HashSet::new();
+    let board = args.board.parameters(games::FEATURED)?;
+    let setup = Setup::usual(games::FEATURED, board).starting(Start::Fair).map_err(anyhow::Error::msg)?;
+    let line = board.line.map(|line| format!(" --line {line}")).unwrap_or_default();
     writeln!(
         out,
-        "# Made by: filetto fair-starts --board {} --line {} --count {} --seed {}",
-        shape.size(),
-        shape.line(),
-        args.count,
-        args.seed
+        "# Made by: filetto fair-starts --board {}{line} --count {} --seed {}",
+        board.size, args.count, args.seed
     )?;
+    let mut engine = setup.game().usual_engine();
+    let mut dice = Seed(args.seed).dice();
+    let mut found = HashSet::new();
+    let mut repeats = 0;
     while found.len() < args.count {
-        let mut tries =
-            (0..MOST_TRIES_IN_VAIN).filter_map(|_| fair::try_one(&mut solver, shape, dice, &Stop::default()));
-        let Some((start, verdict)) =
-            tries.find(|(start, _)| found.insert(start.position().board().map(|board| board.up_to_mirrors())))
-        else {
-            bail!("only {} fair starts were found", found.len());
-        };
+        let (start, verdict) = engine.search_start(setup, &mut dice, &Stop::default()).map_err(anyhow::Error::msg)?;
+        if !found.insert(start.position().up_to_mirrors()) {
+            repeats += 1;
+            ensure!(repeats < MOST_REPEATS, "only {} fair starts were found", found.len());
+            continue;
+        }
+        repeats = 0;
         writeln!(
             out,
             "{:<18}# {}",

@@ -7,6 +7,7 @@ mod bench;
 mod duel;
 mod fair_starts;
 mod reports;
+mod setup;
 mod stored;
 
 use std::fmt::Display;
@@ -17,8 +18,7 @@ use anyhow::{Context, Result};
 use args::{Cli, Command};
 use clap::{CommandFactory, Parser};
 
-use crate::engines::{Level, Player};
-use crate::games::GameKind;
+use crate::model::{Game, Level, Seat};
 use crate::runtime::logger;
 
 /// The user's mistake, not the program's failure: the exit status is 2.
@@ -95,8 +95,8 @@ fn complain(message: impl Display) {
 }
 
 /// A computer player of this game.
-fn level_named(name: &str, game: GameKind) -> Result<Level, BadInput> {
-    Player::named(name, game)
+fn level_named(name: &str, game: Game) -> Result<Level, BadInput> {
+    Seat::from_code(game, name)
         .map_err(BadInput)?
         .level()
         .ok_or_else(|| BadInput::from("this command needs a computer player, not human"))

@@ -8,63 +8,54 @@ use jiff::Timestamp;
 use serde_json::json;
 
 use super::BadInput;
-use super::args::{self, Effort, seed_or_random};
-use crate::coach::facts::Facts;
+use super::args::{self, seed_or_random};
 use crate::coach::puzzle::{self, Request};
-use crate::coach::review::Review;
-use crate::coach::survey::Allowance;
-use crate::engines::{Engine, Stop};
-use crate::games::notation;
+use crate::coach::review::{Judgement, Review};
+use crate::search::{Allowance, Stop};
 
 /// For a whole review, unless `--time` gives each position its own.
 const REVIEW_TIME: Duration = Duration::from_millis(1800);
 const USUAL_DISTANCE_ABOVE_LEAST: u8 = 1;
 
-fn allowance(effort: &Effort, usual: impl FnOnce(usize) -> Allowance) -> Allowance {
-    let threads = effort.limits().threads;
-    effort.time().map_or_else(|| usual(threads), |each| Allowance { in_all: Duration::MAX, each, threads })
-}
-
 pub fn facts(args: &args::Facts, out: &mut impl Write) -> Result<()> {
-    let start = args.game.start()?;
-    let allowance = allowance(&args.effort, |threads| Facts::usual_allowance(start, threads));
-    let facts = Facts::compute(&mut Engine::default(), start, allowance, &Stop::default());
-    Ok(writeln!(out, "{}", if args.output.json { serde_json::to_string(&facts)? } else { facts.text() })?)
+    let opening = args.game.setup()?.position;
+    let threads = args.spending.limits().threads;
+    let facts = opening.game().usual_engine().facts(opening, args.spending.allowance(), threads, &Stop::default());
+    let mut object = serde_json::Map::from_iter([("game".to_owned(), opening.game().code().into())]);
+    object.extend(facts.json.as_object().cloned().unwrap_or_default());
+    Ok(writeln!(out, "{}", if args.output.json { json!(object).to_string() } else { facts.text })?)
 }
 
 pub fn review(args: &args::Review, out: &mut impl Write) -> Result<()> {
-    let history = notation::parse(args.game.start()?, &args.moves.join(" ")).map_err(BadInput::from)?;
-    let (position, names) = (history.position(), history.move_names());
-    let mut review = Review::new(history);
-    let allowance = allowance(&args.effort, |threads| Allowance::shared(REVIEW_TIME, threads));
-    review.work(&mut Engine::default(), allowance, &Stop::default(), |_| {});
-    for (index, name) in names.iter().enumerate() {
-        let (grade, judgement) = (review.grade(index).to_string(), review.judgement(index));
+    let history = args.game.history(&args.moves.join(" "))?;
+    let names = history.move_names();
+    let allowance = args.spending.allowance().unwrap_or(Allowance::shared(REVIEW_TIME, args.spending.limits().threads));
+    let review = Review::work(history.game().usual_engine().as_mut(), &history, allowance, &Stop::default(), |_| {});
+    for (index, (name, Judgement { grade, better, reason })) in names.iter().zip(&review.judgements).enumerate() {
+        let grade = grade.code();
         if args.output.json {
-            let better = judgement.better.map(|cell| position.cell_name(cell));
-            writeln!(
-                out,
-                "{}",
-                json!({ "move": name, "verdict": grade, "better": better, "reason": judgement.reason })
-            )?;
+            let better = better.map(|cell| history.position().cell_name(cell));
+            writeln!(out, "{}", json!({ "move": name, "verdict": grade, "better": better, "reason": reason }))?;
         } else {
-            writeln!(out, "{:>3}. {name:<4}{grade:<9}{}", index + 1, judgement.reason)?;
+            writeln!(out, "{:>3}. {name:<4}{grade:<9}{reason}", index + 1)?;
         }
     }
-    if let Some(index) = review.turning_point().filter(|_| !args.output.json) {
+    if let Some(index) = review.turning_point.filter(|_| !args.output.json) {
         writeln!(out, "\nThe turning point was move {}, on cell {}.", index + 1, names[index])?;
     }
     Ok(())
 }
 
 pub fn puzzle_request(args: &args::Puzzle) -> Result<Request, BadInput> {
-    let (game, shape, distances) = (args.game.kind, args.game.shape()?, puzzle::distances(args.game.kind));
+    let opening = args.game.setup()?.position;
+    let distances = opening.game().puzzle_distances();
+    let game = opening.game().code();
     let request = if args.daily {
-        Request::daily(game, shape, puzzle::day_of(Timestamp::now()))
+        Request::daily(opening, puzzle::day_of(Timestamp::now()))
     } else {
         Request {
             distance: distances.start() + USUAL_DISTANCE_ABOVE_LEAST,
-            ..Request::new(game, shape, seed_or_random(args.seed))
+            ..Request::new(opening, seed_or_random(args.seed))
         }
     };
     match args.distance {
@@ -76,11 +67,14 @@ pub fn puzzle_request(args: &args::Puzzle) -> Result<Request, BadInput> {
 
 pub fn puzzle(args: &args::Puzzle, out: &mut impl Write) -> Result<()> {
     let request = puzzle_request(args)?;
-    let puzzle = request.generate(&mut Engine::default().solver, &Stop::default())?;
+    let puzzle = request.generate(request.game().usual_engine().as_mut(), &Stop::default())?;
     let (moves, solutions) = (puzzle.history.move_names(), puzzle.history.position().cell_names(puzzle.solutions));
     Ok(writeln!(
         out,
         "{}",
-        json!({ "moves": moves, "distance": request.distance, "solutions": solutions, "seed": request.seed.0 })
+        json!({
+            "moves": moves, "distance": request.distance, "solutions": solutions, "seed": request.seed.0,
+            "position": puzzle.history.setup().stated_diagram(),
+        })
     )?)
 }

@@ -4,62 +4,73 @@ use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde_json::json;
 
 use super::{BadInput, complain};
+use crate::model::Outcome;
 use crate::store::game_file::{self, FILE_LIMIT};
-use crate::store::{Database, GameId, Paths, Stored};
+use crate::store::{Database, GameId, Kind, Paths, Stored, text};
 use crate::words::counted;
 
-const PAGE: u32 = 2000;
+const PAGE: usize = 2000;
 
 /// Runs something on the stored games, and passes on any warnings.
 fn with_database<T>(work: impl FnOnce(&mut Database) -> Result<T>) -> Result<T> {
     let mut database = Database::new(Paths::find()?.games);
-    let result = work(&mut database);
+    let result = database.verify().map_err(Into::into).and_then(|()| work(&mut database));
     database.take_warnings().into_iter().for_each(complain);
-    result.with_context(|| database.path().display().to_string())
+    // Only an error of the database is about its file.
+    result.map_err(
+        |error| if error.is::<io::Error>() { error } else { error.context(database.path().display().to_string()) },
+    )
 }
 
 pub fn history(as_json: bool, out: &mut impl Write) -> Result<()> {
-    let (mut out, zone, mut last) = (BufWriter::new(out), TimeZone::system(), None);
-    loop {
-        let page = with_database(|database| Ok(database.page_after(last, PAGE)?))?;
-        for Stored { revision, record } in &page {
-            let (game, status, moves) =
-                (record.game().to_string(), record.status().to_string(), record.history.move_names());
-            let players: Vec<String> =
-                record.game().sides().iter().map(|&side| record.players[side].to_string()).collect();
-            if as_json {
-                let line = json!({
-                    "id": revision.id.0, "game": game, "moves": moves, "status": status, "winner": record.winner(),
-                    "first": players[0], "second": players.get(1), "assisted": record.assisted,
-                    "board": record.shape().map(|shape| shape.size().to_string()), "line": record.shape().map(|shape| shape.line()),
-                    "date": record.started.to_string(),
-                });
-                writeln!(out, "{line}")?;
-            } else {
-                let (date, assisted) =
-                    (zone.to_datetime(record.started).date(), if record.assisted { ", assisted" } else { "" });
-                writeln!(
-                    out,
-                    "{:>4}  {date}  {game:<7}{:<21}{status:<9}{}{assisted}",
-                    revision.id,
-                    players.join(" v "),
-                    counted(moves.len(), "move")
-                )?;
+    let mut out = BufWriter::new(out);
+    let zone = TimeZone::system();
+    with_database(|database| {
+        let mut last = None;
+        loop {
+            let page = database.page_after(last, PAGE)?;
+            for stored in &page {
+                writeln!(out, "{}", if as_json { json_line(stored) } else { text_line(stored, &zone) })?;
+            }
+            match page.last() {
+                Some(stored) => last = Some(stored.revision.id),
+                None if last.is_none() && !as_json => break writeln!(out, "No games yet.")?,
+                None => break,
             }
         }
-        match page.last() {
-            Some(stored) => last = Some(stored.revision.id),
-            None if last.is_none() && !as_json => break writeln!(out, "No games yet.")?,
-            None => break,
+        Ok(out.flush()?)
+    })
+}
+
+fn json_line(Stored { revision, record }: &Stored) -> String {
+    let (setup, seats) = (record.history.setup(), record.seats.codes());
+    json!({
+        "id": revision.id.0, "game": setup.game().code(), "moves": record.history.move_names(),
+        "status": record.status().code(), "winner": record.outcome().and_then(Outcome::winner_code),
+        "first": seats[0], "second": seats.get(1), "assisted": record.assisted,
+        "board": setup.stated_board().map(|board| board.size.to_string()), "line": setup.parameters().line,
+        "date": record.started.to_string(),
+        "kind": record.kind.code(), "position": setup.stated_diagram(), "start": setup.start.code(),
+    })
+    .to_string()
+}
+
+fn text_line(Stored { revision, record }: &Stored, zone: &TimeZone) -> String {
+    let date = zone.to_datetime(record.started).date();
+    let (who, status, note) = match record.kind {
+        Kind::Game => {
+            (record.seats.codes().join(" v "), record.status().code(), if record.assisted { ", assisted" } else { "" })
         }
-    }
-    Ok(out.flush()?)
+        Kind::Analysis => ("analysis".to_owned(), "saved", ""),
+    };
+    let moves = counted(record.history.moves().len(), "move");
+    format!("{:>4}  {date}  {:<7}{who:<21}{status:<9}{moves}{note}", revision.id, record.game().code())
 }
 
 pub fn export(id: i64, out: &mut impl Write) -> Result<()> {
@@ -74,16 +85,24 @@ pub fn import(path: &Path, out: &mut impl Write) -> Result<()> {
     let text = read(path).map_err(|error| bad(&error))?;
     // The file is read through once for mistakes and again to store it, so that only one game is in memory at a time.
     let games = game_file::read(&text, Timestamp::now());
-    games
-        .clone()
-        .try_for_each(|game| game.map(drop))
-        .map_err(|mistake| bad(&format_args!("{mistake}; nothing was stored")))?;
-    if games.clone().next().is_none() {
+    let mut count = 0;
+    for game in games.clone() {
+        let game = game.map_err(|mistake| bad(&format_args!("{mistake}; nothing was stored")))?;
+        game.doubt.inspect(|doubt| complain(format_args!("warning: {doubt}")));
+        count += 1;
+    }
+    if count == 0 {
         return Err(bad(&"there is no game in it").into());
     }
-    match with_database(|database| Ok(database.add_all(games.flatten())?))?[..] {
+    let ids =
+        with_database(|database| Ok(database.add_all(games.flatten().map(|game| (game.record, game.is_dated)))?))?;
+    match ids[..] {
         [first, .., last] => writeln!(out, "Stored as games {first} to {last}.")?,
-        ref ids => ids.iter().try_for_each(|id| writeln!(out, "Stored as game {id}."))?,
+        [id] => writeln!(out, "Stored as game {id}.")?,
+        [] => {}
+    }
+    if ids.len() < count {
+        writeln!(out, "Skipped {}, already stored.", counted(count - ids.len(), "game"))?;
     }
     Ok(())
 }
@@ -97,6 +116,10 @@ fn read(path: &Path) -> io::Result<String> {
     } else {
         Box::new(File::open(path)?)
     };
-    let text = io::read_to_string(source.take(FILE_LIMIT + 1))?;
-    if text.len() as u64 > FILE_LIMIT { Err(too_large()) } else { Ok(text) }
+    let mut bytes = Vec::new();
+    if source.take(FILE_LIMIT + 1).read_to_end(&mut bytes)? as u64 > FILE_LIMIT {
+        Err(too_large())
+    } else {
+        Ok(text::decode(&bytes))
+    }
 }

@@ -1,52 +1,31 @@
-//! The Spacca lesson: five positions to solve, one for each of the game's words.
+//! A game's lesson: a few positions to solve, one for each of its ideas.
 
-use super::challenge::Aim;
-use crate::games::{GameKind, History, Shape, notation};
+use crate::model::coaching::Exercise;
+use crate::model::{Game, History, Setup, notation};
 
-#[derive(Debug, PartialEq, Eq)]
-pub struct Step {
-    pub title: &'static str,
-    pub text: &'static str,
-    pub aim: Aim,
-    moves: &'static str,
+/// A place in a lesson.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lesson {
+    pub game: Game,
+    pub index: usize,
 }
 
-pub const STEPS: [Step; 5] = [
-    Step {
-        title: "Filetto",
-        text: "Four stones in a row, a column or a diagonal are a filetto, and win. Complete yours.",
-        aim: Aim::WinIn(1),
-        moves: "c3 b2 d4 d3 f6 c5",
-    },
-    Step {
-        title: "Block",
-        text: "Three crosses need one more cell. A three must be blocked at once: take that cell.",
-        aim: Aim::KeepResult,
-        moves: "d4 a3 e5 b3 f7 c3",
-    },
-    Step {
-        title: "Occhiello",
-        text: "Three in a line with both ends free are an occhiello. Only one end can be blocked. Make one, then win.",
-        aim: Aim::WinIn(2),
-        moves: "c4 c3 d4 e6",
-    },
-    Step {
-        title: "Angoletto",
-        text: "Two open twos that cross, on a row and a column, are an angoletto. Block one, and the other becomes an occhiello. Make one, then win.",
-        aim: Aim::WinIn(3),
-        moves: "c4 c3 d3 e4 e5 b5",
-    },
-    Step {
-        title: "Ics",
-        text: "The same on the two diagonals is an ics, and harder to see. Make one, then win.",
-        aim: Aim::WinIn(3),
-        moves: "c4 d3 d2 c2 e4 d4",
-    },
-];
+impl Lesson {
+    pub fn first(game: Game) -> Self {
+        Self { game, index: 0 }
+    }
 
-impl Step {
-    pub fn history(&self) -> History {
-        notation::parse(GameKind::Spacca.start(Shape::SPACCA), self.moves).expect("a test plays every step").frozen()
+    pub fn next(self) -> Option<Self> {
+        (self.index + 1 < self.game.lesson().len()).then_some(Self { index: self.index + 1, ..self })
+    }
+
+    pub fn exercise(self) -> &'static Exercise {
+        &self.game.lesson()[self.index]
+    }
+
+    pub fn history(self) -> History {
+        let opening = Setup::given(self.game.usual_opening());
+        notation::parse(opening, self.exercise().position).expect("a test plays every exercise")
     }
 }
 
@@ -54,23 +33,36 @@ impl Step {
 mod tests {
     use super::*;
     use crate::coach::challenge::{Ruling, rule};
-    use crate::coach::hint;
-    use crate::engines::{Engine, Stop};
+    use crate::games;
+    use crate::model::coaching::{Aim, Values};
+    use crate::search::{Budget, Distance, Stop, Verdict};
+    use crate::testing::STARS;
 
     #[test]
-    fn each_step_is_solved_by_its_own_pattern_and_no_other() {
-        for step in &STEPS {
-            let (position, mut engine) = (step.history().position(), Engine::default());
+    fn each_exercise_is_solved_by_its_own_pattern_and_no_other() {
+        let lessons = games::ALL
+            .iter()
+            .flat_map(|&game| std::iter::successors(Some(Lesson::first(game)), |lesson| lesson.next()));
+        for lesson in lessons {
+            let (Exercise { title, aim, .. }, position) = (lesson.exercise(), lesson.history().position());
+            let mut engine = lesson.game.usual_engine();
+            if let Aim::WinIn(moves) = *aim {
+                let verdict = engine.judge(position, &Budget::counting(u64::MAX, &Stop::default())).verdict;
+                assert_eq!(verdict, Verdict::Win(Distance::exactly(moves)), "{title}");
+            }
             let is_right = |&cell: &_| {
-                rule(&mut engine, position, cell, step.aim, &Stop::default()) == Ruling::Right { is_slower: false }
+                rule(engine.as_mut(), position, cell, *aim, &Stop::default()) == Ruling::Right { is_slower: false }
             };
-            let deeds: Vec<_> =
-                position.legal_moves().iter().filter(is_right).map(|cell| hint::idea(position, cell).deed).collect();
-            assert!(!deeds.is_empty(), "{}", step.title);
+            let values = Values { best: Verdict::Win(Distance::exactly(1)), ..Values::default() };
+            let words = |cell| {
+                let idea = lesson.game.idea(position, cell, values);
+                if lesson.game == STARS { idea.teaser } else { idea.deed }
+            };
+            let deeds: Vec<_> = position.legal_moves().iter().filter(is_right).map(words).collect();
+            assert!(!deeds.is_empty(), "{title}");
             assert!(
-                deeds.iter().all(|deed| deed.contains(&step.title.to_lowercase()) && !deed.starts_with("stops")),
-                "{}: {deeds:?}",
-                step.title
+                deeds.iter().all(|deed| deed.contains(&title.to_lowercase()) && !deed.starts_with("stops")),
+                "{title}: {deeds:?}"
             );
         }
     }

@@ -1,10 +1,8 @@
-//! Everything that turns proofs into teaching: hints, explanations, reviews, puzzles, lessons and facts.
+//! The teaching that is the same for every game: hints, rulings, reviews, puzzles and lessons.
 
 pub mod challenge;
-pub mod facts;
 pub mod hint;
 pub mod lesson;
-mod patterns;
 pub mod puzzle;
 pub mod review;
 pub mod survey;

@@ -2,120 +2,104 @@
 
 use std::cmp::Ordering;
 
-use strum::Display;
-
-use super::hint;
-use super::survey::{self, Allowance};
-use crate::engines::{Engine, Finding, Stop, Verdict};
-use crate::games::{Cell, History, Position};
-use crate::words::counted;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Grade {
-    Best,
-    /// The result is the same, but a win takes longer or a loss comes sooner.
-    Slower,
-    /// The result got worse.
-    Blunder,
-    Unknown,
-}
+use super::survey;
+use crate::grid::Cell;
+use crate::model::coaching::{Grade, Values};
+use crate::model::{Engine, History, Position};
+use crate::search::{Allowance, Finding, Stop, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Judgement {
+    pub grade: Grade,
     pub better: Option<Cell>,
     pub reason: String,
 }
 
-/// A game, and a finding for each of its positions, the opening one first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
-    pub history: History,
+    /// One for each position, the starting one first.
     pub findings: Vec<Finding>,
+    /// One for each move.
+    pub judgements: Vec<Judgement>,
+    /// The move that decided the game.
+    pub turning_point: Option<usize>,
 }
 
 impl Review {
     /// A review in which nothing is known yet.
-    pub fn new(history: History) -> Self {
-        Self { findings: vec![Finding::default(); history.moves().len() + 1], history }
+    pub fn blank(history: &History) -> Self {
+        Self::new(history, vec![Finding::default(); history.moves().len() + 1])
     }
 
-    pub fn work(&mut self, engine: &mut Engine, allowance: Allowance, stop: &Stop, report: impl FnMut(&[Finding])) {
-        let positions: Vec<Position> =
-            (0..self.findings.len()).map(|count| self.history.position_after(count)).collect();
-        self.findings = survey::positions(engine, &positions, allowance, stop, report);
+    /// Calls `report` whenever more is known.
+    pub fn work(
+        engine: &mut dyn Engine,
+        history: &History,
+        allowance: Allowance,
+        stop: &Stop,
+        mut report: impl FnMut(Self),
+    ) -> Self {
+        let positions: Vec<Position> = (0..=history.moves().len()).map(|count| history.position_after(count)).collect();
+        let progress = |findings: &[Finding]| report(Self::new(history, findings.to_vec()));
+        Self::new(history, survey::positions(engine, &positions, allowance, stop, progress))
     }
 
-    /// What the position before a move was worth to its player, and what the move left of that.
-    fn values(&self, index: usize) -> (Verdict, Verdict) {
-        let solitaire = self.history.position().kind().is_solitaire();
-        (self.findings[index].verdict, self.findings[index + 1].verdict.before_move(solitaire))
+    fn new(history: &History, findings: Vec<Finding>) -> Self {
+        let judge =
+            |(index, &cell)| judgement(history.position_after(index), cell, findings[index], findings[index + 1]);
+        let judgements: Vec<Judgement> = history.moves().iter().enumerate().map(judge).collect();
+        let played: Vec<Grade> = judgements[history.preset()..].iter().map(|judgement| judgement.grade).collect();
+        let turning_point = history.game().turning_point(&played).map(|index| history.preset() + index);
+        Self { findings, judgements, turning_point }
     }
+}
 
-    pub fn grade(&self, index: usize) -> Grade {
-        let (before, after) = self.values(index);
-        if !before.is_proved() || !after.is_proved() {
-            return Grade::Unknown;
+fn grade(Values { best, played }: Values) -> Grade {
+    if !best.is_proved() || !played.is_proved() {
+        return Grade::Unknown;
+    }
+    if best.standing() != played.standing() {
+        return Grade::Blunder;
+    }
+    // A distance that is only a bound still decides, if the true one can differ only in the same direction.
+    let (best_is_known, played_is_known) = match best {
+        Verdict::Loss(_) => (played.is_final(), best.is_final()),
+        _ => (best.is_final(), played.is_final()),
+    };
+    match played.merit().cmp(&best.merit()) {
+        Ordering::Less if played_is_known => Grade::Slower,
+        Ordering::Equal | Ordering::Greater if best_is_known => Grade::Best,
+        _ => Grade::Unknown,
+    }
+}
+
+fn judgement(position: Position, cell: Cell, before: Finding, after: Finding) -> Judgement {
+    let values = Values { best: before.verdict, played: position.value_of_move(cell, after.verdict) };
+    let (game, grade) = (position.game(), grade(values));
+    let mut reason = game.remark(position, cell, values).unwrap_or_else(|| remark(position, cell, values, after));
+    let better = before.best.filter(|&best| best != cell && matches!(grade, Grade::Slower | Grade::Blunder));
+    if let Some(best) = better {
+        let deed = game.idea(position, best, Values { played: values.best, ..values }).deed;
+        reason += &format!("; {} was better: it {deed}", position.cell_name(best));
+    }
+    Judgement { grade, better, reason }
+}
+
+fn remark(position: Position, cell: Cell, values: Values, after: Finding) -> String {
+    let now = position.after(cell).describe(after.verdict);
+    match (grade(values), values.best) {
+        (Grade::Best, _) => format!("{}; {now}", position.game().idea(position, cell, values).deed),
+        (Grade::Slower, Verdict::Win(_)) => format!("still wins, but more slowly: {now}"),
+        (Grade::Slower, _) => format!("loses sooner than it had to: {now}"),
+        (Grade::Blunder, best) => {
+            let reply = after.best.filter(|_| matches!(after.verdict, Verdict::Win(_)));
+            let punishment = reply.map(|reply| format!(", starting with {}", position.cell_name(reply)));
+            format!("throws away the {}: {now}{}", best.standing(), punishment.unwrap_or_default())
         }
-        if before.standing() != after.standing() {
-            return Grade::Blunder;
+        (Grade::Unknown, best) if best.is_proved() && values.played.is_proved() => {
+            format!("keeps the result; {now}, but the exact distance is not proved")
         }
-        // A distance that is only a bound still decides, if the true one can differ only in the same direction.
-        let (best_is_known, played_is_known) = match before {
-            Verdict::Loss(_) => (after.is_final(), before.is_final()),
-            _ => (before.is_final(), after.is_final()),
-        };
-        match after.merit().cmp(&before.merit()) {
-            Ordering::Less if played_is_known => Grade::Slower,
-            Ordering::Equal | Ordering::Greater if best_is_known => Grade::Best,
-            _ => Grade::Unknown,
-        }
-    }
-
-    pub fn judgement(&self, index: usize) -> Judgement {
-        let (position, cell) = (self.history.position_after(index), self.history.moves()[index]);
-        let ((before, after), grade) = (self.values(index), self.grade(index));
-        let better =
-            self.findings[index].best.filter(|&best| best != cell && matches!(grade, Grade::Slower | Grade::Blunder));
-        let deed = |cell| hint::idea(position, cell).deed;
-        let now = self.findings[index + 1].verdict.describe(position.after(cell));
-        let mut reason = match (grade, before) {
-            (Grade::Best | Grade::Blunder, _) if position.kind().is_solitaire() => deed(cell),
-            (Grade::Slower, _) if position.kind().is_solitaire() => {
-                format!("{}, which wastes {}", deed(cell), counted((before.merit() - after.merit()) as usize, "shot"))
-            }
-            (Grade::Best, _) => format!("{}; {now}", deed(cell)),
-            (Grade::Slower, Verdict::Win(_)) => format!("still wins, but more slowly: {now}"),
-            (Grade::Slower, _) => format!("loses sooner than it had to: {now}"),
-            (Grade::Blunder, _) => format!("throws away the {}: {now}{}", before.standing(), self.punishment(index)),
-            (Grade::Unknown, _) if before.is_proved() && after.is_proved() => {
-                format!("keeps the result; {now}, but the exact distance is not proved")
-            }
-            (Grade::Unknown, _) => "not proved".to_owned(),
-        };
-        if let Some(best) = better {
-            reason += &format!("; {} was better: it {}", position.cell_name(best), deed(best));
-        }
-        Judgement { better, reason }
-    }
-
-    /// The reply that wins after a blunder, if there is one.
-    fn punishment(&self, index: usize) -> String {
-        let position = self.history.position_after(index + 1);
-        match self.findings[index + 1] {
-            Finding { verdict: Verdict::Win(_), best: Some(reply) } => {
-                format!(", starting with {}", position.cell_name(reply))
-            }
-            _ => String::new(),
-        }
-    }
-
-    /// The move that decided the game: its last blunder, or in a solitaire with none, the first wasted shot.
-    pub fn turning_point(&self) -> Option<usize> {
-        let played = self.history.preset()..self.history.moves().len();
-        let wasted = || played.clone().find(|&index| self.grade(index) == Grade::Slower);
-        let solitaire = self.history.position().kind().is_solitaire();
-        played.clone().rfind(|&index| self.grade(index) == Grade::Blunder).or_else(|| wasted().filter(|_| solitaire))
+        (Grade::Unknown, _) => "not proved".to_owned(),
     }
 }
 
@@ -123,23 +107,24 @@ impl Review {
 mod tests {
     use super::Grade::{Best, Blunder, Slower, Unknown};
     use super::*;
-    use crate::engines::{Distance, Limits};
-    use crate::games::GameKind;
-    use crate::games::notation::history;
+    use crate::model::Game;
+    use crate::search::{Distance, Limits};
+    use crate::testing::{SPACCA, STARS, TRIS, history};
 
-    fn review(game: GameKind, moves: &str) -> (Review, Vec<Grade>) {
-        let mut review = Review::new(history(game, moves));
-        review.work(&mut Engine::default(), Allowance::shared(Limits::MAX_TIME, 1), &Stop::default(), |_| {});
-        let grades = (0..review.history.moves().len()).map(|index| review.grade(index)).collect();
+    fn review(game: Game, moves: &str) -> (Review, Vec<Grade>) {
+        let allowance = Allowance::shared(Limits::MAX_TIME, 1);
+        let review =
+            Review::work(game.usual_engine().as_mut(), &history(game, moves), allowance, &Stop::default(), |_| {});
+        let grades = review.judgements.iter().map(|judgement| judgement.grade).collect();
         (review, grades)
     }
 
     #[test]
     fn the_losing_move_is_singled_out_with_a_better_one() {
-        let (review, grades) = review(GameKind::Tris, "4 0 8 1 2 5 6");
+        let (review, grades) = review(TRIS, "4 0 8 1 2 5 6");
         assert_eq!(grades, [Best, Best, Best, Blunder, Best, Best, Best]);
-        assert_eq!(review.turning_point(), Some(3));
-        let judgement = review.judgement(3);
+        assert_eq!(review.turning_point, Some(3));
+        let judgement = &review.judgements[3];
         assert_eq!(judgement.better, Some(Cell::new(2)));
         assert!(
             judgement.reason.starts_with("throws away the draw: crosses win in 2, starting with 2"),
@@ -149,22 +134,22 @@ mod tests {
 
     #[test]
     fn spacca_openings_and_slow_wins_are_told_apart() {
-        assert_eq!(review(GameKind::Spacca, "d4").1, [Best]);
-        assert_eq!(review(GameKind::Spacca, "b2").1, [Slower]);
-        assert_eq!(review(GameKind::Spacca, "a1").1, [Blunder]);
+        assert_eq!(review(SPACCA, "d4").1, [Best]);
+        assert_eq!(review(SPACCA, "b2").1, [Slower]);
+        assert_eq!(review(SPACCA, "a1").1, [Blunder]);
     }
 
     #[test]
     fn the_last_shot_of_a_lost_sky_is_the_blunder() {
-        let (review, grades) = review(GameKind::Stars, "4 1 3 5 7");
-        assert_eq!((grades[0], grades[4], review.turning_point()), (Best, Blunder, Some(4)));
+        let (review, grades) = review(STARS, "4 1 3 5 7");
+        assert_eq!((grades[0], grades[4], review.turning_point), (Best, Blunder, Some(4)));
     }
 
     #[test]
     fn a_bound_decides_only_when_it_must() {
         let grade = |before, after| {
             let findings = [before, after].map(|verdict| Finding { verdict, best: None }).to_vec();
-            Review { history: history(GameKind::Spacca, "d4"), findings }.grade(0)
+            Review::new(&history(SPACCA, "d4"), findings).judgements[0].grade
         };
         let (exactly, at_most) = (Distance::exactly, Distance::at_most);
         assert_eq!(grade(Verdict::Win(exactly(6)), Verdict::Loss(at_most(5))), Best);

@@ -2,28 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use crate::engines::{Engine, Finding, Limits, Stop, Verdict, Watch};
-use crate::games::{Cell, Position};
+use crate::grid::Cell;
+use crate::model::{Engine, Position};
+use crate::search::{Allowance, Budget, Finding, Limits, Stop, Verdict};
 
 const FIRST_NODES: u64 = 30_000;
 
-/// The time that a survey may take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Allowance {
-    pub in_all: Duration,
-    pub each: Duration,
-    pub threads: usize,
-}
-
-impl Allowance {
-    pub fn shared(in_all: Duration, threads: usize) -> Self {
-        Self { in_all, each: in_all, threads }
-    }
-}
-
 /// Calls `report` with all the findings whenever one of them improves.
 pub fn positions(
-    engine: &mut Engine,
+    engine: &mut dyn Engine,
     positions: &[Position],
     allowance: Allowance,
     stop: &Stop,
@@ -37,9 +24,10 @@ pub fn positions(
     while !open.is_empty() {
         open.retain(|&n| {
             let time = time_left[n].min(allowance.in_all.saturating_sub(started.elapsed()));
-            let watch = Watch::new(Limits { time, threads: allowance.threads, repeatable: false }, stop).capped(nodes);
-            let finding = engine.judge(positions[n], &watch);
-            time_left[n] = time.saturating_sub(watch.analysis().elapsed);
+            let budget =
+                Budget::new(Limits { time, threads: allowance.threads, repeatable: false }, stop).capped(nodes);
+            let finding = engine.judge(positions[n], &budget);
+            time_left[n] = time.saturating_sub(budget.analysis().elapsed);
             if sharpness(finding.verdict) > sharpness(findings[n].verdict) {
                 findings[n] = finding;
                 // A slow proof may come next, so what is known goes out now, unless it has only just done so.
@@ -48,7 +36,7 @@ pub fn positions(
                     reported = Instant::now();
                 }
             }
-            !finding.verdict.is_final() && watch.nodes() >= nodes && !stop.is_raised()
+            !finding.verdict.is_final() && budget.nodes() >= nodes && !stop.is_raised()
         });
         report(&findings);
         nodes = nodes.saturating_mul(3);
@@ -64,19 +52,19 @@ fn sharpness(verdict: Verdict) -> impl Ord {
 pub type MoveValues = Vec<(Cell, Verdict)>;
 
 pub fn moves(
-    engine: &mut Engine,
+    engine: &mut dyn Engine,
     position: Position,
     allowance: Allowance,
     stop: &Stop,
     mut report: impl FnMut(MoveValues),
 ) -> MoveValues {
     // Mirror images have the same value, so one of each is enough.
-    let representative = |cell| position.board().map_or(cell, |board| board.representative(cell));
-    let legal: Vec<(Cell, Cell)> = position.legal_moves().iter().map(|cell| (cell, representative(cell))).collect();
+    let legal: Vec<(Cell, Cell)> =
+        position.legal_moves().iter().map(|cell| (cell, position.representative(cell))).collect();
     let distinct: Vec<Cell> = legal.iter().filter(|(cell, like)| cell == like).map(|&(cell, _)| cell).collect();
     let values = |findings: &[Finding]| -> MoveValues {
         let value = |like| findings[distinct.partition_point(|&cell| cell < like)].verdict;
-        legal.iter().map(|&(cell, like)| (cell, value(like).before_move(position.kind().is_solitaire()))).collect()
+        legal.iter().map(|&(cell, like)| (cell, position.value_of_move(cell, value(like)))).collect()
     };
     let after: Vec<Position> = distinct.iter().map(|&cell| position.after(cell)).collect();
     values(&positions(engine, &after, allowance, stop, |findings| report(values(findings))))
@@ -96,22 +84,27 @@ pub fn label(value: Verdict) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::GameKind;
-    use crate::games::notation::position;
+    use crate::testing::{SPACCA, STARS, TRIS, position};
 
     fn labels(position: Position, time: Duration) -> String {
-        let values = moves(&mut Engine::default(), position, Allowance::shared(time, 1), &Stop::default(), |_| {});
+        let values = moves(
+            position.game().usual_engine().as_mut(),
+            position,
+            Allowance::shared(time, 1),
+            &Stop::default(),
+            |_| {},
+        );
         values.iter().map(|&(_, value)| label(value)).collect::<Vec<_>>().join(" ")
     }
 
     #[test]
     fn every_move_gets_its_value() {
-        assert_eq!(labels(position(GameKind::Tris, "4"), Limits::MAX_TIME), "= L3 = L3 L3 = L3 =");
-        assert_eq!(labels(position(GameKind::Stars, "4 1 3 5"), Limits::MAX_TIME).matches('L').count(), 1);
+        assert_eq!(labels(position(TRIS, "4"), Limits::MAX_TIME), "= L3 = L3 L3 = L3 =");
+        assert_eq!(labels(position(STARS, "4 1 3 5"), Limits::MAX_TIME).matches('L').count(), 1);
     }
 
     #[test]
     fn with_no_time_nothing_is_claimed() {
-        assert!(labels(position(GameKind::Spacca, "d4"), Duration::ZERO).split(' ').all(|label| label == "?"));
+        assert!(labels(position(SPACCA, "d4"), Duration::ZERO).split(' ').all(|label| label == "?"));
     }
 }

@@ -7,7 +7,7 @@ use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, Mous
 
 use super::Message;
 use crate::app::Event;
-use crate::store::{Action, Key};
+use crate::keys::{Action, Key};
 use crate::ui::Hotspots;
 
 /// One failed read can be a window of no size. This many in a row are a terminal that is gone.

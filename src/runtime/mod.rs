@@ -17,7 +17,7 @@ pub use terminal::{check_usable, wants_no_color};
 use worker::Worker;
 
 use crate::app::{App, Effect, Event};
-use crate::store::{Archive, Reply};
+use crate::store::{Archive, Leftovers, Reply};
 use crate::ui::{self, Hotspots};
 
 /// The first frame waits this long for the stored games, so that Continue is in it.
@@ -29,6 +29,7 @@ const LONGEST_WITHOUT_A_FRAME: Duration = Duration::from_millis(30);
 
 /// What the other threads send to the loop.
 #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
+#[expect(clippy::large_enum_variant, reason = "a message is moved once, which costs less than a box")]
 enum Message {
     App(Event),
     Terminal(crossterm::event::Event),
@@ -44,10 +45,9 @@ impl Message {
     }
 }
 
-/// Returns the warnings that came too late to be shown.
-pub fn run(app: App, archive: Archive) -> io::Result<Vec<String>> {
+/// Returns what came too late to be shown, and whether the terminal worked to the end.
+pub fn run(app: App, archive: Archive) -> (Leftovers, io::Result<()>) {
     let (sender, messages) = mpsc::channel();
-    platform::watch_signals(&sender)?;
     let mut arcade = Arcade {
         app,
         storage: Storage::spawn(archive, sender.clone()),
@@ -59,7 +59,7 @@ pub fn run(app: App, archive: Archive) -> io::Result<Vec<String>> {
     };
     arcade.update(Event::Tick);
     // The terminal is given back before the last moves are written out.
-    let result = Tty::open().and_then(|mut tty| {
+    let result = platform::watch_signals(&sender).and_then(|()| Tty::open()).and_then(|mut tty| {
         input::spawn(sender);
         if let Ok(message) = messages.recv_timeout(PATIENCE_AT_START) {
             arcade.receive(message);
@@ -67,12 +67,10 @@ pub fn run(app: App, archive: Archive) -> io::Result<Vec<String>> {
         arcade.run(&mut tty, &messages)
     });
     arcade.worker.stop();
-    arcade.storage.close();
-    match result {
-        // A terminal that has been closed is no failure.
-        Err(error) if io::stdout().is_terminal() => Err(error),
-        _ => Ok(messages.try_iter().filter_map(Message::into_warning).collect()),
-    }
+    let mut leftovers = arcade.storage.close();
+    leftovers.warnings.splice(0..0, messages.try_iter().filter_map(Message::into_warning));
+    // A terminal that has been closed is no failure.
+    (leftovers, if io::stdout().is_terminal() { result } else { Ok(()) })
 }
 
 struct Arcade {

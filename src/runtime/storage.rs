@@ -2,33 +2,40 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::JoinHandle;
+use std::time::Duration;
 
 use super::Message;
 use crate::app::Event;
-use crate::store::{Archive, Request};
+use crate::store::{Archive, Leftovers, Request};
+
+/// How often what could not be written is tried again.
+const RETRY: Duration = Duration::from_secs(3);
 
 pub struct Storage {
     requests: Sender<Request>,
-    thread: JoinHandle<()>,
+    thread: JoinHandle<Leftovers>,
     is_closing: Arc<AtomicBool>,
 }
 
 impl Storage {
     pub fn spawn(mut archive: Archive, replies: Sender<Message>) -> Self {
-        let ((requests, queue), is_closing) = (mpsc::channel::<Request>(), Arc::<AtomicBool>::default());
+        let (requests, queue) = mpsc::channel::<Request>();
+        let is_closing = Arc::<AtomicBool>::default();
         let nobody_reads = Arc::clone(&is_closing);
         let thread = std::thread::spawn(move || {
-            while let Ok(first) = queue.recv() {
-                let batch = without_outdated(std::iter::once(first).chain(queue.try_iter()).collect());
-                for request in batch.into_iter().filter(|request| !(request.is_read() && nobody_reads.load(Relaxed))) {
-                    for reply in archive.serve(request) {
-                        let _ = replies.send(Message::App(Event::Stored(reply)));
-                    }
+            loop {
+                let first = queue.recv_timeout(if archive.has_backlog() { RETRY } else { Duration::MAX });
+                let is_last = first == Err(RecvTimeoutError::Disconnected);
+                let batch = first.into_iter().chain(queue.try_iter()).collect();
+                for reply in archive.serve(batch, || !nobody_reads.load(Relaxed)) {
+                    let _ = replies.send(Message::App(Event::Stored(reply)));
+                }
+                if is_last {
+                    return archive.close();
                 }
             }
-            archive.close();
         });
         Self { requests, thread, is_closing }
     }
@@ -37,19 +44,12 @@ impl Storage {
         let _ = self.requests.send(request);
     }
 
-    /// Waits until every move is written.
-    pub fn close(self) {
+    /// Waits until every move is written, or has failed a last time.
+    pub fn close(self) -> Leftovers {
         self.is_closing.store(true, Relaxed);
         drop(self.requests);
-        let _ = self.thread.join();
+        let failed =
+            |_| Leftovers { warnings: vec!["Saving failed on an internal error.".to_owned()], ..Leftovers::default() };
+        self.thread.join().unwrap_or_else(failed)
     }
-}
-
-/// When moves come faster than the disk takes them, only the latest state of a game needs writing.
-fn without_outdated(mut requests: Vec<Request>) -> Vec<Request> {
-    requests.reverse();
-    requests
-        .dedup_by(|earlier, later| matches!((earlier, later), (Request::Save(a, _), Request::Save(b, _)) if a == b));
-    requests.reverse();
-    requests
 }

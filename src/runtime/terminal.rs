@@ -80,7 +80,8 @@ impl Tty {
         }
         // Old Windows consoles have no bracketed paste, and do without.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
-        (self.area, self.has_mouse) = (Rect::ZERO, false);
+        self.area = Rect::ZERO;
+        self.has_mouse = false;
         Ok(())
     }
 

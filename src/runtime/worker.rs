@@ -5,7 +5,8 @@ use std::sync::mpsc::{self, Sender};
 
 use super::{Message, platform};
 use crate::app::{Answer, Event, Job, Ticket};
-use crate::engines::{Engine, Stop};
+use crate::model::Engines;
+use crate::search::Stop;
 
 /// The thread is never joined, so quitting does not wait for a search.
 pub struct Worker {
@@ -18,12 +19,12 @@ impl Worker {
         let (jobs, queue) = mpsc::channel::<(Ticket, Job, Stop)>();
         std::thread::spawn(move || {
             platform::lower_priority();
-            let mut engine = Engine::default();
+            let mut engines = Engines::default();
             while let Ok(oldest) = queue.recv() {
                 // Each job takes the place of those before it.
                 let (ticket, job, stop) = queue.try_iter().last().unwrap_or(oldest);
                 let report = |answer| drop(answers.send(Message::App(Event::Answer(ticket, answer))));
-                report(guarded(&mut engine, |engine| job.run(engine, &stop, &report)));
+                report(guarded(&mut engines, |engines| job.run(engines, &stop, &report)));
             }
         });
         Self { jobs, stop: Stop::default() }
@@ -40,9 +41,9 @@ impl Worker {
 }
 
 /// A fault in a player becomes an answer. Its table may be half written, so the next job gets a new one.
-fn guarded(engine: &mut Engine, work: impl FnOnce(&mut Engine) -> Answer) -> Answer {
-    catch_unwind(AssertUnwindSafe(|| work(engine))).unwrap_or_else(|_| {
-        *engine = Engine::default();
+fn guarded(engines: &mut Engines, work: impl FnOnce(&mut Engines) -> Answer) -> Answer {
+    catch_unwind(AssertUnwindSafe(|| work(engines))).unwrap_or_else(|_| {
+        *engines = Engines::default();
         Answer::Failed("an internal error, which the log describes".to_owned())
     })
 }
@@ -53,6 +54,6 @@ mod tests {
 
     #[test]
     fn a_panic_becomes_an_answer() {
-        assert!(matches!(guarded(&mut Engine::default(), |_| panic!("a fault in a player")), Answer::Failed(_)));
+        assert!(matches!(guarded(&mut Engines::default(), |_| panic!("a fault in a player")), Answer::Failed(_)));
     }
 }

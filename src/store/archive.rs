@@ -1,11 +1,15 @@
-//! Storage as the arcade uses it: requests in, replies out, and trouble reported once, never fatal.
+//! Storage as the arcade uses it: requests in, replies out, and trouble told but never fatal.
 
 use std::collections::{HashMap, HashSet};
+use std::time::Duration;
 
-use super::database::{Error, Revision};
-use super::{Attempt, Database, GameId, Record, Setting, Settings, SettingsFile, Statistics, Stored};
+use super::error::Error;
+use super::games_table::Revision;
+use super::{Attempt, Database, GameId, Record, Setting, Settings, SettingsFile, Statistics, Stored, game_file};
 
-const PAGE: u32 = 200;
+const PAGE: usize = 200;
+/// How long to wait for another window's lock. What is not written is kept and tried again, and quitting stays quick.
+const PATIENCE: Duration = Duration::from_millis(500);
 
 /// Names a game in play, before the database has had time to give it an id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,8 +20,10 @@ pub enum Slot {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
-    Save(Slot, Record),
+    Save(Slot, Box<Record>),
     Attempt(Attempt),
+    /// A game that can still be continued has been studied.
+    Assist(GameId),
     Delete(GameId),
     Reset,
     /// Writes these settings, and leaves the rest of the file as it is.
@@ -30,128 +36,190 @@ pub enum Request {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reply {
-    Unfinished(Option<Stored>),
+    Unfinished(Option<Box<Stored>>),
     Statistics(Statistics),
-    Games { before: Option<GameId>, games: Vec<Stored> },
+    Games {
+        before: Option<GameId>,
+        games: Vec<Stored>,
+    },
     Warning(String),
+    /// What could not be written before now has been.
+    Recovered,
 }
 
-impl Request {
-    pub fn is_read(&self) -> bool {
-        matches!(self, Self::Unfinished | Self::Statistics | Self::Games(_))
-    }
+/// What the user must still be told once the screen is closed.
+#[derive(Debug, Default)]
+pub struct Leftovers {
+    pub warnings: Vec<String>,
+    /// The games that could not be saved, as a game file.
+    pub games: String,
 }
 
 pub struct Archive {
     database: Database,
     settings: SettingsFile,
     revisions: HashMap<Slot, Revision>,
-    /// Games that could not be written yet, the oldest first. They are tried again with every save.
-    unsaved: Vec<(Slot, Record)>,
+    /// Changes to the database that are still to be made, the oldest first.
+    backlog: Vec<Request>,
+    /// The database's last count, for when it cannot be read.
+    statistics: Statistics,
+    /// Whether the player has been told that the backlog is stuck, and not yet that it has cleared.
+    is_failing: bool,
     warned: HashSet<String>,
-    games_have_failed: bool,
 }
 
 impl Archive {
     pub fn new(database: Database, settings: SettingsFile) -> Self {
         Self {
-            database,
+            database: database.with_patience(PATIENCE),
             settings,
             revisions: HashMap::new(),
-            unsaved: Vec::new(),
+            backlog: Vec::new(),
+            statistics: Statistics::default(),
+            is_failing: false,
             warned: HashSet::new(),
-            games_have_failed: false,
         }
     }
 
-    pub fn serve(&mut self, request: Request) -> Vec<Reply> {
-        let reply = self
-            .attempt(request)
-            .unwrap_or_else(|error| self.games_failed(format!("Games cannot be saved in filetto.db: {error}.")));
-        let mut replies = Vec::new();
-        for reply in self.database.take_warnings().into_iter().map(Reply::Warning).chain(reply) {
-            let is_news = if let Reply::Warning(text) = &reply { self.warned.insert(text.clone()) } else { true };
-            replies.extend(is_news.then_some(reply));
+    /// Whether something could not be written, so that serving no requests at all would try it again.
+    pub fn has_backlog(&self) -> bool {
+        !self.backlog.is_empty()
+    }
+
+    /// Makes the changes, and then answers the questions for as long as anyone `is_listening`.
+    pub fn serve(&mut self, requests: Vec<Request>, is_listening: impl Fn() -> bool) -> Vec<Reply> {
+        let (mut replies, mut questions) = (Vec::new(), Vec::new());
+        for request in requests {
+            match request {
+                Request::Unfinished | Request::Statistics | Request::Games(_) if questions.contains(&request) => {}
+                Request::Unfinished | Request::Statistics | Request::Games(_) => questions.push(request),
+                Request::Settings(settings, changed) => replies.extend(self.save_settings(&settings, &changed)),
+                change => self.queue(change),
+            }
         }
+        if self.has_backlog() {
+            replies.extend(self.write_backlog());
+        }
+        for question in questions.into_iter().take_while(|_| is_listening()) {
+            let answer = self.answer(&question, &mut replies);
+            let failure = answer.err().filter(|_| !self.is_failing);
+            replies.extend(failure.and_then(|error| self.warn_once(format!("Stored games cannot be read: {error}."))));
+        }
+        let warnings = self.database.take_warnings();
+        replies.extend(warnings.into_iter().filter_map(|warning| self.warn_once(warning)));
         replies
     }
 
-    /// A last try at whatever is unsaved. The player has been told if that can fail.
-    pub fn close(mut self) {
-        let _ = self.write_unsaved();
+    pub fn close(self) -> Leftovers {
+        let games: Vec<String> = self.unsaved().map(game_file::write).collect();
+        let warnings = [
+            (games.len() < self.backlog.len(), "Some changes to the records could not be saved."),
+            (!games.is_empty(), "This could not be saved. Put it in a file, and `filetto import` will store it:"),
+        ];
+        let warnings = warnings.into_iter().filter(|&(applies, _)| applies).map(|(_, text)| text.to_owned()).collect();
+        Leftovers { warnings, games: games.join("\n") }
     }
 
-    fn write_unsaved(&mut self) -> Result<(), Error> {
-        while let Some((slot, record)) = self.unsaved.first() {
-            let loaded = if let Slot::Loaded(revision) = *slot { Some(revision) } else { None };
-            let revision = self.database.save(record, self.revisions.get(slot).copied().or(loaded))?;
-            self.revisions.insert(*slot, revision);
-            self.unsaved.remove(0);
+    fn unsaved(&self) -> impl Iterator<Item = &Record> {
+        self.backlog
+            .iter()
+            .filter_map(|change| if let Request::Save(_, record) = change { Some(record.as_ref()) } else { None })
+    }
+
+    /// When moves come faster than the disk takes them, only the latest state of a game needs writing.
+    fn queue(&mut self, change: Request) {
+        self.backlog
+            .retain(|earlier| !matches!((earlier, &change), (Request::Save(a, _), Request::Save(b, _)) if a == b));
+        self.backlog.push(change);
+    }
+
+    /// Tells the player each time that writing starts to fail, and each time that it works again.
+    fn write_backlog(&mut self) -> Option<Reply> {
+        while let Some(change) = self.backlog.first().cloned() {
+            if let Err(error) = self.write(change) {
+                let is_news = !std::mem::replace(&mut self.is_failing, true);
+                return is_news.then(|| Reply::Warning(format!("Games cannot be saved in filetto.db: {error}.")));
+            }
+            self.backlog.remove(0);
+        }
+        std::mem::take(&mut self.is_failing).then_some(Reply::Recovered)
+    }
+
+    fn write(&mut self, change: Request) -> Result<(), Error> {
+        match change {
+            Request::Save(slot, record) => {
+                let loaded = if let Slot::Loaded(revision) = slot { Some(revision) } else { None };
+                let revision = self.database.save(&record, self.revisions.get(&slot).copied().or(loaded))?;
+                self.revisions.insert(slot, revision);
+                Ok(())
+            }
+            Request::Attempt(attempt) => self.database.note_attempt(attempt),
+            Request::Assist(id) => self.database.mark_assisted(id),
+            Request::Delete(id) => self.database.delete(id),
+            Request::Reset => self.database.reset(),
+            Request::Settings(..) | Request::Unfinished | Request::Statistics | Request::Games(_) => Ok(()),
+        }
+    }
+
+    fn answer(&mut self, question: &Request, replies: &mut Vec<Reply>) -> Result<(), Error> {
+        match *question {
+            // What the arcade remembers is then truer than the file.
+            Request::Unfinished if !self.has_backlog() => {
+                replies.push(Reply::Unfinished(self.database.unfinished()?.map(Box::new)))
+            }
+            Request::Games(before) => {
+                replies.push(Reply::Games { before, games: self.database.page_before(before, PAGE)? })
+            }
+            Request::Statistics => {
+                let counted = self.database.statistics().map(|statistics| self.statistics = statistics);
+                let mut statistics = self.statistics.clone();
+                self.unsaved().for_each(|record| statistics.count_unsaved(record));
+                replies.push(Reply::Statistics(statistics));
+                counted?;
+            }
+            _ => {}
         }
         Ok(())
     }
 
-    /// Only the first such failure is told, whatever its words.
-    fn games_failed(&mut self, warning: String) -> Option<Reply> {
-        let is_news = !std::mem::replace(&mut self.games_have_failed, true);
-        is_news.then_some(Reply::Warning(warning))
-    }
-
-    /// A full disk or a read-only folder fails both files, and that is one piece of news.
-    fn settings_failed(&mut self, error: &std::io::Error) -> Option<Reply> {
-        if self.database.write(|_| Ok(())).is_ok() {
+    fn save_settings(&mut self, settings: &Settings, changed: &[Setting]) -> Option<Reply> {
+        let error = self.settings.save(settings, changed).err()?;
+        // A full disk or a read-only folder fails both files, and that is one piece of news.
+        let shares_the_cause =
+            error.raw_os_error().is_some() && (self.is_failing || self.database.write(|_| Ok(())).is_err());
+        if !shares_the_cause {
             return Some(Reply::Warning(format!("Settings cannot be saved: {error}.")));
         }
-        self.games_failed(format!("Games and settings cannot be saved: {error}."))
+        let is_news = !std::mem::replace(&mut self.is_failing, true);
+        is_news.then(|| Reply::Warning(format!("Games and settings cannot be saved: {error}.")))
     }
 
-    fn attempt(&mut self, request: Request) -> Result<Option<Reply>, Error> {
-        match request {
-            Request::Save(slot, record) => {
-                self.unsaved.retain(|(other, _)| *other != slot);
-                self.unsaved.push((slot, record));
-                self.write_unsaved()?;
-            }
-            Request::Attempt(attempt) => self.database.note_attempt(attempt)?,
-            Request::Delete(id) => self.database.delete(id)?,
-            Request::Reset => {
-                self.database.reset()?;
-                self.unsaved.clear();
-            }
-            Request::Settings(settings, changed) => {
-                return Ok(self
-                    .settings
-                    .save(&settings, &changed)
-                    .err()
-                    .and_then(|error| self.settings_failed(&error)));
-            }
-            // What the arcade remembers is then truer than the file.
-            Request::Unfinished | Request::Statistics if !self.unsaved.is_empty() => {}
-            Request::Unfinished => return Ok(Some(Reply::Unfinished(self.database.unfinished()?))),
-            Request::Statistics => return Ok(Some(Reply::Statistics(self.database.statistics()?))),
-            Request::Games(before) => {
-                return Ok(Some(Reply::Games { before, games: self.database.page_before(before, PAGE)? }));
-            }
-        }
-        Ok(None)
+    fn warn_once(&mut self, warning: String) -> Option<Reply> {
+        self.warned.insert(warning.clone()).then_some(Reply::Warning(warning))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::GameKind;
+    use crate::testing::TRIS;
+
+    impl Archive {
+        fn serve_one(&mut self, request: Request) -> Vec<Reply> {
+            self.serve(vec![request], || true)
+        }
+    }
 
     #[test]
     fn a_game_that_could_not_be_saved_is_written_when_it_can_be() {
         let folder = tempfile::tempdir().unwrap();
-        let (home, game) = (folder.path().join("home"), |moves| Record::example(GameKind::Tris, moves, ["human"; 2]));
+        let (home, game) = (folder.path().join("home"), |moves| Record::example(TRIS, moves, ["human"; 2]));
         let mut archive =
             Archive::new(Database::new(home.join("filetto.db")), SettingsFile::load(home.join("config.toml")).0);
         std::fs::write(&home, "in the way").unwrap();
-        assert_eq!(archive.serve(Request::Save(Slot::New(1), game("0 3 1 4 2"))).len(), 1);
+        assert_eq!(archive.serve_one(Request::Save(Slot::New(1), game("0 3 1 4 2").into())).len(), 1);
         std::fs::remove_file(&home).unwrap();
-        archive.serve(Request::Save(Slot::New(2), game("4")));
+        archive.serve_one(Request::Save(Slot::New(2), game("4").into()));
         let stored = archive.database.page_after(None, 9).unwrap();
         assert_eq!(stored.into_iter().map(|stored| stored.record).collect::<Vec<_>>(), [game("0 3 1 4 2"), game("4")]);
     }
@@ -161,10 +229,11 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         let (settings_file, settings, _) = SettingsFile::load(file.path().join("config.toml"));
         let mut archive = Archive::new(Database::new(file.path().join("filetto.db")), settings_file);
-        let save = Request::Save(Slot::New(1), Record::example(GameKind::Tris, "4", ["human"; 2]));
+        let save = Request::Save(Slot::New(1), Record::example(TRIS, "4", ["human"; 2]).into());
         let requests =
             [save.clone(), Request::Settings(Box::new(settings), vec![Setting::Theme]), save, Request::Statistics];
-        let replies: Vec<Reply> = requests.into_iter().flat_map(|request| archive.serve(request)).collect();
+        let replies: Vec<Reply> = requests.into_iter().flat_map(|request| archive.serve_one(request)).collect();
+        let replies: Vec<_> = replies.into_iter().filter(|reply| matches!(reply, Reply::Warning(_))).collect();
         assert!(matches!(&replies[..], [Reply::Warning(text)] if text.contains("cannot be saved")), "{replies:?}");
     }
 }

@@ -2,22 +2,27 @@
 
 mod archive;
 mod database;
+mod error;
 pub mod game_file;
-mod keys;
+mod games_table;
 mod record;
+mod recovery;
 mod schema;
 mod settings;
 mod settings_file;
 mod statistics;
+#[cfg(test)]
+mod tests;
+pub mod text;
 
 use std::path::PathBuf;
 
-pub use archive::{Archive, Reply, Request, Slot};
-pub use database::{Database, GameId, Stored};
+pub use archive::{Archive, Leftovers, Reply, Request, Slot};
+pub use database::Database;
 use etcetera::BaseStrategy;
-pub use keys::{Action, Key, KeyMap};
-pub use record::{Record, Status};
-pub use settings::{Setting, Settings, Start, ThemeName};
+pub use games_table::{GameId, Stored};
+pub use record::{Kind, Record, Status};
+pub use settings::{Setting, Settings, ThemeName};
 pub use settings_file::SettingsFile;
 pub use statistics::{Attempt, Statistics, Tally};
 

@@ -1,25 +1,32 @@
 //! A game as it is kept: its moves, and who played them how.
 
 use jiff::Timestamp;
-use strum::{Display, EnumString};
 
-use crate::engines::{Player, Seed};
-use crate::games::{GameKind, History, Outcome, Shape, Side};
+use crate::grid::Side;
+use crate::model::{Game, History, Outcome, Seats, Start, notation};
+use crate::search::Seed;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
+    pub kind: Kind,
     pub history: History,
-    pub players: [Player; 2],
+    pub seats: Seats,
     pub seed: Seed,
-    /// Played with hints, overlays or undo.
+    /// Played with help, or from a position that the player gave.
     pub assisted: bool,
     pub resigned: Option<Side>,
     pub started: Timestamp,
 }
 
-/// How a game stands for [`Record::own_side`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Game,
+    /// A position with its variations, which counts in no score.
+    Analysis,
+}
+
+/// How a game stands for [`Seats::own_side`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Playing,
     Won,
@@ -28,86 +35,120 @@ pub enum Status {
     Resigned,
 }
 
+impl Kind {
+    /// Its name in files and in JSON.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Game => "game",
+            Self::Analysis => "analysis",
+        }
+    }
+
+    pub fn from_code(code: &str) -> Option<Self> {
+        [Self::Game, Self::Analysis].into_iter().find(|kind| kind.code().eq_ignore_ascii_case(code))
+    }
+}
+
+impl Status {
+    /// Its name in the database and in JSON.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Playing => "playing",
+            Self::Won => "won",
+            Self::Lost => "lost",
+            Self::Drawn => "drawn",
+            Self::Resigned => "resigned",
+        }
+    }
+
+    pub fn from_code(code: &str) -> Option<Self> {
+        [Self::Playing, Self::Won, Self::Lost, Self::Drawn, Self::Resigned]
+            .into_iter()
+            .find(|status| status.code() == code)
+    }
+}
+
 impl Record {
-    pub fn new(history: History, players: [Player; 2], seed: Seed, started: Timestamp) -> Self {
-        Self { history, players, seed, assisted: false, resigned: None, started }
+    /// A game that is about to be played. Moves that are there already, and are no dealt start, were a help.
+    pub fn new(history: History, seats: Seats, seed: Seed, started: Timestamp) -> Self {
+        let assisted = history.setup().start == Start::Given || !history.played().is_empty();
+        Self { kind: Kind::Game, history, seats, seed, assisted, resigned: None, started }
     }
 
-    pub fn game(&self) -> GameKind {
-        self.history.position().kind()
-    }
-
-    /// The shape of the board, if the game has a choice of them.
-    pub fn shape(&self) -> Option<Shape> {
-        self.history.position().board().map(|board| board.shape()).filter(|_| self.game() == GameKind::Spacca)
+    pub fn game(&self) -> Game {
+        self.history.game()
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.history.position().outcome().or(self.resigned.map(|side| Outcome::Won(!side)))
-    }
-
-    /// `first`, `second` or `draw`. Nobody wins a lost solitaire.
-    pub fn winner(&self) -> Option<String> {
-        let nobody = |outcome: &Outcome| self.game().is_solitaire() && *outcome == Outcome::Won(Side::Second);
-        self.outcome().filter(|outcome| !nobody(outcome)).map(Outcome::winner_name)
-    }
-
-    pub fn has_human(&self) -> bool {
-        self.game().sides().iter().any(|&side| self.players[side] == Player::Human)
-    }
-
-    /// The side that results are told from: the human's against a computer, and otherwise the first.
-    pub fn own_side(&self) -> Side {
-        let human_is_second = self.players[Side::First] != Player::Human && self.has_human();
-        if human_is_second { Side::Second } else { Side::First }
-    }
-
-    /// The name that scores are kept under: the other player, `solo`, or both names if no human played.
-    pub fn opponent(&self) -> String {
-        let [first, second] = self.players;
-        match (self.has_human(), self.game().is_solitaire()) {
-            (true, true) => "solo".to_owned(),
-            (true, false) => self.players[!self.own_side()].to_string(),
-            (false, true) => first.to_string(),
-            (false, false) => format!("{first} v {second}"),
-        }
+        let by_resignation = self.resigned.map(|side| self.game().opponent(side).map_or(Outcome::Failed, Outcome::Won));
+        self.history.position().outcome().or(by_resignation)
     }
 
     pub fn status(&self) -> Status {
         match self.outcome() {
             None => Status::Playing,
             Some(Outcome::Draw) => Status::Drawn,
-            Some(Outcome::Won(side)) if side == self.own_side() => Status::Won,
-            Some(Outcome::Won(_)) if self.resigned.is_some() => Status::Resigned,
-            Some(Outcome::Won(_)) => Status::Lost,
+            Some(Outcome::Won(side)) if side == self.seats.own_side() => Status::Won,
+            Some(_) if self.resigned.is_some() => Status::Resigned,
+            Some(_) => Status::Lost,
         }
+    }
+
+    /// The tree of moves as it is stored. Moves that a player has taken back are no part of their game.
+    pub(super) fn written_moves(&self) -> Vec<String> {
+        let mut history = self.history.clone();
+        history.forget_undone();
+        notation::write(&history)
+    }
+
+    /// How the start was chosen, going by the position and the preset moves alone.
+    fn implied_start(&self) -> Start {
+        let setup = self.history.setup();
+        if setup.position != setup.position.opening() {
+            Start::Given
+        } else if self.history.preset() > 0 && setup.starting(Start::Fair).is_ok() {
+            Start::Fair
+        } else {
+            Start::Usual
+        }
+    }
+
+    /// The start, unless it goes without saying.
+    pub(super) fn stated_start(&self) -> Option<Start> {
+        Some(self.history.setup().start).filter(|&start| start != self.implied_start())
+    }
+
+    /// Takes in what [`Self::stated_start`] gave. Only a random start can excuse a diagram.
+    pub(super) fn starting(self, stated: Option<Start>) -> Self {
+        let implied = self.implied_start();
+        let start = stated.filter(|start| implied != Start::Given || matches!(start, Start::Par(_))).unwrap_or(implied);
+        Self { assisted: self.assisted || start == Start::Given, history: self.history.with_start(start), ..self }
     }
 }
 
 #[cfg(test)]
 impl Record {
-    pub fn example(game: GameKind, moves: &str, players: [&str; 2]) -> Self {
-        let history = crate::games::notation::history(game, moves);
-        Self::new(history, players.map(|name| name.parse().unwrap()), Seed(u64::MAX), Timestamp::UNIX_EPOCH)
+    pub fn example(game: Game, moves: &str, seats: [&str; 2]) -> Self {
+        let (history, seats) = (crate::testing::history(game, moves), crate::testing::seats(game, seats));
+        Self { assisted: false, ..Self::new(history, seats, Seed(u64::MAX), Timestamp::UNIX_EPOCH) }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::testing::{STARS, TRIS};
 
     #[test]
     fn results_are_told_from_the_humans_side() {
-        let summary = |record: Record| (record.status(), record.winner(), record.opponent());
-        let first_wins = |players| Record::example(GameKind::Tris, "0 3 1 4 2", players);
-        assert_eq!(summary(first_wins(["human", "rules"])), (Status::Won, Some("first".into()), "rules".into()));
-        assert_eq!(summary(first_wins(["rules", "human"])), (Status::Lost, Some("first".into()), "rules".into()));
-        assert_eq!(
-            summary(Record::example(GameKind::Stars, "4 1 3 5 7", ["human"; 2])),
-            (Status::Lost, None, "solo".into())
-        );
-        let resigned =
-            Record { resigned: Some(Side::Second), ..Record::example(GameKind::Tris, "4", ["rules", "human"]) };
-        assert_eq!(summary(resigned), (Status::Resigned, Some("first".into()), "rules".into()));
+        let summary = |record: Record| {
+            (record.status(), record.outcome().and_then(Outcome::winner_code), record.seats.matchup().label())
+        };
+        let first_wins = |players| Record::example(TRIS, "0 3 1 4 2", players);
+        assert_eq!(summary(first_wins(["human", "rules"])), (Status::Won, Some("first"), "rules".into()));
+        assert_eq!(summary(first_wins(["rules", "human"])), (Status::Lost, Some("first"), "rules".into()));
+        assert_eq!(summary(Record::example(STARS, "4 1 3 5 7", ["human"; 2])), (Status::Lost, None, "solo".into()));
+        let resigned = Record { resigned: Some(Side::Second), ..Record::example(TRIS, "4", ["rules", "human"]) };
+        assert_eq!(summary(resigned), (Status::Resigned, Some("first"), "rules".into()));
     }
 }

@@ -1,11 +1,14 @@
 //! The tables of `filetto.db`, and the way from each version of them to the next.
 
-use rusqlite::{Connection, TransactionBehavior};
+use std::collections::BTreeSet;
 
-use super::database::Error;
+use rusqlite::Connection;
+
+use super::error::Error;
 
 /// Step `n` takes a file from version `n` to `n + 1`. A released step never changes: add another, and a fixture.
-const MIGRATIONS: [&str; 1] = ["
+#[rustfmt::skip]
+const MIGRATIONS: [&str; 2] = ["
     CREATE TABLE games (
         id       INTEGER PRIMARY KEY AUTOINCREMENT,
         game     TEXT NOT NULL,
@@ -35,31 +38,136 @@ const MIGRATIONS: [&str; 1] = ["
         solved INTEGER NOT NULL,
         clean  INTEGER NOT NULL
     );
+", "
+    -- 'game', or 'analysis' for a position saved with its variations. Those are in `moves`, in brackets.
+    ALTER TABLE games ADD kind TEXT NOT NULL DEFAULT 'game';
+    -- The starting position as a diagram, and how it was chosen. Both are null if they go without saying.
+    ALTER TABLE games ADD position TEXT;
+    ALTER TABLE games ADD start TEXT;
+    -- Reserved for matches: the players' names, the milliseconds that each has left, and an end by time or agreement.
+    ALTER TABLE games ADD match_id INTEGER;
+    ALTER TABLE games ADD first_name TEXT;
+    ALTER TABLE games ADD second_name TEXT;
+    ALTER TABLE games ADD first_clock INTEGER;
+    ALTER TABLE games ADD second_clock INTEGER;
+    ALTER TABLE games ADD termination TEXT;
+    -- A side that the game does not have is empty.
+    UPDATE games SET second = '' WHERE game = 'stars';
+    DROP INDEX IF EXISTS games_by_result;
+    ALTER TABLE games DROP opponent;
+    CREATE INDEX games_by_result ON games (kind, game, board, first, second, assisted, status, start, length);
+    CREATE INDEX games_by_date ON games (started, seed, moves);
+    -- Reserved for puzzles that are kept by position, rated, and brought back when they fall due.
+    ALTER TABLE puzzles ADD game TEXT;
+    ALTER TABLE puzzles ADD board TEXT;
+    ALTER TABLE puzzles ADD position TEXT;
+    ALTER TABLE puzzles ADD motif TEXT;
+    ALTER TABLE puzzles ADD rating REAL;
+    ALTER TABLE puzzles ADD due INTEGER;
+    CREATE TABLE matches (id INTEGER PRIMARY KEY AUTOINCREMENT, games INTEGER NOT NULL, clock TEXT, link TEXT);
+    CREATE TABLE ratings (
+        id         INTEGER PRIMARY KEY AUTOINCREMENT,
+        game       TEXT NOT NULL,
+        subject    TEXT NOT NULL,
+        moment     INTEGER NOT NULL,
+        value      REAL NOT NULL,
+        deviation  REAL,
+        volatility REAL
+    );
 "];
 
+/// Makes a file of version 1 read like the latest, for this connection only, so that looking never changes a file.
+const VERSION_1_AS_LATEST: &str = "
+    CREATE TEMP VIEW games AS
+        SELECT id, game, board, first, iif(game = 'stars', '', second) AS second, moves, preset, seed, assisted,
+               resigned, started, written, status, watched, length, 'game' AS kind, NULL AS position, NULL AS start
+        FROM main.games;
+";
+
+/// Each column as `table.column`.
+type Columns = BTreeSet<String>;
+
+fn columns(connection: &Connection) -> rusqlite::Result<Columns> {
+    let sql = "SELECT tables.name || '.' || columns.name FROM main.sqlite_schema AS tables, pragma_table_info(tables.name, 'main') AS columns
+               WHERE tables.type = 'table' AND tables.name NOT LIKE 'sqlite%'";
+    connection.prepare(sql)?.query_map([], |row| row.get(0))?.collect()
+}
+
+/// The tables of each version from 1 on, each with its columns.
+const TABLES: [&[&str]; 2] = [
+    &[
+        "games id game board first second moves preset seed assisted resigned started written status opponent watched length",
+        "puzzles id puzzle day solved clean",
+    ],
+    &[
+        "games id game board first second moves preset seed assisted resigned started written status watched length \
+         kind position start match_id first_name second_name first_clock second_clock termination",
+        "puzzles id puzzle day solved clean game board position motif rating due",
+        "matches id games clock link",
+        "ratings id game subject moment value deviation volatility",
+    ],
+];
+
+fn expected(tables: &[&str]) -> Columns {
+    let tables = tables.iter().filter_map(|table| table.split_once(' '));
+    tables.flat_map(|(table, columns)| columns.split(' ').map(move |column| format!("{table}.{column}"))).collect()
+}
+
+fn stated_version(connection: &Connection) -> Result<i64, Error> {
+    let stated = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    if stated > MIGRATIONS.len() as i64 { Err(Error::Newer) } else { Ok(stated) }
+}
+
+/// The version that the tables show. The stated one may be missing, as in a backup that was restored from SQL.
 fn version(connection: &Connection) -> Result<usize, Error> {
-    let version: i64 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    match usize::try_from(version) {
-        Ok(version) if version <= MIGRATIONS.len() => Ok(version),
-        Ok(_) => Err(Error::Newer),
-        Err(_) => Err(Error::Foreign),
+    let (stated, found) = (stated_version(connection)?, columns(connection)?);
+    match TABLES.iter().rposition(|tables| expected(tables).is_subset(&found)) {
+        Some(index) => Ok(index + 1),
+        None if stated == 0 && found.is_empty() => Ok(0),
+        None if stated != 0 && !found.is_disjoint(&expected(TABLES[0])) => {
+            Err(Error::Damaged("a column is missing".to_owned()))
+        }
+        None => Err(Error::Foreign),
     }
 }
 
-/// Brings a file up to date. One from a newer version is only read, and refused.
-pub fn migrate(connection: &mut Connection) -> Result<(), Error> {
-    if version(connection)? == MIGRATIONS.len() {
-        return Ok(());
+/// Prepares to read a file of any version. Says whether it has tables to read.
+pub fn view(connection: &Connection) -> Result<bool, Error> {
+    let version = version(connection)?;
+    if version == 1 {
+        connection.execute_batch(VERSION_1_AS_LATEST)?;
     }
-    // Another window may be doing the same, so the version is read again under the lock.
-    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let from = version(&transaction)?;
-    if from == 0 && transaction.prepare("SELECT 1 FROM sqlite_schema")?.exists([])? {
-        return Err(Error::Foreign);
-    }
-    for step in &MIGRATIONS[from..] {
+    Ok(version > 0)
+}
+
+/// Brings a file up to date. It runs in the transaction of a write, so it happens whole or not at all.
+pub fn migrate(transaction: &Connection) -> Result<(), Error> {
+    for step in &MIGRATIONS[version(transaction)?..] {
         transaction.execute_batch(step)?;
     }
-    transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
-    Ok(transaction.commit()?)
+    if stated_version(transaction)? != MIGRATIONS.len() as i64 {
+        transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
+    }
+    Ok(())
+}
+
+/// Reads the whole file, and fails if any of it is damaged.
+pub fn verify(connection: &Connection) -> Result<(), Error> {
+    version(connection)?;
+    let report: String = connection.query_row("PRAGMA main.integrity_check(1)", [], |row| row.get(0))?;
+    if report == "ok" { Ok(()) } else { Err(Error::Damaged(report.lines().last().unwrap_or_default().to_owned())) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_step_makes_the_tables_that_its_version_is_known_by() {
+        let connection = Connection::open_in_memory().unwrap();
+        for (step, tables) in MIGRATIONS.iter().zip(TABLES) {
+            connection.execute_batch(step).unwrap();
+            assert_eq!(columns(&connection).unwrap(), expected(tables));
+        }
+    }
 }

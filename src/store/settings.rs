@@ -1,17 +1,17 @@
 //! The settings, and how each is named and valued in `config.toml`.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+use strum::{Display, EnumString, VariantArray};
 use toml_edit::{Array, Value};
 
 use super::game_file::yes_or_no;
-use super::{Action, Key, KeyMap};
-use crate::engines::{Limits, Player};
-use crate::games::notation::quoted;
-use crate::games::{GameKind, Shape};
+use crate::games;
+use crate::keys::{Action, Key, KeyMap};
+use crate::model::{Game, Seats, Setup};
+use crate::search::Limits;
+use crate::words::quoted;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -28,14 +28,8 @@ pub enum ThemeName {
     Mono,
 }
 
-/// How a game of Spacca opens.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Start {
-    #[default]
-    Empty,
-    Fair,
-}
+/// In version 1 of the file only this game had a choice of boards, so its keys do not carry its name.
+const OWNER_OF_THE_PLAIN_KEYS: &str = "spacca";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -48,10 +42,9 @@ pub struct Settings {
     pub threads: Option<usize>,
     pub keys: KeyMap,
     // The rest is what was last chosen in the menu.
-    pub game: GameKind,
-    pub shape: Shape,
-    pub start: Start,
-    players: BTreeMap<GameKind, [Player; 2]>,
+    pub game: Game,
+    /// For each game.
+    chosen: Vec<(Setup, Seats)>,
 }
 
 impl Default for Settings {
@@ -64,10 +57,11 @@ impl Default for Settings {
             time: Limits::USUAL_TIME,
             threads: None,
             keys: KeyMap::default(),
-            game: GameKind::Spacca,
-            shape: Shape::SPACCA,
-            start: Start::default(),
-            players: GameKind::VARIANTS.iter().map(|&game| (game, Player::defaults(game))).collect(),
+            game: games::FEATURED,
+            chosen: games::ALL
+                .iter()
+                .map(|&game| (Setup::suggested(game, game.boards().usual()), Seats::usual(game)))
+                .collect(),
         }
     }
 }
@@ -83,18 +77,19 @@ pub enum Setting {
     Threads,
     Key(Action),
     Game,
-    Board,
-    Start,
-    Players(GameKind),
+    Board(Game),
+    Start(Game),
+    Seats(Game),
 }
 
 impl Setting {
     pub const GENERAL: [Self; 6] = [Self::Theme, Self::Ascii, Self::Animation, Self::Mouse, Self::Time, Self::Threads];
 
+    /// A board comes before its start, which depends on it.
     pub fn all() -> impl Iterator<Item = Self> {
-        let (keys, players) =
-            (Action::VARIANTS.iter().copied().map(Self::Key), GameKind::VARIANTS.iter().copied().map(Self::Players));
-        Self::GENERAL.into_iter().chain(keys).chain([Self::Game, Self::Board, Self::Start]).chain(players)
+        let keys = Action::VARIANTS.iter().copied().map(Self::Key);
+        let menu = games::ALL.iter().flat_map(|&game| [Self::Board(game), Self::Start(game), Self::Seats(game)]);
+        Self::GENERAL.into_iter().chain(keys).chain([Self::Game]).chain(menu)
     }
 
     /// Its table, unless it is at the top of the file, and its key.
@@ -107,22 +102,40 @@ impl Setting {
             Self::Time => (None, "time"),
             Self::Threads => (None, "threads"),
             Self::Game => (Some("menu"), "game"),
-            Self::Board => (Some("menu"), "board"),
-            Self::Start => (Some("menu"), "start"),
+            Self::Board(game) => return (Some("menu"), own_key(game, "board")),
+            Self::Start(game) => return (Some("menu"), own_key(game, "start")),
             Self::Key(action) => return (Some("keys"), action.to_string()),
-            Self::Players(game) => return (Some("menu"), game.to_string()),
+            Self::Seats(game) => (Some("menu"), game.code()),
         };
         (table, key.to_owned())
     }
 }
 
+fn own_key(game: Game, key: &str) -> String {
+    if game.code() == OWNER_OF_THE_PLAIN_KEYS { key.to_owned() } else { format!("{}_{key}", game.code()) }
+}
+
 impl Settings {
-    pub fn players(&self, game: GameKind) -> [Player; 2] {
-        self.players[&game]
+    fn place_of(&self, game: Game) -> usize {
+        self.chosen.iter().position(|(setup, _)| setup.game() == game).expect("every game has its choices")
     }
 
-    pub fn set_players(&mut self, game: GameKind, players: [Player; 2]) {
-        self.players.insert(game, players);
+    pub fn setup(&self, game: Game) -> Setup {
+        self.chosen[self.place_of(game)].0
+    }
+
+    pub fn seats(&self, game: Game) -> Seats {
+        self.chosen[self.place_of(game)].1
+    }
+
+    pub fn set_setup(&mut self, setup: Setup) {
+        let place = self.place_of(setup.game());
+        self.chosen[place].0 = setup;
+    }
+
+    pub fn set_seats(&mut self, game: Game, seats: Seats) {
+        let place = self.place_of(game);
+        self.chosen[place].1 = seats;
     }
 
     /// The settings whose values differ from `other`'s.
@@ -141,12 +154,10 @@ impl Settings {
             Setting::Time => (self.time.as_millis() as i64).into(),
             Setting::Threads => (self.threads.unwrap_or(0) as i64).into(),
             Setting::Key(action) => list(self.keys.own_keys(action).iter().map(Key::to_string).collect()),
-            Setting::Game => self.game.to_string().into(),
-            Setting::Board => self.shape.to_string().into(),
-            Setting::Start => self.start.to_string().into(),
-            Setting::Players(game) => {
-                list(game.sides().iter().map(|&side| self.players(game)[side].to_string()).collect())
-            }
+            Setting::Game => self.game.code().into(),
+            Setting::Board(game) => self.setup(game).parameters().to_string().into(),
+            Setting::Start(game) => self.setup(game).start_text().into(),
+            Setting::Seats(game) => Value::Array(Array::from_iter(self.seats(game).codes())),
         }
     }
 
@@ -168,20 +179,14 @@ impl Settings {
             Setting::Threads => {
                 self.threads = Some(number(0..=Limits::MAX_THREADS as u64)? as usize).filter(|&n| n > 0)
             }
-            Setting::Game => self.game = one_of(&text)?,
-            Setting::Board => self.shape = text.parse::<Shape>().map_err(|error| error.to_string())?,
-            Setting::Start => self.start = one_of(&text)?,
+            Setting::Game => self.game = games::from_code(&text)?,
+            Setting::Board(game) => self.set_setup(self.setup(game).on_board(game.boards().read(&text)?)),
+            Setting::Start(game) => self.set_setup(self.setup(game).read_start(&text)?),
             Setting::Key(action) => {
                 let key = |name: &String| name.parse().map_err(|()| format!("{} is not a key", quoted(name)));
                 self.keys.bind(action, &words(value).iter().map(key).collect::<Result<Vec<_>, _>>()?)?;
             }
-            Setting::Players(game) => {
-                let named = words(value).iter().map(|name| Player::named(name, game)).collect::<Result<Vec<_>, _>>()?;
-                if named.len() != game.sides().len() {
-                    return Err("expected one player for each side".to_owned());
-                }
-                self.set_players(game, [named[0], named.get(1).copied().unwrap_or(Player::Human)]);
-            }
+            Setting::Seats(game) => self.set_seats(game, Seats::from_codes(game, &words(value))?),
         }
         Ok(())
     }

@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::{Document, DocumentMut, Item, TableLike};
 
-use super::{Setting, Settings};
-use crate::games::notation::quoted;
+use super::{Setting, Settings, text};
+use crate::words::quoted;
 
 const SIZE_LIMIT: u64 = 1024 * 1024;
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub struct SettingsFile {
     path: PathBuf,
@@ -20,7 +19,7 @@ impl SettingsFile {
     /// The settings, and a message for each mistake in the file. A setting with a mistake keeps its default.
     pub fn load(path: PathBuf) -> (Self, Settings, Vec<String>) {
         let (settings, mistakes) = match read(&path) {
-            Ok(text) => parse(&text),
+            Ok(bytes) => parse(&text::decode(&bytes)),
             Err(error) => (Settings::default(), vec![format!("config.toml cannot be read: {error}")]),
         };
         (Self { path }, settings, mistakes)
@@ -29,39 +28,49 @@ impl SettingsFile {
     /// A file with a mistake in it is never rewritten.
     pub fn save(&self, settings: &Settings, changed: &[Setting]) -> io::Result<()> {
         // Read again, since the user or another window may have changed it.
-        let old = read(&self.path)?;
+        let original = read(&self.path)?;
+        let old = text::decode(&original);
         if !parse(&old).1.is_empty() {
             return Err(io::Error::other("config.toml has a mistake in it"));
         }
-        let mut document: DocumentMut = old.trim_start_matches(BYTE_ORDER_MARK).parse().map_err(io::Error::other)?;
+        let mut document: DocumentMut = as_toml(&old).parse().map_err(io::Error::other)?;
+        // Comments at the end belong to the last table, so a new table has to come after them.
+        let closing_comments = document.trailing().as_str().unwrap_or_default().to_owned();
+        let tables = document.iter().filter(|(_, item)| item.is_table()).count();
         for &setting in changed {
             put(&mut document, setting, settings.value(setting));
         }
-        let new = document.to_string().replace("\r\n", "\n");
-        let new = if old.contains("\r\n") { new.replace('\n', "\r\n") } else { new };
-        let mark = if old.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK } else { "" };
-        overwrite(&self.path, format!("{mark}{new}").as_bytes())
+        let first_new = document.iter_mut().filter_map(|(_, item)| item.as_table_mut()).nth(tables);
+        if let Some(table) = first_new {
+            table.decor_mut().set_prefix(closing_comments + if old.is_empty() { "" } else { "\n" });
+            document.set_trailing("");
+        }
+        let line_end = ["\r\n", "\r"].into_iter().find(|end| old.contains(end)).unwrap_or("\n");
+        overwrite(&self.path, &text::encode_like(&original, &document.to_string().replace('\n', line_end)))
     }
 }
 
+/// TOML knows only some of the ways in which lines can end.
+fn as_toml(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 /// A file that is not there is an empty one.
-fn read(path: &Path) -> io::Result<String> {
-    let file = match File::open(path) {
-        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
-            return Ok(String::new());
-        }
-        file => file?,
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    match File::open(path) {
+        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => 0,
+        file => file?.take(SIZE_LIMIT + 1).read_to_end(&mut bytes)?,
     };
-    let text = io::read_to_string(file.take(SIZE_LIMIT + 1))?;
-    if text.len() as u64 > SIZE_LIMIT {
+    if bytes.len() as u64 > SIZE_LIMIT {
         Err(io::Error::other("it is larger than the limit of 1 MiB"))
     } else {
-        Ok(text)
+        Ok(bytes)
     }
 }
 
 fn parse(text: &str) -> (Settings, Vec<String>) {
-    let text = text.trim_start_matches(BYTE_ORDER_MARK);
+    let text = &as_toml(text);
     let line_starts: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset + 1).collect();
     let line_of = |span: Option<std::ops::Range<usize>>| {
         line_starts.partition_point(|&start| Some(start) <= span.as_ref().map(|span| span.start)) + 1
@@ -75,29 +84,38 @@ fn parse(text: &str) -> (Settings, Vec<String>) {
             return (Settings::default(), vec![mistake(line, key.trim(), &error.message().replace('\n', "; "))]);
         }
     };
-    let (mut settings, mut mistakes, mut seen) = (Settings::default(), Vec::new(), Vec::new());
-    let mut take = |table: Option<&str>, within: &dyn TableLike, key: &str, item: &Item| {
-        let is_here = |setting: &Setting| {
-            let (its_table, its_key) = setting.place();
-            its_table == table.map(str::to_lowercase).as_deref() && its_key.eq_ignore_ascii_case(key)
-        };
-        let result = match (Setting::all().find(is_here), item.as_value()) {
-            (Some(setting), _) if seen.contains(&setting) => Err("it is given twice".to_owned()),
-            (Some(setting), Some(value)) => settings.set(setting, value).map(|()| seen.push(setting)),
+    let mut entries = Vec::new();
+    for (name, item) in document.iter() {
+        match item.as_table_like() {
+            Some(table) => entries.extend(table.iter().map(|(key, item)| (Some(name), table, key, item))),
+            None => entries.push((None, document.as_table() as &dyn TableLike, name, item)),
+        }
+    }
+    let known: Vec<_> = Setting::all().map(|setting| (setting, setting.place())).collect();
+    let rank = |table: Option<&str>, key: &str| {
+        let table = table.map(str::to_lowercase);
+        known
+            .iter()
+            .position(|(_, (its_table, its_key))| *its_table == table.as_deref() && its_key.eq_ignore_ascii_case(key))
+    };
+    // Some settings depend on others, so they are taken in their own order and not in the file's.
+    entries.sort_by_cached_key(|&(table, _, key, _)| rank(table, key));
+    let (mut settings, mut mistakes) = (Settings::default(), Vec::new());
+    let mut last = None;
+    for (table, within, key, item) in entries {
+        let setting = rank(table, key).map(|rank| known[rank].0);
+        let result = match (setting, item.as_value()) {
+            (Some(_), _) if setting == last => Err("it is given twice".to_owned()),
+            (Some(setting), Some(value)) => settings.set(setting, value),
             _ => Err(format!(
                 "there is no such setting{}",
                 table.map(|name| format!(" under {}", quoted(name))).unwrap_or_default()
             )),
         };
+        last = setting;
         mistakes.extend(
             result.err().map(|cause| mistake(line_of(within.key(key).and_then(|key| key.span())), key, &cause)),
         );
-    };
-    for (name, item) in document.iter() {
-        match item.as_table_like() {
-            Some(table) => table.iter().for_each(|(key, item)| take(Some(name), table, key, item)),
-            None => take(None, document.as_table(), name, item),
-        }
     }
     (settings, mistakes)
 }
@@ -138,8 +156,9 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::games::GameKind;
-    use crate::store::{Action, Key, ThemeName};
+    use crate::keys::{Action, Key};
+    use crate::store::ThemeName;
+    use crate::testing::TRIS;
 
     const VERSION_1: &str = include_str!("../../tests/data/config-v1.toml");
 
@@ -160,7 +179,7 @@ mod tests {
             (ThemeName::Light, Duration::from_millis(250), Some(1))
         );
         assert_eq!(settings.keys.keys(Action::Undo), [Key::Char('z'), Key::Ctrl('u')]);
-        assert_eq!(settings.players(GameKind::Tris).map(|player| player.to_string()), ["rules", "human"]);
+        assert_eq!(settings.seats(TRIS).codes(), ["rules", "human"]);
     }
 
     #[test]
@@ -170,7 +189,7 @@ mod tests {
             .replace("[menu]", "[ Menu ]")
             .replace("250", "'250'");
         for text in [VERSION_1.replace('\n', "\r\n"), format!("\u{feff}{VERSION_1}"), shouted] {
-            assert_eq!(parse(&text), parse(VERSION_1), "{text}");
+            assert_eq!(parse(&text::decode(text.as_bytes())), parse(VERSION_1), "{text}");
         }
     }
 

@@ -1,48 +1,54 @@
-//! The records: scores, best solitaires, streaks and recent form, counted by the database.
+//! The records: scores, shortest wins, streaks and recent form, counted by the database.
 
 use jiff::civil::Date;
 use rusqlite::{Connection, params};
 
-use super::database::Error;
-use super::{Database, Record, Status};
+use super::error::Error;
+use super::games_table::table_of;
+use super::{Database, Kind, Record, Status};
 use crate::coach::puzzle;
-use crate::games::GameKind;
+use crate::games;
+use crate::model::{Game, Matchup, Parameters, Start};
 
-const BEST_SCORES: u32 = 5;
+const BEST_SCORES: usize = 5;
 const RECENT_GAMES: u32 = 40;
 
-/// The finished games against one opponent. Assisted games have a tally of their own.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tally {
-    pub game: GameKind,
-    pub opponent: String,
-    /// Computers played both sides.
-    pub watched: bool,
+/// The games that are scored together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Contest {
+    pub game: Game,
+    pub board: Parameters,
+    pub matchup: Matchup,
     pub assisted: bool,
+}
+
+impl Contest {
+    fn of(record: &Record) -> Self {
+        let setup = record.history.setup();
+        Self {
+            game: setup.game(),
+            board: setup.parameters(),
+            matchup: record.seats.matchup(),
+            assisted: record.assisted,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tally {
+    pub contest: Contest,
     pub wins: u32,
     pub losses: u32,
     pub draws: u32,
 }
 
-impl Tally {
-    /// An empty tally of the kind that this game counts in.
-    pub fn of(record: &Record) -> Self {
-        let (game, opponent, watched) = (record.game(), record.opponent(), !record.has_human());
-        Self { game, opponent, watched, assisted: record.assisted, wins: 0, losses: 0, draws: 0 }
-    }
-
-    pub fn is_like(&self, other: &Self) -> bool {
-        (self.game, &self.opponent, self.assisted) == (other.game, &other.opponent, other.assisted)
-    }
-
-    pub fn count(&mut self, status: Status) {
-        match status {
-            Status::Won => self.wins += 1,
-            Status::Lost | Status::Resigned => self.losses += 1,
-            Status::Drawn => self.draws += 1,
-            Status::Playing => {}
-        }
-    }
+/// The lengths of a person's shortest unassisted wins from one kind of start, the shortest first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shortest {
+    pub game: Game,
+    pub board: Parameters,
+    pub start: Start,
+    pub lengths: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,11 +73,41 @@ impl Streaks {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Statistics {
     pub tallies: Vec<Tally>,
-    /// The fewest shots in unassisted wins of Shooting Stars.
-    pub best_shots: Vec<u32>,
+    pub shortest: Vec<Shortest>,
     pub streaks: Streaks,
     /// The latest unassisted results against the computer, the oldest first.
     pub form: Vec<Status>,
+}
+
+impl Statistics {
+    /// The score that a game counts in.
+    pub fn tally(&self, record: &Record) -> Tally {
+        self.tally_of(Contest::of(record))
+    }
+
+    fn tally_of(&self, contest: Contest) -> Tally {
+        let empty = Tally { contest, wins: 0, losses: 0, draws: 0 };
+        self.tallies.iter().copied().find(|tally| tally.contest == contest).unwrap_or(empty)
+    }
+
+    fn count(&mut self, contest: Contest, status: Status, games: u32) {
+        let mut tally = self.tally_of(contest);
+        match status {
+            Status::Won => tally.wins += games,
+            Status::Lost | Status::Resigned => tally.losses += games,
+            Status::Drawn => tally.draws += games,
+            Status::Playing => return,
+        }
+        self.tallies.retain(|other| other.contest != contest);
+        self.tallies.push(tally);
+    }
+
+    /// Adds a game that the database does not have.
+    pub(super) fn count_unsaved(&mut self, record: &Record) {
+        if record.kind == Kind::Game {
+            self.count(Contest::of(record), record.status(), 1);
+        }
+    }
 }
 
 /// A wrong move in a puzzle, or its solution.
@@ -85,68 +121,92 @@ pub struct Attempt {
 impl Database {
     pub fn statistics(&mut self) -> Result<Statistics, Error> {
         self.read(|connection| {
-            let best = "SELECT length FROM games WHERE game = 'stars' AND opponent = 'solo' AND watched = 0
-                        AND assisted = 0 AND status = 'won' ORDER BY length LIMIT ?1";
-            let recent = "SELECT status FROM games WHERE status != 'playing' AND NOT assisted AND NOT watched
-                          AND opponent NOT IN ('human', 'solo') ORDER BY id DESC LIMIT ?1";
+            let recent =
+                "SELECT status FROM games WHERE +kind = 'game' AND status != 'playing' AND NOT assisted AND NOT watched
+                          AND NOT (first = 'human' AND second IN ('human', '')) ORDER BY id DESC LIMIT ?1";
             let form: Vec<String> = column(connection, recent, RECENT_GAMES)?;
-            Ok(Statistics {
-                tallies: tallies(connection)?,
-                best_shots: column(connection, best, BEST_SCORES)?,
+            let mut statistics = Statistics {
+                tallies: Vec::new(),
+                shortest: shortest(connection)?,
                 streaks: streaks(connection)?,
-                form: form.iter().rev().filter_map(|status| status.parse().ok()).collect(),
-            })
+                form: form.iter().rev().filter_map(|status| Status::from_code(status)).collect(),
+            };
+            count_results(connection, &mut statistics)?;
+            Ok(statistics)
         })
     }
 
     /// Only the first attempt at a puzzle can add to the run, so playing it again gains nothing.
     pub fn note_attempt(&mut self, Attempt { puzzle, solved, assisted }: Attempt) -> Result<(), Error> {
-        let name = format!("{} {} {} {}", puzzle.game, puzzle.shape, puzzle.distance, puzzle.seed.0);
+        // Version 1 named every game's usual board 7x7/4, and a puzzle must keep its name to count only once.
+        let board = Some(puzzle.opening.parameters()).filter(|&board| board != puzzle.game().boards().usual());
+        let board = board.map_or_else(|| "7x7/4".to_owned(), |board| board.to_string());
+        let name = format!("{} {board} {} {}", puzzle.game().code(), puzzle.distance, puzzle.seed.0);
         let sql = "INSERT INTO puzzles (puzzle, day, solved, clean) VALUES (?1, ?2, ?3, ?4)
                    ON CONFLICT (puzzle) DO UPDATE SET solved = solved OR ?3, day = coalesce(day, ?2)";
         let day = puzzle.day.map(|day| day.to_string());
-        self.write(|connection| connection.execute(sql, params![name, day, solved, solved && !assisted]).map(drop))
+        self.write(|connection| {
+            Ok(connection.execute(sql, params![name, day, solved, solved && !assisted]).map(drop)?)
+        })
     }
 }
 
 fn column<T: rusqlite::types::FromSql>(connection: &Connection, sql: &str, limit: u32) -> rusqlite::Result<Vec<T>> {
-    connection.prepare(sql)?.query_map([limit], |row| row.get(0))?.collect()
+    connection.prepare(sql)?.query_map([limit], |row| Ok(row.get(0).ok()))?.filter_map(Result::transpose).collect()
 }
 
-fn tallies(connection: &Connection) -> rusqlite::Result<Vec<Tally>> {
+fn count_results(connection: &Connection, statistics: &mut Statistics) -> rusqlite::Result<()> {
     let mut query = connection.prepare(
-        "SELECT game, opponent, watched, assisted,
-                sum(status = 'won'), sum(status IN ('lost', 'resigned')), sum(status = 'drawn')
-         FROM games WHERE status != 'playing' GROUP BY game, opponent, watched, assisted",
+        "SELECT game, board, first, second, assisted, status, count(*) AS games FROM games
+         WHERE kind = 'game' GROUP BY game, board, first, second, assisted, status",
     )?;
-    let tally = |row: &rusqlite::Row| {
-        let Ok(game) = row.get::<_, String>(0)?.parse() else { return Ok(None) };
-        let (opponent, watched, assisted) = (row.get(1)?, row.get(2)?, row.get(3)?);
-        Ok(Some(Tally {
-            game,
-            opponent,
-            watched,
-            assisted,
-            wins: row.get(4)?,
-            losses: row.get(5)?,
-            draws: row.get(6)?,
-        }))
-    };
-    query.query_map([], tally)?.filter_map(Result::transpose).collect()
+    let mut rows = query.query([])?;
+    while let Some(row) = rows.next()? {
+        let status = row.get::<_, String>("status").ok().and_then(|status| Status::from_code(&status));
+        if let (Some((game, board, seats)), Some(status), Ok(assisted)) = (table_of(row), status, row.get("assisted")) {
+            statistics.count(Contest { game, board, matchup: seats.matchup(), assisted }, status, row.get("games")?);
+        }
+    }
+    Ok(())
+}
+
+fn shortest(connection: &Connection) -> rusqlite::Result<Vec<Shortest>> {
+    let mut query = connection.prepare(
+        "SELECT game, board, first, second, start, length, count(*) AS games FROM games
+         WHERE kind = 'game' AND game = ?1 AND first = 'human' AND assisted = 0 AND status = 'won'
+         GROUP BY board, first, second, assisted, status, start, length",
+    )?;
+    let mut all: Vec<Shortest> = Vec::new();
+    for code in games::codes(|game| game.words().fewest.is_some()) {
+        let mut rows = query.query([code])?;
+        while let Some(row) = rows.next()? {
+            let (Some((game, board, _)), Ok(length)) = (table_of(row), row.get("length")) else { continue };
+            let start =
+                row.get::<_, String>("start").ok().and_then(|start| Start::from_code(&start)).unwrap_or(Start::Usual);
+            let same = all.pop_if(|last| (last.game, last.board, last.start) == (game, board, start));
+            let mut best = same.unwrap_or(Shortest { game, board, start, lengths: Vec::new() });
+            let room = BEST_SCORES - best.lengths.len();
+            best.lengths.extend(std::iter::repeat_n::<u32>(length, room.min(row.get::<_, u32>("games")? as usize)));
+            all.push(best);
+        }
+    }
+    all.sort_by_key(|best| (best.board, best.start));
+    Ok(all)
 }
 
 fn streaks(connection: &Connection) -> rusqlite::Result<Streaks> {
     let mut streaks = Streaks::default();
     let mut attempts = connection.prepare("SELECT solved, clean FROM puzzles ORDER BY id")?;
-    for attempt in attempts.query_map([], |row| <(bool, bool)>::try_from(row))? {
-        let (solved, clean) = attempt?;
+    for attempt in attempts.query_map([], |row| Ok([0, 1].map(|column| row.get(column).unwrap_or(false))))? {
+        let [solved, clean] = attempt?;
         streaks.solved += u32::from(solved);
         streaks.run = if clean { streaks.run + 1 } else { 0 };
         streaks.best_run = streaks.best_run.max(streaks.run);
     }
     let days = "SELECT DISTINCT day FROM puzzles WHERE solved AND day IS NOT NULL ORDER BY day LIMIT ?1";
     for day in column::<String>(connection, days, u32::MAX)?.iter().filter_map(|day| day.parse().ok()) {
-        (streaks.days, streaks.last_day) = (streaks.days(day) + 1, Some(day));
+        streaks.days = streaks.days(day) + 1;
+        streaks.last_day = Some(day);
         streaks.best_days = streaks.best_days.max(streaks.days);
     }
     Ok(streaks)
@@ -157,24 +217,43 @@ mod tests {
     use jiff::civil::date;
 
     use super::*;
-    use crate::games::Shape;
+    use crate::testing::{SPACCA, STARS, TRIS};
 
     #[test]
     fn assisted_games_are_counted_apart() {
         let folder = tempfile::tempdir().unwrap();
         let mut database = Database::new(folder.path().join("filetto.db"));
-        let tris = |moves| Record::example(GameKind::Tris, moves, ["human", "script"]);
-        let stars = Record::example(GameKind::Stars, "4 1 0 2 7 6 4 1 8 7 4", ["human"; 2]);
+        let tris = |moves| Record::example(TRIS, moves, ["human", "script"]);
+        let stars = Record::example(STARS, "4 1 0 2 7 6 4 1 8 7 4", ["human"; 2]);
         let helped = |record: &Record| Record { assisted: true, ..record.clone() };
         let games =
             [tris("0 3 1 4 2"), tris("0 3 1 4 8 5"), tris("4"), helped(&tris("0 3 1 4 2")), helped(&stars), stars];
-        database.add_all(games.into_iter()).unwrap();
+        database.add_all(games.into_iter().map(|game| (game, false))).unwrap();
         let statistics = database.statistics().unwrap();
-        let tris_tallies = statistics.tallies.iter().filter(|tally| tally.game == GameKind::Tris);
+        let tris_tallies = statistics.tallies.iter().filter(|tally| tally.contest.game == TRIS);
         let scores: Vec<_> =
-            tris_tallies.map(|tally| (tally.assisted, tally.wins, tally.losses, tally.draws)).collect();
+            tris_tallies.map(|tally| (tally.contest.assisted, tally.wins, tally.losses, tally.draws)).collect();
         assert_eq!(scores, [(false, 1, 1, 0), (true, 1, 0, 0)]);
-        assert_eq!((statistics.best_shots, statistics.form), (vec![11], vec![Status::Won, Status::Lost]));
+        assert_eq!(
+            (statistics.shortest[0].lengths.clone(), statistics.form),
+            (vec![11], vec![Status::Won, Status::Lost])
+        );
+    }
+
+    #[test]
+    fn each_board_has_its_own_score_with_either_colour() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut database = Database::new(folder.path().join("filetto.db"));
+        let usual = Record::example(SPACCA, "a1 a2 b1 b2 c1 c2 d1", ["human", "casual"]);
+        let history = crate::model::History::from_moves(crate::testing::on_board(SPACCA, "7x4"), usual.history.moves());
+        let other = Record { history: history.unwrap(), ..usual.clone() };
+        let lost = Record { seats: usual.seats.swapped().unwrap(), ..usual.clone() };
+        database.add_all([&usual, &usual, &lost, &other].map(|game| (game.clone(), false)).into_iter()).unwrap();
+        let statistics = database.statistics().unwrap();
+        assert_eq!(
+            [usual, other].map(|game| statistics.tally(&game)).map(|tally| (tally.wins, tally.losses)),
+            [(2, 1), (1, 0)]
+        );
     }
 
     #[test]
@@ -182,7 +261,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let mut database = Database::new(folder.path().join("filetto.db"));
         for (day, solved) in [(1, true), (2, true), (2, true), (3, false), (3, true), (5, true)] {
-            let puzzle = puzzle::Request::daily(GameKind::Spacca, Shape::SPACCA, date(2027, 1, day));
+            let puzzle = puzzle::Request::daily(SPACCA.usual_opening(), date(2027, 1, day));
             database.note_attempt(Attempt { puzzle, solved, assisted: false }).unwrap();
         }
         let streaks = database.statistics().unwrap().streaks;

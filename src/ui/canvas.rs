@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 
 use super::{Theme, ascii};
 use crate::app::Target;
-use crate::store::Action;
+use crate::keys::Action;
 
 #[derive(Default)]
 pub struct Hotspots(Vec<(Rect, Target)>);

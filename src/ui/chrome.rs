@@ -9,7 +9,7 @@ use tui_logger::TuiLoggerWidget;
 use super::canvas::{Canvas, centred, row_of, wrapped};
 use super::help;
 use crate::app::{App, Command, Context, LogPane, Purpose, Target, Tone};
-use crate::store::Action;
+use crate::keys::Action;
 
 const MOST_NOTICE_ROWS: usize = 4;
 

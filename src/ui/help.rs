@@ -6,44 +6,7 @@ use ratatui::text::{Line, Span};
 use super::canvas::wrapped;
 use super::theme::Theme;
 use crate::app::{App, Command, Screen};
-use crate::games::{GameKind, Position};
-use crate::store::{Key, KeyMap};
-
-/// What a game is about, in a sentence or two.
-pub fn goal(position: Position) -> String {
-    match position {
-        Position::Stars(_) => {
-            "Shoot a star to flip it and the cells near it. Eight stars around an empty centre win.".to_owned()
-        }
-        Position::Tris(_) => "Take turns to mark a cell. Three in a row, column or diagonal win.".to_owned(),
-        Position::Spacca(board) if board.shape().series().is_empty() => {
-            format!("No line of {} fits on this board, so every game is a draw.", board.shape().line())
-        }
-        Position::Spacca(board) => {
-            format!(
-                "Take turns to put a stone on any free cell. The first with {} in a row, column or diagonal wins.",
-                board.shape().line()
-            )
-        }
-    }
-}
-
-fn details(game: GameKind) -> &'static str {
-    match game {
-        GameKind::Stars => {
-            "An empty sky loses, and a black hole cannot be shot. A corner flips its block of four, \
-             a side flips its whole edge, and the centre flips a cross."
-        }
-        GameKind::Tris => {
-            "Crosses move first. A full board is a draw. Two threats at once, a fork, cannot both be blocked."
-        }
-        GameKind::Spacca => {
-            "Balls move first, and a full board is a draw. A locus is a line that a player can still fill; \
-             filled, it is a filetto. An occhiello is a three with both ends free, and an open two is one move from it. Two that cross \
-             are an angoletto on a row and a column, and an ics on the diagonals."
-        }
-    }
-}
+use crate::keys::{Key, KeyMap};
 
 /// Commands that share a label, such as the four arrows, as one entry.
 pub fn grouped(commands: &[Command]) -> impl Iterator<Item = &[Command]> {
@@ -68,14 +31,19 @@ pub fn keys(group: &[Command], map: &KeyMap, n: usize) -> String {
 pub fn lines(app: &App, theme: &Theme, width: u16) -> Vec<Line<'static>> {
     let settings = &app.cx.settings;
     let position = match app.screen() {
-        Screen::Menu(_) => Some(settings.game.start(settings.shape)),
+        Screen::Menu(_) => Some(settings.setup(settings.game).position),
         Screen::Review(reviewing) => Some(reviewing.record.history.position()),
         screen => screen.session().map(|session| session.position()),
     };
     let mut lines = Vec::new();
     if let Some(position) = position {
-        lines.push(Line::styled(position.kind().title(), theme.strong(theme.ink)));
-        lines.extend(wrapped(&format!("{} {}\n", goal(position), details(position.kind())), width, Style::new()));
+        let game = position.game();
+        lines.push(Line::styled(game.words().title, theme.strong(theme.ink)));
+        lines.extend(wrapped(
+            &format!("{} {}\n", game.goal(position.parameters()), game.details()),
+            width,
+            Style::new(),
+        ));
     }
     let all_keys = |group: &[Command]| {
         (0..)
@@ -86,8 +54,11 @@ pub fn lines(app: &App, theme: &Theme, width: u16) -> Vec<Line<'static>> {
     };
     let mut entries: Vec<(String, &str)> =
         grouped(&app.commands()).map(|group| (all_keys(group), group[0].label)).collect();
-    if matches!(app.screen(), Screen::Game(session) if session.record.shape().is_none() && session.record.has_human()) {
-        entries.insert(2, ("0-8".to_owned(), "play that cell"));
+    if let Screen::Game(session) = app.screen()
+        && let [(first, _), .., (last, _)] = session.record.game().cell_keys(session.position())[..]
+        && !session.record.seats.is_watched()
+    {
+        entries.insert(2, (format!("{first}-{last}"), "play that cell"));
     }
     entries.push((Key::SUSPEND.to_string(), "suspend"));
     let (column, rows) = (usize::from(width) / 2, entries.len().div_ceil(2));

@@ -9,8 +9,10 @@ use super::board::BoardView;
 use super::canvas::{Canvas, centred, row_of, stepper};
 use super::theme::mix;
 use crate::app::{Context, Extra, Menu, MenuItem, Target};
-use crate::games::{GameKind, Shape, Side, notation};
-use crate::store::{Action, Start};
+use crate::games;
+use crate::grid::Side;
+use crate::keys::Action;
+use crate::model::{Game, Start, diagram};
 use crate::words::counted;
 
 /// The title in pixels. A pixel is half a row tall.
@@ -42,8 +44,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu, cx: &Context) {
     let view = MenuView { items: Menu::items(cx), focus: menu.focus(cx), cx };
     draw_title(canvas, title, scale);
     view.resume(canvas, resume);
-    let cards: [Rect; 3] = Layout::horizontal([Constraint::Length(card); 3]).flex(Flex::Center).areas(cards);
-    for (&game, area) in GameKind::VARIANTS.iter().zip(cards) {
+    let cards = Layout::horizontal(games::ALL.iter().map(|_| Constraint::Max(card))).flex(Flex::Center).split(cards);
+    for (&game, &area) in games::ALL.iter().zip(cards.iter()) {
         view.card(canvas, area, game);
     }
     view.options(canvas, centred(options, 58, OPTION_ROWS));
@@ -61,7 +63,7 @@ fn draw_title(canvas: &mut Canvas, area: Rect, scale: u16) {
         let (x, y) = (at.x - area.x, 2 * (at.y - area.y));
         let along = 2.0 * f32::from(x) / f32::from(area.width);
         let color =
-            if along < 1.0 { mix(theme.star, theme.cross, along) } else { mix(theme.cross, theme.ball, along - 1.0) };
+            if along < 1.0 { mix(theme.gold, theme.warm, along) } else { mix(theme.warm, theme.cool, along - 1.0) };
         canvas.pixels(at, [y, y + 1].map(|y| is_set(x, y).then_some(color.unwrap_or(theme.accent))), "#");
     }
 }
@@ -92,37 +94,30 @@ impl MenuView<'_> {
                 Line::styled("Three old games, and an engine that proves who wins", canvas.theme.quiet()).centered(),
             );
         };
-        let against = if record.game().is_solitaire() {
-            String::new()
-        } else {
-            format!(", {} v {}", record.players[0], record.players[1])
-        };
         let text = format!(
-            " Continue: {}{against}, {} ",
-            record.game().title(),
+            " Continue: {}, {}, {} ",
+            record.history.position().title(),
+            record.seats.codes().join(" v "),
             counted(record.history.moves().len(), "move")
         );
         self.button(canvas, centred(area, text.len() as u16, 1).x, area.y, MenuItem::Continue, &text);
     }
 
-    fn card(&self, canvas: &mut Canvas, area: Rect, game: GameKind) {
-        let (moves, shape, how) = match game {
-            GameKind::Stars => ("4 1 0", "3x3", ["Shoot stars until", "they form a ring"]),
-            GameKind::Tris => ("4 0 8 2 1", "3x3", ["Three in a row:", "noughts, crosses"]),
-            GameKind::Spacca => ("b2 c1 c2 a2 d2 d3", "5x3", ["Four in a row,", "on any free cell"]),
-        };
+    fn card(&self, canvas: &mut Canvas, area: Rect, game: Game) {
         let (theme, is_chosen) = (canvas.theme, self.cx.settings.game == game);
-        let title = format!("{}{}", if is_chosen { "▸ " } else { "" }, game.title());
+        let title = format!("{}{}", if is_chosen { "▸ " } else { "" }, game.words().title);
         let inside = canvas.frame(area, &title, is_chosen && self.focus != MenuItem::Continue);
         if self.focus == MenuItem::Game(game) {
             canvas.text(area.x + 1, area.y, &format!(" {title} "), theme.selected());
         }
-        if let Ok(example) = notation::parse(game.start(shape.parse().unwrap_or(Shape::SPACCA)), moves) {
-            BoardView { is_preview: true, ..BoardView::of(example.position()) }
-                .draw(canvas, Rect { height: inside.height - 2, ..inside });
-        }
+        // A board or a position of the player's own choosing is shown as it is.
+        let setup = self.cx.settings.setup(game);
+        let is_usual = setup.position == game.usual_opening();
+        let example = diagram::read(game, None, game.scenery().example).ok().filter(|_| is_usual);
+        BoardView { is_preview: true, ..BoardView::of(example.unwrap_or(setup.position)) }
+            .draw(canvas, Rect { height: inside.height - 2, ..inside });
         let text = Rect { x: area.x + 1, width: area.width - 2, ..inside };
-        for (row, line) in (inside.height - 2..).zip(how) {
+        for (row, line) in (inside.height - 2..).zip(game.words().card) {
             canvas.line(text, row, Line::styled(line, if is_chosen { Style::new() } else { theme.quiet() }).centered());
         }
         self.number(MenuItem::Game(game)).inspect(|&n| canvas.hotspot(area, Target::Item(n)));
@@ -130,26 +125,25 @@ impl MenuView<'_> {
 
     fn options(&self, canvas: &mut Canvas, area: Rect) {
         let (settings, game) = (&self.cx.settings, self.cx.settings.game);
-        let player = |name, side| {
-            let player = settings.players(game)[side];
-            (MenuItem::Player(side), name, player.to_string(), player.description(game).to_owned())
+        let setup = settings.setup(game);
+        let seats = settings.seats(game).iter().map(|(side, seat)| {
+            let name = game.opponent(side).map_or("Player", |_| if side == Side::First { "First" } else { "Second" });
+            (MenuItem::Seat(side), name, seat.code().to_owned(), seat.about().to_owned())
+        });
+        let board = format!(
+            "{}; {} types any size",
+            game.about_board(setup.parameters()),
+            settings.keys.name(Action::TypeMove)
+        );
+        let (start, about_start) = match setup.start {
+            Start::Given => ("position".to_owned(), "the one that you typed"),
+            _ => game.about_start(setup),
         };
-        let board = if settings.shape.series().is_empty() {
-            "no line fits: every game is a draw".to_owned()
-        } else {
-            format!("{} in a row; press {} for any size", settings.shape.line(), settings.keys.name(Action::TypeMove))
-        };
-        let start = match settings.start {
-            Start::Empty => "an empty board favours the starter",
-            Start::Fair => "stones placed, so neither is ahead",
-        };
-        let rows = [
-            player(if game.is_solitaire() { "Player" } else { "First" }, Side::First),
-            player("Second", Side::Second),
-            (MenuItem::Board, "Board", settings.shape.to_string(), board),
-            (MenuItem::Start, "Start", settings.start.to_string(), start.to_owned()),
-        ];
-        for (row, (item, name, value, about)) in (0..).zip(rows) {
+        let rows = seats.chain([
+            (MenuItem::Board, "Board", setup.parameters().to_string(), board),
+            (MenuItem::Start, "Start", start, about_start.to_owned()),
+        ]);
+        for (row, (item, name, value, about)) in (0..).zip(rows.filter(|&(item, ..)| self.number(item).is_some())) {
             if let Some(n) = self.number(item) {
                 let area = row_of(area, row);
                 canvas.text(area.x, area.y, name, canvas.theme.quiet());

@@ -7,8 +7,10 @@ use super::board::BoardView;
 use super::canvas::{Canvas, centred, row_of, stepper, wrapped};
 use super::figures;
 use crate::app::{Context, Options, Target};
-use crate::games::{Cell, GameKind, Shape, notation};
-use crate::store::{Key, Setting, Settings, ThemeName};
+use crate::games;
+use crate::keys::Key;
+use crate::model::diagram;
+use crate::store::{Setting, Settings, ThemeName};
 use crate::words::capitalised;
 
 const LIST_WIDTH: u16 = 36;
@@ -50,9 +52,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, options: &Options, cx: &Context) {
     for (row, line) in (0..).zip(about) {
         canvas.line(text, row, line);
     }
-    if let Ok(example) = notation::parse(GameKind::Spacca.start(Shape::PRESETS[1]), "c3 b2 c2 c4 d3 b3 e4 b4") {
-        let (last, cursor) = (example.moves().last().copied(), Some(Cell::new(18)));
-        BoardView { is_preview: true, last, cursor, ..BoardView::of(example.position()) }.draw(canvas, board);
+    if let Ok(example) = diagram::read(games::FEATURED, None, games::FEATURED.scenery().example) {
+        let last = example.pieces(!example.to_move()).iter().last();
+        let cursor = example.legal_moves().iter().nth(example.size().width());
+        BoardView { is_preview: true, last, cursor, ..BoardView::of(example) }.draw(canvas, board);
     }
 }
 

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::canvas::{Canvas, centred, row_of, spread, wrapped};
 use super::help;
 use crate::app::{App, Popup, Prompt, Target};
-use crate::store::Action;
+use crate::keys::Action;
 
 const WIDEST_HELP: u16 = 76;
 const QUESTION_WIDTH: u16 = 44;
@@ -63,7 +63,7 @@ fn typing(canvas: &mut Canvas, window: Rect, prompt: &Prompt) {
     let (theme, area) = (canvas.theme, row_of(window, window.height - 1));
     let (label, text) = match prompt {
         Prompt::Move(text) => (" Move: ", text),
-        Prompt::Board(text) => (" Board and line, such as 6x5/4: ", text),
+        Prompt::Setup(text) => (" Board, par or diagram: ", text),
     };
     let room = usize::from(window.width) - label.len() - 2;
     let end: String = text.chars().skip(text.chars().count().saturating_sub(room)).collect();

@@ -9,7 +9,8 @@ use super::canvas::{Canvas, centred, spread, wrapped};
 use super::panel::{self, Section};
 use super::theme::Theme;
 use crate::app::{Context, Records, Target};
-use crate::engines::Player;
+use crate::games;
+use crate::model::{Game, Matchup, Parameters, Seat, Setup};
 use crate::store::{Status, Stored, Tally};
 use crate::words::counted;
 
@@ -17,20 +18,26 @@ pub fn draw(canvas: &mut Canvas, area: Rect, records: &Records, cx: &Context) {
     let theme = canvas.theme;
     let [left, right] = Layout::horizontal([Constraint::Fill(1); 2]).areas(centred(area, 116, 44));
     let width = panel::text_width(left);
-    panel::draw(canvas, left, vec![scores(cx, &theme, width), solitaires(cx, &theme, width), form(cx, &theme, width)]);
+    panel::draw(canvas, left, vec![scores(cx, &theme, width), honours(cx, &theme, width), form(cx, &theme, width)]);
     panel::draw(canvas, right, vec![games(records, right.height.into(), &theme, panel::text_width(right))]);
 }
 
 fn scores(cx: &Context, theme: &Theme, width: u16) -> Section {
-    let mut tallies: Vec<&Tally> = cx.statistics.tallies.iter().filter(|tally| !tally.watched).collect();
+    let mut tallies: Vec<&Tally> =
+        cx.statistics.tallies.iter().filter(|tally| matches!(tally.contest.matchup, Matchup::Played(_))).collect();
     if tallies.is_empty() {
         return Section::new(
             "Records",
             wrapped("Finish a game, and your score against each opponent is kept here.", width, theme.quiet()),
         );
     }
-    tallies.sort_by_key(|tally| (std::cmp::Reverse(tally.game), tally.opponent.parse::<Player>().ok(), tally.assisted));
-    let column = if width < 34 { 2 } else { 5 };
+    tallies.sort_by_key(|&&Tally { contest, .. }| {
+        let game = games::ALL.iter().rev().position(|&game| game == contest.game);
+        let opponent =
+            Seat::all(contest.game).into_iter().position(|seat| contest.matchup == Matchup::Played(Some(seat)));
+        (game, contest.board != contest.game.boards().usual(), contest.board, opponent, contest.assisted)
+    });
+    let column = if width < 44 { 2 } else { 5 };
     let figures = |[won, lost, drawn]: [String; 3]| format!("{won:>column$} {lost:>column$} {drawn:>column$}");
     let names = if column < 5 { ["W", "L", "D"] } else { ["won", "lost", "drawn"] };
     let mut lines = vec![spread(
@@ -39,25 +46,41 @@ fn scores(cx: &Context, theme: &Theme, width: u16) -> Section {
         width,
     )];
     lines.extend(tallies.iter().map(|tally| {
-        let name = format!("{:<7}{}{}", tally.game.to_string(), tally.opponent, if tally.assisted { "*" } else { "" });
+        let contest = tally.contest;
+        let name = format!(
+            "{}{}",
+            billing(contest.game, contest.board, contest.matchup),
+            if contest.assisted { "*" } else { "" }
+        );
         let counts = figures([tally.wins, tally.losses, tally.draws].map(|count| count.to_string()));
         let room = usize::from(width).saturating_sub(counts.len() + 1);
-        Line::styled(format!("{name:<room$.room$} {counts}"), if tally.assisted { theme.quiet() } else { Style::new() })
+        Line::styled(
+            format!("{name:<room$.room$} {counts}"),
+            if contest.assisted { theme.quiet() } else { Style::new() },
+        )
     }));
     Section::new("Records", lines).at_least(4)
 }
 
-fn solitaires(cx: &Context, theme: &Theme, width: u16) -> Section {
-    let (best, streaks) = (&cx.statistics.best_shots, cx.statistics.streaks);
-    let row = |name: &'static str, value: String| spread(vec![Span::styled(name, theme.quiet())], value.into(), width);
-    let shots = best.iter().take(usize::from(width) / 8).map(u32::to_string).collect::<Vec<_>>().join(", ");
-    let lines = vec![
-        row("Fewest shots", if best.is_empty() { "no win yet".to_owned() } else { shots }),
+fn honours(cx: &Context, theme: &Theme, width: u16) -> Section {
+    let streaks = cx.statistics.streaks;
+    let row =
+        |name: &str, value: String| spread(vec![Span::styled(name.to_owned(), theme.quiet())], value.into(), width);
+    let mut lines = vec![
         row("Puzzles solved", streaks.solved.to_string()),
         row("Puzzle streak", format!("{}, best {}", streaks.run, streaks.best_run)),
         row("Daily streak", format!("{}, best {}", streaks.days(cx.today()), streaks.best_days)),
     ];
-    Section::new("Stars and puzzles", lines)
+    for (game, honour) in games::ALL.iter().filter_map(|&game| Some((game, game.words().fewest?))) {
+        let mut wins = cx.statistics.shortest.iter().filter(|best| best.game == game).peekable();
+        lines.push(row(honour, if wins.peek().is_none() { "no win yet" } else { "" }.to_owned()));
+        for best in wins {
+            let setup = Setup { start: best.start, ..Setup::usual(game, best.board) };
+            let lengths: Vec<_> = best.lengths.iter().take(usize::from(width) / 11).map(u32::to_string).collect();
+            lines.push(row(&format!("  {} {}", best.board, game.about_start(setup).0), lengths.join(", ")));
+        }
+    }
+    Section::new("Bests", lines).at_least(5)
 }
 
 /// Wins above the line, losses below it, the latest on the right.
@@ -102,18 +125,24 @@ fn games(records: &Records, reach: usize, theme: &Theme, width: u16) -> Section 
 
 fn game_line(Stored { revision, record }: &Stored, zone: &TimeZone, theme: &Theme, width: u16) -> Line<'static> {
     let color = match record.status() {
-        Status::Won if record.has_human() => theme.good,
-        Status::Lost | Status::Resigned if record.has_human() => theme.bad,
+        Status::Won if !record.seats.is_watched() => theme.good,
+        Status::Lost | Status::Resigned if !record.seats.is_watched() => theme.bad,
         _ => theme.dim,
     };
-    let status = format!("{}{}", if record.assisted { "*" } else { "" }, record.status());
+    let status = format!("{}{}", if record.assisted { "*" } else { "" }, record.status().code());
     let date = zone.to_datetime(record.started).date();
     let start = if width < 48 { format!("{:>3} ", revision.id) } else { format!("{:>3}  {date}  ", revision.id) };
     let room = usize::from(width).saturating_sub(start.len() + status.len() + 1);
-    let game = format!("{:<7}{}", record.game().to_string(), record.opponent());
+    let game = billing(record.game(), record.history.setup().parameters(), record.seats.matchup());
     Line::from(vec![
         Span::styled(start, theme.quiet()),
         format!("{game:<room$.room$} ").into(),
         Span::styled(status, color),
     ])
+}
+
+/// The game, the board unless it is the usual one, and the opponent.
+fn billing(game: Game, board: Parameters, matchup: Matchup) -> String {
+    let board = if board == game.boards().usual() { String::new() } else { format!("{board} ") };
+    format!("{:<7}{board}{}", game.code(), matchup.label())
 }

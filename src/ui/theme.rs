@@ -1,7 +1,9 @@
 //! Colours, named by their role, and fitted to what the terminal can show.
 
 use ratatui::style::{Color, Modifier, Style};
+use ratatui::text::Span;
 
+use crate::model::look::{Sprite, Tint};
 use crate::store::ThemeName;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,10 +22,10 @@ pub struct Theme {
     pub accent: Color,
     pub good: Color,
     pub bad: Color,
-    pub ball: Color,
-    pub cross: Color,
-    pub star: Color,
-    pub hole: Color,
+    pub cool: Color,
+    pub warm: Color,
+    pub gold: Color,
+    pub dusk: Color,
     // Backgrounds of the board and its cells. Where they are all `Reset`, marks do their work.
     pub tiles: [Color; 2],
     pub night: Color,
@@ -54,10 +56,10 @@ impl Theme {
             accent: color(0xffcb5c, 221),
             good: color(0x7ddc8c, 114),
             bad: color(0xff7b85, 210),
-            ball: color(0x5cd0f5, 81),
-            cross: color(0xff7d6b, 209),
-            star: color(0xffd966, 221),
-            hole: color(0x6b5aa8, 61),
+            cool: color(0x5cd0f5, 81),
+            warm: color(0xff7d6b, 209),
+            gold: color(0xffd966, 221),
+            dusk: color(0x6b5aa8, 61),
             tiles: [color(0x232838, 235), color(0x2c3246, 236)],
             night: color(0x0c1030, 17),
             cursor: color(0x4a5278, 60),
@@ -77,10 +79,10 @@ impl Theme {
             accent: color(0x9a5200, 130),
             good: color(0x17742f, 28),
             bad: color(0xc0202f, 160),
-            ball: color(0x1463b8, 25),
-            cross: color(0xcb3320, 160),
-            star: color(0xd98200, 172),
-            hole: color(0x8578b8, 103),
+            cool: color(0x1463b8, 25),
+            warm: color(0xcb3320, 160),
+            gold: color(0xd98200, 172),
+            dusk: color(0x8578b8, 103),
             tiles: [color(0xefe3c8, 255), color(0xe4d5b2, 253)],
             night: color(0xe2e8fa, 189),
             cursor: color(0xb4cdf2, 153),
@@ -98,8 +100,8 @@ impl Theme {
             accent: color(0xf0e442, 227),
             good: blue,
             bad: orange,
-            ball: blue,
-            cross: orange,
+            cool: blue,
+            warm: orange,
             last: color(0x444444, 238),
             lit: color(0x6a3d5c, 95),
             won: color(0x004f80, 24),
@@ -113,17 +115,17 @@ impl Theme {
             accent: Color::Magenta,
             good: Color::Green,
             bad: Color::Red,
-            ball: Color::LightBlue,
-            cross: Color::Red,
-            star: Color::Yellow,
-            hole: Color::LightBlue,
+            cool: Color::LightBlue,
+            warm: Color::Red,
+            gold: Color::Yellow,
+            dusk: Color::LightBlue,
             ..Self::plain()
         }
     }
 
     fn plain() -> Self {
         let none = Color::Reset;
-        let [paper, ink, dim, border, accent, good, bad, ball, cross, star, hole, night, cursor, last, lit, won] =
+        let [paper, ink, dim, border, accent, good, bad, cool, warm, gold, dusk, night, cursor, last, lit, won] =
             [none; 16];
         Self {
             paper,
@@ -133,10 +135,10 @@ impl Theme {
             accent,
             good,
             bad,
-            ball,
-            cross,
-            star,
-            hole,
+            cool,
+            warm,
+            gold,
+            dusk,
             tiles: [none; 2],
             night,
             cursor,
@@ -144,6 +146,35 @@ impl Theme {
             lit,
             won,
         }
+    }
+
+    pub fn color(&self, tint: Tint) -> Color {
+        match tint {
+            Tint::Ink => self.ink,
+            Tint::Quiet => self.dim,
+            Tint::Faint => self.border,
+            Tint::Accent => self.accent,
+            Tint::Good => self.good,
+            Tint::Bad => self.bad,
+            Tint::Cool => self.cool,
+            Tint::Warm => self.warm,
+            Tint::Gold => self.gold,
+            Tint::Dusk => self.dusk,
+        }
+    }
+
+    /// Strong, unless the tint is one of the quiet ones.
+    pub fn style(&self, tint: Tint) -> Style {
+        if matches!(tint, Tint::Quiet | Tint::Faint) {
+            self.faint(self.color(tint))
+        } else {
+            self.strong(self.color(tint))
+        }
+    }
+
+    /// A piece in a line of text.
+    pub fn sign(&self, piece: &Sprite) -> Span<'static> {
+        Span::styled(piece.sign, self.style(piece.tint))
     }
 
     pub fn has_backgrounds(&self) -> bool {

@@ -1,10 +1,11 @@
 //! Puzzles, lessons and second tries: games in which each of the player's moves is ruled on.
 
 use super::{Purpose, Session};
-use crate::app::{Context, Job, Step, start};
-use crate::coach::challenge::{Aim, Ruling};
-use crate::coach::{lesson, puzzle};
-use crate::games::{Cell, History};
+use crate::app::{Context, Job, Transition, start};
+use crate::coach::challenge::Ruling;
+use crate::grid::Cell;
+use crate::model::History;
+use crate::model::coaching::Aim;
 use crate::store::{Attempt, Request};
 
 /// Where the player's latest move stands.
@@ -30,7 +31,7 @@ impl Session {
         let aim = match self.purpose {
             Purpose::Game(_) | Purpose::Demo => return None,
             Purpose::Puzzle(request) => Aim::WinIn(request.distance),
-            Purpose::Lesson(step) => lesson::STEPS[step].aim,
+            Purpose::Lesson(lesson) => lesson.exercise().aim,
             Purpose::Retry => Aim::KeepResult,
         };
         let own_moves = self.record.history.played().len().div_ceil(self.record.game().sides().len());
@@ -56,8 +57,8 @@ impl Session {
         Some(Job::Rule { position: self.position(), cell, aim: self.aim()? })
     }
 
-    pub(super) fn accept_ruling(&mut self, ruling: Ruling, cx: &mut Context) -> Step {
-        let Trial::Checking(cell) = std::mem::replace(&mut self.trial, Trial::Open) else { return Step::Stay };
+    pub(super) fn accept_ruling(&mut self, ruling: Ruling, cx: &mut Context) -> Transition {
+        let Trial::Checking(cell) = std::mem::replace(&mut self.trial, Trial::Open) else { return Transition::Stay };
         match ruling {
             Ruling::Right { is_slower } => {
                 if self.aim() == Some(Aim::KeepResult) {
@@ -71,7 +72,7 @@ impl Session {
             }
             Ruling::Undecided => cx.say("That move could be neither proved nor refuted in time. Try another."),
         }
-        Step::Stay
+        Transition::Stay
     }
 
     /// Takes a tried move off the board.
@@ -80,9 +81,9 @@ impl Session {
     }
 
     /// Leaves a puzzle for another, which is so many moves longer.
-    pub(super) fn another_puzzle(&self, longer: i8, cx: &mut Context) -> Step {
-        let Purpose::Puzzle(last) = self.purpose else { return Step::Stay };
-        let distances = puzzle::distances(last.game);
+    pub(super) fn another_puzzle(&self, longer: i8, cx: &mut Context) -> Transition {
+        let Purpose::Puzzle(last) = self.purpose else { return Transition::Stay };
+        let distances = last.game().puzzle_distances();
         start::next_puzzle(
             cx,
             last,

@@ -5,14 +5,14 @@ use crate::app::screen::cycled;
 use crate::app::{Answer, Context, Job};
 use crate::coach::hint::Hint;
 use crate::coach::survey::MoveValues;
-use crate::store::Action;
+use crate::keys::Action;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Overlay {
     #[default]
     Off,
-    Threats,
-    Loci,
+    /// One of the game's own, by its place among them.
+    Own(usize),
     Values,
 }
 
@@ -45,7 +45,10 @@ impl Coaching {
         match answer {
             Answer::Hint(hint) if self.hint == (HintState::Asked { twice: true }) => self.hint = HintState::Move(hint),
             Answer::Hint(hint) => self.hint = HintState::Idea(hint),
-            Answer::Values { values, finished } => (self.values, self.values_are_final) = (values, finished),
+            Answer::Values { values, finished } => {
+                self.values = values;
+                self.values_are_final = finished;
+            }
             _ => {}
         }
     }
@@ -69,16 +72,15 @@ impl Session {
     }
 
     pub(super) fn cycle_overlay(&mut self, cx: &mut Context) {
-        let overlays: &[Overlay] = match self.position().board() {
-            Some(_) => &[Overlay::Off, Overlay::Threats, Overlay::Loci, Overlay::Values],
-            None => &[Overlay::Off, Overlay::Threats, Overlay::Values],
-        };
-        self.coaching.overlay = cycled(overlays, self.coaching.overlay, Action::Right);
+        let own = (0..self.record.game().overlays().len()).map(Overlay::Own);
+        let overlays: Vec<Overlay> = [Overlay::Off].into_iter().chain(own).chain([Overlay::Values]).collect();
+        self.coaching.overlay = cycled(&overlays, self.coaching.overlay, Action::Right);
         self.assist(cx);
     }
 
     pub(super) fn coaching_job(&self, cx: &Context) -> Option<Job> {
-        let (position, coaching) = (self.position(), &self.coaching);
+        let position = self.position();
+        let coaching = &self.coaching;
         if let HintState::Asked { .. } = coaching.hint {
             return Some(Job::Hint { position, seed: self.record.seed, limits: teaching_limits(cx) });
         }

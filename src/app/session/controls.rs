@@ -4,20 +4,16 @@ use std::time::Duration;
 
 use super::{Purpose, Session, Trial};
 use crate::app::screen::Behaviour;
-use crate::app::{Answer, Command, Context, Effect, Job, Popup, Prompt, Step, Target, start};
-use crate::store::Action;
+use crate::app::{Answer, Command, Context, Effect, Job, Popup, Prompt, Target, Transition, start};
+use crate::keys::Action;
 
 impl Behaviour for Session {
     fn commands(&self) -> Vec<Command> {
         use Action::{
             Back, Choose, Facts, Faster, Hint, MoveNow, NewGame, Overlay, Pause, Redo, Resign, Slower, TypeMove, Undo,
         };
-        let playing = [
-            (Choose, if self.record.game().is_solitaire() { "shoot" } else { "play" }),
-            (Hint, "hint"),
-            (Undo, "undo"),
-        ];
-        let mut commands = if self.record.has_human() {
+        let playing = [(Choose, self.record.game().words().verb), (Hint, "hint"), (Undo, "undo")];
+        let mut commands = if !self.record.seats.is_watched() {
             [Command::arrows("move"), Command::list(playing)].concat()
         } else {
             let pause = if self.pace.paused { "resume" } else { "pause" };
@@ -30,7 +26,7 @@ impl Behaviour for Session {
             ])
         };
         commands.extend(Command::list([(Back, "back"), (Overlay, "overlay")]));
-        if self.record.has_human() {
+        if !self.record.seats.is_watched() {
             commands.extend(Command::list([(TypeMove, "type a move")]));
         }
         if let Purpose::Puzzle(_) = self.purpose {
@@ -38,19 +34,19 @@ impl Behaviour for Session {
         }
         if self.aim().is_none() {
             commands.extend(Command::list([(NewGame, "new game"), (Redo, "redo"), (Facts, "facts")]));
-            commands.extend(self.record.has_human().then_some(Command { action: Resign, label: "resign" }));
+            commands.extend((!self.record.seats.is_watched()).then_some(Command { action: Resign, label: "resign" }));
         }
-        if self.record.game().sides().iter().any(|&side| self.record.players[side].level().is_some()) {
-            let place = if self.is_thinking() && self.record.has_human() { 0 } else { commands.len() };
+        if self.record.seats.iter().any(|(_, seat)| seat.level().is_some()) {
+            let place = if self.is_thinking() && !self.record.seats.is_watched() { 0 } else { commands.len() };
             commands.insert(place, Command { action: MoveNow, label: "move now" });
         }
         commands
     }
 
-    fn act(&mut self, action: Action, cx: &mut Context) -> Step {
+    fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
         match action {
             Action::Choose | Action::Undo if self.trial != Trial::Open => self.try_again(),
-            Action::Choose => return self.play_as_human(self.cursor, cx),
+            Action::Choose => return self.play_from_keyboard(self.cursor, cx),
             Action::Undo => return self.undo(cx),
             Action::Redo => return self.redo(cx),
             Action::Resign => return self.resign(cx),
@@ -61,11 +57,11 @@ impl Behaviour for Session {
                 if !self.record.history.played().is_empty() {
                     cx.say("The unfinished game is kept, in Records.");
                 }
-                return start::again(cx, &self.record, self.record.players);
+                return start::again(cx, &self.record, self.record.seats);
             }
-            Action::TypeMove => return Step::Popup(Popup::Prompt(Prompt::Move(String::new()))),
-            Action::Facts => return start::facts(cx, self.record.history.position_after(0)),
-            Action::Back => return Step::Back,
+            Action::TypeMove => return Transition::Popup(Popup::Prompt(Prompt::Move(String::new()))),
+            Action::Facts => return start::facts(cx, self.position()),
+            Action::Back => return Transition::Back,
             Action::Hint => self.ask_for_hint(cx),
             Action::Overlay => self.cycle_overlay(cx),
             Action::MoveNow => self.hurry(cx),
@@ -76,12 +72,12 @@ impl Behaviour for Session {
             Action::Right => self.move_cursor(1, 0),
             _ => {}
         }
-        Step::Stay
+        Transition::Stay
     }
 
     fn point(&mut self, target: Target, _click: bool, _cx: &mut Context) -> bool {
         let Target::Cell(cell) = target else { return false };
-        let is_usable = self.position().size().cells().contains(cell) && self.record.has_human();
+        let is_usable = self.position().size().cells().contains(cell) && !self.record.seats.is_watched();
         if is_usable {
             self.cursor = cell;
         }
@@ -89,19 +85,21 @@ impl Behaviour for Session {
     }
 
     fn job(&self, cx: &Context) -> Option<Job> {
-        self.ruling_job().or_else(|| self.move_job(cx)).or_else(|| self.coaching_job(cx))
+        self.par_job().or_else(|| self.ruling_job()).or_else(|| self.move_job(cx)).or_else(|| self.coaching_job(cx))
     }
 
-    fn answer(&mut self, answer: Answer, cx: &mut Context) -> Step {
+    fn answer(&mut self, answer: Answer, cx: &mut Context) -> Transition {
         match answer {
             Answer::Thinking(analysis) => self.think(analysis),
             Answer::Moved(analysis) => {
                 self.pace.held = analysis.choice();
                 self.think(analysis);
             }
+            Answer::Par(analysis) => self.par = Some(analysis),
             Answer::Ruled(ruling) => return self.accept_ruling(ruling, cx),
             Answer::Failed(cause) => {
                 self.stalled = self.is_thinking();
+                self.par.get_or_insert_default();
                 self.coaching = super::Coaching::default();
                 self.trial = Trial::Open;
                 let retry = format!(" Press {} to try again.", cx.settings.keys.name(Action::MoveNow));
@@ -109,15 +107,15 @@ impl Behaviour for Session {
             }
             other => self.coaching.answer(other),
         }
-        Step::Stay
+        Transition::Stay
     }
 
     fn alarm(&self, _cx: &Context) -> Option<Duration> {
-        self.pace.due(!self.record.has_human())
+        self.pace.due(self.record.seats.is_watched())
     }
 
-    fn wake(&mut self, cx: &mut Context) -> Step {
-        self.pace.held.map_or(Step::Stay, |cell| self.play(cell, cx))
+    fn wake(&mut self, cx: &mut Context) -> Transition {
+        self.pace.held.map_or(Transition::Stay, |cell| self.play(cell, cx))
     }
 }
 

@@ -13,10 +13,13 @@ pub use coaching::{Coaching, HintState, Overlay};
 pub use motion::Motion;
 pub use pace::Pace;
 
-use super::{Context, Job, Results, Screen, Step};
+use super::{Context, Job, Results, Screen, Transition};
+use crate::coach::lesson::Lesson;
 use crate::coach::puzzle;
-use crate::engines::{Analysis, Level, Limits, Player};
-use crate::games::{Cell, History, Position, notation};
+use crate::grid::Cell;
+use crate::keys::Action;
+use crate::model::{History, Level, Position, Seat, Setup, Start, notation};
+use crate::search::{Analysis, Limits};
 use crate::store::{Record, Request, Slot};
 use crate::words::sentence;
 
@@ -29,7 +32,7 @@ pub enum Purpose {
     Game(Slot),
     Demo,
     Puzzle(puzzle::Request),
-    Lesson(usize),
+    Lesson(Lesson),
     /// A second try at a move, from a review.
     Retry,
 }
@@ -48,6 +51,8 @@ pub struct Session {
     pub purpose: Purpose,
     pub cursor: Cell,
     pub thought: Option<Thought>,
+    /// The search for par, in a game that has one.
+    pub par: Option<Analysis>,
     pub coaching: Coaching,
     pub trial: Trial,
     pub pace: Pace,
@@ -63,6 +68,7 @@ impl Session {
             record,
             purpose,
             thought: None,
+            par: None,
             coaching: Coaching::default(),
             trial: Trial::Open,
             pace: Pace::new(cx.now),
@@ -71,8 +77,8 @@ impl Session {
         }
     }
 
-    pub(super) fn open(self) -> Step {
-        Step::Open(Screen::Game(Box::new(self)))
+    pub(super) fn open(self) -> Transition {
+        Transition::Open(Screen::Game(Box::new(self)))
     }
 
     pub fn position(&self) -> Position {
@@ -85,11 +91,15 @@ impl Session {
 
     /// The computer whose turn it is.
     pub fn computer_to_move(&self) -> Option<Level> {
-        self.record.players[self.position().to_move()].level().filter(|_| !self.is_over())
+        self.record.seats.level(self.position().to_move()).filter(|_| !self.is_over())
     }
 
     pub fn is_thinking(&self) -> bool {
         self.computer_to_move().is_some() && self.pace.held.is_none() && !self.stalled
+    }
+
+    fn par_job(&self) -> Option<Job> {
+        self.record.game().par_position(&self.record.history).filter(|_| self.par.is_none()).map(Job::Par)
     }
 
     fn move_job(&self, cx: &Context) -> Option<Job> {
@@ -98,7 +108,8 @@ impl Session {
             Purpose::Demo => Limits { time: DEMO_TIME, ..cx.limits() },
             _ => teaching_limits(cx),
         };
-        let (level, seed) = (self.computer_to_move()?, self.record.seed.branch(self.record.history.moves().len()));
+        let level = self.computer_to_move()?;
+        let seed = self.record.seed.branch(self.record.history.moves().len());
         self.is_thinking().then_some(Job::Move { position: self.position(), level, seed, limits })
     }
 
@@ -123,71 +134,92 @@ impl Session {
     /// Whether the player may move now. If not, says why.
     fn is_players_turn(&self, cx: &mut Context) -> bool {
         if let Some(level) = self.computer_to_move() {
-            cx.refuse(format!("Wait: it is {level}'s turn."));
+            cx.refuse(format!("Wait: it is {}'s turn.", level.name));
         }
         self.computer_to_move().is_none() && self.trial == Trial::Open
     }
 
-    pub(super) fn play_typed(&mut self, text: &str, cx: &mut Context) -> Step {
-        self.try_again();
-        if !self.is_players_turn(cx) {
-            return Step::Stay;
+    /// A digit that is no cell's key is most likely a move typed too soon.
+    pub(super) fn press_cell_key(&mut self, letter: char, cx: &mut Context) -> Transition {
+        let keys = self.record.game().cell_keys(self.position());
+        if let Some(&(_, cell)) = keys.iter().find(|&&(key, _)| key == letter) {
+            self.try_again();
+            return self.play_from_keyboard(cell, cx);
         }
-        match notation::parse(self.position(), text).as_ref().map(|typed| typed.moves()) {
-            Ok(&[cell]) => return self.play_as_human(cell, cx),
-            Ok([]) => {}
-            Ok(_) => cx.refuse("Type one move at a time."),
-            Err(notation::BadMoves::Move { text, reason, .. }) => cx.refuse(format!("Cannot play {text}: {reason}.")),
-            Err(error) => cx.refuse(sentence(&error.to_string())),
+        if letter.is_ascii_digit() && keys.is_empty() {
+            cx.say(format!("To type a move, press {} first.", cx.settings.keys.name(Action::TypeMove)));
+        } else if letter.is_ascii_digit() {
+            cx.refuse(format!("There is no cell {letter}."));
         }
-        Step::Stay
+        Transition::Stay
     }
 
-    fn play_as_human(&mut self, cell: Cell, cx: &mut Context) -> Step {
+    pub(super) fn play_typed(&mut self, text: &str, cx: &mut Context) -> Transition {
+        self.try_again();
+        if !self.is_players_turn(cx) {
+            return Transition::Stay;
+        }
+        let typed = notation::parse(Setup { position: self.position(), start: Start::Given }, text);
+        match typed.as_ref().map(|typed| typed.moves()).map_err(|bad| &bad.fault) {
+            Ok(_) if typed.as_ref().is_ok_and(|typed| typed.setup().position != self.position()) => {
+                cx.refuse("That is a position. To start from it, type it in the menu.")
+            }
+            Ok(&[cell]) => return self.play_from_keyboard(cell, cx),
+            Ok([]) => {}
+            Ok(_) => cx.refuse("Type one move at a time."),
+            Err(notation::Fault::Move { text, reason, .. }) => cx.refuse(format!("Cannot play {text}: {reason}.")),
+            Err(error) => cx.refuse(sentence(&error.to_string())),
+        }
+        Transition::Stay
+    }
+
+    fn play_from_keyboard(&mut self, cell: Cell, cx: &mut Context) -> Transition {
         self.cursor = cell;
         if !self.is_players_turn(cx) {
-            return Step::Stay;
+            return Transition::Stay;
         }
         if self.aim().is_some() && self.position().play(cell).is_ok() {
             self.trial = Trial::Checking(cell);
-            return Step::Stay;
+            return Transition::Stay;
         }
         self.play(cell, cx)
     }
 
-    fn play(&mut self, cell: Cell, cx: &mut Context) -> Step {
-        let (before, name) = (self.position(), self.position().cell_name(cell));
+    fn play(&mut self, cell: Cell, cx: &mut Context) -> Transition {
+        let before = self.position();
+        let name = before.cell_name(cell);
         if let Err(reason) = self.record.history.play(cell) {
             cx.refuse(format!("Cannot play {name}: {reason}."));
-            return Step::Stay;
+            return Transition::Stay;
         }
-        log::info!("{}. {name} by {}", self.record.history.moves().len(), self.record.players[before.to_move()]);
-        self.motion.add(cell, before, self.record.players[before.to_move()] != Player::Human, cx);
+        log::info!(
+            "{}. {name} by {}",
+            self.record.history.moves().len(),
+            self.record.seats.get(before.to_move()).map_or("", Seat::code)
+        );
+        self.motion.add(cell, before, !self.record.seats.takes_keys(before.to_move()), cx);
         self.moved_on(cx)
     }
 
     /// After any change to the game: forgets what was about the old position, saves, and sees whether it is over.
-    pub(super) fn moved_on(&mut self, cx: &mut Context) -> Step {
+    pub(super) fn moved_on(&mut self, cx: &mut Context) -> Transition {
         self.coaching.forget_position();
         self.pace.restart(cx.now);
         self.stalled = false;
         self.save(cx);
         if !self.is_over() {
-            return Step::Stay;
+            return Transition::Stay;
         }
-        log::info!("game over: {}", self.record.status());
-        match self.purpose {
-            Purpose::Game(_) => cx.count(&self.record),
-            _ => self.note_attempt(true, cx),
-        }
+        log::info!("game over: {}", self.record.status().code());
+        self.note_attempt(true, cx);
         cx.store(Request::Statistics);
-        Step::Open(Screen::Results(Results::new(self.clone(), cx)))
+        Transition::Open(Screen::Results(Results::new(self.clone(), cx)))
     }
 
     fn save(&self, cx: &mut Context) {
         if let Purpose::Game(slot) = self.purpose {
-            cx.store(Request::Save(slot, self.record.clone()));
-            if self.record.has_human() {
+            cx.store(Request::Save(slot, Box::new(self.record.clone())));
+            if !self.record.seats.is_watched() {
                 cx.unfinished = (!self.is_over()).then(|| (slot, self.record.clone()));
             }
         }
@@ -195,7 +227,7 @@ impl Session {
 
     /// Marks the game as played with help.
     fn assist(&mut self, cx: &mut Context) {
-        if self.record.assisted || !self.record.has_human() {
+        if self.record.assisted || self.record.seats.is_watched() {
             return;
         }
         self.record.assisted = true;
@@ -206,13 +238,13 @@ impl Session {
     }
 
     /// Takes back a resignation, or else the player's last move with the computer's reply.
-    pub(super) fn undo(&mut self, cx: &mut Context) -> Step {
+    pub(super) fn undo(&mut self, cx: &mut Context) -> Transition {
         let mut history = self.record.history.clone();
         if self.record.resigned.take().is_none() {
             loop {
                 if history.undo().is_none() {
                     cx.refuse("There is nothing to undo.");
-                    return Step::Stay;
+                    return Transition::Stay;
                 }
                 if self.can_rest_at(history.position()) {
                     break;
@@ -220,15 +252,15 @@ impl Session {
             }
         }
         log::info!("undo, back to move {}", history.moves().len());
-        self.record.assisted |= self.record.has_human();
+        self.record.assisted |= !self.record.seats.is_watched();
         self.rewound(history, cx)
     }
 
-    fn redo(&mut self, cx: &mut Context) -> Step {
+    fn redo(&mut self, cx: &mut Context) -> Transition {
         let mut history = self.record.history.clone();
         if history.redo().is_none() {
             cx.refuse("There is nothing to redo.");
-            return Step::Stay;
+            return Transition::Stay;
         }
         while !self.can_rest_at(history.position()) && history.redo().is_some() {}
         log::info!("redo, on to move {}", history.moves().len());
@@ -237,18 +269,21 @@ impl Session {
 
     /// Whether undo and redo may stop here without the computer at once moving on.
     fn can_rest_at(&self, position: Position) -> bool {
-        !self.record.has_human() || self.record.players[position.to_move()] == Player::Human
+        self.record.seats.is_watched() || self.record.seats.takes_keys(position.to_move())
     }
 
-    fn rewound(&mut self, history: History, cx: &mut Context) -> Step {
-        (self.record.history, self.thought, self.motion, self.trial) = (history, None, Motion::default(), Trial::Open);
-        self.pace.paused = !self.record.has_human();
+    fn rewound(&mut self, history: History, cx: &mut Context) -> Transition {
+        self.record.history = history;
+        self.thought = None;
+        self.motion = Motion::default();
+        self.trial = Trial::Open;
+        self.pace.paused = self.record.seats.is_watched();
         self.moved_on(cx)
     }
 
-    fn resign(&mut self, cx: &mut Context) -> Step {
+    fn resign(&mut self, cx: &mut Context) -> Transition {
         let to_move = self.position().to_move();
-        self.record.resigned = Some(if self.record.players[to_move] == Player::Human { to_move } else { !to_move });
+        self.record.resigned = Some(if self.record.seats.takes_keys(to_move) { to_move } else { !to_move });
         self.moved_on(cx)
     }
 }

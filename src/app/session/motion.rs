@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use crate::app::Context;
-use crate::games::{Cell, Position};
+use crate::grid::{Cell, Cells, Side};
+use crate::model::Position;
+use crate::model::look::Animation;
 
 const FRAME: Duration = Duration::from_millis(25);
 const STONE: Duration = Duration::from_millis(160);
@@ -19,6 +21,8 @@ pub struct Motion {
 #[derive(Clone, Copy, Debug)]
 struct Timed {
     cell: Cell,
+    /// The cells whose contents it changed.
+    changed: Cells,
     from: Duration,
     length: Duration,
     wins: bool,
@@ -31,16 +35,27 @@ impl Motion {
             return;
         }
         let landed = self.moves.last().filter(|_| is_reply).map_or(cx.now, |last| last.from + last.length);
-        let length = if before.kind().is_solitaire() { BLAST } else { STONE };
+        let length = match before.game().scenery().animation {
+            Animation::Landing => STONE,
+            Animation::Burst => BLAST,
+        };
         self.moves.drain(..self.moves.len().saturating_sub(1));
         let from = landed.clamp(cx.now, cx.now + STONE);
-        self.moves.push(Timed { cell, from, length, wins: !before.after(cell).winning_cells().is_empty() });
+        let after = before.after(cell);
+        let changed = Side::BOTH.map(|side| before.pieces(side) ^ after.pieces(side)).into_iter().collect();
+        self.moves.push(Timed { cell, changed, from, length, wins: !after.winning_cells().is_empty() });
     }
 
     /// How far the move on a cell has got, from 0 to 1, if it is still moving.
     pub fn progress(&self, cell: Cell, now: Duration) -> Option<f32> {
         let timed = self.moves.iter().rfind(|timed| timed.cell == cell)?;
         fraction(now, timed.from, timed.length)
+    }
+
+    /// The last move, the cells that it changed and how far it has got, if it is still moving.
+    pub fn latest(&self, now: Duration) -> Option<(Cell, Cells, f32)> {
+        let last = self.moves.last()?;
+        Some((last.cell, last.changed, fraction(now, last.from, last.length)?))
     }
 
     /// How far the flash along the winning line has got, if it is still moving.

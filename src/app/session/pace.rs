@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::games::Cell;
-use crate::store::Action;
+use crate::grid::Cell;
+use crate::keys::Action;
 
 const INTERVALS_MS: [u64; 5] = [3000, 1800, 1000, 500, 150];
 
@@ -29,7 +29,7 @@ impl Pace {
     }
 
     pub(super) fn restart(&mut self, now: Duration) {
-        (self.held, self.last_move, self.released) = (None, now, false);
+        *self = Self { held: None, last_move: now, released: false, ..*self };
     }
 
     pub(super) fn hurry(&mut self) {
@@ -48,8 +48,8 @@ impl Pace {
 
     pub(super) fn act(&mut self, action: Action) {
         match action {
-            Action::Pause => (self.paused, self.released) = (!self.paused, false),
-            Action::Step => (self.paused, self.released) = (true, true),
+            Action::Pause => *self = Self { paused: !self.paused, released: false, ..*self },
+            Action::Step => *self = Self { paused: true, released: true, ..*self },
             Action::Faster => self.speed = (self.speed + 1).min(INTERVALS_MS.len() - 1),
             Action::Slower => self.speed = self.speed.saturating_sub(1),
             _ => {}

@@ -1,20 +1,21 @@
-//! The board widget. It grows with its area; each game paints its own ground and pieces.
+//! The board widget. It grows with its area, and draws any game from the game's scenery.
 
-mod piece;
-mod sky;
-mod spacca;
-mod tris;
+mod burst;
+mod ground;
+mod sprite;
 
 use std::time::Duration;
 
-pub use piece::Piece;
+use burst::Burst;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Style};
 
 use super::canvas::{Canvas, centred};
 use super::theme::mix;
 use crate::app::{Motion, Target};
-use crate::games::{Cell, Cells, Position};
+use crate::grid::{Cell, Cells};
+use crate::model::look::{Animation, Label, Scenery, Sprite};
+use crate::model::{CellNames, Position};
 
 /// Larger cells would only be further apart.
 const TALLEST_CELL: u16 = 16;
@@ -26,39 +27,13 @@ pub struct BoardView<'a> {
     pub last: Option<Cell>,
     /// The cells that the coach is talking about.
     pub lit: Cells,
-    pub labels: Vec<(Cell, String, Style)>,
+    /// Later ones cover earlier ones.
+    pub labels: Vec<Label>,
+    /// The cell whose label stands out.
+    pub picked: Option<Cell>,
     pub motion: Option<(&'a Motion, Duration)>,
     /// A picture, with no coordinates and nothing to point at.
     pub is_preview: bool,
-}
-
-/// What a game adds to the board: its margins, its ground and its pieces.
-trait Look {
-    /// The room that coordinates take, to the left and above.
-    fn margin(&self) -> Size {
-        Size::ZERO
-    }
-
-    /// The room between two cells.
-    fn gutter(&self) -> u16 {
-        0
-    }
-
-    fn ground(&self, canvas: &mut Canvas, grid: &Grid, view: &BoardView);
-
-    /// Draws what a cell holds, over its background.
-    fn contents(&self, canvas: &mut Canvas, area: Rect, cell: Cell, view: &BoardView);
-
-    /// Draws what flies over the cells.
-    fn effects(&self, _canvas: &mut Canvas, _grid: &Grid, _view: &BoardView) {}
-}
-
-fn look(position: &Position) -> &dyn Look {
-    match position {
-        Position::Stars(sky) => sky,
-        Position::Tris(tris) => tris,
-        Position::Spacca(board) => board,
-    }
 }
 
 /// Where the cells lie on the screen.
@@ -66,7 +41,7 @@ struct Grid {
     area: Rect,
     cell: Size,
     gutter: u16,
-    cells: crate::games::Size,
+    cells: crate::grid::Size,
 }
 
 impl Grid {
@@ -85,18 +60,30 @@ impl BoardView<'_> {
             last: None,
             lit: Cells::NONE,
             labels: Vec::new(),
+            picked: None,
             motion: None,
             is_preview: false,
         }
     }
 
+    fn scenery(&self) -> &'static Scenery {
+        self.position.game().scenery()
+    }
+
+    fn shows_names(&self, names: CellNames) -> bool {
+        !self.is_preview && self.position.game().cell_names() == names
+    }
+
+    /// The room that coordinates take, to the left and above.
     fn margin(&self) -> Size {
-        if self.is_preview { Size::ZERO } else { look(&self.position).margin() }
+        if self.shows_names(CellNames::Coordinates) { Size::new(3, 1) } else { Size::ZERO }
     }
 
     /// The size of the board, and of one cell, with the largest square-looking cells that fit.
     fn measure(&self, room: Size) -> (Size, Size) {
-        let (cells, gutter, margin) = (self.position.size(), look(&self.position).gutter(), self.margin());
+        let cells = self.position.size();
+        let gutter = ground::gutter(self.scenery().ground);
+        let margin = self.margin();
         let span = |count: usize, each: u16| count as u16 * (each + gutter) - gutter;
         let with_height = |height: u16| {
             let cell = Size::new((2 * height).max(3), height);
@@ -114,7 +101,8 @@ impl BoardView<'_> {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, room: Rect) {
-        let (look, margin, (size, cell)) = (look(&self.position), self.margin(), self.measure(room.as_size()));
+        let margin = self.margin();
+        let (size, cell) = self.measure(room.as_size());
         if size.width > room.width || size.height > room.height {
             return;
         }
@@ -125,29 +113,64 @@ impl BoardView<'_> {
             size.width - margin.width,
             size.height - margin.height,
         );
-        let grid = Grid { area, cell, gutter: look.gutter(), cells: self.position.size() };
-        look.ground(canvas, &grid, self);
+        let grid = Grid { area, cell, gutter: ground::gutter(self.scenery().ground), cells: self.position.size() };
+        ground::draw(canvas, self.scenery().ground, &grid);
+        if self.shows_names(CellNames::Coordinates) {
+            ground::coordinates(canvas, &grid, self.cursor);
+        }
         for cell in grid.cells.cells() {
             let area = grid.cell(cell);
             if let Some(color) = self.background(canvas, cell) {
                 canvas.buffer.set_style(area, Style::new().bg(color));
             }
-            look.contents(canvas, area, cell, self);
+            self.contents(canvas, area, cell);
             self.mark(canvas, area, cell);
             if !self.is_preview {
                 canvas.hotspot(area, Target::Cell(cell));
             }
         }
-        look.effects(canvas, &grid, self);
+        if let Some(burst) = self.burst() {
+            burst.sparks(canvas, &grid, self.scenery().pieces[0].tint);
+        }
     }
 
-    /// How far a cell's move has got, if it is still moving.
-    fn progress(&self, cell: Cell) -> Option<f32> {
-        self.motion.and_then(|(motion, now)| motion.progress(cell, now))
+    fn burst(&self) -> Option<Burst> {
+        let (from, changed, done) = self.motion.and_then(|(motion, now)| motion.latest(now))?;
+        (self.scenery().animation == Animation::Burst).then_some(Burst { from, changed, done })
+    }
+
+    fn piece(&self, cell: Cell) -> Option<&'static Sprite> {
+        self.position.owner(cell).map(|side| self.position.game().piece(side))
+    }
+
+    fn contents(&self, canvas: &mut Canvas, area: Rect, cell: Cell) {
+        let Scenery { pieces, vacancy, ground, animation, .. } = self.scenery();
+        let shown = self.piece(cell).or(vacancy.as_ref());
+        match (self.burst().filter(|burst| burst.changed.contains(cell)), shown) {
+            (Some(burst), _) => {
+                let old = if self.piece(cell).is_some() { vacancy.as_ref() } else { pieces.first() };
+                burst.change(canvas, area, cell, [old, shown]);
+            }
+            (None, Some(shown)) => {
+                let landing = self.motion.filter(|_| *animation == Animation::Landing);
+                sprite::draw(
+                    canvas,
+                    shown,
+                    area,
+                    sprite::growth(landing.and_then(|(motion, now)| motion.progress(cell, now))),
+                );
+            }
+            (None, None) => ground::vacant(canvas, *ground, area),
+        }
+        // A piece that has landed for good has no more need of its cell's number.
+        if self.shows_names(CellNames::Numbers) && (shown.is_none() || vacancy.is_some()) {
+            canvas.text(area.x + 1, area.y, &self.position.cell_name(cell), canvas.theme.quiet());
+        }
     }
 
     fn background(&self, canvas: &Canvas, cell: Cell) -> Option<Color> {
-        let (theme, winning) = (canvas.theme, self.position.winning_cells());
+        let theme = canvas.theme;
+        let winning = self.position.winning_cells();
         if let Some(place) = winning.iter().position(|other| other == cell) {
             // A pulse of light runs along the line, twice.
             let celebration = self.motion.and_then(|(motion, now)| motion.celebration(now));
@@ -158,7 +181,7 @@ impl BoardView<'_> {
         let roles = [
             (self.cursor == Some(cell), theme.cursor),
             (self.lit.contains(cell), theme.lit),
-            (self.last == Some(cell) && !self.position.kind().is_solitaire(), theme.last),
+            (self.last == Some(cell) && self.scenery().animation == Animation::Landing, theme.last),
         ];
         roles.into_iter().find(|&(applies, _)| applies).map(|(_, color)| color)
     }
@@ -182,11 +205,17 @@ impl BoardView<'_> {
         } else if self.last == Some(cell) {
             corners(["", "", "", "•"], theme.accent);
         }
-        if let Some((_, label, style)) = self.labels.iter().rfind(|(labelled, ..)| *labelled == cell) {
-            // Stars fill their cells, so their labels go underneath.
-            let y = if self.position.kind().is_solitaire() { bottom } else { top + (area.height - 1) / 2 };
-            let label: String = label.chars().take(area.width.into()).collect();
-            canvas.text(left + (area.width - label.chars().count() as u16) / 2, y, &label, *style);
+        if let Some(label) = self.labels.iter().rfind(|label| label.cell == cell) {
+            // A piece fills its cell, so its label goes underneath.
+            let is_filled = self.piece(cell).is_some() || self.scenery().vacancy.is_some();
+            let y = if is_filled { bottom } else { top + (area.height - 1) / 2 };
+            let style = if self.picked == Some(cell) { theme.selected() } else { theme.style(label.tint) };
+            let spare = |text: &'_ String| area.width.checked_sub(text.chars().count() as u16);
+            if let Some((text, spare)) =
+                [&label.text, &label.brief].into_iter().find_map(|text| Some((text, spare(text)?)))
+            {
+                canvas.text(left + spare / 2, y, text, style);
+            }
         }
     }
 }
@@ -207,12 +236,5 @@ fn lengthen_corners(canvas: &mut Canvas, area: Rect) {
                 canvas.text(at.0, at.1, "━", style);
             }
         }
-    }
-}
-
-/// Writes a 3×3 cell's number, which is also the key that plays it.
-fn number(canvas: &mut Canvas, area: Rect, cell: Cell, view: &BoardView) {
-    if !view.is_preview {
-        canvas.text(area.x + 1, area.y, &view.position.cell_name(cell), canvas.theme.quiet());
     }
 }

@@ -3,29 +3,26 @@
 use ratatui::style::Style;
 
 use crate::app::{Context, HintState, Overlay, Purpose, Session, Trial};
-use crate::coach::challenge::Aim;
-use crate::coach::lesson;
-use crate::store::Action;
+use crate::keys::Action;
+use crate::model::coaching::Aim;
 use crate::ui::canvas::wrapped;
 use crate::ui::panel::Section;
 use crate::ui::theme::Theme;
-use crate::words::{capitalised, counted};
+use crate::words::counted;
 
 pub fn task(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Option<Section> {
-    let (position, streaks) = (session.position(), cx.statistics.streaks);
-    let own_side = capitalised(position.kind().side_name(session.record.own_side()));
+    let position = session.record.history.position_after(session.record.history.preset());
+    let game = position.game();
+    let streaks = cx.statistics.streaks;
     let more = if session.record.history.played().is_empty() { "" } else { "more " };
     let goal = match session.aim()? {
-        Aim::WinIn(shots) if position.kind().is_solitaire() => {
-            format!("Make the ring in {}.", counted(shots.into(), &format!("{more}shot")))
-        }
-        Aim::WinIn(moves) => format!("{own_side} play and win in {}.", counted(moves.into(), &format!("{more}move"))),
+        Aim::WinIn(moves) => game.task(position, &counted(moves.into(), &format!("{more}{}", game.words().turn))),
         Aim::KeepResult => "Find a move that keeps the result.".to_owned(),
     };
     let (title, text, note) = match session.purpose {
-        Purpose::Lesson(n) => (
-            format!("{} of {}: {}", n + 1, lesson::STEPS.len(), lesson::STEPS[n].title),
-            lesson::STEPS[n].text.to_owned(),
+        Purpose::Lesson(lesson) => (
+            format!("{} of {}: {}", lesson.index + 1, game.lesson().len(), lesson.exercise().title),
+            lesson.exercise().text.to_owned(),
             None,
         ),
         Purpose::Puzzle(request) => match request.day {
@@ -68,14 +65,11 @@ pub fn hint(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Optio
 }
 
 pub fn overlay_key(session: &Session, theme: &Theme, width: u16) -> Option<Section> {
-    let solitaire = session.record.game().is_solitaire();
+    let game = session.record.game();
     let (title, key) = match session.coaching.overlay {
         Overlay::Off => return None,
-        Overlay::Threats if solitaire => ("Threats", "Shots that would end the game are marked."),
-        Overlay::Threats => ("Threats", "! wins there at once. + makes two threats there."),
-        Overlay::Loci => ("Live loci", "How many lines through each cell can still be filled."),
-        Overlay::Values if solitaire => ("Move values", "W5 wins in 5 shots. L loses."),
-        Overlay::Values => ("Move values", "W5 wins in 5, L4 loses in 4, = draws, ? is not proved."),
+        Overlay::Own(index) => (game.overlays()[index].title, game.overlays()[index].key),
+        Overlay::Values => ("Move values", game.words().values_key),
     };
     Some(Section::new(title, wrapped(key, width, theme.quiet())))
 }

@@ -13,7 +13,6 @@ use super::board::BoardView;
 use super::canvas::{Canvas, centred};
 use super::panel;
 use crate::app::{Context, Results, Session};
-use crate::games::{Position, Shape};
 
 const NARROWEST_PANEL: u16 = 26;
 const WIDEST_PANEL: u16 = 58;
@@ -22,7 +21,7 @@ const SHORTEST_PANEL: u16 = 22;
 /// Returns the panel's area.
 pub fn draw(canvas: &mut Canvas, area: Rect, session: &Session, results: Option<&Results>, cx: &Context) -> Rect {
     let theme = canvas.theme;
-    let side = board_and_panel(canvas, area, &marks::view(session, results.is_some(), &theme, cx));
+    let side = board_and_panel(canvas, area, &marks::view(session, results.is_some(), cx));
     let width = panel::text_width(side);
     let mut sections = vec![status::players(session, &theme, width, cx)];
     sections.extend(results.map(|results| status::choices(results, &theme, width, cx)));
@@ -50,12 +49,4 @@ pub fn board_and_panel(canvas: &mut Canvas, area: Rect, view: &BoardView) -> Rec
     let both = centred(area, board.width + gap + panel_width, board.height.max(SHORTEST_PANEL));
     view.draw(canvas, Rect { width: board.width, ..both });
     Rect { x: both.right() - panel_width, width: panel_width, ..both }
-}
-
-/// The game's name, with the board if it is not the usual one.
-pub fn title(position: Position) -> String {
-    match position {
-        Position::Spacca(board) if board.shape() != Shape::SPACCA => format!("Spacca {}", board.shape()),
-        _ => position.kind().title().to_owned(),
-    }
 }

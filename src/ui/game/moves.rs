@@ -3,19 +3,20 @@
 use ratatui::text::{Line, Span};
 
 use crate::app::Session;
-use crate::ui::board::Piece;
 use crate::ui::panel::Section;
 use crate::ui::theme::Theme;
 
 pub fn section(session: &Session, theme: &Theme, width: u16) -> Section {
     let (history, position) = (&session.record.history, session.position());
-    let (game, sides) = (position.kind(), position.kind().sides());
+    let game = position.game();
     // A puzzle's set-up is no part of the player's game.
     let skipped = if session.aim().is_some() { history.preset() } else { 0 };
     let name_width = position.size().cells().iter().map(|cell| position.cell_name(cell).len()).max().unwrap_or(1);
-    let turns = history.moves()[skipped..].chunks(sides.len()).enumerate().map(|(turn, cells)| {
-        let names = cells.iter().zip(sides.iter().cycle().skip(skipped % 2)).map(|(&cell, &side)| {
-            Span::styled(format!(" {:<name_width$}", position.cell_name(cell)), Piece::of(game, side).color(theme))
+    let moves: Vec<_> = history.moves().iter().enumerate().skip(skipped).collect();
+    let turns = moves.chunks(game.sides().len()).enumerate().map(|(turn, moves)| {
+        let names = moves.iter().map(|&(index, &cell)| {
+            let piece = game.piece(history.position_after(index).to_move());
+            Span::styled(format!(" {:<name_width$}", position.cell_name(cell)), theme.color(piece.tint))
         });
         std::iter::once(Span::styled(format!("{:>2}.", turn + 1), theme.quiet()))
             .chain(names)

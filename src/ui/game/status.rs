@@ -4,11 +4,10 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
 use crate::app::{Choice, Context, Purpose, Results, Session, Target, Trial};
-use crate::coach::lesson;
-use crate::engines::{Player, stars};
-use crate::games::{Outcome, Position, Side};
-use crate::store::{Record, Status, Tally};
-use crate::ui::board::Piece;
+use crate::grid::Side;
+use crate::model::Outcome;
+use crate::search::Verdict;
+use crate::store::{Record, Status};
 use crate::ui::canvas::{spread, wrapped};
 use crate::ui::figures;
 use crate::ui::panel::Section;
@@ -18,51 +17,44 @@ use crate::words::{capitalised, counted};
 pub fn players(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Section {
     let (record, position) = (&session.record, session.position());
     let is_scored = matches!(session.purpose, Purpose::Game(_));
-    let tally = cx.tally(Tally::of(record));
+    let tally = cx.statistics.tally(record);
     let mut lines = Vec::new();
-    if let Position::Stars(sky) = record.history.position_after(record.history.preset()) {
-        let (shots, par) = (record.history.played().len(), stars::par(sky).unwrap_or_default());
-        let score = if is_scored { format!("won {} lost {}", tally.wins, tally.losses) } else { String::new() };
-        lines.push(spread(
-            vec![format!("Shots {shots}").into(), Span::styled(format!("  par {par}"), theme.quiet())],
-            Span::styled(score, theme.quiet()),
-            width,
-        ));
-    } else {
-        for side in Side::BOTH {
-            let wins = if side == record.own_side() { tally.wins } else { tally.losses };
-            let score = if is_scored { counted(wins as usize, "win") } else { String::new() };
-            let name =
-                vec![Piece::of(position.kind(), side).span(theme), format!(" {}", player_name(record, side)).into()];
-            lines.push(spread(name, Span::styled(score, theme.quiet()), width));
-        }
-        if is_scored && (tally.draws > 0 || session.is_over()) {
-            lines.push(Line::styled(counted(tally.draws as usize, "draw"), theme.quiet()).right_aligned());
-        }
+    for (side, _) in record.seats.iter() {
+        let (wins, losses) =
+            if side == record.seats.own_side() { (tally.wins, tally.losses) } else { (tally.losses, tally.wins) };
+        let score = if is_scored { record.game().score(wins, losses) } else { String::new() };
+        let name = vec![theme.sign(record.game().piece(side)), format!(" {}", player_name(record, side)).into()];
+        lines.push(spread(name, Span::styled(score, theme.quiet()), width));
     }
+    if is_scored && tally.draws > 0 {
+        lines.push(Line::styled(counted(tally.draws as usize, "draw"), theme.quiet()).right_aligned());
+    }
+    let par = session.par.as_ref().map_or(Verdict::Unknown, |search| search.verdict);
+    lines.extend(record.game().progress(&record.history, par).map(Line::from));
     if !session.is_over() {
         lines.push(turn(session, theme, width));
     }
     let note = if session.purpose == Purpose::Demo { Some("demo") } else { record.assisted.then_some("assisted") };
-    let title = super::title(position);
+    let title = position.title();
     match note {
         Some(note) if title.len() + note.len() + 3 <= width.into() => Section::new(format!("{title} · {note}"), lines),
-        Some(note) => Section::new(format!("{} · {note}", capitalised(&position.kind().to_string())), lines),
+        Some(note) => Section::new(format!("{} · {note}", capitalised(position.game().code())), lines),
         None => Section::new(title, lines),
     }
 }
 
-fn player_name(record: &Record, side: Side) -> String {
-    match record.players {
-        [Player::Human, Player::Human] => record.game().side_name(side).to_owned(),
-        players if players[side] == Player::Human => "you".to_owned(),
-        players => players[side].to_string(),
+fn player_name(record: &Record, side: Side) -> &'static str {
+    match record.seats.level(side) {
+        Some(level) => level.name,
+        None if record.seats.share_the_keyboard() => record.game().piece(side).name,
+        None => "you",
     }
 }
 
 fn turn(session: &Session, theme: &Theme, width: u16) -> Line<'static> {
     let position = session.position();
-    let piece = Piece::of(position.kind(), position.to_move());
+    let piece = position.game().piece(position.to_move());
+    let your_turn = format!("Your {}", position.game().words().turn);
     let clock = session
         .thought
         .as_ref()
@@ -75,11 +67,10 @@ fn turn(session: &Session, theme: &Theme, width: u16) -> Line<'static> {
         Some(_) => ("has chosen", Some(format!("pace {}", figures::time(session.pace.interval())))),
         None if matches!(session.trial, Trial::Checking(_)) => ("Checking…", None),
         None if session.trial != Trial::Open => ("Not that one", None),
-        None if position.kind().is_solitaire() => ("Your shot", None),
-        None if session.record.players == [Player::Human; 2] => ("to move", Some(position.cell_name(session.cursor))),
-        None => ("Your move", Some(position.cell_name(session.cursor))),
+        None if session.record.seats.share_the_keyboard() => ("to move", Some(position.cell_name(session.cursor))),
+        None => (your_turn.as_str(), Some(position.cell_name(session.cursor))),
     };
-    let status = vec![piece.span(theme), Span::styled(format!(" {text}"), theme.strong(theme.accent))];
+    let status = vec![theme.sign(piece), Span::styled(format!(" {text}"), theme.strong(theme.accent))];
     spread(status, Span::styled(note.unwrap_or_default(), theme.quiet()), width)
 }
 
@@ -104,10 +95,10 @@ pub fn choices(results: &Results, theme: &Theme, width: u16, cx: &Context) -> Se
 
 fn headline(session: &Session, theme: &Theme) -> (String, Color) {
     let record = &session.record;
-    let (game, shots) = (record.game(), counted(record.history.played().len(), "shot"));
     let color = match record.status() {
-        Status::Lost | Status::Resigned if record.has_human() && record.players != [Player::Human; 2] => theme.bad,
-        Status::Lost | Status::Resigned if game.is_solitaire() => theme.bad,
+        Status::Lost | Status::Resigned if !record.seats.is_watched() && !record.seats.share_the_keyboard() => {
+            theme.bad
+        }
         Status::Drawn => theme.ink,
         _ => theme.good,
     };
@@ -117,27 +108,38 @@ fn headline(session: &Session, theme: &Theme) -> (String, Color) {
         }
         (Purpose::Retry, _) => "Right: that keeps the result.".to_owned(),
         (Purpose::Puzzle(_) | Purpose::Lesson(_), _) | (_, None) => "Solved!".to_owned(),
-        (_, Some(Outcome::Draw)) => "A draw.".to_owned(),
-        _ if game.is_solitaire() => match record.status() {
-            Status::Won if record.has_human() => format!("You win! A ring in {shots}."),
-            Status::Won => format!("A ring in {shots}."),
-            Status::Resigned => "You resigned.".to_owned(),
-            _ => "You lose: the sky is empty.".to_owned(),
-        },
-        (_, Some(Outcome::Won(side))) => {
-            let name = |side| capitalised(&player_name(record, side));
-            let resigned = record.resigned.map(|side| format!("{} resigned. ", name(side))).unwrap_or_default();
-            format!("{resigned}{} {}", name(side), if record.players[side] == Player::Human { "win!" } else { "wins." })
-        }
+
+        (_, Some(outcome)) => ending(record, outcome),
     };
     (text, color)
 }
 
+fn ending(record: &Record, outcome: Outcome) -> String {
+    let position = record.history.position();
+    let name = |side| capitalised(player_name(record, side));
+    let does = |side, verb: &str| {
+        if record.seats.level(side).is_some() {
+            format!("{} {verb}s", name(side))
+        } else {
+            format!("{} {verb}", name(side))
+        }
+    };
+    let resignation = record.resigned.map(|side| format!("{} resigned.", name(side)));
+    let result = match (outcome, position.final_verdict()) {
+        (Outcome::Draw, _) => Some("A draw.".to_owned()),
+        (Outcome::Won(side), _) => Some(does(side, "win") + if record.seats.takes_keys(side) { "!" } else { "." }),
+        (Outcome::Failed, verdict) => {
+            verdict.map(|verdict| format!("{}: {}.", does(position.to_move(), "lose"), position.describe(verdict)))
+        }
+    };
+    let praise = record.game().praise(&record.history).filter(|_| matches!(outcome, Outcome::Won(_)));
+    [resignation, result, praise].into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
 fn label(choice: Choice, session: &Session) -> String {
     match (choice, session.purpose) {
-        (Choice::NextLevel(level), _) => format!("Next level: {level}"),
-        (Choice::Rematch, _) if session.record.game().is_solitaire() => "Play again".to_owned(),
-        (Choice::Rematch, _) => "Rematch".to_owned(),
+        (Choice::NextLevel(level), _) => format!("Next level: {}", level.name),
+        (Choice::Rematch, _) => session.record.game().words().again.to_owned(),
         (Choice::SwapSides, _) => "Swap sides".to_owned(),
         (Choice::Review, _) => "Review".to_owned(),
         (Choice::Puzzle(distance), Purpose::Puzzle(last)) if distance > last.distance => {
@@ -147,7 +149,7 @@ fn label(choice: Choice, session: &Session) -> String {
             format!("Easier: win in {distance}")
         }
         (Choice::Puzzle(_), _) => "Next puzzle".to_owned(),
-        (Choice::Lesson(step), _) => format!("Next: {}", lesson::STEPS[step].title),
+        (Choice::Lesson(lesson), _) => format!("Next: {}", lesson.exercise().title),
         (Choice::FirstGame, _) => "Play a game".to_owned(),
         (Choice::PlayOn, _) => "Play on from here".to_owned(),
         (Choice::Back, _) => "Back to the review".to_owned(),

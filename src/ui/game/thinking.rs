@@ -3,9 +3,8 @@
 use ratatui::text::{Line, Span};
 
 use crate::app::{Session, Thought};
-use crate::engines::{Analysis, Player, Score, Verdict};
-use crate::games::{GameKind, Side};
-use crate::ui::board::Piece;
+use crate::model::look::Sprite;
+use crate::search::{Analysis, Score, Verdict};
 use crate::ui::canvas::{spread, wrapped};
 use crate::ui::figures;
 use crate::ui::panel::Section;
@@ -21,30 +20,30 @@ pub fn sections(session: &Session, theme: &Theme, width: u16) -> Vec<Section> {
     match session.thought.as_ref().filter(is_current) {
         _ if !session.shows_thinking() => Vec::new(),
         Some(thought) => vec![summary(thought, theme, width), stages(thought, theme, width)],
-        None => introduction(session, theme, width).into_iter().collect(),
+        None => introduction(session, theme, width)
+            .or(session.par.as_ref().map(|par| Section::new("The search for par", counts(par, theme, width))))
+            .into_iter()
+            .collect(),
     }
 }
 
 /// Until the computer has thought, its place says how it plays.
 fn introduction(session: &Session, theme: &Theme, width: u16) -> Option<Section> {
-    let game = session.record.game();
-    let level =
-        game.sides().iter().find_map(|&side| session.record.players[side].level()).filter(|_| !session.is_over())?;
-    let about = sentence(Player::Computer(level).description(game));
-    Some(Section::new(capitalised(&level.to_string()), wrapped(&about, width, theme.quiet())))
+    let level = session.record.seats.iter().find_map(|(_, seat)| seat.level()).filter(|_| !session.is_over())?;
+    let about = sentence(level.about);
+    Some(Section::new(capitalised(level.name), wrapped(&about, width, theme.quiet())))
 }
 
 fn summary(thought @ Thought { position, level, analysis }: &Thought, theme: &Theme, width: u16) -> Section {
-    let title =
-        format!("{} {}", Piece::of(position.kind(), position.to_move()).sign(), capitalised(&level.to_string()));
+    let title = format!("{} {}", position.game().piece(position.to_move()).sign, capitalised(level.name));
     // A player that goes by rules has no figures, and none are made up for it.
     if analysis.nodes == 0 && !analysis.verdict.is_proved() {
         let chosen = analysis.choice().map(|cell| format!("Chose {}: {}.", position.cell_name(cell), analysis.reason));
         return Section::new(title, wrapped(&chosen.unwrap_or_default(), width, theme.ink.into()));
     }
     let mut lines = vec![verdict(thought, theme, width)];
-    if !position.kind().is_solitaire() {
-        lines.push(gauge(analysis.score, position.kind(), theme, width));
+    if let [first, second] = position.game().scenery().pieces {
+        lines.push(gauge(analysis.score, [first, second], theme, width));
     }
     lines.extend(counts(analysis, theme, width));
     lines.push(Line::from(vec![
@@ -73,10 +72,10 @@ fn fitted(mut text: String, width: u16) -> String {
 
 fn verdict(Thought { position, analysis, .. }: &Thought, theme: &Theme, width: u16) -> Line<'static> {
     let proved = theme.strong(theme.ink);
-    let words = match (analysis.verdict, analysis.verdict.winner(position.to_move()).zip(analysis.verdict.distance())) {
+    let words = match (analysis.verdict, position.winner(analysis.verdict)) {
         (_, Some((winner, distance))) => {
             let text = format!(" wins {} {}, proved", if distance.exact { "in" } else { "within" }, distance.moves);
-            vec![Piece::of(position.kind(), winner).span(theme), Span::styled(text, proved)]
+            vec![theme.sign(position.game().piece(winner)), Span::styled(text, proved)]
         }
         (Verdict::Draw, _) => vec![Span::styled("A draw, proved", proved)],
         _ => vec![Span::styled("Estimate, not proved", theme.quiet())],
@@ -85,15 +84,14 @@ fn verdict(Thought { position, analysis, .. }: &Thought, theme: &Theme, width: u
 }
 
 /// A bar that the two sides push along: the first player's part is solid, and grows from the left.
-fn gauge(score: Score, game: GameKind, theme: &Theme, width: u16) -> Line<'static> {
-    let [first, second] = Side::BOTH.map(|side| Piece::of(game, side));
+fn gauge(score: Score, [first, second]: [&Sprite; 2], theme: &Theme, width: u16) -> Line<'static> {
     let length = i32::from(width) - 9;
     let filled = (length * (score.value() + Score::WIN) + Score::WIN) / (2 * Score::WIN);
     Line::from(vec![
-        first.span(theme),
-        Span::styled(format!(" {}", "█".repeat(filled as usize)), first.color(theme)),
-        Span::styled(format!("{} ", "░".repeat((length - filled) as usize)), second.color(theme)),
-        second.span(theme),
+        theme.sign(first),
+        Span::styled(format!(" {}", "█".repeat(filled as usize)), theme.color(first.tint)),
+        Span::styled(format!("{} ", "░".repeat((length - filled) as usize)), theme.color(second.tint)),
+        theme.sign(second),
         format!("{:>+5}", score.value()).into(),
     ])
 }

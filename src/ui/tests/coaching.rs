@@ -1,32 +1,30 @@
 use super::*;
-use crate::coach::{lesson, puzzle};
-use crate::games::GameKind::{Spacca, Stars, Tris};
-use crate::games::Shape;
+use crate::coach::puzzle;
 
 #[test]
 fn a_hint_gives_the_idea_and_then_the_move() {
-    let mut rig = Rig::game(Spacca, ["human"; 2], "c4 c3 d3 e4 e5 b5");
+    let mut rig = Rig::game(SPACCA, ["human"; 2], "c4 c3 d3 e4 e5 b5");
     rig.play("t").shows("You can make an angoletto.").hides("d5").shows("assisted");
     rig.play("t").shows("Play d5").shows("here").press("Enter").hides("angoletto");
     assert!(rig.moves().ends_with("d5"));
-    Rig::game(Stars, ["human"; 2], "").press("t t").think().shows("Play 4");
+    Rig::game(STARS, ["human"; 2], "").press("t t").think().shows("Play 4");
 }
 
 #[test]
 fn overlays_show_threats_loci_and_values_as_they_are_proved() {
-    let mut rig = Rig::game(Spacca, ["human"; 2], "c4 a1 d4 g1");
+    let mut rig = Rig::game(SPACCA, ["human"; 2], "c4 a1 d4 g1");
     rig.press("o").shows("●+").press("o").shows("Live loci").shows(" 13 ").press("o").hides("W2");
     assert_eq!(
         rig.rows().iter().take(22).map(|row| row.chars().take(46).filter(|&sign| sign == '?').count()).sum::<usize>(),
         45
     );
-    let mut rig = Rig::game(Tris, ["human"; 2], "4");
+    let mut rig = Rig::game(TRIS, ["human"; 2], "4");
     assert_eq!(rig.play("o o o").text().matches("L3").count(), 4);
 }
 
 #[test]
 fn review_singles_out_the_losing_move_and_lets_it_be_tried_again() {
-    let mut rig = Rig::game(Tris, ["human"; 2], "4 0 8 1 2 5 6");
+    let mut rig = Rig::game(TRIS, ["human"; 2], "4 0 8 1 2 5 6");
     rig.play("v").shows("Step 4 of 7").shows("The turning point").shows("blunder").shows("was");
     rig.play("Enter")
         .hides("better")
@@ -53,7 +51,7 @@ fn solve_with_hints(rig: &mut Rig) {
 fn the_lesson_can_be_played_through() {
     let mut rig = Rig::menu();
     rig.click("Learn");
-    for step in &lesson::STEPS {
+    for step in SPACCA.lesson() {
         solve_with_hints(rig.shows(step.title));
         rig.shows("Solved!").play("Enter");
     }
@@ -63,7 +61,7 @@ fn the_lesson_can_be_played_through() {
 #[test]
 fn a_puzzle_refutes_a_wrong_move_and_keeps_a_streak() {
     let home = tempfile::tempdir().unwrap();
-    let request = puzzle::Request { distance: 3, ..puzzle::Request::new(Spacca, Shape::SPACCA, Seed(5)) };
+    let request = puzzle::Request { distance: 3, ..puzzle::Request::new(SPACCA.usual_opening(), Seed(5)) };
     let mut rig = Rig::start(Some(&home), |cx| start::puzzle(cx, request));
     rig.think().shows("win in 3").type_move("a7").think().shows("a7 is met by").press("Enter");
     assert!(rig.session().record.history.played().is_empty());
@@ -72,9 +70,7 @@ fn a_puzzle_refutes_a_wrong_move_and_keeps_a_streak() {
 
     rig.play("Enter");
     while !rig.session().is_over() {
-        let position = rig.session().position();
-        let best = Engine::default().judge(position, &crate::engines::Watch::counting(u64::MAX, &Stop::default())).best;
-        rig.type_move(&position.cell_name(best.unwrap())).think();
+        rig.play_the_best_move();
     }
     rig.shows("Streak 1");
 }

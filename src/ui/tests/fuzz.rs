@@ -4,8 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::engines::Player;
-use crate::games::History;
+use crate::model::{History, Position, Seat};
 use crate::testing::{any_game, seeded_cases};
 
 #[derive(Clone, Debug)]
@@ -33,7 +32,7 @@ fn deed() -> impl Strategy<Value = Deed> {
 
 impl Rig {
     /// Sends an event, and checks that a computer moved only in its turn, once, and in answer to that position.
-    fn send_checked(&mut self, event: Event, asked_about: Option<crate::games::Position>) {
+    fn send_checked(&mut self, event: Event, asked_about: Option<Position>) {
         let before = self.app.screen().session().cloned();
         let is_answer = matches!(event, Event::Answer(_, Answer::Moved(_)));
         self.send(event);
@@ -53,8 +52,8 @@ proptest! {
     fn nothing_panics_and_the_computer_moves_exactly_when_it_should(
         game in any_game(), kept in 0..12usize, picks: [usize; 2], deeds in proptest::collection::vec(deed(), 1..90),
     ) {
-        let everyone = Player::all(game.position().kind());
-        let players = picks.map(|pick| if pick % 3 == 0 { Player::Human } else { everyone[pick / 3 % everyone.len()] });
+        let everyone = Seat::all(game.game());
+        let players = Seats::new(game.game(), |side| if picks[side] % 3 == 0 { Seat::Person } else { everyone[picks[side] / 3 % everyone.len()] });
         let mut rig = Rig::start(None, |cx| start::game_from(cx, game.truncated(kept.min(game.moves().len())), players, Seed(1)));
         let mut held_up = Vec::new();
         for deed in deeds {
@@ -66,7 +65,7 @@ proptest! {
                 Deed::Finish => {
                     let about = rig.job.as_ref().and_then(|(_, job, _)| if let Job::Move { position, .. } = job { Some(*position) } else { None });
                     // Searches are cut short, to keep the test quick. Rulings and puzzles must run to be of any use.
-                    rig.job.iter().filter(|(_, job, _)| !matches!(job, Job::Rule { .. } | Job::Puzzle(_))).for_each(|(_, _, stop)| stop.raise());
+                    rig.job.iter().filter(|(_, job, _)| !matches!(job, Job::Rule { .. } | Job::Puzzle(_) | Job::Par(_))).for_each(|(_, _, stop)| stop.raise());
                     held_up.extend(rig.answers().into_iter().map(|answer| (answer, about)));
                 }
                 Deed::Deliver => held_up.drain(..).for_each(|(answer, about)| rig.send_checked(answer, about)),
@@ -74,7 +73,7 @@ proptest! {
             rig.frame();
             if let Screen::Game(session) = rig.app.screen() {
                 let history = &session.record.history;
-                prop_assert_eq!(History::from_moves(history.position_after(0), history.moves()).map(|game| game.position()), Ok(history.position()));
+                prop_assert_eq!(History::from_moves(history.setup(), history.moves()).map(|game| game.position()), Ok(history.position()));
                 prop_assert!(!session.is_over());
                 let will_move = rig.job.is_some() || !held_up.is_empty() || rig.app.alarm().is_some() || session.pace.paused;
                 prop_assert!(session.computer_to_move().is_none() || will_move, "the computer is silent on its turn");

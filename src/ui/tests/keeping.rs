@@ -1,27 +1,26 @@
 use super::*;
-use crate::games::GameKind::Tris;
 
 #[test]
 fn the_menu_continues_a_game_against_the_same_opponent() {
     let home = tempfile::tempdir().unwrap();
-    Rig::start(Some(&home), game_of(Tris, ["human", "script"], "")).play("4").press("8");
-    let mut rig = Rig::start(Some(&home), |_| Step::Stay);
+    Rig::start(Some(&home), game_of(TRIS, ["human", "script"], "")).play("4").press("8");
+    let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
     assert_eq!(rig.shows("Continue: Tris, human v script").play("Enter").moves(), "4 0 8 1");
     rig.play("2 6").shows("You win!").press("Esc").hides("Continue");
 }
 
 #[test]
 fn a_game_is_kept_after_esc_even_with_no_storage() {
-    assert_eq!(Rig::game(Tris, ["human"; 2], "").press("4 0 Esc").shows("Continue").press("Enter").moves(), "4 0");
+    assert_eq!(Rig::game(TRIS, ["human"; 2], "").press("4 0 Esc").shows("Continue").press("Enter").moves(), "4 0");
 }
 
 #[test]
 fn the_score_lasts_and_records_delete_only_after_a_yes() {
     let home = tempfile::tempdir().unwrap();
     for wins in ["1 win", "2 wins"] {
-        Rig::start(Some(&home), game_of(Tris, ["human", "script"], "")).play("4 8 2 6").shows(wins);
+        Rig::start(Some(&home), game_of(TRIS, ["human", "script"], "")).play("4 8 2 6").shows(wins);
     }
-    let mut rig = Rig::start(Some(&home), |_| Step::Stay);
+    let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
     rig.click("Records").shows("2 tris   script").play("Enter").shows("Review").press("Esc");
     rig.press("d n").shows("2 tris").press("d").shows("Delete game 2?").press("y").hides("2 tris").shows("1 tris");
     rig.press("D y").shows("None yet");
@@ -30,9 +29,9 @@ fn the_score_lasts_and_records_delete_only_after_a_yes() {
 #[test]
 fn settings_and_the_last_players_are_remembered() {
     let home = tempfile::tempdir().unwrap();
-    let mut rig = Rig::start(Some(&home), |_| Step::Stay);
+    let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
     rig.press("Left Down Down Right").click("Settings").press("Right").click("Key: Undo").press("z");
-    let mut rig = Rig::start(Some(&home), |_| Step::Stay);
+    let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
     rig.press("Enter").shows("script").shows("z undo");
     assert_eq!(rig.app.cx.settings.theme, crate::store::ThemeName::Light);
     assert!(

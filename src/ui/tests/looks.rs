@@ -2,8 +2,8 @@ use ratatui::style::Color;
 use strum::VariantArray;
 
 use super::*;
-use crate::games::GameKind::{Spacca, Stars, Tris};
-use crate::games::{Cell, Shape};
+use crate::games;
+use crate::grid::Cell;
 use crate::store::ThemeName;
 
 /// Every screen and popup, in a busy state.
@@ -12,11 +12,9 @@ fn every_screen() -> Vec<Rig> {
         rig.play(keys).wait(2000);
         rig
     };
-    let board = |shape: &str| {
-        let opening = Spacca.start(shape.parse().unwrap());
-        Rig::start(None, |cx| start::game(cx, opening, crate::engines::Player::defaults(Spacca), Default::default()))
-    };
-    let won = || Rig::game(Spacca, ["human"; 2], "c3 a1 d4 a2 e5 a3 f6");
+    let board =
+        |shape: &str| Rig::start(None, |cx| start::game(cx, testing::on_board(SPACCA, shape), Seats::usual(SPACCA)));
+    let won = || Rig::game(SPACCA, ["human"; 2], "c3 a1 d4 a2 e5 a3 f6");
     let menu = [
         "Down",
         "?",
@@ -29,9 +27,9 @@ fn every_screen() -> Vec<Rig> {
         "L",
     ];
     let games = [
-        after(Rig::game(Spacca, ["human", "perfect"], "d4 c3"), "Left Enter t t o L"),
-        after(Rig::game(Stars, ["human"; 2], "4"), "Up t o o"),
-        after(Rig::game(Tris, ["human", "rules"], ""), "0 t ?"),
+        after(Rig::game(SPACCA, ["human", "perfect"], "d4 c3"), "Left Enter t t o L"),
+        after(Rig::game(STARS, ["human"; 2], "4"), "Up t o o"),
+        after(Rig::game(TRIS, ["human", "rules"], ""), "0 t ?"),
         after(board("10x6/6"), "Enter o o"),
         after(board("6x10/5"), "Enter : x"),
         after(won(), "Down"),
@@ -71,15 +69,18 @@ fn every_screen_survives_every_size_and_loses_nothing() {
 
 #[test]
 fn every_cell_of_every_board_can_be_clicked_in_the_smallest_window() {
-    let shapes = ["10x6/4", "6x10/4", "8x8/5", "3x3/3"].map(|shape| Spacca.start(shape.parse().unwrap()));
-    for opening in shapes.into_iter().chain(GameKind::VARIANTS.iter().map(|game| game.start(Shape::SPACCA))) {
-        let mut rig =
-            Rig::start(None, |cx| start::game(cx, opening, [crate::engines::Player::Human; 2], Default::default()));
+    let shapes = ["10x6/4", "6x10/4", "8x8/5", "3x3/3"].map(|shape| testing::on_board(SPACCA, shape));
+    for opening in shapes
+        .into_iter()
+        .chain(games::ALL.iter().map(|&game| testing::usual(game)))
+        .chain([testing::on_board(STARS, "5x5")])
+    {
+        let mut rig = Rig::start(None, |cx| start::game(cx, opening, testing::seats(opening.game(), ["human"; 2])));
         rig.window = Rect::new(0, 0, 60, 18);
         let hotspots = rig.frame().1;
         let is_reachable =
             |cell: Cell| rig.window.positions().any(|at| hotspots.at(at.x, at.y) == Some(Target::Cell(cell)));
-        assert!(opening.size().cells().iter().all(is_reachable), "{}", rig.text());
+        assert!(opening.position.size().cells().iter().all(is_reachable), "{}", rig.text());
     }
 }
 
@@ -117,7 +118,7 @@ fn themes_with_colours_of_their_own_paint_the_whole_background() {
 
 #[test]
 fn the_cursor_last_move_and_winning_line_need_no_colour() {
-    let mut rig = Rig::game(Spacca, ["human"; 2], "c3 a1 d4 a2 e5 a3");
+    let mut rig = Rig::game(SPACCA, ["human"; 2], "c3 a1 d4 a2 e5 a3");
     rig.app.cx.settings.theme = ThemeName::Mono;
     rig.shows("┏").shows("•").type_move("f6");
     assert_eq!(rig.text().matches('*').count(), 16);
@@ -125,7 +126,7 @@ fn the_cursor_last_move_and_winning_line_need_no_colour() {
 
 #[test]
 fn animations_move_then_rest_and_can_be_turned_off() {
-    let mut rig = Rig::game(Stars, ["human"; 2], "");
+    let mut rig = Rig::game(STARS, ["human"; 2], "");
     rig.press("4").wait(100).shows("✦");
     assert!(rig.app.alarm().is_some());
     assert!(rig.wait(1000).hides("✦").app.alarm().is_none());

@@ -14,15 +14,17 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::{ColorDepth, Hotspots, draw};
-use crate::app::{Answer, App, Context, Effect, Event, Job, Screen, Session, Step, Target, Ticket, start};
-use crate::engines::{Engine, Seed, Stop};
-use crate::games::{GameKind, notation};
-use crate::store::{Archive, Database, Key, Settings, SettingsFile};
+use crate::app::{Answer, App, Context, Effect, Event, Job, Screen, Session, Target, Ticket, Transition, start};
+use crate::keys::Key;
+use crate::model::{Engines, Game, Seats};
+use crate::search::{Budget, Seed, Stop};
+use crate::store::{Archive, Database, Settings, SettingsFile};
+use crate::testing::{self, SPACCA, STARS, TRIS};
 
 /// Does the runtime's part. The computer thinks only when told to, so a test decides what comes first.
 struct Rig {
     app: App,
-    engine: Engine,
+    engine: Engines,
     /// `None` throws writes away, which is quicker.
     archive: Option<Archive>,
     job: Option<(Ticket, Job, Stop)>,
@@ -33,7 +35,7 @@ struct Rig {
 }
 
 impl Rig {
-    fn start(home: Option<&tempfile::TempDir>, first: impl FnOnce(&mut Context) -> Step) -> Self {
+    fn start(home: Option<&tempfile::TempDir>, first: impl FnOnce(&mut Context) -> Transition) -> Self {
         let loaded =
             home.map(|home| (SettingsFile::load(home.path().join("config.toml")), home.path().join("filetto.db")));
         let (archive, settings) = match loaded {
@@ -41,9 +43,10 @@ impl Rig {
             None => (None, Settings::default()),
         };
         let mut settings = settings;
-        (settings.time, settings.threads) = (Duration::from_millis(500), Some(1));
+        settings.time = Duration::from_millis(500);
+        settings.threads = Some(1);
         let app = App::new(Context::new(settings, Timestamp::UNIX_EPOCH, Seed(1), true), first);
-        let (engine, window) = (Engine::default(), Rect::new(0, 0, 80, 24));
+        let (engine, window) = (Engines::default(), Rect::new(0, 0, 80, 24));
         let mut rig = Self {
             app,
             engine,
@@ -59,10 +62,10 @@ impl Rig {
     }
 
     fn menu() -> Self {
-        Self::start(None, |_| Step::Stay)
+        Self::start(None, |_| Transition::Stay)
     }
 
-    fn game(game: GameKind, players: [&str; 2], moves: &str) -> Self {
+    fn game(game: Game, players: [&str; 2], moves: &str) -> Self {
         Self::start(None, game_of(game, players, moves))
     }
 
@@ -72,7 +75,8 @@ impl Rig {
                 Effect::Start(ticket, job) => self.job = Some((ticket, job, Stop::default())),
                 Effect::Stop => self.job.iter().for_each(|(_, _, stop)| stop.raise()),
                 Effect::Store(request) => {
-                    let replies = self.archive.as_mut().map(|archive| archive.serve(request)).unwrap_or_default();
+                    let replies =
+                        self.archive.as_mut().map(|archive| archive.serve(vec![request], || true)).unwrap_or_default();
                     replies.into_iter().for_each(|reply| self.send(Event::Stored(reply)));
                 }
                 Effect::Suspend => {}
@@ -95,6 +99,12 @@ impl Rig {
     fn type_move(&mut self, text: &str) -> &mut Self {
         format!(":{text}").chars().for_each(|letter| self.send(Event::Key(Key::Char(letter))));
         self.press("Enter")
+    }
+
+    fn play_the_best_move(&mut self) -> &mut Self {
+        let position = self.session().position();
+        let best = position.game().usual_engine().judge(position, &Budget::counting(u64::MAX, &Stop::default())).best;
+        self.type_move(&position.cell_name(best.unwrap())).think()
     }
 
     /// Does the running job, and returns its answers without delivering them.
@@ -173,7 +183,7 @@ impl Rig {
     }
 }
 
-fn game_of(game: GameKind, players: [&str; 2], moves: &str) -> impl FnOnce(&mut Context) -> Step {
-    let (history, players) = (notation::history(game, moves), players.map(|name| name.parse().unwrap()));
+fn game_of(game: Game, players: [&str; 2], moves: &str) -> impl FnOnce(&mut Context) -> Transition {
+    let (history, players) = (testing::history(game, moves), testing::seats(game, players));
     move |cx| start::game_from(cx, history, players, Seed(1))
 }

@@ -1,14 +1,13 @@
 use super::*;
-use crate::games::GameKind::{Spacca, Stars, Tris};
-use crate::store::Action;
+use crate::keys::Action;
 
 #[test]
 fn two_keys_start_any_game_against_a_gentle_level() {
-    for (keys, game) in [("Enter", Spacca), ("Left Enter", Tris), ("Right Enter", Stars)] {
+    for (keys, game) in [("Enter", SPACCA), ("Left Enter", TRIS), ("Right Enter", STARS)] {
         let mut rig = Rig::menu();
         rig.shows("Shooting Stars").shows("Tris").shows("Spacca").press(keys).shows("How to play");
         assert_eq!(rig.session().record.game(), game);
-        assert_eq!(rig.session().record.opponent(), if game == Stars { "solo" } else { "beginner" });
+        assert_eq!(rig.session().record.seats.matchup().label(), if game == STARS { "solo" } else { "beginner" });
     }
 }
 
@@ -20,7 +19,7 @@ fn the_menu_sets_players_board_and_start() {
         .press("Down Down Right")
         .shows("neither is ahead")
         .press("Enter");
-    assert_eq!(rig.session().record.opponent(), "classic");
+    assert_eq!(rig.session().record.seats.matchup().label(), "classic");
     assert!((2..=6).contains(&rig.session().record.history.preset()));
     rig.press("Esc")
         .type_move("9x9/4")
@@ -34,7 +33,9 @@ fn the_menu_sets_players_board_and_start() {
 
 #[test]
 fn stars_previews_refuses_wins_loses_and_resigns() {
-    let mut rig = Rig::game(Stars, ["human"; 2], "");
+    let home = tempfile::tempdir().unwrap();
+    let mut rig = Rig::start(Some(&home), game_of(STARS, ["human"; 2], ""));
+    rig.think();
     assert_eq!(rig.text().matches("turns on").count(), 4);
     rig.shows("turns off").shows("par 11").press("0").shows("no star there").shows("Shots 0");
     rig.press("4 1 0 2 7 6 4 1 8 7 4").shows("You win! A ring in 11 shots.");
@@ -43,12 +44,13 @@ fn stars_previews_refuses_wins_loses_and_resigns() {
 
 #[test]
 fn facts_wait_to_be_asked_for() {
-    Rig::game(Stars, ["human"; 2], "").hides("960").play("f").shows("11 shots, in 960 ways").press("Esc").hides("960");
+    Rig::game(STARS, ["human"; 2], "").hides("960").play("f").shows("11 shots, in 960 ways").press("Esc").hides("960");
 }
 
 #[test]
 fn tris_names_the_step_behind_each_move_and_offers_the_next_level() {
-    let mut rig = Rig::game(Tris, ["human", "script"], "");
+    let home = tempfile::tempdir().unwrap();
+    let mut rig = Rig::start(Some(&home), game_of(TRIS, ["human", "script"], ""));
     rig.play("4").shows("script turn 2").play("8 2 6").shows("You win!").shows("1 win").shows("Next level: rules");
     rig.play("Enter 0").shows("rule 5, centre").play("x s").shows("rule 5, centre");
     assert_eq!(rig.moves(), "4");
@@ -56,12 +58,12 @@ fn tris_names_the_step_behind_each_move_and_offers_the_next_level() {
 
 #[test]
 fn a_line_on_the_last_cell_is_announced_as_a_win() {
-    Rig::game(Tris, ["human"; 2], "").press("0 1 3 4 5 2 7 8 6").shows("Crosses win!");
+    Rig::game(TRIS, ["human"; 2], "").press("0 1 3 4 5 2 7 8 6").shows("Crosses win!");
 }
 
 #[test]
 fn keys_typed_moves_pasted_moves_and_clicks_all_play() {
-    let mut rig = Rig::game(Spacca, ["human"; 2], "");
+    let mut rig = Rig::game(SPACCA, ["human"; 2], "");
     rig.press("Enter k h Space").type_move("A1").type_move("49").send(Event::Paste("b7\n".into()));
     rig.press("Enter");
     rig.send(Event::Click(rig.target_at(12, 2).unwrap()));
@@ -72,7 +74,7 @@ fn keys_typed_moves_pasted_moves_and_clicks_all_play() {
 
 #[test]
 fn an_illegal_move_says_why_and_changes_nothing() {
-    let mut rig = Rig::game(Spacca, ["human"; 2], "d4");
+    let mut rig = Rig::game(SPACCA, ["human"; 2], "d4");
     rig.press("Enter")
         .shows("that cell is taken")
         .type_move("h9")
@@ -85,7 +87,7 @@ fn an_illegal_move_says_why_and_changes_nothing() {
 
 #[test]
 fn the_players_move_shows_first_and_the_figures_stay_after_the_reply() {
-    let mut rig = Rig::game(Spacca, ["human", "classic"], "");
+    let mut rig = Rig::game(SPACCA, ["human", "classic"], "");
     rig.press("Enter").shows("1. d4").shows("is thinking").press("Left Enter").shows("Wait: it is classic's turn");
     let mut answers = rig.answers();
     let Some(Event::Answer(ticket, Answer::Moved(analysis))) = answers.pop() else { panic!() };
@@ -96,19 +98,19 @@ fn the_players_move_shows_first_and_the_figures_stay_after_the_reply() {
 
 #[test]
 fn perfect_shows_its_proof() {
-    Rig::game(Spacca, ["human", "perfect"], "d4").think().shows("● wins in 5, proved").shows("of 256 MB");
+    Rig::game(SPACCA, ["human", "perfect"], "d4").think().shows("● wins in 5, proved").shows("of 256 MB");
 }
 
 #[test]
 fn move_now_plays_the_best_so_far() {
-    let mut rig = Rig::game(Spacca, ["human", "classic"], "d4");
+    let mut rig = Rig::game(SPACCA, ["human", "classic"], "d4");
     rig.press("m").think().shows("Your move");
     assert_eq!(rig.session().thought.as_ref().unwrap().analysis.depth, 1);
 }
 
 #[test]
 fn an_answer_to_a_position_that_is_gone_is_dropped() {
-    let mut rig = Rig::game(Tris, ["human", "script"], "");
+    let mut rig = Rig::game(TRIS, ["human", "script"], "");
     let late = rig.press("4").answers();
     rig.press("u 8");
     late.into_iter().for_each(|answer| rig.send(answer));
@@ -118,7 +120,7 @@ fn an_answer_to_a_position_that_is_gone_is_dropped() {
 
 #[test]
 fn undo_and_redo_take_the_reply_along() {
-    let mut rig = Rig::game(Tris, ["script", "human"], "");
+    let mut rig = Rig::game(TRIS, ["script", "human"], "");
     assert_eq!(rig.think().play("4").moves(), "0 4 8");
     assert_eq!(rig.play("u").shows("Your move").shows("assisted").moves(), "0");
     assert_eq!(rig.play("u").shows("nothing to undo").play("r").moves(), "0 4 8");
@@ -127,7 +129,7 @@ fn undo_and_redo_take_the_reply_along() {
 
 #[test]
 fn a_failed_player_is_reported_and_can_try_again() {
-    let mut rig = Rig::game(Tris, ["human", "script"], "4");
+    let mut rig = Rig::game(TRIS, ["human", "script"], "4");
     let (ticket, ..) = rig.job.take().unwrap();
     rig.send(Event::Answer(ticket, Answer::Failed("a fault".into())));
     assert_eq!(rig.shows("The computer failed: a fault").play("m").moves(), "4 0");
@@ -135,7 +137,7 @@ fn a_failed_player_is_reported_and_can_try_again() {
 
 #[test]
 fn two_computers_keep_a_pace_and_can_be_paused_and_stepped() {
-    let mut rig = Rig::game(Tris, ["script", "script"], "");
+    let mut rig = Rig::game(TRIS, ["script", "script"], "");
     assert_eq!(rig.think().wait(900).moves(), "");
     assert_eq!(rig.wait(100).think().moves(), "0");
     assert_eq!(rig.press("p").wait(60_000).shows("paused").moves(), "0");
@@ -145,7 +147,7 @@ fn two_computers_keep_a_pace_and_can_be_paused_and_stepped() {
 
 #[test]
 fn help_and_footer_follow_the_key_map() {
-    let mut rig = Rig::game(Tris, ["human"; 2], "4");
+    let mut rig = Rig::game(TRIS, ["human"; 2], "4");
     rig.app.cx.settings.keys.bind(Action::Undo, &[Key::Char('z')]).unwrap();
     rig.shows("z undo").press("?").shows("Three in a row").shows("z undo").shows("x resign").press("Esc");
     assert_eq!(rig.press("u").moves(), "4");
@@ -163,4 +165,35 @@ fn the_menu_left_alone_plays_one_demo_and_then_goes_still() {
         rig.think().wait(1000);
     }
     assert!(rig.is_at_menu() && rig.app.alarm().is_none() && rig.app.cx.unfinished.is_none());
+}
+
+#[test]
+fn the_menu_deals_a_sky_of_a_chosen_size_and_par_and_it_is_scored_by_board() {
+    let home = tempfile::tempdir().unwrap();
+    let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
+    rig.press("Right Down Down Right")
+        .shows("4x4")
+        .shows("par 6")
+        .type_move("par 30")
+        .shows("from 1 to 12")
+        .press("Esc");
+    rig.type_move("par 2").play("Enter").shows("Shooting Stars 4x4").shows("par 2").shows("Nodes 15");
+    while !rig.session().is_over() {
+        rig.play_the_best_move();
+    }
+    rig.shows("A ring in 2 shots").shows("won 1 lost 0").hides("assisted").play("n").shows("par 2");
+    let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
+    rig.shows("Continue: Shooting Stars 4x4").click("Records").shows("stars  4x4 solo").shows("4x4 par 2");
+}
+
+#[test]
+fn a_game_from_a_diagram_is_assisted_and_is_resumed_and_reviewed() {
+    let home = tempfile::tempdir().unwrap();
+    let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
+    rig.press("Left").type_move("xxx/ooo/...").shows("Both sides have already won").press("Esc");
+    rig.type_move("xo./.x./..o").shows("the one that you typed").play("Enter").shows("assisted").press("6");
+    let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
+    rig.play("Enter").play_the_best_move().shows("You win!").play("v").shows("Step 3 of 3");
+    rig.press("Esc n").shows("assisted");
+    assert_eq!(crate::model::diagram::write(rig.session().position()), "xo./.x./..o");
 }

@@ -1,0 +1,140 @@
+//! The options that make a setup: the game, its board, and where it starts.
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::{BadInput, complain};
+use crate::games;
+use crate::model::notation::{self, Reading};
+use crate::model::{Game, History, Parameters, Setup, Start, diagram};
+use crate::words::listed;
+
+#[derive(Args)]
+pub struct BoardChoice {
+    /// The size of the board, in a game that has a choice
+    #[arg(long, value_name = "WxH")]
+    board: Option<String>,
+    /// How many in a row win, in a game that has a choice
+    #[arg(long, value_name = "K")]
+    line: Option<usize>,
+}
+
+#[derive(Args)]
+pub struct GameChoice {
+    #[arg(value_name = "GAME", ignore_case = true, value_parser = games_by_code())]
+    pub game: Game,
+    #[command(flatten)]
+    board: BoardChoice,
+}
+
+#[derive(Args)]
+pub struct PositionChoice {
+    #[command(flatten)]
+    choice: GameChoice,
+    /// Start from these rows, such as "x../.o./..." or, with the side to move, "x../.o./... o"
+    #[arg(long, value_name = "DIAGRAM")]
+    position: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Opening {
+    /// The usual start, or stones already placed so that neither side is ahead
+    #[arg(long, ignore_case = true, value_parser = ["empty", "fair"])]
+    start: Option<String>,
+    /// A random start that takes exactly so many moves to win, in a game with a par
+    #[arg(long, value_name = "N", conflicts_with_all = ["start", "position"])]
+    par: Option<u8>,
+    /// The same seed gives the same games
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+fn games_by_code() -> impl TypedValueParser<Value = Game> {
+    PossibleValuesParser::new(games::codes(|_| true)).try_map(|code| games::from_code(&code))
+}
+
+fn only_for(is_for: impl Fn(Game) -> bool) -> String {
+    format!("only for {}", listed(&games::codes(is_for), "and"))
+}
+
+impl BoardChoice {
+    pub fn parameters(&self, game: Game) -> Result<Parameters, BadInput> {
+        let boards = game.boards();
+        let sized = self.board.as_ref().map_or(Ok(boards.usual()), |board| boards.read(board));
+        let chosen = sized.and_then(|Parameters { size, line }| {
+            boards.choose(size.width(), size.height(), self.line.or(line.map(usize::from)))
+        });
+        chosen.map_err(|rule| match boards.lines {
+            None if self.line.is_some() || !boards.has_choice() => BadInput(format!(
+                "--board is {}, and --line {}",
+                only_for(|game| game.boards().has_choice()),
+                only_for(|game| game.boards().lines.is_some())
+            )),
+            _ => BadInput(rule),
+        })
+    }
+}
+
+impl GameChoice {
+    pub fn setup(&self) -> Result<Setup, BadInput> {
+        Ok(Setup::usual(self.game, self.board.parameters(self.game)?))
+    }
+}
+
+impl PositionChoice {
+    pub fn game(&self) -> Game {
+        self.choice.game
+    }
+
+    pub fn setup(&self) -> Result<Setup, BadInput> {
+        let usual = self.choice.setup()?;
+        let Some(text) = &self.position else { return Ok(usual) };
+        let position = diagram::read(self.game(), usual.parameters().line, text);
+        self.checked(Setup::given(position.map_err(|cause| BadInput(format!("--position: {cause}")))?))
+    }
+
+    /// A diagram has a size of its own, which `--board` must not contradict.
+    fn checked(&self, setup: Setup) -> Result<Setup, BadInput> {
+        let (asked, found) = (self.choice.setup()?.position.size(), setup.position.size());
+        if self.choice.board.board.is_some() && asked != found {
+            return Err(BadInput(format!("the diagram is {found}, but --board is {asked}")));
+        }
+        Ok(setup)
+    }
+
+    /// Plays a move list from the position, and says so if the list could have been meant another way.
+    pub fn history(&self, moves: &str) -> Result<History, BadInput> {
+        let Reading { history, warning } = notation::read(self.setup()?, moves).map_err(BadInput::from)?;
+        self.checked(history.setup())?;
+        warning.inspect(|warning| complain(format_args!("warning: {warning}")));
+        Ok(history)
+    }
+
+    /// The setup of a game that is to be played, with the start that was asked for or else the one that suits.
+    pub fn opened(&self, opening: &Opening) -> Result<Setup, BadInput> {
+        let setup = self.setup()?;
+        let start = opening.par.map(Start::Par).or(opening.start.as_deref().and_then(Start::from_code));
+        let is_offered = |game: Game, kind: fn(&Start) -> bool| game.starts(game.boards().usual()).iter().any(kind);
+        let (option, kind): (_, fn(&Start) -> bool) = match start {
+            None | Some(Start::Usual) if self.position.is_some() => return Ok(setup),
+            None => return Ok(Setup::suggested(self.game(), setup.parameters())),
+            Some(_) if self.position.is_some() => {
+                return Err(BadInput::from("--position and --start fair cannot be combined"));
+            }
+            Some(Start::Fair) => ("--start fair", |start| *start == Start::Fair),
+            Some(Start::Par(_)) => ("--par", |start| matches!(start, Start::Par(_))),
+            Some(_) => return Ok(setup),
+        };
+        if !is_offered(self.game(), kind) {
+            return Err(BadInput(format!("{option} is {}", only_for(|game| is_offered(game, kind)))));
+        }
+        setup.starting(start.unwrap_or(Start::Usual)).map_err(BadInput)
+    }
+}
+
+impl Opening {
+    /// Whether the start is left to chance.
+    pub fn is_dealt(&self) -> bool {
+        self.par.is_some() || self.start.as_deref().and_then(Start::from_code) == Some(Start::Fair)
+    }
+}

@@ -1,0 +1,146 @@
+//! The stones on a board, and the lines that they have begun.
+
+use super::{Serie, Shape};
+use crate::grid::{Cell, Cells, Side, Size};
+use crate::model::{Arrangement, Outcome, Position};
+use crate::search::{Distance, Verdict};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    shape: Shape,
+    stones: [Cells; 2],
+    to_move: Side,
+    filetto: Cells,
+}
+
+impl Board {
+    #[cfg(test)]
+    pub fn new(shape: Shape) -> Self {
+        Self { shape, stones: [Cells::NONE; 2], to_move: Side::First, filetto: Cells::NONE }
+    }
+
+    pub fn of(position: Position) -> Self {
+        let Arrangement { pieces: stones, to_move } = position.arrangement();
+        Self { shape: Shape::of(position.parameters()), stones, to_move, filetto: position.winning_cells() }
+    }
+
+    pub fn arrangement(&self) -> Arrangement {
+        Arrangement { pieces: self.stones, to_move: self.to_move }
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    pub fn stones(&self, side: Side) -> Cells {
+        self.stones[side]
+    }
+
+    pub fn taken(&self) -> Cells {
+        self.stones[Side::First] | self.stones[Side::Second]
+    }
+
+    pub fn free(&self) -> Cells {
+        self.size().cells() - self.taken()
+    }
+
+    /// The board after the side to move takes a free cell.
+    pub fn with(&self, cell: Cell) -> Self {
+        let mut next = self.passed();
+        next.stones[self.to_move] |= cell;
+        next.filetto = self.shape.filled_by(next.stones[self.to_move]);
+        next
+    }
+
+    /// The same stones with the other side to move: the way to ask what a side threatens.
+    pub fn passed(&self) -> Self {
+        Self { to_move: !self.to_move, ..*self }
+    }
+
+    /// The series that `side` can still fill.
+    pub fn loci(&self, side: Side) -> impl Iterator<Item = Serie> + use<> {
+        let blockers = self.stones[!side];
+        self.shape.series().iter().copied().filter(move |serie| !serie.cells.meets(blockers))
+    }
+
+    /// The loci of `side` that lack exactly `missing` stones.
+    pub fn loci_lacking(&self, side: Side, missing: usize) -> impl Iterator<Item = Serie> + use<> {
+        let free = self.free();
+        self.loci(side).filter(move |serie| (serie.cells & free).len() == missing)
+    }
+
+    /// The free cells where `side` would complete a line.
+    pub fn threats(&self, side: Side) -> Cells {
+        self.loci_lacking(side, 1).map(|serie| serie.cells & self.free()).collect()
+    }
+
+    /// The free cells where `side` would make two new threats at once.
+    pub fn forks(&self, side: Side) -> Cells {
+        let threats_from = |cell| -> Cells {
+            let through = self.loci_lacking(side, 2).filter(|serie| serie.cells.contains(cell));
+            through.map(|serie| (serie.cells & self.free()) - cell).collect()
+        };
+        self.free().iter().filter(|&cell| threats_from(cell).has_several()).collect()
+    }
+
+    pub fn size(&self) -> Size {
+        self.shape.size()
+    }
+
+    pub fn to_move(self) -> Side {
+        self.to_move
+    }
+
+    pub fn winning_cells(&self) -> Cells {
+        self.filetto
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        if self.filetto.is_empty() {
+            self.free().is_empty().then_some(Outcome::Draw)
+        } else {
+            Some(Outcome::Won(!self.to_move))
+        }
+    }
+
+    /// The verdict for the side to move, if the game is over.
+    pub fn final_verdict(&self) -> Option<Verdict> {
+        self.outcome()
+            .map(|outcome| if outcome == Outcome::Draw { Verdict::Draw } else { Verdict::Loss(Distance::exactly(0)) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{as_spacca, spacca};
+
+    fn sequences(board: Board, depth: usize) -> usize {
+        let moves = if board.outcome().is_some() { Cells::NONE } else { board.free() };
+        if depth == 1 { moves.len() } else { moves.iter().map(|cell| sequences(board.with(cell), depth - 1)).sum() }
+    }
+
+    #[test]
+    fn move_sequences_from_the_empty_board() {
+        assert_eq!([1, 2, 3, 4].map(|depth| sequences(spacca(""), depth)), [49, 2_352, 110_544, 5_085_024]);
+    }
+
+    #[test]
+    fn joining_two_runs_wins() {
+        let board = spacca("a1 a7 b1 b7 d1 d7 e1 e7 f1 g6 c1");
+        assert_eq!(board.outcome(), Some(Outcome::Won(Side::First)));
+        assert_eq!(board.winning_cells().len(), 6);
+    }
+
+    #[test]
+    fn a_line_does_not_wrap_round_the_edge() {
+        assert_eq!(spacca("f1 a7 g1 c7 a2 e7 b2").outcome(), None);
+    }
+
+    #[test]
+    fn an_open_two_can_fork_and_a_two_at_the_wall_cannot() {
+        let open = spacca("c4 a1 d4");
+        assert_eq!(as_spacca(open).cell_names(open.forks(Side::First)), ["b4", "e4"]);
+        assert!(spacca("a4 g1 b4").forks(Side::First).is_empty());
+    }
+}

@@ -1,0 +1,16 @@
+//! What the games of lines share: stones go on free cells, and enough of them in a row win.
+
+mod board;
+pub mod coach;
+pub mod look;
+mod minimax;
+pub mod novice;
+pub mod patterns;
+pub mod puzzle;
+pub mod rules;
+mod shape;
+pub mod solver;
+
+pub use board::Board;
+pub use minimax::Minimax;
+pub use shape::{Direction, LINES, SIDES, Serie, Shape};

@@ -1,0 +1,75 @@
+//! Gentle players, who judge a move by the loci that they happen to notice, and so err as people do.
+
+use rand::RngExt;
+
+use super::{Board, Serie};
+use crate::grid::{Cell, Cells, Side};
+use crate::search::{Budget, Dice};
+
+/// How well a player sees the board. Each chance is that of looking along a row or a column on one turn.
+pub struct Eyes {
+    /// For the enemy's threes.
+    threats: f64,
+    /// For the enemy's other loci.
+    danger: f64,
+    /// For its own loci.
+    plans: f64,
+    /// What is left of those chances along a diagonal, unless they are certain.
+    diagonals: f64,
+    /// Whether it knows that two threats at once win.
+    forks: bool,
+    /// How much a move's appeal wavers, as a share of it.
+    whim: f32,
+}
+
+pub const BEGINNER: Eyes = Eyes { threats: 0.35, danger: 0.02, plans: 0.04, diagonals: 0.3, forks: false, whim: 0.7 };
+pub const CASUAL: Eyes = Eyes { threats: 1.0, danger: 0.85, plans: 0.8, diagonals: 0.8, forks: true, whim: 0.4 };
+
+/// A move that a casual player might make, for positions that should look as if people had played them.
+pub fn plausible_move(board: Board, dice: &mut Dice) -> Cell {
+    Eyes { forks: false, whim: 0.8, ..CASUAL }.pick(board, dice).0
+}
+
+impl Eyes {
+    pub fn think(&self, board: Board, budget: &Budget, dice: &mut Dice) {
+        let (cell, reason) = self.pick(board, dice);
+        budget.note(|analysis| analysis.choose(cell, reason));
+    }
+
+    fn pick(&self, board: Board, dice: &mut Dice) -> (Cell, &'static str) {
+        let (side, free) = (board.to_move(), board.free());
+        let lack = |serie: &Serie| (serie.cells & free).len();
+        // Attention goes to a whole direction at a time: who overlooks one diagonal overlooks them all.
+        let [at_theirs, at_mine]: [[f64; 4]; 2] = dice.random();
+        let sees = |glances: [f64; 4], serie: &Serie, chance: f64| {
+            let harder = serie.direction.is_diagonal() && chance < 1.0;
+            glances[serie.direction as usize] < if harder { chance * self.diagonals } else { chance }
+        };
+        let chance = |serie: &Serie| if lack(serie) == 1 { self.threats } else { self.danger };
+        let theirs: Vec<Serie> = board.loci(!side).filter(|serie| sees(at_theirs, serie, chance(serie))).collect();
+        let mine: Vec<Serie> = board.loci(side).filter(|serie| sees(at_mine, serie, self.plans)).collect();
+        let threats: Cells = theirs.iter().filter(|serie| lack(serie) == 1).map(|serie| serie.cells & free).collect();
+        let twos: Cells = theirs.iter().filter(|serie| lack(serie) == 2).map(|serie| serie.cells & free).collect();
+        let forks = |side: Side| if self.forks { board.forks(side) } else { Cells::NONE };
+        let (cells, reason) = [
+            (board.threats(side), "completes a filetto"),
+            (threats, "blocks a three that it noticed"),
+            (forks(side), "makes two threats at once"),
+            (forks(!side) & twos, "blocks an open two"),
+        ]
+        .into_iter()
+        .find(|(cells, _)| !cells.is_empty())
+        .unwrap_or((free, "builds where the stones are"));
+
+        let worth = |serie: &Serie| 3f32.powi((board.shape().line() - lack(serie)) as i32);
+        let focus = if board.taken().is_empty() { board.size().centre().into() } else { board.stones(!side) };
+        let mut appeal = |cell: Cell| {
+            let loci: f32 = mine.iter().chain(&theirs).filter(|serie| serie.cells.contains(cell)).map(worth).sum();
+            // The eye stays where the action is.
+            let nearest = focus.iter().map(|stone| board.size().distance(cell, stone)).min().unwrap_or(1).max(1);
+            (1.0 + loci) / (nearest as f32).sqrt() * (1.0 - self.whim * dice.random::<f32>())
+        };
+        let best = cells.iter().map(|cell| (cell, appeal(cell))).max_by(|a, b| a.1.total_cmp(&b.1));
+        (best.expect("the game is not over").0, reason)
+    }
+}

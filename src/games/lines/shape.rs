@@ -1,0 +1,113 @@
+//! The series of a board: every line of cells that would win on it.
+
+use std::ops::RangeInclusive;
+use std::sync::OnceLock;
+
+use crate::grid::{Cell, Cells, Size};
+use crate::model::Parameters;
+
+pub const SIDES: RangeInclusive<usize> = 3..=10;
+pub const LINES: RangeInclusive<usize> = 3..=6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Row,
+    Column,
+    Diagonal,
+    Antidiagonal,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Diagonal, Self::Antidiagonal];
+
+    /// One step along it, to the right and down. Every step leads later in reading order.
+    pub fn step(self) -> (isize, isize) {
+        match self {
+            Self::Row => (1, 0),
+            Self::Column => (0, 1),
+            Self::Diagonal => (1, 1),
+            Self::Antidiagonal => (-1, 1),
+        }
+    }
+
+    pub fn is_diagonal(self) -> bool {
+        matches!(self, Self::Diagonal | Self::Antidiagonal)
+    }
+}
+
+/// Just enough cells in a line to win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Serie {
+    pub cells: Cells,
+    pub start: Cell,
+    pub direction: Direction,
+}
+
+/// A board's size and the length of line that wins on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Shape {
+    size: Size,
+    line: u8,
+}
+
+impl Shape {
+    /// Where the parameters give no line, a whole row is needed.
+    pub fn of(parameters: Parameters) -> Self {
+        Self { size: parameters.size, line: parameters.line.unwrap_or(parameters.size.width() as u8) }
+    }
+
+    pub fn size(self) -> Size {
+        self.size
+    }
+
+    pub fn line(self) -> usize {
+        self.line.into()
+    }
+
+    /// Every serie: the rows, the columns, then the two diagonals, each in reading order.
+    pub fn series(self) -> &'static [Serie] {
+        static SERIES: [[[OnceLock<Vec<Serie>>; 4]; 8]; 8] =
+            [const { [const { [const { OnceLock::new() }; 4] }; 8] }; 8];
+        let (width, height) = (self.size.width() - SIDES.start(), self.size.height() - SIDES.start());
+        SERIES[width][height][self.line() - LINES.start()].get_or_init(|| {
+            let starts = |direction| self.size.cells().iter().filter_map(move |start| self.serie(start, direction));
+            Direction::ALL.into_iter().flat_map(starts).collect()
+        })
+    }
+
+    /// The cells of the series that these stones fill.
+    pub fn filled_by(self, stones: Cells) -> Cells {
+        self.series().iter().map(|serie| serie.cells).filter(|&cells| stones.covers(cells)).collect()
+    }
+
+    fn serie(self, start: Cell, direction: Direction) -> Option<Serie> {
+        let (right, down) = direction.step();
+        let cells = (0..self.line as isize).map(|n| self.size.offset(start, n * right, n * down));
+        Some(Serie { cells: cells.collect::<Option<_>>()?, start, direction })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::shape;
+
+    #[test]
+    fn spacca_has_88_series() {
+        let series = shape("7x7/4").series();
+        assert_eq!(series.len(), 88);
+        assert_eq!(series.iter().filter(|serie| serie.direction.is_diagonal()).count(), 32);
+        for cells in [[0, 1, 2, 3], [0, 8, 16, 24]] {
+            assert!(series.iter().any(|serie| serie.cells == Cells::of(&cells)));
+        }
+    }
+
+    #[test]
+    fn mirrors_map_series_to_series() {
+        for shape in ["7x7/4", "5x5/4", "9x4/4", "8x8/5"].map(shape) {
+            for (mirror, serie) in shape.size().mirrors().flat_map(|m| shape.series().iter().map(move |s| (m, s))) {
+                assert!(shape.series().iter().any(|other| other.cells == mirror.cells(serie.cells)));
+            }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! What can be seen at a node without searching its moves.
+
+use super::node::{Node, Tactics};
+use super::proof::{Goal, Open, Proof, ProofNumbers, State};
+use super::worker::Worker;
+use super::{forcing, grid::Grid, pairing, pruning};
+use crate::grid::Cells;
+
+/// Settles a node by threats or by a pairing, or else lists the moves that have to be searched.
+#[inline(always)]
+pub fn examine<const K: usize>(worker: &mut Worker, node: Node, tactics: &Tactics, goal: Goal) -> Proof {
+    let grid = worker.grid;
+    let mover_wins = |moves, best| match goal {
+        Goal::Win => Proof::attacker_wins(moves, best),
+        Goal::Hold => Proof::defender_holds(tactics.free, best),
+    };
+    if let Some(cell) = tactics.my_wins.first() {
+        return mover_wins(1, Some(cell));
+    }
+    let attacking_loci = if goal == Goal::Win { tactics.mine } else { tactics.theirs };
+    if let Some(pairs) = pairing::find::<K>(grid, attacking_loci, tactics.free) {
+        return Proof::defender_holds(pairs, pairs.first());
+    }
+    if let Some(chain) = forcing::find::<K>(grid, &mut worker.meter, node, u8::MAX) {
+        return mover_wins(chain.moves, Some(chain.first));
+    }
+    let (moves, loss_in) = match tactics.their_wins.len() {
+        0 => forcing::defences::<K>(
+            grid,
+            &mut worker.meter,
+            node,
+            pruning::worthwhile::<K>(grid, node, tactics),
+            u8::MAX,
+        ),
+        1 => (tactics.their_wins, 1),
+        _ => (Cells::NONE, 1),
+    };
+    match goal {
+        _ if !moves.is_empty() => {
+            let open = Open { numbers: ProofNumbers::UNLIMITED, candidates: moves, longest_refutation: loss_in };
+            Proof { state: State::Open(open), best: None }
+        }
+        Goal::Win => Proof::defender_holds(tactics.free, None),
+        Goal::Hold => Proof::attacker_wins(loss_in, tactics.their_wins.first()),
+    }
+}
+
+/// The zone of a node at which every move of the attacker fails. `docs/solver.md` shows why it is sound.
+///
+/// `zone` is the union of the zones that refuted the `searched` moves, and `unrefuted` their intersection:
+/// the moves that none of those refutations covers, and that were left out for some other reason.
+#[inline(always)]
+pub fn zone_of_failure<const K: usize>(
+    grid: &Grid,
+    tactics: &Tactics,
+    searched: Cells,
+    mut zone: Cells,
+    unrefuted: Cells,
+) -> Cells {
+    if !tactics.their_wins.is_empty() {
+        // The block stays forced as long as the attacker's extra stones make no win in one.
+        zone |= tactics.their_wins;
+        let [_, guarded] = grid.holding::<K, 2>(zone);
+        return zone | (grid.cells::<K>(tactics.mine & !guarded) & tactics.free);
+    }
+    for cell in unrefuted - searched {
+        // A dominated move stays harmless as long as the cell that dominates it stays free.
+        let better = pruning::dominators(grid, tactics, cell) & searched;
+        match better.first() {
+            None => return tactics.free,
+            Some(first) if !better.meets(zone) => zone |= first,
+            Some(_) => {}
+        }
+    }
+    zone
+}

@@ -1,0 +1,141 @@
+//! Questions about all series at once, answered by shifting bitboards. `K` is the length of a line.
+
+use super::lanes::Lanes;
+use crate::games::lines::{Direction, Shape};
+use crate::grid::{Cell, Cells};
+
+/// One byte for each cell, aligned for vector instructions.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Bytes(pub [u8; Cell::LIMIT]);
+
+pub struct Grid {
+    pub shape: Shape,
+    /// How many bits one step along each direction is.
+    step: Lanes,
+    series: Lanes,
+    through: [Lanes; Cell::LIMIT],
+    cells: [[Cells; Cell::LIMIT]; 4],
+    /// Like `cells`, with all bits of a cell's byte set.
+    bytes: [[Bytes; Cell::LIMIT]; 4],
+}
+
+/// Series by how many free cells they have.
+#[derive(Clone, Copy)]
+pub struct Lacking {
+    pub one: Lanes,
+    pub two: Lanes,
+    pub three: Lanes,
+}
+
+impl Grid {
+    pub fn new(shape: Shape) -> Box<Self> {
+        let step =
+            Direction::ALL.map(Direction::step).map(|(right, down)| down * shape.size().width() as isize + right);
+        let mut grid = Box::new(Self {
+            shape,
+            step: Lanes(step.map(|bits| bits as u64)),
+            series: Lanes::NONE,
+            through: [Lanes::NONE; Cell::LIMIT],
+            cells: [[Cells::NONE; Cell::LIMIT]; 4],
+            bytes: [[Bytes([0; Cell::LIMIT]); Cell::LIMIT]; 4],
+        });
+        for serie in shape.series() {
+            let (direction, start) = (serie.direction as usize, serie.start.index());
+            grid.series.0[direction] |= 1 << start;
+            grid.cells[direction][start] = serie.cells;
+            for cell in serie.cells {
+                grid.through[cell.index()].0[direction] |= 1 << start;
+                grid.bytes[direction][start].0[cell.index()] = u8::MAX;
+            }
+        }
+        grid
+    }
+
+    #[inline(always)]
+    pub fn through(&self, cell: Cell) -> Lanes {
+        self.through[cell.index()]
+    }
+
+    #[inline(always)]
+    pub fn serie(&self, direction: usize, start: Cell) -> Cells {
+        self.cells[direction][start.index()]
+    }
+
+    #[inline(always)]
+    pub fn serie_bytes(&self, direction: usize, start: Cell) -> &Bytes {
+        &self.bytes[direction][start.index()]
+    }
+
+    /// The series that lie wholly within `room`.
+    #[inline(always)]
+    pub fn within<const K: usize>(&self, room: Cells) -> Lanes {
+        let mut ahead = Lanes::splat(room);
+        let mut series = self.series & ahead;
+        for _ in 1..K {
+            ahead = ahead >> self.step;
+            series = series & ahead;
+        }
+        series
+    }
+
+    /// The cells of these series, direction by direction.
+    #[inline(always)]
+    pub fn spread<const K: usize>(&self, series: Lanes) -> Lanes {
+        let mut cells = series;
+        for _ in 1..K {
+            cells = series | cells << self.step;
+        }
+        cells
+    }
+
+    #[inline(always)]
+    pub fn cells<const K: usize>(&self, series: Lanes) -> Cells {
+        self.spread::<K>(series).merged()
+    }
+
+    /// For each `n` below `N`, the series with more than `n` of these cells.
+    #[inline(always)]
+    pub fn holding<const K: usize, const N: usize>(&self, cells: Cells) -> [Lanes; N] {
+        let mut ahead = Lanes::splat(cells);
+        let mut more_than = [Lanes::NONE; N];
+        for _ in 0..K {
+            for n in (1..N).rev() {
+                more_than[n] = more_than[n] | more_than[n - 1] & ahead;
+            }
+            more_than[0] = more_than[0] | ahead;
+            ahead = ahead >> self.step;
+        }
+        more_than
+    }
+
+    #[inline(always)]
+    pub fn lacking<const K: usize>(&self, free: Cells) -> Lacking {
+        let [one, two, three, four] = self.holding::<K, 4>(free);
+        Lacking { one: one & !two, two: two & !three, three: three & !four }
+    }
+
+    /// Drops each locus whose free cells include all those of its neighbour: it can never be filled first.
+    #[inline(always)]
+    pub fn essential<const K: usize>(&self, loci: Lanes, stones: Cells) -> Lanes {
+        let overlapping = loci & loci >> self.step;
+        let stone_before = Lanes::splat(stones);
+        let mut stone_after = stone_before;
+        for _ in 0..K {
+            stone_after = stone_after >> self.step;
+        }
+        loci & !((overlapping & stone_before) << self.step | overlapping & stone_after & !stone_before)
+    }
+
+    /// The first serie of each unbroken run of them.
+    #[inline(always)]
+    pub fn run_starts(&self, series: Lanes) -> Lanes {
+        series & !(series << self.step)
+    }
+
+    /// The serie one step further along, as a set of at most one start.
+    #[inline(always)]
+    pub fn next_start(&self, direction: usize, start: Cell) -> Cells {
+        Cells(Cells::from(start).0 << self.step.0[direction])
+    }
+}

@@ -1,0 +1,72 @@
+//! The solver for lines on any free cell. `docs/solver.md` explains the method.
+
+/// Compiles a hot function twice, and picks the vector version at run time if the processor has it.
+/// Its helpers are `#[inline(always)]`, so that they are compiled both ways too.
+macro_rules! for_this_cpu {
+    ($function:item) => {
+        #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+        $function
+    };
+}
+
+mod bounded;
+mod dfpn;
+mod examine;
+mod forcing;
+mod grid;
+mod heuristic;
+mod lanes;
+mod node;
+mod pairing;
+mod proof;
+mod pruning;
+mod root;
+mod rounds;
+mod table;
+#[cfg(test)]
+mod tests;
+mod worker;
+
+use grid::Grid;
+pub use root::Root;
+use rounds::Rounds;
+use table::Table;
+
+use crate::games::lines::Board;
+use crate::search::Budget;
+
+/// The table, and the geometry of the board that it is about. What one search proves, the next can use.
+pub struct Solver {
+    table: Table,
+    grid: Option<Box<Grid>>,
+}
+
+#[cfg(test)]
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new(crate::model::Engines::USUAL_MEGABYTES)
+    }
+}
+
+impl Solver {
+    pub fn new(megabytes: usize) -> Self {
+        Self { table: Table::new(megabytes << 20), grid: None }
+    }
+
+    /// Forgets every proof, so that the next search goes as if it were the first.
+    pub fn forget(&mut self) {
+        if self.grid.is_some() {
+            self.table.clear();
+        }
+    }
+
+    /// Sets to work on a board whose game is not over.
+    pub fn at<'a>(&'a mut self, board: Board, budget: &'a Budget) -> Root<'a> {
+        self.grid.take_if(|grid| grid.shape != board.shape());
+        let grid = self.grid.get_or_insert_with(|| {
+            self.table.clear();
+            Grid::new(board.shape())
+        });
+        Root::new(Rounds { grid, table: &mut self.table, budget, deepest: 0 }, board)
+    }
+}

@@ -1,0 +1,78 @@
+//! A position as the solver sees it.
+
+use super::grid::Grid;
+use super::lanes::Lanes;
+use crate::games::lines::Board;
+use crate::grid::{Cell, Cells};
+
+/// The room that each side has left: its own stones and the free cells. Both rooms hold the free cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Node {
+    pub mover: Cells,
+    pub opponent: Cells,
+}
+
+impl Node {
+    pub fn of(board: &Board) -> Self {
+        let room = |side| board.stones(side) | board.free();
+        Self { mover: room(board.to_move()), opponent: room(!board.to_move()) }
+    }
+
+    #[inline(always)]
+    pub fn free(self) -> Cells {
+        self.mover & self.opponent
+    }
+
+    #[inline(always)]
+    pub fn after(self, cell: Cell) -> Self {
+        Self { mover: self.opponent - cell, opponent: self.mover }
+    }
+
+    #[inline(always)]
+    pub fn passed(self) -> Self {
+        Self { mover: self.opponent, opponent: self.mover }
+    }
+
+    /// The loci that matter, the mover's first.
+    #[inline(always)]
+    pub fn loci<const K: usize>(self, grid: &Grid) -> [Lanes; 2] {
+        [
+            grid.essential::<K>(grid.within::<K>(self.mover), self.mover - self.opponent),
+            grid.essential::<K>(grid.within::<K>(self.opponent), self.opponent - self.mover),
+        ]
+    }
+
+    /// Forgets the stones and free cells that lie in no locus that matters.
+    /// The game is the same, and many positions become one node.
+    #[inline(always)]
+    pub fn trimmed<const K: usize>(self, grid: &Grid) -> Self {
+        let [mine, theirs] = self.loci::<K>(grid);
+        let (mover, opponent) = (grid.cells::<K>(mine), grid.cells::<K>(theirs));
+        let free = self.free() & (mover | opponent);
+        Self { mover: mover | free, opponent: opponent | free }
+    }
+}
+
+/// A node's loci, and the cells that either side could win on at once.
+pub struct Tactics {
+    pub free: Cells,
+    pub mine: Lanes,
+    pub theirs: Lanes,
+    /// The series, of either side, that lack two stones.
+    pub twos: Lanes,
+    pub threes: Lanes,
+    pub my_wins: Cells,
+    pub their_wins: Cells,
+}
+
+impl Tactics {
+    #[inline(always)]
+    pub fn of<const K: usize>(node: Node, grid: &Grid) -> Self {
+        let free = node.free();
+        let [mine, theirs] = node.loci::<K>(grid);
+        let lacking = grid.lacking::<K>(free);
+        let my_wins = grid.cells::<K>(mine & lacking.one) & free;
+        let their_wins = grid.cells::<K>(theirs & lacking.one) & free;
+        Self { free, mine, theirs, twos: lacking.two, threes: lacking.three, my_wins, their_wins }
+    }
+}

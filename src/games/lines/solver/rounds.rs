@@ -1,0 +1,161 @@
+//! Runs the searches in rounds. Between rounds the table can grow, and no thread is running.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::bounded::{self, Width};
+use super::dfpn::{self, Place};
+use super::grid::Grid;
+use super::node::Node;
+use super::proof::{Goal, Proof, ProofNumbers};
+use super::table::Table;
+use super::worker::{Halt, Round, Worker};
+use crate::grid::Cell;
+use crate::search::{Budget, Stopped};
+
+/// Starting threads costs more than a search this small.
+const NODES_BEFORE_THREADS: u64 = 20_000;
+const VISITS_WORTH_THREADS: u64 = 200;
+
+/// Calls a function with the line length as its constant, so that each length gets code of its own.
+macro_rules! with_line {
+    ($grid:expr, $($function:ident)::+, $($argument:expr),*) => {
+        match $grid.shape.line() {
+            3 => $($function)::+::<3>($($argument),*),
+            4 => $($function)::+::<4>($($argument),*),
+            5 => $($function)::+::<5>($($argument),*),
+            _ => $($function)::+::<6>($($argument),*),
+        }
+    };
+}
+pub(super) use with_line;
+
+/// The solver at work for one budget.
+pub struct Rounds<'a> {
+    pub grid: &'a Grid,
+    pub table: &'a mut Table,
+    pub budget: &'a Budget<'a>,
+    /// The most plies that any proof search has gone down.
+    pub deepest: usize,
+}
+
+/// What one thread brings back from a round.
+struct Report<T> {
+    answer: Result<T, Halt>,
+    visits: u64,
+    deepest: usize,
+}
+
+impl Rounds<'_> {
+    /// What the table knows of a node.
+    pub fn known(&self, node: Node, goal: Goal) -> Option<Proof> {
+        self.table.get(with_line!(self.grid, Node::trimmed, node, self.grid), goal.entry_kind()).map(Proof::from)
+    }
+
+    /// Gives the proof-number search about `visits` on each thread. `None` means that the node is still open.
+    pub fn try_to_settle(&mut self, node: Node, goal: Goal, visits: u64) -> Result<Option<Proof>, Stopped> {
+        let node = with_line!(self.grid, Node::trimmed, node, self.grid);
+        let mut left = visits;
+        while left > 0 {
+            let (proof, spent) = self.round(left, |worker| {
+                let place = Place { goal, ply: 0, shared: worker.has_company() };
+                with_line!(worker.grid, dfpn::search, worker, node, place, ProofNumbers::UNLIMITED)
+            })?;
+            if proof.is_some() {
+                return Ok(proof);
+            }
+            left = left.saturating_sub(spent);
+        }
+        Ok(None)
+    }
+
+    /// Whether the mover wins within so many moves.
+    pub fn wins_within(&mut self, node: Node, moves: u8, width: Width) -> Result<bool, Stopped> {
+        let test = |worker: &mut Worker, _| with_line!(worker.grid, bounded::attack, worker, node, moves, width);
+        Ok(self.first_passing(1, test)?.is_some())
+    }
+
+    /// The place of the first of `cells` that wins within so many moves, itself included. None of them wins at once.
+    pub fn first_winning(
+        &mut self,
+        node: Node,
+        cells: &[Cell],
+        moves: u8,
+        width: Width,
+    ) -> Result<Option<usize>, Stopped> {
+        self.first_passing(cells.len(), |worker, n| {
+            with_line!(worker.grid, bounded::defend, worker, node.after(cells[n]), moves - 1, width)
+        })
+    }
+
+    /// The place of the first of `cells` after which the opponent is not found to win within so many moves.
+    pub fn first_surviving(
+        &mut self,
+        node: Node,
+        cells: &[Cell],
+        moves: u8,
+        width: Width,
+    ) -> Result<Option<usize>, Stopped> {
+        self.first_passing(cells.len(), |worker, n| {
+            with_line!(worker.grid, bounded::attack, worker, node.after(cells[n]), moves, width).map(|wins| !wins)
+        })
+    }
+
+    /// The least number below `count` that passes a test.
+    fn first_passing(
+        &mut self,
+        count: usize,
+        test: impl Fn(&mut Worker, usize) -> Result<bool, Halt> + Sync,
+    ) -> Result<Option<usize>, Stopped> {
+        // So many are known to fail, and a new round need not test them again.
+        let failed = AtomicUsize::new(0);
+        let search = |worker: &mut Worker| {
+            for n in failed.load(Relaxed)..count {
+                if test(worker, n)? {
+                    return Ok(Some(n));
+                }
+                failed.fetch_max(n + 1, Relaxed);
+            }
+            Ok(None)
+        };
+        loop {
+            if let (Some(answer), _) = self.round(u64::MAX, search)? {
+                return Ok(answer);
+            }
+        }
+    }
+
+    /// Runs the same search on every thread, until one has the answer or must pause. The threads share their
+    /// findings through the table. Returns the answer, if there is one, and the most visits that a thread made.
+    fn round<T: Send>(
+        &mut self,
+        visits: u64,
+        search: impl Fn(&mut Worker) -> Result<T, Halt> + Sync,
+    ) -> Result<(Option<T>, u64), Stopped> {
+        let Self { grid, budget, .. } = *self;
+        budget.spend(0)?;
+        self.table.make_room(|| budget.spend(0))?;
+        let table = &*self.table;
+        let threads =
+            if budget.nodes() < NODES_BEFORE_THREADS || visits < VISITS_WORTH_THREADS { 1 } else { budget.threads() };
+        let round = Round::new(threads);
+        let work = |id| {
+            let mut worker = Worker::new(grid, table, budget, &round, id, visits);
+            let answer = search(&mut worker);
+            round.dismiss();
+            Report { answer, visits: worker.visits, deepest: worker.deepest }
+        };
+        let reports = std::thread::scope(|scope| {
+            let helpers: Vec<_> = (1..threads).map(|id| scope.spawn(move || work(id))).collect();
+            let own = work(0);
+            let joined = helpers
+                .into_iter()
+                .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            std::iter::once(own).chain(joined).collect::<Vec<_>>()
+        });
+        budget.note(|analysis| analysis.table = Some(table.usage()));
+        self.deepest = reports.iter().map(|report| report.deepest).fold(self.deepest, usize::max);
+        let spent = reports.iter().map(|report| report.visits).max().unwrap_or_default();
+        // If the budget has stopped the search, the next round finds that out before it starts.
+        Ok((reports.into_iter().find_map(|report| report.answer.ok()), spent))
+    }
+}

@@ -1,0 +1,313 @@
+//! The transposition table, shared by all threads without locks.
+//!
+//! A slot holds the whole node, not a hash of it, so two positions are never mistaken for each other.
+//! The table starts small and doubles in place, so memory is touched only when a search needs it.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
+
+use super::node::Node;
+use crate::grid::Cells;
+use crate::search::TableUse;
+
+const WAYS: usize = 4;
+const FIRST_BUCKETS: usize = 256;
+/// Growing checks this often whether it should stop.
+const BUCKETS_PER_CHECK: usize = 8192;
+
+/// What an entry answers about its node.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum EntryKind {
+    Win = 1,
+    Hold = 2,
+    Distance = 3,
+}
+
+/// An answer, in whatever form its search packs it.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub cells: Cells,
+    /// No more than fit in [`PAYLOAD`].
+    pub bits: u64,
+}
+
+/// Some neighbouring bits of a word.
+#[derive(Clone, Copy)]
+pub struct Field {
+    offset: u32,
+    width: u32,
+}
+
+impl Field {
+    pub const fn first(width: u32) -> Self {
+        Self { offset: 0, width }
+    }
+
+    pub const fn then(self, width: u32) -> Self {
+        Self { offset: self.offset + self.width, width }
+    }
+
+    #[inline(always)]
+    pub fn get(self, word: u64) -> u64 {
+        word >> self.offset & self.most()
+    }
+
+    #[inline(always)]
+    pub fn put(self, value: u64) -> u64 {
+        value << self.offset
+    }
+
+    const fn most(self) -> u64 {
+        (1 << self.width) - 1
+    }
+}
+
+/// A slot's last word.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Tag(u64);
+
+const PAYLOAD: Field = Field::first(48);
+/// 0 in a vacant slot, and in one that is being written.
+const KIND: Field = PAYLOAD.then(2);
+/// The logarithm of the work that the entry took.
+const WORTH: Field = KIND.then(6);
+/// Lets a reader see that the slot changed under it.
+const WRITES: Field = WORTH.then(8);
+
+impl Tag {
+    const WRITING: Self = Self(1);
+
+    fn new(bits: u64, kind: EntryKind, worth: u32, previous: Self) -> Self {
+        let worth = WORTH.put(WORTH.most().min(worth.into()));
+        Self(bits | KIND.put(kind as u64) | worth | WRITES.put(WRITES.get(previous.0) + 1))
+    }
+
+    fn answers(self, kind: EntryKind) -> bool {
+        KIND.get(self.0) == kind as u64
+    }
+
+    fn worth(self) -> u32 {
+        WORTH.get(self.0) as u32
+    }
+}
+
+/// The nodes fill the first cache line, so a miss does not load the second.
+#[derive(Default)]
+#[repr(C, align(128))]
+struct Bucket {
+    nodes: [[AtomicU64; 2]; WAYS],
+    tags: [AtomicU64; WAYS],
+    cells: [AtomicU64; WAYS],
+}
+
+impl Bucket {
+    #[inline(always)]
+    fn node(&self, way: usize) -> Node {
+        Node { mover: Cells(self.nodes[way][0].load(Relaxed)), opponent: Cells(self.nodes[way][1].load(Relaxed)) }
+    }
+
+    #[inline(always)]
+    fn write(&self, way: usize, node: Node, cells: Cells, tag: Tag) {
+        self.nodes[way][0].store(node.mover.0, Relaxed);
+        self.nodes[way][1].store(node.opponent.0, Relaxed);
+        self.cells[way].store(cells.0, Relaxed);
+        self.tags[way].store(tag.0, Release);
+    }
+}
+
+pub struct Table {
+    /// A power of two of them.
+    buckets: Vec<Bucket>,
+    most_buckets: usize,
+    used: AtomicUsize,
+}
+
+impl Table {
+    pub fn new(most_bytes: usize) -> Self {
+        let most_buckets = 1 << (most_bytes / size_of::<Bucket>()).max(FIRST_BUCKETS).ilog2();
+        Self { buckets: Vec::new(), most_buckets, used: AtomicUsize::new(0) }
+    }
+
+    /// Empties the table and makes it small again. It must be cleared before its first use.
+    pub fn clear(&mut self) {
+        self.buckets.clear();
+        if self.buckets.capacity() == 0 {
+            // Address space only: the system hands over a page when it is first written.
+            self.buckets.reserve_exact(self.most_buckets);
+            prefer_huge_pages(self.buckets.spare_capacity_mut());
+        }
+        self.buckets.resize_with(FIRST_BUCKETS, Bucket::default);
+        self.used = AtomicUsize::new(0);
+    }
+
+    pub fn usage(&self) -> TableUse {
+        let used_bytes = self.used.load(Relaxed) * size_of::<Bucket>() / WAYS;
+        TableUse { used_bytes, size_bytes: self.most_buckets * size_of::<Bucket>() }
+    }
+
+    pub fn count_filled(&self, slots: usize) {
+        self.used.fetch_add(slots, Relaxed);
+    }
+
+    /// How many more slots can be filled before the table should grow.
+    pub fn headroom(&self) -> usize {
+        if self.buckets.len() == self.most_buckets {
+            return usize::MAX;
+        }
+        (self.buckets.len() * WAYS * 2 / 5).saturating_sub(self.used.load(Relaxed))
+    }
+
+    /// Doubles the table if it is crowded. If `go_on` fails, entries may be lost, which costs only time.
+    pub fn make_room<E>(&mut self, go_on: impl Fn() -> Result<(), E>) -> Result<(), E> {
+        let old = self.buckets.len();
+        if self.headroom() > old / 8 {
+            return Ok(());
+        }
+        for index in 0..old {
+            if index % BUCKETS_PER_CHECK == 0 {
+                go_on().inspect_err(|_| self.buckets.truncate(old))?;
+            }
+            let (lower, upper) = (&self.buckets[index], Bucket::default());
+            for way in 0..WAYS {
+                let node = lower.node(way);
+                if hash(node) & old != 0 {
+                    upper.write(way, node, Cells(lower.cells[way].load(Relaxed)), Tag(lower.tags[way].load(Relaxed)));
+                    lower.write(way, Node { mover: Cells::NONE, opponent: Cells::NONE }, Cells::NONE, Tag(0));
+                }
+            }
+            self.buckets.push(upper);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn bucket(&self, node: Node) -> &Bucket {
+        &self.buckets[hash(node) & (self.buckets.len() - 1)]
+    }
+
+    /// Starts fetching a node's bucket from memory, so that several fetches overlap.
+    #[inline(always)]
+    pub fn prefetch(&self, node: Node) {
+        let _bucket = std::ptr::from_ref(self.bucket(node));
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has this instruction, and it reads nothing that the program can see.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_bucket.cast());
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, node: Node, kind: EntryKind) -> Option<Entry> {
+        let bucket = self.bucket(node);
+        for way in 0..WAYS {
+            if bucket.node(way) != node {
+                continue;
+            }
+            // A sequence lock: what is read between two equal tags belongs together.
+            let tag = Tag(bucket.tags[way].load(Acquire));
+            let same = bucket.node(way) == node;
+            let cells = Cells(bucket.cells[way].load(Relaxed));
+            fence(Acquire);
+            if same && tag.answers(kind) && tag.0 == bucket.tags[way].load(Relaxed) {
+                return Some(Entry { cells, bits: PAYLOAD.get(tag.0) });
+            }
+        }
+        None
+    }
+
+    /// Stores an entry that took `work` nodes to find, over the bucket's cheapest. Says whether a vacant slot was filled.
+    #[inline(always)]
+    pub fn put(&self, node: Node, kind: EntryKind, entry: Entry, work: u64) -> bool {
+        let bucket = self.bucket(node);
+        let mut worth = (work + 2).ilog2();
+        let (mut way, mut old) = (0, Tag(u64::MAX));
+        for candidate in 0..WAYS {
+            let tag = Tag(bucket.tags[candidate].load(Relaxed));
+            if tag.answers(kind) && bucket.node(candidate) == node {
+                (way, old) = (candidate, tag);
+                worth = worth.max(tag.worth());
+                break;
+            }
+            if tag.worth() < old.worth() {
+                (way, old) = (candidate, tag);
+            }
+        }
+        // If another thread is writing this slot, let it: a lost entry is only found again.
+        if old == Tag::WRITING || bucket.tags[way].compare_exchange(old.0, Tag::WRITING.0, Acquire, Relaxed).is_err() {
+            return false;
+        }
+        fence(Release);
+        bucket.write(way, node, entry.cells, Tag::new(entry.bits, kind, worth, old));
+        old.0 == 0
+    }
+}
+
+#[inline(always)]
+fn hash(node: Node) -> usize {
+    let mixed = node.mover.0.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        ^ node.opponent.0.wrapping_mul(0xc2b2_ae3d_27d4_eb4f).rotate_left(32);
+    ((mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32) as usize
+}
+
+/// Random reads over small pages spend much of their time translating addresses. The first 2 MB stay in small
+/// pages, so that an easy proof touches little.
+#[cfg(target_os = "linux")]
+fn prefer_huge_pages<T>(memory: &mut [T]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = memory.as_mut_ptr().cast::<u8>();
+    let skipped = start.align_offset(HUGE_PAGE) + HUGE_PAGE;
+    if let Some(length) = size_of_val(memory).checked_sub(skipped) {
+        // SAFETY: the range lies within `memory`, and the advice does not change its contents.
+        unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn prefer_huge_pages<T>(_memory: &mut [T]) {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn node(n: u64) -> Node {
+        Node { mover: Cells(n), opponent: Cells(!n) }
+    }
+
+    #[test]
+    fn growing_keeps_entries_and_stops_at_the_limit() {
+        let mut table = Table::new(128 << 10);
+        table.clear();
+        for n in 1..3000 {
+            table.count_filled(table.put(node(n), EntryKind::Win, Entry { cells: Cells(n), bits: n }, n).into());
+            let found = |table: &Table| (1..=n).filter(|&n| table.get(node(n), EntryKind::Win).is_some()).count();
+            if table.headroom() == 0 {
+                let before = found(&table);
+                table.make_room(|| Ok::<_, ()>(())).unwrap();
+                assert_eq!(found(&table), before);
+            }
+        }
+        assert_eq!(table.buckets.len() * size_of::<Bucket>(), 128 << 10);
+        assert!(table.get(node(2999), EntryKind::Hold).is_none());
+    }
+
+    #[test]
+    fn threads_never_read_a_torn_entry() {
+        let mut table = Table::new(0);
+        table.clear();
+        let crowded: Vec<u64> = (1..20_000).filter(|&n| hash(node(n)).is_multiple_of(FIRST_BUCKETS)).collect();
+        std::thread::scope(|scope| {
+            for _ in 0..3 {
+                scope.spawn(|| {
+                    for &n in crowded.iter().cycle().take(100_000) {
+                        table.put(node(n), EntryKind::Win, Entry { cells: Cells(n), bits: n }, 0);
+                        assert!(
+                            table
+                                .get(node(n), EntryKind::Win)
+                                .is_none_or(|entry| (entry.bits, entry.cells.0) == (n, n))
+                        );
+                    }
+                });
+            }
+        });
+    }
+}

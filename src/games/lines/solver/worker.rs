@@ -1,0 +1,122 @@
+//! One thread's share of a search.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use super::grid::Grid;
+use super::node::Node;
+use super::table::{Entry, EntryKind, Table};
+use crate::grid::{Cell, Cells};
+use crate::search::{Budget, Meter};
+
+/// The round is over, and a search was left unfinished: the budget has stopped it, its visits are spent, the table
+/// must grow, or another thread has the answer. What it had found is in the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Halt;
+
+/// What the threads of one round share, besides the table.
+pub struct Round {
+    done: AtomicBool,
+    /// For each thread, the move that it is searching at each level.
+    paths: Vec<Path>,
+}
+
+#[repr(align(128))]
+struct Path([AtomicU64; Cell::LIMIT + 1]);
+
+impl Round {
+    pub fn new(threads: usize) -> Self {
+        let others_to_avoid = if threads > 1 { threads } else { 0 };
+        let paths = (0..others_to_avoid).map(|_| Path([const { AtomicU64::new(0) }; Cell::LIMIT + 1])).collect();
+        Self { done: AtomicBool::new(false), paths }
+    }
+
+    /// Ends the round for every thread.
+    pub fn dismiss(&self) {
+        self.done.store(true, Relaxed);
+    }
+}
+
+pub struct Worker<'a> {
+    pub grid: &'a Grid,
+    pub table: &'a Table,
+    pub meter: Meter<'a>,
+    /// Calls of the main searches so far, as a measure of what an entry cost.
+    pub visits: u64,
+    pub deepest: usize,
+    round: &'a Round,
+    id: usize,
+    most_visits: u64,
+    filled: usize,
+    most_filled: usize,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(
+        grid: &'a Grid,
+        table: &'a Table,
+        budget: &'a Budget,
+        round: &'a Round,
+        id: usize,
+        most_visits: u64,
+    ) -> Self {
+        let most_filled = table.headroom() / round.paths.len().max(1);
+        Self {
+            grid,
+            table,
+            meter: Meter::new(budget),
+            visits: 0,
+            deepest: 0,
+            round,
+            id,
+            most_visits,
+            filled: 0,
+            most_filled,
+        }
+    }
+
+    #[inline(always)]
+    pub fn visit(&mut self) -> Result<(), Halt> {
+        self.visits += 1;
+        self.meter.tick().map_err(|_| Halt)?;
+        let over = self.visits > self.most_visits || self.filled > self.most_filled || self.round.done.load(Relaxed);
+        if over { Err(Halt) } else { Ok(()) }
+    }
+
+    /// Stores an entry for a node that was entered when the count of visits was `since`.
+    #[inline(always)]
+    pub fn store(&mut self, node: Node, kind: EntryKind, entry: Entry, since: u64) {
+        self.filled += usize::from(self.table.put(node, kind, entry, self.visits - since));
+    }
+
+    pub fn has_company(&self) -> bool {
+        !self.round.paths.is_empty()
+    }
+
+    /// Shows the other threads which move this one is searching from a node.
+    #[inline(always)]
+    pub fn announce(&self, ply: usize, node: Node, cell: Option<Cell>) {
+        if let Some(path) = self.round.paths.get(self.id) {
+            path.0[ply].store(cell.map_or(0, |cell| signature(node) | cell.index() as u64), Relaxed);
+        }
+    }
+
+    /// The moves that other threads are searching from a node.
+    #[inline(always)]
+    pub fn busy_moves(&self, ply: usize, node: Node) -> Cells {
+        let others = self.round.paths.iter().enumerate().filter(|&(id, _)| id != self.id);
+        let moves = others.map(|(_, path)| path.0[ply].load(Relaxed) ^ signature(node));
+        moves.filter(|&index| index < Cell::LIMIT as u64).map(|index| Cell::new(index as usize)).collect()
+    }
+}
+
+impl Drop for Worker<'_> {
+    fn drop(&mut self) {
+        self.table.count_filled(self.filled);
+    }
+}
+
+/// Leaves the low bits for a cell. A clash would only send a thread to another move.
+fn signature(node: Node) -> u64 {
+    (node.mover.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ node.opponent.0.rotate_left(7) | 1 << 63)
+        & !(Cell::LIMIT as u64 - 1)
+}

@@ -1,0 +1,51 @@
+//! Balls and crosses on a chequered board.
+
+use super::Spacca;
+use crate::games::lines::Shape;
+use crate::games::lines::look::{BALL, CROSS, OVERLAYS, VALUES_KEY};
+use crate::model::look::{Animation, Ground, Look, Overlay, Scenery, Words};
+use crate::model::{Parameters, Setup, Start};
+
+impl Look for Spacca {
+    fn words(&self) -> &'static Words {
+        &Words {
+            title: "Spacca",
+            card: ["Four in a row,", "on any free cell"],
+            turn: "move",
+            verb: "play",
+            again: "Rematch",
+            values_key: VALUES_KEY,
+            fewest: None,
+        }
+    }
+
+    fn scenery(&self) -> &'static Scenery {
+        &Scenery {
+            ground: Ground::Chequered,
+            pieces: &[BALL, CROSS],
+            vacancy: None,
+            animation: Animation::Landing,
+            example: "..x../xooo./...x.",
+        }
+    }
+
+    fn overlays(&self) -> &'static [Overlay] {
+        OVERLAYS
+    }
+
+    fn about_board(&self, parameters: Parameters) -> String {
+        let shape = Shape::of(parameters);
+        if shape.series().is_empty() {
+            "no line fits: always a draw".to_owned()
+        } else {
+            format!("{} in a row", shape.line())
+        }
+    }
+
+    fn about_start(&self, setup: Setup) -> (String, &'static str) {
+        match setup.start {
+            Start::Fair => ("fair".to_owned(), "stones placed, so neither is ahead"),
+            _ => ("empty".to_owned(), "an empty board favours the starter"),
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! The `perfect` player: the solver, and a taste in moves that are equally good.
+
+use rand::RngExt;
+use rand::seq::IteratorRandom;
+
+use crate::games::lines::Board;
+use crate::games::lines::solver::{Root, Solver};
+use crate::grid::Cell;
+use crate::model::Position;
+use crate::search::{Budget, Dice, Distance, Stopped, Verdict};
+
+/// The work that one move gets when the question is only which of several good ones to play.
+const VISITS_TO_VET_A_MOVE: u64 = 20_000;
+const VISITS_TO_SPOT_A_WIN: u64 = 150;
+const MOVES_TO_VET: usize = 8;
+
+pub fn think(solver: &mut Solver, position: Position, budget: &Budget, dice: &mut Dice) {
+    let mut root = solver.at(Board::of(position), budget);
+    let mut choice = None;
+    // Being stopped is no failure: the best so far is played.
+    let _ = search(&mut root, budget, dice, &mut choice);
+    let choice = choice.unwrap_or_else(|| root.favourite());
+    report(&root, budget, if root.verdict().distance().is_some() { budget.analysis().depth } else { root.deepest() });
+    let line = root.line_from(choice);
+    budget.note(|analysis| {
+        analysis.reason = reason(root.verdict(), root.choice().is_some(), position);
+        analysis.line = line;
+        analysis.finish_stage();
+    });
+}
+
+fn search(root: &mut Root, budget: &Budget, dice: &mut Dice, choice: &mut Option<Cell>) -> Result<(), Stopped> {
+    root.prove(|root| {
+        // The first turns pass in microseconds, and a row for each would say nothing.
+        if budget.nodes() > 10_000 {
+            report(root, budget, root.deepest());
+        }
+        // If nothing is proved near the end, what is left goes to finding a move that is not refuted.
+        !budget.is_running_out()
+    })?;
+    report(root, budget, root.deepest());
+    root.prefer(shuffled_by_promise(root, dice));
+    match root.shorten(|root, moves| report(root, budget, plies(root.verdict(), moves)))? {
+        Verdict::Win(Distance { moves: 1, .. }) => {
+            *choice = root.board().threats(root.board().to_move()).iter().choose(dice)
+        }
+        Verdict::Win(_) => root.vary_the_win()?,
+        Verdict::Loss(distance) => hardest_defence(root, distance.moves, choice)?,
+        Verdict::Draw | Verdict::Unknown => *choice = most_pressing_safe_move(root)?,
+    }
+    Ok(())
+}
+
+/// How deep a search for a win in so many moves goes.
+fn plies(verdict: Verdict, moves: u8) -> usize {
+    2 * usize::from(moves) - usize::from(matches!(verdict, Verdict::Win(_)))
+}
+
+fn report(root: &Root, budget: &Budget, depth: usize) {
+    budget.note(|analysis| {
+        analysis.line = vec![root.favourite()];
+        analysis.score = root.estimate();
+        analysis.depth = depth.max(1);
+        analysis.conclude(root.verdict(), root.board().to_move());
+        analysis.finish_stage();
+    });
+}
+
+/// The most promising moves first, with enough noise that near-equals change places from game to game.
+pub(super) fn shuffled_by_promise(root: &Root, dice: &mut Dice) -> Vec<Cell> {
+    let mut moves: Vec<_> =
+        root.promise().map(|(cell, heat)| (cell, f32::from(heat) * dice.random_range(0.8..1.0))).collect();
+    moves.sort_by(|a, b| b.1.total_cmp(&a.1));
+    moves.into_iter().map(|(cell, _)| cell).collect()
+}
+
+/// Of the longest defences, picks the one that leaves the fewest replies that are seen to win.
+fn hardest_defence(root: &mut Root, distance: u8, choice: &mut Option<Cell>) -> Result<(), Stopped> {
+    let mut longest = Vec::new();
+    for cell in root.contenders().to_vec() {
+        if !root.after(cell).wins_within(distance - 1)? {
+            longest.push(cell);
+        }
+    }
+    if longest.len() < 2 {
+        return Ok(());
+    }
+    let mut fewest = usize::MAX;
+    for cell in longest {
+        let mut after = root.after(cell);
+        let mut wins = 0;
+        for reply in after.board().free() {
+            wins += usize::from(after.after(reply).can_hold(VISITS_TO_SPOT_A_WIN)? == Some(false));
+            if wins >= fewest {
+                break;
+            }
+        }
+        if wins < fewest {
+            fewest = wins;
+            *choice = Some(cell);
+        }
+    }
+    Ok(())
+}
+
+/// The first promising move that holds a proved draw, or, with nothing proved, that is not refuted.
+fn most_pressing_safe_move(root: &mut Root) -> Result<Option<Cell>, Stopped> {
+    let must_be_proved = root.choice().is_some();
+    let mut vetted = 0;
+    for cell in root.contenders().to_vec() {
+        match root.after(cell).can_win(VISITS_TO_VET_A_MOVE)? {
+            Some(true) => {}
+            None if must_be_proved && vetted < MOVES_TO_VET => vetted += 1,
+            None if must_be_proved => break,
+            _ => return Ok(Some(cell)),
+        }
+    }
+    Ok(None)
+}
+
+fn reason(verdict: Verdict, is_safe: bool, position: Position) -> String {
+    let result = position.describe(verdict);
+    match verdict {
+        Verdict::Win(distance) if distance.exact => format!("{result}, proved: the fastest win"),
+        Verdict::Loss(distance) if distance.exact => format!("{result}, proved: the longest defence"),
+        Verdict::Win(_) | Verdict::Loss(_) => format!("{result}, proved"),
+        Verdict::Draw => "a draw, proved: this move holds it".to_owned(),
+        Verdict::Unknown if is_safe => "this move is proved not to lose, but a win is not proved either way".to_owned(),
+        Verdict::Unknown => "not proved in the time given: the most promising move that was not refuted".to_owned(),
+    }
+}

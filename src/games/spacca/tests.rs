@@ -1,0 +1,101 @@
+use std::collections::HashSet;
+use std::time::Duration;
+
+use rand::seq::IteratorRandom;
+
+use super::players::{BEGINNER, PERFECT};
+use crate::games::lines::{Board, Minimax};
+use crate::grid::{Cell, Cells, Side};
+use crate::model::{History, Level, Outcome, Setup, duel};
+use crate::search::{Budget, Dice, Limits, Seed, Stop};
+use crate::testing::{SPACCA, as_spacca, shape, spacca};
+
+fn choice(board: Board, level: Level, seed: u64) -> Cell {
+    let budget = Budget::counting(50_000, &Stop::default());
+    SPACCA.usual_engine().think(as_spacca(board), level, Seed(seed), &budget).choice().unwrap()
+}
+
+fn repeatable(milliseconds: u64) -> Limits {
+    Limits { time: Duration::from_millis(milliseconds), threads: 1, repeatable: true }
+}
+
+#[test]
+fn every_level_knows_that_joining_two_runs_wins() {
+    let board = spacca("a1 a7 b1 b7 d1 d6 e1 e7 f1 g1");
+    for &level in SPACCA.levels() {
+        assert_eq!(as_spacca(board).cell_name(choice(board, level, 0)), "c1", "{level:?}");
+    }
+}
+
+#[test]
+fn every_level_finishes_games_on_odd_boards() {
+    for shape in ["3x3/6", "3x10/3", "10x6/6", "8x8/3"].map(|name| SPACCA.boards().read(name).unwrap()) {
+        for &level in SPACCA.levels() {
+            let start = History::new(Setup::usual(SPACCA, shape));
+            let game = duel::play(SPACCA.usual_engine().as_mut(), start, [level, BEGINNER], repeatable(2), Seed(1));
+            assert!(game.position().outcome().is_some(), "{level:?} on {shape}");
+        }
+    }
+}
+
+#[test]
+fn every_level_varies_and_a_seed_repeats_it() {
+    for &level in SPACCA.levels() {
+        let choices =
+            |seeds: std::ops::Range<u64>| seeds.map(|seed| choice(spacca("d4"), level, seed)).collect::<Vec<_>>();
+        assert_eq!(choices(0..8), choices(0..8), "{level:?}");
+        assert!(HashSet::<Cell>::from_iter(choices(0..8)).len() > 1, "{level:?}");
+    }
+}
+
+/// Completes its own fours, blocks threes, and otherwise plays next to its stones.
+fn newcomer(board: Board, dice: &mut Dice) -> Cell {
+    let side = board.to_move();
+    let is_near = |&cell: &Cell| board.stones(side).iter().any(|stone| board.size().distance(cell, stone) == 1);
+    let options =
+        [board.threats(side), board.threats(!side), board.free().iter().filter(is_near).collect(), board.free()];
+    options.into_iter().find_map(|cells: Cells| cells.iter().choose(dice)).unwrap()
+}
+
+#[test]
+fn a_newcomer_beats_the_beginner_seven_times_in_ten() {
+    for side in Side::BOTH {
+        let wins = (0..200).filter(|&game| {
+            let (mut board, dice) = (spacca(""), &mut Seed(game).dice());
+            while board.outcome().is_none() {
+                let seed = Seed(game).branch(board.taken().len()).0;
+                board = board.with(if board.to_move() == side {
+                    newcomer(board, dice)
+                } else {
+                    choice(board, BEGINNER, seed)
+                });
+            }
+            board.outcome() == Some(Outcome::Won(side))
+        });
+        let wins = wins.count();
+        assert!(wins >= 140, "as {side:?}: {wins} of 200");
+    }
+}
+
+#[test]
+fn a_lost_perfect_player_leaves_the_fewest_winning_replies() {
+    let mut minimax = Minimax::default();
+    let (dice, mut tested) = (&mut Seed(9).dice(), 0);
+    for _ in 0..60 {
+        let board = crate::testing::random_board(shape("4x3/3"), 3, dice);
+        let verdict = minimax.verdict(board);
+        if verdict.merit() >= 0 {
+            continue;
+        }
+        let longest: Vec<Cell> =
+            board.free().iter().filter(|&cell| minimax.value_of_move(board, cell) == verdict).collect();
+        let mut winning_replies = |cell| {
+            let after = board.with(cell);
+            after.free().iter().filter(|&reply| minimax.value_of_move(after, reply).merit() > 1).count()
+        };
+        let fewest = longest.into_iter().map(&mut winning_replies).min();
+        assert_eq!(Some(winning_replies(choice(board, PERFECT, 0))), fewest, "{board:?}");
+        tested += 1;
+    }
+    assert!(tested > 10);
+}

@@ -1,0 +1,151 @@
+//! A night sky, in which a shot star bursts into the cells that it flips.
+
+use std::f32::consts::PI;
+
+use super::Stars;
+use super::par::longest;
+use super::rules::{blast, sky};
+use crate::grid::{Cell, Size};
+use crate::model::look::{Animation, Ground, Label, Legend, Look, Overlay, Scenery, Sprite, Tint, Words, digit_keys};
+use crate::model::{History, Outcome, Parameters, Position, Setup, Start};
+use crate::search::Verdict;
+use crate::words::counted;
+
+const STAR: Sprite = Sprite {
+    name: "stars",
+    letter: '*',
+    sign: "★",
+    tint: Tint::Gold,
+    art: |_, _| None,
+    least_height: 4,
+    fill: "*",
+    distance: |x, y, radius| {
+        // Fold the point into half of one of the five arms, and measure to that arm's edge.
+        let y = y - 0.08 * radius;
+        let angle = ((x.atan2(-y) + PI / 5.0).rem_euclid(2.0 * PI / 5.0) - PI / 5.0).abs();
+        let (sideways, outward) = angle.sin_cos();
+        let reach = (x * x + y * y).sqrt();
+        reach * sideways * 0.92 + (reach * outward - 1.08 * radius) * 0.39
+    },
+    light: |x, y| (0.6 - 1.2 * x.hypot(y)).max(0.0),
+};
+
+const HOLE: Sprite = Sprite {
+    name: "black holes",
+    letter: '.',
+    sign: "◦",
+    tint: Tint::Dusk,
+    fill: ":",
+    distance: |x, y, radius| ((x * x + y * y).sqrt() - 0.42 * radius).abs() - (0.09 * radius).max(0.5),
+    light: |_, _| 0.0,
+    ..STAR
+};
+
+impl Look for Stars {
+    fn words(&self) -> &'static Words {
+        &Words {
+            title: "Shooting Stars",
+            card: ["Shoot stars until", "they form a ring"],
+            turn: "shot",
+            verb: "shoot",
+            again: "Play again",
+            values_key: "W5 wins in 5 shots. L loses.",
+            fewest: Some("Fewest shots"),
+        }
+    }
+
+    fn scenery(&self) -> &'static Scenery {
+        &Scenery {
+            ground: Ground::Night,
+            pieces: &[STAR],
+            vacancy: Some(HOLE),
+            animation: Animation::Burst,
+            example: ".**/.**/.*.",
+        }
+    }
+
+    fn overlays(&self) -> &'static [Overlay] {
+        &[Overlay { title: "Threats", key: "Shots that would end the game are marked.", labels: endings }]
+    }
+
+    fn cell_keys(&self, position: Position) -> Vec<(char, Cell)> {
+        digit_keys(position)
+    }
+
+    /// What shooting the star under the cursor would do to each cell.
+    fn preview(&self, position: Position, cursor: Cell) -> Vec<Label> {
+        let label = |cell| {
+            if sky(position).contains(cell) {
+                Label::new(cell, "turns off", Tint::Bad).or_briefly("off")
+            } else {
+                Label::new(cell, "turns on", Tint::Good).or_briefly("on")
+            }
+        };
+        blast(position.size(), cursor).iter().filter(|_| sky(position).contains(cursor)).map(label).collect()
+    }
+
+    fn legend(&self, position: Position, cursor: Cell) -> Option<Legend> {
+        let size = position.size();
+        // On a larger sky, one shot of each kind stands for the rest.
+        let bands: Vec<Vec<usize>> = match size.area() {
+            9 => vec![vec![0, 1, 2], vec![3, 4, 5], vec![6, 7, 8]],
+            _ => vec![vec![0, 1, size.width() + 1]],
+        };
+        let band = |shots: &Vec<usize>| {
+            (0..3)
+                .map(|row| shots.iter().flat_map(|&shot| patch(size, Cell::new(shot), row, cursor)).collect())
+                .collect()
+        };
+        Some(Legend {
+            title: "What each shot flips",
+            rows: bands.iter().map(band).collect::<Vec<Vec<_>>>().join(&Vec::new()),
+        })
+    }
+
+    fn progress(&self, history: &History, par: Verdict) -> Option<String> {
+        let par = match par {
+            Verdict::Win(distance) => format!("par {distance}"),
+            Verdict::Unknown => "par …".to_owned(),
+            Verdict::Loss(_) | Verdict::Draw => "cannot be won".to_owned(),
+        };
+        Some(format!("Shots {}  {par}", history.played().len()))
+    }
+
+    fn score(&self, wins: u32, losses: u32) -> String {
+        format!("won {wins} lost {losses}")
+    }
+
+    fn praise(&self, history: &History) -> Option<String> {
+        Some(format!("A ring in {}.", counted(history.played().len(), "shot")))
+    }
+
+    fn about_board(&self, parameters: Parameters) -> String {
+        format!("par is up to {}", longest(parameters.size))
+    }
+
+    fn about_start(&self, setup: Setup) -> (String, &'static str) {
+        match setup.start {
+            Start::Par(par) => (format!("par {par}"), "a random sky that can be won"),
+            _ => ("one star".to_owned(), "in the middle, as in 1976"),
+        }
+    }
+}
+
+/// One row of the top left of a sky, showing what a shot flips.
+fn patch(size: Size, shot: Cell, row: usize, cursor: Cell) -> Vec<(String, Tint)> {
+    let tint = if shot == cursor { Tint::Accent } else { Tint::Quiet };
+    let sign = |cell: Cell| match (cell == shot, blast(size, shot).contains(cell)) {
+        (true, _) => (format!("{} ", shot.index()), tint),
+        (_, true) => (format!("{} ", STAR.sign), tint),
+        _ => ("· ".to_owned(), Tint::Faint),
+    };
+    (0..3).filter_map(|column| size.at(column, row)).map(sign).chain([("  ".to_owned(), Tint::Faint)]).collect()
+}
+
+fn endings(position: Position) -> Vec<Label> {
+    let ending = |cell| match position.after(cell).outcome()? {
+        Outcome::Won(_) => Some(Label::new(cell, "wins!", Tint::Good).or_briefly("W")),
+        Outcome::Draw | Outcome::Failed => Some(Label::new(cell, "loses!", Tint::Bad).or_briefly("L")),
+    };
+    position.legal_moves().iter().filter_map(ending).collect()
+}

@@ -1,0 +1,11 @@
+//! Shooting Stars: a solitaire in which every shot flips a patch of the sky.
+
+mod coach;
+mod facts;
+mod look;
+mod par;
+mod player;
+mod routes;
+mod rules;
+
+pub struct Stars;

@@ -1,0 +1,182 @@
+//! The player who always takes a shortest way, and the starts and puzzles that par makes possible.
+
+use rand::seq::IteratorRandom;
+
+use super::par::{self, Pars};
+use super::routes::{self, Routes};
+use super::rules::{blast, sky};
+use super::{Stars, facts};
+use crate::grid::{Cell, Cells, Size};
+use crate::model::coaching::{Aim, Facts, Puzzle};
+use crate::model::{Engine, History, Level, Parameters, Players, Position, Refutation, Setup, Start};
+use crate::search::{Allowance, Budget, Dice, Distance, Finding, Stop, Stopped, Verdict};
+
+/// Its search counts skies 64 at a time.
+const PERFECT: Level = Level { nodes_per_ms: 50_000, ..Level::new("perfect", "always takes a shortest way") };
+/// Long enough to be a puzzle, and short enough to be solved by thinking.
+const SUGGESTED_PAR: u8 = 6;
+
+impl Players for Stars {
+    fn levels(&self) -> &'static [Level] {
+        &[PERFECT]
+    }
+
+    fn engine(&self, _megabytes: usize) -> Box<dyn Engine> {
+        Box::new(StarsEngine(Pars::new(routes::SIZE)))
+    }
+
+    fn starts(&self, Parameters { size, .. }: Parameters) -> Vec<Start> {
+        if par::has_a_middle(size) {
+            std::iter::once(Start::Usual).chain((1..=par::longest(size)).map(Start::Par)).collect()
+        } else {
+            (SUGGESTED_PAR..=par::longest(size)).chain(1..SUGGESTED_PAR).map(Start::Par).collect()
+        }
+    }
+}
+
+struct StarsEngine(Pars);
+
+impl StarsEngine {
+    fn pars(&mut self, size: Size) -> &mut Pars {
+        if self.0.size() != size {
+            self.0 = Pars::new(size);
+        }
+        &mut self.0
+    }
+
+    fn verdict(&mut self, position: Position, budget: &Budget) -> Result<Verdict, Stopped> {
+        let par = self.pars(position.size()).of(sky(position), budget)?;
+        Ok(par.map_or(Verdict::Loss(Distance::exactly(0)), |shots| Verdict::Win(Distance::exactly(shots))))
+    }
+
+    fn random_position(&mut self, opening: Position, par: u8, dice: &mut Dice, stop: &Stop) -> Option<Position> {
+        let sky = self.pars(opening.size()).random_sky(par, dice, &Budget::counting(u64::MAX, stop)).ok()??;
+        Position::arranged(opening.game(), opening.parameters(), [sky, Cells::NONE], None).ok()
+    }
+}
+
+impl Engine for StarsEngine {
+    fn choose(&mut self, position: Position, _level: Level, budget: &Budget, dice: &mut Dice) {
+        let verdict = self.verdict(position, budget).unwrap_or_default();
+        let was_known = budget.nodes() == 0;
+        let (mut stars, mut line) = (sky(position), Vec::new());
+        while let Some(cell) = self.0.best_shots(stars).iter().choose(dice) {
+            if was_known {
+                let _ = budget.spend(stars.len() as u64);
+            }
+            line.push(cell);
+            stars = stars ^ blast(position.size(), cell);
+        }
+        budget.note(|analysis| {
+            analysis.conclude(verdict, position.to_move());
+            if let Some(&cell) = line.first() {
+                let flipped = position.cell_names(blast(position.size(), cell)).join(" ");
+                analysis.reason = format!("flips {flipped}, on a shortest way to the ring");
+                analysis.depth = line.len();
+                analysis.line = line;
+            } else {
+                let cell = stars.iter().choose(dice).expect("the game is not over");
+                let cause =
+                    if verdict.is_proved() { "no way leads to the ring" } else { "not proved in the time given" };
+                analysis.choose(cell, format!("any star: {cause}"));
+            }
+        });
+    }
+
+    fn solve(&mut self, position: Position, budget: &Budget) -> Finding {
+        Finding {
+            verdict: self.verdict(position, budget).unwrap_or_default(),
+            best: self.0.best_shots(sky(position)).first(),
+        }
+    }
+
+    fn forget(&mut self) {
+        self.0 = Pars::new(routes::SIZE);
+    }
+
+    fn refute(
+        &mut self,
+        position: Position,
+        cell: Cell,
+        aim: Aim,
+        budget: &Budget,
+    ) -> Result<Option<Refutation>, Stopped> {
+        let best = self.verdict(position, budget)?;
+        let verdict = self.verdict(position.after(cell), budget)?;
+        let is_right = match aim {
+            Aim::KeepResult => verdict.standing() == best.standing(),
+            Aim::WinIn(_) => verdict.before_own_move() == best,
+        };
+        Ok((!is_right).then_some(Refutation { reply: None, verdict }))
+    }
+
+    fn puzzle(&mut self, opening: Position, distance: u8, dice: &mut Dice, stop: &Stop) -> Option<Puzzle> {
+        let history = if opening.size() == routes::SIZE {
+            // Here a puzzle can be given as the shots that lead to it from the 1976 start.
+            let (routes, pars) = (Routes::from(sky(opening)), self.pars(routes::SIZE));
+            pars.search_until(&Budget::counting(u64::MAX, stop), |_| false).ok()?;
+            let fits = |&stars: &Cells| {
+                stars != sky(opening) && pars.known(stars) == Some(distance) && routes.to(stars).is_some()
+            };
+            History::from_moves(Setup::given(opening), &routes.shots_to(routes::every_sky().filter(fits).choose(dice)?))
+                .ok()?
+        } else {
+            History::new(Setup::given(self.random_position(opening, distance, dice, stop)?))
+        };
+        Some(Puzzle { solutions: self.0.best_shots(sky(history.position())), history })
+    }
+
+    fn facts(&mut self, opening: Position, _allowance: Option<Allowance>, _threads: usize, _stop: &Stop) -> Facts {
+        let facts = facts::Facts::compute(self.pars(opening.size()), opening);
+        Facts::new(facts.text(), &facts)
+    }
+
+    fn search_start(&mut self, setup: Setup, dice: &mut Dice, stop: &Stop) -> Result<(History, Verdict), String> {
+        let Start::Par(par) = setup.start else { return Ok((History::new(setup), Verdict::Unknown)) };
+        let position = self.random_position(setup.position, par, dice, stop);
+        let position = position.ok_or_else(|| format!("no sky of {} has a par of {par}", setup.parameters()))?;
+        Ok((History::new(Setup { position, ..setup }), Verdict::Win(Distance::exactly(par))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::stars::rules::ring;
+    use crate::search::Seed;
+    use crate::testing::{STARS, on_board};
+
+    fn patient() -> Budget<'static> {
+        Budget::counting(u64::MAX, &Stop::default())
+    }
+
+    #[test]
+    fn every_sky_but_the_empty_one_is_won_in_par() {
+        let (mut pars, won) = (Pars::new(routes::SIZE), ring(routes::SIZE));
+        for stars in routes::every_sky() {
+            let position = Position::arranged(STARS, STARS.boards().usual(), [stars, Cells::NONE], None).unwrap();
+            let line = STARS.usual_engine().think(position, PERFECT, Seed(1), &patient()).line;
+            let end = History::from_moves(Setup::given(position), &line).unwrap().position();
+            let par = pars.of(stars, &patient()).unwrap();
+            assert_eq!(sky(end) == won, !stars.is_empty());
+            assert_eq!(par, Routes::from(stars).to(won).map(|reached| reached.shots));
+            assert_eq!(line.len(), usize::from(par.unwrap_or(0)));
+        }
+    }
+
+    #[test]
+    fn a_random_start_is_won_in_its_par_and_the_search_is_counted() {
+        for (board, par) in [("3x3", 9), ("4x4", 12), ("4x5", 15), ("5x5", 4)] {
+            let (setup, mut engine) = (on_board(STARS, board).starting(Start::Par(par)).unwrap(), STARS.usual_engine());
+            let start = engine.deal(setup, &mut Seed(5).dice(), &Stop::default()).unwrap().setup();
+            engine.forget();
+            let analysis = engine.think(start.position, PERFECT, Seed(1), &patient());
+            assert_eq!((analysis.depth, analysis.stages.len()), (par.into(), par.into()));
+            assert_eq!(
+                sky(History::from_moves(start, &analysis.line).unwrap().position()),
+                ring(start.position.size())
+            );
+            assert!(board != "4x4" || analysis.nodes == 4_095);
+        }
+    }
+}

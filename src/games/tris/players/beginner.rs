@@ -1,0 +1,20 @@
+//! A player who is busy with their own line, and notices yours about half the time.
+
+use rand::RngExt;
+
+use super::{Options, first_of};
+use crate::games::lines::Board;
+use crate::grid::Cells;
+use crate::search::Dice;
+
+pub fn options(board: Board, dice: &mut Dice) -> Options {
+    let side = board.to_move();
+    let noticed = if dice.random_bool(0.5) { board.threats(!side) } else { Cells::NONE };
+    let started: Cells = board.loci_lacking(side, 2).map(|serie| serie.cells).collect();
+    first_of([
+        (board.threats(side), "completes its line"),
+        (noticed, "noticed the threat, and blocks it"),
+        (started & board.free(), "adds to a line of its own"),
+        (board.free(), "any free cell"),
+    ])
+}

@@ -1,0 +1,33 @@
+//! Tris solved by minimax over all of its positions.
+
+use rand::seq::IteratorRandom;
+
+use crate::games::lines::{Board, Minimax};
+use crate::model::Position;
+use crate::search::{Budget, Dice, Finding};
+
+pub fn judge(board: Board) -> Finding {
+    let mut minimax = Minimax::default();
+    let verdict = minimax.verdict(board);
+    Finding { verdict, best: board.free().iter().find(|&cell| minimax.value_of_move(board, cell) == verdict) }
+}
+
+pub fn think(position: Position, budget: &Budget, dice: &mut Dice) {
+    let mut board = Board::of(position);
+    let mut minimax = Minimax::default();
+    let mut line = Vec::new();
+    let verdict = minimax.verdict(board);
+    while board.outcome().is_none() {
+        let best = minimax.verdict(board);
+        let cell = board.free().iter().filter(|&cell| minimax.value_of_move(board, cell) == best).choose(dice);
+        line.extend(cell);
+        board = board.with(cell.expect("some move has the position's value"));
+    }
+    let _ = budget.spend(minimax.positions_seen() as u64);
+    budget.note(|analysis| {
+        analysis.conclude(verdict, position.to_move());
+        analysis.reason = format!("searched every game from here: {}", position.describe(verdict));
+        analysis.depth = position.legal_moves().len();
+        analysis.line = line;
+    });
+}

@@ -1,0 +1,141 @@
+//! A position in one line: the rows from the top with `/` between them, then perhaps the side to move.
+
+use super::{Game, Parameters, Position};
+use crate::grid::{Cell, Cells, Side};
+use crate::words::{counted, quoted};
+
+const VACANT: char = '.';
+
+pub fn write(position: Position) -> String {
+    let (game, size) = (position.game(), position.size());
+    let letter = |cell| position.owner(cell).map_or(VACANT, |side| game.piece(side).letter);
+    let letters: Vec<char> = size.cells().iter().map(letter).collect();
+    let rows = letters.chunks(size.width()).map(String::from_iter).collect::<Vec<_>>().join("/");
+    if game.turn(position.parameters(), position.arrangement().pieces, None) == Ok(position.to_move()) {
+        rows
+    } else {
+        format!("{rows} {}", game.piece(position.to_move()).letter)
+    }
+}
+
+/// Whether a word is meant as a diagram, and not as a move or a result.
+pub fn is_diagram(word: &str) -> bool {
+    word.contains('/') && !word.starts_with(|sign: char| sign.is_ascii_digit() && sign != '0')
+}
+
+/// The side whose pieces this sign stands for.
+fn side_of(game: Game, sign: char) -> Option<Side> {
+    game.sides().iter().copied().find(|&side| game.piece(side).letter.eq_ignore_ascii_case(&sign))
+}
+
+/// Splits off the diagram that a text starts with, and the side to move if that follows.
+pub fn split(game: Game, text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_start();
+    let (rows, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    let next = rest.split_whitespace().next().unwrap_or_default();
+    let names_a_side = next.parse().is_ok_and(|sign| side_of(game, sign).is_some());
+    let rest = if names_a_side { &rest.trim_start()[next.len()..] } else { rest };
+    is_diagram(rows).then(|| (&text[..text.len() - rest.len()], rest))
+}
+
+/// The size follows from the diagram. `line` is the length of a winning line, if the game has a choice of it.
+pub fn read(game: Game, line: Option<u8>, text: &str) -> Result<Position, String> {
+    let mut words = text.trim().trim_matches(['"', '\'']).split_whitespace();
+    let rows: Vec<&str> = words.next().unwrap_or_default().trim_end_matches('/').split('/').collect();
+    let width = rows[0].chars().count();
+    if rows.len() == 1 {
+        return Err(format!("a diagram is its rows with / between them, such as {}", write(game.usual_opening())));
+    }
+    if let Some((row, cells)) = (1..).zip(&rows).find(|(_, cells)| cells.chars().count() != width) {
+        return Err(format!(
+            "the rows are ragged: row {row} has {}, and row 1 has {width}",
+            counted(cells.chars().count(), "cell")
+        ));
+    }
+    let sized = game.boards().choose(width, rows.len(), line.map(usize::from));
+    let parameters: Parameters = sized.map_err(|rule| format!("the diagram is {width}x{}, but {rule}", rows.len()))?;
+    let letters =
+        || game.sides().iter().map(|&side| game.piece(side).letter.to_string()).collect::<Vec<_>>().join(" or ");
+
+    let mut pieces = [Cells::NONE; 2];
+    for (index, sign) in rows.concat().chars().enumerate().filter(|&(_, sign)| sign != VACANT) {
+        let wrong = || {
+            format!(
+                "{} in row {} is not a sign of this game (use . or {})",
+                quoted(&sign.to_string()),
+                index / width + 1,
+                letters()
+            )
+        };
+        pieces[side_of(game, sign).ok_or_else(wrong)?] |= Cell::new(index);
+    }
+    let side = |word: &str| {
+        let wrong = || format!("{} is not a side to move (use {})", quoted(word), letters());
+        word.parse().ok().and_then(|sign| side_of(game, sign)).ok_or_else(wrong)
+    };
+    let to_move = words.next().map(side).transpose()?;
+    if let Some(extra) = words.next() {
+        return Err(format!("{} follows the end of the diagram", quoted(extra)));
+    }
+    Position::arranged(game, parameters, pieces, to_move)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{SPACCA, STARS, TRIS, any_game, position, seeded_cases};
+
+    #[test]
+    fn a_diagram_is_the_position_that_moves_would_reach() {
+        for (game, text, moves) in
+            [(TRIS, "x../.o./...", "0 4"), (TRIS, " X../.../.../ O ", "0"), (STARS, ".*./*.*/.*.", "4")]
+        {
+            assert_eq!(read(game, None, text), Ok(position(game, moves)), "{text}");
+        }
+        let small = read(SPACCA, Some(3), "..../.o../....").unwrap();
+        assert_eq!((small.parameters().to_string().as_str(), small.to_move()), ("4x3/3", Side::Second));
+        assert_eq!(write(read(TRIS, None, "x../.o./... o").unwrap()), "x../.o./... o");
+    }
+
+    #[test]
+    fn an_impossible_diagram_is_refused_with_its_cause() {
+        for (game, text, cause) in [
+            (TRIS, "x../.o/...", "row 2 has 2 cells"),
+            (TRIS, "x../.*./...", "\"*\" in row 2 is not a sign"),
+            (STARS, "x../.../...", "(use . or *)"),
+            (TRIS, "xxx/ooo/...", "both sides"),
+            (TRIS, "xxx/oo./o..", "crosses have already won"),
+            (TRIS, "xx./.../...", "who moves"),
+            (TRIS, "..../..../....", "only one board"),
+            (STARS, "....../....../......", "sides of 3 to 5"),
+            (TRIS, ".../.../... y", "not a side to move"),
+            (TRIS, ".../.../... x 4", "follows the end"),
+            (TRIS, ".........", "with / between"),
+        ] {
+            let error = read(game, None, text).unwrap_err();
+            assert!(error.contains(cause), "{text}: {error}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded_cases(256))]
+
+        #[test]
+        fn a_written_position_reads_back(game in any_game()) {
+            let position = game.position();
+            prop_assert_eq!(read(position.game(), position.parameters().line, &write(position)), Ok(position));
+        }
+
+        #[test]
+        fn any_text_gives_a_position_or_a_printable_error(text in "([.ox]{3}/){2}[.ox]{3}( [ox])?|(?s)([.ox*/ \x1b]|.){0,30}") {
+            for game in [STARS, TRIS, SPACCA] {
+                match read(game, None, &text) {
+                    Ok(position) => prop_assert_eq!(read(game, None, &write(position)), Ok(position)),
+                    Err(error) => prop_assert!(!error.contains(char::is_control)),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! A game, as the rest of the program holds it.
+
+use std::fmt;
+use std::ops::Deref;
+
+use super::coaching::Coach;
+use super::look::Look;
+use super::{Arrangement, Parameters, Players, Position, Rules};
+use crate::grid::{Cells, Side};
+
+/// The four things that a game provides.
+pub trait Definition: Rules + Players + Coach + Look + Sync {}
+
+impl<T: Rules + Players + Coach + Look + Sync> Definition for T {}
+
+#[derive(Clone, Copy)]
+pub struct Game(&'static dyn Definition);
+
+impl Game {
+    pub const fn new(definition: &'static dyn Definition) -> Self {
+        Self(definition)
+    }
+
+    /// The position from which the game is usually played on a board.
+    pub fn opening(self, parameters: Parameters) -> Position {
+        let pieces = [self.opening_pieces(parameters), Cells::NONE];
+        Position::new(self, parameters, Arrangement { pieces, to_move: Side::First })
+    }
+
+    pub fn usual_opening(self) -> Position {
+        self.opening(self.boards().usual())
+    }
+
+    /// The side that plays against `side`, if anyone does.
+    pub fn opponent(self, side: Side) -> Option<Side> {
+        self.sides().iter().copied().find(|&other| other != side)
+    }
+}
+
+impl Deref for Game {
+    type Target = dyn Definition;
+
+    fn deref(&self) -> &Self::Target {
+        self.0
+    }
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        self.code() == other.code()
+    }
+}
+
+impl Eq for Game {}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.code())
+    }
+}

@@ -1,0 +1,232 @@
+//! The moves of one game: a tree of variations, and the place in it that is on the board.
+
+use std::ops::Range;
+
+use super::{Game, Illegal, Position, Setup};
+use crate::grid::Cell;
+
+/// A move in the tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Node {
+    pub cell: Cell,
+    /// 1 for a first move.
+    pub ply: usize,
+    /// After the move.
+    pub position: Position,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct History {
+    setup: Setup,
+    /// Each move is followed by all that can come after it, the main line first. So a variation is one slice.
+    nodes: Vec<Node>,
+    /// The nodes that lead to the position on the board, and their moves.
+    path: Vec<usize>,
+    moves: Vec<Cell>,
+    /// The moves stepped back over, the next to redo last.
+    undone: Vec<Cell>,
+    /// How many moves set the game up (a fair start, a puzzle) and so cannot be undone.
+    preset: usize,
+}
+
+impl History {
+    const MOST_MOVES: usize = 10_000;
+
+    pub fn new(setup: Setup) -> Self {
+        Self { setup, nodes: Vec::new(), path: Vec::new(), moves: Vec::new(), undone: Vec::new(), preset: 0 }
+    }
+
+    pub fn from_moves(setup: Setup, moves: &[Cell]) -> Result<Self, Illegal> {
+        let mut history = Self::new(setup);
+        moves.iter().try_for_each(|&cell| history.play(cell))?;
+        Ok(history)
+    }
+
+    /// Makes the first `count` moves part of the set-up.
+    pub fn with_preset(self, count: usize) -> Self {
+        Self { preset: count.min(self.moves.len()), ..self }
+    }
+
+    /// Makes every move so far part of the set-up.
+    pub fn frozen(self) -> Self {
+        self.with_preset(usize::MAX)
+    }
+
+    pub fn with_start(self, start: super::Start) -> Self {
+        Self { setup: Setup { start, ..self.setup }, ..self }
+    }
+
+    /// The game as it stood after `count` moves, with no variations.
+    pub fn truncated(&self, count: usize) -> Self {
+        Self::from_moves(self.setup, &self.moves[..count]).expect("they were played before").with_preset(self.preset)
+    }
+
+    pub fn setup(&self) -> Setup {
+        self.setup
+    }
+
+    pub fn game(&self) -> Game {
+        self.setup.game()
+    }
+
+    pub fn position(&self) -> Position {
+        self.position_after(self.moves.len())
+    }
+
+    pub fn position_after(&self, count: usize) -> Position {
+        count.checked_sub(1).map_or(self.setup.position, |last| self.nodes[self.path[last]].position)
+    }
+
+    /// The moves that lead to the position on the board.
+    pub fn moves(&self) -> &[Cell] {
+        &self.moves
+    }
+
+    pub fn move_names(&self) -> Vec<String> {
+        self.position().cell_names(self.moves.iter().copied())
+    }
+
+    pub fn preset(&self) -> usize {
+        self.preset
+    }
+
+    /// The moves that the players made themselves.
+    pub fn played(&self) -> &[Cell] {
+        &self.moves[self.preset..]
+    }
+
+    /// The whole tree. A node's place in this list names it, until the tree changes.
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    /// The last move made.
+    pub fn current(&self) -> Option<usize> {
+        self.path.last().copied()
+    }
+
+    /// The moves that follow a node, or with `None` the first moves. The main one comes first.
+    pub fn children(&self, parent: Option<usize>) -> impl Iterator<Item = usize> {
+        let (first, ply) = parent.map_or((0, 1), |node| (node + 1, self.nodes[node].ply + 1));
+        let following = self.nodes.iter().enumerate().skip(first).take_while(move |(_, node)| node.ply >= ply);
+        following.filter(move |(_, node)| node.ply == ply).map(|(index, _)| index)
+    }
+
+    /// A node and all that follows from it.
+    fn subtree(&self, node: usize) -> Range<usize> {
+        let below = self.nodes[node + 1..].iter().take_while(|next| next.ply > self.nodes[node].ply).count();
+        node..node + 1 + below
+    }
+
+    fn child(&self, cell: Cell) -> Option<usize> {
+        self.children(self.current()).find(|&child| self.nodes[child].cell == cell)
+    }
+
+    /// Plays a move of the game itself. It takes the place of any that were undone.
+    pub fn play(&mut self, cell: Cell) -> Result<(), Illegal> {
+        self.position().play(cell)?;
+        self.forget_undone();
+        self.branch(cell)?;
+        self.move_before_siblings(self.moves.len());
+        Ok(())
+    }
+
+    /// Drops the moves that were undone, so that they can no longer be redone.
+    pub fn forget_undone(&mut self) {
+        if let Some(node) = std::mem::take(&mut self.undone).pop().and_then(|cell| self.child(cell)) {
+            self.nodes.drain(self.subtree(node));
+        }
+    }
+
+    /// Makes a move and loses nothing: if other moves have been made here, it begins a variation.
+    pub fn branch(&mut self, cell: Cell) -> Result<(), Illegal> {
+        let position = self.position().play(cell)?;
+        let node = match self.child(cell) {
+            Some(node) => node,
+            None if self.nodes.len() == Self::MOST_MOVES => return Err(Illegal::GameTooLong),
+            None => {
+                let end = self.current().map_or(self.nodes.len(), |node| self.subtree(node).end);
+                self.nodes.insert(end, Node { cell, ply: self.moves.len() + 1, position });
+                end
+            }
+        };
+        if self.undone.pop() != Some(cell) {
+            self.undone.clear();
+        }
+        self.path.push(node);
+        self.moves.push(cell);
+        Ok(())
+    }
+
+    /// Steps back over the last move, which stays in the tree.
+    pub fn undo(&mut self) -> Option<Cell> {
+        let cell = *self.played().last()?;
+        self.moves.pop();
+        self.path.pop();
+        self.undone.push(cell);
+        Some(cell)
+    }
+
+    /// Steps forward over the move that was last undone.
+    pub fn redo(&mut self) -> Option<Cell> {
+        let cell = *self.undone.last()?;
+        self.branch(cell).ok().map(|()| cell)
+    }
+
+    /// Goes to the position after a node, or with `None` to the start.
+    pub fn go_to(&mut self, node: Option<usize>) {
+        self.undone.clear();
+        self.path.clear();
+        for (index, passed) in self.nodes.iter().enumerate().take(node.map_or(0, |node| node + 1)) {
+            self.path.truncate(passed.ply - 1);
+            self.path.push(index);
+        }
+        self.moves = self.path.iter().map(|&node| self.nodes[node].cell).collect();
+    }
+
+    /// Makes the move at this ply of the current line the main one there.
+    fn move_before_siblings(&mut self, ply: usize) {
+        let first = ply.checked_sub(2).map_or(0, |parent| self.path[parent] + 1);
+        let moved = self.subtree(self.path[ply - 1]);
+        self.nodes[first..moved.end].rotate_right(moved.len());
+        self.path[ply - 1..].iter_mut().for_each(|node| *node -= moved.start - first);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::grid::Cell;
+    use crate::model::notation;
+    use crate::testing::{TRIS, history};
+
+    #[test]
+    fn undo_stops_at_the_preset_and_a_new_move_ends_redo() {
+        let mut game = history(TRIS, "4 0 8").with_preset(1);
+        assert_eq!([game.undo(), game.undo(), game.undo()], [Some(Cell::new(8)), Some(Cell::new(0)), None]);
+        assert_eq!(game.redo(), Some(Cell::new(0)));
+        game.play(Cell::new(2)).unwrap();
+        assert_eq!(game.redo(), None);
+        assert_eq!(game.move_names(), ["4", "0", "2"]);
+        assert_eq!(notation::write(&game).join(" "), "4 0 2");
+    }
+
+    #[test]
+    fn a_refused_move_changes_nothing() {
+        let mut game = history(TRIS, "4 0");
+        game.undo();
+        let before = game.clone();
+        assert!(game.play(Cell::new(4)).is_err());
+        assert_eq!(game, before);
+    }
+
+    #[test]
+    fn a_branch_keeps_the_other_lines_and_a_played_move_goes_before_them() {
+        let mut game = history(TRIS, "4 0 8");
+        game.go_to(Some(0));
+        [1, 2].into_iter().for_each(|cell| game.branch(Cell::new(cell)).unwrap());
+        assert_eq!(notation::write(&game).join(" "), "4 0 (1 2) 8");
+        game.go_to(Some(0));
+        game.play(Cell::new(1)).unwrap();
+        assert_eq!((notation::write(&game).join(" ").as_str(), game.current()), ("4 1 (0 8) 2", Some(1)));
+    }
+}

@@ -1,0 +1,175 @@
+//! How a game looks, as plain data. Only `ui` turns it into characters and colours.
+
+use super::{Game, History, Parameters, Position, Setup};
+use crate::grid::{Cell, Side};
+use crate::search::Verdict;
+use crate::words::counted;
+
+pub trait Look {
+    fn words(&self) -> &'static Words;
+
+    fn scenery(&self) -> &'static Scenery;
+
+    /// The game's own overlays, which come before the value of every move.
+    fn overlays(&self) -> &'static [Overlay];
+
+    /// The keys that play a cell directly.
+    fn cell_keys(&self, _position: Position) -> Vec<(char, Cell)> {
+        Vec::new()
+    }
+
+    /// What to show of the move under the cursor.
+    fn preview(&self, _position: Position, _cursor: Cell) -> Vec<Label> {
+        Vec::new()
+    }
+
+    /// A picture of the rules, for the room that the panel has left.
+    fn legend(&self, _position: Position, _cursor: Cell) -> Option<Legend> {
+        None
+    }
+
+    /// A line on how the game is going. `par` is unknown until it has been worked out.
+    fn progress(&self, _history: &History, _par: Verdict) -> Option<String> {
+        None
+    }
+
+    /// One seat's lasting score.
+    fn score(&self, wins: u32, _losses: u32) -> String {
+        counted(wins as usize, "win")
+    }
+
+    /// What to add when a game has been won.
+    fn praise(&self, _history: &History) -> Option<String> {
+        None
+    }
+
+    /// For the menu: a few words on a board.
+    fn about_board(&self, parameters: Parameters) -> String;
+
+    /// For the menu: what a start is called, and a few words on it.
+    fn about_start(&self, setup: Setup) -> (String, &'static str);
+}
+
+pub struct Words {
+    pub title: &'static str,
+    /// The two lines on its card in the menu.
+    pub card: [&'static str; 2],
+    /// What a turn is called, and what a player does in it: "move" and "play".
+    pub turn: &'static str,
+    pub verb: &'static str,
+    /// The offer of another game like the last.
+    pub again: &'static str,
+    /// How to read the value of every move.
+    pub values_key: &'static str,
+    /// What the records call the shortest wins, if it is an honour to win in few moves.
+    pub fewest: Option<&'static str>,
+}
+
+pub struct Scenery {
+    pub ground: Ground,
+    /// One for each side.
+    pub pieces: &'static [Sprite],
+    /// What a cell with no piece shows.
+    pub vacancy: Option<Sprite>,
+    pub animation: Animation,
+    /// A diagram of a small position, for its card in the menu.
+    pub example: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    Chequered,
+    /// Lines between the cells, as on paper.
+    Ruled,
+    Night,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Animation {
+    /// The new piece grows into its cell.
+    Landing,
+    /// Sparks fly from the cell that was played to each that changes.
+    Burst,
+}
+
+/// A colour by its role. The theme says what it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tint {
+    Ink,
+    Quiet,
+    Faint,
+    Accent,
+    Good,
+    Bad,
+    Cool,
+    Warm,
+    Gold,
+    Dusk,
+}
+
+/// A piece, at every size: a sign in the smallest cells, art in small ones, and above that a shape in pixels.
+#[derive(Clone, Copy)]
+pub struct Sprite {
+    /// In the plural.
+    pub name: &'static str,
+    /// In a diagram.
+    pub letter: char,
+    /// In a line of text.
+    pub sign: &'static str,
+    pub tint: Tint,
+    /// Rows of characters for a cell of this height, with or without ASCII only, if it has any.
+    pub art: fn(height: u16, ascii: bool) -> Option<&'static [&'static str]>,
+    /// In a cell less tall than this, pixels are too coarse for it.
+    pub least_height: u16,
+    /// What fills it when only ASCII may be sent.
+    pub fill: &'static str,
+    /// How many pixels a point lies outside the shape, or below zero inside it.
+    pub distance: fn(x: f32, y: f32, radius: f32) -> f32,
+    /// How much lighter a point is, or below zero darker. Here the radius is 1.
+    pub light: fn(x: f32, y: f32) -> f32,
+}
+
+/// Words on a cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Label {
+    pub cell: Cell,
+    pub text: String,
+    /// For a cell that is too narrow for the text, which is never cut.
+    pub brief: String,
+    pub tint: Tint,
+}
+
+impl Label {
+    pub fn new(cell: Cell, text: impl Into<String>, tint: Tint) -> Self {
+        Self { cell, text: text.into(), brief: String::new(), tint }
+    }
+
+    pub fn or_briefly(self, brief: impl Into<String>) -> Self {
+        Self { brief: brief.into(), ..self }
+    }
+}
+
+pub struct Overlay {
+    pub title: &'static str,
+    /// How to read it.
+    pub key: &'static str,
+    /// Later labels cover earlier ones.
+    pub labels: fn(Position) -> Vec<Label>,
+}
+
+pub struct Legend {
+    pub title: &'static str,
+    pub rows: Vec<Vec<(String, Tint)>>,
+}
+
+impl Game {
+    pub fn piece(self, side: Side) -> &'static Sprite {
+        &self.scenery().pieces[side as usize]
+    }
+}
+
+/// On a board of up to ten cells, each digit plays the cell of that number.
+pub fn digit_keys(position: Position) -> Vec<(char, Cell)> {
+    let keys = position.size().cells().iter().map(|cell| Some((char::from_digit(cell.index() as u32, 10)?, cell)));
+    keys.collect::<Option<_>>().unwrap_or_default()
+}

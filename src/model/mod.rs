@@ -1,0 +1,25 @@
+//! What a game is, whichever game it is: positions, setups, seats and the tree of moves, how they are written,
+//! and the traits that a game implements.
+
+pub mod coaching;
+pub mod diagram;
+pub mod duel;
+mod engine;
+mod game;
+mod history;
+pub mod look;
+pub mod notation;
+mod parameters;
+mod position;
+mod rules;
+mod seat;
+mod setup;
+
+pub use engine::{Benchmark, Engine, Engines, Players, Refutation};
+pub use game::Game;
+pub use history::History;
+pub use parameters::{Boards, Parameters};
+pub use position::{Arrangement, Ending, Outcome, Position};
+pub use rules::{CellNames, Illegal, Rules};
+pub use seat::{Level, Matchup, Seat, Seats};
+pub use setup::{Setup, Start};

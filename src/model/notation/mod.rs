@@ -1,0 +1,146 @@
+//! Move lists as people write them. Every move list that enters the program is read here.
+
+mod numbering;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+use numbering::Numbering;
+pub use tokens::{Comments, lines};
+use tokens::{Kind, Token};
+
+use super::{History, Illegal, Setup, diagram};
+use crate::words::quoted;
+
+/// The longest line of moves that is read, in bytes.
+pub const LINE_LIMIT: usize = 64 * 1024;
+const DEEPEST_VARIATION: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error("move {place} ({text}): {reason}")]
+    Move { place: usize, text: String, reason: Illegal },
+    #[error("{0} reads as a move number, but no move follows it")]
+    DanglingNumber(String),
+    #[error("{text} reads as a move number, but move {expected} comes here")]
+    OutOfSequence { text: String, expected: usize },
+    #[error("{0} follows the result of the game")]
+    AfterResult(String),
+    #[error("a variation in brackets has to follow the move that it replaces")]
+    StrayVariation,
+    #[error("variations are limited to {DEEPEST_VARIATION} within each other")]
+    TooDeep,
+    #[error("a {0} is opened and never closed")]
+    Unclosed(char),
+    #[error("{0}")]
+    Diagram(String),
+    #[error("it is longer than the limit of 64 KiB")]
+    TooLong,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{fault}")]
+pub struct BadMoves {
+    pub line: usize,
+    pub fault: Fault,
+}
+
+pub struct Reading {
+    /// At the end of its main line.
+    pub history: History,
+    /// How the list was read, if it could have been meant another way.
+    pub warning: Option<String>,
+}
+
+/// Reads a move list, which may start with a diagram of another position than the setup's.
+pub fn read(setup: Setup, text: &str) -> Result<Reading, BadMoves> {
+    if text.len() > LINE_LIMIT {
+        return Err(BadMoves { line: 1, fault: Fault::TooLong });
+    }
+    let mut comments = Comments::default();
+    let lines: Vec<_> = (1..).zip(lines(text)).map(|(number, line)| (number, comments.strip(number, line))).collect();
+    comments.finish()?;
+    read_lines(setup, lines.iter().map(|(number, line)| (*number, line.as_str())))
+}
+
+pub fn parse(setup: Setup, text: &str) -> Result<History, BadMoves> {
+    read(setup, text).map(|reading| reading.history)
+}
+
+/// Reads a move list from numbered lines that hold no comments.
+pub fn read_lines<'a>(mut setup: Setup, lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Reading, BadMoves> {
+    let mut lines: Vec<_> = lines.filter(|(_, text)| !text.is_empty()).collect();
+    if let Some((line, text)) = lines.first_mut()
+        && let Some((rows, rest)) = diagram::split(setup.game(), text)
+    {
+        let position = diagram::read(setup.game(), setup.parameters().line, rows);
+        setup = Setup::given(position.map_err(|cause| BadMoves { line: *line, fault: Fault::Diagram(cause) })?);
+        *text = rest;
+    }
+    let mut tokens = tokens::split(&lines);
+    let warning = numbering::settle_bare_numbers(&mut tokens, setup.position);
+    let warning = numbering::pairs_warning(&lines, setup.position).or(warning);
+    Ok(Reading { history: play(setup, &tokens)?, warning })
+}
+
+fn play(setup: Setup, tokens: &[Token]) -> Result<History, BadMoves> {
+    let (mut history, mut numbering) = (History::new(setup), Numbering::new(setup));
+    // Where each open variation goes back to.
+    let mut forks = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        let bad = |fault| BadMoves { line: token.line, fault };
+        let next = tokens.get(index + 1);
+        match token.kind {
+            Kind::Move if history.nodes().is_empty() && token.text.eq_ignore_ascii_case("start") => {}
+            Kind::Move => {
+                let place = history.moves().len() + 1;
+                let played = history.position().parse_cell(token.text).and_then(|cell| history.branch(cell));
+                played.map_err(|reason| bad(Fault::Move { place, text: quoted(token.text), reason }))?;
+            }
+            Kind::Number(value) => numbering.check(value, token, next, history.moves().len()).map_err(bad)?,
+            Kind::Open if forks.len() == DEEPEST_VARIATION => return Err(bad(Fault::TooDeep)),
+            Kind::Open => {
+                forks.push((history.current(), numbering, token.line));
+                history.undo().ok_or(Fault::StrayVariation).map_err(bad)?;
+            }
+            Kind::Close => {
+                let (node, before, _) = forks.pop().expect("only a bracket that was opened is a token");
+                history.go_to(node);
+                numbering = before;
+            }
+            Kind::Result => {
+                if let Some(next) = next.filter(|next| next.kind != Kind::Close) {
+                    return Err(BadMoves { line: next.line, fault: Fault::AfterResult(quoted(next.text)) });
+                }
+            }
+        }
+    }
+    forks.last().map_or(Ok(history), |&(.., line)| Err(BadMoves { line, fault: Fault::Unclosed('(') }))
+}
+
+/// The whole tree as words. Each variation is in brackets, after the move that it replaces.
+pub fn write(history: &History) -> Vec<String> {
+    let mut words = Vec::new();
+    write_after(history, None, &mut words);
+    words
+}
+
+fn write_after(history: &History, mut parent: Option<usize>, words: &mut Vec<String>) {
+    let name = |node: usize| history.position().cell_name(history.nodes()[node].cell);
+    loop {
+        let mut children = history.children(parent);
+        let Some(main) = children.next() else { return };
+        words.push(name(main));
+        for other in children {
+            words.push(format!("({}", name(other)));
+            write_after(history, Some(other), words);
+            words.last_mut().expect("one was just added").push(')');
+        }
+        parent = Some(main);
+    }
+}
+
+/// Reads plain digits. A number too big to hold is still a number, and off every board.
+pub(super) fn number(text: &str) -> Option<usize> {
+    (!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())).then(|| text.parse().unwrap_or(usize::MAX))
+}

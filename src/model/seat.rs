@@ -1,0 +1,181 @@
+//! Who plays a game.
+
+use super::Game;
+use crate::grid::Side;
+use crate::search::{Budget, Limits, Stop};
+use crate::words::quoted;
+
+const PERSON: &str = "human";
+
+/// One of a game's computer players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Level {
+    /// In commands and in files too, so it never changes.
+    pub name: &'static str,
+    pub about: &'static str,
+    /// Few enough that they run out before the clock does, even on a slow machine.
+    pub nodes_per_ms: u64,
+}
+
+impl Level {
+    pub const fn new(name: &'static str, about: &'static str) -> Self {
+        Self { name, about, nodes_per_ms: 3_000 }
+    }
+
+    /// What it may spend on a move.
+    pub fn budget(self, limits: Limits, stop: &Stop) -> Budget<'static> {
+        let nodes = if limits.repeatable { limits.time.as_millis() as u64 * self.nodes_per_ms } else { u64::MAX };
+        Budget::new(limits, stop).capped(nodes)
+    }
+}
+
+impl Game {
+    /// The level that always plays a best move, given the time.
+    pub fn best_level(self) -> Level {
+        *self.levels().last().expect("every game has a computer player")
+    }
+
+    pub fn level_above(self, level: Level) -> Option<Level> {
+        self.levels().iter().copied().skip_while(|&other| other != level).nth(1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seat {
+    /// Someone at this keyboard.
+    Person,
+    Computer(Level),
+}
+
+impl Seat {
+    /// Everyone who can play a game.
+    pub fn all(game: Game) -> Vec<Self> {
+        std::iter::once(Self::Person).chain(game.levels().iter().copied().map(Self::Computer)).collect()
+    }
+
+    /// Its name in commands and in files.
+    pub fn code(self) -> &'static str {
+        self.level().map_or(PERSON, |level| level.name)
+    }
+
+    /// Reads a name, and checks that it plays this game.
+    pub fn from_code(game: Game, code: &str) -> Result<Self, String> {
+        let seats = Self::all(game);
+        seats.iter().copied().find(|seat| seat.code().eq_ignore_ascii_case(code.trim())).ok_or_else(|| {
+            let codes: Vec<_> = seats.iter().map(|seat| seat.code()).collect();
+            format!("{} does not play {} (choose from {})", quoted(code), game.code(), codes.join(", "))
+        })
+    }
+
+    /// The computer that makes this seat's moves.
+    pub fn level(self) -> Option<Level> {
+        match self {
+            Self::Person => None,
+            Self::Computer(level) => Some(level),
+        }
+    }
+
+    /// Whether its moves come from this keyboard.
+    pub fn takes_keys(self) -> bool {
+        self == Self::Person
+    }
+
+    pub fn about(self) -> &'static str {
+        self.level().map_or("a person at this keyboard", |level| level.about)
+    }
+}
+
+/// A seat for each side that a game has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seats([Option<Seat>; 2]);
+
+/// Who a score is between.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Matchup {
+    /// A person, with either colour, against another seat or against none.
+    Played(Option<Seat>),
+    Watched(Seats),
+}
+
+impl Seats {
+    pub fn new(game: Game, mut seat: impl FnMut(Side) -> Seat) -> Self {
+        Self(Side::BOTH.map(|side| game.sides().contains(&side).then(|| seat(side))))
+    }
+
+    /// A person on one side, and a computer on any other.
+    pub fn person_against(game: Game, own_side: Side, level: Level) -> Self {
+        Self::new(game, |side| if side == own_side { Seat::Person } else { Seat::Computer(level) })
+    }
+
+    /// Who plays until the user chooses: they start, against the gentlest level.
+    pub fn usual(game: Game) -> Self {
+        Self::person_against(game, Side::First, game.levels()[0])
+    }
+
+    pub fn from_codes(game: Game, codes: &[impl AsRef<str>]) -> Result<Self, String> {
+        let seats = codes.iter().map(|code| Seat::from_code(game, code.as_ref())).collect::<Result<Vec<_>, _>>()?;
+        if seats.len() != game.sides().len() {
+            return Err("expected one player for each side".to_owned());
+        }
+        Ok(Self::new(game, |side| seats[side as usize]))
+    }
+
+    pub fn codes(self) -> Vec<&'static str> {
+        self.iter().map(|(_, seat)| seat.code()).collect()
+    }
+
+    pub fn get(self, side: Side) -> Option<Seat> {
+        self.0[side]
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = (Side, Seat)> {
+        Side::BOTH.into_iter().filter_map(move |side| Some((side, self.get(side)?)))
+    }
+
+    pub fn with(mut self, side: Side, seat: Seat) -> Self {
+        self.0[side] = self.0[side].map(|_| seat);
+        self
+    }
+
+    /// The same players with their sides changed, if that makes a difference.
+    pub fn swapped(self) -> Option<Self> {
+        let [first, second] = self.0;
+        (second.is_some() && first != second).then_some(Self([second, first]))
+    }
+
+    pub fn level(self, side: Side) -> Option<Level> {
+        self.get(side)?.level()
+    }
+
+    pub fn takes_keys(self, side: Side) -> bool {
+        self.get(side).is_some_and(Seat::takes_keys)
+    }
+
+    /// Only computers play.
+    pub fn is_watched(self) -> bool {
+        self.iter().all(|(_, seat)| seat.level().is_some())
+    }
+
+    /// Two people take turns at this keyboard.
+    pub fn share_the_keyboard(self) -> bool {
+        Side::BOTH.into_iter().all(|side| self.takes_keys(side))
+    }
+
+    /// The side that results are told from: the person's against a computer, and otherwise the first.
+    pub fn own_side(self) -> Side {
+        Side::BOTH.into_iter().find(|&side| self.takes_keys(side)).unwrap_or(Side::First)
+    }
+
+    pub fn matchup(self) -> Matchup {
+        if self.is_watched() { Matchup::Watched(self) } else { Matchup::Played(self.get(!self.own_side())) }
+    }
+}
+
+impl Matchup {
+    pub fn label(self) -> String {
+        match self {
+            Self::Played(opponent) => opponent.map_or("solo", Seat::code).to_owned(),
+            Self::Watched(seats) => seats.codes().join(" v "),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! What a game is played from. The menu edits it, the commands build it and the store keeps it.
+
+use super::{Game, Parameters, Position, diagram};
+use crate::words::quoted;
+
+/// How the starting position is chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Start {
+    /// The game's own opening position.
+    Usual,
+    /// A few moves already made, so that neither side is ahead.
+    Fair,
+    /// Any position that takes exactly so many moves to win.
+    Par(u8),
+    /// A position that the player gave.
+    Given,
+}
+
+impl Start {
+    /// Its name in commands and in files.
+    pub fn code(self) -> String {
+        match self {
+            Self::Usual => "empty".to_owned(),
+            Self::Fair => "fair".to_owned(),
+            Self::Par(par) => format!("par {par}"),
+            Self::Given => "given".to_owned(),
+        }
+    }
+
+    pub fn from_code(code: &str) -> Option<Self> {
+        let code = code.trim().to_lowercase();
+        let par = || code.strip_prefix("par")?.trim().parse().ok().map(Self::Par);
+        [Self::Usual, Self::Fair, Self::Given].into_iter().find(|start| start.code() == code).or_else(par)
+    }
+}
+
+/// A game, its parameters and its starting position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setup {
+    /// For a start that is left to chance, this is the opening position until the start has been dealt.
+    pub position: Position,
+    pub start: Start,
+}
+
+impl Setup {
+    /// The opening position of a board.
+    pub fn usual(game: Game, parameters: Parameters) -> Self {
+        Self { position: game.opening(parameters), start: Start::Usual }
+    }
+
+    /// How a board is best played, if the player has not chosen.
+    pub fn suggested(game: Game, parameters: Parameters) -> Self {
+        Self { position: game.opening(parameters), start: game.starts(parameters)[0] }
+    }
+
+    pub fn given(position: Position) -> Self {
+        Self { position, start: if position == position.opening() { Start::Usual } else { Start::Given } }
+    }
+
+    pub fn game(self) -> Game {
+        self.position.game()
+    }
+
+    pub fn parameters(self) -> Parameters {
+        self.position.parameters()
+    }
+
+    /// The parameters, unless they go without saying.
+    pub fn stated_board(self) -> Option<Parameters> {
+        Some(self.parameters())
+            .filter(|&parameters| parameters.line.is_some() || parameters != self.game().boards().usual())
+    }
+
+    /// The starting position, unless it goes without saying.
+    pub fn stated_diagram(self) -> Option<String> {
+        (self.position != self.position.opening()).then(|| diagram::write(self.position))
+    }
+
+    /// The same kind of start on another board, as far as that board has it.
+    pub fn on_board(self, parameters: Parameters) -> Self {
+        let suggested = Self::suggested(self.game(), parameters);
+        let was_chosen = self.start != Self::suggested(self.game(), self.parameters()).start;
+        suggested.starting(self.start).ok().filter(|_| was_chosen).unwrap_or(suggested)
+    }
+
+    /// The same board with one of the starts that the game offers on it.
+    pub fn starting(self, start: Start) -> Result<Self, String> {
+        let offered = self.game().starts(self.parameters());
+        let longest = offered.iter().filter(|start| matches!(start, Start::Par(_))).max();
+        match (start, longest) {
+            _ if start == Start::Usual || offered.contains(&start) => {
+                Ok(Self { position: self.position.opening(), start })
+            }
+            (Start::Par(_), Some(Start::Par(longest))) => {
+                Err(format!("par on {} is from 1 to {longest}", self.parameters()))
+            }
+            _ => Err(format!("{} has no start called {}", self.game().code(), quoted(&start.code()))),
+        }
+    }
+
+    /// The start as a player would type it.
+    pub fn start_text(self) -> String {
+        if self.start == Start::Given { diagram::write(self.position) } else { self.start.code() }
+    }
+
+    /// Reads a start for this game: one that it offers, or a diagram.
+    pub fn read_start(self, text: &str) -> Result<Self, String> {
+        match Start::from_code(text) {
+            Some(start) => self.starting(start),
+            None if text.contains('/') => diagram::read(self.game(), self.parameters().line, text).map(Self::given),
+            None => Err(format!("expected empty, fair, a par such as \"par 7\" or a diagram, not {}", quoted(text))),
+        }
+    }
+
+    /// Reads a board, or else a start.
+    pub fn read_change(self, text: &str) -> Result<Self, String> {
+        if text.trim_start().starts_with(|sign: char| sign.is_ascii_digit()) {
+            self.game().boards().read(text).map(|parameters| self.on_board(parameters))
+        } else {
+            self.read_start(text)
+        }
+    }
+}

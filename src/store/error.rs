@@ -1,0 +1,33 @@
+//! Why the stored games cannot be read or written.
+
+use rusqlite::ErrorCode;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("it is from a newer version of Filetto, and is left untouched")]
+    Newer,
+    #[error("it is another program's database, and is left untouched")]
+    Foreign,
+    #[error("it is damaged: {0}")]
+    Damaged(String),
+    #[error(transparent)]
+    Sql(rusqlite::Error),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        use rusqlite::Error::{FromSqlConversionFailure, IntegralValueOutOfRange, InvalidColumnType, Utf8Error};
+        // The statements are fixed, so one that SQLite cannot make sense of points to the file too.
+        let is_corrupt = matches!(
+            error.sqlite_error_code(),
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown)
+        );
+        let is_nonsense = matches!(
+            error,
+            InvalidColumnType(..) | IntegralValueOutOfRange(..) | FromSqlConversionFailure(..) | Utf8Error(..)
+        );
+        if is_corrupt || is_nonsense { Self::Damaged(error.to_string()) } else { Self::Sql(error) }
+    }
+}

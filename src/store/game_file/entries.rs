@@ -1,0 +1,153 @@
+//! The lines of a game file, sorted into games and fields.
+
+use std::iter::Peekable;
+
+use strum::{Display, EnumString};
+
+use super::Mistake;
+use crate::model::notation::{self, Comments, Fault, LINE_LIMIT};
+use crate::words::quoted;
+
+const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+
+/// The names are those of the format, and never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Field {
+    Game,
+    Format,
+    Kind,
+    Board,
+    Position,
+    Start,
+    First,
+    Second,
+    Date,
+    Seed,
+    Preset,
+    Assisted,
+    Resigned,
+    Moves,
+}
+
+/// One line of the file that says something.
+#[derive(Clone)]
+struct Line {
+    number: usize,
+    text: String,
+    /// The field that it names, and where its value starts.
+    field: Option<(Field, usize)>,
+}
+
+impl Line {
+    fn new(number: usize, text: String) -> Self {
+        let named = |(name, _): (&str, &str)| Some((name.trim().trim_matches(QUOTES).parse().ok()?, name.len() + 1));
+        Self { number, field: text.split_once([':', '=']).and_then(named), text }
+    }
+
+    fn starts_a_game(&self) -> bool {
+        matches!(self.field, Some((Field::Game, _)))
+    }
+
+    /// Words that are no field and cannot be moves. Before a game they are its title.
+    fn is_prose(&self) -> bool {
+        let mut words = self.text.split(|sign: char| !sign.is_alphabetic());
+        self.field.is_none() && words.any(|word| word.chars().count() > 2 && !word.eq_ignore_ascii_case("start"))
+    }
+
+    fn mistake(&self, cause: impl ToString) -> Mistake {
+        Mistake { line: self.number, cause: cause.to_string() }
+    }
+}
+
+/// The lines of one game.
+pub struct Entries(Vec<Line>);
+
+pub fn games(text: &str) -> impl Iterator<Item = Result<Entries, Mistake>> + Clone {
+    let mut lines = meaningful_lines(text).peekable();
+    std::iter::from_fn(move || {
+        lines.peek()?;
+        Some(gather(&mut lines))
+    })
+}
+
+fn meaningful_lines(text: &str) -> impl Iterator<Item = Result<Line, Mistake>> + Clone {
+    // Rules such as "-----", and the empty rows of a spreadsheet, say nothing.
+    let is_blank = |text: &str| text.chars().all(|sign| sign.is_whitespace() || "-=_~*,;\"\u{1a}".contains(sign));
+    let mut numbered = (1..).zip(notation::lines(text));
+    let mut comments = Comments::default();
+    std::iter::from_fn(move || {
+        for (number, line) in numbered.by_ref() {
+            if line.len() > LINE_LIMIT {
+                return Some(Err(Mistake { line: number, cause: Fault::TooLong.to_string() }));
+            }
+            let text = comments.strip(number, line);
+            if !is_blank(&text) {
+                return Some(Ok(Line::new(number, text)));
+            }
+        }
+        std::mem::take(&mut comments).finish().err().map(|bad| Err(Mistake { line: bad.line, cause: bad.to_string() }))
+    })
+}
+
+fn gather(lines: &mut Peekable<impl Iterator<Item = Result<Line, Mistake>>>) -> Result<Entries, Mistake> {
+    let mut first = lines.next().expect("the caller has seen it")?;
+    while first.is_prose()
+        && let Some(next) = lines.next()
+    {
+        first = next?;
+    }
+    if !first.starts_a_game() {
+        return Err(
+            first.mistake(format!("a game starts with a line such as \"game: {}\"", crate::games::FEATURED.code()))
+        );
+    }
+    let mut entries = vec![first];
+    while let Some(line) = lines.next_if(|line| !line.as_ref().is_ok_and(Line::starts_a_game)) {
+        let line = line?;
+        let follows_a_gap = entries.last().is_some_and(|last| last.number + 1 < line.number);
+        if line.is_prose()
+            && follows_a_gap
+            && lines.peek().is_some_and(|next| next.as_ref().is_ok_and(Line::starts_a_game))
+        {
+            break;
+        }
+        match (line.field, line.text.split_once([':', '='])) {
+            (None, Some((name, _))) => {
+                return Err(line.mistake(format!("{} is not a field of a game", quoted(name.trim()))));
+            }
+            (Some((field, _)), _) if field != Field::Moves && find(&entries, field).is_some() => {
+                return Err(line.mistake(format!("{field} is given twice in one game")));
+            }
+            _ => entries.push(line),
+        }
+    }
+    Ok(Entries(entries))
+}
+
+fn find(lines: &[Line], wanted: Field) -> Option<(&Line, &str)> {
+    lines
+        .iter()
+        .find_map(|line| line.field.filter(|&(field, _)| field == wanted).map(|(_, value)| (line, &line.text[value..])))
+}
+
+impl Entries {
+    /// A field's value, unless the game lacks it or leaves it empty. `parse` may give the cause of a mistake.
+    pub fn value<T>(&self, field: Field, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<Option<T>, Mistake> {
+        let Some((line, value)) = find(&self.0, field) else { return Ok(None) };
+        let value = value.trim_end_matches([',', ';']).trim().trim_matches(QUOTES).trim();
+        if value.is_empty() && field != Field::Game {
+            return Ok(None);
+        }
+        parse(value).map(Some).map_err(|cause| line.mistake(format!("{field}: {cause}")))
+    }
+
+    /// The lines that hold moves: those of that field, and those that name none.
+    pub fn moves(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.0.iter().filter_map(|line| match line.field {
+            Some((Field::Moves, value)) => Some((line.number, line.text[value..].trim())),
+            Some(_) => None,
+            None => Some((line.number, line.text.as_str())),
+        })
+    }
+}

@@ -1,0 +1,86 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{any_game, seeded_cases};
+
+const CLEAN: &str = "game: spacca\nboard: 6x5/4\nsecond: classic\nassisted: yes\nmoves: d4 c3\n  e5\n";
+
+fn games(text: &str) -> Result<Vec<Record>, Mistake> {
+    read(text, Timestamp::UNIX_EPOCH).map(|game| Ok(game?.record)).collect()
+}
+
+#[test]
+fn files_as_people_save_them_read_like_a_clean_one() {
+    let loose = "# my game\n\n  Game = Spacca \nmoves:\n1. D4, C3 # the middle\n2. e5\n\tASSISTED : True\nboard: 6X5\nsecond: \"classic\"";
+    for text in [
+        &CLEAN.replace('\n', "\r\n"),
+        &format!("\u{feff}{CLEAN}"),
+        &CLEAN.to_uppercase(),
+        CLEAN.trim_end(),
+        loose,
+        &CLEAN.replace('\n', "\r"),
+        &format!("My games: 2026\n=====\n{CLEAN}"),
+    ] {
+        assert_eq!(games(text), games(CLEAN), "{text}");
+    }
+    assert_eq!(games(CLEAN).unwrap()[0].history.move_names(), ["d4", "c3", "e5"]);
+    assert_eq!(games(&CLEAN.repeat(3)).unwrap().len(), 3);
+    assert_eq!(games(&[CLEAN; 3].join("\nThe next game\n")), games(&CLEAN.repeat(3)));
+}
+
+#[test]
+fn a_mistake_names_its_line_and_cause() {
+    for (text, message) in [
+        ("# old Mac\rgame: tris\r4 4\r", "line 3: move 2"),
+        ("first: rules\ngame: tris", "line 1: a game starts with"),
+        ("d4 c3\ngame: spacca", "line 1: a game starts with"),
+        ("game: tris\n4 {the\ncentre", "line 2: a { is opened"),
+        ("game: tris\nposition: xxx/ooo/...", "line 2: position: both sides"),
+        ("game: stars\nboard: 4x4\nposition: .../.*./...", "line 3: position: the diagram is 3x3"),
+        ("d4 c3", "line 1: a game starts with"),
+        ("game: chess", "line 1: game: expected stars, tris or spacca, not \"chess\""),
+        ("game: tris\n\n4 0\n4", "line 4: move 3 (\"4\"): that cell is taken"),
+        ("game: tris\nfirst: classic", "line 2: first: \"classic\" does not play tris"),
+        ("game: tris\nwinner: me", "line 2: \"winner\" is not a field"),
+        ("game: tris\nformat: 3", "line 2: format: this version of Filetto reads formats 1 to 2, not 3"),
+        ("game: tris\nseed: 1\nseed: 2", "line 3: seed is given twice"),
+        ("game: tris\ndate: 01/02/2026", "line 2: date: expected a date such as"),
+        ("game: tris\n0 3 1 4 2\nresigned: first", "line 3: resigned: the game is already over"),
+        ("game: spacca\nboard: 20x20/5", "line 2: board: a board is WxH"),
+        (&format!("game: tris\n#{}", "x".repeat(notation::LINE_LIMIT)), "line 2: it is longer than the limit"),
+    ] {
+        let error = games(text).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{error}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded_cases(256))]
+
+    #[test]
+    fn export_then_import_gives_the_same_game(
+        history in any_game(), seed: u64, assisted: bool, resigns: bool, preset in 0..4usize, player: usize, second in 0..2_000_000_000i64,
+    ) {
+        let players = Seat::all(history.game());
+        let record = Record {
+            kind: if seed.is_multiple_of(4) { Kind::Analysis } else { Kind::Game },
+            seats: Seats::usual(history.game()).with(Side::First, players[player % players.len()]),
+            resigned: (resigns && history.position().outcome().is_none()).then_some(Side::First),
+            history: history.with_preset(preset),
+            seed: Seed(seed),
+            assisted,
+            started: Timestamp::from_second(second).unwrap(),
+        }.starting(None);
+        prop_assert_eq!(games(&write(&record)), Ok(vec![record]));
+    }
+
+    #[test]
+    fn any_text_gives_games_or_a_printable_error(
+        text in "(game: (tris|stars|spacca)\n)?(((game|board|position|start|kind|first|date|seed|preset|resigned|moves)[:=])?([0-9a-e x/\x1b]|.){0,8}\r?\n){0,5}",
+    ) {
+        match games(&text) {
+            Ok(records) => prop_assert_eq!(games(&records.iter().map(write).collect::<String>()), Ok(records)),
+            Err(mistake) => prop_assert!(!mistake.to_string().contains(char::is_control)),
+        }
+    }
+}

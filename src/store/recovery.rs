@@ -1,0 +1,98 @@
+//! What happens to a damaged database: it is kept under another name, and what can be read goes into a new one.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+
+use rusqlite::types::Value;
+use rusqlite::{Connection, OpenFlags, Row, params_from_iter};
+
+use super::error::Error;
+use super::{games_table, schema};
+use crate::words::counted;
+
+/// No row is smaller, so a scan that finds more rows than fit in the file is going in circles.
+const LEAST_ROW_BYTES: u64 = 16;
+
+/// Keeps other windows from mending the same file, until it is dropped.
+pub fn lock(path: &Path) -> io::Result<File> {
+    let lock = File::create(path.canonicalize()?.with_extension("db.lock"))?;
+    lock.lock()?;
+    Ok(lock)
+}
+
+/// Returns what to tell the user.
+pub fn replace(path: &Path, cause: &str) -> Result<String, Error> {
+    // A link stays where it is, and leads to the new file.
+    let file = path.canonicalize()?;
+    let fresh = file.with_extension("db.new");
+    File::create(&fresh)?.set_permissions(file.metadata()?.permissions())?;
+    let games = salvage(&file, &fresh)?;
+    let names = (1..).map(|n| file.with_extension(format!("db.damaged-{n}")));
+    let aside = names.into_iter().find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+    // At every moment the old name leads to a whole file.
+    fs::copy(&file, &aside)?;
+    fs::rename(&fresh, &file)?;
+    let name = aside.file_name().unwrap_or_default().display();
+    let cause = cause.replace(char::is_control, " ");
+    Ok(format!(
+        "The stored games were damaged ({cause}). The file is set aside as {name}; {} could be kept.",
+        counted(games, "game")
+    ))
+}
+
+/// Copies the rows that make sense, and counts the games among them.
+fn salvage(damaged: &Path, fresh: &Path) -> Result<usize, Error> {
+    let most_rows = (damaged.metadata()?.len() / LEAST_ROW_BYTES) as usize;
+    let old = Connection::open_with_flags(damaged, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    // This lets SQLite read a file that is cut short, or one with a spoilt index.
+    let _ = old.execute_batch("PRAGMA writable_schema = on");
+    let mut new = Connection::open(fresh)?;
+    let transaction = new.transaction()?;
+    schema::migrate(&transaction)?;
+
+    let games = readable(&old, "games", most_rows, games_table::salvaged);
+    for (&id, record) in &games {
+        games_table::put(&transaction, record, Some(id), id)?;
+    }
+    let values = |row: &Row| (1..=4).map(|column| row.get::<_, Value>(column).ok()).collect::<Option<Vec<_>>>();
+    for puzzle in readable(&old, "puzzles", most_rows, values).into_values() {
+        let sql =
+            "INSERT OR IGNORE INTO puzzles (puzzle, day, solved, clean) VALUES (?, CAST(? AS TEXT), ? IS 1, ? IS 1)";
+        transaction.execute(sql, params_from_iter(puzzle))?;
+    }
+    transaction.commit()?;
+    Ok(games.len())
+}
+
+/// The rows of a table by their ids. A scan stops at a bad page, so there is one from each end, and then the ids
+/// that are still missing are asked for one by one.
+fn readable<T>(
+    connection: &Connection,
+    table: &str,
+    most_rows: usize,
+    read: impl Fn(&Row) -> Option<T>,
+) -> BTreeMap<i64, T> {
+    let mut found = BTreeMap::new();
+    let scan = |found: &mut BTreeMap<i64, T>, clause: &str| {
+        let Ok(mut query) = connection.prepare(&format!("SELECT * FROM {table} {clause}")) else { return };
+        let Ok(rows) = query.query_map([], |row| Ok((row.get::<_, i64>(0)?, read(row)))) else { return };
+        for (id, value) in rows.take(most_rows).map_while(Result::ok).filter_map(|(id, value)| Some((id, value?))) {
+            // A damaged id must not use up the ids of later games, nor hide another row.
+            let is_usable = (1..i64::from(u32::MAX)).contains(&id);
+            if is_usable {
+                found.entry(id).or_insert(value);
+            }
+        }
+    };
+    scan(&mut found, "ORDER BY rowid");
+    scan(&mut found, "ORDER BY rowid DESC");
+    let last = found.last_key_value().map_or(0, |(&id, _)| id).min(most_rows as i64);
+    for id in 1..last {
+        if !found.contains_key(&id) {
+            scan(&mut found, &format!("WHERE rowid = {id}"));
+        }
+    }
+    found
+}

@@ -1,0 +1,102 @@
+//! What lies under the pieces, and the names of the cells.
+
+use rand::RngExt;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::Grid;
+use crate::grid::{Cell, Size};
+use crate::model::look::Ground;
+use crate::search::Seed;
+use crate::ui::canvas::Canvas;
+
+const CELLS_PER_FAR_STAR: u32 = 14;
+
+pub fn draw(canvas: &mut Canvas, ground: Ground, grid: &Grid) {
+    match ground {
+        Ground::Chequered => chequers(canvas, grid),
+        Ground::Ruled => rules(canvas, grid),
+        Ground::Night => night(canvas, grid),
+    }
+}
+
+/// The room between two cells.
+pub fn gutter(ground: Ground) -> u16 {
+    u16::from(ground == Ground::Ruled)
+}
+
+/// With no shades to show the cells of a chequered board, each free one has a mark.
+pub fn vacant(canvas: &mut Canvas, ground: Ground, area: Rect) {
+    if ground == Ground::Chequered && !canvas.theme.has_backgrounds() {
+        let sign = if area.height > 3 { "+" } else { "·" };
+        canvas.text(area.x + (area.width - 1) / 2, area.y + (area.height - 1) / 2, sign, canvas.theme.quiet());
+    }
+}
+
+fn chequers(canvas: &mut Canvas, grid: &Grid) {
+    for cell in grid.cells.cells() {
+        let (column, row) = grid.cells.column_and_row(cell);
+        canvas.buffer.set_style(grid.cell(cell), Style::new().bg(canvas.theme.tiles[(column + row) % 2]));
+    }
+}
+
+fn rules(canvas: &mut Canvas, grid: &Grid) {
+    let is_gutter = |offset: u16, cell: u16| offset % (cell + 1) == cell;
+    for at in grid.area.positions() {
+        let line =
+            match (is_gutter(at.x - grid.area.x, grid.cell.width), is_gutter(at.y - grid.area.y, grid.cell.height)) {
+                (true, true) => "╋",
+                (true, false) => "┃",
+                (false, true) => "━",
+                (false, false) => continue,
+            };
+        canvas.text(at.x, at.y, line, canvas.theme.quiet());
+    }
+}
+
+fn night(canvas: &mut Canvas, &Grid { area, cell, .. }: &Grid) {
+    let theme = canvas.theme;
+    canvas.buffer.set_style(area, Style::new().bg(theme.night));
+    // Without colour, or in tiny cells, far stars could be taken for pieces.
+    if !theme.has_backgrounds() || cell.height <= 3 {
+        return;
+    }
+    let mut dice = Seed(1976).dice();
+    for _ in 0..area.area() / CELLS_PER_FAR_STAR {
+        let (x, y) = (dice.random_range(area.left()..area.right()), dice.random_range(area.top()..area.bottom()));
+        let off_centre = |offset: u16, length: u16| (f32::from(offset % length) + 0.5) / f32::from(length) - 0.5;
+        // The middle of a cell is the piece's, and its foot is the label's.
+        if off_centre(x - area.x, cell.width).abs() > 0.36 || off_centre(y - area.y, cell.height) < -0.36 {
+            canvas.text(x, y, "˙", if dice.random_bool(0.3) { theme.quiet() } else { Style::new().fg(theme.dusk) });
+        }
+    }
+}
+
+/// Letters above the board and numbers to its left, with those of the cursor picked out.
+pub fn coordinates(canvas: &mut Canvas, grid: &Grid, cursor: Option<Cell>) {
+    let theme = canvas.theme;
+    let cursor = cursor.map(|cursor| grid.cells.column_and_row(cursor));
+    let style = |is_cursors: bool| if is_cursors { theme.strong(theme.accent) } else { theme.quiet() };
+    for cell in grid.cells.cells() {
+        let area = grid.cell(cell);
+        let (column, row) = grid.cells.column_and_row(cell);
+        if row == 0 {
+            let letter = Size::column_letter(column).to_string();
+            canvas.text(
+                area.x + (area.width - 1) / 2,
+                area.y - 1,
+                &letter,
+                style(cursor.is_some_and(|at| at.0 == column)),
+            );
+        }
+        if column == 0 {
+            let number = format!("{:>2}", row + 1);
+            canvas.text(
+                area.x - 3,
+                area.y + (area.height - 1) / 2,
+                &number,
+                style(cursor.is_some_and(|at| at.1 == row)),
+            );
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Draws a piece at any size: a sign in the smallest cells, and above that a shape in half-block pixels.
+
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+
+use crate::model::look::Sprite;
+use crate::ui::canvas::Canvas;
+use crate::ui::theme::mix;
+
+/// Below this many pixels across, soft edges only blur a shape.
+const SOFT_EDGES_FROM: f32 = 6.0;
+
+/// Draws the piece in the middle of a cell. `growth`, from 0 to 1, shrinks one that is still arriving.
+pub fn draw(canvas: &mut Canvas, sprite: &Sprite, cell: Rect, growth: f32) {
+    let sign = [sprite.sign];
+    match (sprite.art)(cell.height, canvas.ascii).or((cell.height < sprite.least_height).then_some(&sign[..])) {
+        _ if growth <= 0.0 => {}
+        Some(rows) => draw_art(canvas, rows, canvas.theme.color(sprite.tint), cell),
+        None => draw_pixels(canvas, sprite, cell, growth),
+    }
+}
+
+fn draw_art(canvas: &mut Canvas, rows: &[&str], color: Color, cell: Rect) {
+    for (y, row) in (cell.y + (cell.height - rows.len() as u16) / 2..).zip(rows) {
+        for (x, sign) in (cell.x + (cell.width - row.chars().count() as u16) / 2..).zip(row.chars()) {
+            match sign {
+                '▄' | '█' => canvas.pixels((x, y).into(), [(sign == '█').then_some(color), Some(color)], ""),
+                _ => _ = canvas.text(x, y, &sign.to_string(), canvas.theme.strong(color)),
+            }
+        }
+    }
+}
+
+fn draw_pixels(canvas: &mut Canvas, sprite: &Sprite, cell: Rect, growth: f32) {
+    let full = f32::from(cell.height - 1 - cell.height / 7);
+    let radius = full * growth;
+    let color = canvas.theme.color(sprite.tint);
+    let is_soft = 2.0 * full >= SOFT_EDGES_FROM && !canvas.ascii;
+    for at in cell.positions() {
+        let ground = canvas.buffer[at].bg;
+        let x = f32::from(at.x - cell.x) + 0.5 - f32::from(cell.width) / 2.0;
+        let halves = [0.5, 1.5].map(|half| {
+            let y = f32::from(2 * (at.y - cell.y)) + half - f32::from(cell.height);
+            let cover = (0.5 - 1.6 * (sprite.distance)(x, y, radius)).clamp(0.0, 1.0);
+            let soft = || mix(ground, lit(color, (sprite.light)(x / radius, y / radius)), cover).filter(|_| is_soft);
+            (cover > 0.0).then(soft).flatten().or((cover >= 0.5).then_some(color))
+        });
+        canvas.pixels(at, halves, sprite.fill);
+    }
+}
+
+fn lit(color: Color, light: f32) -> Color {
+    mix(color, if light > 0.0 { Color::Rgb(255, 255, 255) } else { Color::Rgb(0, 0, 0) }, light.abs()).unwrap_or(color)
+}
+
+/// How big a stone is when its move has got this far: it lands fast, and settles.
+pub fn growth(progress: Option<f32>) -> f32 {
+    progress.map_or(1.0, |done| if done <= 0.0 { 0.0 } else { 1.0 - 0.6 * (1.0 - done).powi(2) })
+}
