@@ -45,9 +45,19 @@ impl Key {
     pub const INTERRUPT: Self = Self::Ctrl('c');
     pub const SUSPEND: Self = Self::Ctrl('z');
 
-    /// Ctrl-C and Ctrl-Z always do what they do in a shell.
-    pub fn can_be_bound(self) -> bool {
-        self != Self::INTERRUPT && self != Self::SUSPEND
+    /// Why no action can have this key, if none can.
+    fn objection(self) -> Option<&'static str> {
+        match self {
+            Self::INTERRUPT | Self::SUSPEND => Some("it does what it does in a shell"),
+            Self::Ctrl('h') => Some("terminals send it as Backspace"),
+            Self::Ctrl('i') => Some("terminals send it as Tab"),
+            Self::Ctrl('j' | 'm') => Some("terminals send it as Enter"),
+            Self::Ctrl('[') => Some("terminals send it as Esc"),
+            Self::Ctrl('a'..='z' | '4'..='7') => None,
+            Self::Ctrl(_) => Some("terminals cannot send it"),
+            Self::Char(char::REPLACEMENT_CHARACTER) => Some("the file is not saved as UTF-8"),
+            _ => None,
+        }
     }
 }
 
@@ -100,6 +110,19 @@ pub enum Action {
     Step,
     Faster,
     Slower,
+    ShowLine,
+    Analyse,
+    SlowMotion,
+    NextCutoff,
+    First,
+    Last,
+    PreviousVariation,
+    NextVariation,
+    Promote,
+    Edit,
+    PlayOn,
+    Save,
+    Export,
     Delete,
     Reset,
     Log,
@@ -109,6 +132,11 @@ pub enum Action {
 }
 
 impl Action {
+    /// Its name in a sentence.
+    pub fn words(self) -> String {
+        self.to_string().replace('_', " ")
+    }
+
     fn default_keys(self) -> &'static [Key] {
         use Key::Char;
         match self {
@@ -136,6 +164,19 @@ impl Action {
             Self::Step => &[Char('.')],
             Self::Faster => &[Char('+'), Char('=')],
             Self::Slower => &[Char('-')],
+            Self::ShowLine => &[Char('e')],
+            Self::Analyse => &[Char('a')],
+            Self::SlowMotion => &[Char('z')],
+            Self::NextCutoff => &[Char('c')],
+            Self::First => &[Key::Home],
+            Self::Last => &[Key::End],
+            Self::PreviousVariation => &[Char('<')],
+            Self::NextVariation => &[Char('>')],
+            Self::Promote => &[Char('^')],
+            Self::Edit => &[Char('i')],
+            Self::PlayOn => &[Char('g')],
+            Self::Save => &[Key::Ctrl('s')],
+            Self::Export => &[Key::Ctrl('e')],
             Self::Delete => &[Char('d'), Key::Delete],
             Self::Reset => &[Char('D')],
             Self::Log => &[Char('L')],
@@ -153,8 +194,8 @@ pub struct KeyMap(Vec<(Key, Action)>);
 impl KeyMap {
     /// Gives an action these keys in place of its own. With none, it has its defaults again.
     pub fn bind(&mut self, action: Action, keys: &[Key]) -> Result<(), String> {
-        if let Some(key) = keys.iter().find(|key| !key.can_be_bound()) {
-            return Err(format!("{key} cannot be changed"));
+        if let Some((key, objection)) = keys.iter().find_map(|key| Some((key, key.objection()?))) {
+            return Err(format!("{key} cannot be bound: {objection}"));
         }
         if let Some((key, other)) = self.0.iter().find(|(key, other)| keys.contains(key) && *other != action) {
             return Err(format!("{key} is already bound to {other}"));
@@ -174,8 +215,12 @@ impl KeyMap {
         if own.is_empty() { action.default_keys().iter().copied().filter(is_free).collect() } else { own }
     }
 
+    /// A capital with no meaning of its own has that of its small letter, so that Caps Lock does no harm.
     pub fn action(&self, key: Key) -> Option<Action> {
-        Action::VARIANTS.iter().copied().find(|&action| self.keys(action).contains(&key))
+        let bound = |key| Action::VARIANTS.iter().copied().find(|&action| self.keys(action).contains(&key));
+        bound(key).or_else(|| {
+            if let Key::Char(letter) = key { bound(Key::Char(letter.to_lowercase().next()?)) } else { None }
+        })
     }
 
     /// The key to name when telling the player how to do something.
@@ -199,6 +244,22 @@ mod tests {
             ["ctrl+U", " PAGEUP ", "upp"].map(|text| text.parse().ok()),
             [Some(Key::Ctrl('u')), Some(Key::PageUp), None]
         );
+    }
+
+    #[test]
+    fn a_key_that_would_never_arrive_is_refused_with_the_reason() {
+        for (name, reason) in [
+            ("Ctrl-H", "Backspace"),
+            ("ctrl+i", "Tab"),
+            ("Ctrl-J", "Enter"),
+            ("Ctrl-M", "Enter"),
+            ("Ctrl-[", "Esc"),
+            ("Ctrl-1", "cannot send"),
+        ] {
+            let mut keys = KeyMap::default();
+            assert!(keys.bind(Action::Undo, &[name.parse().unwrap()]).unwrap_err().contains(reason));
+            assert_eq!(keys.action(Key::Char('u')), Some(Action::Undo));
+        }
     }
 
     #[test]

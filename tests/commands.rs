@@ -252,3 +252,98 @@ fn a_migration_that_is_killed_loses_nothing() {
         assert!(filetto.text("history --json").starts_with(&old_games));
     }
 }
+
+#[test]
+fn trace_gives_the_textbook_counts_and_says_when_it_did_not_finish() {
+    let filetto = Filetto::new();
+    let run = |line: &str| filetto.json(&format!("trace {line}")).remove(0);
+    let names = "method value move nodes leaves finished";
+    assert_eq!(
+        fields(&run("tris --method minimax --time 60000"), names),
+        json!(["minimax", 0, "0", 549_946, 255_168, true])
+    );
+    assert_eq!(fields(&run("tris --method alphabeta"), names), json!(["alphabeta", 0, "0", 18_297, 7_330, true]));
+    assert_eq!(
+        fields(&run("spacca --method minimax --depth 2"), "nodes leaves cutoffs"),
+        json!([1 + 49 + 2_352, 2_352, 0])
+    );
+    assert_eq!(fields(&run("spacca c4 a1 d4 --method prover"), "value leaves")[1], json!(null));
+    assert_eq!(fields(&run("spacca --method minimax --depth 9 --time 20"), "value finished"), json!([null, false]));
+    assert!(filetto.feed("trace spacca --depth 20 --time 20", b"").err.contains("did not finish"));
+}
+
+#[test]
+fn analyze_and_match_count_their_nodes() {
+    let filetto = Filetto::new();
+    let answer = &filetto.json("analyze spacca d4 --player casual")[0];
+    assert_eq!((fields(answer, "depth nodes"), answer["candidates"].as_array().unwrap().len()), (json!([1, 49]), 48));
+    let game = &filetto.json("match spacca --first casual --second beginner --games 1 --start fair --seed 7")[0];
+    assert!(
+        fields(game, "preset first_nodes second_nodes")
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|count| count.as_u64() >= Some(2))
+    );
+}
+
+#[test]
+fn utf_16_and_stray_bytes_are_read_and_a_dated_game_is_stored_once() {
+    let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let (filetto, game) = (Filetto::new(), "# così\r\ngame: tris\r\ndate: 25 Dec 2026\r\nmoves: 4 0\r\n");
+    assert_eq!(filetto.feed("import -", &utf16(game)).out, "Stored as game 1.\n");
+    let windows_1252: Vec<u8> = format!("{game}game: tris\n4 0").chars().map(|letter| letter as u8).collect();
+    assert_eq!(filetto.feed("import -", &windows_1252).out, "Stored as game 2.\nSkipped 1 game, already stored.\n");
+    let answers = objects(&filetto.feed("analyze tris - --json", &utf16("4 0\r\n8\r\n")).out);
+    assert_eq!([&answers[0]["moves"], &answers[1]["moves"]], [&json!(["4", "0"]), &json!(["8"])]);
+}
+
+#[test]
+fn a_doubtful_list_is_read_with_a_warning_and_a_board_without_fair_starts_says_so() {
+    let run = Filetto::new().feed("analyze spacca 4,5 3,2 --json --time 1", b"");
+    assert!(run.status == 0 && run.err.contains("read as two moves, d1 and e1"), "{}", run.err);
+    assert!(Filetto::new().feed("fair-starts --board 7x7 --line 3", b"").err.contains("there can be none"));
+}
+
+#[test]
+fn the_daily_puzzle_is_that_of_the_players_own_day() {
+    let seed = |zone| {
+        let output = Command::new(env!("CARGO_BIN_EXE_filetto"))
+            .args(["puzzle", "tris", "--daily", "--json"])
+            .env("TZ", zone)
+            .output();
+        objects(&String::from_utf8(output.unwrap().stdout).unwrap())[0]["seed"].as_u64()
+    };
+    // These two are always at least a day apart.
+    assert!(seed("WEST12") < seed("EAST-14"));
+}
+
+#[test]
+fn whichever_byte_is_damaged_every_command_ends_and_the_original_is_kept() {
+    use rand::{RngExt, SeedableRng};
+
+    let mut dice = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1976);
+    let mut set_aside = 0;
+    for whole in [include_bytes!("data/filetto-v1.db").as_slice(), include_bytes!("data/filetto-v2.db")] {
+        // Most of a small file is empty room, in which damage does nothing.
+        let used: Vec<usize> = (0..whole.len()).filter(|&place| whole[place] != 0).collect();
+        for _ in 0..60 {
+            let (filetto, mut damaged) = (Filetto::new(), whole.to_vec());
+            let place = used[dice.random_range(0..used.len())];
+            damaged[place] ^= dice.random_range(1..=u8::MAX);
+            let file = |name| std::fs::read(filetto.0.path().join(name)).ok();
+            std::fs::write(filetto.0.path().join("filetto.db"), &damaged).unwrap();
+            let looks = ["history", "export 2"].map(|line| filetto.feed(line, b""));
+            assert!([file("filetto.db"), file("filetto.db.damaged-1")].contains(&Some(damaged)), "byte {place}");
+            let import = filetto.feed("import -", b"game: tris\n8 7 6");
+            assert!(looks.iter().all(|run| run.status <= 2 && run.out.lines().count() < 20), "byte {place}");
+            assert!(import.status == 0 || import.err.contains("left untouched"), "byte {place}: {}", import.err);
+            assert!(
+                import.status != 0 || filetto.feed("history --json", b"").out.contains(r#"["8","7","6"]"#),
+                "byte {place}"
+            );
+            set_aside += usize::from(file("filetto.db.damaged-1").is_some());
+        }
+    }
+    assert!(set_aside > 20, "{set_aside}");
+}

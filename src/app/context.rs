@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use rand::RngExt;
 
-use super::Effect;
+use super::{Effect, Explorer};
 use crate::coach::puzzle;
 use crate::search::{Dice, Limits, Seed};
 use crate::store::{Record, Request, Settings, Slot, Statistics};
@@ -30,9 +30,13 @@ pub struct Notice {
 
 pub struct Context {
     pub settings: Settings,
+    /// The terminal or the locale cannot show more than ASCII.
+    pub needs_ascii: bool,
     pub statistics: Statistics,
     /// The game that Continue leads to.
     pub unfinished: Option<(Slot, Record)>,
+    /// The analysis board as it was last left, so that leaving it loses nothing.
+    pub(super) last_analysis: Option<Box<Explorer>>,
     pub notice: Option<Notice>,
     /// The time since the app started.
     pub now: Duration,
@@ -52,8 +56,10 @@ impl Context {
         Self {
             saved: settings.clone(),
             settings,
+            needs_ascii: false,
             statistics: Statistics::default(),
             unfinished: None,
+            last_analysis: None,
             notice: None,
             now: Duration::ZERO,
             active_at: Some(Duration::ZERO),

@@ -1,5 +1,6 @@
 //! The work that is too slow for a key press, and is done on another thread.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::coach::challenge::{self, Ruling};
@@ -10,10 +11,15 @@ use crate::coach::survey::{self, MoveValues};
 use crate::grid::Cell;
 use crate::model::coaching::{Aim, Puzzle};
 use crate::model::{Engines, Game, History, Level, Position, Seats, Setup};
-use crate::search::{Allowance, Analysis, Budget, Limits, Seed, Stop};
+use crate::search::textbook::{Method, Report};
+use crate::search::trace::{Recorder, Trace};
+use crate::search::{Allowance, Analysis, Budget, Limits, Seed, Stop, Verdict};
 
 /// Overlays and reviews fill in while the player reads, so they can take their time.
 const BACKGROUND_TIME: Duration = Duration::from_secs(20);
+
+/// For each method that is compared, and for one that is traced.
+const METHOD_TIME: Duration = Duration::from_secs(3);
 
 /// Numbers the jobs, so that an answer to a question that is no longer asked can be dropped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,15 +33,56 @@ impl Ticket {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Job {
-    Move { position: Position, level: Level, seed: Seed, limits: Limits },
-    Hint { position: Position, seed: Seed, limits: Limits },
-    Values { position: Position, threads: usize },
-    Rule { position: Position, cell: Cell, aim: Aim },
-    Review { history: History, threads: usize },
+    Move {
+        position: Position,
+        level: Level,
+        seed: Seed,
+        limits: Limits,
+    },
+    Hint {
+        position: Position,
+        seed: Seed,
+        limits: Limits,
+    },
+    Values {
+        position: Position,
+        threads: usize,
+    },
+    Rule {
+        position: Position,
+        cell: Cell,
+        aim: Aim,
+    },
+    Review {
+        history: History,
+        threads: usize,
+    },
+    /// The best line, and then the value of every move.
+    Explore {
+        position: Position,
+        limits: Limits,
+    },
+    /// Runs every method of search, for its counts.
+    Compare {
+        position: Position,
+        depth: usize,
+    },
+    Trace {
+        position: Position,
+        method: Method,
+        depth: usize,
+    },
     Par(Position),
-    Facts { opening: Position, threads: usize },
+    Facts {
+        opening: Position,
+        threads: usize,
+    },
     Puzzle(puzzle::Request),
-    Deal { setup: Setup, seats: Seats, seed: Seed },
+    Deal {
+        setup: Setup,
+        seats: Seats,
+        seed: Seed,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -47,9 +94,11 @@ pub enum Answer {
     Ruled(Ruling),
     Reviewed { review: Review, finished: bool },
     Par(Analysis),
+    Compared(Method, Report),
+    Traced(Arc<Trace>, Report),
     Facts(String),
     Puzzle(puzzle::Request, Puzzle),
-    Dealt(History, Seats, Seed),
+    Dealt { history: History, verdict: Verdict, seats: Seats, seed: Seed },
     Failed(String),
 }
 
@@ -60,6 +109,9 @@ impl Job {
             | Self::Hint { position, .. }
             | Self::Values { position, .. }
             | Self::Rule { position, .. }
+            | Self::Explore { position, .. }
+            | Self::Compare { position, .. }
+            | Self::Trace { position, .. }
             | Self::Par(position)
             | Self::Facts { opening: position, .. } => position.game(),
             Self::Review { history, .. } => history.game(),
@@ -102,6 +154,27 @@ impl Job {
                     finished: true,
                 }
             }
+            Self::Explore { position, limits } => {
+                let progress = |analysis: &Analysis| report(Answer::Thinking(analysis.clone()));
+                let budget = Budget::new(limits, stop).reporting_to(&progress);
+                report(Answer::Moved(engine.think(position, game.best_level(), Seed(0), &budget)));
+                Self::Values { position, threads: limits.threads }.run(engines, stop, report)
+            }
+            Self::Compare { position, depth } => {
+                // The quickest come first.
+                let mut compared = game.methods().iter().rev().map(|&method| {
+                    let budget = Budget::new(Limits::one_thread(METHOD_TIME), stop);
+                    Answer::Compared(method, engine.search_by(method, position, depth, &budget))
+                });
+                compared.by_ref().take(game.methods().len() - 1).for_each(report);
+                compared.next().expect("every game has a method")
+            }
+            Self::Trace { position, method, depth } => {
+                let recorder = Recorder::default();
+                let budget = Budget::new(Limits::one_thread(METHOD_TIME), stop).traced_by(&recorder);
+                let found = engine.search_by(method, position, depth, &budget);
+                Answer::Traced(Arc::new(recorder.finish()), found)
+            }
             Self::Par(position) => {
                 // The panel shows what this search costs, so it starts from nothing.
                 engine.forget();
@@ -112,9 +185,10 @@ impl Job {
                 Ok(puzzle) => Answer::Puzzle(request, puzzle),
                 Err(error) => Answer::Failed(error.to_string()),
             },
-            Self::Deal { setup, seats, seed } => engine
-                .deal(setup, &mut seed.dice(), stop)
-                .map_or_else(Answer::Failed, |history| Answer::Dealt(history, seats, seed)),
+            Self::Deal { setup, seats, seed } => {
+                let dealt = |(history, verdict)| Answer::Dealt { history, verdict, seats, seed };
+                engine.search_start(setup, &mut seed.dice(), stop).map_or_else(Answer::Failed, dealt)
+            }
         }
     }
 }

@@ -18,12 +18,27 @@ const IDLE_BEFORE_DEMO: Duration = Duration::from_secs(45);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
 pub enum Extra {
+    #[strum(to_string = "Watch a search in slow motion")]
+    SlowMotion,
+    #[strum(to_string = "Analysis board")]
+    Analysis,
     Learn,
     Puzzles,
     #[strum(to_string = "Daily puzzle")]
     Daily,
     Records,
     Settings,
+}
+
+impl Extra {
+    pub const ROWS: [&[Self]; 2] = [
+        &[Self::SlowMotion, Self::Analysis],
+        &[Self::Learn, Self::Puzzles, Self::Daily, Self::Records, Self::Settings],
+    ];
+
+    fn row(self) -> usize {
+        usize::from(!Self::ROWS[0].contains(&self))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,12 +54,13 @@ pub enum MenuItem {
 pub struct Menu {
     /// `None` until the player moves: the menu then rests on Continue, if there is a game to continue.
     chosen: Option<MenuItem>,
-    extra: Extra,
+    /// Where the focus last was in each row of extras.
+    extras: [Extra; 2],
 }
 
 impl Menu {
     pub(super) fn new() -> Self {
-        Self { chosen: None, extra: Extra::Learn }
+        Self { chosen: None, extras: Extra::ROWS.map(|row| row[0]) }
     }
 
     /// The items on offer. [`Target::Item`] counts in this list.
@@ -68,9 +84,10 @@ impl Menu {
 
     /// One item from each row, from the top down.
     fn rows(&self, cx: &Context) -> Vec<MenuItem> {
-        let (game, extra) = (MenuItem::Game(cx.settings.game), MenuItem::Extra(self.extra));
+        let game = MenuItem::Game(cx.settings.game);
+        let [tools, others] = self.extras.map(MenuItem::Extra);
         let [first, second] = Side::BOTH.map(MenuItem::Seat);
-        let rows = [MenuItem::Continue, game, first, second, MenuItem::Board, MenuItem::Start, extra];
+        let rows = [MenuItem::Continue, game, first, second, MenuItem::Board, MenuItem::Start, tools, others];
         let items = Self::items(cx);
         rows.into_iter().filter(|row| items.contains(row)).collect()
     }
@@ -79,7 +96,7 @@ impl Menu {
         self.chosen = Some(item);
         match item {
             MenuItem::Game(game) => cx.settings.game = game,
-            MenuItem::Extra(extra) => self.extra = extra,
+            MenuItem::Extra(extra) => self.extras[extra.row()] = extra,
             _ => {}
         }
     }
@@ -93,7 +110,9 @@ impl Menu {
             MenuItem::Continue | MenuItem::Game(_) => {
                 return self.select(MenuItem::Game(cycled(games::ALL, settings.game, action)), cx);
             }
-            MenuItem::Extra(extra) => return self.select(MenuItem::Extra(cycled(Extra::VARIANTS, extra, action)), cx),
+            MenuItem::Extra(extra) => {
+                return self.select(MenuItem::Extra(cycled(Extra::ROWS[extra.row()], extra, action)), cx);
+            }
             MenuItem::Seat(side) => {
                 let seats = settings.seats(game);
                 let seat = cycled(&Seat::all(game), seats.get(side).unwrap_or(Seat::Person), action);
@@ -117,6 +136,8 @@ impl Menu {
             MenuItem::Continue => {
                 cx.unfinished.clone().map_or(Transition::Stay, |(slot, record)| start::resume(cx, slot, record))
             }
+            MenuItem::Extra(Extra::SlowMotion) => start::slow_motion(cx, game),
+            MenuItem::Extra(Extra::Analysis) => start::analysis_again(cx, setup),
             MenuItem::Extra(Extra::Learn) => start::lesson(cx, Lesson::first(game)),
             MenuItem::Extra(Extra::Puzzles) => {
                 let request = puzzle::Request::new(setup.position.opening(), cx.new_seed());
@@ -139,7 +160,13 @@ impl Menu {
 
 impl Behaviour for Menu {
     fn commands(&self) -> Vec<Command> {
-        let others = [(Action::Choose, "go"), (Action::Facts, "facts"), (Action::TypeMove, "type a board or position")];
+        let others = [
+            (Action::Choose, "go"),
+            (Action::Analyse, "analyse"),
+            (Action::SlowMotion, "slow motion"),
+            (Action::Facts, "facts"),
+            (Action::TypeMove, "type a board or position"),
+        ];
         [Command::arrows("choose"), Command::list(others)].concat()
     }
 
@@ -153,6 +180,8 @@ impl Behaviour for Menu {
                 return Transition::Popup(Popup::Prompt(Prompt::Setup(String::new())));
             }
             Action::Choose => return self.choose(cx),
+            Action::Analyse => return start::analysis_again(cx, cx.settings.setup(cx.settings.game)),
+            Action::SlowMotion => return start::slow_motion(cx, cx.settings.game),
             _ => {}
         }
         Transition::Stay

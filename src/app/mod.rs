@@ -3,9 +3,11 @@
 
 mod context;
 mod event;
+mod explorer;
 mod jobs;
 mod log_pane;
 mod menu;
+mod moves;
 mod options;
 mod popup;
 mod records;
@@ -13,22 +15,25 @@ mod results;
 mod review;
 mod screen;
 mod session;
+mod slow_motion;
 pub mod start;
 
 use std::time::Duration;
 
 pub use context::{Context, Tone};
 pub use event::{Effect, Event, Target};
+pub use explorer::{Explorer, Mode};
 pub use jobs::{Answer, Job, Ticket};
 pub use log_pane::LogPane;
 pub use menu::{Extra, Menu, MenuItem};
 pub use options::Options;
-pub use popup::{Popup, Prompt};
+pub use popup::{Deed, Popup, Prompt, Scroll};
 pub use records::Records;
 pub use results::{Choice, Results};
 pub use review::Reviewing;
 pub use screen::{Command, Screen, Transition};
 pub use session::{HintState, Motion, Overlay, Purpose, Session, Thought, Trial};
+pub use slow_motion::{Playback, SlowMotion};
 
 use crate::keys::{Action, Key};
 use crate::store::{Reply, Slot};
@@ -41,13 +46,14 @@ pub struct App {
     screens: Vec<Screen>,
     job: Option<Job>,
     ticket: Ticket,
+    scene: u64,
 }
 
 impl App {
     /// `first` says where to begin, if not at the menu. The first effects come with the first event.
     pub fn new(cx: Context, first: impl FnOnce(&mut Context) -> Transition) -> Self {
         let screens = vec![Screen::Menu(Menu::new())];
-        let mut app = Self { cx, popup: None, log: None, screens, job: None, ticket: Ticket::default() };
+        let mut app = Self { cx, popup: None, log: None, screens, job: None, ticket: Ticket::default(), scene: 0 };
         app.on_screen(|screen, cx| {
             screen.enter(cx);
             first(cx)
@@ -71,9 +77,11 @@ impl App {
 
     /// When the app next needs a [`Event::Tick`]. With `None` it can sleep until something happens.
     pub fn alarm(&self) -> Option<Duration> {
-        let motion = self.screen().session().and_then(|session| session.motion.next_frame(&self.cx));
+        let session = self.screen().session();
+        let motion = session.and_then(|session| session.motion.next_frame(&self.cx));
+        let replay = session.and_then(|session| session.replay(&self.cx)).map(|(_, next)| next);
         let popup = self.popup.as_ref().and_then(|popup| popup.alarm(&self.cx));
-        [motion, popup, self.screen_alarm()].into_iter().flatten().min()
+        [motion, replay, popup, self.screen_alarm()].into_iter().flatten().min()
     }
 
     fn screen_alarm(&self) -> Option<Duration> {
@@ -115,6 +123,7 @@ impl App {
     fn key(&mut self, key: Key) {
         self.cx.player_acted();
         let action = self.cx.settings.keys.action(key);
+        let is_reading = self.popup.is_some();
         match (key, action) {
             (Key::INTERRUPT, _) => self.cx.effects.push(Effect::Quit),
             (Key::SUSPEND, _) => self.cx.effects.push(Effect::Suspend),
@@ -123,9 +132,39 @@ impl App {
             _ if self.popup.is_some() => self.popup_key(key),
             _ if self.is_demo() => self.go(Transition::Menu),
             (_, Some(action)) => self.act(action),
-            (Key::Char(letter), None) => self.on_session(|session, cx| session.press_cell_key(letter, cx)),
-            _ => {}
+            (_, None) => self.unbound(key),
         }
+        self.scene += u64::from(is_reading != self.popup.is_some());
+    }
+
+    fn unbound(&mut self, key: Key) {
+        self.on_screen(|screen, cx| {
+            let digit = if let Key::Char(digit @ '0'..='9') = key { screen.digit(digit, cx) } else { None };
+            digit.unwrap_or_else(|| {
+                let layout = if matches!(key, Key::Char(letter) if !letter.is_ascii()) {
+                    " The keys are those of a Latin layout."
+                } else {
+                    ""
+                };
+                cx.say(format!(
+                    "{key} is not one of the keys.{layout} {} lists them.",
+                    cx.settings.keys.name(Action::Help)
+                ));
+                Transition::Stay
+            })
+        });
+    }
+
+    /// Whether a key makes a move or leaves a screen, so that its repeats must not reach the next one.
+    pub fn is_weighty(&self, key: Key) -> bool {
+        use Action::{Back, Choose, NewGame, Resign, SwapSides};
+        let is_typing = self.popup.as_ref().is_some_and(Popup::takes_every_key);
+        !is_typing && matches!(self.cx.settings.keys.action(key), Some(Choose | Back | NewGame | Resign | SwapSides))
+    }
+
+    /// Changes whenever what is in front of the player does, so that a key or a click would mean something new.
+    pub fn scene(&self) -> u64 {
+        self.scene
     }
 
     fn is_demo(&self) -> bool {
@@ -136,12 +175,13 @@ impl App {
         let is_offered = self.screen().behaviour().commands().iter().any(|command| command.action == action);
         match (action, &mut self.log) {
             (Action::Quit, _) => self.cx.effects.push(Effect::Quit),
-            (Action::Help, _) => self.popup = Some(Popup::Help { scroll: 0 }),
+            (Action::Help, _) => self.popup = Some(Popup::Help(Scroll::default())),
             (Action::Log, None) => self.log = Some(LogPane::default()),
             (Action::Log | Action::Back, Some(_)) => self.log = None,
             (Action::LogLevel | Action::PageUp | Action::PageDown, Some(log)) => log.act(action),
             _ if is_offered => self.on_screen(|screen, cx| screen.act(action, cx)),
-            _ => {}
+            (Action::Up | Action::Down | Action::Left | Action::Right | Action::Back, _) => {}
+            _ => self.cx.say(format!("{} ({}) does nothing here.", self.cx.settings.keys.name(action), action.words())),
         }
     }
 
@@ -167,7 +207,7 @@ impl App {
             popup.scroll(action);
         } else if self.log.is_some() {
             self.act(page);
-        } else if self.screen().session().is_none() {
+        } else if !matches!(self.screen(), Screen::Game(_) | Screen::Results(_) | Screen::Analysis(_)) {
             self.act(action);
         }
     }
@@ -210,7 +250,7 @@ impl App {
     fn stored(&mut self, reply: Reply) {
         match (reply, self.screens.last_mut()) {
             (Reply::Warning(text), _) => self.cx.warn(&text),
-            (Reply::Recovered, _) => self.cx.say("Saving works again, and nothing was lost."),
+            (Reply::Done(text), _) => self.cx.say(text),
             (Reply::Statistics(statistics), _) => self.cx.statistics = statistics,
             (Reply::Unfinished(stored), _) => {
                 self.cx.unfinished = stored.map(|stored| (Slot::Loaded(stored.revision), stored.record))
@@ -225,17 +265,14 @@ impl App {
         self.go(transition.unwrap_or_default());
     }
 
-    fn on_session(&mut self, change: impl FnOnce(&mut Session, &mut Context) -> Transition) {
-        if let Some(Screen::Game(session)) = self.screens.last_mut() {
-            let transition = change(session, &mut self.cx);
-            self.go(transition);
-        }
-    }
-
     fn go(&mut self, transition: Transition) {
         match transition {
             Transition::Stay => return,
-            Transition::Popup(popup) => return self.popup = Some(popup),
+            Transition::Popup(popup) => {
+                self.scene += 1;
+                return self.popup = Some(popup);
+            }
+            Transition::OpenBoth(under, over) => self.screens.extend([under, *over]),
             Transition::Open(screen) => {
                 self.screens.pop_if(|top| top.session().is_some() && screen.session().is_some());
                 self.screens.push(screen);
@@ -243,6 +280,7 @@ impl App {
             Transition::Back => self.screens.truncate((self.screens.len() - 1).max(1)),
             Transition::Menu => self.screens.truncate(1),
         }
+        self.scene += 1;
         // A half-typed move is about a game that has just ended.
         self.popup.take_if(|popup| matches!(popup, Popup::Prompt(_)));
         if let Some(screen) = self.screens.last_mut() {

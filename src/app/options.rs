@@ -49,7 +49,7 @@ impl Behaviour for Options {
             (Action::Up | Action::Down, _) => self.selected = cycled(&Self::rows(), self.selected, action),
             (Action::Choose, Setting::Key(bound)) => return Transition::Popup(Popup::Binding(bound)),
             (_, Setting::Theme) => settings.theme = cycled(ThemeName::VARIANTS, settings.theme, action),
-            (_, Setting::Ascii) => settings.ascii ^= true,
+            (_, Setting::Ascii) => settings.ascii = cycled(&[None, Some(true), Some(false)], settings.ascii, action),
             (_, Setting::Animation) => settings.animation ^= true,
             (_, Setting::Mouse) => settings.mouse ^= true,
             (_, Setting::Time) => settings.time = cycled(&TIMES_MS.map(Duration::from_millis), settings.time, action),

@@ -4,27 +4,21 @@ use std::time::Duration;
 
 use super::{Answer, App, Context, Job, Purpose, Transition, start};
 use crate::keys::{Action, Key};
+use crate::search::Verdict;
 use crate::store::Request;
 use crate::words::sentence;
 
 /// A wait shorter than this is not shown, since it would only flicker.
 const UNSEEN_WAIT: Duration = Duration::from_millis(150);
 const LONGEST_TEXT: usize = 200;
-/// No text is longer than this many lines. Drawing holds the last page still before that.
-const MOST_SCROLL: u16 = 40;
 
 pub enum Popup {
-    Help {
-        scroll: u16,
-    },
-    Facts {
-        text: String,
-        scroll: u16,
-    },
+    Help(Scroll),
+    Facts(String, Scroll),
     Prompt(Prompt),
     Confirm {
         question: String,
-        request: Request,
+        deed: Deed,
     },
     /// Waits for the key that an action should have.
     Binding(Action),
@@ -33,6 +27,19 @@ pub enum Popup {
         job: Job,
         shown_from: Duration,
     },
+}
+
+/// What a yes does.
+pub enum Deed {
+    Store(Request),
+    Command(Action),
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Scroll {
+    pub top: u16,
+    /// How many lines the last frame had no room for. It is unknown until one is drawn.
+    hidden: Option<u16>,
 }
 
 pub enum Prompt {
@@ -48,7 +55,7 @@ impl Prompt {
 
     pub(super) fn append(&mut self, more: &str, cx: &mut Context) {
         let text = self.text_mut();
-        if text.len() + more.len() > LONGEST_TEXT {
+        if text.chars().count() + more.chars().count() > LONGEST_TEXT {
             return cx.refuse(format!("That is too long: the limit here is {LONGEST_TEXT} characters."));
         }
         text.extend(more.chars().map(|letter| if letter.is_control() { ' ' } else { letter }));
@@ -56,6 +63,10 @@ impl Prompt {
 }
 
 impl Popup {
+    pub(super) fn confirm(question: impl Into<String>, deed: Deed) -> Transition {
+        Transition::Popup(Self::Confirm { question: question.into(), deed })
+    }
+
     pub(super) fn working(cx: &Context, title: &'static str, job: Job) -> Transition {
         Transition::Popup(Self::Working { title, job, shown_from: cx.now + UNSEEN_WAIT })
     }
@@ -74,21 +85,33 @@ impl Popup {
     }
 
     pub(super) fn scroll(&mut self, action: Action) {
-        if let Self::Help { scroll } | Self::Facts { scroll, .. } = self {
+        if let Self::Help(scroll) | Self::Facts(_, scroll) = self {
             let lines = if matches!(action, Action::PageUp | Action::PageDown) { 10 } else { 2 };
-            let up = matches!(action, Action::Up | Action::PageUp);
-            *scroll = if up { scroll.saturating_sub(lines) } else { (*scroll + lines).min(MOST_SCROLL) };
+            let top = scroll.top.saturating_add_signed(if matches!(action, Action::Up | Action::PageUp) {
+                -lines
+            } else {
+                lines
+            });
+            scroll.top = top.min(scroll.hidden.unwrap_or(top));
+        }
+    }
+
+    /// Learns how many of its lines did not fit, so that scrolling stops at the end.
+    pub fn limit_scroll(&mut self, hidden: u16) {
+        if let Self::Help(scroll) | Self::Facts(_, scroll) = self {
+            *scroll = Scroll { top: scroll.top.min(hidden), hidden: Some(hidden) };
         }
     }
 }
 
 /// Gives a key to a popup that has been taken out of the app, and puts it back unless the key closes it.
 pub(super) fn key(app: &mut App, mut popup: Popup, key: Key) {
-    let (action, cx) = (app.cx.settings.keys.action(key), &mut app.cx);
+    let cx = &mut app.cx;
+    let action = cx.settings.keys.action(key);
     match (&mut popup, key, action) {
         (_, Key::Esc, _) => return,
         (Popup::Prompt(Prompt::Move(text)), Key::Enter, _) => {
-            return app.on_session(|session, cx| session.play_typed(text, cx));
+            return app.on_screen(|screen, cx| screen.typed(text, cx));
         }
         (Popup::Prompt(Prompt::Setup(text)), Key::Enter, _) => {
             match cx.settings.setup(cx.settings.game).read_change(text) {
@@ -109,7 +132,10 @@ pub(super) fn key(app: &mut App, mut popup: Popup, key: Key) {
                 Err(cause) => cx.refuse(format!("{cause}.")),
             };
         }
-        (Popup::Confirm { request, .. }, Key::Char('y' | 'Y'), _) => {
+        (Popup::Confirm { deed: Deed::Command(action), .. }, Key::Char('y' | 'Y'), _) => {
+            return app.on_screen(|screen, cx| screen.confirmed(*action, cx));
+        }
+        (Popup::Confirm { deed: Deed::Store(request), .. }, Key::Char('y' | 'Y'), _) => {
             cx.store(request.clone());
             return app.on_screen(|screen, cx| {
                 screen.enter(cx);
@@ -117,7 +143,7 @@ pub(super) fn key(app: &mut App, mut popup: Popup, key: Key) {
             });
         }
         (
-            Popup::Help { .. } | Popup::Facts { .. },
+            Popup::Help(_) | Popup::Facts(..),
             _,
             Some(action @ (Action::Up | Action::Down | Action::PageUp | Action::PageDown)),
         ) => {
@@ -132,9 +158,16 @@ pub(super) fn key(app: &mut App, mut popup: Popup, key: Key) {
 /// What a wait leads to.
 pub(super) fn answer(answer: Answer, cx: &mut Context) -> Transition {
     match answer {
-        Answer::Facts(text) => Transition::Popup(Popup::Facts { text, scroll: 0 }),
+        Answer::Facts(text) => Transition::Popup(Popup::Facts(text, Scroll::default())),
         Answer::Puzzle(request, puzzle) => start::challenge(cx, puzzle.history, Purpose::Puzzle(request)),
-        Answer::Dealt(history, seats, seed) => start::game_from(cx, history, seats, seed),
+        Answer::Dealt { history, verdict, seats, seed } => {
+            match verdict {
+                Verdict::Draw => cx.say("This start is proved to be a draw."),
+                Verdict::Unknown => cx.say("No win was found from this start, but it is not proved to be a draw."),
+                Verdict::Win(_) | Verdict::Loss(_) => {}
+            }
+            start::game_from(cx, history, seats, seed)
+        }
         Answer::Failed(cause) => {
             cx.refuse(sentence(&cause));
             Transition::Stay

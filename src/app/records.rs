@@ -1,9 +1,9 @@
 //! The records screen: the scores, and the list of past games, fetched a page at a time.
 
 use super::screen::Behaviour;
-use super::{Command, Context, Popup, Reviewing, Target, Transition, start};
+use super::{Command, Context, Deed, Explorer, Popup, Reviewing, Target, Transition, start};
 use crate::keys::Action;
-use crate::store::{GameId, Request, Slot, Status, Stored};
+use crate::store::{GameId, Kind, Request, Slot, Status, Stored};
 
 /// The next page is asked for when the selection comes this near the end of the list.
 const LOOK_AHEAD: usize = 80;
@@ -45,12 +45,15 @@ impl Records {
 
 impl Behaviour for Records {
     fn commands(&self) -> Vec<Command> {
-        let is_unfinished =
-            self.games.get(self.selected).is_some_and(|stored| stored.record.status() == Status::Playing);
+        let opens = match self.games.get(self.selected).map(|stored| &stored.record) {
+            Some(record) if record.kind == Kind::Analysis => "open",
+            Some(record) if record.status() == Status::Playing => "continue",
+            _ => "review",
+        };
         Command::list([
             (Action::Up, "choose"),
             (Action::Down, "choose"),
-            (Action::Choose, if is_unfinished { "continue" } else { "review" }),
+            (Action::Choose, opens),
             (Action::Delete, "delete"),
             (Action::Reset, "reset all"),
             (Action::Back, "back"),
@@ -61,13 +64,16 @@ impl Behaviour for Records {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
-        let confirm = |question, request| Transition::Popup(Popup::Confirm { question, request });
+        let confirm = |question, request| Popup::confirm(question, Deed::Store(request));
         match (action, self.games.get(self.selected)) {
             (Action::Back, _) => return Transition::Back,
             (Action::Reset, _) => return confirm("Delete every game, score and streak?".to_owned(), Request::Reset),
             (Action::Delete, Some(stored)) => {
                 let id = stored.revision.id;
                 return confirm(format!("Delete game {id}?"), Request::Delete(id));
+            }
+            (Action::Choose | Action::Review, Some(stored)) if stored.record.kind == Kind::Analysis => {
+                return Explorer::saved(Slot::Loaded(stored.revision), stored.record.clone()).open();
             }
             (Action::Choose, Some(stored)) if stored.record.status() == Status::Playing => {
                 return start::resume(cx, Slot::Loaded(stored.revision), stored.record.clone());

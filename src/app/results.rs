@@ -17,6 +17,7 @@ pub enum Choice {
     Rematch,
     SwapSides,
     Review,
+    Analyse,
     /// Another puzzle, of this distance.
     Puzzle(u8),
     Lesson(Lesson),
@@ -53,6 +54,7 @@ impl Results {
             (Choice::Rematch, _) => start::again(cx, record, seats),
             (Choice::SwapSides, _) => start::again(cx, record, seats.swapped().unwrap_or(seats)),
             (Choice::Review, _) => Reviewing::open(record.clone()),
+            (Choice::Analyse, _) => start::analysis(cx, record.history.clone()),
             (Choice::Puzzle(distance), Purpose::Puzzle(last)) => start::next_puzzle(cx, last, distance),
             (Choice::Lesson(lesson), _) => start::lesson(cx, lesson),
             (Choice::FirstGame, _) => {
@@ -93,7 +95,7 @@ fn choices(session: &Session) -> Vec<Choice> {
         Purpose::Retry => vec![Some(Choice::Back), record.outcome().is_none().then_some(Choice::PlayOn)],
         Purpose::Demo => Vec::new(),
     };
-    offered.into_iter().flatten().chain([Choice::Menu]).collect()
+    offered.into_iter().flatten().chain([Choice::Analyse, Choice::Menu]).collect()
 }
 
 impl Choice {
@@ -103,6 +105,7 @@ impl Choice {
             Self::Rematch => (Action::NewGame, "rematch"),
             Self::SwapSides => (Action::SwapSides, "swap sides"),
             Self::Review => (Action::Review, "review"),
+            Self::Analyse => (Action::Analyse, "analyse"),
             _ => return None,
         };
         Some(Command { action, label })

@@ -43,8 +43,12 @@ impl Reviewing {
 
 impl Behaviour for Reviewing {
     fn commands(&self) -> Vec<Command> {
-        let others =
-            [(Action::Choose, "try again here"), (Action::TurningPoint, "turning point"), (Action::Back, "back")];
+        let others = [
+            (Action::Choose, "try again here"),
+            (Action::TurningPoint, "turning point"),
+            (Action::Analyse, "analyse"),
+            (Action::Back, "back"),
+        ];
         [Command::arrows("step"), Command::list(others)].concat()
     }
 
@@ -57,6 +61,11 @@ impl Behaviour for Reviewing {
             }
             Action::TurningPoint => self.chosen = None,
             Action::Choose => return self.try_again(cx),
+            Action::Analyse => {
+                let mut history = self.record.history.clone().with_preset(0);
+                (self.shown()..self.length()).for_each(|_| _ = history.undo());
+                return start::analysis(cx, history);
+            }
             Action::Back => return Transition::Back,
             _ => {}
         }

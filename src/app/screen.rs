@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Answer, Context, Job, Menu, Options, Popup, Records, Results, Reviewing, Session, Target};
+use super::{
+    Answer, Context, Explorer, Job, Menu, Options, Popup, Records, Results, Reviewing, Session, SlowMotion, Target,
+};
 use crate::keys::Action;
 
 pub enum Screen {
@@ -10,6 +12,8 @@ pub enum Screen {
     Game(Box<Session>),
     Results(Results),
     Review(Box<Reviewing>),
+    Analysis(Box<Explorer>),
+    SlowMotion(Box<SlowMotion>),
     Records(Records),
     Options(Options),
 }
@@ -21,6 +25,8 @@ impl Screen {
             Self::Game(session) => session.as_ref(),
             Self::Results(results) => results,
             Self::Review(reviewing) => reviewing.as_ref(),
+            Self::Analysis(explorer) => explorer.as_ref(),
+            Self::SlowMotion(slow) => slow.as_ref(),
             Self::Records(records) => records,
             Self::Options(options) => options,
         }
@@ -32,6 +38,8 @@ impl Screen {
             Self::Game(session) => session.as_mut(),
             Self::Results(results) => results,
             Self::Review(reviewing) => reviewing.as_mut(),
+            Self::Analysis(explorer) => explorer.as_mut(),
+            Self::SlowMotion(slow) => slow.as_mut(),
             Self::Records(records) => records,
             Self::Options(options) => options,
         }
@@ -54,6 +62,8 @@ pub enum Transition {
     Stay,
     /// Opens a screen over this one. A game or its results take the place of a game or results.
     Open(Screen),
+    /// Opens one screen, and another over it.
+    OpenBoth(Screen, Box<Screen>),
     Popup(Popup),
     Back,
     Menu,
@@ -90,6 +100,21 @@ pub(super) trait Behaviour {
 
     /// Does one of the commands.
     fn act(&mut self, action: Action, cx: &mut Context) -> Transition;
+
+    /// Takes a digit that is bound to no action, if digits mean anything here.
+    fn digit(&mut self, _digit: char, _cx: &mut Context) -> Option<Transition> {
+        None
+    }
+
+    /// Takes the line that was typed at its prompt.
+    fn typed(&mut self, _text: &str, _cx: &mut Context) -> Transition {
+        Transition::Stay
+    }
+
+    /// Does a command that it asked about first.
+    fn confirmed(&mut self, _action: Action, _cx: &mut Context) -> Transition {
+        Transition::Stay
+    }
 
     /// Moves the cursor or the selection to what the mouse points at. Says whether a click should choose it.
     fn point(&mut self, target: Target, click: bool, cx: &mut Context) -> bool;

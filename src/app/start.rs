@@ -1,10 +1,10 @@
-//! The ways to begin: a game, a stored game, a puzzle, a lesson, the demo.
+//! The ways to begin: a game, a stored game, a puzzle, a lesson, an analysis, the demo.
 
-use super::{Context, Job, Popup, Purpose, Session, Transition};
+use super::{Context, Explorer, Job, Popup, Purpose, Screen, Session, SlowMotion, Transition};
 use crate::coach::lesson::Lesson;
 use crate::coach::puzzle;
 use crate::games;
-use crate::model::{History, Position, Seats, Setup};
+use crate::model::{Game, History, Position, Seats, Setup, Start, notation};
 use crate::search::Seed;
 use crate::store::{Record, Request, Slot};
 
@@ -61,6 +61,28 @@ pub(super) fn challenge(cx: &mut Context, history: History, purpose: Purpose) ->
     let seats = Seats::person_against(history.game(), history.position().to_move(), history.game().best_level());
     let record = Record::new(history.frozen(), seats, cx.new_seed(), cx.timestamp());
     Session::new(Record { assisted: false, ..record }, purpose, cx).open()
+}
+
+pub fn analysis(cx: &mut Context, history: History) -> Transition {
+    Explorer::new(history, cx).open()
+}
+
+/// The analysis board as it was left, if that was on this setup's board.
+pub(super) fn analysis_again(cx: &mut Context, setup: Setup) -> Transition {
+    let is_alike =
+        |left: &mut Box<Explorer>| left.position().opening() == setup.position.opening() && setup.start != Start::Given;
+    match cx.last_analysis.take_if(is_alike) {
+        Some(explorer) => explorer.open(),
+        None => analysis(cx, History::new(Setup::given(setup.position))),
+    }
+}
+
+/// Slow motion on a position that the game has chosen for it, with the analysis board behind.
+pub(super) fn slow_motion(cx: &mut Context, game: Game) -> Transition {
+    let (example, depth) = game.search_example();
+    let history = notation::parse(Setup::given(game.usual_opening()), example).expect("a test opens every example");
+    let slow = Screen::SlowMotion(Box::new(SlowMotion::new(history.position(), depth)));
+    Transition::OpenBoth(Screen::Analysis(Box::new(Explorer::new(history, cx))), Box::new(slow))
 }
 
 pub(super) fn demo(cx: &mut Context) -> Transition {

@@ -11,7 +11,7 @@ use super::{BadInput, complain, level_named};
 use crate::grid::Size;
 use crate::model::notation::{self, Comments, Fault, LINE_LIMIT};
 use crate::model::{CellNames, History, Position};
-use crate::search::{Analysis, Budget, Seed, Stop};
+use crate::search::{Analysis, Budget, Counts, Seed, Stop};
 use crate::store::game_file::FILE_LIMIT;
 use crate::store::text::Decoded;
 use crate::words::{capitalised, counted, grouped};
@@ -84,8 +84,12 @@ fn for_each_line(mut take: impl FnMut(usize, Result<&str, Fault>) -> io::Result<
     Ok(())
 }
 
-fn milliseconds(time: Duration) -> f64 {
+pub fn milliseconds(time: Duration) -> f64 {
     time.as_micros().max(1) as f64 / 1000.0
+}
+
+pub fn candidates(position: Position, counts: &Counts) -> Vec<serde_json::Value> {
+    counts.candidates.iter().map(|&(cell, nodes)| json!({ "move": position.cell_name(cell), "nodes": nodes })).collect()
 }
 
 fn as_json(history: &History, analysis: &Analysis) -> String {
@@ -100,11 +104,12 @@ fn as_json(history: &History, analysis: &Analysis) -> String {
         "move": analysis.choice().map(|cell| position.cell_name(cell)),
         "line": position.cell_names(analysis.line.iter().copied()),
         "reason": analysis.reason,
-        "score": analysis.score.value(),
+        "score": analysis.score.unwrap_or_default().value(),
         "depth": analysis.depth,
-        "nodes": analysis.nodes,
-        "ms": milliseconds(analysis.elapsed),
+        "nodes": analysis.counts.nodes,
+        "ms": milliseconds(analysis.counts.elapsed),
         "proved_ms": analysis.proved_at.map(milliseconds),
+        "candidates": candidates(position, &analysis.counts),
     })
     .to_string()
 }
@@ -115,17 +120,24 @@ fn as_text(history: &History, analysis: &Analysis) -> String {
     let proved = analysis.proved_at.map(|time| format!(", proved in {:.2} ms", milliseconds(time))).unwrap_or_default();
     let mut rows = vec![("Result", format!("{result}{proved}"))];
     if let Some(cell) = analysis.choice() {
-        let (depth, nodes, time) = (analysis.depth, grouped(analysis.nodes), milliseconds(analysis.elapsed));
+        let (depth, nodes, time) =
+            (analysis.depth, grouped(analysis.counts.nodes), milliseconds(analysis.counts.elapsed));
         rows.extend([
             ("Move", format!("{} ({})", position.cell_name(cell), analysis.reason)),
             ("Line", position.move_list(&analysis.line)),
-            ("Search", format!("score {:+}, depth {depth}, {nodes} nodes, {time:.2} ms", analysis.score.value())),
+            (
+                "Search",
+                format!(
+                    "score {:+}, depth {depth}, {nodes} nodes, {time:.2} ms",
+                    analysis.score.unwrap_or_default().value()
+                ),
+            ),
         ]);
     }
     picture(position) + &rows.iter().map(|(name, value)| format!("\n{name:<8}{value}")).collect::<String>()
 }
 
-fn picture(position: Position) -> String {
+pub fn picture(position: Position) -> String {
     let (game, size) = (position.game(), position.size());
     let has_letters = game.cell_names() == CellNames::Coordinates;
     let sign =

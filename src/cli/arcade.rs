@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use anyhow::Result;
 use jiff::Timestamp;
 
-use super::args::{Global, Play, seed_or_random};
+use super::args::{Explore, Global, Play, Spending, seed_or_random};
 use super::{BadInput, complain};
 use crate::app::{App, Context, Transition, start};
 use crate::coach::puzzle;
 use crate::grid::Side;
-use crate::model::{Seat, Seats};
+use crate::model::{Game, Seat, Seats};
 use crate::runtime;
 use crate::store::{Archive, Database, Paths, Settings, SettingsFile, ThemeName};
 
@@ -35,12 +35,7 @@ pub fn play(global: &Global, args: &Play) -> Result<()> {
         return Err(BadInput(format!("{} has only one player", game.code())).into());
     }
     let history = args.moves.as_ref().map(|moves| args.game.history(moves)).transpose()?;
-    let adjust = |settings: &mut Settings| {
-        settings.game = game;
-        settings.time = args.spending.time().unwrap_or(settings.time);
-        settings.threads = args.spending.threads.count().or(settings.threads);
-    };
-    open(global, args.opening.seed, adjust, |cx| {
+    open(global, args.opening.seed, adjustment(game, &args.spending), |cx| {
         let seats = match named {
             [None, None] => cx.settings.seats(game),
             [Some(Seat::Person), None] => Seats::usual(game),
@@ -51,6 +46,19 @@ pub fn play(global: &Global, args: &Play) -> Result<()> {
             None => start::game(cx, setup, seats),
         }
     })
+}
+
+pub fn explore(global: &Global, args: &Explore) -> Result<()> {
+    let history = args.game.history(&args.moves.join(" "))?;
+    open(global, None, adjustment(history.game(), &args.spending), |cx| start::analysis(cx, history))
+}
+
+fn adjustment(game: Game, spending: &Spending) -> impl FnOnce(&mut Settings) {
+    move |settings| {
+        settings.game = game;
+        settings.time = spending.time().unwrap_or(settings.time);
+        settings.threads = spending.threads.count().or(settings.threads);
+    }
 }
 
 /// Options on the command line hold for this run, and are not saved.
@@ -64,9 +72,10 @@ fn open(
     let paths = Paths::find()?;
     let (file, mut settings, mistakes) = SettingsFile::load(paths.settings);
     settings.theme = global.theme.or(runtime::wants_no_color().then_some(ThemeName::Mono)).unwrap_or(settings.theme);
-    settings.ascii |= global.ascii;
+    settings.ascii = global.ascii.then_some(true).or(settings.ascii);
     adjust(&mut settings);
     let mut cx = Context::new(settings, Timestamp::now(), seed_or_random(seed), seed.is_some());
+    cx.needs_ascii = runtime::needs_ascii();
     for mistake in mistakes.iter().take(10) {
         cx.warn(&format!("{mistake}."));
     }

@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use super::setup::{BoardChoice, GameChoice, Opening, PositionChoice};
 use crate::games;
 use crate::model::Game;
+use crate::search::textbook::Method;
 use crate::search::{Allowance, Limits, Seed};
 use crate::store::ThemeName;
 
@@ -19,6 +21,8 @@ Examples:
   filetto analyze spacca d4 c3            prove who wins a position
   filetto play stars --board 5x5 --par 8  a random sky that takes 8 shots
   filetto analyze tris x../.o./...        analyse a diagram
+  filetto explore spacca d4               open the analysis board
+  filetto trace tris --method minimax     count the work of a search
   filetto review tris 4 0 8 1 2 5 6       find the move that lost
   filetto facts stars                     answer the puzzle's three questions
 
@@ -71,6 +75,10 @@ pub enum Command {
     Play(Play),
     /// Analyse a position, or with - one position a line from standard input
     Analyze(Analyze),
+    /// Open the analysis board
+    Explore(Explore),
+    /// Run a textbook search, and report its work
+    Trace(Trace),
     /// Compute and print what is known of a game
     Facts(Facts),
     /// Play computers against each other
@@ -92,7 +100,7 @@ pub enum Command {
         /// The file, or - for standard input
         file: PathBuf,
     },
-    /// Search for fair starts: a few stones from which neither side has a forced win
+    /// Search for fair starts: a few stones from which no forced win is found
     FairStarts(FairStarts),
     /// Solve a fixed set of positions, and print the time and the nodes
     Bench(Threads),
@@ -149,6 +157,48 @@ pub struct Analyze {
 }
 
 #[derive(Args)]
+pub struct Explore {
+    #[command(flatten)]
+    pub game: PositionChoice,
+    /// The moves so far, with any variations in brackets
+    #[arg(value_name = "MOVE")]
+    pub moves: Vec<String>,
+    #[command(flatten)]
+    pub spending: Spending,
+}
+
+#[derive(Args)]
+#[command(mut_arg("time", |time| time.help("The most that the search may take, in milliseconds [default: 10000]")))]
+#[command(mut_arg("count", |threads| threads.hide(true)))]
+pub struct Trace {
+    #[command(flatten)]
+    pub game: PositionChoice,
+    /// The moves so far
+    #[arg(value_name = "MOVE")]
+    pub moves: Vec<String>,
+    #[arg(long, ignore_case = true, default_value = "alphabeta", value_parser = methods())]
+    pub method: Method,
+    /// How many plies to look ahead [default: what suits the game]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=64))]
+    pub depth: Option<u8>,
+    #[command(flatten)]
+    pub spending: Spending,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+impl Trace {
+    pub const USUAL_TIME: Duration = Duration::from_secs(10);
+}
+
+fn methods() -> impl TypedValueParser<Value = Method> {
+    let named = |code: String| {
+        Method::ALL.into_iter().find(|method| method.code().eq_ignore_ascii_case(&code)).ok_or("no such method")
+    };
+    PossibleValuesParser::new(Method::ALL.map(Method::code)).try_map(named)
+}
+
+#[derive(Args)]
 pub struct Facts {
     #[command(flatten)]
     pub game: GameChoice,
@@ -189,7 +239,7 @@ pub struct Puzzle {
     pub game: GameChoice,
     #[arg(long, value_name = "N", help = distances())]
     pub distance: Option<u8>,
-    /// Today's puzzle, the same for everyone
+    /// Today's puzzle, the same for everyone on the same date
     #[arg(long, conflicts_with = "seed")]
     pub daily: bool,
     /// The same seed gives the same puzzle

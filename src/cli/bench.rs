@@ -22,7 +22,7 @@ pub fn run(threads: usize, out: &mut impl Write) -> Result<()> {
             engine.forget();
             let finding =
                 if *with_distance { engine.solve(position, &budget) } else { engine.prove(position, &budget) };
-            let spent = budget.analysis();
+            let spent = budget.counts();
             nodes += spent.nodes;
             time += spent.elapsed;
             writeln!(

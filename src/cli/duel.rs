@@ -34,7 +34,7 @@ pub fn run(args: &Match, ascii: bool, out: &mut impl Write) -> Result<()> {
         let opening = engine.deal(setup, dice, &Stop::default()).map_err(anyhow::Error::msg)?;
         let seat = |side: Side| if is_swapped { !side } else { side };
         let [first, second] = Side::BOTH.map(|side| levels[seat(side)]);
-        let played = duel::play(engine.as_mut(), opening, [first, second], limits, seed.branch(number));
+        let (played, nodes) = duel::play(engine.as_mut(), opening, [first, second], limits, seed.branch(number));
         let outcome = played.position().outcome().unwrap_or(Outcome::Draw);
         match outcome {
             Outcome::Won(side) => wins[seat(side)] += 1,
@@ -45,7 +45,11 @@ pub fn run(args: &Match, ascii: bool, out: &mut impl Write) -> Result<()> {
         let [first, second] = [first.name, second.name];
         log::info!("{first} v {second}: {winner}: {}", moves.join(" "));
         let line = if args.output.json {
-            json!({ "moves": moves, "winner": winner, "first": first, "second": second }).to_string()
+            json!({
+                "moves": moves, "winner": winner, "first": first, "second": second,
+                "preset": played.preset(), "first_nodes": nodes[Side::First], "second_nodes": nodes[Side::Second],
+            })
+            .to_string()
         } else {
             format!("{:>4}. {first} v {second}: {winner:<7}{}", number + 1, moves.join(" "))
         };

@@ -9,6 +9,7 @@ mod fair_starts;
 mod reports;
 mod setup;
 mod stored;
+mod trace;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -19,7 +20,7 @@ use args::{Cli, Command};
 use clap::{CommandFactory, Parser};
 
 use crate::model::{Game, Level, Seat};
-use crate::runtime::logger;
+use crate::runtime::{self, logger};
 
 /// The user's mistake, not the program's failure: the exit status is 2.
 #[derive(Debug, thiserror::Error)]
@@ -56,7 +57,7 @@ pub fn run() -> ExitCode {
 
 fn dispatch(Cli { command, global }: Cli) -> Result<()> {
     let opens_arcade = match &command {
-        None | Some(Command::Play(_)) => true,
+        None | Some(Command::Play(_) | Command::Explore(_)) => true,
         Some(Command::Puzzle(puzzle)) => !puzzle.output.json,
         Some(_) => false,
     };
@@ -68,9 +69,11 @@ fn dispatch(Cli { command, global }: Cli) -> Result<()> {
         Command::Puzzle(args) if opens_arcade => arcade::puzzle(&global, reports::puzzle_request(&args)?),
         Command::Puzzle(args) => reports::puzzle(&args, out),
         Command::Analyze(args) => analyze::run(&args, out),
+        Command::Explore(args) => arcade::explore(&global, &args),
+        Command::Trace(args) => trace::run(&args, out),
         Command::Facts(args) => reports::facts(&args, out),
         Command::Review(args) => reports::review(&args, out),
-        Command::Match(args) => duel::run(&args, global.ascii, out),
+        Command::Match(args) => duel::run(&args, global.ascii || runtime::needs_ascii(), out),
         Command::History(output) => stored::history(output.json, out),
         Command::Export { id } => stored::export(id, out),
         Command::Import { file } => stored::import(&file, out),

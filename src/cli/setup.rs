@@ -38,7 +38,7 @@ pub struct PositionChoice {
 
 #[derive(Args)]
 pub struct Opening {
-    /// The usual start, or stones already placed so that neither side is ahead
+    /// The usual start, or stones already placed from which no win is found
     #[arg(long, ignore_case = true, value_parser = ["empty", "fair"])]
     start: Option<String>,
     /// A random start that takes exactly so many moves to win, in a game with a par

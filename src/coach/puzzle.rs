@@ -22,9 +22,9 @@ pub struct Request {
 #[error("no win in {} was found on the {} board", .0.distance, .0.opening.parameters())]
 pub struct NoPuzzle(Request);
 
-/// The date in UTC, so that the daily puzzle changes for everyone at once.
+/// The date where the player is, so that a streak counts their own days.
 pub fn day_of(moment: Timestamp) -> Date {
-    TimeZone::UTC.to_datetime(moment).date()
+    TimeZone::system().to_datetime(moment).date()
 }
 
 impl Request {

@@ -27,7 +27,7 @@ pub fn positions(
             let budget =
                 Budget::new(Limits { time, threads: allowance.threads, repeatable: false }, stop).capped(nodes);
             let finding = engine.judge(positions[n], &budget);
-            time_left[n] = time.saturating_sub(budget.analysis().elapsed);
+            time_left[n] = time.saturating_sub(budget.counts().elapsed);
             if sharpness(finding.verdict) > sharpness(findings[n].verdict) {
                 findings[n] = finding;
                 // A slow proof may come next, so what is known goes out now, unless it has only just done so.

@@ -44,6 +44,9 @@ pub trait Coach {
     fn puzzle_distances(&self) -> RangeInclusive<u8>;
 
     fn lesson(&self) -> &'static [Exercise];
+
+    /// A diagram or a move list, and a depth, at which a search is small enough to follow by eye.
+    fn search_example(&self) -> (&'static str, usize);
 }
 
 /// What a position is worth to the side to move, and what one move leaves of that.

@@ -3,8 +3,15 @@
 use super::{Engine, History, Level};
 use crate::search::{Limits, Seed, Stop};
 
-/// Plays a game on from `history` to its end.
-pub fn play(engine: &mut dyn Engine, mut history: History, levels: [Level; 2], limits: Limits, seed: Seed) -> History {
+/// Plays a game on from `history` to its end. Returns it with the nodes that each side spent.
+pub fn play(
+    engine: &mut dyn Engine,
+    mut history: History,
+    levels: [Level; 2],
+    limits: Limits,
+    seed: Seed,
+) -> (History, [u64; 2]) {
+    let mut nodes = [0; 2];
     loop {
         let position = history.position();
         let level = levels[position.to_move()];
@@ -12,7 +19,8 @@ pub fn play(engine: &mut dyn Engine, mut history: History, levels: [Level; 2], l
         engine.forget();
         let budget = level.budget(limits, &Stop::default());
         let analysis = engine.think(position, level, seed.branch(history.moves().len()), &budget);
-        let Some(cell) = analysis.choice() else { return history };
+        let Some(cell) = analysis.choice() else { return (history, nodes) };
+        nodes[position.to_move()] += analysis.counts.nodes;
         history.play(cell).expect("computer players choose legal moves");
     }
 }

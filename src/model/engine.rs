@@ -3,7 +3,8 @@
 use super::coaching::{Aim, Facts, Puzzle, Values};
 use super::{Game, History, Level, Parameters, Position, Seats, Setup, Start};
 use crate::grid::Cell;
-use crate::search::{Allowance, Analysis, Budget, Dice, Finding, Seed, Stop, Stopped, Verdict};
+use crate::search::textbook::Method;
+use crate::search::{Allowance, Analysis, Budget, Dice, Finding, Score, Seed, Stop, Stopped, Verdict};
 
 pub trait Players {
     /// The weakest first.
@@ -26,6 +27,22 @@ pub trait Players {
     fn demo(&self, _opening: Position, _dice: &mut Dice) -> Option<(History, Seats)> {
         None
     }
+
+    /// The searches that can be watched in slow motion.
+    fn methods(&self) -> &'static [Method] {
+        &Method::TEXTBOOK
+    }
+
+    /// How deep the textbook searches go, unless they are told.
+    fn usual_depth(&self) -> usize;
+
+    /// What the textbook searches take a position to be worth at their depth limit.
+    fn estimate(&self, _position: Position) -> Score {
+        Score::default()
+    }
+
+    /// How likely a move is to be best. Only the order matters.
+    fn promise(&self, position: Position, cell: Cell) -> i32;
 
     /// What `filetto bench` solves.
     fn benchmarks(&self) -> &'static [Benchmark] {

@@ -173,6 +173,52 @@ impl History {
         self.branch(cell).ok().map(|()| cell)
     }
 
+    /// Steps forward the way that was last taken, or else along the main line.
+    pub fn forward(&mut self) -> Option<Cell> {
+        let cell =
+            self.undone.last().copied().or_else(|| Some(self.nodes[self.children(self.current()).next()?].cell))?;
+        self.branch(cell).ok().map(|()| cell)
+    }
+
+    pub fn go_to_the_end_of_the_main_line(&mut self) {
+        let main_line = self.nodes.iter().zip(1..).take_while(|&(node, ply)| node.ply == ply).count();
+        self.go_to(main_line.checked_sub(1));
+    }
+
+    /// The moves that were tried at this ply of the current line, the main one first.
+    fn alternatives(&self, ply: usize) -> Vec<usize> {
+        self.children(ply.checked_sub(2).map(|parent| self.path[parent])).collect()
+    }
+
+    /// Goes to the next or the previous variation at the nearest fork behind. Says whether there is one.
+    pub fn switch_variation(&mut self, forwards: bool) -> bool {
+        let Some(ply) = (1..=self.moves.len()).rfind(|&ply| self.alternatives(ply).len() > 1) else { return false };
+        let alternatives = self.alternatives(ply);
+        let place = alternatives.partition_point(|&node| node < self.path[ply - 1]);
+        self.go_to(Some(
+            alternatives[(place + if forwards { 1 } else { alternatives.len() - 1 }) % alternatives.len()],
+        ));
+        true
+    }
+
+    /// Makes the current line the main one. Says whether it was not.
+    pub fn promote(&mut self) -> bool {
+        let was_main = self.path.iter().copied().eq(0..self.path.len());
+        (1..=self.moves.len()).for_each(|ply| self.move_before_siblings(ply));
+        !was_main
+    }
+
+    /// How many moves [`Self::delete`] would remove.
+    pub fn deletable(&self) -> usize {
+        self.current().map_or(0, |node| self.subtree(node).len())
+    }
+
+    /// Removes the last move, with all that follows from it.
+    pub fn delete(&mut self) {
+        self.undo();
+        self.forget_undone();
+    }
+
     /// Goes to the position after a node, or with `None` to the start.
     pub fn go_to(&mut self, node: Option<usize>) {
         self.undone.clear();
@@ -217,6 +263,19 @@ mod tests {
         let before = game.clone();
         assert!(game.play(Cell::new(4)).is_err());
         assert_eq!(game, before);
+    }
+
+    #[test]
+    fn variations_are_switched_promoted_and_deleted() {
+        let mut game = history(TRIS, "4 0 (1 2 (3 5)) (6) 8");
+        assert!(game.switch_variation(true) && game.forward().is_some() && game.switch_variation(false));
+        assert_eq!(game.move_names(), ["4", "1", "3"]);
+        assert!(game.promote() && !game.promote());
+        assert_eq!(notation::write(&game).join(" "), "4 1 (0 8) (6) 3 (2) 5");
+        assert_eq!(game.deletable(), 2);
+        game.delete();
+        game.go_to_the_end_of_the_main_line();
+        assert_eq!((notation::write(&game).join(" ").as_str(), game.moves().len()), ("4 1 (0 8) (6) 2", 3));
     }
 
     #[test]

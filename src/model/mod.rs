@@ -8,6 +8,7 @@ mod engine;
 mod game;
 mod history;
 pub mod look;
+mod methods;
 pub mod notation;
 mod parameters;
 mod position;

@@ -62,6 +62,11 @@ impl Position {
         Ok(Self::new(game, parameters, Arrangement { pieces, to_move }))
     }
 
+    /// These pieces on the same board, unchecked, to be drawn while they are being placed. It cannot be played.
+    pub fn sketch(self, arrangement: Arrangement) -> Self {
+        Self { arrangement, ending: Some(Ending { outcome: Outcome::Draw, cells: Cells::NONE }), ..self }
+    }
+
     pub fn game(self) -> Game {
         self.game
     }

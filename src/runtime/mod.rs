@@ -1,7 +1,9 @@
 //! The event loop. It blocks on one channel, gives each event to the app, draws, and carries out the effects.
 
+mod abilities;
 mod input;
 pub mod logger;
+mod painter;
 mod platform;
 mod storage;
 mod terminal;
@@ -11,12 +13,13 @@ use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
+pub use abilities::{check_usable, needs_ascii, wants_no_color};
+use input::{Input, Situation, Steadying};
 use storage::Storage;
 use terminal::Tty;
-pub use terminal::{check_usable, wants_no_color};
 use worker::Worker;
 
-use crate::app::{App, Effect, Event};
+use crate::app::{App, Effect, Event, Screen, Target};
 use crate::store::{Archive, Leftovers, Reply};
 use crate::ui::{self, Hotspots};
 
@@ -32,7 +35,7 @@ const LONGEST_WITHOUT_A_FRAME: Duration = Duration::from_millis(30);
 #[expect(clippy::large_enum_variant, reason = "a message is moved once, which costs less than a box")]
 enum Message {
     App(Event),
-    Terminal(crossterm::event::Event),
+    Input(Input),
     /// The process has been stopped and continued, so the terminal may have been used by others.
     Resumed,
     Suspend,
@@ -54,6 +57,7 @@ pub fn run(app: App, archive: Archive) -> (Leftovers, io::Result<()>) {
         worker: Worker::spawn(sender.clone()),
         started: Instant::now(),
         hotspots: Hotspots::default(),
+        steadying: Steadying::default(),
         waiting: Vec::new(),
         repaint: false,
     };
@@ -79,6 +83,7 @@ struct Arcade {
     worker: Worker,
     started: Instant,
     hotspots: Hotspots,
+    steadying: Steadying,
     /// Effects that wait until the frame is drawn, so that a move shows before the thinking starts.
     waiting: Vec<Effect>,
     repaint: bool,
@@ -122,12 +127,14 @@ impl Arcade {
             tty.reclaim()?;
         }
         tty.capture_mouse(self.app.cx.settings.mouse)?;
-        tty.draw(|buffer, depth| self.hotspots = ui::draw(&self.app, depth, buffer))
+        tty.draw(|buffer, depth| self.hotspots = ui::draw(&self.app, depth, buffer))?;
+        self.app.popup.iter_mut().for_each(|popup| popup.limit_scroll(self.hotspots.hidden_lines));
+        Ok(())
     }
 
     /// Sleeps until something happens, then takes in all that has.
     fn wait(&mut self, messages: &Receiver<Message>) {
-        let first = match self.app.alarm() {
+        let first = match self.app.alarm().into_iter().chain(self.steadying.alarm()).min() {
             Some(alarm) => messages.recv_timeout(alarm.saturating_sub(self.started.elapsed())).ok(),
             None => messages.recv().ok(),
         };
@@ -142,15 +149,33 @@ impl Arcade {
     }
 
     fn receive(&mut self, message: Message) {
+        if let Some(input) = self.steadying.release(self.started.elapsed(), self.app.scene()) {
+            self.act_on(input);
+        }
         match message {
             Message::App(event) => self.update(event),
-            Message::Terminal(event) => {
-                input::translate(event, &self.hotspots).into_iter().for_each(|event| self.update(event))
+            Message::Input(input) => {
+                let situation = self.situation(&input);
+                self.steadying.admit(input, situation).into_iter().for_each(|input| self.act_on(input));
             }
             Message::Resumed => self.repaint = true,
             Message::Suspend => self.waiting.push(Effect::Suspend),
             Message::Quit => self.waiting.push(Effect::Quit),
         }
+    }
+
+    fn situation(&self, input: &Input) -> Situation {
+        let is_weighty = match input.clone().event(&self.hotspots) {
+            Some(Event::Key(key)) => self.app.is_weighty(key),
+            Some(Event::Click(target)) => matches!(target, Target::Cell(_)),
+            _ => false,
+        };
+        let is_result = matches!(self.app.screen(), Screen::Results(_));
+        Situation { now: self.started.elapsed(), scene: self.app.scene(), is_weighty, is_result }
+    }
+
+    fn act_on(&mut self, input: Input) {
+        self.update(input.event(&self.hotspots).unwrap_or(Event::Tick));
     }
 
     fn update(&mut self, event: Event) {

@@ -1,4 +1,4 @@
-//! Signals, job control and thread priority. Where there are none, these do nothing.
+//! Signals, job control, the terminal's input and thread priority. Where there are none, these do nothing.
 
 #[cfg(not(unix))]
 pub use elsewhere::*;
@@ -7,40 +7,59 @@ pub use unix::*;
 
 #[cfg(unix)]
 mod unix {
+    use std::io::{Error, ErrorKind};
     use std::sync::mpsc::Sender;
+    use std::time::Duration;
 
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
     use signal_hook::iterator::Signals;
 
     use crate::app::Event;
     use crate::runtime::Message;
 
     pub fn watch_signals(sender: &Sender<Message>) -> std::io::Result<()> {
-        let mut signals = Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT, SIGXFSZ])?;
-        let (on_signal, on_hang_up) = (sender.clone(), sender.clone());
+        let mut signals = Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ])?;
+        let on_signal = sender.clone();
         std::thread::spawn(move || {
             for signal in signals.forever() {
                 let _ = on_signal.send(match signal {
                     SIGTSTP => Message::Suspend,
                     SIGCONT => Message::Resumed,
                     // Once caught, a limit on file size is only a failed write, like a full disk.
-                    SIGXFSZ => Message::App(Event::Tick),
+                    SIGXFSZ | SIGWINCH => Message::App(Event::Tick),
                     _ => Message::Quit,
                 });
             }
         });
-        // SIGHUP goes to the shell, which need not pass it on. Asking for no events waits for a hang-up alone.
-        std::thread::spawn(move || {
-            let mut terminal = libc::pollfd { fd: libc::STDIN_FILENO, events: 0, revents: 0 };
-            // SAFETY: the pointer is to one `pollfd`, which outlives the call.
-            while unsafe { libc::poll(&raw mut terminal, 1, -1) } < 0
-                && std::io::Error::last_os_error().kind() == std::io::ErrorKind::Interrupted
-            {}
-            if terminal.revents & libc::POLLHUP != 0 {
-                let _ = on_hang_up.send(Message::Quit);
-            }
-        });
         Ok(())
+    }
+
+    /// Says whether there is input, or an end of it, before the time is up. On macOS `poll` fails on a terminal.
+    pub fn wait_for_input(patience: Option<Duration>) -> bool {
+        loop {
+            let mut time =
+                patience.map(|time| libc::timeval { tv_sec: time.as_secs() as _, tv_usec: time.subsec_micros() as _ });
+            let (time, none) = (time.as_mut().map_or(std::ptr::null_mut(), std::ptr::from_mut), std::ptr::null_mut());
+            // SAFETY: all zeros is an empty set, and the pointers are null or to live locals.
+            let ready = unsafe {
+                let mut set: libc::fd_set = std::mem::zeroed();
+                libc::FD_SET(libc::STDIN_FILENO, &raw mut set);
+                libc::select(libc::STDIN_FILENO + 1, &raw mut set, none, none, time)
+            };
+            if ready >= 0 || Error::last_os_error().kind() != ErrorKind::Interrupted {
+                return ready != 0;
+            }
+        }
+    }
+
+    /// How many bytes were read, unless the terminal is gone. `io::stdin` would keep some back from `select`.
+    pub fn read_input(bytes: &mut [u8]) -> Option<usize> {
+        // SAFETY: the pointer and the length are those of one slice.
+        match unsafe { libc::read(libc::STDIN_FILENO, bytes.as_mut_ptr().cast(), bytes.len()) } {
+            0 => None,
+            count @ 1.. => Some(count as usize),
+            _ => matches!(Error::last_os_error().kind(), ErrorKind::Interrupted | ErrorKind::WouldBlock).then_some(0),
+        }
     }
 
     /// Stops the whole job, as the terminal would on Ctrl-Z, and returns when it is continued.
@@ -56,7 +75,8 @@ mod unix {
 
     pub fn is_in_background() -> bool {
         // SAFETY: neither call takes a pointer.
-        unsafe { libc::tcgetpgrp(libc::STDIN_FILENO) != libc::getpgrp() }
+        let (foreground, own) = unsafe { (libc::tcgetpgrp(libc::STDIN_FILENO), libc::getpgrp()) };
+        foreground > 0 && foreground != own
     }
 
     /// Lets drawing go first, ahead of this thread and those that it starts. Only Linux ranks threads separately.

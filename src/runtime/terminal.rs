@@ -1,71 +1,30 @@
 //! Takes over the terminal, and always gives it back.
 
-use std::io::{self, BufWriter, IsTerminal, Stdout};
-use std::mem::ManuallyDrop;
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
-use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
-use ratatui::{Terminal, TerminalOptions, Viewport};
+use ratatui::layout::{Position, Rect};
 
-use super::platform;
+use super::{abilities, painter, platform};
 use crate::ui::ColorDepth;
-
-/// A terminal can claim to be 65,535 cells each way. Past this, the rest stays blank.
-const LARGEST: Size = Size::new(1000, 300);
-/// Big enough for a whole frame, so that it arrives in one piece.
-const OUTPUT_BUFFER: usize = 1 << 17;
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
-fn variable(name: &str) -> String {
-    std::env::var_os(name).unwrap_or_default().to_string_lossy().into_owned()
-}
-
-pub fn check_usable() -> Result<(), &'static str> {
-    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-        Err("the arcade needs a terminal for its input and its output; for scripts, see `filetto --help`")
-    } else if variable("TERM") == "dumb" {
-        Err("the arcade needs a terminal that can move the cursor, and TERM is \"dumb\"")
-    } else {
-        Ok(())
-    }
-}
-
-pub fn wants_no_color() -> bool {
-    !variable("NO_COLOR").is_empty()
-}
-
-fn color_depth() -> ColorDepth {
-    match style::available_color_count() {
-        u16::MAX => ColorDepth::True,
-        count if count >= 256 || variable("TERM").contains("256") => ColorDepth::Indexed,
-        _ => ColorDepth::Sixteen,
-    }
-}
-
 pub struct Tty {
-    /// Never dropped: its drop prints to a terminal that may be gone, and would panic.
-    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    /// What is on the screen.
+    shown: Buffer,
     depth: ColorDepth,
-    area: Rect,
     has_mouse: bool,
 }
 
 impl Tty {
     pub fn open() -> io::Result<Self> {
         restore_on_panic();
-        // Under NO_COLOR crossterm turns every change of colour into a reset of bold and reverse too.
-        // The mono theme sets no colours, which is the same wish without the side effect.
-        style::force_color_output(true);
-        let backend = CrosstermBackend::new(BufWriter::with_capacity(OUTPUT_BUFFER, io::stdout()));
-        let terminal = Terminal::with_options(backend, TerminalOptions { viewport: Viewport::Fixed(Rect::ZERO) })?;
-        let mut tty =
-            Self { terminal: ManuallyDrop::new(terminal), depth: color_depth(), area: Rect::ZERO, has_mouse: false };
+        let mut tty = Self { shown: Buffer::default(), depth: abilities::color_depth(), has_mouse: false };
         tty.reclaim()?;
         Ok(tty)
     }
@@ -80,7 +39,7 @@ impl Tty {
         }
         // Old Windows consoles have no bracketed paste, and do without.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
-        self.area = Rect::ZERO;
+        self.shown = Buffer::default();
         self.has_mouse = false;
         Ok(())
     }
@@ -99,14 +58,17 @@ impl Tty {
     }
 
     pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer, ColorDepth)) -> io::Result<()> {
-        let (width, height) = terminal::size().unwrap_or_default();
-        let area = Rect::new(0, 0, width.min(LARGEST.width), height.min(LARGEST.height));
-        if std::mem::replace(&mut self.area, area) != area {
-            // `Terminal::clear` would ask where the cursor is, and the input thread would take the answer.
-            execute!(io::stdout(), Clear(ClearType::All))?;
-            self.terminal.resize(area)?;
+        let area = Rect::from((Position::ORIGIN, abilities::size()));
+        if self.shown.area != area {
+            execute!(io::stdout(), cursor::Hide, Clear(ClearType::All))?;
+            self.shown = Buffer::empty(area);
         }
-        self.terminal.draw(|frame| paint(frame.buffer_mut(), self.depth)).map(drop)
+        let mut next = Buffer::empty(area);
+        paint(&mut next, self.depth);
+        // In one piece, so that no half of a frame is ever seen.
+        let changes = painter::changes(&self.shown, &next);
+        self.shown = next;
+        io::stdout().write_all(changes.as_bytes()).and_then(|()| io::stdout().flush())
     }
 }
 

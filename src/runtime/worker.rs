@@ -1,6 +1,7 @@
 //! The thread on which the computer thinks.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Sender};
 
 use super::{Message, platform};
@@ -24,7 +25,10 @@ impl Worker {
                 // Each job takes the place of those before it.
                 let (ticket, job, stop) = queue.try_iter().last().unwrap_or(oldest);
                 let report = |answer| drop(answers.send(Message::App(Event::Answer(ticket, answer))));
-                report(guarded(&mut engines, |engines| job.run(engines, &stop, &report)));
+                report(guarded(&mut engines, |engines| {
+                    fail_if_a_test_asks();
+                    job.run(engines, &stop, &report)
+                }));
             }
         });
         Self { jobs, stop: Stop::default() }
@@ -37,6 +41,14 @@ impl Worker {
 
     pub fn stop(&self) {
         self.stop.raise();
+    }
+}
+
+/// In a debug build, lets a test see the first job fail on a real terminal.
+fn fail_if_a_test_asks() {
+    static HAS_FAILED: AtomicBool = AtomicBool::new(false);
+    if cfg!(debug_assertions) && std::env::var_os("FILETTO_TEST_PANIC").is_some() && !HAS_FAILED.swap(true, Relaxed) {
+        panic!("a fault that a test asked for");
     }
 }
 

@@ -1,17 +1,47 @@
-//! What a computer player has found out about a position.
+//! What a computer player has found out about a position, and what that cost.
 
 use std::time::Duration;
 
 use super::{Score, Verdict};
 use crate::grid::{Cell, Side};
 
-/// A finished stage of a search: one row of the panel.
+/// The work of a search so far.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    /// The positions looked at, the first included. One that is looked at again counts again.
+    pub nodes: u64,
+    /// The nodes that were spent below each first move, in reading order.
+    pub candidates: Vec<(Cell, u64)>,
+    /// How often moves were left unsearched, because they could not change the choice.
+    pub cutoffs: u64,
+    /// How often a position was found in the table.
+    pub table_hits: u64,
+    pub elapsed: Duration,
+}
+
+impl Counts {
+    pub fn nodes_per_second(&self) -> u64 {
+        (self.nodes as f64 / self.elapsed.as_secs_f64().max(1e-6)) as u64
+    }
+}
+
+/// What a stage of a search was for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StageKind {
+    /// Reaching this many plies.
+    Depth(usize),
+    /// Asking whether a proved win takes only so many moves.
+    Distance(u8),
+    /// Choosing among moves that are equally good.
+    Choice,
+}
+
+/// The search as it stood when it finished a stage.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stage {
-    pub depth: usize,
-    pub score: Score,
-    pub nodes: u64,
-    pub line: Vec<Cell>,
+    pub kind: StageKind,
+    /// It has no stages of its own.
+    pub analysis: Analysis,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,10 +56,13 @@ pub struct Analysis {
     /// The expected play. Its first move is the player's choice.
     pub line: Vec<Cell>,
     pub reason: String,
-    pub score: Score,
+    /// Not every player keeps one.
+    pub score: Option<Score>,
+    /// The most plies that it has looked ahead.
     pub depth: usize,
-    pub nodes: u64,
-    pub elapsed: Duration,
+    pub counts: Counts,
+    /// How much it liked each move, for a player that gives them all the same work.
+    pub appeal: Vec<(Cell, f32)>,
     /// When the result was first proved.
     pub proved_at: Option<Duration>,
     pub table: Option<TableUse>,
@@ -46,22 +79,35 @@ impl Analysis {
         self.reason = reason.into();
     }
 
-    pub fn nodes_per_second(&self) -> u64 {
-        (self.nodes as f64 / self.elapsed.as_secs_f64().max(1e-6)) as u64
-    }
-
     /// Records a verdict, with the score and the time that go with a proof.
     pub fn conclude(&mut self, verdict: Verdict, to_move: Side) {
         self.verdict = verdict;
         if let Some(score) = Score::proved(verdict, to_move) {
-            self.score = score;
-            self.proved_at.get_or_insert(self.elapsed);
+            self.score = Some(score);
+            self.proved_at.get_or_insert(self.counts.elapsed);
         }
     }
 
-    /// Adds the present state to the stages, in place of an earlier one of the same depth.
-    pub fn finish_stage(&mut self) {
-        self.stages.pop_if(|last| last.depth == self.depth && last.score == self.score);
-        self.stages.push(Stage { depth: self.depth, score: self.score, nodes: self.nodes, line: self.line.clone() });
+    /// Adds the present state to the stages, in place of an earlier state of the same stage.
+    pub fn finish_stage(&mut self, kind: StageKind) {
+        let mut stages = std::mem::take(&mut self.stages);
+        stages.pop_if(|last| last.kind == kind);
+        stages.push(Stage { kind, analysis: self.clone() });
+        self.stages = stages;
+    }
+
+    /// The search as it stood after so many stages, which must be at least one.
+    pub fn after_stages(&self, count: usize) -> Self {
+        Self { stages: self.stages[..count].to_vec(), ..self.stages[count - 1].analysis.clone() }
+    }
+
+    /// Each first move's share of the attention, the greatest first.
+    pub fn shares(&self) -> Vec<(Cell, f32)> {
+        let by_nodes = || self.counts.candidates.iter().map(|&(cell, nodes)| (cell, nodes as f32)).collect();
+        let mut shares: Vec<_> = if self.appeal.is_empty() { by_nodes() } else { self.appeal.clone() };
+        let total: f32 = shares.iter().map(|(_, weight)| weight).sum();
+        shares.iter_mut().for_each(|(_, weight)| *weight /= total);
+        shares.sort_by(|a, b| b.1.total_cmp(&a.1));
+        shares
     }
 }

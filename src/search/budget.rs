@@ -4,7 +4,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::Analysis;
+use super::trace::Recorder;
+use super::{Analysis, Counts};
+use crate::grid::Cell;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -78,9 +80,19 @@ pub struct Budget<'a> {
     threads: usize,
     node_limit: u64,
     stop: Stop,
-    nodes: AtomicU64,
+    pub(super) spent: Spent,
     findings: Mutex<Findings>,
     progress: Progress<'a>,
+    recorder: Option<&'a Recorder>,
+    is_eager: bool,
+}
+
+/// The counts, as the threads add to them.
+pub(super) struct Spent {
+    pub nodes: AtomicU64,
+    pub by_first_move: [AtomicU64; Cell::LIMIT],
+    pub cutoffs: AtomicU64,
+    pub table_hits: AtomicU64,
 }
 
 #[derive(Default)]
@@ -98,9 +110,16 @@ impl<'a> Budget<'a> {
             threads: if repeatable { 1 } else { threads },
             node_limit: u64::MAX,
             stop: stop.clone(),
-            nodes: AtomicU64::new(0),
+            spent: Spent {
+                nodes: 0.into(),
+                by_first_move: [const { AtomicU64::new(0) }; Cell::LIMIT],
+                cutoffs: 0.into(),
+                table_hits: 0.into(),
+            },
             findings: Mutex::default(),
             progress: &|_| {},
+            recorder: None,
+            is_eager: false,
         }
     }
 
@@ -117,12 +136,48 @@ impl<'a> Budget<'a> {
         Self { progress, ..self }
     }
 
+    /// Has each step of the search recorded. That takes one thread.
+    pub fn traced_by(self, recorder: &'a Recorder) -> Self {
+        Self { recorder: Some(recorder), threads: 1, ..self }
+    }
+
+    pub fn recorder(&self) -> Option<&'a Recorder> {
+        self.recorder
+    }
+
+    /// Says that so many of the nodes were spent below a first move.
+    pub fn credit(&self, cell: Cell, nodes: u64) {
+        self.spent.by_first_move[cell.index()].fetch_add(nodes, Relaxed);
+    }
+
+    pub fn counts(&self) -> Counts {
+        let by_move =
+            self.spent.by_first_move.iter().enumerate().map(|(index, nodes)| (Cell::new(index), nodes.load(Relaxed)));
+        Counts {
+            nodes: self.nodes(),
+            candidates: by_move.filter(|&(_, nodes)| nodes > 0).collect(),
+            cutoffs: self.spent.cutoffs.load(Relaxed),
+            table_hits: self.spent.table_hits.load(Relaxed),
+            elapsed: self.started.elapsed(),
+        }
+    }
+
+    /// Has even the smallest search use every thread, which is slow but puts them to the test.
+    #[cfg(test)]
+    pub fn eager(self) -> Self {
+        Self { is_eager: true, ..self }
+    }
+
+    pub fn is_eager(&self) -> bool {
+        self.is_eager
+    }
+
     pub fn threads(&self) -> usize {
         self.threads
     }
 
     pub fn nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
+        self.spent.nodes.load(Relaxed)
     }
 
     /// Whether the search is in the last fifth of its nodes or of its time, and of a long time in the last half second.
@@ -133,19 +188,19 @@ impl<'a> Budget<'a> {
 
     /// Counts nodes, reports progress if that is due, and says whether the search may go on.
     pub fn spend(&self, nodes: u64) -> Result<(), Stopped> {
-        let total = self.nodes.fetch_add(nodes, Relaxed) + nodes;
+        let total = self.spent.nodes.fetch_add(nodes, Relaxed) + nodes;
         let elapsed = self.started.elapsed();
         if let Ok(mut findings) = self.findings.try_lock()
             && elapsed >= findings.reported_at + REPORT_INTERVAL
         {
             findings.reported_at = elapsed;
-            findings.analysis.elapsed = elapsed;
-            findings.analysis.nodes = total;
+            findings.analysis.counts = self.counts();
             (self.progress)(&findings.analysis);
         }
         // Unwinding takes a moment, and the time given is a maximum.
         let margin = (self.time / 50).min(Duration::from_millis(5));
-        if elapsed >= self.time - margin || total >= self.node_limit || self.stop.is_raised() {
+        let is_spent = elapsed >= self.time - margin || total >= self.node_limit;
+        if is_spent || self.stop.is_raised() || self.recorder.is_some_and(Recorder::is_full) {
             Err(Stopped)
         } else {
             Ok(())
@@ -163,40 +218,7 @@ impl<'a> Budget<'a> {
 
     fn refreshed(&self) -> MutexGuard<'_, Findings> {
         let mut findings = self.findings.lock().unwrap_or_else(PoisonError::into_inner);
-        findings.analysis.elapsed = self.started.elapsed();
-        findings.analysis.nodes = self.nodes();
+        findings.analysis.counts = self.counts();
         findings
-    }
-}
-
-/// One thread's node count. It consults the budget only now and then, since reading the clock is slow.
-pub struct Meter<'a> {
-    budget: &'a Budget<'a>,
-    pending: u64,
-}
-
-impl<'a> Meter<'a> {
-    const BATCH: u64 = 2048;
-
-    pub fn new(budget: &'a Budget<'a>) -> Self {
-        Self { budget, pending: 0 }
-    }
-
-    #[inline(always)]
-    pub fn count(&mut self, nodes: usize) {
-        self.pending += nodes as u64;
-    }
-
-    /// Counts one node, and says whether the search may go on.
-    #[inline(always)]
-    pub fn tick(&mut self) -> Result<(), Stopped> {
-        self.pending += 1;
-        if self.pending < Self::BATCH { Ok(()) } else { self.budget.spend(std::mem::take(&mut self.pending)) }
-    }
-}
-
-impl Drop for Meter<'_> {
-    fn drop(&mut self) {
-        self.budget.nodes.fetch_add(self.pending, Relaxed);
     }
 }

@@ -1,11 +1,17 @@
-//! What all searches share: their limits, their findings and their dice. Nothing here knows the rules of a game.
+//! What all searches share: their limits, findings and dice, the textbook methods, and traces.
+//! Nothing here knows the rules of a game.
 
 mod analysis;
 mod budget;
+pub mod memory;
+mod meter;
 mod seed;
+pub mod textbook;
+pub mod trace;
 mod verdict;
 
-pub use analysis::{Analysis, TableUse};
-pub use budget::{Allowance, Budget, Limits, Meter, Stop, Stopped};
+pub use analysis::{Analysis, Counts, StageKind, TableUse};
+pub use budget::{Allowance, Budget, Limits, Stop, Stopped};
+pub use meter::Meter;
 pub use seed::{Dice, Seed};
 pub use verdict::{Distance, Finding, Score, Standing, Verdict};

@@ -1,11 +1,13 @@
 //! Storage as the arcade uses it: requests in, replies out, and trouble told but never fatal.
 
 use std::collections::{HashMap, HashSet};
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::time::Duration;
 
 use super::error::Error;
 use super::games_table::Revision;
-use super::{Attempt, Database, GameId, Record, Setting, Settings, SettingsFile, Statistics, Stored, game_file};
+use super::{Attempt, Database, GameId, Kind, Record, Setting, Settings, SettingsFile, Statistics, Stored, game_file};
 
 const PAGE: usize = 200;
 /// How long to wait for another window's lock. What is not written is kept and tried again, and quitting stays quick.
@@ -24,6 +26,8 @@ pub enum Request {
     Attempt(Attempt),
     /// A game that can still be continued has been studied.
     Assist(GameId),
+    /// Writes a game file beside the database.
+    Export(Box<Record>),
     Delete(GameId),
     Reset,
     /// Writes these settings, and leaves the rest of the file as it is.
@@ -38,13 +42,9 @@ pub enum Request {
 pub enum Reply {
     Unfinished(Option<Box<Stored>>),
     Statistics(Statistics),
-    Games {
-        before: Option<GameId>,
-        games: Vec<Stored>,
-    },
+    Games { before: Option<GameId>, games: Vec<Stored> },
     Warning(String),
-    /// What could not be written before now has been.
-    Recovered,
+    Done(String),
 }
 
 /// What the user must still be told once the screen is closed.
@@ -94,11 +94,13 @@ impl Archive {
                 Request::Unfinished | Request::Statistics | Request::Games(_) if questions.contains(&request) => {}
                 Request::Unfinished | Request::Statistics | Request::Games(_) => questions.push(request),
                 Request::Settings(settings, changed) => replies.extend(self.save_settings(&settings, &changed)),
+                Request::Export(record) => replies.push(self.export(&record)),
                 change => self.queue(change),
             }
         }
         if self.has_backlog() {
-            replies.extend(self.write_backlog());
+            let news = self.write_backlog(&mut replies);
+            replies.extend(news);
         }
         for question in questions.into_iter().take_while(|_| is_listening()) {
             let answer = self.answer(&question, &mut replies);
@@ -134,30 +136,38 @@ impl Archive {
     }
 
     /// Tells the player each time that writing starts to fail, and each time that it works again.
-    fn write_backlog(&mut self) -> Option<Reply> {
+    fn write_backlog(&mut self, replies: &mut Vec<Reply>) -> Option<Reply> {
         while let Some(change) = self.backlog.first().cloned() {
-            if let Err(error) = self.write(change) {
+            if let Err(error) = self.write(change, replies) {
                 let is_news = !std::mem::replace(&mut self.is_failing, true);
                 return is_news.then(|| Reply::Warning(format!("Games cannot be saved in filetto.db: {error}.")));
             }
             self.backlog.remove(0);
         }
-        std::mem::take(&mut self.is_failing).then_some(Reply::Recovered)
+        std::mem::take(&mut self.is_failing)
+            .then(|| Reply::Done("Saving works again, and nothing was lost.".to_owned()))
     }
 
-    fn write(&mut self, change: Request) -> Result<(), Error> {
+    fn write(&mut self, change: Request, replies: &mut Vec<Reply>) -> Result<(), Error> {
         match change {
             Request::Save(slot, record) => {
                 let loaded = if let Slot::Loaded(revision) = slot { Some(revision) } else { None };
                 let revision = self.database.save(&record, self.revisions.get(&slot).copied().or(loaded))?;
                 self.revisions.insert(slot, revision);
+                if record.kind == Kind::Analysis {
+                    replies.push(Reply::Done(format!("Saved in Records, as number {}.", revision.id)));
+                }
                 Ok(())
             }
             Request::Attempt(attempt) => self.database.note_attempt(attempt),
             Request::Assist(id) => self.database.mark_assisted(id),
             Request::Delete(id) => self.database.delete(id),
             Request::Reset => self.database.reset(),
-            Request::Settings(..) | Request::Unfinished | Request::Statistics | Request::Games(_) => Ok(()),
+            Request::Settings(..)
+            | Request::Export(_)
+            | Request::Unfinished
+            | Request::Statistics
+            | Request::Games(_) => Ok(()),
         }
     }
 
@@ -192,6 +202,21 @@ impl Archive {
         }
         let is_news = !std::mem::replace(&mut self.is_failing, true);
         is_news.then(|| Reply::Warning(format!("Games and settings cannot be saved: {error}.")))
+    }
+
+    fn export(&self, record: &Record) -> Reply {
+        let folder = self.database.path().with_file_name("exports");
+        let write = || {
+            fs::create_dir_all(&folder)?;
+            let mut names = (1..).map(|n| folder.join(format!("{}-{n}.txt", record.game().code())));
+            let path = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+            File::create_new(&path)?.write_all(game_file::write(record).as_bytes())?;
+            io::Result::Ok(path.display().to_string().replace(char::is_control, " "))
+        };
+        match write() {
+            Ok(path) => Reply::Done(format!("Exported to {path}")),
+            Err(error) => Reply::Warning(format!("It cannot be exported: {error}.")),
+        }
     }
 
     fn warn_once(&mut self, warning: String) -> Option<Reply> {

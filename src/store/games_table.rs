@@ -3,7 +3,7 @@
 use std::fmt;
 
 use jiff::Timestamp;
-use rusqlite::{Connection, Row, named_params};
+use rusqlite::{Connection, OptionalExtension, Row, named_params};
 
 use super::error::Error;
 use super::{Database, Kind, Record};
@@ -39,12 +39,17 @@ impl Database {
     /// it becomes a new game, so that neither window's moves are lost.
     pub fn save(&mut self, record: &Record, over: Option<Revision>) -> Result<Revision, Error> {
         self.write(|connection| {
-            let mut is_current = connection.prepare("SELECT 1 FROM games WHERE id = ?1 AND written = ?2")?;
-            match over {
-                Some(Revision { id, written }) if is_current.exists([id.0, written])? => {
-                    put(connection, record, Some(id.0), now().max(written.saturating_add(1)))
+            let sql = "SELECT assisted FROM games WHERE id = ?1 AND written = ?2";
+            let current = |revision: Revision| {
+                connection.query_row(sql, [revision.id.0, revision.written], |row| row.get(0)).optional()
+            };
+            match over.zip(over.map(current).transpose()?.flatten()) {
+                // Help that was taken in another window still counts.
+                Some((Revision { id, written }, was_assisted)) => {
+                    let record = Record { assisted: record.assisted || was_assisted, ..record.clone() };
+                    put(connection, &record, Some(id.0), now().max(written.saturating_add(1)))
                 }
-                _ => put(connection, record, None, now()),
+                None => put(connection, record, None, now()),
             }
         })
     }

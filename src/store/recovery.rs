@@ -52,37 +52,40 @@ fn salvage(damaged: &Path, fresh: &Path) -> Result<usize, Error> {
     let transaction = new.transaction()?;
     schema::migrate(&transaction)?;
 
-    let games = readable(&old, "games", most_rows, games_table::salvaged);
-    for (&id, record) in &games {
-        games_table::put(&transaction, record, Some(id), id)?;
+    let (games, strays) = readable(&old, "games", most_rows, games_table::salvaged);
+    for (id, record) in
+        games.iter().map(|(&id, record)| (Some(id), record)).chain(strays.iter().map(|record| (None, record)))
+    {
+        games_table::put(&transaction, record, id, id.unwrap_or_default())?;
     }
     let values = |row: &Row| (1..=4).map(|column| row.get::<_, Value>(column).ok()).collect::<Option<Vec<_>>>();
-    for puzzle in readable(&old, "puzzles", most_rows, values).into_values() {
+    for puzzle in readable(&old, "puzzles", most_rows, values).0.into_values() {
         let sql =
             "INSERT OR IGNORE INTO puzzles (puzzle, day, solved, clean) VALUES (?, CAST(? AS TEXT), ? IS 1, ? IS 1)";
         transaction.execute(sql, params_from_iter(puzzle))?;
     }
     transaction.commit()?;
-    Ok(games.len())
+    Ok(games.len() + strays.len())
 }
 
-/// The rows of a table by their ids. A scan stops at a bad page, so there is one from each end, and then the ids
-/// that are still missing are asked for one by one.
-fn readable<T>(
+/// The rows of a table by their ids, and those whose ids are spoilt. A scan stops at a bad page, so there is one from
+/// each end, and then the ids that are still missing are asked for one by one.
+fn readable<T: PartialEq>(
     connection: &Connection,
     table: &str,
     most_rows: usize,
     read: impl Fn(&Row) -> Option<T>,
-) -> BTreeMap<i64, T> {
-    let mut found = BTreeMap::new();
-    let scan = |found: &mut BTreeMap<i64, T>, clause: &str| {
+) -> (BTreeMap<i64, T>, Vec<T>) {
+    let (mut found, mut strays) = (BTreeMap::new(), Vec::new());
+    let mut scan = |found: &mut BTreeMap<i64, T>, clause: &str| {
         let Ok(mut query) = connection.prepare(&format!("SELECT * FROM {table} {clause}")) else { return };
         let Ok(rows) = query.query_map([], |row| Ok((row.get::<_, i64>(0)?, read(row)))) else { return };
         for (id, value) in rows.take(most_rows).map_while(Result::ok).filter_map(|(id, value)| Some((id, value?))) {
             // A damaged id must not use up the ids of later games, nor hide another row.
-            let is_usable = (1..i64::from(u32::MAX)).contains(&id);
-            if is_usable {
-                found.entry(id).or_insert(value);
+            match found.get(&id) {
+                None if (1..i64::from(u32::MAX)).contains(&id) => drop(found.insert(id, value)),
+                other if other == Some(&value) || strays.contains(&value) => {}
+                _ => strays.push(value),
             }
         }
     };
@@ -94,5 +97,5 @@ fn readable<T>(
             scan(&mut found, &format!("WHERE rowid = {id}"));
         }
     }
-    found
+    (found, strays)
 }

@@ -28,13 +28,15 @@ pub enum ThemeName {
     Mono,
 }
 
+const AUTOMATIC: &str = "auto";
 /// In version 1 of the file only this game had a choice of boards, so its keys do not carry its name.
 const OWNER_OF_THE_PLAIN_KEYS: &str = "spacca";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub theme: ThemeName,
-    pub ascii: bool,
+    /// `None` leaves it to the terminal and the locale.
+    pub ascii: Option<bool>,
     pub animation: bool,
     pub mouse: bool,
     pub time: Duration,
@@ -44,14 +46,14 @@ pub struct Settings {
     // The rest is what was last chosen in the menu.
     pub game: Game,
     /// For each game.
-    chosen: Vec<(Setup, Seats)>,
+    pub(super) chosen: Vec<(Setup, Seats)>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
             theme: ThemeName::default(),
-            ascii: false,
+            ascii: None,
             animation: true,
             mouse: true,
             time: Limits::USUAL_TIME,
@@ -148,7 +150,7 @@ impl Settings {
         let list = |names: Vec<String>| Value::Array(Array::from_iter(names));
         match setting {
             Setting::Theme => self.theme.to_string().into(),
-            Setting::Ascii => self.ascii.into(),
+            Setting::Ascii => self.ascii.map_or(AUTOMATIC.into(), Value::from),
             Setting::Animation => self.animation.into(),
             Setting::Mouse => self.mouse.into(),
             Setting::Time => (self.time.as_millis() as i64).into(),
@@ -172,7 +174,8 @@ impl Settings {
         };
         match setting {
             Setting::Theme => self.theme = one_of(&text)?,
-            Setting::Ascii => self.ascii = switch()?,
+            Setting::Ascii if text.trim().eq_ignore_ascii_case(AUTOMATIC) => self.ascii = None,
+            Setting::Ascii => self.ascii = Some(switch()?),
             Setting::Animation => self.animation = switch()?,
             Setting::Mouse => self.mouse = switch()?,
             Setting::Time => self.time = Duration::from_millis(number(1..=Limits::MAX_TIME.as_millis() as u64)?),

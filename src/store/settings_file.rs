@@ -11,6 +11,9 @@ use crate::words::quoted;
 
 const SIZE_LIMIT: u64 = 1024 * 1024;
 
+const NOT_TOML: &str =
+    "Words go in straight quotes, but for true and false in small letters. No setting in the file is used";
+
 pub struct SettingsFile {
     path: PathBuf,
 }
@@ -81,7 +84,10 @@ fn parse(text: &str) -> (Settings, Vec<String>) {
         Err(error) => {
             let line = line_of(error.span());
             let key = text.lines().nth(line - 1).and_then(|line| line.split('=').next()).unwrap_or_default();
-            return (Settings::default(), vec![mistake(line, key.trim(), &error.message().replace('\n', "; "))]);
+            return (
+                Settings::default(),
+                vec![mistake(line, key.trim(), &format!("{}. {NOT_TOML}", error.message().replace('\n', "; ")))],
+            );
         }
     };
     let mut entries = Vec::new();
@@ -198,6 +204,8 @@ mod tests {
         for (text, message) in [
             ("# mine\ntheme = \"pink\"", "line 2, \"theme\": expected one of dark, light"),
             ("\n\ntheme = light", "line 3, \"theme\": "),
+            ("ascii = True", "true and false in small letters. No setting in the file is used"),
+            ("[keys]\nundo = \"Ctrl-H\"", "line 2, \"undo\": Ctrl-H cannot be bound: terminals send it as Backspace"),
             ("time = -5", "line 1, \"time\": expected a number from 1"),
             ("colour = 1", "line 1, \"colour\": there is no such setting"),
             ("[keys]\r\nundo = \"banana\"", "line 2, \"undo\": \"banana\" is not a key"),
@@ -208,7 +216,7 @@ mod tests {
             fs::write(folder.path().join("config.toml"), text).unwrap();
             let (settings, mistakes) = parse(text);
             assert!(mistakes[0].contains(message) && settings == Settings::default(), "{mistakes:?}");
-            assert!(saved(folder.path(), |settings| settings.ascii = true).is_err());
+            assert!(saved(folder.path(), |settings| settings.ascii = Some(true)).is_err());
             assert_eq!(fs::read_to_string(folder.path().join("config.toml")).unwrap(), text);
         }
     }
@@ -220,6 +228,43 @@ mod tests {
         fs::write(folder.path().join("config.toml"), text).unwrap();
         saved(folder.path(), |settings| settings.theme = ThemeName::Mono).unwrap();
         assert_eq!(fs::read_to_string(folder.path().join("config.toml")).unwrap(), text.replace("light", "mono"));
+    }
+
+    #[test]
+    fn any_encoding_is_read_and_saving_keeps_every_other_byte() {
+        let utf16 =
+            |text: &str, bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect();
+        type Encode<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+        let encodings: [Encode; 4] = [
+            &|text| utf16(text, u16::to_le_bytes),
+            &|text| utf16(text, u16::to_be_bytes),
+            &|text| text.chars().map(|letter| letter as u8).collect(),
+            &|text| text.replace("\r\n", "\r").into_bytes(),
+        ];
+        for encode in encodings {
+            let (folder, text) = (tempfile::tempdir().unwrap(), "# così\r\ntheme = \"light\" # è più\r\n");
+            let path = folder.path().join("config.toml");
+            fs::write(&path, encode(text)).unwrap();
+            assert_eq!(SettingsFile::load(path.clone()).1.theme, ThemeName::Light);
+            saved(folder.path(), |settings| settings.theme = ThemeName::Mono).unwrap();
+            assert_eq!(fs::read(path).unwrap(), encode(&text.replace("light", "mono")));
+        }
+    }
+
+    #[test]
+    fn a_closing_comment_stays_in_its_table() {
+        for (text, comment) in
+            [("mouse = false\n", "theme = \"light\""), ("", "theme = \"light\"\n"), ("[keys]\n", "undo = \"z\"\n")]
+        {
+            let folder = tempfile::tempdir().unwrap();
+            fs::write(folder.path().join("config.toml"), format!("{text}# {comment}")).unwrap();
+            saved(folder.path(), |settings| settings.game = TRIS).unwrap();
+            let uncommented = fs::read_to_string(folder.path().join("config.toml")).unwrap().replace("# ", "");
+            assert_eq!(
+                parse(&uncommented),
+                (Settings { game: TRIS, ..parse(&format!("{text}{comment}")).0 }, Vec::new())
+            );
+        }
     }
 
     #[test]

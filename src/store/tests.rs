@@ -85,3 +85,78 @@ fn a_senseless_row_is_skipped_with_a_warning() {
     database.write(|connection| Ok(connection.execute("UPDATE games SET moves = '4 4' WHERE id = 1", [])?)).unwrap();
     assert_eq!((records(&mut database), database.take_warnings().len()), (vec![tris("0")], 1));
 }
+
+fn exported(database: &mut Database) -> Vec<String> {
+    records(database).iter().map(game_file::write).collect()
+}
+
+#[test]
+fn a_backup_with_no_version_opens_whole() {
+    for backup in
+        [include_bytes!("../../tests/data/filetto-v1.db").as_slice(), include_bytes!("../../tests/data/filetto-v2.db")]
+    {
+        let (folder, mut database) = scratch();
+        fs::write(database.path(), backup).unwrap();
+        let games = exported(&mut database);
+        Connection::open(database.path()).unwrap().pragma_update(None, "user_version", 0).unwrap();
+        database.save(&tris("4"), None).unwrap();
+        assert_eq!((&exported(&mut database)[..4], database.take_warnings()), (&games[..], Vec::new()));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn another_programs_database_is_left_where_it_is() {
+    let (_folder, mut database) = scratch();
+    Connection::open(database.path()).unwrap().execute_batch("CREATE TABLE notes (text)").unwrap();
+    let before = fs::read(database.path()).unwrap();
+    assert!(matches!(database.save(&tris("4"), None), Err(Error::Foreign)));
+    assert_eq!(fs::read(database.path()).unwrap(), before);
+}
+
+#[test]
+fn a_misspelt_column_is_damage_and_of_two_windows_one_sets_it_aside() {
+    let (folder, mut database) = scratch();
+    database.save(&tris("4"), None).unwrap();
+    let mut bytes = fs::read(database.path()).unwrap();
+    let column = bytes.windows(8).position(|name| name == b"resigned").unwrap();
+    bytes[column] = b'd';
+    fs::write(database.path(), &bytes).unwrap();
+    let warnings: usize = std::thread::scope(|scope| {
+        let window = || {
+            let mut own = Database::new(database.path().to_owned());
+            own.save(&tris("0"), None).unwrap();
+            own.take_warnings().len()
+        };
+        [scope.spawn(window), scope.spawn(window), scope.spawn(window)]
+            .map(|window| window.join().unwrap())
+            .iter()
+            .sum()
+    });
+    assert_eq!((warnings, records(&mut database)), (1, vec![tris("4"), tris("0"), tris("0"), tris("0")]));
+    assert_eq!(fs::read(folder.path().join("filetto.db.damaged-1")).unwrap(), bytes);
+    assert!(!folder.path().join("filetto.db.damaged-2").exists());
+}
+
+#[test]
+fn games_that_are_out_of_order_end_the_listing_and_are_kept() {
+    let (_folder, mut database) = scratch();
+    database.add_all(["0", "1", "2", "3"].map(|moves| (tris(moves), false)).into_iter()).unwrap();
+    let mut bytes = fs::read(database.path()).unwrap();
+    // The second page holds the games. Its fourth pointer leads to a row's length, and then its id.
+    let last_row = 4096 + usize::from(u16::from_be_bytes([bytes[4096 + 14], bytes[4096 + 15]]));
+    assert_eq!(std::mem::replace(&mut bytes[last_row + 1], 2), 4);
+    fs::write(database.path(), bytes).unwrap();
+    assert_eq!(records(&mut database), ["0", "1", "2", "3"].map(tris));
+    assert!(database.take_warnings()[0].contains("damaged"));
+}
+
+#[test]
+fn studying_a_game_that_another_window_went_on_with_stores_no_copy() {
+    let (_folder, mut database) = scratch();
+    let seen = database.save(&tris("0"), None).unwrap();
+    let continued = database.save(&tris("0 4"), Some(seen)).unwrap();
+    database.mark_assisted(seen.id).unwrap();
+    database.save(&tris("0 4 8"), Some(continued)).unwrap();
+    assert_eq!(records(&mut database), [Record { assisted: true, ..tris("0 4 8") }]);
+}

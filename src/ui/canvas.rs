@@ -6,17 +6,21 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 
-use super::{Theme, ascii};
+use super::{Theme, ascii, contrast};
 use crate::app::Target;
 use crate::keys::Action;
 
 #[derive(Default)]
-pub struct Hotspots(Vec<(Rect, Target)>);
+pub struct Hotspots {
+    spots: Vec<(Rect, Target)>,
+    /// How many lines of a popup did not fit.
+    pub hidden_lines: u16,
+}
 
 impl Hotspots {
     /// What was drawn last lies on top.
     pub fn at(&self, column: u16, row: u16) -> Option<Target> {
-        self.0.iter().rfind(|(area, _)| area.contains(Position::new(column, row))).map(|&(_, target)| target)
+        self.spots.iter().rfind(|(area, _)| area.contains(Position::new(column, row))).map(|&(_, target)| target)
     }
 }
 
@@ -24,7 +28,7 @@ pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: Theme,
     pub ascii: bool,
-    hotspots: Hotspots,
+    pub hotspots: Hotspots,
 }
 
 impl<'a> Canvas<'a> {
@@ -41,7 +45,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn hotspot(&mut self, area: Rect, target: Target) {
-        self.hotspots.0.push((area, target));
+        self.hotspots.spots.push((area, target));
     }
 
     /// Draws a line on one row of an area, if the area has that row.
@@ -58,12 +62,20 @@ impl<'a> Canvas<'a> {
         Rect::new(x, y, end - x, 1)
     }
 
+    /// Draws text on a cell of the board, in a colour that can be read on whatever lies there.
+    pub fn lettering(&mut self, x: u16, y: u16, text: &str, style: Style) {
+        for at in self.text(x, y, text, style).positions() {
+            let cell = &mut self.buffer[at];
+            cell.fg = contrast::legible(cell.fg, cell.bg);
+        }
+    }
+
     /// Paints the upper and lower halves of a cell. `None` leaves the ground. In ASCII a full cell is `solid`.
     pub fn pixels(&mut self, at: Position, halves: [Option<Color>; 2], solid: &str) {
         let (cell, [upper, lower]) = (&mut self.buffer[at], halves);
         let Some(color) = upper.or(lower) else { return };
         cell.modifier = Modifier::empty();
-        if self.theme.has_backgrounds() && !self.ascii {
+        if self.theme.has_shades() && !self.ascii {
             // In many fonts blocks stop short of the bottom of the cell, so the background is the lower pixel.
             let ground = cell.bg;
             cell.set_symbol("▀").set_fg(upper.unwrap_or(ground)).set_bg(lower.unwrap_or(ground));
@@ -84,7 +96,7 @@ impl<'a> Canvas<'a> {
     pub fn clear(&mut self, area: Rect) {
         Clear.render(area, self.buffer);
         self.buffer.set_style(area, Style::new().fg(self.theme.ink).bg(self.theme.paper));
-        self.hotspots.0.retain(|(spot, _)| !spot.intersects(area));
+        self.hotspots.spots.retain(|(spot, _)| !spot.intersects(area));
     }
 
     /// Draws a rounded box with a title, and returns the room inside it.

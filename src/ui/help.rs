@@ -4,6 +4,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::canvas::wrapped;
+use super::search::glossary;
 use super::theme::Theme;
 use crate::app::{App, Command, Screen};
 use crate::keys::{Key, KeyMap};
@@ -33,6 +34,7 @@ pub fn lines(app: &App, theme: &Theme, width: u16) -> Vec<Line<'static>> {
     let position = match app.screen() {
         Screen::Menu(_) => Some(settings.setup(settings.game).position),
         Screen::Review(reviewing) => Some(reviewing.record.history.position()),
+        Screen::Analysis(explorer) => Some(explorer.position()),
         screen => screen.session().map(|session| session.position()),
     };
     let mut lines = Vec::new();
@@ -69,5 +71,12 @@ pub fn lines(app: &App, theme: &Theme, width: u16) -> Vec<Line<'static>> {
         ]
     };
     lines.extend((0..rows).map(|row| entries.iter().skip(row).step_by(rows).flat_map(entry).collect::<Line>()));
+    let terms = match app.screen() {
+        Screen::SlowMotion(_) => glossary::SLOW_MOTION,
+        Screen::Game(_) | Screen::Results(_) | Screen::Analysis(_) => glossary::PANEL,
+        _ => return lines,
+    };
+    lines.extend([Line::default(), Line::styled("The figures", theme.strong(theme.ink))]);
+    lines.extend(glossary::lines(terms, theme, width, Style::new()));
     lines
 }

@@ -3,7 +3,6 @@
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use strum::VariantArray;
 
 use super::board::BoardView;
 use super::canvas::{Canvas, centred, row_of, stepper};
@@ -32,13 +31,21 @@ pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu, cx: &Context) {
     // The title's scale, the previews' height, the cards' width and the gaps, for each size of window.
     let (scale, preview, card, gap) = match (area.width, area.height) {
         (140.., 44..) => (2, 18, 44, 1),
-        (132.., 38..) => (2, 15, 44, 1),
-        (108.., 33..) => (2, 12, 35, 1),
-        (78.., 27..) => (1, 9, 26, 1),
+        (132.., 39..) => (2, 15, 44, 1),
+        (108.., 34..) => (2, 12, 35, 1),
+        (78.., 28..) => (1, 9, 26, 1),
         (78.., 22..) => (1, 6, 26, 1),
         _ => (0, 5, 20, 0),
     };
-    let heights = [(3 * scale).max(1), 1 + u16::from(area.height > 27), preview + CARD_TRIM, gap, OPTION_ROWS, gap, 1];
+    let heights = [
+        (3 * scale).max(u16::from(area.height > 16)),
+        1 + u16::from(area.height > 27),
+        preview + CARD_TRIM,
+        gap,
+        OPTION_ROWS,
+        gap,
+        2,
+    ];
     let [title, resume, cards, _, options, _, extras] =
         Layout::vertical(heights.map(Constraint::Length)).flex(Flex::Center).areas(area);
     let view = MenuView { items: Menu::items(cx), focus: menu.focus(cx), cx };
@@ -158,10 +165,12 @@ impl MenuView<'_> {
     }
 
     fn extras(&self, canvas: &mut Canvas, area: Rect) {
-        let labels: Vec<String> = Extra::VARIANTS.iter().map(|extra| format!(" {extra} ")).collect();
-        let mut x = centred(area, labels.join(" ").len() as u16, 1).x;
-        for (&extra, label) in Extra::VARIANTS.iter().zip(labels) {
-            x = self.button(canvas, x, area.y, MenuItem::Extra(extra), &label).right() + 1;
+        for (y, extras) in (area.y..).zip(Extra::ROWS) {
+            let labels: Vec<String> = extras.iter().map(|extra| format!(" {extra} ")).collect();
+            let mut x = centred(area, labels.join(" ").len() as u16, 1).x;
+            for (&extra, label) in extras.iter().zip(labels) {
+                x = self.button(canvas, x, y, MenuItem::Extra(extra), &label).right() + 1;
+            }
         }
     }
 }

@@ -4,6 +4,8 @@ mod ascii;
 mod board;
 mod canvas;
 mod chrome;
+pub mod contrast;
+mod explorer;
 mod figures;
 mod game;
 mod help;
@@ -13,6 +15,8 @@ mod panel;
 mod popup;
 mod records;
 mod review;
+mod search;
+mod slow_motion;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -32,8 +36,10 @@ const BOTTOM_ROWS: u16 = 2;
 
 /// Draws a frame, and returns what the mouse can point at in it.
 pub fn draw(app: &App, depth: ColorDepth, buffer: &mut Buffer) -> Hotspots {
-    let (window, settings) = (buffer.area, &app.cx.settings);
-    let mut canvas = Canvas::new(buffer, Theme::new(settings.theme, depth), settings.ascii);
+    let window = buffer.area;
+    let settings = &app.cx.settings;
+    let mut canvas =
+        Canvas::new(buffer, Theme::new(settings.theme, depth), settings.ascii.unwrap_or(app.cx.needs_ascii));
     if window.width < SMALLEST.width || window.height < SMALLEST.height {
         chrome::too_small(&mut canvas, window, SMALLEST);
         return canvas.finish();
@@ -46,6 +52,8 @@ pub fn draw(app: &App, depth: ColorDepth, buffer: &mut Buffer) -> Hotspots {
         Screen::Game(session) => aside = game::draw(&mut canvas, body, session, None, &app.cx),
         Screen::Results(results) => aside = game::draw(&mut canvas, body, &results.session, Some(results), &app.cx),
         Screen::Review(reviewing) => aside = review::draw(&mut canvas, body, reviewing),
+        Screen::Analysis(explorer) => aside = explorer::draw(&mut canvas, body, explorer, &app.cx),
+        Screen::SlowMotion(slow) => aside = slow_motion::draw(&mut canvas, body, slow, &app.cx),
         Screen::Records(records) => records::draw(&mut canvas, body, records, &app.cx),
         Screen::Options(options) => options::draw(&mut canvas, body, options, &app.cx),
     }

@@ -64,9 +64,11 @@ fn describe(setting: Setting, settings: &Settings) -> (String, String, &'static 
     let switch = |on| if on { "on" } else { "off" }.to_owned();
     let (name, value, about) = match setting {
         Setting::Theme => ("Theme", settings.theme.to_string(), about_theme(settings.theme)),
-        Setting::Ascii => {
-            ("ASCII only", switch(settings.ascii), "For terminals and fonts in which the board does not line up.")
-        }
+        Setting::Ascii => (
+            "ASCII only",
+            settings.ascii.map_or("auto".to_owned(), switch),
+            "For terminals and fonts in which the board does not line up.",
+        ),
         Setting::Animation => (
             "Animation",
             switch(settings.animation),
@@ -79,7 +81,7 @@ fn describe(setting: Setting, settings: &Settings) -> (String, String, &'static 
         Setting::Key(action) => {
             let keys: Vec<String> = settings.keys.keys(action).iter().map(Key::to_string).collect();
             return (
-                format!("Key: {}", capitalised(&action.to_string().replace('_', " "))),
+                format!("Key: {:.13}", capitalised(&action.words())),
                 keys.join(" "),
                 "Choose it, then press the new key.",
             );

@@ -1,9 +1,13 @@
 //! A box of titled sections that share out its height.
 
-use ratatui::layout::Rect;
-use ratatui::text::Line;
+use std::ops::Range;
 
-use super::canvas::{Canvas, row_of};
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::canvas::{Canvas, row_of, spread};
+use super::theme::Theme;
 use crate::app::Target;
 
 /// The border and the padding, on both sides.
@@ -16,6 +20,8 @@ pub struct Section {
     pub lines: Vec<Line<'static>>,
     /// What the mouse finds on a line, by its number.
     pub targets: Vec<(usize, Target)>,
+    /// The same for single words: the line, its columns and the target.
+    pub words: Vec<(usize, Range<u16>, Target)>,
     /// How many lines it must have before any later section gets one. `None` is all of them.
     pub least: Option<usize>,
     /// It is shown whole, in room that no other section wants, or not at all.
@@ -27,6 +33,21 @@ pub struct Section {
 impl Section {
     pub fn new(title: impl Into<String>, lines: Vec<Line<'static>>) -> Self {
         Self { title: title.into(), lines, ..Self::default() }
+    }
+
+    /// Adds a line that can be chosen.
+    pub fn choice(
+        &mut self,
+        label: &str,
+        is_chosen: bool,
+        note: Span<'static>,
+        target: Target,
+        theme: &Theme,
+        width: u16,
+    ) {
+        let (mark, style) = if is_chosen { ("▸", theme.selected()) } else { (" ", Style::new()) };
+        self.targets.push((self.lines.len(), target));
+        self.lines.push(spread(vec![Span::styled(format!("{mark} {label} "), style)], note, width));
     }
 
     pub fn at_least(self, lines: usize) -> Self {
@@ -70,6 +91,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, sections: Vec<Section>) {
             canvas.line(inside, row, line);
             if let Some(&(_, target)) = section.targets.iter().find(|(line, _)| *line == number) {
                 canvas.hotspot(row_of(inside, row), target);
+            }
+            for (_, columns, target) in section.words.iter().filter(|(line, ..)| *line == number) {
+                canvas.hotspot(Rect::new(inside.x + columns.start, inside.y + row, columns.len() as u16, 1), *target);
             }
             row += 1;
         }

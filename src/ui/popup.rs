@@ -18,15 +18,15 @@ pub fn draw(canvas: &mut Canvas, window: Rect, popup: &Popup, app: &App) {
         [wrapped(text, QUESTION_WIDTH, Style::new()), wrapped(keys, QUESTION_WIDTH, theme.quiet())].concat()
     };
     match popup {
-        Popup::Help { scroll } => boxed(
+        Popup::Help(scroll) => boxed(
             canvas,
             window,
             "Rules and keys",
             help::lines(app, &theme, WIDEST_HELP.min(window.width) - 4),
-            *scroll,
+            scroll.top,
         ),
-        Popup::Facts { text, scroll } => {
-            boxed(canvas, window, "Facts", wrapped(text, window.width - 4, Style::new()), *scroll)
+        Popup::Facts(text, scroll) => {
+            boxed(canvas, window, "Facts", wrapped(text, window.width - 4, Style::new()), scroll.top)
         }
         Popup::Confirm { question: text, .. } => {
             boxed(canvas, window, "Are you sure?", question(text, "y deletes. Any other key keeps."), 0)
@@ -51,6 +51,7 @@ fn boxed(canvas: &mut Canvas, window: Rect, title: &str, lines: Vec<Line>, scrol
     canvas.hotspot(window, Target::Button(Action::Back));
     let inside = canvas.frame(area, title, true);
     let hidden = height - inside.height;
+    canvas.hotspots.hidden_lines = hidden;
     for (row, line) in (0..).zip(lines.into_iter().skip(scroll.min(hidden).into())) {
         canvas.line(inside, row, line);
     }
@@ -66,7 +67,9 @@ fn typing(canvas: &mut Canvas, window: Rect, prompt: &Prompt) {
         Prompt::Setup(text) => (" Board, par or diagram: ", text),
     };
     let room = usize::from(window.width) - label.len() - 2;
-    let end: String = text.chars().skip(text.chars().count().saturating_sub(room)).collect();
+    // Some characters take two columns.
+    let end = text.char_indices().map(|(start, _)| &text[start..]).find(|end| Span::raw(*end).width() <= room);
+    let end = end.unwrap_or_default().to_owned();
     let typed = vec![Span::styled(label, theme.strong(theme.accent)), end.into(), Span::styled(" ", theme.selected())];
     canvas.clear(area);
     canvas.line(area, 0, spread(typed, Span::styled("Enter, or Esc to cancel ", theme.quiet()), window.width));

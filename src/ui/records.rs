@@ -11,7 +11,7 @@ use super::theme::Theme;
 use crate::app::{Context, Records, Target};
 use crate::games;
 use crate::model::{Game, Matchup, Parameters, Seat, Setup};
-use crate::store::{Status, Stored, Tally};
+use crate::store::{Kind, Status, Stored, Tally};
 use crate::words::counted;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, records: &Records, cx: &Context) {
@@ -49,7 +49,7 @@ fn scores(cx: &Context, theme: &Theme, width: u16) -> Section {
         let contest = tally.contest;
         let name = format!(
             "{}{}",
-            billing(contest.game, contest.board, contest.matchup),
+            billing(contest.game, contest.board, &contest.matchup.label()),
             if contest.assisted { "*" } else { "" }
         );
         let counts = figures([tally.wins, tally.losses, tally.draws].map(|count| count.to_string()));
@@ -129,11 +129,16 @@ fn game_line(Stored { revision, record }: &Stored, zone: &TimeZone, theme: &Them
         Status::Lost | Status::Resigned if !record.seats.is_watched() => theme.bad,
         _ => theme.dim,
     };
-    let status = format!("{}{}", if record.assisted { "*" } else { "" }, record.status().code());
+    let status = match record.kind {
+        Kind::Game => format!("{}{}", if record.assisted { "*" } else { "" }, record.status().code()),
+        Kind::Analysis => "saved".to_owned(),
+    };
+    let against =
+        if record.kind == Kind::Game { record.seats.matchup().label() } else { record.kind.code().to_owned() };
     let date = zone.to_datetime(record.started).date();
     let start = if width < 48 { format!("{:>3} ", revision.id) } else { format!("{:>3}  {date}  ", revision.id) };
     let room = usize::from(width).saturating_sub(start.len() + status.len() + 1);
-    let game = billing(record.game(), record.history.setup().parameters(), record.seats.matchup());
+    let game = billing(record.game(), record.history.setup().parameters(), &against);
     Line::from(vec![
         Span::styled(start, theme.quiet()),
         format!("{game:<room$.room$} ").into(),
@@ -142,7 +147,7 @@ fn game_line(Stored { revision, record }: &Stored, zone: &TimeZone, theme: &Them
 }
 
 /// The game, the board unless it is the usual one, and the opponent.
-fn billing(game: Game, board: Parameters, matchup: Matchup) -> String {
+fn billing(game: Game, board: Parameters, against: &str) -> String {
     let board = if board == game.boards().usual() { String::new() } else { format!("{board} ") };
-    format!("{:<7}{board}{}", game.code(), matchup.label())
+    format!("{:<7}{board}{against}", game.code())
 }

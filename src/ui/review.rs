@@ -8,9 +8,9 @@ use super::board::BoardView;
 use super::canvas::{Canvas, spread, wrapped};
 use super::game::board_and_panel;
 use super::panel::{self, Section};
+use super::search::charts::{self, Column};
 use super::theme::Theme;
 use crate::app::{Reviewing, Target};
-use crate::grid::Side;
 use crate::model::coaching::Grade;
 use crate::model::look::{Label, Tint};
 use crate::search::{Standing, Verdict};
@@ -117,46 +117,19 @@ fn graph(
     theme: &Theme,
     width: u16,
 ) -> Vec<Line<'static>> {
-    let (game, room) = (record.game(), usize::from(width) - 2);
-    let bar_width = (room / review.findings.len()).clamp(1, 4);
+    let room = usize::from(width) - 2;
     let first = shown.saturating_sub(room / 2).min(review.findings.len().saturating_sub(room));
-    let counts = || (first..review.findings.len()).take(room);
-    let line = |label: Span<'static>, sign: &dyn Fn(usize) -> (&'static str, Style)| {
-        let bars = counts().map(sign).map(|(sign, style)| {
-            Span::styled(if sign == "◇" { format!("{sign:─^bar_width$}") } else { sign.repeat(bar_width) }, style)
-        });
-        [label, " ".into()].into_iter().chain(bars).collect::<Line>()
-    };
-    let half_rows = |count: usize, side: Side| {
+    let column = |count: usize| {
         let verdict = review.findings[count].verdict;
-        let wins = (verdict.standing() == Standing::Win) == (record.history.position_after(count).to_move() == side);
-        verdict
-            .distance()
-            .filter(|_| wins)
-            .map_or(0, |distance| (2 * rows * 12u16.saturating_sub(distance.moves.into())).div_ceil(12).max(1))
-    };
-    let bars = |side: Side, row: u16| {
-        let half = if side == Side::First { "▄" } else { "▀" };
-        // With one seat, what lies below the axis is the empty board.
-        let scenery = game.scenery();
-        let piece = scenery.pieces.iter().chain(&scenery.vacancy).nth(side as usize).unwrap_or(&scenery.pieces[0]);
-        let sign = |count| {
-            (
-                [" ", half, "█"][usize::from(half_rows(count, side).saturating_sub(2 * row).min(2))],
-                theme.color(piece.tint).into(),
-            )
+        let soon = verdict.distance().map_or(0.0, |distance| (1.0 - f32::from(distance.moves) / 12.0).max(0.01));
+        let for_the_mover = if verdict.standing() == Standing::Win { soon } else { -soon };
+        let mark = match verdict {
+            _ if count == shown => ("◇", theme.strong(theme.accent)),
+            Verdict::Unknown => ("?", theme.quiet()),
+            _ => ("─", theme.quiet()),
         };
-        line(if row == 0 { theme.sign(piece) } else { " ".into() }, &sign)
+        Column { lead: for_the_mover * record.history.position_after(count).to_move().sign() as f32, mark }
     };
-    let axis = line(" ".into(), &|count| match review.findings[count].verdict {
-        _ if count == shown => ("◇", theme.strong(theme.accent)),
-        Verdict::Unknown => ("?", theme.quiet()),
-        _ => ("─", theme.quiet()),
-    });
-    (0..rows)
-        .rev()
-        .map(|row| bars(Side::First, row))
-        .chain([axis])
-        .chain((0..rows).map(|row| bars(Side::Second, row)))
-        .collect()
+    let columns: Vec<_> = (first..review.findings.len()).take(room).map(column).collect();
+    charts::balance(record.game(), &columns, rows, theme, width)
 }

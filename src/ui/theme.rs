@@ -33,13 +33,16 @@ pub struct Theme {
     pub last: Color,
     pub lit: Color,
     pub won: Color,
+    /// From the least attention to the most.
+    pub heat: [Color; 3],
 }
 
 impl Theme {
     pub fn new(name: ThemeName, depth: ColorDepth) -> Self {
         match (name, depth) {
             (ThemeName::Mono, _) => Self::plain(),
-            (ThemeName::Terminal, _) | (_, ColorDepth::Sixteen) => Self::terminal(),
+            (ThemeName::Terminal, _) => Self::terminal(),
+            (_, ColorDepth::Sixteen) => Self::sixteen(name),
             (ThemeName::Dark, _) => Self::dark(depth),
             (ThemeName::Light, _) => Self::light(depth),
             (ThemeName::Colorblind, _) => Self::colorblind(depth),
@@ -59,13 +62,14 @@ impl Theme {
             cool: color(0x5cd0f5, 81),
             warm: color(0xff7d6b, 209),
             gold: color(0xffd966, 221),
-            dusk: color(0x6b5aa8, 61),
+            dusk: color(0xa596e6, 147),
             tiles: [color(0x232838, 235), color(0x2c3246, 236)],
             night: color(0x0c1030, 17),
-            cursor: color(0x4a5278, 60),
+            cursor: color(0x3c4468, 239),
             last: color(0x45432f, 238),
             lit: color(0x553670, 54),
-            won: color(0x1f6b40, 22),
+            won: color(0x1a5434, 22),
+            heat: [color(0x3a3644, 237), color(0x503e38, 52), color(0x6c4626, 88)],
         }
     }
 
@@ -76,19 +80,20 @@ impl Theme {
             ink: color(0x24262e, 235),
             dim: color(0x666a78, 242),
             border: color(0xbdb8aa, 249),
-            accent: color(0x9a5200, 130),
+            accent: color(0x9a5200, 94),
             good: color(0x17742f, 28),
             bad: color(0xc0202f, 160),
             cool: color(0x1463b8, 25),
-            warm: color(0xcb3320, 160),
-            gold: color(0xd98200, 172),
-            dusk: color(0x8578b8, 103),
+            warm: color(0xc02c1a, 124),
+            gold: color(0x9c5a00, 94),
+            dusk: color(0x6a5aa8, 61),
             tiles: [color(0xefe3c8, 255), color(0xe4d5b2, 253)],
             night: color(0xe2e8fa, 189),
             cursor: color(0xb4cdf2, 153),
             last: color(0xf7e07a, 222),
             lit: color(0xdcc0f0, 183),
             won: color(0x9fe0a8, 151),
+            heat: [color(0xf5d9a8, 223), color(0xfacb8c, 216), color(0xffb560, 215)],
         }
     }
 
@@ -103,9 +108,46 @@ impl Theme {
             cool: blue,
             warm: orange,
             last: color(0x444444, 238),
-            lit: color(0x6a3d5c, 95),
-            won: color(0x004f80, 24),
+            lit: color(0x5c3350, 53),
+            won: color(0x004470, 18),
             ..Self::dark(depth)
+        }
+    }
+
+    /// Sixteen colours have no quiet shades, so the board is flat, and marks do the work of backgrounds.
+    fn sixteen(name: ThemeName) -> Self {
+        use Color::{
+            Black, Blue, Gray, LightCyan, LightGreen, LightMagenta, LightRed, LightYellow, Magenta, Red, White,
+        };
+        let [paper, ink, dim, accent, good, bad, cool, warm, gold, dusk] = match name {
+            ThemeName::Light => [White, Black, Black, Magenta, Blue, Red, Blue, Red, Red, Blue],
+            ThemeName::Colorblind => {
+                [Black, White, Gray, White, LightCyan, LightYellow, LightCyan, LightYellow, LightYellow, LightCyan]
+            }
+            _ => {
+                [Black, White, Gray, LightYellow, LightGreen, LightRed, LightCyan, LightRed, LightYellow, LightMagenta]
+            }
+        };
+        let [night, cursor, last, lit, won] = [paper; 5];
+        Self {
+            paper,
+            ink,
+            dim,
+            border: dim,
+            accent,
+            good,
+            bad,
+            cool,
+            warm,
+            gold,
+            dusk,
+            tiles: [paper; 2],
+            night,
+            cursor,
+            last,
+            lit,
+            won,
+            heat: [paper; 3],
         }
     }
 
@@ -113,11 +155,11 @@ impl Theme {
     fn terminal() -> Self {
         Self {
             accent: Color::Magenta,
-            good: Color::Green,
+            good: Color::LightBlue,
             bad: Color::Red,
             cool: Color::LightBlue,
             warm: Color::Red,
-            gold: Color::Yellow,
+            gold: Color::Magenta,
             dusk: Color::LightBlue,
             ..Self::plain()
         }
@@ -145,6 +187,7 @@ impl Theme {
             last,
             lit,
             won,
+            heat: [none; 3],
         }
     }
 
@@ -177,8 +220,9 @@ impl Theme {
         Span::styled(piece.sign, self.style(piece.tint))
     }
 
-    pub fn has_backgrounds(&self) -> bool {
-        self.paper != Color::Reset
+    /// Whether cells can be told apart by their shade.
+    pub fn has_shades(&self) -> bool {
+        self.tiles[0] != self.tiles[1]
     }
 
     pub fn quiet(&self) -> Style {
@@ -190,7 +234,7 @@ impl Theme {
     }
 
     fn faint(&self, color: Color) -> Style {
-        if self.has_backgrounds() { Style::new().fg(color) } else { Style::new().add_modifier(Modifier::DIM) }
+        if self.paper != Color::Reset { Style::new().fg(color) } else { Style::new().add_modifier(Modifier::DIM) }
     }
 
     pub fn strong(&self, color: Color) -> Style {

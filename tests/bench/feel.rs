@@ -61,6 +61,9 @@ fn main() {
     );
     report("key to frame at 200x60, engine on every core", key_to_frame(empty, &endless, "Table"));
 
+    let analysis = ["explore", "spacca", "--board", "8x8", "--line", "5", "--time", "3600000"];
+    report("key to frame at 200x60, analysis on every core", key_to_frame(empty, &analysis, "Table"));
+
     let mut pty = Pty::spawn(command(FILETTO, full, &[]), 80, 24);
     let process = format!("/proc/{}", pty.expect("quit").child.process_id().unwrap());
     std::thread::sleep(Duration::from_millis(500));

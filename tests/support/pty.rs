@@ -28,8 +28,10 @@ pub fn command(program: &str, home: &Path, arguments: &[&str]) -> CommandBuilder
     command.cwd(std::env::temp_dir());
     command.env("FILETTO_HOME", home);
     command.env("TERM", "xterm-256color");
-    command.env_remove("COLORTERM");
-    command.env_remove("NO_COLOR");
+    command.env("LC_ALL", "C.UTF-8");
+    ["COLORTERM", "NO_COLOR", "TERM_PROGRAM", "TMUX", "COLUMNS", "LINES"]
+        .iter()
+        .for_each(|name| command.env_remove(name));
     command
 }
 

@@ -84,3 +84,23 @@ fn it_refuses_to_run_unseen() {
     shell(home.path(), r#""$0" > /dev/null; echo "status $?""#).expect("needs a terminal").expect("status 1");
     shell(home.path(), r#"TERM=dumb "$0"; echo "status $?""#).expect("dumb").expect("status 1");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn short_memory_means_a_smaller_table() {
+    let home = home();
+    let mut pty = shell(home.path(), r#"ulimit -v 300000; exec "$0" play spacca --second perfect"#);
+    pty.expect("Your move").send("\r").expect("proved").expect(" MB");
+    assert!(!pty.parser.screen().contents().contains("of 256 MB"));
+    pty.send("q").expect_clean_exit();
+}
+
+#[cfg(debug_assertions)]
+#[test]
+fn a_panic_of_the_worker_is_told_and_the_game_goes_on() {
+    let home = home();
+    let mut pty = shell(home.path(), r#"FILETTO_TEST_PANIC=1 exec "$0" play tris --second script"#);
+    pty.expect("Your move").send("4").expect("The computer failed").send("m").expect("1. 4 0");
+    assert!(!String::from_utf8_lossy(&pty.sent).contains("panicked"));
+    pty.send("L").expect("asked").send("q").expect_clean_exit();
+}

@@ -61,3 +61,18 @@ fn a_mistake_in_the_settings_is_shown_and_the_file_left_alone() {
     open(home.path(), &[]).expect("line 2, \"theme\"").send("h\r").expect("Your move").send("q").expect_clean_exit();
     assert_eq!(fs::read_to_string(home.path().join("config.toml")).unwrap(), settings);
 }
+
+#[test]
+fn every_failed_save_is_told_and_what_is_left_is_printed_as_a_game_file() {
+    let home = home();
+    let mut pty = open(home.path(), &["play", "tris", "--second", "human", "--moves", "4"]);
+    eventually(|| history(home.path()).contains("playing"));
+    let other = rusqlite::Connection::open(home.path().join("filetto.db")).unwrap();
+    other.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    pty.expect("to move").send("0").expect("cannot be saved");
+    other.execute_batch("COMMIT").unwrap();
+    pty.send("8").expect("Saving works again");
+    other.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    pty.send("2").expect("cannot be saved").send("q").expect_clean_exit();
+    pty.expect("could not be saved").expect("game: tris").expect("moves: 4 0 8 2");
+}

@@ -4,6 +4,7 @@
 
 mod endings;
 mod files;
+mod hands;
 mod output;
 mod playing;
 #[path = "../support/pty.rs"]

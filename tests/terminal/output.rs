@@ -17,12 +17,44 @@ fn colours_fall_back_to_what_the_terminal_has() {
     assert!(sent_with(&[("COLORTERM", "truecolor")], &[]).contains("38;2;"));
     let indexed = sent_with(&[], &[]);
     assert!(indexed.contains("38;5;") && !indexed.contains("8;2;"));
-    let sixteen = sent_with(&[("TERM", "linux")], &[]);
-    let number = |rest: &str| rest.split([';', 'm']).next().unwrap().parse::<u8>().unwrap();
+    for terminal in ["linux", "xterm"] {
+        let sixteen = sent_with(&[("TERM", terminal)], &[]);
+        assert!(sixteen.contains("\x1b[91m") && !sixteen.contains("8;5;") && !sixteen.contains("8;2;"), "{terminal}");
+    }
+    for terminal in ["alacritty", "foot", "xterm-kitty"] {
+        assert!(sent_with(&[("TERM", terminal)], &[]).contains("38;2;"), "{terminal}");
+    }
+}
+
+#[test]
+fn the_colorblind_theme_has_no_red_or_green_on_sixteen_colours() {
+    let sent = sent_with(&[("TERM", "xterm")], &["--theme", "colorblind"]);
     assert!(
-        sixteen.split("8;5;").skip(1).map(number).max().is_some_and(|highest| highest < 16)
-            && !sixteen.contains("8;2;")
+        sent.contains("\x1b[93m")
+            && ["31", "32", "91", "92"].iter().all(|color| !sent.contains(&format!("\x1b[{color}m")))
     );
+}
+
+#[test]
+fn a_plain_locale_or_console_gets_ascii_unless_the_user_chose_otherwise() {
+    for variable in [("LC_ALL", "C"), ("LC_ALL", "it_IT.ISO-8859-1"), ("TERM", "linux"), ("TERM", "vt220")] {
+        assert!(sent_with(&[variable], &[]).is_ascii(), "{variable:?}");
+    }
+    let home = home();
+    std::fs::write(home.path().join("config.toml"), "ascii = false").unwrap();
+    shell(home.path(), r#"LC_ALL=C "$0" play tris"#).expect("✕ Your move");
+}
+
+#[test]
+fn a_terminal_with_no_size_gets_that_of_the_environment_or_the_usual_one() {
+    for (variables, rows) in [("COLUMNS=70 LINES=20", 20), ("", 24)] {
+        let home = home();
+        let mut pty = shell(home.path(), &format!(r#"stty rows 0 cols 0; {variables} "$0" play tris"#));
+        assert_eq!(
+            pty.expect("Your move").expect("quit").parser.screen().rows(0, 80).position(|row| row.contains("quit")),
+            Some(rows - 1)
+        );
+    }
 }
 
 #[test]

@@ -48,9 +48,15 @@ fn a_popup_comes_back_from_tiny_and_huge_windows() {
     let home = home();
     let mut pty = open(home.path(), TRIS);
     pty.expect("Your move").send("4").expect("1. 4 0").send("?").expect("Rules and keys");
-    for (cols, rows, text) in
-        [(9, 9, "small"), (7, 2, "too"), (1, 1, ""), (0, 0, ""), (60_000, 60_000, ""), (100, 30, "Rules and keys")]
-    {
+    let sizes = [
+        (9, 9, "small"),
+        (7, 2, "too"),
+        (1, 1, "t"),
+        (0, 0, "Rules and keys"),
+        (60_000, 60_000, "Rules and keys"),
+        (100, 30, "Rules and keys"),
+    ];
+    for (cols, rows, text) in sizes {
         pty.parser = pty::screen(cols.clamp(100, 1000), rows.clamp(30, 300));
         pty.master.resize(portable_pty::PtySize { cols, rows, ..Default::default() }).unwrap();
         pty.expect(text);
@@ -64,7 +70,8 @@ fn the_log_pane_filters_and_scrolls_and_the_file_keeps_it() {
     let file = home.path().join("log.txt");
     // Here classic proves its loss at depth 5, however slow the machine.
     let game = ["play", "spacca", "--second", "classic", "--time", "60000", "--moves", "d4 c3 e5 c5"];
-    let mut pty = open(home.path(), &[&game[..], &["--log-file", file.to_str().unwrap()]].concat());
+    let arguments = [&game[..], &["--log-file", file.to_str().unwrap()]].concat();
+    let mut pty = Pty::spawn(command(FILETTO, home.path(), &arguments), 80, 18);
     let lacks = |text: &'static str| move |pty: &Pty| !pty.parser.screen().contents().contains(text);
     pty.expect("Your move").send("L").expect("I new game").send("h\r").expect("D depth 5").expect("by classic");
     assert!(pty.read_until(lacks("I new game")));

@@ -40,18 +40,6 @@ impl Coaching {
     pub(super) fn forget_position(&mut self) {
         *self = Self { overlay: self.overlay, ..Self::default() };
     }
-
-    pub(super) fn answer(&mut self, answer: Answer) {
-        match answer {
-            Answer::Hint(hint) if self.hint == (HintState::Asked { twice: true }) => self.hint = HintState::Move(hint),
-            Answer::Hint(hint) => self.hint = HintState::Idea(hint),
-            Answer::Values { values, finished } => {
-                self.values = values;
-                self.values_are_final = finished;
-            }
-            _ => {}
-        }
-    }
 }
 
 impl Session {
@@ -64,11 +52,27 @@ impl Session {
         self.coaching.hint = match std::mem::take(&mut self.coaching.hint) {
             HintState::Unasked => HintState::Asked { twice: false },
             HintState::Asked { .. } => HintState::Asked { twice: true },
-            HintState::Idea(hint) | HintState::Move(hint) => {
-                self.cursor = hint.cell;
-                HintState::Move(hint)
-            }
+            HintState::Idea(hint) | HintState::Move(hint) => self.shown_move(hint),
         };
+    }
+
+    pub(super) fn take_advice(&mut self, answer: Answer) {
+        match answer {
+            Answer::Hint(hint) if self.coaching.hint == (HintState::Asked { twice: true }) => {
+                self.coaching.hint = self.shown_move(hint)
+            }
+            Answer::Hint(hint) => self.coaching.hint = HintState::Idea(hint),
+            Answer::Values { values, finished } => {
+                self.coaching.values = values;
+                self.coaching.values_are_final = finished;
+            }
+            _ => {}
+        }
+    }
+
+    fn shown_move(&mut self, hint: Hint) -> HintState {
+        self.cursor = hint.cell;
+        HintState::Move(hint)
     }
 
     pub(super) fn cycle_overlay(&mut self, cx: &mut Context) {

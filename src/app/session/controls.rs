@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Purpose, Session, Trial};
 use crate::app::screen::Behaviour;
-use crate::app::{Answer, Command, Context, Effect, Job, Popup, Prompt, Target, Transition, start};
+use crate::app::{Answer, Command, Context, Effect, Job, Popup, Prompt, Target, Transition, moves, start};
 use crate::keys::Action;
 
 impl Behaviour for Session {
@@ -25,7 +25,14 @@ impl Behaviour for Session {
                 (Undo, "undo"),
             ])
         };
-        commands.extend(Command::list([(Back, "back"), (Overlay, "overlay")]));
+        let has_a_computer = self.record.seats.iter().any(|(_, seat)| seat.level().is_some());
+        commands.extend(Command::list([(Back, "back")]));
+        if self.shows_thinking() {
+            let label = if self.shows_plans() { "hide plan" } else { "its plan" };
+            commands.extend(has_a_computer.then_some(Command { action: Action::ShowLine, label }));
+            commands.extend(Command::list([(Action::Analyse, "analyse")]));
+        }
+        commands.extend(Command::list([(Overlay, "overlay")]));
         if !self.record.seats.is_watched() {
             commands.extend(Command::list([(TypeMove, "type a move")]));
         }
@@ -36,7 +43,7 @@ impl Behaviour for Session {
             commands.extend(Command::list([(NewGame, "new game"), (Redo, "redo"), (Facts, "facts")]));
             commands.extend((!self.record.seats.is_watched()).then_some(Command { action: Resign, label: "resign" }));
         }
-        if self.record.seats.iter().any(|(_, seat)| seat.level().is_some()) {
+        if has_a_computer {
             let place = if self.is_thinking() && !self.record.seats.is_watched() { 0 } else { commands.len() };
             commands.insert(place, Command { action: MoveNow, label: "move now" });
         }
@@ -66,13 +73,27 @@ impl Behaviour for Session {
             Action::Overlay => self.cycle_overlay(cx),
             Action::MoveNow => self.hurry(cx),
             Action::Pause | Action::Step | Action::Faster | Action::Slower => self.pace.act(action),
-            Action::Up => self.move_cursor(0, -1),
-            Action::Down => self.move_cursor(0, 1),
-            Action::Left => self.move_cursor(-1, 0),
-            Action::Right => self.move_cursor(1, 0),
+            Action::Up | Action::Down | Action::Left | Action::Right => {
+                self.cursor = moves::cursor_after(self.position(), self.cursor, action)
+            }
+            Action::ShowLine => self.toggle_plans(cx),
+            Action::Analyse => {
+                self.assist(cx);
+                return start::analysis(cx, self.record.history.clone());
+            }
             _ => {}
         }
         Transition::Stay
+    }
+
+    fn digit(&mut self, digit: char, cx: &mut Context) -> Option<Transition> {
+        let Some(cell) = moves::by_digit(self.position(), digit, cx) else { return Some(Transition::Stay) };
+        self.try_again();
+        Some(self.play_from_keyboard(cell, cx))
+    }
+
+    fn typed(&mut self, text: &str, cx: &mut Context) -> Transition {
+        self.play_typed(text, cx)
     }
 
     fn point(&mut self, target: Target, _click: bool, _cx: &mut Context) -> bool {
@@ -90,10 +111,10 @@ impl Behaviour for Session {
 
     fn answer(&mut self, answer: Answer, cx: &mut Context) -> Transition {
         match answer {
-            Answer::Thinking(analysis) => self.think(analysis),
+            Answer::Thinking(analysis) => self.think(analysis, cx),
             Answer::Moved(analysis) => {
                 self.pace.held = analysis.choice();
-                self.think(analysis);
+                self.think(analysis, cx);
             }
             Answer::Par(analysis) => self.par = Some(analysis),
             Answer::Ruled(ruling) => return self.accept_ruling(ruling, cx),
@@ -105,7 +126,7 @@ impl Behaviour for Session {
                 let retry = format!(" Press {} to try again.", cx.settings.keys.name(Action::MoveNow));
                 cx.warn(&format!("The computer failed: {cause}.{}", if self.stalled { &retry } else { "" }));
             }
-            other => self.coaching.answer(other),
+            other => self.take_advice(other),
         }
         Transition::Stay
     }
@@ -120,10 +141,6 @@ impl Behaviour for Session {
 }
 
 impl Session {
-    fn move_cursor(&mut self, right: isize, down: isize) {
-        self.cursor = self.position().size().offset(self.cursor, right, down).unwrap_or(self.cursor);
-    }
-
     fn hurry(&mut self, cx: &mut Context) {
         match self.computer_to_move() {
             None => cx.refuse("The computer is not thinking: it is your move."),
@@ -133,10 +150,5 @@ impl Session {
                 cx.effects.extend(self.is_thinking().then_some(Effect::Stop));
             }
         }
-    }
-
-    /// Whether the computer's search may be shown. In a puzzle it would give the answer away.
-    pub fn shows_thinking(&self) -> bool {
-        matches!(self.purpose, Purpose::Game(_) | Purpose::Demo)
     }
 }

@@ -5,6 +5,7 @@ mod coaching;
 mod controls;
 mod motion;
 mod pace;
+mod thinking;
 
 use std::time::Duration;
 
@@ -12,16 +13,16 @@ pub use challenge::Trial;
 pub use coaching::{Coaching, HintState, Overlay};
 pub use motion::Motion;
 pub use pace::Pace;
+use thinking::Thinking;
+pub use thinking::Thought;
 
-use super::{Context, Job, Results, Screen, Transition};
+use super::{Context, Job, Results, Screen, Transition, moves};
 use crate::coach::lesson::Lesson;
 use crate::coach::puzzle;
 use crate::grid::Cell;
-use crate::keys::Action;
-use crate::model::{History, Level, Position, Seat, Setup, Start, notation};
+use crate::model::{History, Level, Position, Seat};
 use crate::search::{Analysis, Limits};
 use crate::store::{Record, Request, Slot};
-use crate::words::sentence;
 
 /// The least thinking time for a puzzle's defence or a hint, whatever the opponent is allowed.
 const TEACHING_TIME: Duration = Duration::from_secs(2);
@@ -37,20 +38,12 @@ pub enum Purpose {
     Retry,
 }
 
-/// A computer player's search: the one that is running, or the last.
-#[derive(Clone, Debug)]
-pub struct Thought {
-    pub position: Position,
-    pub level: Level,
-    pub analysis: Analysis,
-}
-
 #[derive(Clone, Debug)]
 pub struct Session {
     pub record: Record,
     pub purpose: Purpose,
     pub cursor: Cell,
-    pub thought: Option<Thought>,
+    pub thinking: Thinking,
     /// The search for par, in a game that has one.
     pub par: Option<Analysis>,
     pub coaching: Coaching,
@@ -67,7 +60,7 @@ impl Session {
             cursor: record.history.position().size().centre(),
             record,
             purpose,
-            thought: None,
+            thinking: Thinking::default(),
             par: None,
             coaching: Coaching::default(),
             trial: Trial::Open,
@@ -113,24 +106,6 @@ impl Session {
         self.is_thinking().then_some(Job::Move { position: self.position(), level, seed, limits })
     }
 
-    /// Takes in a computer's figures, and logs the stages that are new.
-    fn think(&mut self, analysis: Analysis) {
-        let (position, Some(level)) = (self.position(), self.computer_to_move()) else { return };
-        let earlier = self.thought.as_ref().filter(|thought| thought.position == position);
-        let logged = earlier.map_or(0, |thought| thought.analysis.stages.len());
-        // A puzzle's answer must not leak through the log.
-        for stage in analysis.stages.iter().skip(logged).filter(|_| self.aim().is_none()) {
-            log::debug!(
-                "depth {} {:+} {} ({} nodes)",
-                stage.depth,
-                stage.score.value(),
-                position.move_list(&stage.line),
-                stage.nodes
-            );
-        }
-        self.thought = Some(Thought { position, level, analysis });
-    }
-
     /// Whether the player may move now. If not, says why.
     fn is_players_turn(&self, cx: &mut Context) -> bool {
         if let Some(level) = self.computer_to_move() {
@@ -139,36 +114,19 @@ impl Session {
         self.computer_to_move().is_none() && self.trial == Trial::Open
     }
 
-    /// A digit that is no cell's key is most likely a move typed too soon.
-    pub(super) fn press_cell_key(&mut self, letter: char, cx: &mut Context) -> Transition {
-        let keys = self.record.game().cell_keys(self.position());
-        if let Some(&(_, cell)) = keys.iter().find(|&&(key, _)| key == letter) {
-            self.try_again();
-            return self.play_from_keyboard(cell, cx);
-        }
-        if letter.is_ascii_digit() && keys.is_empty() {
-            cx.say(format!("To type a move, press {} first.", cx.settings.keys.name(Action::TypeMove)));
-        } else if letter.is_ascii_digit() {
-            cx.refuse(format!("There is no cell {letter}."));
-        }
-        Transition::Stay
-    }
-
-    pub(super) fn play_typed(&mut self, text: &str, cx: &mut Context) -> Transition {
+    fn play_typed(&mut self, text: &str, cx: &mut Context) -> Transition {
         self.try_again();
         if !self.is_players_turn(cx) {
             return Transition::Stay;
         }
-        let typed = notation::parse(Setup { position: self.position(), start: Start::Given }, text);
-        match typed.as_ref().map(|typed| typed.moves()).map_err(|bad| &bad.fault) {
-            Ok(_) if typed.as_ref().is_ok_and(|typed| typed.setup().position != self.position()) => {
+        let Some(typed) = moves::typed(self.position(), text, cx) else { return Transition::Stay };
+        match *typed.moves() {
+            _ if typed.setup().position != self.position() => {
                 cx.refuse("That is a position. To start from it, type it in the menu.")
             }
-            Ok(&[cell]) => return self.play_from_keyboard(cell, cx),
-            Ok([]) => {}
-            Ok(_) => cx.refuse("Type one move at a time."),
-            Err(notation::Fault::Move { text, reason, .. }) => cx.refuse(format!("Cannot play {text}: {reason}.")),
-            Err(error) => cx.refuse(sentence(&error.to_string())),
+            [cell] => return self.play_from_keyboard(cell, cx),
+            [] => {}
+            _ => cx.refuse("Type one move at a time."),
         }
         Transition::Stay
     }
@@ -232,7 +190,7 @@ impl Session {
         }
         self.record.assisted = true;
         self.note_attempt(false, cx);
-        if !self.record.history.moves().is_empty() {
+        if !self.record.history.moves().is_empty() || self.record.history.setup().stated_diagram().is_some() {
             self.save(cx);
         }
     }
@@ -274,7 +232,7 @@ impl Session {
 
     fn rewound(&mut self, history: History, cx: &mut Context) -> Transition {
         self.record.history = history;
-        self.thought = None;
+        self.thinking.rewind_to(self.record.history.moves().len());
         self.motion = Motion::default();
         self.trial = Trial::Open;
         self.pace.paused = self.record.seats.is_watched();

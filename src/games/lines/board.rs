@@ -83,6 +83,18 @@ impl Board {
         self.free().iter().filter(|&cell| threats_from(cell).has_several()).collect()
     }
 
+    /// A win comes first, then a block, then the cell whose loci hold the most stones.
+    pub fn promise(&self, cell: Cell) -> i32 {
+        let worth = |side: Side, serie: Serie| match (serie.cells & self.free()).len() {
+            1 if side == self.to_move => 1 << 24,
+            1 => 1 << 18,
+            free => 1 << (2 * (self.shape.line() - free)),
+        };
+        let through =
+            |side| self.loci(side).filter(move |serie| serie.cells.contains(cell)).map(move |serie| worth(side, serie));
+        Side::BOTH.into_iter().flat_map(through).sum()
+    }
+
     pub fn size(&self) -> Size {
         self.shape.size()
     }

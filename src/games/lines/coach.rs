@@ -3,7 +3,7 @@
 use super::Board;
 use super::patterns::{self, Pattern, Sighting};
 use super::solver::Root;
-use crate::grid::{Cell, Cells};
+use crate::grid::{Cell, Cells, Side};
 use crate::model::coaching::{Aim, Idea, Values};
 use crate::model::{Position, Refutation};
 use crate::search::{Stopped, Verdict};
@@ -94,6 +94,11 @@ pub fn idea(position: Position, cell: Cell, name: impl Fn(Pattern) -> &'static s
             stones,
         },
         (Some(own), None) => making(own),
+        (None, None) if Side::BOTH.iter().all(|&side| board.loci(side).next().is_none()) => Idea {
+            teaser: "There can be no line any more, so any move draws.".to_owned(),
+            deed: "draws like any other, as there can be no line".to_owned(),
+            stones: Cells::NONE,
+        },
         (None, None) => {
             let count = |side| board.loci(side).filter(|serie| serie.cells.contains(cell)).count();
             Idea {

@@ -8,21 +8,26 @@ use crate::search::Verdict;
 
 /// Minimax with a memory of the positions seen. It works on any board that is small enough.
 #[derive(Default)]
-pub struct Minimax(HashMap<Board, Verdict>);
+pub struct Minimax {
+    table: HashMap<Board, Verdict>,
+    pub nodes: u64,
+    pub table_hits: u64,
+}
 
 impl Minimax {
     pub fn verdict(&mut self, board: Board) -> Verdict {
-        if let Some(verdict) = board.final_verdict().or_else(|| self.0.get(&board).copied()) {
+        self.nodes += 1;
+        if let Some(verdict) = board.final_verdict() {
+            return verdict;
+        }
+        if let Some(&verdict) = self.table.get(&board) {
+            self.table_hits += 1;
             return verdict;
         }
         let values = board.free().iter().map(|cell| self.value_of_move(board, cell));
         let verdict = values.max_by_key(|value| value.merit()).unwrap_or_default();
-        self.0.insert(board, verdict);
+        self.table.insert(board, verdict);
         verdict
-    }
-
-    pub fn positions_seen(&self) -> usize {
-        self.0.len()
     }
 
     pub fn value_of_move(&mut self, board: Board, cell: Cell) -> Verdict {

@@ -27,16 +27,34 @@ pub const CASUAL: Eyes = Eyes { threats: 1.0, danger: 0.85, plans: 0.8, diagonal
 
 /// A move that a casual player might make, for positions that should look as if people had played them.
 pub fn plausible_move(board: Board, dice: &mut Dice) -> Cell {
-    Eyes { forks: false, whim: 0.8, ..CASUAL }.pick(board, dice).0
+    Eyes { forks: false, whim: 0.8, ..CASUAL }.weigh(board, dice).best()
+}
+
+/// The moves that a player weighed, and why those.
+struct Weighing {
+    appeal: Vec<(Cell, f32)>,
+    reason: &'static str,
+}
+
+impl Weighing {
+    fn best(&self) -> Cell {
+        self.appeal.iter().max_by(|a, b| a.1.total_cmp(&b.1)).expect("the game is not over").0
+    }
 }
 
 impl Eyes {
     pub fn think(&self, board: Board, budget: &Budget, dice: &mut Dice) {
-        let (cell, reason) = self.pick(board, dice);
-        budget.note(|analysis| analysis.choose(cell, reason));
+        let weighing = self.weigh(board, dice);
+        weighing.appeal.iter().for_each(|&(cell, _)| budget.credit(cell, 1));
+        let _ = budget.spend(1 + weighing.appeal.len() as u64);
+        budget.note(|analysis| {
+            analysis.choose(weighing.best(), weighing.reason);
+            analysis.depth = 1;
+            analysis.appeal = weighing.appeal;
+        });
     }
 
-    fn pick(&self, board: Board, dice: &mut Dice) -> (Cell, &'static str) {
+    fn weigh(&self, board: Board, dice: &mut Dice) -> Weighing {
         let (side, free) = (board.to_move(), board.free());
         let lack = |serie: &Serie| (serie.cells & free).len();
         // Attention goes to a whole direction at a time: who overlooks one diagonal overlooks them all.
@@ -69,7 +87,6 @@ impl Eyes {
             let nearest = focus.iter().map(|stone| board.size().distance(cell, stone)).min().unwrap_or(1).max(1);
             (1.0 + loci) / (nearest as f32).sqrt() * (1.0 - self.whim * dice.random::<f32>())
         };
-        let best = cells.iter().map(|cell| (cell, appeal(cell))).max_by(|a, b| a.1.total_cmp(&b.1));
-        (best.expect("the game is not over").0, reason)
+        Weighing { appeal: cells.iter().map(|cell| (cell, appeal(cell))).collect(), reason }
     }
 }

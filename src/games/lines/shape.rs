@@ -41,6 +41,8 @@ pub struct Serie {
     pub cells: Cells,
     pub start: Cell,
     pub direction: Direction,
+    /// Its end cells that have a wall right behind them.
+    pub wall_ends: Cells,
 }
 
 /// A board's size and the length of line that wins on it.
@@ -83,7 +85,10 @@ impl Shape {
     fn serie(self, start: Cell, direction: Direction) -> Option<Serie> {
         let (right, down) = direction.step();
         let cells = (0..self.line as isize).map(|n| self.size.offset(start, n * right, n * down));
-        Some(Serie { cells: cells.collect::<Option<_>>()?, start, direction })
+        let cells: Cells = cells.collect::<Option<_>>()?;
+        let at_wall =
+            |&cell: &Cell| [1, -1].iter().any(|way| self.size.offset(cell, way * right, way * down).is_none());
+        Some(Serie { cells, start, direction, wall_ends: cells.iter().filter(at_wall).collect() })
     }
 }
 

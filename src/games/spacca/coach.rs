@@ -48,6 +48,10 @@ impl Coach for Spacca {
         2..=7
     }
 
+    fn search_example(&self) -> (&'static str, usize) {
+        ("x.ox./.oox./ox.o./.x.xo/o.x.. x", 2)
+    }
+
     fn lesson(&self) -> &'static [Exercise] {
         lesson::EXERCISES
     }

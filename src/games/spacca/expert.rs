@@ -5,7 +5,7 @@ use crate::games::lines::Board;
 use crate::games::lines::solver::{Root, Solver};
 use crate::grid::Cell;
 use crate::model::Position;
-use crate::search::{Budget, Dice, Distance, Stopped, Verdict};
+use crate::search::{Budget, Dice, Distance, StageKind, Stopped, Verdict};
 
 /// It sees every win of this many moves, for either side.
 const HORIZON: u8 = 7;
@@ -15,30 +15,30 @@ pub fn think(solver: &mut Solver, position: Position, budget: &Budget, dice: &mu
     let moves = shuffled_by_promise(&root, dice);
 
     budget.note(|analysis| {
-        analysis.score = root.estimate();
+        analysis.score = Some(root.estimate());
         analysis.choose(root.favourite(), "the most promising move; not proved");
     });
     let mut safe = moves.clone();
     for horizon in 1..=HORIZON {
-        let Ok((cell, verdict)) = look(&mut root, &moves, &mut safe, horizon) else {
-            // The last choice may have been refuted since.
-            return budget
-                .note(|analysis| analysis.line = if horizon > 1 { vec![safe[0]] } else { vec![root.favourite()] });
-        };
+        let longest_defence = safe[0];
+        // Being stopped is no failure: the move that was last noted is played, and its reason holds.
+        let Ok((cell, verdict)) = look(&mut root, &moves, &mut safe, horizon, budget) else { return };
         budget.note(|analysis| {
+            let reason =
+                if verdict.is_proved() { format!("{}, proved", position.describe(verdict)) } else { survives(horizon) };
+            analysis.choose(cell.unwrap_or(longest_defence), reason);
             analysis.depth = 2 * usize::from(horizon);
-            analysis.line = cell.map_or(analysis.line.clone(), |cell| vec![cell]);
             analysis.conclude(verdict, position.to_move());
-            analysis.reason = match verdict {
-                Verdict::Unknown => format!("a promising move that does not lose within {horizon}; not proved"),
-                _ => format!("{}, proved", position.describe(verdict)),
-            };
-            analysis.finish_stage();
+            analysis.finish_stage(StageKind::Depth(analysis.depth));
         });
         if verdict.is_proved() {
             break;
         }
     }
+}
+
+fn survives(moves: u8) -> String {
+    format!("a promising move that does not lose within {moves}; not proved")
 }
 
 /// A move that wins within `horizon`, or else the first of `safe` that does not lose within it.
@@ -47,6 +47,7 @@ fn look(
     moves: &[Cell],
     safe: &mut Vec<Cell>,
     horizon: u8,
+    budget: &Budget,
 ) -> Result<(Option<Cell>, Verdict), Stopped> {
     for &cell in moves {
         if root.move_wins_within(cell, horizon)? {
@@ -54,8 +55,14 @@ fn look(
         }
     }
     while let Some(&cell) = safe.first() {
-        if !root.after(cell).wins_within(horizon)? {
-            return Ok((Some(cell), Verdict::Unknown));
+        // A move takes the place of one that was refuted only once it is known to last as long.
+        if horizon == 1 || !root.after(cell).wins_within(horizon - 1)? {
+            if horizon > 1 {
+                budget.note(|analysis| analysis.choose(cell, survives(horizon - 1)));
+            }
+            if !root.after(cell).wins_within(horizon)? {
+                return Ok((Some(cell), Verdict::Unknown));
+            }
         }
         safe.remove(0);
     }

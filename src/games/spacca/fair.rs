@@ -9,6 +9,7 @@ use crate::games::lines::solver::Solver;
 use crate::grid::{Cell, Side};
 use crate::model::{History, Parameters, Setup, notation};
 use crate::search::{Budget, Dice, Stop, Stopped, Verdict};
+use crate::words::grouped;
 
 /// What `filetto fair-starts` prints for the preset boards on which a search would keep the player waiting.
 const LISTS: [(Parameters, &str); 2] =
@@ -31,7 +32,13 @@ pub fn listed(setup: Setup, dice: &mut Dice) -> Option<History> {
 pub fn search(solver: &mut Solver, setup: Setup, dice: &mut Dice, stop: &Stop) -> Result<(History, Verdict), String> {
     let mut tries = (0..MOST_TRIES).take_while(|_| !stop.is_raised());
     let found = tries.find_map(|_| try_one(solver, setup, dice, stop));
-    found.ok_or_else(|| format!("no fair start was found on the {} board", setup.parameters()))
+    found.ok_or_else(|| {
+        format!(
+            "there can be none, or next to none: of {} random starts on the {} board, not one was fair",
+            grouped(MOST_TRIES as u64),
+            setup.parameters()
+        )
+    })
 }
 
 fn list(setup: Setup) -> Vec<History> {

@@ -1,6 +1,6 @@
 //! Balls and crosses on a chequered board.
 
-use super::Spacca;
+use super::{LARGE, Spacca, USUAL};
 use crate::games::lines::Shape;
 use crate::games::lines::look::{BALL, CROSS, OVERLAYS, VALUES_KEY};
 use crate::model::look::{Animation, Ground, Look, Overlay, Scenery, Words};
@@ -44,7 +44,9 @@ impl Look for Spacca {
 
     fn about_start(&self, setup: Setup) -> (String, &'static str) {
         match setup.start {
-            Start::Fair => ("fair".to_owned(), "stones placed, so neither is ahead"),
+            Start::Fair if setup.parameters() == USUAL => ("fair".to_owned(), "a proved draw: neither is ahead"),
+            Start::Fair if setup.parameters() == LARGE => ("fair".to_owned(), "no win was found, nor a draw proved"),
+            Start::Fair => ("fair".to_owned(), "a proved draw, or no win found"),
             _ => ("empty".to_owned(), "an empty board favours the starter"),
         }
     }

@@ -7,7 +7,7 @@ use crate::games::lines::Board;
 use crate::games::lines::solver::{Root, Solver};
 use crate::grid::Cell;
 use crate::model::Position;
-use crate::search::{Budget, Dice, Distance, Stopped, Verdict};
+use crate::search::{Budget, Dice, Distance, StageKind, Stopped, Verdict};
 
 /// The work that one move gets when the question is only which of several good ones to play.
 const VISITS_TO_VET_A_MOVE: u64 = 20_000;
@@ -20,27 +20,28 @@ pub fn think(solver: &mut Solver, position: Position, budget: &Budget, dice: &mu
     // Being stopped is no failure: the best so far is played.
     let _ = search(&mut root, budget, dice, &mut choice);
     let choice = choice.unwrap_or_else(|| root.favourite());
-    report(&root, budget, if root.verdict().distance().is_some() { budget.analysis().depth } else { root.deepest() });
+    note(&root, budget, root.deepest());
     let line = root.line_from(choice);
     budget.note(|analysis| {
         analysis.reason = reason(root.verdict(), root.choice().is_some(), position);
         analysis.line = line;
-        analysis.finish_stage();
+        analysis.finish_stage(StageKind::Choice);
     });
 }
 
 fn search(root: &mut Root, budget: &Budget, dice: &mut Dice, choice: &mut Option<Cell>) -> Result<(), Stopped> {
     root.prove(|root| {
-        // The first turns pass in microseconds, and a row for each would say nothing.
-        if budget.nodes() > 10_000 {
-            report(root, budget, root.deepest());
-        }
+        finish_proof_stage(root, budget);
         // If nothing is proved near the end, what is left goes to finding a move that is not refuted.
         !budget.is_running_out()
     })?;
-    report(root, budget, root.deepest());
+    finish_proof_stage(root, budget);
     root.prefer(shuffled_by_promise(root, dice));
-    match root.shorten(|root, moves| report(root, budget, plies(root.verdict(), moves)))? {
+    let on_distance = |root: &Root, moves| {
+        note(root, budget, plies(root.verdict(), moves));
+        budget.note(|analysis| analysis.finish_stage(StageKind::Distance(moves)));
+    };
+    match root.shorten(on_distance)? {
         Verdict::Win(Distance { moves: 1, .. }) => {
             *choice = root.board().threats(root.board().to_move()).iter().choose(dice)
         }
@@ -56,14 +57,18 @@ fn plies(verdict: Verdict, moves: u8) -> usize {
     2 * usize::from(moves) - usize::from(matches!(verdict, Verdict::Win(_)))
 }
 
-fn report(root: &Root, budget: &Budget, depth: usize) {
+fn note(root: &Root, budget: &Budget, plies: usize) {
     budget.note(|analysis| {
         analysis.line = vec![root.favourite()];
-        analysis.score = root.estimate();
-        analysis.depth = depth.max(1);
+        analysis.score = Some(root.estimate());
+        analysis.depth = analysis.depth.max(plies).max(1);
         analysis.conclude(root.verdict(), root.board().to_move());
-        analysis.finish_stage();
     });
+}
+
+fn finish_proof_stage(root: &Root, budget: &Budget) {
+    note(root, budget, root.deepest());
+    budget.note(|analysis| analysis.finish_stage(StageKind::Depth(analysis.depth)));
 }
 
 /// The most promising moves first, with enough noise that near-equals change places from game to game.

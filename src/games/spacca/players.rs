@@ -6,12 +6,13 @@ use super::facts::Facts;
 use super::{Spacca, USUAL, classic, expert, fair, perfect};
 use crate::games::lines::solver::Solver;
 use crate::games::lines::{Board, coach, novice, puzzle};
-use crate::grid::Cell;
+use crate::grid::{Cell, Side};
 use crate::model::coaching::{self, Aim, Puzzle};
 use crate::model::{
     Benchmark, Engine, History, Level, Parameters, Players, Position, Refutation, Seat, Seats, Setup, Start,
 };
-use crate::search::{Allowance, Budget, Dice, Finding, Stop, Stopped, Verdict};
+use crate::search::textbook::Method;
+use crate::search::{Allowance, Budget, Dice, Finding, Score, Stop, Stopped, Verdict};
 
 pub const BEGINNER: Level = Level::new("beginner", "short-sighted; misses diagonals");
 const CASUAL: Level = Level::new("casual", "blocks and forks, but never plans");
@@ -37,6 +38,22 @@ const BENCHMARKS: &[Benchmark] = &[
 impl Players for Spacca {
     fn levels(&self) -> &'static [Level] {
         &[BEGINNER, CASUAL, CLASSIC, EXPERT, PERFECT]
+    }
+
+    fn methods(&self) -> &'static [Method] {
+        &Method::ALL
+    }
+
+    fn usual_depth(&self) -> usize {
+        3
+    }
+
+    fn estimate(&self, position: Position) -> Score {
+        Score::estimate(classic::evaluate(Board::of(position)), Side::First)
+    }
+
+    fn promise(&self, position: Position, cell: Cell) -> i32 {
+        Board::of(position).promise(cell)
     }
 
     fn engine(&self, megabytes: usize) -> Box<dyn Engine> {
@@ -84,9 +101,7 @@ impl Engine for SpaccaEngine {
     }
 
     fn prove(&mut self, position: Position, budget: &Budget) -> Finding {
-        let mut root = self.0.at(Board::of(position), budget);
-        let _ = root.prove(|_| true);
-        root.finding()
+        self.0.result(Board::of(position), budget)
     }
 
     fn forget(&mut self) {

@@ -4,6 +4,7 @@ use std::time::Duration;
 use rand::seq::IteratorRandom;
 
 use super::players::{BEGINNER, PERFECT};
+use crate::games::lines::solver::Solver;
 use crate::games::lines::{Board, Minimax};
 use crate::grid::{Cell, Cells, Side};
 use crate::model::{History, Level, Outcome, Setup, duel};
@@ -32,7 +33,8 @@ fn every_level_finishes_games_on_odd_boards() {
     for shape in ["3x3/6", "3x10/3", "10x6/6", "8x8/3"].map(|name| SPACCA.boards().read(name).unwrap()) {
         for &level in SPACCA.levels() {
             let start = History::new(Setup::usual(SPACCA, shape));
-            let game = duel::play(SPACCA.usual_engine().as_mut(), start, [level, BEGINNER], repeatable(2), Seed(1));
+            let (game, _) =
+                duel::play(SPACCA.usual_engine().as_mut(), start, [level, BEGINNER], repeatable(2), Seed(1));
             assert!(game.position().outcome().is_some(), "{level:?} on {shape}");
         }
     }
@@ -98,4 +100,42 @@ fn a_lost_perfect_player_leaves_the_fewest_winning_replies() {
         tested += 1;
     }
     assert!(tested > 10);
+}
+
+#[test]
+fn every_level_counts_its_work_and_its_depth_only_grows() {
+    for &level in SPACCA.levels() {
+        let budget = Budget::counting(50_000, &Stop::default());
+        let analysis = SPACCA.usual_engine().think(as_spacca(spacca("d4")), level, Seed(1), &budget);
+        let credited: u64 = analysis.counts.candidates.iter().map(|(_, nodes)| nodes).sum();
+        assert!(
+            analysis.depth >= 1 && (analysis.counts.nodes / 2..=analysis.counts.nodes).contains(&credited),
+            "{level:?}"
+        );
+        assert!(
+            analysis.stages.is_sorted_by_key(|stage| (stage.analysis.depth, stage.analysis.counts.nodes)),
+            "{level:?}"
+        );
+    }
+}
+
+#[test]
+fn wherever_the_expert_is_stopped_its_reason_is_true_of_its_move() {
+    let (board, expert) = (spacca("d5 d4 e4 c6 c4"), SPACCA.levels()[3]);
+    let mut claims = 0;
+    for nodes in (0..40).map(|n| 50 + n * n * 20) {
+        let analysis = SPACCA.usual_engine().think(
+            as_spacca(board),
+            expert,
+            Seed(nodes),
+            &Budget::counting(nodes, &Stop::default()),
+        );
+        if let Some((_, rest)) = analysis.reason.split_once("does not lose within ") {
+            let (mut solver, budget) = (Solver::default(), Budget::counting(u64::MAX, &Stop::default()));
+            let mut reply = solver.at(board.with(analysis.choice().unwrap()), &budget);
+            assert_eq!(reply.wins_within(rest[..1].parse().unwrap()), Ok(false), "{analysis:?}");
+            claims += 1;
+        }
+    }
+    assert!(claims > 10);
 }

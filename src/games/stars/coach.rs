@@ -120,6 +120,10 @@ impl Coach for Stars {
         3..=11
     }
 
+    fn search_example(&self) -> (&'static str, usize) {
+        ("4 1 0 2 7 6 4 1", 3)
+    }
+
     fn lesson(&self) -> &'static [Exercise] {
         LESSON
     }

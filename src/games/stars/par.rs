@@ -7,7 +7,7 @@ use rand::RngExt;
 
 use super::rules::{blast, ring};
 use crate::grid::{Cell, Cells, Size};
-use crate::search::{Budget, Dice, Stopped};
+use crate::search::{Budget, Dice, StageKind, Stopped, memory};
 
 /// The cells that tell the skies of one word apart.
 const CELLS_IN_A_WORD: usize = 6;
@@ -50,6 +50,11 @@ impl Pars {
         Self { size, frontier: reached.clone(), spare: none(), reached, digits, layers: vec![1], is_complete: false }
     }
 
+    pub fn fit_in_memory(size: Size) -> bool {
+        let sets = PAR_BITS + 3;
+        size.area() < 20 || memory::has_room_for(sets << size.area() >> 3)
+    }
+
     pub fn size(&self) -> Size {
         self.size
     }
@@ -80,7 +85,7 @@ impl Pars {
             let _ = budget.spend(root + self.deepen());
             budget.note(|analysis| {
                 analysis.depth = self.layers.len() - 1;
-                analysis.finish_stage();
+                analysis.finish_stage(StageKind::Depth(analysis.depth));
             });
         }
         Ok(())

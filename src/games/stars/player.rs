@@ -4,21 +4,36 @@ use rand::seq::IteratorRandom;
 
 use super::par::{self, Pars};
 use super::routes::{self, Routes};
-use super::rules::{blast, sky};
+use super::rules::{blast, ring, sky};
 use super::{Stars, facts};
-use crate::grid::{Cell, Cells, Size};
+use crate::grid::{Cell, Cells, Side, Size};
 use crate::model::coaching::{Aim, Facts, Puzzle};
 use crate::model::{Engine, History, Level, Parameters, Players, Position, Refutation, Setup, Start};
-use crate::search::{Allowance, Budget, Dice, Distance, Finding, Stop, Stopped, Verdict};
+use crate::search::{Allowance, Budget, Dice, Distance, Finding, Score, Stop, Stopped, Verdict};
 
 /// Its search counts skies 64 at a time.
 const PERFECT: Level = Level { nodes_per_ms: 50_000, ..Level::new("perfect", "always takes a shortest way") };
+const NO_MEMORY: &str = "there is not enough memory to search this sky";
 /// Long enough to be a puzzle, and short enough to be solved by thinking.
 const SUGGESTED_PAR: u8 = 6;
 
 impl Players for Stars {
     fn levels(&self) -> &'static [Level] {
         &[PERFECT]
+    }
+
+    fn usual_depth(&self) -> usize {
+        5
+    }
+
+    fn estimate(&self, position: Position) -> Score {
+        // Each cell that is as the ring has it counts for, and each other against.
+        let wrong = (sky(position) ^ ring(position.size())).len() as i32;
+        Score::estimate(position.size().area() as i32 - 2 * wrong, Side::First)
+    }
+
+    fn promise(&self, position: Position, cell: Cell) -> i32 {
+        self.estimate(position.after(cell)).value()
     }
 
     fn engine(&self, _megabytes: usize) -> Box<dyn Engine> {
@@ -37,20 +52,22 @@ impl Players for Stars {
 struct StarsEngine(Pars);
 
 impl StarsEngine {
-    fn pars(&mut self, size: Size) -> &mut Pars {
+    /// A search that memory has no room for is stopped before it starts.
+    fn pars(&mut self, size: Size) -> Result<&mut Pars, Stopped> {
         if self.0.size() != size {
-            self.0 = Pars::new(size);
+            self.forget();
+            self.0 = Pars::fit_in_memory(size).then(|| Pars::new(size)).ok_or(Stopped)?;
         }
-        &mut self.0
+        Ok(&mut self.0)
     }
 
     fn verdict(&mut self, position: Position, budget: &Budget) -> Result<Verdict, Stopped> {
-        let par = self.pars(position.size()).of(sky(position), budget)?;
+        let par = self.pars(position.size())?.of(sky(position), budget)?;
         Ok(par.map_or(Verdict::Loss(Distance::exactly(0)), |shots| Verdict::Win(Distance::exactly(shots))))
     }
 
     fn random_position(&mut self, opening: Position, par: u8, dice: &mut Dice, stop: &Stop) -> Option<Position> {
-        let sky = self.pars(opening.size()).random_sky(par, dice, &Budget::counting(u64::MAX, stop)).ok()??;
+        let sky = self.pars(opening.size()).ok()?.random_sky(par, dice, &Budget::counting(u64::MAX, stop)).ok()??;
         Position::arranged(opening.game(), opening.parameters(), [sky, Cells::NONE], None).ok()
     }
 }
@@ -60,13 +77,19 @@ impl Engine for StarsEngine {
         let verdict = self.verdict(position, budget).unwrap_or_default();
         let was_known = budget.nodes() == 0;
         let (mut stars, mut line) = (sky(position), Vec::new());
-        while let Some(cell) = self.0.best_shots(stars).iter().choose(dice) {
+        while verdict.is_proved()
+            && let Some(cell) = self.0.best_shots(stars).iter().choose(dice)
+        {
             if was_known {
                 let _ = budget.spend(stars.len() as u64);
             }
             line.push(cell);
             stars = stars ^ blast(position.size(), cell);
         }
+        let first_shots = sky(position)
+            .iter()
+            .filter(|&cell| verdict.is_proved() && self.0.known(sky(position.after(cell))).is_some());
+        first_shots.for_each(|cell| budget.credit(cell, 1));
         budget.note(|analysis| {
             analysis.conclude(verdict, position.to_move());
             if let Some(&cell) = line.first() {
@@ -84,10 +107,8 @@ impl Engine for StarsEngine {
     }
 
     fn solve(&mut self, position: Position, budget: &Budget) -> Finding {
-        Finding {
-            verdict: self.verdict(position, budget).unwrap_or_default(),
-            best: self.0.best_shots(sky(position)).first(),
-        }
+        let verdict = self.verdict(position, budget);
+        verdict.map(|verdict| Finding { verdict, best: self.0.best_shots(sky(position)).first() }).unwrap_or_default()
     }
 
     fn forget(&mut self) {
@@ -113,7 +134,7 @@ impl Engine for StarsEngine {
     fn puzzle(&mut self, opening: Position, distance: u8, dice: &mut Dice, stop: &Stop) -> Option<Puzzle> {
         let history = if opening.size() == routes::SIZE {
             // Here a puzzle can be given as the shots that lead to it from the 1976 start.
-            let (routes, pars) = (Routes::from(sky(opening)), self.pars(routes::SIZE));
+            let (routes, pars) = (Routes::from(sky(opening)), self.pars(routes::SIZE).ok()?);
             pars.search_until(&Budget::counting(u64::MAX, stop), |_| false).ok()?;
             let fits = |&stars: &Cells| {
                 stars != sky(opening) && pars.known(stars) == Some(distance) && routes.to(stars).is_some()
@@ -127,12 +148,16 @@ impl Engine for StarsEngine {
     }
 
     fn facts(&mut self, opening: Position, _allowance: Option<Allowance>, _threads: usize, _stop: &Stop) -> Facts {
-        let facts = facts::Facts::compute(self.pars(opening.size()), opening);
+        let Ok(pars) = self.pars(opening.size()) else {
+            return Facts::new(NO_MEMORY.to_owned(), &serde_json::json!({ "error": NO_MEMORY }));
+        };
+        let facts = facts::Facts::compute(pars, opening);
         Facts::new(facts.text(), &facts)
     }
 
     fn search_start(&mut self, setup: Setup, dice: &mut Dice, stop: &Stop) -> Result<(History, Verdict), String> {
         let Start::Par(par) = setup.start else { return Ok((History::new(setup), Verdict::Unknown)) };
+        self.pars(setup.position.size()).map_err(|Stopped| NO_MEMORY)?;
         let position = self.random_position(setup.position, par, dice, stop);
         let position = position.ok_or_else(|| format!("no sky of {} has a par of {par}", setup.parameters()))?;
         Ok((History::new(Setup { position, ..setup }), Verdict::Win(Distance::exactly(par))))
@@ -142,7 +167,6 @@ impl Engine for StarsEngine {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::stars::rules::ring;
     use crate::search::Seed;
     use crate::testing::{STARS, on_board};
 
@@ -176,7 +200,7 @@ mod tests {
                 sky(History::from_moves(start, &analysis.line).unwrap().position()),
                 ring(start.position.size())
             );
-            assert!(board != "4x4" || analysis.nodes == 4_095);
+            assert!(board != "4x4" || analysis.counts.nodes == 4_095);
         }
     }
 }

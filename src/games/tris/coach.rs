@@ -64,6 +64,10 @@ impl Coach for Tris {
         2..=3
     }
 
+    fn search_example(&self) -> (&'static str, usize) {
+        ("0 4 8 1 7", 4)
+    }
+
     fn lesson(&self) -> &'static [Exercise] {
         LESSON
     }

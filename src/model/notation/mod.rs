@@ -118,23 +118,35 @@ fn play(setup: Setup, tokens: &[Token]) -> Result<History, BadMoves> {
     forks.last().map_or(Ok(history), |&(.., line)| Err(BadMoves { line, fault: Fault::Unclosed('(') }))
 }
 
-/// The whole tree as words. Each variation is in brackets, after the move that it replaces.
-pub fn write(history: &History) -> Vec<String> {
-    let mut words = Vec::new();
-    write_after(history, None, &mut words);
-    words
+/// A move in the order in which a tree is written.
+pub struct Written {
+    pub node: usize,
+    /// How many variations it lies within.
+    pub depth: usize,
+    pub text: String,
 }
 
-fn write_after(history: &History, mut parent: Option<usize>, words: &mut Vec<String>) {
+/// The whole tree. Each variation is in brackets, after the move that it replaces.
+pub fn written(history: &History) -> Vec<Written> {
+    let mut moves = Vec::new();
+    write_after(history, None, 0, &mut moves);
+    moves
+}
+
+pub fn write(history: &History) -> Vec<String> {
+    written(history).into_iter().map(|written| written.text).collect()
+}
+
+fn write_after(history: &History, mut parent: Option<usize>, depth: usize, moves: &mut Vec<Written>) {
     let name = |node: usize| history.position().cell_name(history.nodes()[node].cell);
     loop {
         let mut children = history.children(parent);
         let Some(main) = children.next() else { return };
-        words.push(name(main));
+        moves.push(Written { node: main, depth, text: name(main) });
         for other in children {
-            words.push(format!("({}", name(other)));
-            write_after(history, Some(other), words);
-            words.last_mut().expect("one was just added").push(')');
+            moves.push(Written { node: other, depth: depth + 1, text: format!("({}", name(other)) });
+            write_after(history, Some(other), depth + 1, moves);
+            moves.last_mut().expect("one was just added").text.push(')');
         }
         parent = Some(main);
     }

@@ -27,7 +27,7 @@ pub fn gutter(ground: Ground) -> u16 {
 
 /// With no shades to show the cells of a chequered board, each free one has a mark.
 pub fn vacant(canvas: &mut Canvas, ground: Ground, area: Rect) {
-    if ground == Ground::Chequered && !canvas.theme.has_backgrounds() {
+    if ground == Ground::Chequered && !canvas.theme.has_shades() {
         let sign = if area.height > 3 { "+" } else { "·" };
         canvas.text(area.x + (area.width - 1) / 2, area.y + (area.height - 1) / 2, sign, canvas.theme.quiet());
     }
@@ -58,7 +58,7 @@ fn night(canvas: &mut Canvas, &Grid { area, cell, .. }: &Grid) {
     let theme = canvas.theme;
     canvas.buffer.set_style(area, Style::new().bg(theme.night));
     // Without colour, or in tiny cells, far stars could be taken for pieces.
-    if !theme.has_backgrounds() || cell.height <= 3 {
+    if !theme.has_shades() || cell.height <= 3 {
         return;
     }
     let mut dice = Seed(1976).dice();

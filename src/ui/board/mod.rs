@@ -29,8 +29,12 @@ pub struct BoardView<'a> {
     pub lit: Cells,
     /// Later ones cover earlier ones.
     pub labels: Vec<Label>,
-    /// The cell whose label stands out.
-    pub picked: Option<Cell>,
+    /// The cells whose labels stand out.
+    pub picked: Cells,
+    /// Moves that are expected, in order.
+    pub ghosts: &'a [Cell],
+    /// Each cell's share of a search, the greatest first.
+    pub heat: Vec<(Cell, f32)>,
     pub motion: Option<(&'a Motion, Duration)>,
     /// A picture, with no coordinates and nothing to point at.
     pub is_preview: bool,
@@ -60,7 +64,9 @@ impl BoardView<'_> {
             last: None,
             lit: Cells::NONE,
             labels: Vec::new(),
-            picked: None,
+            picked: Cells::NONE,
+            ghosts: &[],
+            heat: Vec::new(),
             motion: None,
             is_preview: false,
         }
@@ -124,6 +130,7 @@ impl BoardView<'_> {
                 canvas.buffer.set_style(area, Style::new().bg(color));
             }
             self.contents(canvas, area, cell);
+            self.ghost(canvas, area, cell);
             self.mark(canvas, area, cell);
             if !self.is_preview {
                 canvas.hotspot(area, Target::Cell(cell));
@@ -164,7 +171,7 @@ impl BoardView<'_> {
         }
         // A piece that has landed for good has no more need of its cell's number.
         if self.shows_names(CellNames::Numbers) && (shown.is_none() || vacancy.is_some()) {
-            canvas.text(area.x + 1, area.y, &self.position.cell_name(cell), canvas.theme.quiet());
+            canvas.lettering(area.x + 1, area.y, &self.position.cell_name(cell), canvas.theme.quiet());
         }
     }
 
@@ -183,7 +190,45 @@ impl BoardView<'_> {
             (self.lit.contains(cell), theme.lit),
             (self.last == Some(cell) && self.scenery().animation == Animation::Landing, theme.last),
         ];
-        roles.into_iter().find(|&(applies, _)| applies).map(|(_, color)| color)
+        roles
+            .into_iter()
+            .find(|&(applies, _)| applies)
+            .map(|(_, color)| color)
+            .or_else(|| self.warmth(cell).map(|level| theme.heat[level]))
+    }
+
+    /// From 0 to 2, by a cell's share against the greatest. A cell with next to none stays cold.
+    fn warmth(&self, cell: Cell) -> Option<usize> {
+        let share = self.heat.iter().find(|(warm, _)| *warm == cell)?.1 / self.heat[0].1;
+        [0.06, 0.3, 0.7].iter().rposition(|&least| share >= least)
+    }
+
+    /// An expected move is a faint piece with its number. Where it cannot be faint, it is a sign and the number.
+    fn ghost(&self, canvas: &mut Canvas, area: Rect, cell: Cell) {
+        let Some(place) = self.ghosts.iter().position(|&ghost| ghost == cell) else { return };
+        let game = self.position.game();
+        let piece = game.piece(game.sides()[(self.position.to_move() as usize + place) % game.sides().len()]);
+        let is_faint = !self.is_filled(cell) && sprite::draw_ghost(canvas, piece, area);
+        let number = (place + 1).to_string();
+        let label =
+            Label::new(cell, if is_faint { number.clone() } else { format!("{}{number}", piece.sign) }, piece.tint);
+        self.label(canvas, area, &label.or_briefly(number));
+    }
+
+    fn is_filled(&self, cell: Cell) -> bool {
+        self.piece(cell).is_some() || self.scenery().vacancy.is_some()
+    }
+
+    fn label(&self, canvas: &mut Canvas, area: Rect, label: &Label) {
+        // A piece fills its cell, so its label goes underneath.
+        let y = if self.is_filled(label.cell) { area.bottom() - 1 } else { area.y + (area.height - 1) / 2 };
+        let style =
+            if self.picked.contains(label.cell) { canvas.theme.selected() } else { canvas.theme.style(label.tint) };
+        let spare = |text: &str| area.width.checked_sub(text.chars().count() as u16);
+        if let Some((text, spare)) = [&label.text, &label.brief].into_iter().find_map(|text| Some((text, spare(text)?)))
+        {
+            canvas.lettering(area.x + spare / 2, y, text, style);
+        }
     }
 
     /// Every highlight has a sign too, so that nothing depends on colour alone.
@@ -195,7 +240,7 @@ impl BoardView<'_> {
                 canvas.text(x, y, sign, theme.strong(color));
             }
         };
-        if self.position.winning_cells().contains(cell) && !theme.has_backgrounds() {
+        if self.position.winning_cells().contains(cell) && !theme.has_shades() {
             corners(["*"; 4], theme.good);
         } else if self.cursor == Some(cell) {
             corners(if area.height > 1 { ["┗", "┛", "┏", "┓"] } else { ["", "", "[", "]"] }, theme.accent);
@@ -205,17 +250,12 @@ impl BoardView<'_> {
         } else if self.last == Some(cell) {
             corners(["", "", "", "•"], theme.accent);
         }
+        if let Some(level) = self.warmth(cell).filter(|_| !theme.has_shades() && area.height > 1) {
+            let bar = "▒".repeat(usize::from(area.width - 2) * (level + 1) / 3);
+            canvas.text(left + 1, bottom, &bar, theme.accent.into());
+        }
         if let Some(label) = self.labels.iter().rfind(|label| label.cell == cell) {
-            // A piece fills its cell, so its label goes underneath.
-            let is_filled = self.piece(cell).is_some() || self.scenery().vacancy.is_some();
-            let y = if is_filled { bottom } else { top + (area.height - 1) / 2 };
-            let style = if self.picked == Some(cell) { theme.selected() } else { theme.style(label.tint) };
-            let spare = |text: &'_ String| area.width.checked_sub(text.chars().count() as u16);
-            if let Some((text, spare)) =
-                [&label.text, &label.brief].into_iter().find_map(|text| Some((text, spare(text)?)))
-            {
-                canvas.text(left + spare / 2, y, text, style);
-            }
+            self.label(canvas, area, label);
         }
     }
 }

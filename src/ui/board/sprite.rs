@@ -9,14 +9,26 @@ use crate::ui::theme::mix;
 
 /// Below this many pixels across, soft edges only blur a shape.
 const SOFT_EDGES_FROM: f32 = 6.0;
+const GHOST_STRENGTH: f32 = 0.28;
 
 /// Draws the piece in the middle of a cell. `growth`, from 0 to 1, shrinks one that is still arriving.
 pub fn draw(canvas: &mut Canvas, sprite: &Sprite, cell: Rect, growth: f32) {
+    draw_in(canvas, sprite, canvas.theme.color(sprite.tint), cell, growth);
+}
+
+/// Draws the piece faintly, if the colours and the cell allow that. Says whether they do.
+pub fn draw_ghost(canvas: &mut Canvas, sprite: &Sprite, cell: Rect) -> bool {
+    let faint = mix(canvas.buffer[cell.as_position()].bg, canvas.theme.color(sprite.tint), GHOST_STRENGTH);
+    let faint = faint.filter(|_| cell.height >= sprite.least_height && !canvas.ascii);
+    faint.map(|color| draw_in(canvas, &Sprite { light: |_, _| 0.0, ..*sprite }, color, cell, 1.0)).is_some()
+}
+
+fn draw_in(canvas: &mut Canvas, sprite: &Sprite, color: Color, cell: Rect, growth: f32) {
     let sign = [sprite.sign];
     match (sprite.art)(cell.height, canvas.ascii).or((cell.height < sprite.least_height).then_some(&sign[..])) {
         _ if growth <= 0.0 => {}
-        Some(rows) => draw_art(canvas, rows, canvas.theme.color(sprite.tint), cell),
-        None => draw_pixels(canvas, sprite, cell, growth),
+        Some(rows) => draw_art(canvas, rows, color, cell),
+        None => draw_pixels(canvas, sprite, color, cell, growth),
     }
 }
 
@@ -31,10 +43,9 @@ fn draw_art(canvas: &mut Canvas, rows: &[&str], color: Color, cell: Rect) {
     }
 }
 
-fn draw_pixels(canvas: &mut Canvas, sprite: &Sprite, cell: Rect, growth: f32) {
+fn draw_pixels(canvas: &mut Canvas, sprite: &Sprite, color: Color, cell: Rect, growth: f32) {
     let full = f32::from(cell.height - 1 - cell.height / 7);
     let radius = full * growth;
-    let color = canvas.theme.color(sprite.tint);
     let is_soft = 2.0 * full >= SOFT_EDGES_FROM && !canvas.ascii;
     for at in cell.positions() {
         let ground = canvas.buffer[at].bg;

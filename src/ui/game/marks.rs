@@ -1,5 +1,6 @@
 //! What is marked on the board during a game: the cursor, previews, hints, overlays, the computer's favourite.
 
+use super::thinking::Shown;
 use crate::app::{Context, HintState, Overlay, Session, Trial};
 use crate::coach::survey::{self, MoveValues};
 use crate::model::Position;
@@ -7,7 +8,7 @@ use crate::model::look::{Label, Tint};
 use crate::search::Verdict;
 use crate::ui::board::BoardView;
 
-pub fn view<'a>(session: &'a Session, is_over: bool, cx: &Context) -> BoardView<'a> {
+pub fn view<'a>(session: &'a Session, search: Option<&'a Shown>, is_over: bool, cx: &Context) -> BoardView<'a> {
     let shown = session.shown();
     let mut view = BoardView {
         last: shown.played().last().copied(),
@@ -24,21 +25,32 @@ pub fn view<'a>(session: &'a Session, is_over: bool, cx: &Context) -> BoardView<
     let game = view.position.game();
     view.labels.extend(view.cursor.iter().flat_map(|&cursor| game.preview(view.position, cursor)));
     view.labels.extend(overlay(session));
-    let favourite =
-        session.thought.as_ref().filter(|thought| thought.position == view.position && session.shows_thinking());
-    if let Some(cell) = favourite.and_then(|thought| thought.analysis.choice()) {
-        view.labels.push(Label::new(cell, "‹◇›", game.piece(view.position.to_move()).tint));
+    if let Some(search) = search {
+        mark_search(&mut view, session, search);
     }
     if let HintState::Idea(hint) | HintState::Move(hint) = &session.coaching.hint {
         view.lit = hint.idea.stones;
     }
     if let HintState::Move(hint) = &session.coaching.hint {
-        view.picked = Some(hint.cell);
+        view.picked = hint.cell.into();
         if session.coaching.overlay != Overlay::Values {
             view.labels.push(Label::new(hint.cell, "here", Tint::Accent).or_briefly("!"));
         }
     }
     view
+}
+
+/// Shades the moves that the computer is weighing, and shows its favourite or the whole line that it expects.
+fn mark_search<'a>(view: &mut BoardView<'a>, session: &Session, Shown { thought, analysis }: &'a Shown) {
+    let made_since = &session.record.history.moves()[thought.ply..];
+    if made_since.is_empty() || (made_since.len() == 1 && session.shows_plans() && !session.record.seats.is_watched()) {
+        view.heat = analysis.shares();
+    }
+    if session.shows_plans() && analysis.line.len() > 1 {
+        view.ghosts = analysis.line.strip_prefix(made_since).unwrap_or_default();
+    } else if let Some(cell) = analysis.choice().filter(|_| made_since.is_empty()) {
+        view.labels.push(Label::new(cell, "‹◇›", view.position.game().piece(view.position.to_move()).tint));
+    }
 }
 
 fn overlay(session: &Session) -> Vec<Label> {

@@ -27,5 +27,5 @@ pub fn section(session: &Session, theme: &Theme, width: u16) -> Section {
     let turn_width = turns.iter().map(|turn| turn.iter().map(Span::width).sum()).max().unwrap_or(1);
     let lines: Vec<Line> =
         turns.chunks(((usize::from(width) + 2) / turn_width).max(1)).map(|row| row.concat().into()).collect();
-    Section::new("Moves", lines).at_least(2).focused_on(usize::MAX)
+    Section::new("Moves", lines).at_least(1).focused_on(usize::MAX)
 }

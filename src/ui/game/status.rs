@@ -1,6 +1,6 @@
 //! The top of the panel: who plays, the score, whose turn it is; and after the game, the result and what next.
 
-use ratatui::style::{Color, Style};
+use ratatui::style::Color;
 use ratatui::text::{Line, Span};
 
 use crate::app::{Choice, Context, Purpose, Results, Session, Target, Trial};
@@ -55,11 +55,8 @@ fn turn(session: &Session, theme: &Theme, width: u16) -> Line<'static> {
     let position = session.position();
     let piece = position.game().piece(position.to_move());
     let your_turn = format!("Your {}", position.game().words().turn);
-    let clock = session
-        .thought
-        .as_ref()
-        .filter(|thought| thought.position == position)
-        .map(|thought| figures::time(thought.analysis.elapsed));
+    let thought = session.thinking.latest().filter(|thought| thought.position == position);
+    let clock = thought.map(|thought| figures::time(thought.analysis.counts.elapsed));
     let (text, note) = match session.computer_to_move() {
         Some(_) if session.stalled => ("has failed", None),
         Some(_) if session.is_thinking() => ("is thinking…", clock),
@@ -85,10 +82,14 @@ pub fn choices(results: &Results, theme: &Theme, width: u16, cx: &Context) -> Se
     }
     for (n, &choice) in results.choices.iter().enumerate() {
         let key = choice.shortcut().map(|command| cx.settings.keys.name(command.action)).unwrap_or_default();
-        let (mark, style) = if choice == results.chosen { ("▸", theme.selected()) } else { (" ", Style::new()) };
-        let label = Span::styled(format!("{mark} {} ", label(choice, &results.session)), style);
-        section.targets.push((section.lines.len(), Target::Item(n)));
-        section.lines.push(spread(vec![label], Span::styled(key, theme.quiet()), width));
+        section.choice(
+            &label(choice, &results.session),
+            choice == results.chosen,
+            Span::styled(key, theme.quiet()),
+            Target::Item(n),
+            theme,
+            width,
+        );
     }
     section
 }
@@ -141,6 +142,7 @@ fn label(choice: Choice, session: &Session) -> String {
         (Choice::NextLevel(level), _) => format!("Next level: {}", level.name),
         (Choice::Rematch, _) => session.record.game().words().again.to_owned(),
         (Choice::SwapSides, _) => "Swap sides".to_owned(),
+        (Choice::Analyse, _) => "Analyse".to_owned(),
         (Choice::Review, _) => "Review".to_owned(),
         (Choice::Puzzle(distance), Purpose::Puzzle(last)) if distance > last.distance => {
             format!("Harder: win in {distance}")

@@ -1,111 +1,130 @@
-//! The live panel: the computer's figures while it thinks, and after it has moved.
+//! The live panel: the computer's search while it thinks, and after it has moved.
+
+use std::borrow::Cow;
 
 use ratatui::text::{Line, Span};
 
-use crate::app::{Session, Thought};
-use crate::model::look::Sprite;
-use crate::search::{Analysis, Score, Verdict};
+use crate::app::{Context, Session, Thought};
+use crate::keys::Action;
+use crate::search::{Analysis, Score};
 use crate::ui::canvas::{spread, wrapped};
 use crate::ui::figures;
 use crate::ui::panel::Section;
+use crate::ui::search::charts::{self, Column};
+use crate::ui::search::{SearchView, glossary};
 use crate::ui::theme::Theme;
 use crate::words::{capitalised, sentence};
 
-pub fn sections(session: &Session, theme: &Theme, width: u16) -> Vec<Section> {
-    // Once the game is over, only the thought behind its last move is still true.
-    let history = &session.record.history;
-    let is_current = |thought: &&Thought| {
-        !session.is_over() || thought.position == history.position_after(history.moves().len().saturating_sub(1))
-    };
-    match session.thought.as_ref().filter(is_current) {
-        _ if !session.shows_thinking() => Vec::new(),
-        Some(thought) => vec![summary(thought, theme, width), stages(thought, theme, width)],
-        None => introduction(session, theme, width)
-            .or(session.par.as_ref().map(|par| Section::new("The search for par", counts(par, theme, width))))
-            .into_iter()
-            .collect(),
+/// The latest search as it is to be shown, which in a replay is as it stood at an earlier stage.
+pub struct Shown<'a> {
+    pub thought: &'a Thought,
+    pub analysis: Cow<'a, Analysis>,
+}
+
+pub fn shown<'a>(session: &'a Session, cx: &Context) -> Option<Shown<'a>> {
+    let thought = session.thinking.latest().filter(|_| session.shows_thinking())?;
+    let replayed = session.replay(cx).map(|(stages, _)| Cow::Owned(thought.analysis.after_stages(stages)));
+    Some(Shown { thought, analysis: replayed.unwrap_or(Cow::Borrowed(&thought.analysis)) })
+}
+
+pub fn sections(session: &Session, shown: Option<&Shown>, theme: &Theme, width: u16, cx: &Context) -> Vec<Section> {
+    let Some(shown @ Shown { thought, analysis }) = shown else { return before_any_thought(session, theme, width) };
+    let view = SearchView { position: thought.position, analysis, names_moves: session.shows_plans(), theme, width };
+    let mut sections = Vec::from_iter(both_sides(session, theme, width));
+    sections.push(summary(session, shown, view));
+    let mut candidates = view.candidates();
+    if !view.names_moves && candidates.lines.len() > 1 {
+        let offer = format!("{} names them, and counts as help.", cx.settings.keys.name(Action::ShowLine));
+        candidates.lines.extend(wrapped(&offer, width, theme.quiet()));
     }
+    sections.extend([candidates, view.stages()]);
+    sections
 }
 
-/// Until the computer has thought, its place says how it plays.
-fn introduction(session: &Session, theme: &Theme, width: u16) -> Option<Section> {
-    let level = session.record.seats.iter().find_map(|(_, seat)| seat.level()).filter(|_| !session.is_over())?;
-    let about = sentence(level.about);
-    Some(Section::new(capitalised(level.name), wrapped(&about, width, theme.quiet())))
-}
-
-fn summary(thought @ Thought { position, level, analysis }: &Thought, theme: &Theme, width: u16) -> Section {
-    let title = format!("{} {}", position.game().piece(position.to_move()).sign, capitalised(level.name));
-    // A player that goes by rules has no figures, and none are made up for it.
-    if analysis.nodes == 0 && !analysis.verdict.is_proved() {
-        let chosen = analysis.choice().map(|cell| format!("Chose {}: {}.", position.cell_name(cell), analysis.reason));
-        return Section::new(title, wrapped(&chosen.unwrap_or_default(), width, theme.ink.into()));
-    }
-    let mut lines = vec![verdict(thought, theme, width)];
-    if let [first, second] = position.game().scenery().pieces {
-        lines.push(gauge(analysis.score, [first, second], theme, width));
-    }
-    lines.extend(counts(analysis, theme, width));
-    lines.push(Line::from(vec![
-        Span::styled("Line  ", theme.quiet()),
-        fitted(position.move_list(&analysis.line), width - 6).into(),
-    ]));
-    Section::new(title, lines)
-}
-
-/// A row for each finished depth, the latest first.
-fn stages(Thought { position, analysis, .. }: &Thought, theme: &Theme, width: u16) -> Section {
-    let rows = analysis.stages.iter().rev().map(|stage| {
-        let (score, nodes, line) = (stage.score.value(), figures::count(stage.nodes), position.move_list(&stage.line));
-        Line::styled(fitted(format!("{:>5} {score:>+5} {nodes:>5} {line}", stage.depth), width), theme.quiet())
-    });
-    Section::new("depth score nodes line", rows.collect()).at_least(1)
-}
-
-/// Drops whole moves from the end until the text fits.
-fn fitted(mut text: String, width: u16) -> String {
-    while text.len() > width.into() {
-        text.truncate(text.rfind(' ').unwrap_or_default());
-    }
-    text
-}
-
-fn verdict(Thought { position, analysis, .. }: &Thought, theme: &Theme, width: u16) -> Line<'static> {
-    let proved = theme.strong(theme.ink);
-    let words = match (analysis.verdict, position.winner(analysis.verdict)) {
-        (_, Some((winner, distance))) => {
-            let text = format!(" wins {} {}, proved", if distance.exact { "in" } else { "within" }, distance.moves);
-            vec![theme.sign(position.game().piece(winner)), Span::styled(text, proved)]
+/// Its place says how the computer plays, or shows the search for par.
+fn before_any_thought(session: &Session, theme: &Theme, width: u16) -> Vec<Section> {
+    let level = session.record.seats.iter().find_map(|(_, seat)| seat.level());
+    match (level, &session.par) {
+        _ if !session.shows_thinking() || session.is_over() => Vec::new(),
+        (Some(level), _) => {
+            vec![Section::new(capitalised(level.name), wrapped(&sentence(level.about), width, theme.quiet()))]
         }
-        (Verdict::Draw, _) => vec![Span::styled("A draw, proved", proved)],
-        _ => vec![Span::styled("Estimate, not proved", theme.quiet())],
-    };
-    spread(words, Span::styled(analysis.proved_at.map(figures::time).unwrap_or_default(), theme.quiet()), width)
+        (None, Some(analysis)) => {
+            let view = SearchView { position: session.position(), analysis, names_moves: false, theme, width };
+            vec![Section::new("The search for par", view.counts())]
+        }
+        (None, None) => Vec::new(),
+    }
 }
 
-/// A bar that the two sides push along: the first player's part is solid, and grows from the left.
-fn gauge(score: Score, [first, second]: [&Sprite; 2], theme: &Theme, width: u16) -> Line<'static> {
-    let length = i32::from(width) - 9;
-    let filled = (length * (score.value() + Score::WIN) + Score::WIN) / (2 * Score::WIN);
-    Line::from(vec![
-        theme.sign(first),
-        Span::styled(format!(" {}", "█".repeat(filled as usize)), theme.color(first.tint)),
-        Span::styled(format!("{} ", "░".repeat((length - filled) as usize)), theme.color(second.tint)),
-        theme.sign(second),
-        format!("{:>+5}", score.value()).into(),
-    ])
+/// With two computers, the last search of each.
+fn both_sides(session: &Session, theme: &Theme, width: u16) -> Option<Section> {
+    let [Some(first), Some(second)] = &session.thinking.thoughts else { return None };
+    let row = |Thought { position, analysis, .. }: &Thought| {
+        let figures = format!(" {:>5} {:>7}", analysis.depth, figures::count(analysis.counts.nodes));
+        let piece = theme.sign(position.game().piece(position.to_move()));
+        spread(vec![piece, figures.into()], Span::styled(figures::time(analysis.counts.elapsed), theme.quiet()), width)
+    };
+    let searched = [first, second].into_iter().filter(|thought| thought.analysis.counts.nodes > 0);
+    Some(Section::new("  depth   nodes", searched.map(row).collect()))
 }
 
-fn counts(analysis: &Analysis, theme: &Theme, width: u16) -> Vec<Line<'static>> {
-    let row = |name: &'static str, value: String, right: String| {
-        spread(vec![Span::styled(name, theme.quiet()), value.into()], right.into(), width)
+fn summary(session: &Session, Shown { thought, analysis }: &Shown, view: SearchView) -> Section {
+    let position = thought.position;
+    let replay = match analysis {
+        Cow::Owned(_) => format!("Replay of {}", figures::time(thought.analysis.counts.elapsed)),
+        Cow::Borrowed(_) => capitalised(thought.level.name),
     };
-    let mut lines = vec![
-        row("Depth ", analysis.depth.to_string(), figures::time(analysis.elapsed)),
-        row("Nodes ", figures::count(analysis.nodes), format!("{}/s", figures::count(analysis.nodes_per_second()))),
-    ];
-    lines.extend(analysis.table.map(|table| {
-        row("Table ", figures::bytes(table.used_bytes), format!("of {}", figures::bytes(table.size_bytes)))
-    }));
-    lines
+    let mut lines: Vec<Line> = Vec::new();
+    if analysis.score.is_some() {
+        let verdict = session.verdict_now(thought, analysis.verdict);
+        lines.extend(verdict.map(|verdict| view.verdict(session.position(), verdict)));
+        lines.extend(view.gauge());
+    } else if let Some(cell) = analysis.choice() {
+        let chosen = format!("Chose {}: {}.", position.cell_name(cell), analysis.reason);
+        lines.extend(wrapped(&chosen, view.width, view.theme.ink.into()));
+    }
+    // A player that goes by rules has no figures, and none are made up for it.
+    if analysis.counts.nodes > 0 {
+        lines.extend(view.counts());
+    }
+    lines.extend(view.line());
+    Section::new(format!("{} {replay}", position.game().piece(position.to_move()).sign), lines)
+        .at_least(if view.width < 29 { 4 } else { 6 })
+}
+
+/// What a taller window has room for.
+pub fn extras(session: &Session, theme: &Theme, width: u16, height: u16) -> Vec<Section> {
+    if !session.shows_thinking() {
+        return Vec::new();
+    }
+    let mut sections = Vec::new();
+    let scores = &session.thinking.scores;
+    if scores.len() > 1 {
+        let column = |&(_, score): &(_, Score)| Column {
+            lead: score.value() as f32 / Score::WIN as f32,
+            mark: ("─", theme.quiet()),
+        };
+        let columns: Vec<_> =
+            scores[scores.len().saturating_sub(usize::from(width) - 2)..].iter().map(column).collect();
+        let chart = charts::balance(session.record.game(), &columns, (height / 16).clamp(1, 4), theme, width);
+        sections.push(Section::new("Score through the game", chart).if_room());
+    }
+    match (session.thinking.latest(), &session.par) {
+        (Some(thought), _) if thought.analysis.counts.nodes > 0 => {
+            let terms = &glossary::PANEL[..if thought.analysis.score.is_some() { 5 } else { 2 }];
+            sections.push(
+                Section::new("What the figures mean", glossary::lines(terms, theme, width, theme.quiet())).if_room(),
+            );
+        }
+        (None, Some(analysis)) => {
+            sections.push(
+                SearchView { position: session.position(), analysis, names_moves: false, theme, width }
+                    .stages()
+                    .if_room(),
+            );
+        }
+        _ => {}
+    }
+    sections
 }

@@ -19,7 +19,7 @@ enum Deed {
 }
 
 fn deed() -> impl Strategy<Value = Deed> {
-    let keys = "Enter Enter Enter Enter Up Down Left Right Right 0 1 2 3 4 5 6 7 8 u u r t o n x m v s w p . + Esc ? L : d y Tab PageUp";
+    let keys = "Enter Enter Enter Enter Up Down Left Right Right 0 1 2 3 4 5 6 7 8 u u r t o n x m v s w p . + Esc ? L : d y Tab PageUp a a z e i g c < > ^ Home End";
     prop_oneof![
         10 => select(keys.split(' ').collect::<Vec<_>>()).prop_map(Deed::Key),
         2 => (0..80u16, 0..23u16).prop_map(|(column, row)| Deed::Click(column, row)),
@@ -46,7 +46,25 @@ impl Rig {
 }
 
 proptest! {
-    #![proptest_config(seeded_cases(120))]
+    #![proptest_config(seeded_cases(200))]
+
+    #[test]
+    fn nothing_panics_on_the_analysis_board(game in any_game(), deeds in proptest::collection::vec(deed(), 1..60)) {
+        let mut rig = Rig::start(None, |cx| start::analysis(cx, game));
+        for deed in deeds {
+            match deed {
+                Deed::Key(key) => drop(rig.press(key)),
+                Deed::Click(column, row) => rig.target_at(column, row).into_iter().for_each(|target| rig.send(Event::Click(target))),
+                Deed::Resize(width, height) => drop(rig.sized(width, height)),
+                Deed::Wait(milliseconds) => drop(rig.wait(milliseconds)),
+                Deed::Finish | Deed::Deliver => {
+                    rig.job.iter().for_each(|(_, _, stop)| stop.raise());
+                    rig.answers().into_iter().for_each(|answer| rig.send(answer));
+                }
+            }
+            prop_assert_eq!(rig.frame().0.area, rig.window);
+        }
+    }
 
     #[test]
     fn nothing_panics_and_the_computer_moves_exactly_when_it_should(

@@ -5,6 +5,8 @@ use super::*;
 use crate::games;
 use crate::grid::Cell;
 use crate::store::ThemeName;
+use crate::ui::contrast;
+use crate::ui::theme::Theme;
 
 /// Every screen and popup, in a busy state.
 fn every_screen() -> Vec<Rig> {
@@ -25,6 +27,13 @@ fn every_screen() -> Vec<Rig> {
         "Up Left Enter Up Enter",
         "Up Left Left Enter D",
         "L",
+        "Left a 4 0 u 1",
+        "Left a 4 e Right",
+        "Left a i 4",
+        "Left a g",
+        "z",
+        "z Enter c",
+        "z Up Up Enter Right Right",
     ];
     let games = [
         after(Rig::game(SPACCA, ["human", "perfect"], "d4 c3"), "Left Enter t t o L"),
@@ -32,6 +41,7 @@ fn every_screen() -> Vec<Rig> {
         after(Rig::game(TRIS, ["human", "rules"], ""), "0 t ?"),
         after(board("10x6/6"), "Enter o o"),
         after(board("6x10/5"), "Enter : x"),
+        after(Rig::game(SPACCA, ["human", "perfect"], "d4 c3 e5"), "e"),
         after(won(), "Down"),
         after(won(), "v"),
     ];
@@ -101,7 +111,7 @@ fn ascii_and_colour_limits_hold_on_every_screen() {
             );
         }
         let questions = rig.text().matches('?').count();
-        rig.app.cx.settings.ascii = true;
+        rig.app.cx.settings.ascii = Some(true);
         assert!(rig.text().is_ascii() && rig.text().matches('?').count() == questions, "{}", rig.text());
     }
 }
@@ -132,4 +142,49 @@ fn animations_move_then_rest_and_can_be_turned_off() {
     assert!(rig.wait(1000).hides("✦").app.alarm().is_none());
     rig.app.cx.settings.animation = false;
     assert!(rig.press("1").wait(100).hides("✦").app.alarm().is_none());
+}
+
+const DEPTHS: [ColorDepth; 3] = [ColorDepth::Sixteen, ColorDepth::Indexed, ColorDepth::True];
+
+#[test]
+fn pieces_stand_out_from_every_ground_in_every_theme_and_depth() {
+    let mut faults = Vec::new();
+    for (&name, depth) in ThemeName::VARIANTS.iter().flat_map(|name| DEPTHS.map(|depth| (name, depth))) {
+        let theme = Theme::new(name, depth);
+        let marked = [theme.paper, theme.cursor, theme.lit, theme.won];
+        let stones = ([theme.cool, theme.warm], [&marked[..], &theme.tiles, &theme.heat, &[theme.last]].concat());
+        let stars = ([theme.gold, theme.dusk], [&marked[..], &theme.heat, &[theme.night]].concat());
+        // The terminal's own background may be either.
+        let own = ([theme.accent, theme.good], vec![theme.paper]);
+        for (pieces, grounds) in [stones, stars, own] {
+            let grounds = grounds
+                .into_iter()
+                .flat_map(|ground| if ground == Color::Reset { [Color::Black, Color::White] } else { [ground; 2] });
+            let pairs = grounds.flat_map(|ground| pieces.map(|piece| (piece, ground, contrast::ratio(piece, ground))));
+            faults.extend(
+                pairs
+                    .filter(|(.., ratio)| ratio.is_some_and(|ratio| ratio < 3.0))
+                    .map(|pair| format!("{name} {pair:?}")),
+            );
+        }
+    }
+    faults.dedup();
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn text_can_be_read_on_every_screen_in_every_theme_and_depth() {
+    let mut faults = std::collections::BTreeSet::new();
+    for mut rig in every_screen() {
+        for (&name, depth) in ThemeName::VARIANTS.iter().flat_map(|name| DEPTHS.map(|depth| (name, depth))) {
+            rig.app.cx.settings.theme = name;
+            rig.depth = depth;
+            let letters =
+                rig.frame().0.content.into_iter().filter(|cell| cell.symbol().starts_with(char::is_alphanumeric));
+            let faint = letters
+                .filter(|cell| contrast::ratio(cell.fg, cell.bg).is_some_and(|ratio| ratio < contrast::FOR_TEXT));
+            faults.extend(faint.map(|cell| format!("{name}: {:?} on {:?}", cell.fg, cell.bg)));
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
 }

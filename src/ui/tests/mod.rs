@@ -1,10 +1,13 @@
 //! The whole app, driven by keys and read off the screen, with no terminal, thread or clock.
 
 mod coaching;
+mod exploring;
 mod fuzz;
+mod hands;
 mod keeping;
 mod looks;
 mod playing;
+mod watching;
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -14,7 +17,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::{ColorDepth, Hotspots, draw};
-use crate::app::{Answer, App, Context, Effect, Event, Job, Screen, Session, Target, Ticket, Transition, start};
+use crate::app::{Answer, App, Context, Effect, Event, Job, Popup, Screen, Session, Target, Ticket, Transition, start};
 use crate::keys::Key;
 use crate::model::{Engines, Game, Seats};
 use crate::search::{Budget, Seed, Stop};
@@ -82,6 +85,10 @@ impl Rig {
                 Effect::Suspend => {}
                 Effect::Quit => self.has_quit = true,
             }
+        }
+        if let Some(Popup::Help(_) | Popup::Facts(..)) = self.app.popup {
+            let hidden = self.frame().1.hidden_lines;
+            self.app.popup.iter_mut().for_each(|popup| popup.limit_scroll(hidden));
         }
     }
 
@@ -167,6 +174,11 @@ impl Rig {
         let (row, column) =
             (0..).zip(&rows).find_map(|(n, row)| Some((n, row[..row.find(text)?].chars().count()))).unwrap();
         self.send(Event::Click(self.target_at(column as u16, row).unwrap()));
+        self
+    }
+
+    fn sized(&mut self, width: u16, height: u16) -> &mut Self {
+        self.window = Rect::new(0, 0, width, height);
         self
     }
 

@@ -105,7 +105,7 @@ fn perfect_shows_its_proof() {
 fn move_now_plays_the_best_so_far() {
     let mut rig = Rig::game(SPACCA, ["human", "classic"], "d4");
     rig.press("m").think().shows("Your move");
-    assert_eq!(rig.session().thought.as_ref().unwrap().analysis.depth, 1);
+    assert_eq!(rig.session().thinking.latest().unwrap().analysis.depth, 1);
 }
 
 #[test]

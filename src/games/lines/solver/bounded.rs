@@ -73,7 +73,7 @@ for_this_cpu! {
         }
 
         let key = node.trimmed::<K>(grid);
-        let mut bounds = worker.table.get(key, EntryKind::Distance).map(Bounds::read).unwrap_or_default();
+        let mut bounds = worker.look_up(key, EntryKind::Distance).map(Bounds::read).unwrap_or_default();
         if (1..=moves).contains(&bounds.wins_in) || moves <= bounds.no_win_within[width as usize] {
             return Ok((1..=moves).contains(&bounds.wins_in));
         }

@@ -4,10 +4,12 @@ use arrayvec::ArrayVec;
 
 use super::examine::{examine, zone_of_failure};
 use super::heuristic::Heuristic;
+use super::narration;
 use super::node::{Node, Tactics};
 use super::proof::{Answer, Goal, Open, Proof, ProofNumbers, State};
 use super::worker::{Halt, Worker};
 use crate::grid::{Cell, Cells};
+use crate::search::trace::Ground;
 
 /// Keeps sums finite, since infinity is the threshold that is never reached.
 const LARGEST_NUMBER: f32 = 1e30;
@@ -55,7 +57,8 @@ for_this_cpu! {
         let Place { goal, ply, shared } = place;
         worker.deepest = worker.deepest.max(ply);
         let tactics = Tactics::of::<K>(node, worker.grid);
-        let known = match worker.table.get(node, goal.entry_kind()) {
+        worker.ground = Ground::Table;
+        let known = match worker.look_up(node, goal.entry_kind()) {
             Some(entry) => Proof::from(entry),
             None => examine::<K>(worker, node, &tactics, goal),
         };
@@ -70,9 +73,11 @@ for_this_cpu! {
         let mut progress = Ok(());
         let proof = loop {
             if let Some(proof) = ruled_out.absorb(&mut children, goal) {
+                cut_off(worker, &children);
                 break proof;
             }
             if children.is_empty() {
+                worker.ground = Ground::EveryMoveFails;
                 break match goal {
                     Goal::Hold => Proof::attacker_wins(ruled_out.longest, ruled_out.best_defence),
                     Goal::Win => {
@@ -93,7 +98,16 @@ for_this_cpu! {
             let still_shared = shared && (busy.contains(child.cell) || ply < SHARED_PLIES);
             let below = Place { goal: goal.of_opponent(), ply: ply + 1, shared: still_shared };
             worker.announce(ply, node, Some(child.cell));
+            if ply == 0 {
+                worker.meter.turn_to(Some(child.cell));
+            }
+            if worker.is_traced() {
+                narration::arrive(worker, Some(child.cell), below.goal, child.numbers);
+            }
             let found = search::<K>(worker, child.node, below, choice.thresholds_for(child, thresholds));
+            if worker.is_traced() {
+                narration::depart(worker, below.goal, found);
+            }
             progress = found.map(|proof| child.learn(proof));
             worker.announce(ply, node, None);
             if shared || progress.is_err() {
@@ -110,6 +124,17 @@ for_this_cpu! {
         worker.store(node, goal.entry_kind(), proof.into(), since);
         progress.map(|()| proof)
     }
+}
+
+/// One move has settled the node, so the others that are still open need no more search.
+#[inline(always)]
+fn cut_off(worker: &mut Worker, children: &[Child]) {
+    let mut open = children.iter().filter(|child| child.answer.is_none());
+    if worker.is_traced() {
+        worker.ground = Ground::OneMoveWorks;
+        worker.skipped = open.clone().map(|child| child.cell).collect();
+    }
+    worker.meter.cutoffs += u64::from(open.next().is_some());
 }
 
 /// Makes a child for each candidate, with the table's numbers or else a guess.
@@ -141,7 +166,7 @@ fn expand<const K: usize>(
 fn refresh(worker: &mut Worker, children: &mut [Child], goal: Goal) {
     for child in children {
         if child.answer.is_none()
-            && let Some(entry) = worker.table.get(child.node, goal.of_opponent().entry_kind())
+            && let Some(entry) = worker.look_up(child.node, goal.of_opponent().entry_kind())
         {
             child.learn(entry.into());
         }

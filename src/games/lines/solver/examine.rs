@@ -5,6 +5,7 @@ use super::proof::{Goal, Open, Proof, ProofNumbers, State};
 use super::worker::Worker;
 use super::{forcing, grid::Grid, pairing, pruning};
 use crate::grid::Cells;
+use crate::search::trace::Ground;
 
 /// Settles a node by threats or by a pairing, or else lists the moves that have to be searched.
 #[inline(always)]
@@ -15,13 +16,16 @@ pub fn examine<const K: usize>(worker: &mut Worker, node: Node, tactics: &Tactic
         Goal::Hold => Proof::defender_holds(tactics.free, best),
     };
     if let Some(cell) = tactics.my_wins.first() {
+        worker.ground = Ground::WinInOne;
         return mover_wins(1, Some(cell));
     }
     let attacking_loci = if goal == Goal::Win { tactics.mine } else { tactics.theirs };
     if let Some(pairs) = pairing::find::<K>(grid, attacking_loci, tactics.free) {
+        worker.ground = Ground::Pairing;
         return Proof::defender_holds(pairs, pairs.first());
     }
     if let Some(chain) = forcing::find::<K>(grid, &mut worker.meter, node, u8::MAX) {
+        worker.ground = Ground::ChainOfThreats;
         return mover_wins(chain.moves, Some(chain.first));
     }
     let (moves, loss_in) = match tactics.their_wins.len() {
@@ -35,6 +39,7 @@ pub fn examine<const K: usize>(worker: &mut Worker, node: Node, tactics: &Tactic
         1 => (tactics.their_wins, 1),
         _ => (Cells::NONE, 1),
     };
+    worker.ground = Ground::NoDefence;
     match goal {
         _ if !moves.is_empty() => {
             let open = Open { numbers: ProofNumbers::UNLIMITED, candidates: moves, longest_refutation: loss_in };

@@ -16,6 +16,7 @@ mod forcing;
 mod grid;
 mod heuristic;
 mod lanes;
+mod narration;
 mod node;
 mod pairing;
 mod proof;
@@ -33,7 +34,7 @@ use rounds::Rounds;
 use table::Table;
 
 use crate::games::lines::Board;
-use crate::search::Budget;
+use crate::search::{Budget, Finding};
 
 /// The table, and the geometry of the board that it is about. What one search proves, the next can use.
 pub struct Solver {
@@ -60,6 +61,13 @@ impl Solver {
         }
     }
 
+    /// Who wins, as far as the budget allows.
+    pub fn result(&mut self, board: Board, budget: &Budget) -> Finding {
+        let mut root = self.at(board, budget);
+        let _ = root.prove(|_| true);
+        root.finding()
+    }
+
     /// Sets to work on a board whose game is not over.
     pub fn at<'a>(&'a mut self, board: Board, budget: &'a Budget) -> Root<'a> {
         self.grid.take_if(|grid| grid.shape != board.shape());
@@ -67,6 +75,6 @@ impl Solver {
             self.table.clear();
             Grid::new(board.shape())
         });
-        Root::new(Rounds { grid, table: &mut self.table, budget, deepest: 0 }, board)
+        Root::new(Rounds { grid, table: &mut self.table, budget, deepest: 0, first_move: None }, board)
     }
 }

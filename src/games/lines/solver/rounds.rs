@@ -5,12 +5,13 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::bounded::{self, Width};
 use super::dfpn::{self, Place};
 use super::grid::Grid;
+use super::narration;
 use super::node::Node;
 use super::proof::{Goal, Proof, ProofNumbers};
 use super::table::Table;
 use super::worker::{Halt, Round, Worker};
 use crate::grid::Cell;
-use crate::search::{Budget, Stopped};
+use crate::search::{Budget, Meter, Stopped};
 
 /// Starting threads costs more than a search this small.
 const NODES_BEFORE_THREADS: u64 = 20_000;
@@ -36,6 +37,8 @@ pub struct Rounds<'a> {
     pub budget: &'a Budget<'a>,
     /// The most plies that any proof search has gone down.
     pub deepest: usize,
+    /// The first move that all of this work lies below, if it does.
+    pub first_move: Option<Cell>,
 }
 
 /// What one thread brings back from a round.
@@ -58,7 +61,14 @@ impl Rounds<'_> {
         while left > 0 {
             let (proof, spent) = self.round(left, |worker| {
                 let place = Place { goal, ply: 0, shared: worker.has_company() };
-                with_line!(worker.grid, dfpn::search, worker, node, place, ProofNumbers::UNLIMITED)
+                if worker.is_traced() {
+                    narration::arrive(worker, None, goal, ProofNumbers::UNLIMITED);
+                }
+                let found = with_line!(worker.grid, dfpn::search, worker, node, place, ProofNumbers::UNLIMITED);
+                if worker.is_traced() {
+                    narration::depart(worker, goal, found);
+                }
+                found
             })?;
             if proof.is_some() {
                 return Ok(proof);
@@ -83,6 +93,7 @@ impl Rounds<'_> {
         width: Width,
     ) -> Result<Option<usize>, Stopped> {
         self.first_passing(cells.len(), |worker, n| {
+            worker.meter.turn_to(Some(cells[n]));
             with_line!(worker.grid, bounded::defend, worker, node.after(cells[n]), moves - 1, width)
         })
     }
@@ -96,6 +107,7 @@ impl Rounds<'_> {
         width: Width,
     ) -> Result<Option<usize>, Stopped> {
         self.first_passing(cells.len(), |worker, n| {
+            worker.meter.turn_to(Some(cells[n]));
             with_line!(worker.grid, bounded::attack, worker, node.after(cells[n]), moves, width).map(|wins| !wins)
         })
     }
@@ -131,21 +143,24 @@ impl Rounds<'_> {
         visits: u64,
         search: impl Fn(&mut Worker) -> Result<T, Halt> + Sync,
     ) -> Result<(Option<T>, u64), Stopped> {
-        let Self { grid, budget, .. } = *self;
+        let Self { grid, budget, first_move, .. } = *self;
         budget.spend(0)?;
         self.table.make_room(|| budget.spend(0))?;
         let table = &*self.table;
-        let threads =
-            if budget.nodes() < NODES_BEFORE_THREADS || visits < VISITS_WORTH_THREADS { 1 } else { budget.threads() };
+        let is_small = budget.nodes() < NODES_BEFORE_THREADS || visits < VISITS_WORTH_THREADS;
+        let threads = if is_small && !budget.is_eager() { 1 } else { budget.threads() };
         let round = Round::new(threads);
         let work = |id| {
-            let mut worker = Worker::new(grid, table, budget, &round, id, visits);
+            let mut worker =
+                Worker::new(grid, table, Meter::below(first_move, budget), budget.recorder(), &round, id, visits);
             let answer = search(&mut worker);
             round.dismiss();
             Report { answer, visits: worker.visits, deepest: worker.deepest }
         };
         let reports = std::thread::scope(|scope| {
-            let helpers: Vec<_> = (1..threads).map(|id| scope.spawn(move || work(id))).collect();
+            // If memory is short, the search does with fewer threads.
+            let spawn = |id| std::thread::Builder::new().spawn_scoped(scope, move || work(id)).ok();
+            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
             let own = work(0);
             let joined = helpers
                 .into_iter()

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 
 use super::node::Node;
 use crate::grid::Cells;
-use crate::search::TableUse;
+use crate::search::{TableUse, memory};
 
 const WAYS: usize = 4;
 const FIRST_BUCKETS: usize = 256;
@@ -132,6 +132,7 @@ impl Table {
     pub fn clear(&mut self) {
         self.buckets.clear();
         if self.buckets.capacity() == 0 {
+            self.most_buckets = memory::affordable::<Bucket>(self.most_buckets, FIRST_BUCKETS);
             // Address space only: the system hands over a page when it is first written.
             self.buckets.reserve_exact(self.most_buckets);
             prefer_huge_pages(self.buckets.spare_capacity_mut());
@@ -295,19 +296,21 @@ mod tests {
         let mut table = Table::new(0);
         table.clear();
         let crowded: Vec<u64> = (1..20_000).filter(|&n| hash(node(n)).is_multiple_of(FIRST_BUCKETS)).collect();
+        let found = AtomicUsize::new(0);
         std::thread::scope(|scope| {
             for _ in 0..3 {
                 scope.spawn(|| {
                     for &n in crowded.iter().cycle().take(100_000) {
                         table.put(node(n), EntryKind::Win, Entry { cells: Cells(n), bits: n }, 0);
-                        assert!(
-                            table
-                                .get(node(n), EntryKind::Win)
-                                .is_none_or(|entry| (entry.bits, entry.cells.0) == (n, n))
-                        );
+                        if let Some(entry) = table.get(node(n), EntryKind::Win) {
+                            assert_eq!((entry.bits, entry.cells.0), (n, n));
+                            found.fetch_add(1, Relaxed);
+                        }
                     }
                 });
             }
         });
+        // Misses prove nothing. A thread that is paused in the middle of a write makes the others miss for a while.
+        assert!(found.into_inner() > 30_000);
     }
 }

@@ -79,8 +79,13 @@ fn zones_keep_their_promise() {
         let free = dice.random_range(12..20);
         let (board, budget) = (quiet_board(shape(name), free, dice), patient());
         solver.at(board, &budget);
-        let mut rounds =
-            Rounds { grid: solver.grid.as_ref().unwrap(), table: &mut solver.table, budget: &budget, deepest: 0 };
+        let mut rounds = Rounds {
+            grid: solver.grid.as_ref().unwrap(),
+            table: &mut solver.table,
+            budget: &budget,
+            deepest: 0,
+            first_move: None,
+        };
         let proof = rounds.try_to_settle(node::Node::of(&board), proof::Goal::Win, u64::MAX).unwrap().unwrap();
         if let Some(proof::Answer::DefenderHolds { zone }) = proof.answer()
             && (1..=10).contains(&zone.len())
@@ -133,7 +138,8 @@ fn solved_positions_agree_on_one_thread_and_on_three() {
         for row in include_str!("../../../../tests/data/solved-sample.tsv").lines().filter(|row| !row.starts_with('#'))
         {
             let [moves, result, distance, best] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-            let budget = Budget::new(Limits { time: Limits::MAX_TIME, threads, repeatable: false }, &Stop::default());
+            let budget =
+                Budget::new(Limits { time: Limits::MAX_TIME, threads, repeatable: false }, &Stop::default()).eager();
             let position = as_spacca(spacca(moves));
             let analysis = engine.think(position, SPACCA.best_level(), Seed(threads as u64), &budget);
             assert_eq!(analysis.verdict.standing().to_string(), result, "{row}");

@@ -6,7 +6,8 @@ use super::grid::Grid;
 use super::node::Node;
 use super::table::{Entry, EntryKind, Table};
 use crate::grid::{Cell, Cells};
-use crate::search::{Budget, Meter};
+use crate::search::Meter;
+use crate::search::trace::{Ground, Recorder};
 
 /// The round is over, and a search was left unfinished: the budget has stopped it, its visits are spent, the table
 /// must grow, or another thread has the answer. What it had found is in the table.
@@ -43,6 +44,10 @@ pub struct Worker<'a> {
     /// Calls of the main searches so far, as a measure of what an entry cost.
     pub visits: u64,
     pub deepest: usize,
+    pub recorder: Option<&'a Recorder>,
+    /// For a trace: how the node that was last left was settled, and which of its moves that spared.
+    pub ground: Ground,
+    pub skipped: Cells,
     round: &'a Round,
     id: usize,
     most_visits: u64,
@@ -54,7 +59,8 @@ impl<'a> Worker<'a> {
     pub fn new(
         grid: &'a Grid,
         table: &'a Table,
-        budget: &'a Budget,
+        meter: Meter<'a>,
+        recorder: Option<&'a Recorder>,
         round: &'a Round,
         id: usize,
         most_visits: u64,
@@ -63,7 +69,10 @@ impl<'a> Worker<'a> {
         Self {
             grid,
             table,
-            meter: Meter::new(budget),
+            meter,
+            recorder,
+            ground: Ground::Table,
+            skipped: Cells::NONE,
             visits: 0,
             deepest: 0,
             round,
@@ -80,6 +89,16 @@ impl<'a> Worker<'a> {
         self.meter.tick().map_err(|_| Halt)?;
         let over = self.visits > self.most_visits || self.filled > self.most_filled || self.round.done.load(Relaxed);
         if over { Err(Halt) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    pub fn look_up(&mut self, node: Node, kind: EntryKind) -> Option<Entry> {
+        self.table.get(node, kind).inspect(|_| self.meter.table_hits += 1)
+    }
+
+    #[inline(always)]
+    pub fn is_traced(&self) -> bool {
+        self.recorder.is_some()
     }
 
     /// Stores an entry for a node that was entered when the count of visits was `since`.

@@ -1,7 +1,7 @@
 //! The 1998 evaluation: a weighted sum of the started loci, a bonus for a double three, and the wall correction.
 
 use super::loci::{Loci, Locus};
-use crate::games::lines::Shape;
+use crate::games::lines::{Board, Serie};
 use crate::grid::{Cell, Cells, Side};
 use crate::search::Score;
 
@@ -10,12 +10,6 @@ const WEIGHT_BY_LACK: [i32; 7] = [0, 7, 6, 2, 1, 1, 0];
 /// For each cell that two twos share: a stone there makes two threes.
 const OVERLAP_BONUS: i32 = 5;
 const DOUBLE_THREE_BONUS: i32 = 90;
-
-pub struct Evaluator {
-    line: usize,
-    /// For each serie, its end cells that have a wall right behind them.
-    wall_ends: Vec<Cells>,
-}
 
 /// One side's started loci.
 #[derive(Clone, Copy, Default)]
@@ -27,51 +21,50 @@ pub struct Assets {
     in_several_twos: Cells,
 }
 
-impl Evaluator {
-    pub fn new(shape: Shape) -> Self {
-        let wall_ends = shape.series().iter().map(|serie| {
-            let (right, down) = serie.direction.step();
-            let at_wall =
-                |&cell: &Cell| [1, -1].iter().any(|way| shape.size().offset(cell, way * right, way * down).is_none());
-            serie.cells.iter().filter(at_wall).collect()
-        });
-        Self { line: shape.line(), wall_ends: wall_ends.collect() }
-    }
+pub fn assets(loci: &Loci) -> [Assets; 2] {
+    count(loci.series, loci.stones, loci.values.iter().copied())
+}
 
-    pub fn assets(&self, loci: &Loci) -> [Assets; 2] {
-        let mut assets = [Assets::default(); 2];
-        for (n, &locus) in loci.values.iter().enumerate() {
-            let value = match locus {
-                Locus::Open(0) | Locus::Burnt => continue,
-                Locus::Open(value) => value,
-            };
-            let side = if value > 0 { Side::First } else { Side::Second };
-            let own = &mut assets[side];
-            let lack = self.line - usize::from(value.unsigned_abs());
-            let free = loci.series[n].cells - loci.stones[side];
-            // Stones that lean on the wall can never become an occhiello, so one block always stops them.
-            let against_wall = self.wall_ends[n].meets(loci.stones[side]);
-            own.sum += WEIGHT_BY_LACK[lack] / if against_wall { 2 } else { 1 };
-            match lack {
-                1 => own.threats |= free,
-                2 => {
-                    own.in_several_twos |= own.in_a_two & free;
-                    own.in_a_two |= free;
-                }
-                _ => {}
-            }
-        }
-        assets
-    }
+/// The score of a board, with no state carried from move to move.
+pub fn of_board(board: Board) -> i32 {
+    let (series, stones) = (board.shape().series(), board.arrangement().pieces);
+    score(count(series, stones, series.iter().map(|serie| Locus::of(serie, stones))))
+}
 
-    /// How much a stone on this cell would build and burn, to try the liveliest moves first.
-    pub fn liveliness(&self, loci: &Loci, cell: Cell) -> i32 {
-        let worth = |&serie: &usize| match loci.values[serie] {
-            Locus::Open(value) => 1 << (2 * value.unsigned_abs()),
-            Locus::Burnt => 0,
+fn count(series: &[Serie], stones: [Cells; 2], values: impl Iterator<Item = Locus>) -> [Assets; 2] {
+    let mut assets = [Assets::default(); 2];
+    for (serie, locus) in series.iter().zip(values) {
+        let value = match locus {
+            Locus::Open(0) | Locus::Burnt => continue,
+            Locus::Open(value) => value,
         };
-        loci.through(cell).iter().map(worth).sum()
+        let side = if value > 0 { Side::First } else { Side::Second };
+        let own = &mut assets[side];
+
+        let free = serie.cells - stones[side];
+        let lack = free.len();
+        // Stones that lean on the wall can never become an occhiello, so one block always stops them.
+        let against_wall = serie.wall_ends.meets(stones[side]);
+        own.sum += WEIGHT_BY_LACK[lack] / if against_wall { 2 } else { 1 };
+        match lack {
+            1 => own.threats |= free,
+            2 => {
+                own.in_several_twos |= own.in_a_two & free;
+                own.in_a_two |= free;
+            }
+            _ => {}
+        }
     }
+    assets
+}
+
+/// How much a stone on this cell would build and burn, to try the liveliest moves first.
+pub fn liveliness(loci: &Loci, cell: Cell) -> i32 {
+    let worth = |&serie: &usize| match loci.values[serie] {
+        Locus::Open(value) => 1 << (2 * value.unsigned_abs()),
+        Locus::Burnt => 0,
+    };
+    loci.through(cell).iter().map(worth).sum()
 }
 
 /// The score from the balls' side.

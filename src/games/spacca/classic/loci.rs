@@ -11,6 +11,16 @@ pub enum Locus {
     Burnt,
 }
 
+impl Locus {
+    pub fn of(serie: &Serie, stones: [Cells; 2]) -> Self {
+        match stones.map(|own| (own & serie.cells).len() as i8) {
+            [balls, 0] => Self::Open(balls),
+            [0, crosses] => Self::Open(-crosses),
+            _ => Self::Burnt,
+        }
+    }
+}
+
 /// A list with no gaps: append at the end, remove anywhere by moving the last item into the gap.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CompactList<T>(Vec<T>);
@@ -49,15 +59,10 @@ impl Loci {
     /// `free` lists the board's free cells, in the order in which the search will try them.
     pub fn new(board: Board, free: Vec<Cell>) -> Self {
         let (series, stones) = (board.shape().series(), Side::BOTH.map(|side| board.stones(side)));
-        let value = |serie: &Serie| match stones.map(|own| (own & serie.cells).len() as i8) {
-            [balls, 0] => Locus::Open(balls),
-            [0, crosses] => Locus::Open(-crosses),
-            _ => Locus::Burnt,
-        };
         let through = |cell| (0..series.len()).filter(|&n| series[n].cells.contains(cell)).collect();
         Self {
             series,
-            values: series.iter().map(value).collect(),
+            values: series.iter().map(|serie| Locus::of(serie, stones)).collect(),
             free: CompactList(free),
             stones,
             to_move: board.to_move(),

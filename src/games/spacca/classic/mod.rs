@@ -8,14 +8,14 @@ mod tests;
 use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
-use evaluation::Evaluator;
+pub use evaluation::of_board as evaluate;
 use loci::Loci;
 use rand::seq::SliceRandom;
 
 use crate::games::lines::Board;
 use crate::grid::Cell;
 use crate::model::Position;
-use crate::search::{Budget, Dice, Distance, Meter, Score, Stopped, Verdict};
+use crate::search::{Budget, Dice, Distance, Meter, Score, StageKind, Stopped, Verdict};
 
 /// Inside the search a win is worth this, less its plies from the root, so that sooner is better.
 const WIN: i32 = 1000;
@@ -37,13 +37,13 @@ pub fn think(position: Position, budget: &Budget, dice: &mut Dice) {
         budget.note(|analysis| {
             analysis.depth = depth;
             analysis.line = line.to_vec();
-            analysis.score = Score::estimate(value, side);
+            analysis.score = Some(Score::estimate(value, side));
             analysis.conclude(verdict, side);
             analysis.reason = match verdict {
                 Verdict::Unknown => format!("the best score at depth {depth}; not proved"),
                 _ => format!("{}, proved at depth {depth}", position.describe(verdict)),
             };
-            analysis.finish_stage();
+            analysis.finish_stage(StageKind::Depth(depth));
         });
         search.expected = line;
         if verdict.is_proved() || budget.spend(0).is_err() {
@@ -65,7 +65,6 @@ fn verdict(value: i32, searched_to_the_end: bool) -> Verdict {
 
 struct Search<'a> {
     loci: Loci,
-    evaluator: Evaluator,
     meter: Meter<'a>,
     /// The best line of the depth before, which is tried first.
     expected: Line,
@@ -73,8 +72,7 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     fn new(board: Board, free: Vec<Cell>, budget: &'a Budget) -> Self {
-        let (loci, evaluator) = (Loci::new(board, free), Evaluator::new(board.shape()));
-        Self { loci, evaluator, meter: Meter::new(budget), expected: Line::new() }
+        Self { loci: Loci::new(board, free), meter: Meter::new(budget), expected: Line::new() }
     }
 
     /// The value for the side to move, and in `line` the play that leads to it.
@@ -87,7 +85,7 @@ impl<'a> Search<'a> {
         line: &mut Line,
     ) -> Result<i32, Stopped> {
         self.meter.tick()?;
-        let (side, assets) = (self.loci.to_move, self.evaluator.assets(&self.loci));
+        let (side, assets) = (self.loci.to_move, evaluation::assets(&self.loci));
         if let Some(cell) = assets[side].threats.first() {
             line.push(cell);
             return Ok(WIN - ply as i32 - 1);
@@ -103,8 +101,12 @@ impl<'a> Search<'a> {
             .collect();
         places.sort_unstable();
         let mut best = -WIN;
-        for (_, place) in places {
-            let (cell, mut rest) = (self.loci.play(place), Line::new());
+        for (tried, &(_, place)) in (1..).zip(&places) {
+            let cell = self.loci.play(place);
+            if ply == 0 {
+                self.meter.turn_to(Some(cell));
+            }
+            let mut rest = Line::new();
             let value = self.alpha_beta(depth - 1, ply + 1, -beta, -alpha, &mut rest);
             self.loci.take_back(place, cell);
             best = best.max(-value?);
@@ -113,6 +115,7 @@ impl<'a> Search<'a> {
                 *line = std::iter::once(cell).chain(rest).collect();
             }
             if alpha >= beta {
+                self.meter.cutoffs += u64::from(tried < places.len());
                 break;
             }
         }
@@ -120,6 +123,6 @@ impl<'a> Search<'a> {
     }
 
     fn promise(&self, cell: Cell, ply: usize) -> i32 {
-        if self.expected.get(ply) == Some(&cell) { i32::MAX } else { self.evaluator.liveliness(&self.loci, cell) }
+        if self.expected.get(ply) == Some(&cell) { i32::MAX } else { evaluation::liveliness(&self.loci, cell) }
     }
 }

@@ -8,17 +8,17 @@ fn fresh_loci(board: Board) -> Loci {
 }
 
 fn score(board: Board) -> i32 {
-    evaluation::score(Evaluator::new(board.shape()).assets(&fresh_loci(board)))
+    evaluate(board)
 }
 
 /// No cuts, no forced blocks, and no state carried from move to move.
-fn minimax(board: Board, evaluator: &Evaluator, depth: usize, ply: i32) -> i32 {
+fn minimax(board: Board, depth: usize, ply: i32) -> i32 {
     if !board.threats(board.to_move()).is_empty() {
         WIN - ply - 1
     } else if depth == 0 || board.free().is_empty() {
-        board.to_move().sign() * evaluation::score(evaluator.assets(&fresh_loci(board)))
+        board.to_move().sign() * evaluate(board)
     } else {
-        board.free().iter().map(|cell| -minimax(board.with(cell), evaluator, depth - 1, ply + 1)).max().unwrap()
+        board.free().iter().map(|cell| -minimax(board.with(cell), depth - 1, ply + 1)).max().unwrap()
     }
 }
 
@@ -30,7 +30,7 @@ fn alpha_beta_equals_plain_minimax() {
             let board = random_board(testing::shape(shape), stones, dice);
             let mut search = Search::new(board, board.free().iter().collect(), &budget);
             let value = search.alpha_beta(depth, 0, -WIN, WIN, &mut Line::new());
-            assert_eq!(value, Ok(minimax(board, &search.evaluator, depth, 0)), "{board:?}");
+            assert_eq!(value, Ok(minimax(board, depth, 0)), "{board:?}");
             assert_eq!(search.loci, fresh_loci(board), "taking moves back restores the state");
         }
     }
@@ -47,7 +47,7 @@ fn a_two_against_the_wall_is_worth_less_than_an_open_one() {
 #[test]
 fn two_threes_that_need_the_same_cell_are_one_threat() {
     let same_cell = spacca("a4 g1 b4 g2 c4 f1 d1 a7 d2 b7 d3");
-    assert_eq!(Evaluator::new(same_cell.shape()).assets(&fresh_loci(same_cell))[Side::First].threats.len(), 1);
+    assert_eq!(evaluation::assets(&fresh_loci(same_cell))[Side::First].threats.len(), 1);
     assert!(score(spacca("a4 g1 b4 g2 c4")) < 60);
     assert_eq!(score(spacca("c4 a1 d4 g1 e4")), Score::BEST_ESTIMATE, "an occhiello is a double three");
 }

@@ -16,6 +16,7 @@ use crate::games::lines::{Board, coach, puzzle};
 use crate::grid::{Cell, Cells};
 use crate::model::coaching::{self, Aim, Puzzle};
 use crate::model::{Engine, Level, Players, Position, Refutation};
+use crate::search::textbook::Method;
 use crate::search::{Allowance, Budget, Dice, Finding, Stop, Stopped};
 
 const BEGINNER: Level = Level::new("beginner", "often forgets to block");
@@ -28,12 +29,24 @@ impl Players for Tris {
         &[BEGINNER, SCRIPT, RULES, PERFECT]
     }
 
+    fn methods(&self) -> &'static [Method] {
+        &Method::ALL
+    }
+
+    fn usual_depth(&self) -> usize {
+        9
+    }
+
+    fn promise(&self, position: Position, cell: Cell) -> i32 {
+        Board::of(position).promise(cell)
+    }
+
     fn engine(&self, megabytes: usize) -> Box<dyn Engine> {
         Box::new(TrisEngine(Solver::new(megabytes.min(1))))
     }
 }
 
-/// The players need no solver, but puzzles and their refutations do.
+/// The players need no solver, but puzzles, their refutations and slow motion do.
 struct TrisEngine(Solver);
 
 impl Engine for TrisEngine {
@@ -51,6 +64,10 @@ impl Engine for TrisEngine {
 
     fn solve(&mut self, position: Position, _budget: &Budget) -> Finding {
         perfect::judge(Board::of(position))
+    }
+
+    fn prove(&mut self, position: Position, budget: &Budget) -> Finding {
+        self.0.result(Board::of(position), budget)
     }
 
     fn forget(&mut self) {

@@ -4,7 +4,7 @@ use rand::seq::IteratorRandom;
 
 use crate::games::lines::{Board, Minimax};
 use crate::model::Position;
-use crate::search::{Budget, Dice, Finding};
+use crate::search::{Budget, Dice, Finding, Meter};
 
 pub fn judge(board: Board) -> Finding {
     let mut minimax = Minimax::default();
@@ -16,6 +16,16 @@ pub fn think(position: Position, budget: &Budget, dice: &mut Dice) {
     let mut board = Board::of(position);
     let mut minimax = Minimax::default();
     let mut line = Vec::new();
+    let mut meter = Meter::new(budget);
+    meter.count(1);
+    for cell in board.free() {
+        meter.turn_to(Some(cell));
+        minimax.value_of_move(board, cell);
+        meter.count(std::mem::take(&mut minimax.nodes) as usize);
+    }
+    meter.table_hits = minimax.table_hits;
+    drop(meter);
+    // From here on the table has every answer.
     let verdict = minimax.verdict(board);
     while board.outcome().is_none() {
         let best = minimax.verdict(board);
@@ -23,7 +33,6 @@ pub fn think(position: Position, budget: &Budget, dice: &mut Dice) {
         line.extend(cell);
         board = board.with(cell.expect("some move has the position's value"));
     }
-    let _ = budget.spend(minimax.positions_seen() as u64);
     budget.note(|analysis| {
         analysis.conclude(verdict, position.to_move());
         analysis.reason = format!("searched every game from here: {}", position.describe(verdict));

@@ -37,8 +37,9 @@ impl<'a> Root<'a> {
 
     /// Turns to the position after a move, with the same table and budget.
     pub fn after(&mut self, cell: Cell) -> Root<'_> {
-        let Rounds { grid, budget, .. } = self.rounds;
-        Root::new(Rounds { grid, budget, table: self.rounds.table, deepest: 0 }, self.board.with(cell))
+        let Rounds { grid, budget, first_move, .. } = self.rounds;
+        let first_move = first_move.or(Some(cell));
+        Root::new(Rounds { grid, budget, table: self.rounds.table, deepest: 0, first_move }, self.board.with(cell))
     }
 
     pub fn board(&self) -> Board {

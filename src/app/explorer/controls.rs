@@ -1,0 +1,274 @@
+//! The analysis board's keys in each of its modes, and its dealings with the worker thread.
+
+use super::{Editor, Explorer, Mode};
+use crate::app::screen::{Behaviour, cycled};
+use crate::app::{
+    Answer, Command, Context, Deed, Job, Popup, Prompt, Screen, SlowMotion, Target, Transition, moves, start,
+};
+use crate::keys::Action;
+use crate::model::{History, Position, Seat, Seats, Setup};
+use crate::search::Limits;
+use crate::store::{Record, Request};
+use crate::words::{counted, sentence};
+
+/// The depth at which slow motion opens: the least at which a branch can be cut.
+const FIRST_DEPTH: usize = 2;
+
+impl Behaviour for Explorer {
+    fn commands(&self) -> Vec<Command> {
+        use Action::{
+            Back, Choose, Delete, Edit, Export, First, Hint, Last, Left, NewGame, NextVariation, PlayOn,
+            PreviousVariation, Promote, Redo, Right, Save, ShowLine, SlowMotion, SwapSides, TypeMove, Undo,
+        };
+        match self.mode {
+            Mode::Moves => [
+                Command::list([
+                    (Choose, self.record.game().words().verb),
+                    (Undo, "step"),
+                    (Redo, "step"),
+                    (SlowMotion, "slow motion"),
+                    (ShowLine, "line"),
+                    (Edit, "edit"),
+                    (Back, "back"),
+                ]),
+                Command::list([
+                    (PlayOn, "play on"),
+                    (Save, "save"),
+                    (PreviousVariation, "variation"),
+                    (NextVariation, "variation"),
+                    (Promote, "make main"),
+                    (Delete, "delete move"),
+                ]),
+                Command::list([
+                    (Export, "export"),
+                    (Hint, "go to best"),
+                    (First, "ends"),
+                    (Last, "ends"),
+                    (TypeMove, "type moves"),
+                    (NewGame, "new board"),
+                ]),
+                Command::arrows("move"),
+            ]
+            .concat(),
+            Mode::Preview { .. } => Command::list([
+                (Left, "step"),
+                (Right, "step"),
+                (Choose, "add to the moves"),
+                (Back, "close"),
+                (ShowLine, "close"),
+            ]),
+            Mode::Editing(_) => [
+                Command::list([
+                    (Choose, "piece"),
+                    (Edit, "done"),
+                    (SwapSides, "who moves"),
+                    (Delete, "remove"),
+                    (NewGame, "clear"),
+                    (Back, "cancel"),
+                    (TypeMove, "diagram"),
+                ]),
+                Command::arrows("move"),
+            ]
+            .concat(),
+            Mode::Opponent(_) => {
+                [Command::arrows("choose"), Command::list([(Choose, "play"), (Back, "cancel")])].concat()
+            }
+        }
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
+        let is_arrow = matches!(action, Action::Up | Action::Down | Action::Left | Action::Right);
+        let game = self.record.game();
+        match (&mut self.mode, action) {
+            (Mode::Moves | Mode::Editing(_), _) if is_arrow => {
+                self.cursor = moves::cursor_after(self.board(), self.cursor, action)
+            }
+            (Mode::Moves | Mode::Editing(_), Action::TypeMove) => {
+                return Transition::Popup(Popup::Prompt(Prompt::Move(String::new())));
+            }
+            (Mode::Moves, _) => return self.act_on_moves(action, cx),
+            (_, Action::Back | Action::ShowLine) => {
+                self.mode = Mode::Moves;
+                self.keep_cursor_on_the_board();
+            }
+            (Mode::Preview { played, .. }, Action::Left) => *played = played.saturating_sub(1),
+            (Mode::Preview { line, played }, Action::Right) => *played = (*played + 1).min(line.len()),
+            (Mode::Preview { line, played }, _) => {
+                let taken = line[..if *played == 0 { line.len() } else { *played }].to_vec();
+                self.mode = Mode::Moves;
+                self.play(&taken, cx);
+            }
+            (Mode::Opponent(seat), _) if is_arrow => *seat = cycled(&Seat::all(game), *seat, action),
+            (&mut Mode::Opponent(seat), _) => return self.play_on(seat, cx),
+            (Mode::Editing(editor), Action::Choose) => editor.cycle(self.cursor),
+            (Mode::Editing(editor), Action::Delete) => editor.remove(self.cursor.into()),
+            (Mode::Editing(editor), Action::NewGame) => editor.remove(editor.sketch().size().cells()),
+            (Mode::Editing(editor), Action::SwapSides) => editor.change_turn(),
+            (Mode::Editing(editor), _) => match editor.position() {
+                Err(cause) => cx.refuse(sentence(&cause)),
+                Ok(position) if position == self.position() => self.mode = Mode::Moves,
+                Ok(_) => return self.replace_the_tree(Action::Edit, cx),
+            },
+        }
+        Transition::Stay
+    }
+
+    fn confirmed(&mut self, action: Action, cx: &mut Context) -> Transition {
+        let start = match (action, &self.mode) {
+            (Action::Delete, _) => {
+                self.navigate(History::delete);
+                return Transition::Stay;
+            }
+            (_, Mode::Editing(editor)) => editor.position().unwrap_or(self.position()),
+            _ => self.position().opening(),
+        };
+        *self = Self { cursor: self.cursor, ..Self::new(History::new(Setup::given(start)), cx) };
+        Transition::Stay
+    }
+
+    fn digit(&mut self, digit: char, cx: &mut Context) -> Option<Transition> {
+        let (Mode::Moves | Mode::Editing(_)) = self.mode else { return None };
+        Some(moves::by_digit(self.board(), digit, cx).map_or(Transition::Stay, |cell| {
+            self.cursor = cell;
+            self.act(Action::Choose, cx)
+        }))
+    }
+
+    fn typed(&mut self, text: &str, cx: &mut Context) -> Transition {
+        if let Mode::Editing(_) = self.mode {
+            if let Some(typed) = moves::typed(self.position(), text, cx) {
+                self.mode = Mode::Editing(Editor::new(typed.position()));
+                self.keep_cursor_on_the_board();
+            }
+        } else {
+            self.play_typed(text, cx);
+        }
+        Transition::Stay
+    }
+
+    fn point(&mut self, target: Target, click: bool, _cx: &mut Context) -> bool {
+        let cells = self.board().size().cells();
+        match (target, &mut self.mode) {
+            (Target::Cell(cell), Mode::Moves | Mode::Editing(_)) if cells.contains(cell) => self.cursor = cell,
+            (Target::Item(n), Mode::Opponent(seat)) => {
+                *seat = Seat::all(self.record.game()).get(n).copied().unwrap_or(*seat)
+            }
+            (Target::Item(node), Mode::Moves) if click && node < self.record.history.nodes().len() => {
+                self.navigate(|history| history.go_to(Some(node)));
+                return false;
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn job(&self, cx: &Context) -> Option<Job> {
+        let is_wanted = !self.findings.finished && !matches!(self.mode, Mode::Editing(_));
+        is_wanted
+            .then(|| Job::Explore { position: self.position(), limits: Limits { repeatable: false, ..cx.limits() } })
+    }
+
+    fn answer(&mut self, answer: Answer, cx: &mut Context) -> Transition {
+        match answer {
+            Answer::Thinking(analysis) | Answer::Moved(analysis) => self.findings.analysis = Some(analysis),
+            Answer::Values { values, finished } => {
+                self.findings.values = values;
+                self.findings.finished = finished;
+            }
+            Answer::Failed(cause) => {
+                self.findings.finished = true;
+                cx.warn(&format!("The analysis failed: {cause}."));
+            }
+            _ => {}
+        }
+        Transition::Stay
+    }
+}
+
+impl Explorer {
+    /// What the cursor moves over, which in the editor can be another size.
+    fn board(&self) -> Position {
+        if let Mode::Editing(editor) = &self.mode { editor.sketch() } else { self.position() }
+    }
+
+    fn keep_cursor_on_the_board(&mut self) {
+        let size = self.board().size();
+        self.cursor = size.cell(self.cursor.index()).unwrap_or(size.centre());
+    }
+
+    fn act_on_moves(&mut self, action: Action, cx: &mut Context) -> Transition {
+        let game = self.record.game();
+        let mut unless = |is_done: bool, refusal: &str| {
+            if !is_done {
+                cx.refuse(refusal);
+            }
+        };
+        match action {
+            Action::Undo => unless(self.navigate(History::undo).is_some(), "This is the start."),
+            Action::Redo => unless(self.navigate(History::forward).is_some(), "This is the end of the line."),
+            Action::NextVariation | Action::PreviousVariation => {
+                let switched = self.navigate(|history| history.switch_variation(action == Action::NextVariation));
+                unless(switched, "There is no other variation. Step back and play another move to begin one.");
+            }
+            Action::Promote => {
+                let promoted = self.navigate(History::promote);
+                self.has_unsaved_work |= promoted;
+                unless(promoted, "This is the main line already.");
+            }
+            Action::First => self.navigate(|history| history.go_to(None)),
+            Action::Last => self.navigate(|history| while history.forward().is_some() {}),
+            Action::Choose => self.play(&[self.cursor], cx),
+            Action::Hint => self.cursor = self.best_moves().first().unwrap_or(self.cursor),
+            Action::ShowLine => self.preview(cx),
+            Action::Edit => self.mode = Mode::Editing(Editor::new(self.position())),
+            Action::Delete => match self.record.history.deletable() {
+                0 => cx.refuse("There is no move to delete."),
+                count => {
+                    return Popup::confirm(
+                        format!("Delete {}, from this one on?", counted(count, "move")),
+                        Deed::Command(action),
+                    );
+                }
+            },
+            Action::NewGame => return self.replace_the_tree(action, cx),
+            Action::Save => {
+                self.has_unsaved_work = false;
+                cx.store(Request::Save(self.slot, self.to_store()));
+            }
+            Action::Export => cx.store(Request::Export(self.to_store())),
+            Action::PlayOn | Action::SlowMotion if self.position().outcome().is_some() => {
+                cx.refuse("The game is over here. Step back first.")
+            }
+            Action::PlayOn => {
+                self.mode = Mode::Opponent(
+                    game.opponent(self.position().to_move())
+                        .map_or(Seat::Person, |_| Seat::Computer(game.best_level())),
+                )
+            }
+            Action::SlowMotion => {
+                return Transition::Open(Screen::SlowMotion(Box::new(SlowMotion::new(self.position(), FIRST_DEPTH))));
+            }
+            Action::Back => return self.leave(cx),
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn replace_the_tree(&mut self, action: Action, cx: &mut Context) -> Transition {
+        if self.has_unsaved_work && !self.record.history.nodes().is_empty() {
+            Popup::confirm("Delete the moves and variations that are not saved?", Deed::Command(action))
+        } else {
+            self.confirmed(action, cx)
+        }
+    }
+
+    /// The player keeps the side to move. With no other side, the chosen seat takes that one.
+    fn play_on(&mut self, seat: Seat, cx: &mut Context) -> Transition {
+        self.mode = Mode::Moves;
+        let (game, to_move) = (self.record.game(), self.position().to_move());
+        let seats = Seats::new(game, |_| Seat::Person).with(game.opponent(to_move).unwrap_or(to_move), seat);
+        let history = self.record.history.truncated(self.record.history.moves().len());
+        let record = Record::new(history, seats, cx.new_seed(), cx.timestamp());
+        start::new_record(Record { assisted: true, ..record }, cx)
+    }
+}

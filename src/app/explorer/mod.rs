@@ -1,0 +1,131 @@
+//! The analysis board: a tree of variations to walk and to change, analysed as the player goes.
+
+mod controls;
+mod editor;
+
+pub use editor::Editor;
+
+use super::{Context, Screen, Transition, moves};
+use crate::coach::survey::MoveValues;
+use crate::grid::{Cell, Cells};
+use crate::keys::Action;
+use crate::model::{History, Position, Seat, Seats, Start};
+use crate::search::{Analysis, Seed};
+use crate::store::{Kind, Record, Slot};
+
+#[derive(Clone, Debug)]
+pub enum Mode {
+    Moves,
+    /// A line is shown on the board, and so many of its moves are played out.
+    Preview {
+        line: Vec<Cell>,
+        played: usize,
+    },
+    Editing(Editor),
+    /// Choosing who to play on against.
+    Opponent(Seat),
+}
+
+/// What the engine has found of the position on the board.
+#[derive(Clone, Debug, Default)]
+pub struct Findings {
+    pub analysis: Option<Analysis>,
+    pub values: MoveValues,
+    pub finished: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Explorer {
+    pub record: Record,
+    pub cursor: Cell,
+    pub mode: Mode,
+    pub findings: Findings,
+    /// Nothing is stored there until the player saves.
+    slot: Slot,
+    /// The player has added moves since the last save.
+    has_unsaved_work: bool,
+}
+
+impl Explorer {
+    pub(super) fn new(history: History, cx: &mut Context) -> Self {
+        let start = if history.setup().stated_diagram().is_some() { Start::Given } else { Start::Usual };
+        let seats = Seats::new(history.game(), |_| Seat::Person);
+        let record = Record::new(history.with_preset(0).with_start(start), seats, Seed(0), cx.timestamp());
+        Self::saved(cx.new_slot(), Record { kind: Kind::Analysis, assisted: start == Start::Given, ..record })
+    }
+
+    pub(super) fn saved(slot: Slot, record: Record) -> Self {
+        let cursor = record.history.position().size().centre();
+        Self { record, cursor, mode: Mode::Moves, findings: Findings::default(), slot, has_unsaved_work: false }
+    }
+
+    pub(super) fn open(self) -> Transition {
+        Transition::Open(Screen::Analysis(Box::new(self)))
+    }
+
+    pub fn position(&self) -> Position {
+        self.record.history.position()
+    }
+
+    /// The moves that are proved to be best, or until then the engine's choice.
+    pub fn best_moves(&self) -> Cells {
+        let Some(analysis) = &self.findings.analysis else { return Cells::NONE };
+        let is_as_good = |&&(_, value): &&_| analysis.verdict.is_final() && value == analysis.verdict;
+        self.findings.values.iter().filter(is_as_good).map(|&(cell, _)| cell).chain(analysis.choice()).collect()
+    }
+
+    /// Walks or changes the tree, and forgets what was found if that leads to another position.
+    fn navigate<T>(&mut self, change: impl FnOnce(&mut History) -> T) -> T {
+        let (position, size) = (self.position(), self.record.history.nodes().len());
+        let result = change(&mut self.record.history);
+        self.has_unsaved_work |= self.record.history.nodes().len() != size;
+        if self.position() != position {
+            self.findings = Findings::default();
+        }
+        result
+    }
+
+    fn play(&mut self, cells: &[Cell], cx: &mut Context) {
+        for &cell in cells {
+            self.cursor = cell;
+            if let Err(reason) = self.navigate(|history| history.branch(cell)) {
+                return cx.refuse(format!("Cannot play {}: {reason}.", self.position().cell_name(cell)));
+            }
+        }
+    }
+
+    fn play_typed(&mut self, text: &str, cx: &mut Context) {
+        let Some(typed) = moves::typed(self.position(), text, cx) else { return };
+        if typed.setup().position == self.position() {
+            self.play(typed.moves(), cx);
+        } else {
+            // The editor shows it first, as taking it would replace the tree.
+            self.cursor = typed.position().size().centre();
+            self.mode = Mode::Editing(Editor::new(typed.position()));
+        }
+    }
+
+    fn preview(&mut self, cx: &mut Context) {
+        match self.findings.analysis.as_ref().map(|analysis| analysis.line.clone()).filter(|line| !line.is_empty()) {
+            Some(line) => self.mode = Mode::Preview { line, played: 0 },
+            None if self.position().outcome().is_some() => cx.refuse("The game is over here."),
+            None => cx.refuse("The engine has no line yet."),
+        }
+    }
+
+    /// The whole tree, as it is stored.
+    fn to_store(&self) -> Box<Record> {
+        let mut record = self.record.clone();
+        record.history.go_to_the_end_of_the_main_line();
+        Box::new(record)
+    }
+
+    fn leave(&self, cx: &mut Context) -> Transition {
+        if self.has_unsaved_work {
+            let key = cx.settings.keys.name(Action::Analyse);
+            cx.say(format!("The variations are not saved. Until you quit, {key} in the menu brings them back."));
+            cx.last_analysis = Some(Box::new(self.clone()));
+        }
+        Transition::Back
+    }
+}

@@ -1,0 +1,30 @@
+//! Tells a trace what the proof-number search is doing. Untraced, the search pays one test for each of these.
+
+use super::proof::{Goal, Proof, ProofNumbers, State};
+use super::worker::{Halt, Worker};
+use crate::grid::{Cell, Cells};
+use crate::search::trace::{Arrival, Departure, Numbers};
+
+/// The search keeps its numbers from the mover's side, and a trace from the attacker's.
+fn for_the_attacker(ProofNumbers { proof, disproof }: ProofNumbers, goal: Goal) -> Numbers {
+    if goal == Goal::Win { Numbers { proof, disproof } } else { Numbers { proof: disproof, disproof: proof } }
+}
+
+#[cold]
+pub fn arrive(worker: &Worker, cell: Option<Cell>, goal: Goal, numbers: ProofNumbers) {
+    let arrival = Arrival::Proving { mover_attacks: goal == Goal::Win, numbers: for_the_attacker(numbers, goal) };
+    worker.recorder.inspect(|recorder| recorder.arrive(cell, arrival, worker.meter.nodes()));
+}
+
+#[cold]
+pub fn depart(worker: &mut Worker, goal: Goal, found: Result<Proof, Halt>) {
+    let departure = match found.map(|proof| proof.state) {
+        Err(Halt) => Departure::Unfinished,
+        Ok(State::Open(open)) => Departure::Postponed(for_the_attacker(open.numbers, goal)),
+        Ok(State::Settled(answer)) => {
+            Departure::Settled { attacker_wins: answer.reaches(Goal::Win), ground: worker.ground }
+        }
+    };
+    let skipped = std::mem::replace(&mut worker.skipped, Cells::NONE);
+    worker.recorder.inspect(|recorder| recorder.depart(departure, skipped, worker.meter.nodes()));
+}

@@ -1,0 +1,44 @@
+//! What the player does at the terminal, and the app's events that follow from it.
+
+#[cfg(any(not(unix), test))]
+#[cfg_attr(unix, expect(dead_code, reason = "on Unix it is compiled only to be tested"))]
+mod console;
+#[cfg(unix)]
+mod sequences;
+mod steadying;
+#[cfg(unix)]
+mod tty;
+
+#[cfg(not(unix))]
+pub use console::spawn;
+use ratatui::layout::Position;
+pub use steadying::{Situation, Steadying};
+#[cfg(unix)]
+pub use tty::spawn;
+
+use crate::app::Event;
+use crate::keys::{Action, Key};
+use crate::ui::Hotspots;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    Key(Key),
+    Paste(String),
+    Click(Position),
+    Hover(Position),
+    /// As `Action::Up` or `Action::Down`.
+    Wheel(Action),
+}
+
+impl Input {
+    /// The mouse means nothing where there is nothing to point at.
+    pub fn event(self, hotspots: &Hotspots) -> Option<Event> {
+        match self {
+            Self::Key(key) => Some(Event::Key(key)),
+            Self::Paste(text) => Some(Event::Paste(text)),
+            Self::Click(at) => hotspots.at(at.x, at.y).map(Event::Click),
+            Self::Hover(at) => hotspots.at(at.x, at.y).map(Event::Hover),
+            Self::Wheel(action) => Some(Event::Wheel(action)),
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! Searches that want much memory ask first, since a failed allocation ends the program.
+
+/// What a search must leave for the screen, the store and its own threads.
+const SPARE_BYTES: usize = 24 << 20;
+
+/// Whether so many bytes could be had now, with some to spare.
+pub fn has_room_for(bytes: usize) -> bool {
+    let mut probe = Vec::<u8>::new();
+    let has_room = probe.try_reserve_exact(bytes + SPARE_BYTES).is_ok();
+    // An allocation that is never used could be optimised away, and then always succeed.
+    std::hint::black_box(&mut probe);
+    has_room
+}
+
+/// The most items that there is room for, halving down from `most` but not below `least`.
+pub fn affordable<T>(most: usize, least: usize) -> usize {
+    let mut counts = std::iter::successors(Some(most), |count| Some(count / 2)).take_while(|&count| count > least);
+    counts.find(|count| has_room_for(count * size_of::<T>())).unwrap_or(least.min(most))
+}

@@ -1,0 +1,177 @@
+//! The analysis board: the value of every move, the engine's search, and the tree of variations.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::board::BoardView;
+use super::canvas::{Canvas, spread, wrapped};
+use super::game::board_and_panel;
+use super::game::marks::value_labels;
+use super::panel::{self, Section};
+use super::search::{SearchView, glossary};
+use super::theme::Theme;
+use crate::app::{Context, Explorer, Mode, Target};
+use crate::grid::Cell;
+use crate::keys::Action;
+use crate::model::notation::{self, Written};
+use crate::model::{History, Position, Seat, diagram};
+use crate::words::sentence;
+
+/// Returns the panel's area.
+pub fn draw(canvas: &mut Canvas, area: Rect, explorer: &Explorer, cx: &Context) -> Rect {
+    let theme = canvas.theme;
+    let side = board_and_panel(canvas, area, &board(explorer));
+    let width = panel::text_width(side);
+    let key = |action| cx.settings.keys.name(action);
+    let note = |text: &str| wrapped(text, width, theme.quiet());
+    let sections = match &explorer.mode {
+        Mode::Moves => analysis(explorer, &theme, width, cx),
+        Mode::Preview { line, played } => {
+            let position = explorer.position();
+            let names = line.iter().enumerate().map(|(place, &cell)| {
+                (position.cell_name(cell), if place + 1 == *played { theme.selected() } else { Style::new() }, None)
+            });
+            let how = format!(
+                "The numbers show the order. {} adds the {} to your moves.",
+                key(Action::Choose),
+                if *played == 0 { "whole line" } else { "line so far" }
+            );
+            vec![
+                flowed(format!("Best line · {played} of {}", line.len()), names, width),
+                Section::new("Preview", note(&how)),
+            ]
+        }
+        Mode::Editing(editor) => {
+            let mut lines = vec![to_move(editor.sketch(), explorer.cursor, &theme, width)];
+            lines.extend(
+                editor
+                    .position()
+                    .err()
+                    .into_iter()
+                    .flat_map(|cause| wrapped(&sentence(&cause), width, theme.bad.into())),
+            );
+            let how = format!(
+                "{} or a click puts a piece on a cell, changes it, and takes it off. {} when done.",
+                key(Action::Choose),
+                key(Action::Edit)
+            );
+            vec![
+                Section::new("Editor", lines),
+                Section::new("How", note(&how)),
+                Section::new("Diagram", note(&diagram::write(editor.sketch()))).if_room(),
+            ]
+        }
+        Mode::Opponent(chosen) => {
+            let mut seats = Section::new("Play on with", Vec::new());
+            for (n, seat) in Seat::all(explorer.record.game()).into_iter().enumerate() {
+                seats.choice(seat.code(), seat == *chosen, Span::default(), Target::Item(n), &theme, width);
+            }
+            vec![
+                seats,
+                Section::new("Who", note(&format!("{} The game counts as assisted.", sentence(chosen.about())))),
+            ]
+        }
+    };
+    panel::draw(canvas, side, sections);
+    side
+}
+
+fn board(explorer: &Explorer) -> BoardView<'_> {
+    let position = explorer.position();
+    let last = explorer.record.history.moves().last().copied();
+    match &explorer.mode {
+        Mode::Editing(editor) => BoardView { cursor: Some(explorer.cursor), ..BoardView::of(editor.sketch()) },
+        Mode::Preview { line, played } => {
+            let (made, ghosts) = line.split_at(*played);
+            let reached = made.iter().fold(position, |position, &cell| position.after(cell));
+            BoardView { ghosts, last: made.last().copied().or(last), ..BoardView::of(reached) }
+        }
+        Mode::Moves | Mode::Opponent(_) => BoardView {
+            cursor: Some(explorer.cursor),
+            last,
+            labels: value_labels(position, &explorer.findings.values),
+            picked: explorer.best_moves(),
+            ..BoardView::of(position)
+        },
+    }
+}
+
+fn to_move(position: Position, cursor: Cell, theme: &Theme, width: u16) -> Line<'static> {
+    let words = vec![
+        theme.sign(position.game().piece(position.to_move())),
+        Span::styled(" to move", theme.strong(theme.accent)),
+    ];
+    spread(words, Span::styled(position.cell_name(cursor), theme.quiet()), width)
+}
+
+fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec<Section> {
+    let (position, findings) = (explorer.position(), &explorer.findings);
+    let view =
+        findings.analysis.as_ref().map(|analysis| SearchView { position, analysis, names_moves: true, theme, width });
+    let is_open = position.outcome().is_none();
+    let mut lines = Vec::from_iter(is_open.then(|| to_move(position, explorer.cursor, theme, width)));
+    if let Some(view) = view {
+        lines.push(view.verdict(position, view.analysis.verdict));
+        lines.extend(view.gauge().into_iter().chain(view.line()));
+    }
+    // The lines below stay where they are while the engine catches up.
+    lines.resize(4, Line::default());
+    let title = format!("Analysis{}", if findings.finished { "" } else { "…" });
+    let key = format!("{} The best are marked.", position.game().words().values_key);
+    let mut sections = vec![Section::new(title, lines), variations(&explorer.record.history, theme, width, cx)];
+    sections.push(Section::new("On the cells", wrapped(&key, width, theme.quiet())));
+    if let Some(view) = view.filter(|_| is_open) {
+        sections.extend([Section::new("The search", view.counts()).at_least(2), view.candidates(), view.stages()]);
+        sections.push(
+            Section::new("What the figures mean", glossary::lines(&glossary::PANEL[..5], theme, width, theme.quiet()))
+                .if_room(),
+        );
+    }
+    sections
+}
+
+fn variations(history: &History, theme: &Theme, width: u16, cx: &Context) -> Section {
+    if history.nodes().is_empty() {
+        let how = format!(
+            "Move for either side. {} steps back, and another move there begins a variation.",
+            cx.settings.keys.name(Action::Undo)
+        );
+        return Section::new("Moves", wrapped(&how, width, theme.quiet()));
+    }
+    let word = |Written { node, depth, text }| {
+        let mover = history.game().sides()[(history.setup().position.to_move() as usize + history.nodes()[node].ply
+            - 1)
+            % history.game().sides().len()];
+        let color = theme.color(history.game().piece(mover).tint);
+        let style = match depth {
+            _ if history.current() == Some(node) => theme.selected(),
+            0 => theme.strong(color),
+            _ => color.into(),
+        };
+        (text, style, Some(Target::Item(node)))
+    };
+    let words: Vec<_> = notation::written(history).into_iter().map(word).collect();
+    let mut section = flowed("Moves".to_owned(), words.into_iter(), width).at_least(3);
+    let current = history.current().map(Target::Item);
+    section.focus = section.words.iter().find(|&&(.., target)| Some(target) == current).map_or(0, |&(line, ..)| line);
+    section
+}
+
+/// Words that fill line after line, and can be clicked.
+fn flowed(title: String, words: impl Iterator<Item = (String, Style, Option<Target>)>, width: u16) -> Section {
+    let mut section = Section::new(title, Vec::new());
+    let mut column = width;
+    for (text, style, target) in words {
+        let length = text.len() as u16;
+        if column + length > width {
+            section.lines.push(Line::default());
+            column = 0;
+        }
+        let line = section.lines.len() - 1;
+        section.words.extend(target.map(|target| (line, column..column + length, target)));
+        section.lines[line].spans.extend([Span::styled(text, style), " ".into()]);
+        column += length + 1;
+    }
+    section
+}

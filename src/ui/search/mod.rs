@@ -1,0 +1,152 @@
+//! A search in the panel: its verdict, its figures, and where its work went.
+
+pub mod charts;
+pub mod glossary;
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::canvas::spread;
+use super::figures;
+use super::panel::Section;
+use super::theme::Theme;
+use crate::model::Position;
+use crate::search::{Analysis, Score, StageKind, Verdict};
+use crate::words::capitalised;
+
+/// The most candidates that are ever listed.
+const LEADERS: usize = 8;
+
+/// One search, with what it takes to draw it.
+#[derive(Clone, Copy)]
+pub struct SearchView<'a> {
+    /// The position that was searched.
+    pub position: Position,
+    pub analysis: &'a Analysis,
+    /// Whether moves other than its choice may be named.
+    pub names_moves: bool,
+    pub theme: &'a Theme,
+    pub width: u16,
+}
+
+impl SearchView<'_> {
+    /// A verdict on `position`, which may be a move later than the search.
+    pub fn verdict(self, position: Position, verdict: Verdict) -> Line<'static> {
+        let proved = self.theme.strong(self.theme.ink);
+        let words = match (verdict, position.winner(verdict)) {
+            (Verdict::Unknown, _) => vec![Span::styled("Estimate, not proved", self.theme.quiet())],
+            (_, Some((winner, distance))) if distance.moves > 0 => {
+                let text = format!(" wins {} {}, proved", if distance.exact { "in" } else { "within" }, distance.moves);
+                vec![self.theme.sign(position.game().piece(winner)), Span::styled(text, proved)]
+            }
+            (Verdict::Draw, _) if position.outcome().is_none() => vec![Span::styled("A draw, proved", proved)],
+            _ => vec![Span::styled(capitalised(&position.describe(verdict)), proved)],
+        };
+        let time = self.analysis.proved_at.map(figures::time).unwrap_or_default();
+        spread(words, Span::styled(time, self.theme.quiet()), self.width)
+    }
+
+    /// A bar that two sides push along. The score stands beside the one that leads.
+    pub fn gauge(self) -> Option<Line<'static>> {
+        let [first, second] = self.position.game().scenery().pieces else { return None };
+        let score = self.analysis.score?.value();
+        let lead = |leads: bool| if leads { format!("{:+}", score.abs()) } else { String::new() };
+        let length = i32::from(self.width) - 14;
+        let filled = (length * (score + Score::WIN) + Score::WIN) / (2 * Score::WIN);
+        Some(Line::from(vec![
+            self.theme.sign(first),
+            format!(" {:<4} ", lead(score > 0)).into(),
+            Span::styled("█".repeat(filled as usize), self.theme.color(first.tint)),
+            Span::styled("░".repeat((length - filled) as usize), self.theme.color(second.tint)),
+            format!(" {:>4} ", lead(score < 0)).into(),
+            self.theme.sign(second),
+        ]))
+    }
+
+    pub fn counts(self) -> Vec<Line<'static>> {
+        let Analysis { depth, counts, table, .. } = self.analysis;
+        let row = |name: &'static str, value: String, right: String| {
+            spread(vec![Span::styled(name, self.theme.quiet()), value.into()], right.into(), self.width)
+        };
+        // A handful of nodes is over too soon for a speed to mean anything.
+        let speed = if counts.nodes < 1000 {
+            String::new()
+        } else {
+            format!("{}/s", figures::count(counts.nodes_per_second()))
+        };
+        let mut lines = vec![
+            row("Depth ", depth.to_string(), figures::time(counts.elapsed)),
+            row("Nodes ", figures::count(counts.nodes), speed),
+        ];
+        let hits = figures::count(counts.table_hits);
+        match (counts.cutoffs, counts.table_hits) {
+            (0, 0) => {}
+            (0, _) => lines.push(row("Table hits ", hits, String::new())),
+            (cutoffs, 0) => lines.push(row("Cutoffs ", figures::count(cutoffs), String::new())),
+            (cutoffs, _) => lines.push(row("Cutoffs ", figures::count(cutoffs), format!("{hits} hits"))),
+        }
+        lines.extend(table.map(|table| {
+            row("Table ", figures::bytes(table.used_bytes), format!("of {}", figures::bytes(table.size_bytes)))
+        }));
+        lines
+    }
+
+    /// As many whole moves as fit.
+    pub fn line(self) -> Option<Line<'static>> {
+        let mut text = self.position.move_list(&self.analysis.line);
+        while text.len() + 6 > self.width.into() {
+            text.truncate(text.rfind(' ').unwrap_or_default());
+        }
+        (self.names_moves && self.analysis.line.len() > 1)
+            .then(|| Line::from(vec![Span::styled("Line  ", self.theme.quiet()), text.into()]))
+    }
+
+    /// The leading first moves, as bars.
+    pub fn candidates(self) -> Section {
+        let shares = self.analysis.shares();
+        let tint = self.theme.color(self.position.game().piece(self.position.to_move()).tint);
+        let row = |&(cell, share): &(_, f32)| {
+            let is_choice = self.analysis.choice() == Some(cell);
+            let name = if is_choice || self.names_moves { self.position.cell_name(cell) } else { "··".to_owned() };
+            Line::from(vec![
+                Span::styled(
+                    format!("{}{name:<4}", if is_choice { "▸" } else { " " }),
+                    if is_choice { self.theme.strong(tint) } else { Style::new() },
+                ),
+                Span::styled(charts::bar(share / shares[0].1, self.width - 10), tint),
+                Span::styled(format!("{:>4.0}%", share * 100.0), self.theme.quiet()),
+            ])
+        };
+        let what = if self.analysis.appeal.is_empty() { "Nodes by move" } else { "Appeal by move" };
+        Section::new(format!("{what}, of {}", shares.len()), shares.iter().take(LEADERS).map(row).collect()).at_least(2)
+    }
+
+    /// A bar for the nodes of each stage, the latest last.
+    pub fn stages(self) -> Section {
+        let totals = self.analysis.stages.iter().map(|stage| stage.analysis.counts.nodes);
+        let nodes: Vec<u64> =
+            totals.clone().zip(std::iter::once(0).chain(totals)).map(|(total, before)| total - before).collect();
+        let most = nodes.iter().copied().max().unwrap_or_default().max(1);
+        let rows = self.analysis.stages.iter().zip(nodes).map(|(stage, nodes)| {
+            let name = match stage.kind {
+                StageKind::Depth(depth) => depth.to_string(),
+                StageKind::Distance(moves) => format!("in {moves}?"),
+                StageKind::Choice => "pick".to_owned(),
+            };
+            let score = stage.analysis.score.map(|score| self.lead(score)).unwrap_or_default();
+            Line::from(vec![
+                Span::styled(format!("{name:>6}{score:>6}{:>7} ", figures::count(nodes)), self.theme.quiet()),
+                Span::styled(charts::bar(nodes as f32 / most as f32, self.width - 20), self.theme.accent),
+            ])
+        });
+        Section::new(" depth score  nodes", rows.collect()).at_least(1).focused_on(usize::MAX)
+    }
+
+    /// A score as the side that leads, and by how much.
+    fn lead(self, score: Score) -> String {
+        let leader = self.position.game().scenery().pieces.get(usize::from(score.value() < 0));
+        leader
+            .filter(|_| score.value() != 0)
+            .map_or_else(|| score.value().to_string(), |piece| format!("{}+{}", piece.sign, score.value().abs()))
+    }
+}

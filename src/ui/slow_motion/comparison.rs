@@ -1,0 +1,79 @@
+//! The methods of search side by side, on one position.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::{title, value_text};
+use crate::app::{Context, SlowMotion, Target};
+use crate::keys::Action;
+use crate::search::textbook::{Method, Report};
+use crate::ui::canvas::wrapped;
+use crate::ui::panel::Section;
+use crate::ui::search::charts;
+use crate::ui::theme::Theme;
+use crate::words::{counted, grouped};
+
+pub fn sections(slow: &SlowMotion, theme: &Theme, width: u16, cx: &Context) -> Vec<Section> {
+    let piece = slow.position.game().piece(slow.position.to_move()).sign;
+    let intro = format!(
+        "How does a computer choose {piece}'s move? It tries moves, then replies, {} deep. Each position that it looks at is a node.",
+        counted(slow.depth, "move")
+    );
+    let most = slow.reports.iter().map(|(_, report)| report.counts.nodes).max().unwrap_or(1);
+    let mut methods = Section::new(format!("Nodes at depth ‹ {} ›", slow.depth), Vec::new());
+    for (n, &method) in slow.position.game().methods().iter().enumerate() {
+        let note = slow.report(method).map_or_else(
+            || "…".to_owned(),
+            |report| {
+                let nodes = grouped(report.counts.nodes) + if report.value.is_none() { "+" } else { "" };
+                format!(
+                    "{}{nodes:>12}",
+                    charts::bar(report.counts.nodes as f32 / most as f32, width.saturating_sub(27))
+                )
+            },
+        );
+        methods.choice(
+            title(method),
+            method == slow.method,
+            Span::styled(note, theme.accent),
+            Target::Item(n),
+            theme,
+            width,
+        );
+    }
+    let mut about = wrapped(about(slow.method), width, Style::new());
+    about.extend(
+        slow.report(slow.method).into_iter().flat_map(|report| wrapped(&outcome(slow, report), width, theme.quiet())),
+    );
+    let next = if slow.is_recording {
+        "Recording…".to_owned()
+    } else {
+        format!("{} watches it.", cx.settings.keys.name(Action::Choose))
+    };
+    about.insert(0, Line::styled(next, theme.strong(theme.accent)));
+    vec![
+        Section::new("Slow motion", wrapped(&intro, width, Style::new())),
+        methods,
+        Section::new(title(slow.method), about),
+    ]
+}
+
+fn about(method: Method) -> &'static str {
+    match method {
+        Method::Minimax => "Tries every move and every reply, and expects each side to pick its best.",
+        Method::AlphaBeta => {
+            "Finds the same answer as minimax, but cuts a branch as soon as one reply shows that it cannot be best."
+        }
+        Method::Ordered => "Alpha-beta, with the likeliest moves first. A good move found early makes more cuts.",
+        Method::Prover => {
+            "Has no depth limit and no values. It asks whether a side can force a win, and works where the answer looks cheapest."
+        }
+    }
+}
+
+fn outcome(slow: &SlowMotion, Report { value, best, leaves, counts }: &Report) -> String {
+    let Some(value) = value else { return "It did not finish in time.".to_owned() };
+    let choice = best.map(|cell| format!("Plays {}, ", slow.position.cell_name(cell))).unwrap_or_default();
+    let leaves = leaves.map(|leaves| format!("{} leaves, ", grouped(leaves))).unwrap_or_default();
+    format!("{choice}value {}; {leaves}{} cutoffs.", value_text(*value), grouped(counts.cutoffs))
+}

@@ -1,0 +1,185 @@
+//! Slow motion: the methods side by side, and then one of them, step by step.
+
+mod comparison;
+mod story;
+mod tree;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::board::BoardView;
+use super::canvas::{Canvas, spread, wrapped};
+use super::game::board_and_panel_of;
+use super::panel::{self, Section};
+use super::search::glossary;
+use super::theme::Theme;
+use crate::app::{Context, Playback, SlowMotion};
+use crate::grid::Cell;
+use crate::model::Position;
+use crate::model::look::{Label, Tint};
+use crate::search::textbook::Method;
+use crate::search::trace::{Arrival, Departure, INFINITY, MOST_MEGABYTES, Moment, Trace, Value, Visit};
+use crate::words::grouped;
+
+/// Returns the panel's area.
+pub fn draw(canvas: &mut Canvas, area: Rect, slow: &SlowMotion, cx: &Context) -> Rect {
+    let theme = canvas.theme;
+    let scene = slow.playback.as_ref().map(|playback| Scene::new(slow.position, playback));
+    let view = scene.as_ref().map_or_else(|| BoardView::of(slow.position), Scene::board);
+    let side = board_and_panel_of(canvas, area, &view, (area.width * 9 / 20).max(area.width.min(80) * 3 / 5));
+    let width = panel::text_width(side);
+    let mut sections = match (&scene, &slow.playback) {
+        (Some(scene), Some(playback)) => watching(slow, playback, scene, &theme, side, cx),
+        _ => comparison::sections(slow, &theme, width, cx),
+    };
+    sections
+        .push(Section::new("Words", glossary::lines(glossary::SLOW_MOTION, &theme, width, theme.quiet())).if_room());
+    panel::draw(canvas, side, sections);
+    side
+}
+
+fn watching(
+    slow: &SlowMotion,
+    playback: &Playback,
+    scene: &Scene,
+    theme: &Theme,
+    side: Rect,
+    cx: &Context,
+) -> Vec<Section> {
+    let width = panel::text_width(side);
+    let Playback { trace, moment, report, .. } = playback;
+    let depth = if slow.method == Method::Prover { String::new() } else { format!(" · depth {}", slow.depth) };
+    let pace = if playback.is_running() {
+        format!("{}/s", grouped(playback.steps_a_second().into()))
+    } else {
+        "paused".to_owned()
+    };
+    let total = report.value.map_or(trace.nodes_at(trace.last()), |_| report.counts.nodes);
+    let nodes = format!("{} of {}", grouped(trace.nodes_at(*moment)), grouped(total));
+    let cutoffs = format!("Cutoffs {}", grouped(trace.cutoffs_at(*moment)));
+    let mut counts = vec![spread(vec![Span::styled("Nodes ", theme.quiet()), nodes.into()], cutoffs.into(), width)];
+    if report.value.is_none() {
+        let cause = if trace.is_full { format!("{} MB", MOST_MEGABYTES) } else { "its time".to_owned() };
+        counts.push(Line::styled(format!("Cut short at {cause}"), theme.strong(theme.bad)));
+    } else if let Some(minimax) =
+        slow.report(Method::Minimax).filter(|_| matches!(slow.method, Method::AlphaBeta | Method::Ordered))
+    {
+        let more = if minimax.value.is_none() { "over " } else { "" };
+        counts.push(Line::styled(format!("Minimax needs {more}{}", grouped(minimax.counts.nodes)), theme.quiet()));
+    }
+    let style = if trace.is_cutoff(*moment) { theme.strong(theme.accent) } else { Style::new() };
+    let mut story = wrapped(&story::tell(scene, report, &cx.settings.keys), width, style);
+    // The tree keeps its place, however long the sentence is.
+    story.resize(story.len().max(usize::from(200 / width).min(5) + 1), Line::default());
+    let room = usize::from(side.height).saturating_sub(4 + counts.len() + story.len());
+    vec![
+        Section::new(format!("{}{depth} · {pace}", title(slow.method)), counts),
+        Section::new("What happens", story),
+        tree::section(scene, room, theme, width),
+    ]
+}
+
+fn title(method: Method) -> &'static str {
+    match method {
+        Method::Minimax => "Minimax",
+        Method::AlphaBeta => "Alpha-beta",
+        Method::Ordered => "Ordered",
+        Method::Prover => "Prover",
+    }
+}
+
+fn value_text(value: Value) -> String {
+    match value {
+        INFINITY => "any".to_owned(),
+        _ if value == -INFINITY => "any".to_owned(),
+        0 => "0".to_owned(),
+        _ => format!("{value:+}"),
+    }
+}
+
+/// A proof number, which is only a guess, to two figures or so.
+fn number_text(number: f32) -> String {
+    if number < 9.95 { format!("{:.1}", number.max(0.1)) } else { super::figures::count(number.min(9e11) as u64) }
+}
+
+/// One moment of a trace, with the positions on the way to it.
+struct Scene<'a> {
+    trace: &'a Trace,
+    moment: Moment,
+    /// From the start of the search to the visit that the moment is in.
+    path: Vec<(usize, Position)>,
+}
+
+impl<'a> Scene<'a> {
+    fn new(root: Position, Playback { trace, moment, .. }: &'a Playback) -> Self {
+        let path = trace.path(moment.visit).into_iter().scan(root, |position, visit| {
+            *position = trace.visit(visit).cell.map_or(*position, |cell| position.after(cell));
+            Some((visit, *position))
+        });
+        Self { trace, moment: *moment, path: path.collect() }
+    }
+
+    fn visit(&self) -> &'a Visit {
+        self.trace.visit(self.moment.visit)
+    }
+
+    fn position(&self) -> Position {
+        self.path[self.path.len() - 1].1
+    }
+
+    fn moves(&self) -> impl Iterator<Item = Cell> {
+        self.path.iter().filter_map(|&(visit, _)| self.trace.visit(visit).cell)
+    }
+
+    /// The moves that have been searched to their end from the visit at this level of the path.
+    fn finished(&self, level: usize) -> Vec<usize> {
+        let below = self.path.get(level + 1).map(|&(visit, _)| visit);
+        let limit = below.unwrap_or(if self.moment.is_leaving { usize::MAX } else { 0 });
+        self.trace.children(self.path[level].0).take_while(|&child| child < limit).collect()
+    }
+
+    /// Of some visits below a position, the first with the best value for its mover.
+    fn best(&self, visits: &[usize], from: Position) -> Option<(usize, Value)> {
+        let valued = visits.iter().filter_map(|&visit| Some((visit, value_of(self.trace.visit(visit))?)));
+        valued.rev().max_by_key(|&(_, value)| i32::from(value) * from.to_move().sign())
+    }
+
+    /// The position being examined. The moves that led to it are numbered, and those that are cut are marked.
+    fn board(&self) -> BoardView<'static> {
+        let numbers = (1..).zip(self.moves()).map(|(number, cell): (usize, _)| {
+            Label::new(cell, format!("({number})"), Tint::Ink).or_briefly(number.to_string())
+        });
+        let searched = self.finished(self.path.len() - 1).into_iter().map(|child| self.trace.visit(child));
+        let values = searched.filter_map(|child| Some(Label::new(child.cell?, bounded_value(child)?, Tint::Ink)));
+        let cut = self
+            .visit()
+            .skipped
+            .iter()
+            .filter(|_| self.moment.is_leaving)
+            .map(|cell| Label::new(cell, "cut", Tint::Bad));
+        BoardView {
+            labels: numbers.chain(values).chain(cut).collect(),
+            lit: self.moves().collect(),
+            ..BoardView::of(self.position())
+        }
+    }
+}
+
+fn value_of(visit: &Visit) -> Option<Value> {
+    match visit.departure {
+        Departure::GameOver(value) | Departure::DepthLimit(value) | Departure::Searched(value) => Some(value),
+        _ => None,
+    }
+}
+
+/// A value that falls outside its window may be only a bound, since branches below it may have been cut.
+fn bounded_value(visit: &Visit) -> Option<String> {
+    let value = value_of(visit)?;
+    let sign = match (visit.departure, visit.arrival) {
+        (Departure::Searched(_), Arrival::Window { alpha, .. }) if value <= alpha => "≤",
+        (Departure::Searched(_), Arrival::Window { beta, .. }) if value >= beta => "≥",
+        _ => "",
+    };
+    Some(format!("{sign}{}", value_text(value)))
+}

@@ -1,0 +1,201 @@
+//! What has just happened in a search and why, in plain words.
+
+use super::{Scene, number_text, value_of, value_text};
+use crate::grid::Side;
+use crate::keys::{Action, KeyMap};
+use crate::model::Position;
+use crate::search::Verdict;
+use crate::search::textbook::Report;
+use crate::search::trace::{Arrival, Departure, Ground, Numbers, Value};
+use crate::words::counted;
+
+pub fn tell(scene: &Scene, report: &Report, keys: &KeyMap) -> String {
+    let visit = scene.visit();
+    let mut text = match (visit.arrival, scene.moment.is_leaving) {
+        (Arrival::Proving { mover_attacks, numbers }, false) => proving_from(scene, mover_attacks, numbers),
+        (Arrival::Proving { mover_attacks, .. }, true) => proved(scene, mover_attacks),
+        (_, false) => arriving(scene),
+        (_, true) => leaving(scene, report),
+    };
+    if Some(scene.moment) == scene.trace.first() && !scene.moment.is_leaving {
+        text += &format!(" Press → for a step, or {} to jump to a cut.", keys.name(Action::NextCutoff));
+    }
+    text
+}
+
+fn sign(position: Position, side: Side) -> &'static str {
+    position.game().piece(side).sign
+}
+
+fn mover(position: Position) -> &'static str {
+    sign(position, position.to_move())
+}
+
+impl Scene<'_> {
+    fn name(&self, visit: usize) -> String {
+        self.trace.visit(visit).cell.map(|cell| self.position().cell_name(cell)).unwrap_or_default()
+    }
+
+    /// The position before the last move, and that move.
+    fn last_move(&self) -> Option<(Position, String)> {
+        Some((self.path[self.path.len().checked_sub(2)?].1, self.name(self.moment.visit)))
+    }
+
+    /// The move that made `side` sure of a value, at a position on the way here.
+    fn guarantee(&self, side: Side, value: Value) -> Option<usize> {
+        let levels = (0..self.path.len() - 1).filter(|&level| self.path[level].1.to_move() == side);
+        levels.flat_map(|level| self.finished(level)).find(|&visit| value_of(self.trace.visit(visit)) == Some(value))
+    }
+}
+
+fn arriving(scene: &Scene) -> String {
+    let position = scene.position();
+    let moves = position.legal_moves().len();
+    match (scene.last_move(), position.game().opponent(Side::First)) {
+        (Some((before, name)), _) => format!(
+            "{} tries {name}. What is it worth? That depends on the best of {} that {} has next.",
+            mover(before),
+            counted(moves, "move"),
+            mover(position)
+        ),
+        (None, Some(second)) => format!(
+            "{} has {} to try. {} wants a high value, and {} a low one.",
+            mover(position),
+            counted(moves, "move"),
+            sign(position, Side::First),
+            sign(position, second)
+        ),
+        (None, None) => format!(
+            "There are {} to try, for the highest value. With no opponent, none can be cut.",
+            counted(moves, "move")
+        ),
+    }
+}
+
+fn leaving(scene: &Scene, report: &Report) -> String {
+    let (visit, position) = (scene.visit(), scene.position());
+    let Some(value) = value_of(visit) else { return "The trace ends here, before the search did.".to_owned() };
+    let worth = value_text(value);
+    let Some((before, name)) = scene.last_move() else {
+        let choice = report.best.map(|cell| position.cell_name(cell)).unwrap_or_default();
+        return format!(
+            "The search is over. {} plays {choice}, the best for it, with a value of {worth}.",
+            mover(position)
+        );
+    };
+    if scene.trace.is_cutoff(scene.moment) {
+        return cutoff(scene, &name, value);
+    }
+    let found = match (visit.departure, position.final_verdict()) {
+        (_, Some(verdict)) => {
+            format!("{} tries {name}, and {}: that is worth {worth}.", mover(before), ending(position, verdict))
+        }
+        (Departure::DepthLimit(_), _) => {
+            format!("{} tries {name}. That is as deep as it looks, so it guesses the value: {worth}.", mover(before))
+        }
+        _ => {
+            let reply = scene.best(&scene.finished(scene.path.len() - 1), position).map(|(visit, _)| scene.name(visit));
+            format!(
+                "After {name}, {}'s best is {}, so {name} gets {worth}.",
+                mover(position),
+                reply.unwrap_or_default()
+            )
+        }
+    };
+    let comparison = match scene.best(&scene.finished(scene.path.len() - 2), before) {
+        Some((rival, best)) if i32::from(value - best) * before.to_move().sign() <= 0 => {
+            format!("It is no better for {} than {}, at {}.", mover(before), scene.name(rival), value_text(best))
+        }
+        _ => format!("It is {}'s best so far.", mover(before)),
+    };
+    format!("{found} {comparison}")
+}
+
+fn ending(position: Position, verdict: Verdict) -> String {
+    if verdict.distance().is_some() { position.describe(verdict) } else { "it is a draw".to_owned() }
+}
+
+fn cutoff(scene: &Scene, name: &str, value: Value) -> String {
+    let (visit, position) = (scene.visit(), scene.position());
+    let Arrival::Window { alpha, beta } = visit.arrival else { return String::new() };
+    let chooser = !position.to_move();
+    let (sure_of, or_worse) = if chooser == Side::First { (alpha, "lower") } else { (beta, "higher") };
+    let reply = scene.finished(scene.path.len() - 1).last().map(|&reply| scene.name(reply)).unwrap_or_default();
+    let by = scene.guarantee(chooser, sure_of).map(|visit| format!(" with {}", scene.name(visit))).unwrap_or_default();
+    let (chooser, skipped) = (sign(position, chooser), visit.skipped.len());
+    format!(
+        "Cut! {} can answer {name} with {reply}, making it {} or {or_worse}. {chooser} is already sure of {}{by}, so {name} \
+         cannot be better for {chooser}: {} no look.",
+        mover(position),
+        value_text(value),
+        value_text(sure_of),
+        if skipped == 1 { "the other answer needs".to_owned() } else { format!("the other {skipped} answers need") }
+    )
+}
+
+/// The signs of the side whose win is in question, and of the other.
+fn roles(position: Position, mover_attacks: bool) -> [&'static str; 2] {
+    let attacker = if mover_attacks { position.to_move() } else { !position.to_move() };
+    [sign(position, attacker), sign(position, !attacker)]
+}
+
+fn proving_from(scene: &Scene, mover_attacks: bool, Numbers { proof, disproof }: Numbers) -> String {
+    let [attacker, _] = roles(scene.position(), mover_attacks);
+    match scene.last_move() {
+        None if scene.moment.visit == 0 => {
+            format!("Can {attacker} force a win? One good move of its own is enough, but every defence must be beaten.")
+        }
+        None => format!(
+            "A new turn from the top, asking whether {attacker} can force a win. The table remembers the turns before."
+        ),
+        Some((before, name)) if mover_attacks => format!(
+            "{} tries {name}, the defence that looks cheapest to prove: about {} steps to a no.",
+            mover(before),
+            number_text(disproof)
+        ),
+        Some((before, name)) => format!(
+            "{} tries {name}, the attack that looks cheapest to prove: about {} steps to a yes.",
+            mover(before),
+            number_text(proof)
+        ),
+    }
+}
+
+fn proved(scene: &Scene, mover_attacks: bool) -> String {
+    let (visit, position) = (scene.visit(), scene.position());
+    let [attacker, defender] = roles(position, mover_attacks);
+    let place = scene
+        .last_move()
+        .map_or_else(|| "Here".to_owned(), |(before, name)| format!("After {} {name},", mover(before)));
+    let (attacker_wins, ground) = match visit.departure {
+        Departure::Settled { attacker_wins, ground } => (attacker_wins, ground),
+        Departure::Postponed(Numbers { proof, disproof }) => {
+            return format!(
+                "{place} the work has grown to {} for a yes and {} for a no. Another move now looks cheaper, so this one waits.",
+                number_text(proof),
+                number_text(disproof)
+            );
+        }
+        _ => {
+            return "This turn is over before an answer, so the search goes back up. What it found stays in the table."
+                .to_owned();
+        }
+    };
+    let why = match ground {
+        Ground::Table => "the table already has the answer".to_owned(),
+        Ground::WinInOne => format!("{} completes a line at once", mover(position)),
+        Ground::Pairing => {
+            format!("every line left to {attacker} holds a pair of cells, and {defender} answers one with the other")
+        }
+        Ground::ChainOfThreats => format!("{} has a run of threats that ends in two at once", mover(position)),
+        Ground::NoDefence => format!("{} has no move that stops the threats", mover(position)),
+        Ground::EveryMoveFails => format!("every move of {} has failed", mover(position)),
+        Ground::OneMoveWorks if visit.skipped.is_empty() => format!("a move of {} works", mover(position)),
+        Ground::OneMoveWorks => format!(
+            "one move that works is enough for {}, which cuts {}",
+            mover(position),
+            counted(visit.skipped.len(), "other")
+        ),
+    };
+    format!("{place} {attacker} {} force a win: {why}.", if attacker_wins { "can" } else { "cannot" })
+}

@@ -1,0 +1,51 @@
+//! Keys that are not quite the right ones.
+
+use super::*;
+
+#[test]
+fn caps_lock_does_no_harm_and_a_key_that_does_nothing_says_why() {
+    let mut rig = Rig::game(TRIS, ["human"; 2], "4 0");
+    assert_eq!(rig.press("U").moves(), "4");
+    rig.press("г").shows("Latin layout").press("v").shows("v (review) does nothing here").press("9").shows("no cell 9");
+}
+
+#[test]
+fn a_hint_asked_for_twice_at_once_moves_the_cursor() {
+    let mut rig = Rig::game(TRIS, ["human"; 2], "0 4 1");
+    assert_eq!(rig.press("t t").think().press("Enter").moves(), "0 4 1 2");
+}
+
+#[test]
+fn the_help_stops_at_its_end() {
+    let mut rig = Rig::game(SPACCA, ["human"; 2], "");
+    let end = rig.press("?").press(&["Down"; 60].join(" ")).text();
+    assert_ne!(rig.press("Up").text(), end);
+}
+
+#[test]
+fn the_prompt_counts_characters_and_shows_their_end() {
+    let mut rig = Rig::game(SPACCA, ["human"; 2], "");
+    rig.send(Event::Paste("漢".repeat(197) + "end"));
+    rig.hides("too long").shows("end").press("x").shows("limit here is 200");
+}
+
+#[test]
+fn a_value_that_does_not_fit_is_not_cut_into_another() {
+    let mut rig =
+        Rig::start(None, |cx| start::game(cx, testing::on_board(SPACCA, "6x10"), testing::seats(SPACCA, ["human"; 2])));
+    let (ticket, ..) = rig.sized(60, 18).press("o o o").job.take().unwrap();
+    let values = vec![(crate::grid::Cell::new(0), crate::search::Verdict::Loss(crate::search::Distance::at_most(15)))];
+    rig.send(Event::Answer(ticket, Answer::Values { values, finished: true }));
+    rig.shows(" 1  L ").hides("L<1");
+}
+
+#[test]
+fn a_start_or_a_board_says_what_is_proved_of_it() {
+    Rig::menu()
+        .press("Down Down Down Left Down Right")
+        .shows("8x8/5")
+        .shows("no win was found")
+        .hides("neither is ahead");
+    let hopeless = |cx: &mut _| start::game(cx, testing::on_board(SPACCA, "3x3/6"), Seats::usual(SPACCA));
+    Rig::start(None, hopeless).play("t").shows("There can be no line");
+}
