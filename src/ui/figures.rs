@@ -10,6 +10,7 @@ pub fn count(count: u64) -> String {
 
 pub fn time(time: Duration) -> String {
     match time.as_secs_f64() {
+        seconds if seconds < 0.000_1 => format!("{:.0} µs", (seconds * 1e6).ceil()),
         seconds if seconds < 0.1 => format!("{} ms", short(seconds * 1e3)),
         seconds => format!("{} s", short(seconds)),
     }

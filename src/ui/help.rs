@@ -26,7 +26,9 @@ pub fn keys(group: &[Command], map: &KeyMap, n: usize) -> String {
         other => other.to_string(),
     };
     let names: Vec<String> = group.iter().filter_map(|command| map.keys(command.action).get(n).map(sign)).collect();
-    names.join(if names.iter().all(|name| name.chars().count() == 1) { "" } else { "/" })
+    // Two letters would read as a word.
+    let is_word = names.len() == 2 && names.concat().chars().all(char::is_alphabetic);
+    names.join(if !is_word && names.iter().all(|name| name.chars().count() == 1) { "" } else { "/" })
 }
 
 pub fn lines(app: &App, theme: &Theme, width: u16) -> Vec<Line<'static>> {

@@ -49,7 +49,7 @@ impl Coach for Spacca {
     }
 
     fn search_example(&self) -> (&'static str, usize) {
-        ("x.ox./.oox./ox.o./.x.xo/o.x.. x", 2)
+        ("...../.o.../.ox../.o.../.x...", 2)
     }
 
     fn lesson(&self) -> &'static [Exercise] {

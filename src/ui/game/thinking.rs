@@ -34,7 +34,7 @@ pub fn sections(session: &Session, shown: Option<&Shown>, theme: &Theme, width: 
     sections.push(summary(session, shown, view));
     let mut candidates = view.candidates();
     if !view.names_moves && candidates.lines.len() > 1 {
-        let offer = format!("{} names them, and counts as help.", cx.settings.keys.name(Action::ShowLine));
+        let offer = format!("{} shows them, as help", cx.settings.keys.name(Action::ShowLine));
         candidates.lines.extend(wrapped(&offer, width, theme.quiet()));
     }
     sections.extend([candidates, view.stages()]);

@@ -9,9 +9,10 @@ use crate::ui::theme::Theme;
 
 /// A bar that fills a share of a width, and is padded to it. Only nothing at all gives no bar.
 pub fn bar(share: f32, width: u16) -> String {
-    let eighths = (share.clamp(0.0, 1.0) * f32::from(width) * 8.0).ceil() as usize;
-    let tip = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
-    format!("{:<1$}", "█".repeat(eighths / 8) + tip, usize::from(width))
+    let length = (share.clamp(0.0, 1.0) * f32::from(width)).round() as usize;
+    // Less than a full block, so that bars on neighbouring rows stay apart.
+    let bar = if length == 0 && share > 0.0 && width > 0 { "▖".to_owned() } else { "▆".repeat(length) };
+    format!("{bar:<0$}", usize::from(width))
 }
 
 /// One column of a [`balance`].

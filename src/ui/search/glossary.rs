@@ -9,8 +9,8 @@ use crate::ui::theme::Theme;
 type Term = (&'static str, &'static str);
 
 pub const PANEL: &[Term] = &[
-    ("Nodes", "Positions looked at. One that is looked at again counts again."),
-    ("Depth", "How many moves ahead it has looked, counting both sides'."),
+    ("Nodes", "Positions looked at, repeats included."),
+    ("Depth", "The most moves that it has looked ahead, by both sides."),
     ("Score", "Who leads, and by how much. 120 is a proved win."),
     ("Cutoffs", "Times that moves were skipped, as they could not change the choice."),
     ("Table", "Its memory of positions. A hit is one found there, and not searched again."),
@@ -21,7 +21,7 @@ pub const PANEL: &[Term] = &[
 
 pub const SLOW_MOTION: &[Term] = &[
     ("Value", "How good a position is for the first player. 120 is a win, and -120 a loss."),
-    ("Nodes", "Positions looked at. One that is looked at again counts again."),
+    ("Nodes", "Positions looked at, repeats included."),
     ("Leaves", "Positions valued without looking further."),
     ("α alpha", "The least that the first player is already sure of."),
     ("β beta", "The most that the second player need allow."),

@@ -15,7 +15,7 @@ use crate::search::{Analysis, Score, StageKind, Verdict};
 use crate::words::capitalised;
 
 /// The most candidates that are ever listed.
-const LEADERS: usize = 8;
+const LEADERS: usize = 6;
 
 /// One search, with what it takes to draw it.
 #[derive(Clone, Copy)]
@@ -127,7 +127,7 @@ impl SearchView<'_> {
         let nodes: Vec<u64> =
             totals.clone().zip(std::iter::once(0).chain(totals)).map(|(total, before)| total - before).collect();
         let most = nodes.iter().copied().max().unwrap_or_default().max(1);
-        let rows = self.analysis.stages.iter().zip(nodes).map(|(stage, nodes)| {
+        let rows = self.analysis.stages.iter().zip(nodes).filter(|&(_, nodes)| nodes > 0).map(|(stage, nodes)| {
             let name = match stage.kind {
                 StageKind::Depth(depth) => depth.to_string(),
                 StageKind::Distance(moves) => format!("in {moves}?"),

@@ -27,7 +27,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, slow: &SlowMotion, cx: &Context) ->
     let theme = canvas.theme;
     let scene = slow.playback.as_ref().map(|playback| Scene::new(slow.position, playback));
     let view = scene.as_ref().map_or_else(|| BoardView::of(slow.position), Scene::board);
-    let side = board_and_panel_of(canvas, area, &view, (area.width * 9 / 20).max(area.width.min(80) * 3 / 5));
+    let side = board_and_panel_of(canvas, area, &view, (area.width * 9 / 20).max(area.width.min(80) * 23 / 40));
     let width = panel::text_width(side);
     let mut sections = match (&scene, &slow.playback) {
         (Some(scene), Some(playback)) => watching(slow, playback, scene, &theme, side, cx),
@@ -91,8 +91,8 @@ fn title(method: Method) -> &'static str {
 
 fn value_text(value: Value) -> String {
     match value {
-        INFINITY => "any".to_owned(),
-        _ if value == -INFINITY => "any".to_owned(),
+        INFINITY => "none".to_owned(),
+        _ if value == -INFINITY => "none".to_owned(),
         0 => "0".to_owned(),
         _ => format!("{value:+}"),
     }
