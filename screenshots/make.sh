@@ -45,6 +45,15 @@ press v
 SETTLE=2 snap review.png
 close
 
+scene 132x40 explore spacca "d4 c3 (c4 e5 (c5)) (e3) e4 c4"
+SETTLE=2 snap analysis.png
+close
+
+scene 132x40
+press z Return c c
+snap slow-motion.png
+close
+
 for theme in dark light colorblind terminal mono; do
     scene 80x24 play spacca --second classic --moves "d4 c3 e5 c5 c4" --time 200 --seed 1 --theme "$theme"
     snap "$scratch/$theme.png"

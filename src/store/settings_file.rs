@@ -53,9 +53,13 @@ impl SettingsFile {
     }
 }
 
-/// TOML knows only some of the ways in which lines can end.
+/// TOML knows only some of the ways in which lines end, and not the no-break space that text copied from the web has.
 fn as_toml(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    let line = |line: &str| {
+        let (code, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
+        code.replace('\u{a0}', " ") + comment
+    };
+    text.replace("\r\n", "\n").replace('\r', "\n").split_inclusive('\n').map(line).collect()
 }
 
 /// A file that is not there is an empty one.
@@ -194,7 +198,12 @@ mod tests {
             .replace("theme = \"light\"", "  THEME=\" Light \"  ")
             .replace("[menu]", "[ Menu ]")
             .replace("250", "'250'");
-        for text in [VERSION_1.replace('\n', "\r\n"), format!("\u{feff}{VERSION_1}"), shouted] {
+        for text in [
+            VERSION_1.replace('\n', "\r\n"),
+            format!("\u{feff}{VERSION_1}"),
+            shouted,
+            VERSION_1.replace(" = ", "\u{a0}=\u{a0}"),
+        ] {
             assert_eq!(parse(&text::decode(text.as_bytes())), parse(VERSION_1), "{text}");
         }
     }

@@ -33,8 +33,14 @@ pub fn draw(canvas: &mut Canvas, area: Rect, slow: &SlowMotion, cx: &Context) ->
         (Some(scene), Some(playback)) => watching(slow, playback, scene, &theme, side, cx),
         _ => comparison::sections(slow, &theme, width, cx),
     };
-    sections
-        .push(Section::new("Words", glossary::lines(glossary::SLOW_MOTION, &theme, width, theme.quiet())).if_room());
+    // A short window has room only for the words of this method.
+    let words = match slow.method {
+        _ if side.height > 34 => glossary::SLOW_MOTION,
+        Method::Minimax => &glossary::SLOW_MOTION[..1],
+        Method::AlphaBeta | Method::Ordered => &glossary::SLOW_MOTION[3..5],
+        Method::Prover => &glossary::SLOW_MOTION[6..],
+    };
+    sections.push(Section::new("Words", glossary::lines(words, &theme, width, theme.quiet())).if_room());
     panel::draw(canvas, side, sections);
     side
 }
