@@ -35,8 +35,8 @@ pub struct Context {
     pub statistics: Statistics,
     /// The game that Continue leads to.
     pub unfinished: Option<(Slot, Record)>,
-    /// The analysis board as it was last left, so that leaving it loses nothing.
-    pub(super) last_analysis: Option<Box<Explorer>>,
+    /// The analysis boards that were left with unsaved work, so that leaving loses nothing.
+    pub(super) left_analyses: Vec<Explorer>,
     pub notice: Option<Notice>,
     /// The time since the app started.
     pub now: Duration,
@@ -59,7 +59,7 @@ impl Context {
             needs_ascii: false,
             statistics: Statistics::default(),
             unfinished: None,
-            last_analysis: None,
+            left_analyses: Vec::new(),
             notice: None,
             now: Duration::ZERO,
             active_at: Some(Duration::ZERO),

@@ -8,6 +8,7 @@ use crate::store::{Reply, Request};
 #[derive(Clone, Debug)]
 pub enum Event {
     Key(Key),
+    AltKey,
     Paste(String),
     Hover(Target),
     Click(Target),

@@ -136,7 +136,7 @@ impl Menu {
             MenuItem::Continue => {
                 cx.unfinished.clone().map_or(Transition::Stay, |(slot, record)| start::resume(cx, slot, record))
             }
-            MenuItem::Extra(Extra::SlowMotion) => start::slow_motion(cx, game),
+            MenuItem::Extra(Extra::SlowMotion) => start::slow_motion(game),
             MenuItem::Extra(Extra::Analysis) => start::analysis_again(cx, setup),
             MenuItem::Extra(Extra::Learn) => start::lesson(cx, Lesson::first(game)),
             MenuItem::Extra(Extra::Puzzles) => {
@@ -181,7 +181,7 @@ impl Behaviour for Menu {
             }
             Action::Choose => return self.choose(cx),
             Action::Analyse => return start::analysis_again(cx, cx.settings.setup(cx.settings.game)),
-            Action::SlowMotion => return start::slow_motion(cx, cx.settings.game),
+            Action::SlowMotion => return start::slow_motion(cx.settings.game),
             _ => {}
         }
         Transition::Stay

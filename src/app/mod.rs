@@ -36,7 +36,7 @@ pub use session::{HintState, Motion, Overlay, Purpose, Session, Thought, Trial};
 pub use slow_motion::{Playback, SlowMotion};
 
 use crate::keys::{Action, Key};
-use crate::store::{Reply, Slot};
+use crate::store::{Record, Reply, Slot};
 
 pub struct App {
     pub cx: Context,
@@ -63,6 +63,15 @@ impl App {
 
     pub fn screen(&self) -> &Screen {
         self.screens.last().expect("the menu is never closed")
+    }
+
+    /// The analyses that quitting would lose.
+    pub fn unsaved_analyses(&self) -> impl Iterator<Item = Box<Record>> {
+        let open = self
+            .screens
+            .iter()
+            .filter_map(|screen| if let Screen::Analysis(explorer) = screen { Some(explorer.as_ref()) } else { None });
+        self.cx.left_analyses.iter().chain(open).filter_map(Explorer::unsaved)
     }
 
     /// Everything that a key can do on this screen.
@@ -95,6 +104,7 @@ impl App {
         self.cx.now = now;
         match event {
             Event::Key(key) => self.key(key),
+            Event::AltKey => self.cx.say("Keys with Alt do nothing."),
             Event::Paste(text) => self.paste(&text),
             Event::Hover(target) => self.point(target, false),
             Event::Click(target) => self.point(target, true),
@@ -272,7 +282,6 @@ impl App {
                 self.scene += 1;
                 return self.popup = Some(popup);
             }
-            Transition::OpenBoth(under, over) => self.screens.extend([under, *over]),
             Transition::Open(screen) => {
                 self.screens.pop_if(|top| top.session().is_some() && screen.session().is_some());
                 self.screens.push(screen);

@@ -62,8 +62,6 @@ pub enum Transition {
     Stay,
     /// Opens a screen over this one. A game or its results take the place of a game or results.
     Open(Screen),
-    /// Opens one screen, and another over it.
-    OpenBoth(Screen, Box<Screen>),
     Popup(Popup),
     Back,
     Menu,

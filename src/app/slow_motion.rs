@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::screen::{Behaviour, cycled};
-use super::{Answer, Command, Context, Job, Target, Transition};
+use super::{Answer, Command, Context, Job, Screen, Target, Transition};
 use crate::keys::Action;
 use crate::model::Position;
 use crate::search::textbook::{Method, Report};
@@ -36,16 +36,19 @@ pub struct Playback {
 }
 
 impl SlowMotion {
-    pub(super) fn new(position: Position, depth: usize) -> Self {
-        Self {
+    pub(super) fn open(position: Position, depth: usize) -> Transition {
+        let methods = position.game().methods();
+        let method = if methods.contains(&Method::AlphaBeta) { Method::AlphaBeta } else { methods[0] };
+        let slow = Self {
             position,
-            method: Method::AlphaBeta,
+            method,
             depth,
             reports: Vec::new(),
             is_recording: false,
             playback: None,
             has_failed: false,
-        }
+        };
+        Transition::Open(Screen::SlowMotion(Box::new(slow)))
     }
 
     pub fn report(&self, wanted: Method) -> Option<&Report> {

@@ -1,6 +1,6 @@
 //! The ways to begin: a game, a stored game, a puzzle, a lesson, an analysis, the demo.
 
-use super::{Context, Explorer, Job, Popup, Purpose, Screen, Session, SlowMotion, Transition};
+use super::{Context, Explorer, Job, Popup, Purpose, Session, SlowMotion, Transition};
 use crate::coach::lesson::Lesson;
 use crate::coach::puzzle;
 use crate::games;
@@ -70,19 +70,18 @@ pub fn analysis(cx: &mut Context, history: History) -> Transition {
 /// The analysis board as it was left, if that was on this setup's board.
 pub(super) fn analysis_again(cx: &mut Context, setup: Setup) -> Transition {
     let is_alike =
-        |left: &mut Box<Explorer>| left.position().opening() == setup.position.opening() && setup.start != Start::Given;
-    match cx.last_analysis.take_if(is_alike) {
-        Some(explorer) => explorer.open(),
+        |left: &Explorer| left.position().opening() == setup.position.opening() && setup.start != Start::Given;
+    match cx.left_analyses.iter().rposition(is_alike) {
+        Some(place) => cx.left_analyses.remove(place).open(),
         None => analysis(cx, History::new(Setup::given(setup.position))),
     }
 }
 
-/// Slow motion on a position that the game has chosen for it, with the analysis board behind.
-pub(super) fn slow_motion(cx: &mut Context, game: Game) -> Transition {
+/// Slow motion on a position that the game has chosen for it.
+pub(super) fn slow_motion(game: Game) -> Transition {
     let (example, depth) = game.search_example();
     let history = notation::parse(Setup::given(game.usual_opening()), example).expect("a test opens every example");
-    let slow = Screen::SlowMotion(Box::new(SlowMotion::new(history.position(), depth)));
-    Transition::OpenBoth(Screen::Analysis(Box::new(Explorer::new(history, cx))), Box::new(slow))
+    SlowMotion::open(history.position(), depth)
 }
 
 pub(super) fn demo(cx: &mut Context) -> Transition {

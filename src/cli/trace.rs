@@ -9,14 +9,14 @@ use super::analyze::{candidates, milliseconds, picture};
 use super::args::Trace;
 use super::{BadInput, complain};
 use crate::model::Position;
-use crate::search::textbook::Report;
+use crate::search::textbook::{Method, Report};
 use crate::search::{Budget, Limits, Stop};
 use crate::words::grouped;
 
 pub fn run(args: &Trace, out: &mut impl Write) -> Result<()> {
     let position = args.game.history(&args.moves.join(" "))?.position();
     let game = position.game();
-    if !game.methods().contains(&args.method) {
+    if args.method == Method::Prover && !game.methods().contains(&args.method) {
         return Err(BadInput(format!("{} has no {}", game.code(), args.method.code())).into());
     }
     let depth = args.depth.map_or(game.usual_depth(), usize::from);

@@ -30,12 +30,14 @@ fn side_of(game: Game, sign: char) -> Option<Side> {
 
 /// Splits off the diagram that a text starts with, and the side to move if that follows.
 pub fn split(game: Game, text: &str) -> Option<(&str, &str)> {
-    let text = text.trim_start();
-    let (rows, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-    let next = rest.split_whitespace().next().unwrap_or_default();
-    let names_a_side = next.parse().is_ok_and(|sign| side_of(game, sign).is_some());
-    let rest = if names_a_side { &rest.trim_start()[next.len()..] } else { rest };
-    is_diagram(rows).then(|| (&text[..text.len() - rest.len()], rest))
+    let is_separator = |sign: char| sign.is_whitespace() || ",;\"'".contains(sign);
+    let word_length = |text: &str| text.find(is_separator).unwrap_or(text.len());
+    let text = text.trim_start_matches(is_separator);
+    let rows = word_length(text);
+    let rest = text[rows..].trim_start();
+    let names_a_side = rest[..word_length(rest)].parse().is_ok_and(|sign| side_of(game, sign).is_some());
+    let end = if names_a_side { text.len() - rest.len() + 1 } else { rows };
+    is_diagram(&text[..rows]).then(|| text.split_at(end))
 }
 
 /// The size follows from the diagram. `line` is the length of a winning line, if the game has a choice of it.

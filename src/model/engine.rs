@@ -10,6 +10,11 @@ pub trait Players {
     /// The weakest first.
     fn levels(&self) -> &'static [Level];
 
+    /// A ladder of small steps, the weakest first, for [`Level::RIVAL`] to choose from.
+    fn rivals(&self) -> &'static [Level] {
+        &[]
+    }
+
     /// An engine whose tables take at most so much memory.
     fn engine(&self, megabytes: usize) -> Box<dyn Engine>;
 
@@ -28,10 +33,8 @@ pub trait Players {
         None
     }
 
-    /// The searches that can be watched in slow motion.
-    fn methods(&self) -> &'static [Method] {
-        &Method::TEXTBOOK
-    }
+    /// The searches that are worth watching in slow motion.
+    fn methods(&self) -> &'static [Method];
 
     /// How deep the textbook searches go, unless they are told.
     fn usual_depth(&self) -> usize;

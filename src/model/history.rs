@@ -131,8 +131,14 @@ impl History {
         Ok(())
     }
 
+    /// Drops all that follows the position on the board.
+    pub fn end_here(&mut self) {
+        self.undone.clear();
+        self.nodes.drain(self.current().map_or(0..self.nodes.len(), |node| node + 1..self.subtree(node).end));
+    }
+
     /// Drops the moves that were undone, so that they can no longer be redone.
-    pub fn forget_undone(&mut self) {
+    fn forget_undone(&mut self) {
         if let Some(node) = std::mem::take(&mut self.undone).pop().and_then(|cell| self.child(cell)) {
             self.nodes.drain(self.subtree(node));
         }
@@ -228,6 +234,7 @@ impl History {
             self.path.push(index);
         }
         self.moves = self.path.iter().map(|&node| self.nodes[node].cell).collect();
+        self.preset = self.preset.min(self.moves.len());
     }
 
     /// Makes the move at this ply of the current line the main one there.

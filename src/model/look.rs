@@ -54,6 +54,8 @@ pub struct Words {
     pub title: &'static str,
     /// The two lines on its card in the menu.
     pub card: [&'static str; 2],
+    /// What the menu calls each seat.
+    pub seats: &'static [&'static str],
     /// What a turn is called, and what a player does in it: "move" and "play".
     pub turn: &'static str,
     pub verb: &'static str,

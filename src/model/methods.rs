@@ -69,7 +69,8 @@ mod tests {
 
     #[test]
     fn the_empty_tris_board_takes_the_known_counts() {
-        let runs = Method::TEXTBOOK.map(|method| traced(method, TRIS.usual_opening(), 9, Recorder::default()));
+        let runs = [Method::Minimax, Method::AlphaBeta, Method::Ordered]
+            .map(|method| traced(method, TRIS.usual_opening(), 9, Recorder::default()));
         let [minimax, alpha_beta, ordered] = runs.each_ref().map(|(report, _)| (report.counts.nodes, report.leaves));
         assert_eq!([minimax, alpha_beta], [(549_946, Some(255_168)), (18_297, Some(7_330))]);
         assert!(ordered < alpha_beta && runs.iter().all(|(report, trace)| report.value == Some(0) && !trace.is_full));

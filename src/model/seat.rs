@@ -18,6 +18,9 @@ pub struct Level {
 }
 
 impl Level {
+    /// Stands for the rival that suits the player, until their rating is known.
+    pub const RIVAL: Self = Self::new("rival", "as strong as you, by your rating");
+
     pub const fn new(name: &'static str, about: &'static str) -> Self {
         Self { name, about, nodes_per_ms: 3_000 }
     }
@@ -36,7 +39,9 @@ impl Game {
     }
 
     pub fn level_above(self, level: Level) -> Option<Level> {
-        self.levels().iter().copied().skip_while(|&other| other != level).nth(1)
+        [self.levels(), self.rivals()]
+            .into_iter()
+            .find_map(|ladder| ladder.iter().copied().skip_while(|&other| other != level).nth(1))
     }
 }
 
@@ -48,9 +53,10 @@ pub enum Seat {
 }
 
 impl Seat {
-    /// Everyone who can play a game.
+    /// Everyone whom the menu offers for a game.
     pub fn all(game: Game) -> Vec<Self> {
-        std::iter::once(Self::Person).chain(game.levels().iter().copied().map(Self::Computer)).collect()
+        let levels = game.levels().iter().copied().chain(game.rivals().first().map(|_| Level::RIVAL));
+        std::iter::once(Self::Person).chain(levels.map(Self::Computer)).collect()
     }
 
     /// Its name in commands and in files.
@@ -61,10 +67,19 @@ impl Seat {
     /// Reads a name, and checks that it plays this game.
     pub fn from_code(game: Game, code: &str) -> Result<Self, String> {
         let seats = Self::all(game);
-        seats.iter().copied().find(|seat| seat.code().eq_ignore_ascii_case(code.trim())).ok_or_else(|| {
-            let codes: Vec<_> = seats.iter().map(|seat| seat.code()).collect();
-            format!("{} does not play {} (choose from {})", quoted(code), game.code(), codes.join(", "))
-        })
+        let rivals = game.rivals().iter().copied().map(Self::Computer);
+        seats.iter().copied().chain(rivals).find(|seat| seat.code().eq_ignore_ascii_case(code.trim())).ok_or_else(
+            || {
+                let mut codes: Vec<_> = seats.iter().map(|seat| seat.code().to_owned()).collect();
+                codes.extend(
+                    game.rivals()
+                        .first()
+                        .zip(game.rivals().last())
+                        .map(|(first, last)| format!("{} to {}", first.name, last.name)),
+                );
+                format!("{} does not play {} (choose from {})", quoted(code), game.code(), codes.join(", "))
+            },
+        )
     }
 
     /// The computer that makes this seat's moves.

@@ -112,12 +112,20 @@ impl Setup {
         }
     }
 
-    /// Reads a board, or else a start.
+    /// Reads a board, a par, or else a start, to be played next.
     pub fn read_change(self, text: &str) -> Result<Self, String> {
-        if text.trim_start().starts_with(|sign: char| sign.is_ascii_digit()) {
-            self.game().boards().read(text).map(|parameters| self.on_board(parameters))
+        let has_pars = self.game().starts(self.parameters()).iter().any(|start| matches!(start, Start::Par(_)));
+        let setup = match text.trim().parse() {
+            Ok(par) if has_pars => self.starting(Start::Par(par))?,
+            _ if text.trim_start().starts_with(|sign: char| sign.is_ascii_digit()) => {
+                self.on_board(self.game().boards().read(text)?)
+            }
+            _ => self.read_start(text)?,
+        };
+        if setup.position.outcome().is_some() {
+            Err("in that position the game is already over".to_owned())
         } else {
-            self.read_start(text)
+            Ok(setup)
         }
     }
 }

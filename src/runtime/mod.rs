@@ -20,7 +20,7 @@ use terminal::Tty;
 use worker::Worker;
 
 use crate::app::{App, Effect, Event, Screen, Target};
-use crate::store::{Archive, Leftovers, Reply};
+use crate::store::{Archive, Leftovers, Reply, game_file};
 use crate::ui::{self, Hotspots};
 
 /// The first frame waits this long for the stored games, so that Continue is in it.
@@ -73,6 +73,13 @@ pub fn run(app: App, archive: Archive) -> (Leftovers, io::Result<()>) {
     arcade.worker.stop();
     let mut leftovers = arcade.storage.close();
     leftovers.warnings.splice(0..0, messages.try_iter().filter_map(Message::into_warning));
+    let analyses: Vec<String> = arcade.app.unsaved_analyses().map(|record| game_file::write(&record)).collect();
+    if !analyses.is_empty() {
+        leftovers
+            .warnings
+            .push("These variations were not saved. `filetto import` takes them as they stand:".to_owned());
+        leftovers.games += &analyses.join("\n");
+    }
     // A terminal that has been closed is no failure.
     (leftovers, if io::stdout().is_terminal() { result } else { Ok(()) })
 }

@@ -27,7 +27,6 @@ pub enum Method {
 }
 
 impl Method {
-    pub const TEXTBOOK: [Self; 3] = [Self::Minimax, Self::AlphaBeta, Self::Ordered];
     pub const ALL: [Self; 4] = [Self::Minimax, Self::AlphaBeta, Self::Ordered, Self::Prover];
 
     /// Its name in commands and in JSON.

@@ -97,7 +97,7 @@ impl Record {
     /// The tree of moves as it is stored. Moves that a player has taken back are no part of their game.
     pub(super) fn written_moves(&self) -> Vec<String> {
         let mut history = self.history.clone();
-        history.forget_undone();
+        history.end_here();
         notation::write(&history)
     }
 
@@ -138,6 +138,13 @@ impl Record {
 mod tests {
     use super::*;
     use crate::testing::{STARS, TRIS};
+
+    #[test]
+    fn a_variation_does_not_take_the_place_of_a_move_that_was_undone() {
+        let mut record = Record::example(TRIS, "4 (8) 0 (1 2)", ["human"; 2]);
+        record.history.undo();
+        assert_eq!(record.written_moves(), ["4", "(8)"]);
+    }
 
     #[test]
     fn results_are_told_from_the_humans_side() {

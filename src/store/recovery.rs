@@ -76,9 +76,10 @@ fn readable<T: PartialEq>(
     most_rows: usize,
     read: impl Fn(&Row) -> Option<T>,
 ) -> (BTreeMap<i64, T>, Vec<T>) {
+    let select = schema::select_by_place(connection, table).unwrap_or_else(|| format!("SELECT * FROM {table}"));
     let (mut found, mut strays) = (BTreeMap::new(), Vec::new());
     let mut scan = |found: &mut BTreeMap<i64, T>, clause: &str| {
-        let Ok(mut query) = connection.prepare(&format!("SELECT * FROM {table} {clause}")) else { return };
+        let Ok(mut query) = connection.prepare(&format!("{select} {clause}")) else { return };
         let Ok(rows) = query.query_map([], |row| Ok((row.get::<_, i64>(0)?, read(row)))) else { return };
         for (id, value) in rows.take(most_rows).map_while(Result::ok).filter_map(|(id, value)| Some((id, value?))) {
             // A damaged id must not use up the ids of later games, nor hide another row.
@@ -89,12 +90,12 @@ fn readable<T: PartialEq>(
             }
         }
     };
-    scan(&mut found, "ORDER BY rowid");
-    scan(&mut found, "ORDER BY rowid DESC");
+    scan(&mut found, "ORDER BY id");
+    scan(&mut found, "ORDER BY id DESC");
     let last = found.last_key_value().map_or(0, |(&id, _)| id).min(most_rows as i64);
     for id in 1..last {
         if !found.contains_key(&id) {
-            scan(&mut found, &format!("WHERE rowid = {id}"));
+            scan(&mut found, &format!("WHERE id = {id}"));
         }
     }
     (found, strays)

@@ -113,6 +113,15 @@ fn expected(tables: &[&str]) -> Columns {
     tables.flat_map(|(table, columns)| columns.split(' ').map(move |column| format!("{table}.{column}"))).collect()
 }
 
+/// A statement that reads a table by the places of its columns, so that a spoilt name costs nothing.
+pub fn select_by_place(connection: &Connection, table: &str) -> Option<String> {
+    let count = connection.prepare(&format!("SELECT * FROM {table}")).ok()?.column_count();
+    let layouts = TABLES.iter().flat_map(|tables| tables.iter().filter_map(|columns| columns.strip_prefix(table)));
+    let names =
+        layouts.map(|columns| columns.split_whitespace().collect::<Vec<_>>()).find(|names| names.len() == count)?;
+    Some(format!("WITH named ({}) AS (SELECT * FROM {table}) SELECT * FROM named", names.join(", ")))
+}
+
 fn stated_version(connection: &Connection) -> Result<i64, Error> {
     let stated = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
     if stated > MIGRATIONS.len() as i64 { Err(Error::Newer) } else { Ok(stated) }

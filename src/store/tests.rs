@@ -119,7 +119,7 @@ fn a_misspelt_column_is_damage_and_of_two_windows_one_sets_it_aside() {
     let (folder, mut database) = scratch();
     database.save(&tris("4"), None).unwrap();
     let mut bytes = fs::read(database.path()).unwrap();
-    let column = bytes.windows(8).position(|name| name == b"resigned").unwrap();
+    let column = bytes.windows(6).position(|name| name == b"moves ").unwrap();
     bytes[column] = b'd';
     fs::write(database.path(), &bytes).unwrap();
     let warnings: usize = std::thread::scope(|scope| {

@@ -59,7 +59,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, explorer: &Explorer, cx: &Context) 
             vec![
                 Section::new("Editor", lines),
                 Section::new("How", note(&how)),
-                Section::new("Diagram", note(&diagram::write(editor.sketch()))).if_room(),
+                Section::new("Diagram", flowed_rows(editor.sketch(), width, &theme)).if_room(),
             ]
         }
         Mode::Opponent(chosen) => {
@@ -97,6 +97,15 @@ fn board(explorer: &Explorer) -> BoardView<'_> {
     }
 }
 
+/// A diagram, broken only between its rows.
+fn flowed_rows(position: Position, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    let (text, row) = (diagram::write(position), position.size().width() + 1);
+    let rows: Vec<&str> = text.split_inclusive('/').collect();
+    rows.chunks(((usize::from(width) - 1) / row).max(1))
+        .map(|rows| Line::styled(rows.concat(), theme.quiet()))
+        .collect()
+}
+
 fn to_move(position: Position, cursor: Cell, theme: &Theme, width: u16) -> Line<'static> {
     let words = vec![
         theme.sign(position.game().piece(position.to_move())),
@@ -118,9 +127,16 @@ fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec
     // The lines below stay where they are while the engine catches up.
     lines.resize(4, Line::default());
     let title = format!("Analysis{}", if findings.finished { "" } else { "…" });
-    let key = format!("{} The best are marked.", position.game().words().values_key);
+    let [play_on, save, export, previous, next] =
+        [Action::PlayOn, Action::Save, Action::Export, Action::PreviousVariation, Action::NextVariation]
+            .map(|action| cx.settings.keys.name(action));
+    let more = format!("{play_on} play on, {previous} {next} variations, {save} save, {export} export");
     let mut sections = vec![Section::new(title, lines), variations(&explorer.record.history, theme, width, cx)];
-    sections.push(Section::new("On the cells", wrapped(&key, width, theme.quiet())));
+    sections.push(Section::new(
+        "Values, the best marked",
+        wrapped(position.game().words().values_key, width, theme.quiet()),
+    ));
+    sections.push(Section::new("More keys", wrapped(&more, width, theme.quiet())));
     if let Some(view) = view.filter(|_| is_open) {
         sections.extend([Section::new("The search", view.counts()).at_least(2), view.candidates(), view.stages()]);
         sections.push(
@@ -134,7 +150,7 @@ fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec
 fn variations(history: &History, theme: &Theme, width: u16, cx: &Context) -> Section {
     if history.nodes().is_empty() {
         let how = format!(
-            "Move for either side. {} steps back, and another move there begins a variation.",
+            "Play any move. {} steps back, and another move there begins a variation.",
             cx.settings.keys.name(Action::Undo)
         );
         return Section::new("Moves", wrapped(&how, width, theme.quiet()));

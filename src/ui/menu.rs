@@ -9,7 +9,6 @@ use super::canvas::{Canvas, centred, row_of, stepper};
 use super::theme::mix;
 use crate::app::{Context, Extra, Menu, MenuItem, Target};
 use crate::games;
-use crate::grid::Side;
 use crate::keys::Action;
 use crate::model::{Game, Start, diagram};
 use crate::words::counted;
@@ -134,7 +133,7 @@ impl MenuView<'_> {
         let (settings, game) = (&self.cx.settings, self.cx.settings.game);
         let setup = settings.setup(game);
         let seats = settings.seats(game).iter().map(|(side, seat)| {
-            let name = game.opponent(side).map_or("Player", |_| if side == Side::First { "First" } else { "Second" });
+            let name = game.words().seats[side as usize];
             (MenuItem::Seat(side), name, seat.code().to_owned(), seat.about().to_owned())
         });
         let board = format!(

@@ -83,7 +83,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, sections: Vec<Section>) {
         if n > 0 {
             let (theme, y) = (canvas.theme, inside.y + row + air);
             canvas.text(area.x, y, &format!("├{}┤", "─".repeat(usize::from(area.width) - 2)), theme.frame());
-            canvas.text(area.x + 1, y, &format!(" {} ", section.title), theme.strong(theme.dim));
+            canvas.text(
+                area.x + 1,
+                y,
+                &format!(" {:.1$} ", section.title, usize::from(area.width) - 4),
+                theme.strong(theme.dim),
+            );
             row += air + 1;
         }
         let first = section.focus.saturating_sub(height / 2).min(section.lines.len() - height);

@@ -2,9 +2,7 @@
 
 use super::{Editor, Explorer, Mode};
 use crate::app::screen::{Behaviour, cycled};
-use crate::app::{
-    Answer, Command, Context, Deed, Job, Popup, Prompt, Screen, SlowMotion, Target, Transition, moves, start,
-};
+use crate::app::{Answer, Command, Context, Deed, Job, Popup, Prompt, SlowMotion, Target, Transition, moves, start};
 use crate::keys::Action;
 use crate::model::{History, Position, Seat, Seats, Setup};
 use crate::search::Limits;
@@ -239,14 +237,9 @@ impl Explorer {
             Action::PlayOn | Action::SlowMotion if self.position().outcome().is_some() => {
                 cx.refuse("The game is over here. Step back first.")
             }
-            Action::PlayOn => {
-                self.mode = Mode::Opponent(
-                    game.opponent(self.position().to_move())
-                        .map_or(Seat::Person, |_| Seat::Computer(game.best_level())),
-                )
-            }
+            Action::PlayOn => self.mode = Mode::Opponent(Seat::Computer(game.best_level())),
             Action::SlowMotion => {
-                return Transition::Open(Screen::SlowMotion(Box::new(SlowMotion::new(self.position(), FIRST_DEPTH))));
+                return SlowMotion::open(self.position(), FIRST_DEPTH);
             }
             Action::Back => return self.leave(cx),
             _ => {}

@@ -50,12 +50,13 @@ impl Explorer {
     pub(super) fn new(history: History, cx: &mut Context) -> Self {
         let start = if history.setup().stated_diagram().is_some() { Start::Given } else { Start::Usual };
         let seats = Seats::new(history.game(), |_| Seat::Person);
-        let record = Record::new(history.with_preset(0).with_start(start), seats, Seed(0), cx.timestamp());
+        let record = Record::new(history.with_start(start), seats, Seed(0), cx.timestamp());
         Self::saved(cx.new_slot(), Record { kind: Kind::Analysis, assisted: start == Start::Given, ..record })
     }
 
     pub(super) fn saved(slot: Slot, record: Record) -> Self {
         let cursor = record.history.position().size().centre();
+        let record = Record { history: record.history.with_preset(0), ..record };
         Self { record, cursor, mode: Mode::Moves, findings: Findings::default(), slot, has_unsaved_work: false }
     }
 
@@ -120,11 +121,15 @@ impl Explorer {
         Box::new(record)
     }
 
+    pub(super) fn unsaved(&self) -> Option<Box<Record>> {
+        self.has_unsaved_work.then(|| self.to_store())
+    }
+
     fn leave(&self, cx: &mut Context) -> Transition {
         if self.has_unsaved_work {
             let key = cx.settings.keys.name(Action::Analyse);
             cx.say(format!("The variations are not saved. Until you quit, {key} in the menu brings them back."));
-            cx.last_analysis = Some(Box::new(self.clone()));
+            cx.left_analyses.push(self.clone());
         }
         Transition::Back
     }

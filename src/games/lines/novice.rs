@@ -14,7 +14,8 @@ pub struct Eyes {
     danger: f64,
     /// For its own loci.
     plans: f64,
-    /// What is left of those chances along a diagonal, unless they are certain.
+    /// What is left of the first of those chances along a diagonal, and of the other two.
+    diagonal_threats: f64,
     diagonals: f64,
     /// Whether it knows that two threats at once win.
     forks: bool,
@@ -22,12 +23,14 @@ pub struct Eyes {
     whim: f32,
 }
 
-pub const BEGINNER: Eyes = Eyes { threats: 0.35, danger: 0.02, plans: 0.04, diagonals: 0.3, forks: false, whim: 0.7 };
-pub const CASUAL: Eyes = Eyes { threats: 1.0, danger: 0.85, plans: 0.8, diagonals: 0.8, forks: true, whim: 0.4 };
+pub const BEGINNER: Eyes =
+    Eyes { threats: 0.35, danger: 0.02, plans: 0.04, diagonal_threats: 0.3, diagonals: 0.3, forks: false, whim: 0.7 };
+pub const CASUAL: Eyes =
+    Eyes { threats: 1.0, danger: 0.85, plans: 0.8, diagonal_threats: 1.0, diagonals: 0.8, forks: true, whim: 0.4 };
 
 /// A move that a casual player might make, for positions that should look as if people had played them.
 pub fn plausible_move(board: Board, dice: &mut Dice) -> Cell {
-    Eyes { forks: false, whim: 0.8, ..CASUAL }.weigh(board, dice).best()
+    Eyes { forks: false, whim: 0.8, ..CASUAL }.pick(board, dice)
 }
 
 /// The moves that a player weighed, and why those.
@@ -43,6 +46,31 @@ impl Weighing {
 }
 
 impl Eyes {
+    /// For one turn, this share of the way from `beginner` to `casual`.
+    pub fn improving(share: f64, dice: &mut Dice) -> Self {
+        let between = |chance: fn(&Self) -> f64| chance(&BEGINNER) + (chance(&CASUAL) - chance(&BEGINNER)) * share;
+        Self {
+            threats: between(|eyes| eyes.threats),
+            danger: between(|eyes| eyes.danger),
+            plans: between(|eyes| eyes.plans),
+            diagonal_threats: between(|eyes| eyes.diagonal_threats),
+            diagonals: between(|eyes| eyes.diagonals),
+            forks: dice.random_bool(share * share),
+            whim: between(|eyes| eyes.whim.into()) as f32,
+        }
+    }
+
+    pub fn pick(&self, board: Board, dice: &mut Dice) -> Cell {
+        self.weigh(board, dice).best()
+    }
+
+    /// The moves that it weighs, the most appealing first.
+    pub fn ranking(&self, board: Board, dice: &mut Dice) -> Vec<Cell> {
+        let mut appeal = self.weigh(board, dice).appeal;
+        appeal.sort_by(|a, b| b.1.total_cmp(&a.1));
+        appeal.into_iter().map(|(cell, _)| cell).collect()
+    }
+
     pub fn think(&self, board: Board, budget: &Budget, dice: &mut Dice) {
         let weighing = self.weigh(board, dice);
         weighing.appeal.iter().for_each(|&(cell, _)| budget.credit(cell, 1));
@@ -59,13 +87,15 @@ impl Eyes {
         let lack = |serie: &Serie| (serie.cells & free).len();
         // Attention goes to a whole direction at a time: who overlooks one diagonal overlooks them all.
         let [at_theirs, at_mine]: [[f64; 4]; 2] = dice.random();
-        let sees = |glances: [f64; 4], serie: &Serie, chance: f64| {
-            let harder = serie.direction.is_diagonal() && chance < 1.0;
-            glances[serie.direction as usize] < if harder { chance * self.diagonals } else { chance }
+        let sees = |glances: [f64; 4], serie: &Serie, (chance, diagonals): (f64, f64)| {
+            glances[serie.direction as usize] < if serie.direction.is_diagonal() { chance * diagonals } else { chance }
         };
-        let chance = |serie: &Serie| if lack(serie) == 1 { self.threats } else { self.danger };
+        let chance = |serie: &Serie| {
+            if lack(serie) == 1 { (self.threats, self.diagonal_threats) } else { (self.danger, self.diagonals) }
+        };
         let theirs: Vec<Serie> = board.loci(!side).filter(|serie| sees(at_theirs, serie, chance(serie))).collect();
-        let mine: Vec<Serie> = board.loci(side).filter(|serie| sees(at_mine, serie, self.plans)).collect();
+        let mine: Vec<Serie> =
+            board.loci(side).filter(|serie| sees(at_mine, serie, (self.plans, self.diagonals))).collect();
         let threats: Cells = theirs.iter().filter(|serie| lack(serie) == 1).map(|serie| serie.cells & free).collect();
         let twos: Cells = theirs.iter().filter(|serie| lack(serie) == 2).map(|serie| serie.cells & free).collect();
         let forks = |side: Side| if self.forks { board.forks(side) } else { Cells::NONE };

@@ -13,16 +13,20 @@ const HORIZON: u8 = 7;
 pub fn think(solver: &mut Solver, position: Position, budget: &Budget, dice: &mut Dice) {
     let mut root = solver.at(Board::of(position), budget);
     let moves = shuffled_by_promise(&root, dice);
+    look_ahead(&mut root, position, moves, HORIZON, budget);
+}
 
+/// Plays the fastest win within so many moves, or else the first of `moves` that does not lose within them.
+pub fn look_ahead(root: &mut Root, position: Position, moves: Vec<Cell>, farthest: u8, budget: &Budget) {
     budget.note(|analysis| {
         analysis.score = Some(root.estimate());
         analysis.choose(root.favourite(), "the most promising move; not proved");
     });
     let mut safe = moves.clone();
-    for horizon in 1..=HORIZON {
+    for horizon in 1..=farthest {
         let longest_defence = safe[0];
         // Being stopped is no failure: the move that was last noted is played, and its reason holds.
-        let Ok((cell, verdict)) = look(&mut root, &moves, &mut safe, horizon, budget) else { return };
+        let Ok((cell, verdict)) = look(root, &moves, &mut safe, horizon, budget) else { return };
         budget.note(|analysis| {
             let reason =
                 if verdict.is_proved() { format!("{}, proved", position.describe(verdict)) } else { survives(horizon) };

@@ -5,9 +5,10 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::{LARGE, USUAL};
 use crate::games::lines::Board;
+use crate::games::lines::novice::CASUAL;
 use crate::games::lines::solver::Solver;
 use crate::grid::{Cell, Side};
-use crate::model::{History, Parameters, Setup, notation};
+use crate::model::{History, Outcome, Parameters, Setup, notation};
 use crate::search::{Budget, Dice, Stop, Stopped, Verdict};
 use crate::words::grouped;
 
@@ -18,7 +19,7 @@ const STONES: std::ops::RangeInclusive<usize> = 2..=6;
 /// Over ten seconds of one thread. It is a count, so that a seed finds the same starts on every machine.
 const NODES_FOR_A_START: u64 = 200_000_000;
 /// A board that has no fair start must not be searched for ever.
-const MOST_TRIES: usize = 50_000;
+const MOST_TRIES: usize = 300_000;
 
 /// A fair start that needs no search, if the board has a list of them. It comes in any of its mirror images.
 pub fn listed(setup: Setup, dice: &mut Dice) -> Option<History> {
@@ -61,10 +62,35 @@ fn try_one(solver: &mut Solver, setup: Setup, dice: &mut Dice, stop: &Stop) -> O
     }
     solver.forget();
     match solver.at(board, &Budget::counting(NODES_FOR_A_START, stop)).prove(|_| true) {
+        Ok(Verdict::Draw) if setup.parameters() == USUAL && !is_even(board, dice) => None,
         Ok(Verdict::Draw) => Some((start.frozen(), Verdict::Draw)),
         Err(Stopped) if !stop.is_raised() => Some((start.frozen(), Verdict::Unknown)),
         _ => None,
     }
+}
+
+/// The starter's share of the points in so many games between two `casual` players.
+fn starters_share(start: Board, games: u32, dice: &mut Dice) -> f64 {
+    let points = |_| {
+        let mut board = start;
+        while board.outcome().is_none() {
+            board = board.with(CASUAL.pick(board, dice));
+        }
+        if board.outcome() == Some(Outcome::Draw) {
+            0.5
+        } else {
+            f64::from(board.outcome() == Some(Outcome::Won(start.to_move())))
+        }
+    };
+    (0..games).map(points).sum::<f64>() / f64::from(games)
+}
+
+/// A draw with best play can still favour one side between people. A short trial spares most starts the long one,
+/// whose margin leaves room for chance within 40 to 60%.
+fn is_even(start: Board, dice: &mut Dice) -> bool {
+    [(40, 0.15), (150, 0.08), (1_200, 0.05)]
+        .into_iter()
+        .all(|(games, margin)| (starters_share(start, games, dice) - 0.5).abs() <= margin)
 }
 
 #[cfg(test)]
@@ -82,7 +108,7 @@ mod tests {
 
     #[test]
     fn the_listed_starts_are_many_and_distinct() {
-        for ((shape, _), least) in LISTS.into_iter().zip([30, 8]) {
+        for ((shape, _), least) in LISTS.into_iter().zip([100, 8]) {
             let starts = list(fair(shape));
             let distinct: HashSet<_> = starts.iter().map(|start| start.position().up_to_mirrors()).collect();
             assert!(distinct.len() >= least && distinct.len() == starts.len());
@@ -98,6 +124,8 @@ mod tests {
             let budget = Budget::counting(u64::MAX, &stop);
             assert_eq!(solver.at(Board::of(start.position()), &budget).prove(|_| true), Ok(Verdict::Draw));
             assert!(start.played().is_empty());
+            let share = starters_share(Board::of(start.position()), 600, &mut Seed(1).dice());
+            assert!(shape != USUAL || (0.4..=0.6).contains(&share), "{share}");
         }
     }
 }

@@ -11,6 +11,7 @@ impl Look for Spacca {
         &Words {
             title: "Spacca",
             card: ["Four in a row,", "on any free cell"],
+            seats: &["First", "Second"],
             turn: "move",
             verb: "play",
             again: "Rematch",
@@ -35,11 +36,7 @@ impl Look for Spacca {
 
     fn about_board(&self, parameters: Parameters) -> String {
         let shape = Shape::of(parameters);
-        if shape.series().is_empty() {
-            "no line fits: always a draw".to_owned()
-        } else {
-            format!("{} in a row", shape.line())
-        }
+        if shape.series().is_empty() { "no line fits".to_owned() } else { format!("{} in a row", shape.line()) }
     }
 
     fn about_start(&self, setup: Setup) -> (String, &'static str) {
@@ -47,6 +44,7 @@ impl Look for Spacca {
             Start::Fair if setup.parameters() == USUAL => ("fair".to_owned(), "a proved draw: neither is ahead"),
             Start::Fair if setup.parameters() == LARGE => ("fair".to_owned(), "no win was found, nor a draw proved"),
             Start::Fair => ("fair".to_owned(), "a proved draw, or no win found"),
+            _ if Shape::of(setup.parameters()).series().is_empty() => ("empty".to_owned(), "every game is a draw"),
             _ => ("empty".to_owned(), "an empty board favours the starter"),
         }
     }

@@ -9,6 +9,7 @@ mod lesson;
 mod look;
 mod perfect;
 mod players;
+mod rival;
 #[cfg(test)]
 mod tests;
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::facts::Facts;
-use super::{Spacca, USUAL, classic, expert, fair, perfect};
+use super::{Spacca, USUAL, classic, expert, fair, perfect, rival};
 use crate::games::lines::solver::Solver;
 use crate::games::lines::{Board, coach, novice, puzzle};
 use crate::grid::{Cell, Side};
@@ -56,6 +56,10 @@ impl Players for Spacca {
         Board::of(position).promise(cell)
     }
 
+    fn rivals(&self) -> &'static [Level] {
+        rival::LEVELS
+    }
+
     fn engine(&self, megabytes: usize) -> Box<dyn Engine> {
         Box::new(SpaccaEngine(Solver::new(megabytes)))
     }
@@ -89,7 +93,8 @@ impl Engine for SpaccaEngine {
             CASUAL => novice::CASUAL.think(Board::of(position), budget, dice),
             CLASSIC => classic::think(position, budget, dice),
             EXPERT => expert::think(&mut self.0, position, budget, dice),
-            _ => perfect::think(&mut self.0, position, budget, dice),
+            PERFECT => perfect::think(&mut self.0, position, budget, dice),
+            _ => rival::think(&mut self.0, position, level, budget, dice),
         }
     }
 

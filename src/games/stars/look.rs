@@ -46,6 +46,7 @@ impl Look for Stars {
         &Words {
             title: "Shooting Stars",
             card: ["Shoot stars until", "they form a ring"],
+            seats: &["Player"],
             turn: "shot",
             verb: "shoot",
             again: "Play again",
@@ -105,6 +106,7 @@ impl Look for Stars {
     fn progress(&self, history: &History, par: Verdict) -> Option<String> {
         let par = match par {
             Verdict::Win(distance) => format!("par {distance}"),
+            Verdict::Unknown if history.position().outcome().is_some() => String::new(),
             Verdict::Unknown => "par …".to_owned(),
             Verdict::Loss(_) | Verdict::Draw => "cannot be won".to_owned(),
         };

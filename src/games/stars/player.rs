@@ -9,6 +9,7 @@ use super::{Stars, facts};
 use crate::grid::{Cell, Cells, Side, Size};
 use crate::model::coaching::{Aim, Facts, Puzzle};
 use crate::model::{Engine, History, Level, Parameters, Players, Position, Refutation, Setup, Start};
+use crate::search::textbook::Method;
 use crate::search::{Allowance, Budget, Dice, Distance, Finding, Score, Stop, Stopped, Verdict};
 
 /// Its search counts skies 64 at a time.
@@ -20,6 +21,11 @@ const SUGGESTED_PAR: u8 = 6;
 impl Players for Stars {
     fn levels(&self) -> &'static [Level] {
         &[PERFECT]
+    }
+
+    /// With no replies, there is nothing for alpha-beta to cut.
+    fn methods(&self) -> &'static [Method] {
+        &[Method::Minimax]
     }
 
     fn usual_depth(&self) -> usize {

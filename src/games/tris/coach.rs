@@ -65,7 +65,7 @@ impl Coach for Tris {
     }
 
     fn search_example(&self) -> (&'static str, usize) {
-        ("0 4 8 1 7", 4)
+        ("1 4 2", 2)
     }
 
     fn lesson(&self) -> &'static [Exercise] {

@@ -11,6 +11,7 @@ impl Look for Tris {
         &Words {
             title: "Tris",
             card: ["Three in a row:", "noughts, crosses"],
+            seats: &["First", "Second"],
             turn: "move",
             verb: "play",
             again: "Rematch",

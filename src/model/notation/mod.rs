@@ -6,7 +6,7 @@ mod tests;
 mod tokens;
 
 use numbering::Numbering;
-pub use tokens::{Comments, lines};
+pub use tokens::{Comments, lines, looks_like_moves};
 use tokens::{Kind, Token};
 
 use super::{History, Illegal, Setup, diagram};
@@ -80,10 +80,12 @@ pub fn read_lines<'a>(mut setup: Setup, lines: impl Iterator<Item = (usize, &'a 
     let mut tokens = tokens::split(&lines);
     let warning = numbering::settle_bare_numbers(&mut tokens, setup.position);
     let warning = numbering::pairs_warning(&lines, setup.position).or(warning);
-    Ok(Reading { history: play(setup, &tokens)?, warning })
+    let reading = play(setup, &tokens)?;
+    Ok(Reading { warning: warning.or(reading.warning), ..reading })
 }
 
-fn play(setup: Setup, tokens: &[Token]) -> Result<History, BadMoves> {
+fn play(setup: Setup, tokens: &[Token]) -> Result<Reading, BadMoves> {
+    let mut warning = None;
     let (mut history, mut numbering) = (History::new(setup), Numbering::new(setup));
     // Where each open variation goes back to.
     let mut forks = Vec::new();
@@ -97,7 +99,9 @@ fn play(setup: Setup, tokens: &[Token]) -> Result<History, BadMoves> {
                 let played = history.position().parse_cell(token.text).and_then(|cell| history.branch(cell));
                 played.map_err(|reason| bad(Fault::Move { place, text: quoted(token.text), reason }))?;
             }
-            Kind::Number(value) => numbering.check(value, token, next, history.moves().len()).map_err(bad)?,
+            Kind::Number(value) => {
+                warning = warning.or(numbering.check(value, token, next, history.moves().len()).map_err(bad)?)
+            }
             Kind::Open if forks.len() == DEEPEST_VARIATION => return Err(bad(Fault::TooDeep)),
             Kind::Open => {
                 forks.push((history.current(), numbering, token.line));
@@ -108,14 +112,21 @@ fn play(setup: Setup, tokens: &[Token]) -> Result<History, BadMoves> {
                 history.go_to(node);
                 numbering = before;
             }
-            Kind::Result => {
+            Kind::Result(result) => {
+                if result.is_some() && result != history.position().outcome() {
+                    warning.get_or_insert_with(|| {
+                        format!("the result {} is ignored, as the moves do not end that way", quoted(token.text))
+                    });
+                }
                 if let Some(next) = next.filter(|next| next.kind != Kind::Close) {
                     return Err(BadMoves { line: next.line, fault: Fault::AfterResult(quoted(next.text)) });
                 }
             }
         }
     }
-    forks.last().map_or(Ok(history), |&(.., line)| Err(BadMoves { line, fault: Fault::Unclosed('(') }))
+    forks
+        .last()
+        .map_or(Ok(Reading { history, warning }), |&(.., line)| Err(BadMoves { line, fault: Fault::Unclosed('(') }))
 }
 
 /// A move in the order in which a tree is written.

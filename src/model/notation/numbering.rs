@@ -18,23 +18,30 @@ impl Numbering {
         Self { last: None, starts_anywhere: setup.start == Start::Given }
     }
 
-    pub fn check(&mut self, value: usize, token: &Token, next: Option<&Token>, moves: usize) -> Result<(), Fault> {
+    /// A number that is out of sequence is refused if it might be a cell, and otherwise gets a warning.
+    pub fn check(
+        &mut self,
+        value: usize,
+        token: &Token,
+        next: Option<&Token>,
+        moves: usize,
+    ) -> Result<Option<String>, Fault> {
         let text = quoted(token.text);
         let Some(next) = next.filter(|next| next.kind == Kind::Move) else { return Err(Fault::DanglingNumber(text)) };
         let fits_its_place = value == moves / 2 + 1 || value == moves + 1;
-        let fits = match self.last {
+        let last = self.last.replace(value);
+        let fits = match last {
             // Long rows may each start with the number of their first move. But 1 and then 3 is a row that is missing.
             Some(last) if value > last.saturating_add(1) => fits_its_place && value > last + 2,
             Some(last) => fits_its_place || value > last || (value == last && next.is_lettered()),
-            // Before a number, this one might be a cell itself.
-            None if !next.is_lettered() => (value, moves) == (1, 0),
-            None => fits_its_place || self.starts_anywhere,
+            None => fits_its_place || (self.starts_anywhere && next.is_lettered()),
         };
-        if !fits {
-            return Err(Fault::OutOfSequence { text, expected: self.last.map_or(1, |last| last.saturating_add(1)) });
+        let fault = Fault::OutOfSequence { text, expected: last.map_or(moves / 2 + 1, |last| last.saturating_add(1)) };
+        match fits {
+            true => Ok(None),
+            false if next.is_lettered() && number(token.text).is_none() => Ok(Some(fault.to_string())),
+            false => Err(fault),
         }
-        self.last = Some(value);
-        Ok(())
     }
 }
 
@@ -47,7 +54,7 @@ pub fn settle_bare_numbers(tokens: &mut [Token], start: Position) -> Option<Stri
     let cell = start.parse_cell(first).map_or_else(|_| first.to_owned(), |cell| start.cell_name(cell));
     let as_cells = format!("{} is read as the cell {cell}; a move number needs its full stop", quoted(first));
     if !tokens.iter().any(Token::is_lettered) {
-        let counts_turns = bare.len() > 6 && bare.iter().step_by(3).zip(1..).all(|(&(_, value), turn)| value == turn);
+        let counts_turns = bare.len() >= 6 && bare.iter().step_by(3).zip(1..).all(|(&(_, value), turn)| value == turn);
         return counts_turns.then_some(as_cells);
     }
     let could_count =
@@ -67,7 +74,10 @@ pub fn pairs_warning(lines: &[(usize, &str)], start: Position) -> Option<String>
         let fits = |text| number(text).is_some_and(|value| value <= size.width().max(size.height()));
         word.split_once(',').is_some_and(|(x, y)| fits(x) && fits(y))
     };
-    let spaced: Vec<String> = lines.iter().map(|(_, text)| text.replace(", ", ",")).collect();
+    let spaced: Vec<String> = lines
+        .iter()
+        .map(|(_, text)| text.replace(", ", ",").replace("],", " ").replace("\",", " ").replace(['[', ']', '"'], " "))
+        .collect();
     let mut words = spaced.iter().flat_map(|text| text.split([' ', '\t', ';'])).filter(|word| !word.is_empty());
     let first = words.clone().next().filter(|_| words.all(is_pair))?;
     let cells = first.split(',').map(|text| start.parse_cell(text).ok()).collect::<Option<Vec<_>>>()?;

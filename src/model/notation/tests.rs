@@ -12,14 +12,13 @@ fn error(game: Game, text: &str) -> String {
 fn spellings_of_one_list_agree() {
     let spellings =
         ["D4, C3", "d4;c3", "1. d4 c3", "1.d4 1...c3", "1) d4 c3.", "25 17", "start d4\tc3", "\"d4\",\"c3\""];
-    let remarks =
-        ["d4c3", "1. d4! c3?", "d4!?c3 1-0", "d4 {the #1: centre\n} c3 ½-½", "d4-c3", "['d4', 'c3']", "1)d4 2)c3"];
+    let remarks = ["d4c3", "1. d4! c3?", "d4!?c3 *", "d4 {the #1: centre\n} c3", "d4-c3", "['d4', 'c3']", "1)d4 2)c3"];
     let files = ["\u{feff}# mine\r\n\r\nd4 # centre\r\nc3\r\n", "d4\u{a0}c3", "d4 # centre\rc3\r", "25,17"];
     for text in spellings.into_iter().chain(remarks).chain(files) {
         let reading = read(usual(SPACCA), text).unwrap();
         assert_eq!((reading.history.move_names().join(" ").as_str(), reading.warning), ("d4 c3", None), "{text}");
     }
-    for text in ["1. 4 0 2. 8", "1. 4 2. 0 3. 8", "b2 a1 c3"] {
+    for text in ["1. 4 0 2. 8", "1. 4 2. 0 3. 8", "b2 a1 c3", "4 0 2. 8", "4 1... 0 2. 8"] {
         assert_eq!(history(TRIS, text).move_names(), ["4", "0", "8"]);
     }
 }
@@ -34,6 +33,10 @@ fn a_bare_number_is_a_cell_unless_it_counts_the_moves_and_a_doubt_is_named() {
         ("1 d4 17 e4", "a1 d4 c3 e4", Some("\"1\" is read as the cell a1")),
         ("d4 c3 2 e4", "d4 c3 b1 e4", Some("\"2\" is read as the cell b1")),
         ("1 25 17 2 26 24 3 9", "a1 d4 c3 b1 e4 c4 c1 b2", Some("\"1\" is read as the cell a1")),
+        ("1. d4 c3 3. e4", "d4 c3 e4", Some("\"3.\" reads as a move number, but move 2")),
+        ("d4 c3 1-0", "d4 c3", Some("the result \"1-0\" is ignored")),
+        ("a1 a2 b1 b2 c1 c2 d1 1-0", "a1 a2 b1 b2 c1 c2 d1", None),
+        ("[4,5],[3,2]", "d1 e1 c1 b1", Some("\"4,5\" is read as two moves")),
         ("4,5 3,2", "d1 e1 c1 b1", Some("\"4,5\" is read as two moves, d1 and e1")),
     ] {
         let reading = read(usual(SPACCA), text).unwrap();
@@ -52,7 +55,6 @@ fn a_bad_move_is_named_with_its_place_and_reason() {
         (SPACCA, "d99999999999999999999999", "off the board"),
         (SPACCA, "é4", "not a cell"),
         (SPACCA, "1 d4 c3 3 e4 c4", "\"3\" reads as a move number, but move 2 comes here"),
-        (SPACCA, "1. d4 c3 4. e4", "\"4.\" reads as a move number, but move 2 comes here"),
         (SPACCA, "d4 1-0 c3", "\"c3\" follows the result"),
         (SPACCA, "d4 {c3", "a { is opened and never closed"),
         (SPACCA, "d4 (c3", "a ( is opened and never closed"),
@@ -62,7 +64,6 @@ fn a_bad_move_is_named_with_its_place_and_reason() {
         (TRIS, "4.0", "not a cell"),
         (TRIS, "4. 0. 8", "\"4.\" reads as a move number"),
         (TRIS, "4. 0 8", "\"4.\" reads as a move number, but move 1 comes here"),
-        (TRIS, "4 2. 8", "\"2.\" reads as a move number"),
         (TRIS, "4 0 8.", "\"8.\" reads as a move number"),
         (STARS, "4 4", "no star there"),
     ] {
@@ -75,6 +76,7 @@ fn a_bad_move_is_named_with_its_place_and_reason() {
 fn variations_and_diagrams_are_read() {
     let tree = history(TRIS, "4 0 (1 2 (0) 6) (3) 8");
     assert_eq!((tree.move_names().join(" "), write(&tree).join(" ")), ("4 0 8".into(), "4 0 (1 2 (0) 6) (3) 8".into()));
+    assert_eq!(history(TRIS, "\"x../.o./... o\",8"), history(TRIS, "x../.o./... o 8"));
     let given = history(TRIS, "x../.o./... o 8");
     assert_eq!(
         (given.setup().start, diagram::write(given.position())),

@@ -1,8 +1,9 @@
 //! From text to the words of a move list.
 
 use super::{BadMoves, Fault, number};
+use crate::grid::Side;
+use crate::model::{Outcome, diagram};
 
-const RESULTS: [&str; 7] = ["1-0", "0-1", "1–0", "0–1", "1/2-1/2", "½-½", "*"];
 /// What people add to a move, and what they put between two.
 const REMARKS: [char; 6] = ['.', '!', '?', '+', '-', '…'];
 
@@ -14,8 +15,8 @@ pub enum Kind {
     /// The brackets round a variation.
     Open,
     Close,
-    /// Such as `1-0`. The moves themselves say who won.
-    Result,
+    /// Such as `1-0`, or `*` for none.
+    Result(Option<Outcome>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +35,16 @@ impl Token<'_> {
 
 fn is_coordinates(text: &str) -> bool {
     text.strip_prefix(|letter: char| letter.is_ascii_alphabetic()).and_then(number).is_some()
+}
+
+/// Whether a line holds moves of some game, and so cannot be passed over as mere words.
+pub fn looks_like_moves(line: &str) -> bool {
+    let tokens = split(&[(0, line)]);
+    let is_short = |token: &Token| token.kind != Kind::Move || (token.text.len() <= 2 && number(token.text).is_some());
+    let starts_so = tokens.iter().take(2).all(is_short) || tokens[0].text.eq_ignore_ascii_case("start");
+    starts_so
+        || line.split_whitespace().next().is_some_and(diagram::is_diagram)
+        || tokens.iter().any(|token| token.is_lettered() && token.text.len() <= 3)
 }
 
 /// The lines of a text, however they end.
@@ -94,8 +105,12 @@ pub fn split<'a>(lines: &[(usize, &'a str)]) -> Vec<Token<'a>> {
 }
 
 fn split_word<'a>(word: &'a str, add: &mut impl FnMut(Kind, &'a str)) {
-    if RESULTS.contains(&word) {
-        return add(Kind::Result, word);
+    match word {
+        "1-0" | "1–0" => return add(Kind::Result(Some(Outcome::Won(Side::First))), word),
+        "0-1" | "0–1" => return add(Kind::Result(Some(Outcome::Won(Side::Second))), word),
+        "1/2-1/2" | "½-½" => return add(Kind::Result(Some(Outcome::Draw)), word),
+        "*" => return add(Kind::Result(None), word),
+        _ => {}
     }
     let after_digits = word.trim_start_matches(|sign: char| sign.is_ascii_digit());
     let after_number = after_digits.trim_start_matches(['.', ')', '…']);

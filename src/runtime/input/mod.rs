@@ -23,6 +23,9 @@ use crate::ui::Hotspots;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Key),
+    /// Any key that is pressed with Alt.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "a console tells Alt apart itself"))]
+    AltKey,
     Paste(String),
     Click(Position),
     Hover(Position),
@@ -35,6 +38,7 @@ impl Input {
     pub fn event(self, hotspots: &Hotspots) -> Option<Event> {
         match self {
             Self::Key(key) => Some(Event::Key(key)),
+            Self::AltKey => Some(Event::AltKey),
             Self::Paste(text) => Some(Event::Paste(text)),
             Self::Click(at) => hotspots.at(at.x, at.y).map(Event::Click),
             Self::Hover(at) => hotspots.at(at.x, at.y).map(Event::Hover),

@@ -53,11 +53,16 @@ pub struct Decoder {
     /// How much of [`PASTE_END`] has come.
     paste_ending: usize,
     inputs: Vec<Input>,
+    /// The byte in hand came together with the one before it.
+    is_mid_read: bool,
 }
 
 impl Decoder {
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<Input> {
-        bytes.iter().for_each(|&byte| self.take(byte));
+        for (place, &byte) in bytes.iter().enumerate() {
+            self.is_mid_read = place > 0;
+            self.take(byte);
+        }
         std::mem::take(&mut self.inputs)
     }
 
@@ -65,7 +70,7 @@ impl Decoder {
     pub fn patience(&self) -> Option<Duration> {
         match self.state {
             State::Text => None,
-            State::Escape | State::TwoEscapes => Some(ESC_PATIENCE),
+            State::Escape | State::TwoEscapes | State::String => Some(ESC_PATIENCE),
             _ => Some(PATIENCE),
         }
     }
@@ -114,7 +119,11 @@ impl Decoder {
             (State::Escape | State::TwoEscapes | State::AfterEsc, b']') | (State::Escape, b'P' | b'_' | b'X') => {
                 self.enter(State::String)
             }
-            // A terminal cannot tell Alt and a key from Esc quickly followed by that key.
+            // No hand is quick enough to send Esc and another key in one piece, so that is Alt.
+            (State::Escape, _) if self.is_mid_read => {
+                self.enter(State::Text);
+                self.inputs.push(Input::AltKey);
+            }
             (State::Escape | State::TwoEscapes | State::AfterEsc, _) => {
                 self.emit_escapes();
                 self.enter(State::Text);
@@ -285,8 +294,12 @@ mod tests {
     }
 
     #[test]
-    fn a_key_or_a_mouse_report_right_after_esc_loses_neither() {
-        assert_eq!(Decoder::default().feed(b"\x1bu"), keys("Esc u"));
+    fn a_key_or_a_mouse_report_right_after_esc_loses_neither_and_alt_is_no_esc() {
+        let mut decoder = Decoder::default();
+        assert_eq!(
+            [decoder.feed(b"\x1b"), decoder.feed(b"u"), decoder.feed("\x1bb\x1bг".as_bytes())],
+            [Vec::new(), keys("Esc u"), vec![Input::AltKey; 2]]
+        );
         assert_eq!(
             Decoder::default().feed(b"\x1b\x1b[<35;4;8M"),
             [Input::Key(Key::Esc), Input::Hover(Position::new(3, 7))]

@@ -2,16 +2,18 @@
 
 use std::iter::Peekable;
 
-use strum::{Display, EnumString};
+use strum::{Display, EnumString, VariantArray};
 
 use super::Mistake;
 use crate::model::notation::{self, Comments, Fault, LINE_LIMIT};
 use crate::words::quoted;
 
+/// In lines.
+const LONGEST_TITLE: usize = 10;
 const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
 /// The names are those of the format, and never change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Field {
     Game,
@@ -49,10 +51,13 @@ impl Line {
         matches!(self.field, Some((Field::Game, _)))
     }
 
-    /// Words that are no field and cannot be moves. Before a game they are its title.
-    fn is_prose(&self) -> bool {
-        let mut words = self.text.split(|sign: char| !sign.is_alphabetic());
-        self.field.is_none() && words.any(|word| word.chars().count() > 2 && !word.eq_ignore_ascii_case("start"))
+    /// Neither a field, nor a slip of the hand for one, nor moves. Before a game, such a line is its title.
+    fn could_be_a_title(&self) -> bool {
+        let name = self.text.split_once([':', '=']).map(|(name, _)| name.trim().to_lowercase());
+        let is_a_slip = |name: String| {
+            Field::VARIANTS.iter().any(|field| strsim::damerau_levenshtein(&name, &field.to_string()) <= 1)
+        };
+        !name.is_some_and(is_a_slip) && !notation::looks_like_moves(&self.text)
     }
 
     fn mistake(&self, cause: impl ToString) -> Mistake {
@@ -78,6 +83,12 @@ fn meaningful_lines(text: &str) -> impl Iterator<Item = Result<Line, Mistake>> +
     let mut comments = Comments::default();
     std::iter::from_fn(move || {
         for (number, line) in numbered.by_ref() {
+            if line.contains('\0') {
+                return Some(Err(Mistake {
+                    line: number,
+                    cause: "it is not text, or is UTF-16 with no byte-order mark".to_owned(),
+                }));
+            }
             if line.len() > LINE_LIMIT {
                 return Some(Err(Mistake { line: number, cause: Fault::TooLong.to_string() }));
             }
@@ -90,9 +101,9 @@ fn meaningful_lines(text: &str) -> impl Iterator<Item = Result<Line, Mistake>> +
     })
 }
 
-fn gather(lines: &mut Peekable<impl Iterator<Item = Result<Line, Mistake>>>) -> Result<Entries, Mistake> {
+fn gather(lines: &mut Peekable<impl Iterator<Item = Result<Line, Mistake>> + Clone>) -> Result<Entries, Mistake> {
     let mut first = lines.next().expect("the caller has seen it")?;
-    while first.is_prose()
+    while first.could_be_a_title()
         && let Some(next) = lines.next()
     {
         first = next?;
@@ -106,11 +117,11 @@ fn gather(lines: &mut Peekable<impl Iterator<Item = Result<Line, Mistake>>>) -> 
     while let Some(line) = lines.next_if(|line| !line.as_ref().is_ok_and(Line::starts_a_game)) {
         let line = line?;
         let follows_a_gap = entries.last().is_some_and(|last| last.number + 1 < line.number);
-        if line.is_prose()
-            && follows_a_gap
-            && lines.peek().is_some_and(|next| next.as_ref().is_ok_and(Line::starts_a_game))
-        {
-            break;
+        if follows_a_gap && line.could_be_a_title() {
+            let mut rest = lines.clone().map_while(Result::ok).take(LONGEST_TITLE);
+            if rest.find(|next| !next.could_be_a_title()).is_some_and(|next| next.starts_a_game()) {
+                break;
+            }
         }
         match (line.field, line.text.split_once([':', '='])) {
             (None, Some((name, _))) => {

@@ -99,7 +99,8 @@ fn imported(entries: &Entries, now: Timestamp) -> Result<Imported, Mistake> {
         _ => Err(format!("{} has no second player", game.code())),
     };
     let seat = |field| Ok(entries.value(field, |code| Seat::from_code(game, code))?.unwrap_or(Seat::Person));
-    let seats = [seat(Field::First)?, seat(Field::Second)?];
+    let seats =
+        [seat(Field::First)?, if game.sides().contains(&Side::Second) { seat(Field::Second)? } else { Seat::Person }];
     let preset = entries.value(Field::Preset, |text| match number(text)? {
         count if count <= history.moves().len() => Ok(count),
         _ => Err("there are not that many moves".to_owned()),

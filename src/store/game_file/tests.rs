@@ -25,7 +25,7 @@ fn files_as_people_save_them_read_like_a_clean_one() {
     }
     assert_eq!(games(CLEAN).unwrap()[0].history.move_names(), ["d4", "c3", "e5"]);
     assert_eq!(games(&CLEAN.repeat(3)).unwrap().len(), 3);
-    assert_eq!(games(&[CLEAN; 3].join("\nThe next game\n")), games(&CLEAN.repeat(3)));
+    assert_eq!(games(&[CLEAN; 3].join("\nGame 2\n对局, 2026\n")), games(&CLEAN.repeat(3)));
 }
 
 #[test]
@@ -37,6 +37,10 @@ fn a_mistake_names_its_line_and_cause() {
         ("game: tris\n4 {the\ncentre", "line 2: a { is opened"),
         ("game: tris\nposition: xxx/ooo/...", "line 2: position: both sides"),
         ("game: stars\nboard: 4x4\nposition: .../.*./...", "line 3: position: the diagram is 3x3"),
+        ("game: spacca\nd4\n\nmovs: e4\n\ngame: tris", "line 4: \"movs\" is not a field"),
+        ("game: spacca\nd4\n\ne4 resigns\n\ngame: tris", "line 4: move 3"),
+        ("gme: tris\n4\ngame: tris", "line 1: a game starts with"),
+        ("g\0a\0m\0e\0", "line 1: it is not text, or is UTF-16"),
         ("d4 c3", "line 1: a game starts with"),
         ("game: chess", "line 1: game: expected stars, tris or spacca, not \"chess\""),
         ("game: tris\n\n4 0\n4", "line 4: move 3 (\"4\"): that cell is taken"),

@@ -227,7 +227,9 @@ impl BoardView<'_> {
         let spare = |text: &str| area.width.checked_sub(text.chars().count() as u16);
         if let Some((text, spare)) = [&label.text, &label.brief].into_iter().find_map(|text| Some((text, spare(text)?)))
         {
-            canvas.lettering(area.x + spare / 2, y, text, style);
+            // Over a piece, a space on each side keeps the words apart from the art.
+            let margin = " ".repeat(usize::from(self.is_filled(label.cell) && spare >= 4));
+            canvas.lettering(area.x + spare / 2 - margin.len() as u16, y, &format!("{margin}{text}{margin}"), style);
         }
     }
 

@@ -34,7 +34,7 @@ pub fn sections(session: &Session, shown: Option<&Shown>, theme: &Theme, width: 
     sections.push(summary(session, shown, view));
     let mut candidates = view.candidates();
     if !view.names_moves && candidates.lines.len() > 1 {
-        let offer = format!("{} shows them, as help", cx.settings.keys.name(Action::ShowLine));
+        let offer = format!("{} names them: assisted", cx.settings.keys.name(Action::ShowLine));
         candidates.lines.extend(wrapped(&offer, width, theme.quiet()));
     }
     sections.extend([candidates, view.stages()]);
@@ -72,7 +72,9 @@ fn both_sides(session: &Session, theme: &Theme, width: u16) -> Option<Section> {
 fn summary(session: &Session, Shown { thought, analysis }: &Shown, view: SearchView) -> Section {
     let position = thought.position;
     let replay = match analysis {
-        Cow::Owned(_) => format!("Replay of {}", figures::time(thought.analysis.counts.elapsed)),
+        Cow::Owned(_) => {
+            format!("{}: replay of {}", capitalised(thought.level.name), figures::time(thought.analysis.counts.elapsed))
+        }
         Cow::Borrowed(_) => capitalised(thought.level.name),
     };
     let mut lines: Vec<Line> = Vec::new();
@@ -112,7 +114,7 @@ pub fn extras(session: &Session, theme: &Theme, width: u16, height: u16) -> Vec<
     }
     match (session.thinking.latest(), &session.par) {
         (Some(thought), _) if thought.analysis.counts.nodes > 0 => {
-            let terms = &glossary::PANEL[..if thought.analysis.score.is_some() { 5 } else { 2 }];
+            let terms = &glossary::PANEL[..if thought.analysis.score.is_some() { 7 } else { 2 }];
             sections.push(
                 Section::new("What the figures mean", glossary::lines(terms, theme, width, theme.quiet())).if_room(),
             );

@@ -23,10 +23,11 @@ pub const SLOW_MOTION: &[Term] = &[
     ("Value", "How good a position is for the first player. 120 is a win, and -120 a loss."),
     ("Nodes", "Positions looked at, repeats included."),
     ("Leaves", "Positions valued without looking further."),
-    ("α alpha", "The least that the first player is already sure of."),
-    ("β beta", "The most that the second player need allow."),
+    ("α alpha", "The first player is sure of this much."),
+    ("β beta", "The second need allow no more."),
     ("Cutoff", "Once α reaches β, one side would never come here, so the other moves are skipped."),
-    ("yes, no", "The prover's proof numbers: its guess at the work left in proving a win, and in disproving it."),
+    ("yes, no", "Proof numbers: guesses at the work to prove a win, and to disprove it."),
+    ("waits", "Put aside, as another move looks cheaper to settle."),
 ];
 
 const INDENT: u16 = 8;

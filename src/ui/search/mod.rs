@@ -94,8 +94,9 @@ impl SearchView<'_> {
     /// As many whole moves as fit.
     pub fn line(self) -> Option<Line<'static>> {
         let mut text = self.position.move_list(&self.analysis.line);
-        while text.len() + 6 > self.width.into() {
-            text.truncate(text.rfind(' ').unwrap_or_default());
+        if text.len() + 6 > self.width.into() {
+            text.truncate(text[..usize::from(self.width) - 7].rfind(' ').unwrap_or_default());
+            text += " …";
         }
         (self.names_moves && self.analysis.line.len() > 1)
             .then(|| Line::from(vec![Span::styled("Line  ", self.theme.quiet()), text.into()]))
@@ -117,8 +118,14 @@ impl SearchView<'_> {
                 Span::styled(format!("{:>4.0}%", share * 100.0), self.theme.quiet()),
             ])
         };
-        let what = if self.analysis.appeal.is_empty() { "Nodes by move" } else { "Appeal by move" };
-        Section::new(format!("{what}, of {}", shares.len()), shares.iter().take(LEADERS).map(row).collect()).at_least(2)
+        let title = match self.analysis.appeal.len() {
+            0 => format!("Nodes by move, {} tried", shares.len()),
+            weighed => format!("Appeal by move, of {weighed}"),
+        };
+        // The choice is always in view, however little work it took.
+        let (choice, others): (Vec<_>, Vec<_>) =
+            shares.iter().partition(|(cell, _)| self.analysis.choice() == Some(*cell));
+        Section::new(title, choice.into_iter().chain(others).take(LEADERS).map(row).collect()).at_least(2)
     }
 
     /// A bar for the nodes of each stage, the latest last.

@@ -16,7 +16,7 @@ use crate::words::{counted, grouped};
 pub fn sections(slow: &SlowMotion, theme: &Theme, width: u16, cx: &Context) -> Vec<Section> {
     let piece = slow.position.game().piece(slow.position.to_move()).sign;
     let intro = format!(
-        "How does a computer choose {piece}'s move? It tries moves, then replies, {} deep. Each position that it looks at is a node.",
+        "How does a computer choose {piece}'s move? It tries moves, and what can follow, {} deep. Each position that it looks at is a node.",
         counted(slow.depth, "move")
     );
     let most = slow.reports.iter().map(|(_, report)| report.counts.nodes).max().unwrap_or(1);
@@ -52,7 +52,7 @@ pub fn sections(slow: &SlowMotion, theme: &Theme, width: u16, cx: &Context) -> V
     };
     about.insert(0, Line::styled(next, theme.strong(theme.accent)));
     vec![
-        Section::new("Slow motion", wrapped(&intro, width, Style::new())),
+        Section::new("Slow motion", wrapped(&intro, width, Style::new())).at_least(2),
         methods,
         Section::new(title(slow.method), about),
     ]
@@ -60,13 +60,13 @@ pub fn sections(slow: &SlowMotion, theme: &Theme, width: u16, cx: &Context) -> V
 
 fn about(method: Method) -> &'static str {
     match method {
-        Method::Minimax => "Tries every move and every reply, and expects each side to pick its best.",
+        Method::Minimax => "Tries every move, and expects whoever moves to pick their best.",
         Method::AlphaBeta => {
             "Finds the same answer as minimax, but cuts a branch as soon as one reply shows that it cannot be best."
         }
         Method::Ordered => "Alpha-beta, with the likeliest moves first. A good move found early makes more cuts.",
         Method::Prover => {
-            "Has no depth limit and no values. It asks whether a side can force a win, and works where the answer looks cheapest."
+            "Has no depth limit, and makes no guess. It asks whether a side can force a win, and works where the answer looks cheapest."
         }
     }
 }

@@ -75,7 +75,7 @@ fn watching(
         counts.push(Line::styled(format!("Minimax needs {more}{}", grouped(minimax.counts.nodes)), theme.quiet()));
     }
     let style = if trace.is_cutoff(*moment) { theme.strong(theme.accent) } else { Style::new() };
-    let mut story = wrapped(&story::tell(scene, report, &cx.settings.keys), width, style);
+    let mut story = wrapped(&story::tell(scene, slow.method, report, &cx.settings.keys), width, style);
     // The tree keeps its place, however long the sentence is.
     story.resize(story.len().max(usize::from(200 / width).min(5) + 1), Line::default());
     let room = usize::from(side.height).saturating_sub(4 + counts.len() + story.len());
@@ -183,8 +183,8 @@ fn value_of(visit: &Visit) -> Option<Value> {
 fn bounded_value(visit: &Visit) -> Option<String> {
     let value = value_of(visit)?;
     let sign = match (visit.departure, visit.arrival) {
-        (Departure::Searched(_), Arrival::Window { alpha, .. }) if value <= alpha => "≤",
-        (Departure::Searched(_), Arrival::Window { beta, .. }) if value >= beta => "≥",
+        (Departure::Searched(_), Arrival::Window { alpha, .. }) if value <= alpha => "<=",
+        (Departure::Searched(_), Arrival::Window { beta, .. }) if value >= beta => ">=",
         _ => "",
     };
     Some(format!("{sign}{}", value_text(value)))

@@ -4,12 +4,12 @@ use super::{Scene, number_text, value_of, value_text};
 use crate::grid::Side;
 use crate::keys::{Action, KeyMap};
 use crate::model::Position;
-use crate::search::Verdict;
-use crate::search::textbook::Report;
+use crate::search::textbook::{Method, Report};
 use crate::search::trace::{Arrival, Departure, Ground, Numbers, Value};
+use crate::search::{Score, Verdict};
 use crate::words::counted;
 
-pub fn tell(scene: &Scene, report: &Report, keys: &KeyMap) -> String {
+pub fn tell(scene: &Scene, method: Method, report: &Report, keys: &KeyMap) -> String {
     let visit = scene.visit();
     let mut text = match (visit.arrival, scene.moment.is_leaving) {
         (Arrival::Proving { mover_attacks, numbers }, false) => proving_from(scene, mover_attacks, numbers),
@@ -17,8 +17,18 @@ pub fn tell(scene: &Scene, report: &Report, keys: &KeyMap) -> String {
         (_, false) => arriving(scene),
         (_, true) => leaving(scene, report),
     };
-    if Some(scene.moment) == scene.trace.first() && !scene.moment.is_leaving {
-        text += &format!(" Press → for a step, or {} to jump to a cut.", keys.name(Action::NextCutoff));
+    if Some(scene.moment) == scene.trace.first() && scene.moment != scene.trace.last() {
+        let jump = if method == Method::Minimax {
+            String::new()
+        } else {
+            format!(", or {} to jump to a cut", keys.name(Action::NextCutoff))
+        };
+        text += &format!(" Press → for a step{jump}.");
+    }
+    if let (Method::Prover, Some(value), true) = (method, report.value, scene.moment == scene.trace.last()) {
+        let result = winner(scene.position(), value)
+            .map_or("Neither side can: it is a draw".to_owned(), |side| format!("So {side} wins"));
+        text += &format!(" {result}, proved.");
     }
     text
 }
@@ -29,6 +39,12 @@ fn sign(position: Position, side: Side) -> &'static str {
 
 fn mover(position: Position) -> &'static str {
     sign(position, position.to_move())
+}
+
+/// The side for which a value is a win, if it is one.
+fn winner(position: Position, value: Value) -> Option<&'static str> {
+    let pieces = position.game().scenery().pieces;
+    pieces.get(usize::from(value < 0)).filter(|_| i32::from(value.abs()) == Score::WIN).map(|piece| piece.sign)
 }
 
 impl Scene<'_> {
@@ -51,24 +67,21 @@ impl Scene<'_> {
 fn arriving(scene: &Scene) -> String {
     let position = scene.position();
     let moves = position.legal_moves().len();
-    match (scene.last_move(), position.game().opponent(Side::First)) {
+    match (scene.last_move(), position.game().scenery().pieces) {
         (Some((before, name)), _) => format!(
             "{} tries {name}. What is it worth? That depends on the best of {} that {} has next.",
             mover(before),
             counted(moves, "move"),
             mover(position)
         ),
-        (None, Some(second)) => format!(
+        (None, [first, second]) => format!(
             "{} has {} to try. {} wants a high value, and {} a low one.",
             mover(position),
             counted(moves, "move"),
-            sign(position, Side::First),
-            sign(position, second)
+            first.sign,
+            second.sign
         ),
-        (None, None) => format!(
-            "There are {} to try, for the highest value. With no opponent, none can be cut.",
-            counted(moves, "move")
-        ),
+        (None, _) => format!("There are {} to try, for the highest value.", counted(moves, "move")),
     }
 }
 
@@ -122,14 +135,23 @@ fn cutoff(scene: &Scene, name: &str, value: Value) -> String {
     let (sure_of, or_worse) = if chooser == Side::First { (alpha, "lower") } else { (beta, "higher") };
     let reply = scene.finished(scene.path.len() - 1).last().map(|&reply| scene.name(reply)).unwrap_or_default();
     let by = scene.guarantee(chooser, sure_of).map(|visit| format!(" with {}", scene.name(visit))).unwrap_or_default();
-    let (chooser, skipped) = (sign(position, chooser), visit.skipped.len());
+    let chooser = sign(position, chooser);
+    let answer = match winner(position, value) {
+        Some(side) if side == mover(position) => "and win".to_owned(),
+        _ => format!("and make it {} or {or_worse}", value_text(value)),
+    };
+    let otherwise = match winner(position, sure_of) {
+        Some(side) if side == chooser => format!("{chooser} already has a win{by}"),
+        Some(_) => format!("{chooser} loses{by} too"),
+        None => format!("{chooser} is already sure of {}{by}", value_text(sure_of)),
+    };
+    let others = match visit.skipped.len() {
+        1 => "other answer needs".to_owned(),
+        skipped => format!("{skipped} other answers need"),
+    };
     format!(
-        "Cut! {} can answer {name} with {reply}, making it {} or {or_worse}. {chooser} is already sure of {}{by}, so {name} \
-         cannot be better for {chooser}: {} no look.",
-        mover(position),
-        value_text(value),
-        value_text(sure_of),
-        if skipped == 1 { "the other answer needs".to_owned() } else { format!("the other {skipped} answers need") }
+        "Cut! After {chooser} {name}, {} can play {reply} {answer}. {otherwise}, so {name} cannot be its best. The {others} no look.",
+        mover(position)
     )
 }
 
@@ -145,16 +167,16 @@ fn proving_from(scene: &Scene, mover_attacks: bool, Numbers { proof, disproof }:
         None if scene.moment.visit == 0 => {
             format!("Can {attacker} force a win? One good move of its own is enough, but every defence must be beaten.")
         }
-        None => format!(
-            "A new turn from the top, asking whether {attacker} can force a win. The table remembers the turns before."
-        ),
+        None => {
+            format!("A new round from the top: can {attacker} force a win? What earlier rounds found is remembered.")
+        }
         Some((before, name)) if mover_attacks => format!(
-            "{} tries {name}, the defence that looks cheapest to prove: about {} steps to a no.",
+            "{} tries {name}, the defence that looks quickest to prove sound: its no number, {}, is the lowest.",
             mover(before),
             number_text(disproof)
         ),
         Some((before, name)) => format!(
-            "{} tries {name}, the attack that looks cheapest to prove: about {} steps to a yes.",
+            "{} tries {name}, the attack that looks quickest to prove a win: its yes number, {}, is the lowest.",
             mover(before),
             number_text(proof)
         ),
@@ -164,9 +186,10 @@ fn proving_from(scene: &Scene, mover_attacks: bool, Numbers { proof, disproof }:
 fn proved(scene: &Scene, mover_attacks: bool) -> String {
     let (visit, position) = (scene.visit(), scene.position());
     let [attacker, defender] = roles(position, mover_attacks);
-    let place = scene
-        .last_move()
-        .map_or_else(|| "Here".to_owned(), |(before, name)| format!("After {} {name},", mover(before)));
+    let place = scene.last_move().map_or_else(
+        || format!("Can {attacker} win? Here"),
+        |(before, name)| format!("After {} {name},", mover(before)),
+    );
     let (attacker_wins, ground) = match visit.departure {
         Departure::Settled { attacker_wins, ground } => (attacker_wins, ground),
         Departure::Postponed(Numbers { proof, disproof }) => {
@@ -177,7 +200,7 @@ fn proved(scene: &Scene, mover_attacks: bool) -> String {
             );
         }
         _ => {
-            return "This turn is over before an answer, so the search goes back up. What it found stays in the table."
+            return "This round is over before an answer, so the search goes back up. What it found is remembered."
                 .to_owned();
         }
     };
@@ -185,14 +208,19 @@ fn proved(scene: &Scene, mover_attacks: bool) -> String {
         Ground::Table => "the table already has the answer".to_owned(),
         Ground::WinInOne => format!("{} completes a line at once", mover(position)),
         Ground::Pairing => {
-            format!("every line left to {attacker} holds a pair of cells, and {defender} answers one with the other")
+            format!(
+                "each line that {attacker} could fill has two free cells of its own, and if {attacker} takes one, {defender} takes the other"
+            )
         }
         Ground::ChainOfThreats => format!("{} has a run of threats that ends in two at once", mover(position)),
         Ground::NoDefence => format!("{} has no move that stops the threats", mover(position)),
-        Ground::EveryMoveFails => format!("every move of {} has failed", mover(position)),
+        Ground::EveryMoveFails => format!(
+            "each move of {} that was worth a try has failed, and the rest lose at once or are no better",
+            mover(position)
+        ),
         Ground::OneMoveWorks if visit.skipped.is_empty() => format!("a move of {} works", mover(position)),
         Ground::OneMoveWorks => format!(
-            "one move that works is enough for {}, which cuts {}",
+            "one move that works is enough for {}, which cuts {} worth a try, begun or not",
             mover(position),
             counted(visit.skipped.len(), "other")
         ),

@@ -26,10 +26,10 @@ fn no_move_but_the_computers_own_is_named_until_that_is_asked_for_as_help() {
         .shows("wins in 5, proved")
         .shows("Cutoffs")
         .shows("hits")
-        .hides("assisted")
+        .hides("· assisted")
         .hides("Line");
     assert!(named_cells(&rig).iter().all(|cell| rig.moves().contains(cell)), "{}", rig.text());
-    rig.press("e").shows("assisted").shows("Line");
+    rig.press("e").shows("· assisted").shows("Line");
     assert!(named_cells(&rig).len() > 12);
     rig.app.cx.settings.theme = crate::store::ThemeName::Mono;
     rig.shows("●1").shows("✕2").shows("●9").press("e").hides("●1");
@@ -45,11 +45,11 @@ fn the_distance_is_that_of_the_board_and_the_score_stands_by_the_leader() {
 #[test]
 fn between_two_computers_the_pause_replays_the_search() {
     let mut rig = Rig::game(SPACCA, ["perfect", "perfect"], "");
-    rig.sized(120, 44).think().shows("Replay of").hides("How to play");
+    rig.sized(120, 44).think().shows("replay of").hides("How to play");
     let nodes = |rig: &Rig| rig.rows().into_iter().find(|row| row.contains("│ Nodes ")).unwrap();
     let early = nodes(&rig);
     assert!(rig.app.alarm() < Some(Duration::from_millis(500)));
-    assert_ne!(nodes(rig.wait(800).hides("Replay of").shows("Line")), early);
+    assert_ne!(nodes(rig.wait(800).hides("replay of").shows("Line")), early);
     rig.wait(200).think().wait(1000).think().shows("depth   nodes").shows("Score through the game");
     assert!(rig.press("p").wait(1000).app.alarm().is_none());
 }
