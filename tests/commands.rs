@@ -347,3 +347,38 @@ fn whichever_byte_is_damaged_every_command_ends_and_the_original_is_kept() {
     }
     assert!(set_aside > 20, "{set_aside}");
 }
+
+#[test]
+fn why_gives_the_line_and_every_defence_once() {
+    let why = &Filetto::new().json("why spacca c2 d2 e1 d3 d1 f1 c4 c3 b3")[0];
+    assert_eq!(fields(&why["line"][0], "move forced"), json!(["a4", true]));
+    assert_eq!(why["result"], "loss");
+    let groups = why["defences"].as_array().unwrap();
+    assert_eq!(groups[0]["distance"], why["distance"]);
+    assert_eq!(fields(&groups[1], "answer distance"), json!(["a4", 1]));
+    assert_eq!(groups.iter().map(|group| group["moves"].as_array().unwrap().len()).sum::<usize>(), 40);
+}
+
+#[test]
+fn a_puzzle_has_the_motif_that_was_asked_for_and_a_rating() {
+    let filetto = Filetto::new();
+    for motif in ["occhiello", "angoletto", "ics", "chain", "quiet", "defend"] {
+        let puzzle = &filetto.json(&format!("puzzle spacca --motif {motif} --seed 3"))[0];
+        assert!(puzzle["motif"] == motif && puzzle["rating"].as_i64() > Some(900), "{puzzle}");
+    }
+    assert!(filetto.feed("puzzle tris --motif ics --json", b"").err.contains("choose from fork"));
+}
+
+#[test]
+fn the_puzzles_of_a_version_1_database_count_in_progress() {
+    let filetto = Filetto::new();
+    assert_eq!(filetto.json("progress")[0]["puzzles_solved"], 0);
+    let path = filetto.0.path().join("filetto.db");
+    std::fs::write(&path, include_bytes!("data/filetto-v1.db")).unwrap();
+    let sql = "DELETE FROM puzzles; INSERT INTO puzzles (puzzle, day, solved, clean) VALUES ('a', '2026-01-01', 1, 1)";
+    rusqlite::Connection::open(path).unwrap().execute_batch(sql).unwrap();
+    let figures = || fields(&filetto.json("progress")[0], "puzzles_solved puzzle_streak best_daily_streak");
+    assert_eq!(figures(), json!([1, 1, 1]));
+    filetto.feed("import -", b"game: tris\n4");
+    assert_eq!(figures(), json!([1, 1, 1]));
+}

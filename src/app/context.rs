@@ -8,8 +8,9 @@ use rand::RngExt;
 
 use super::{Effect, Explorer};
 use crate::coach::puzzle;
+use crate::model::Game;
 use crate::search::{Dice, Limits, Seed};
-use crate::store::{Record, Request, Settings, Slot, Statistics};
+use crate::store::{Progress, Record, Request, Settings, Slot, Standing, Statistics, Streaks};
 
 /// A warning outlasts key presses for this long, since it can arrive in the middle of play.
 const WARNING_TIME: Duration = Duration::from_secs(6);
@@ -33,6 +34,8 @@ pub struct Context {
     /// The terminal or the locale cannot show more than ASCII.
     pub needs_ascii: bool,
     pub statistics: Statistics,
+    /// `None` until the records have been read.
+    pub progress: Option<Progress>,
     /// The game that Continue leads to.
     pub unfinished: Option<(Slot, Record)>,
     /// The analysis boards that were left with unsaved work, so that leaving loses nothing.
@@ -58,6 +61,7 @@ impl Context {
             settings,
             needs_ascii: false,
             statistics: Statistics::default(),
+            progress: None,
             unfinished: None,
             left_analyses: Vec::new(),
             notice: None,
@@ -81,6 +85,20 @@ impl Context {
 
     pub fn today(&self) -> Date {
         puzzle::day_of(self.timestamp())
+    }
+
+    pub fn standing(&self, game: Game) -> Standing {
+        self.progress.as_ref().map(|progress| progress.of(game)).unwrap_or_default()
+    }
+
+    pub fn streaks(&self) -> Streaks {
+        self.progress.as_ref().map(|progress| progress.streaks).unwrap_or_default()
+    }
+
+    /// Makes a request, and asks how the player's progress stands after it.
+    pub(super) fn advance(&mut self, change: Request) {
+        self.store(change);
+        self.store(Request::Progress);
     }
 
     pub(super) fn new_seed(&mut self) -> Seed {

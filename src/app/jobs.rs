@@ -7,7 +7,9 @@ use crate::coach::challenge::{self, Ruling};
 use crate::coach::hint::{self, Hint};
 use crate::coach::puzzle;
 use crate::coach::review::Review;
+use crate::coach::sharpness::Sharpness;
 use crate::coach::survey::{self, MoveValues};
+use crate::coach::why::Why;
 use crate::grid::Cell;
 use crate::model::coaching::{Aim, Puzzle};
 use crate::model::{Engines, Game, History, Level, Position, Seats, Setup};
@@ -16,7 +18,7 @@ use crate::search::trace::{Recorder, Trace};
 use crate::search::{Allowance, Analysis, Budget, Limits, Seed, Stop, Verdict};
 
 /// Overlays and reviews fill in while the player reads, so they can take their time.
-const BACKGROUND_TIME: Duration = Duration::from_secs(20);
+pub const BACKGROUND_TIME: Duration = Duration::from_secs(20);
 
 /// For each method that is compared, and for one that is traced.
 const METHOD_TIME: Duration = Duration::from_secs(3);
@@ -55,8 +57,13 @@ pub enum Job {
     },
     Review {
         history: History,
+        allowance: Allowance,
+    },
+    Why {
+        position: Position,
         threads: usize,
     },
+    Sharpness(Position),
     /// The best line, and then the value of every move.
     Explore {
         position: Position,
@@ -76,6 +83,7 @@ pub enum Job {
     Facts {
         opening: Position,
         threads: usize,
+        with_solutions: bool,
     },
     Puzzle(puzzle::Request),
     Deal {
@@ -93,11 +101,13 @@ pub enum Answer {
     Values { values: MoveValues, finished: bool },
     Ruled(Ruling),
     Reviewed { review: Review, finished: bool },
+    Explained { why: Box<Why>, finished: bool },
+    Sharpness(Sharpness),
     Par(Analysis),
     Compared(Method, Report),
     Traced(Arc<Trace>, Report),
     Facts(String),
-    Puzzle(puzzle::Request, Puzzle),
+    Puzzle(puzzle::Request, Box<Puzzle>),
     Dealt { history: History, verdict: Verdict, seats: Seats, seed: Seed },
     Failed(String),
 }
@@ -112,6 +122,8 @@ impl Job {
             | Self::Explore { position, .. }
             | Self::Compare { position, .. }
             | Self::Trace { position, .. }
+            | Self::Why { position, .. }
+            | Self::Sharpness(position)
             | Self::Par(position)
             | Self::Facts { opening: position, .. } => position.game(),
             Self::Review { history, .. } => history.game(),
@@ -147,13 +159,16 @@ impl Job {
                 }
             }
             Self::Rule { position, cell, aim } => Answer::Ruled(challenge::rule(engine, position, cell, aim, stop)),
-            Self::Review { history, threads } => {
+            Self::Review { history, allowance } => {
                 let progress = |review| report(Answer::Reviewed { review, finished: false });
-                Answer::Reviewed {
-                    review: Review::work(engine, &history, background(threads), stop, progress),
-                    finished: true,
-                }
+                Answer::Reviewed { review: Review::work(engine, &history, allowance, stop, progress), finished: true }
             }
+            Self::Why { position, threads } => {
+                let budget = Budget::new(Limits { time: BACKGROUND_TIME, threads, repeatable: false }, stop);
+                let progress = |why: &Why| report(Answer::Explained { why: Box::new(why.clone()), finished: false });
+                Answer::Explained { why: Box::new(Why::work(engine, position, &budget, progress)), finished: true }
+            }
+            Self::Sharpness(position) => Answer::Sharpness(Sharpness::of(engine, position, stop)),
             Self::Explore { position, limits } => {
                 let progress = |analysis: &Analysis| report(Answer::Thinking(analysis.clone()));
                 let budget = Budget::new(limits, stop).reporting_to(&progress);
@@ -180,9 +195,12 @@ impl Job {
                 engine.forget();
                 Answer::Par(engine.think(position, game.best_level(), Seed(0), &Budget::counting(u64::MAX, stop)))
             }
-            Self::Facts { opening, threads } => Answer::Facts(engine.facts(opening, None, threads, stop).text),
+            Self::Facts { opening, threads, with_solutions } => {
+                let facts = engine.facts(opening, None, threads, stop);
+                Answer::Facts(if with_solutions { facts.text } else { facts.unspoilt })
+            }
             Self::Puzzle(request) => match request.generate(engine, stop) {
-                Ok(puzzle) => Answer::Puzzle(request, puzzle),
+                Ok(puzzle) => Answer::Puzzle(request, Box::new(puzzle)),
                 Err(error) => Answer::Failed(error.to_string()),
             },
             Self::Deal { setup, seats, seed } => {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use strum::{Display, VariantArray};
 
 use super::screen::{Behaviour, cycled};
-use super::{Command, Context, Options, Popup, Prompt, Records, Screen, Target, Transition, start};
+use super::{Command, Context, Options, Popup, Progressing, Prompt, Records, Screen, Target, Transition, start};
 use crate::coach::lesson::Lesson;
 use crate::coach::puzzle;
 use crate::games;
@@ -18,10 +18,13 @@ const IDLE_BEFORE_DEMO: Duration = Duration::from_secs(45);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
 pub enum Extra {
-    #[strum(to_string = "Watch a search in slow motion")]
+    #[strum(to_string = "Slow motion")]
     SlowMotion,
     #[strum(to_string = "Analysis board")]
     Analysis,
+    Rush,
+    Mistakes,
+    Progress,
     Learn,
     Puzzles,
     #[strum(to_string = "Daily puzzle")]
@@ -32,7 +35,7 @@ pub enum Extra {
 
 impl Extra {
     pub const ROWS: [&[Self]; 2] = [
-        &[Self::SlowMotion, Self::Analysis],
+        &[Self::SlowMotion, Self::Analysis, Self::Rush, Self::Mistakes, Self::Progress],
         &[Self::Learn, Self::Puzzles, Self::Daily, Self::Records, Self::Settings],
     ];
 
@@ -139,10 +142,10 @@ impl Menu {
             MenuItem::Extra(Extra::SlowMotion) => start::slow_motion(game),
             MenuItem::Extra(Extra::Analysis) => start::analysis_again(cx, setup),
             MenuItem::Extra(Extra::Learn) => start::lesson(cx, Lesson::first(game)),
-            MenuItem::Extra(Extra::Puzzles) => {
-                let request = puzzle::Request::new(setup.position.opening(), cx.new_seed());
-                start::puzzle(cx, request)
-            }
+            MenuItem::Extra(Extra::Puzzles) => start::rated_puzzle(cx, setup.position.opening()),
+            MenuItem::Extra(Extra::Rush) => start::rush(cx, game),
+            MenuItem::Extra(Extra::Mistakes) => start::mistake(cx, game, None),
+            MenuItem::Extra(Extra::Progress) => Transition::Open(Screen::Progress(Progressing { game })),
             MenuItem::Extra(Extra::Daily) => {
                 start::puzzle(cx, puzzle::Request::daily(game.usual_opening(), cx.today()))
             }
@@ -174,7 +177,7 @@ impl Behaviour for Menu {
         match action {
             Action::Up | Action::Down => self.select(cycled(&self.rows(cx), self.focus(cx), action), cx),
             Action::Left | Action::Right => self.sideways(action, cx),
-            Action::Facts => return start::facts(cx, cx.settings.setup(cx.settings.game).position),
+            Action::Facts => return start::facts(cx, cx.settings.setup(cx.settings.game).position, false),
             Action::TypeMove => {
                 self.select(MenuItem::Game(cx.settings.game), cx);
                 return Transition::Popup(Popup::Prompt(Prompt::Setup(String::new())));
@@ -209,5 +212,6 @@ impl Behaviour for Menu {
 
     fn enter(&mut self, cx: &mut Context) {
         cx.store(Request::Unfinished);
+        cx.store(Request::Progress);
     }
 }

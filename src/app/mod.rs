@@ -3,6 +3,7 @@
 
 mod context;
 mod event;
+mod explaining;
 mod explorer;
 mod jobs;
 mod log_pane;
@@ -10,6 +11,7 @@ mod menu;
 mod moves;
 mod options;
 mod popup;
+mod progress;
 mod records;
 mod results;
 mod review;
@@ -22,17 +24,19 @@ use std::time::Duration;
 
 pub use context::{Context, Tone};
 pub use event::{Effect, Event, Target};
+pub use explaining::Explaining;
 pub use explorer::{Explorer, Mode};
 pub use jobs::{Answer, Job, Ticket};
 pub use log_pane::LogPane;
 pub use menu::{Extra, Menu, MenuItem};
 pub use options::Options;
 pub use popup::{Deed, Popup, Prompt, Scroll};
+pub use progress::Progressing;
 pub use records::Records;
 pub use results::{Choice, Results};
 pub use review::Reviewing;
 pub use screen::{Command, Screen, Transition};
-pub use session::{HintState, Motion, Overlay, Purpose, Session, Thought, Trial};
+pub use session::{HintState, Motion, Overlay, Purpose, Rush, Session, Thought, Trial};
 pub use slow_motion::{Playback, SlowMotion};
 
 use crate::keys::{Action, Key};
@@ -90,7 +94,8 @@ impl App {
         let motion = session.and_then(|session| session.motion.next_frame(&self.cx));
         let replay = session.and_then(|session| session.replay(&self.cx)).map(|(_, next)| next);
         let popup = self.popup.as_ref().and_then(|popup| popup.alarm(&self.cx));
-        [motion, replay, popup, self.screen_alarm()].into_iter().flatten().min()
+        let clock = session.and_then(|session| session.next_second(&self.cx));
+        [motion, replay, popup, clock, self.screen_alarm()].into_iter().flatten().min()
     }
 
     fn screen_alarm(&self) -> Option<Duration> {
@@ -262,6 +267,12 @@ impl App {
             (Reply::Warning(text), _) => self.cx.warn(&text),
             (Reply::Done(text), _) => self.cx.say(text),
             (Reply::Statistics(statistics), _) => self.cx.statistics = statistics,
+            (Reply::Progress(progress), screen) => {
+                self.cx.progress = Some(progress);
+                if let Some(Screen::Game(session)) = screen {
+                    session.meet_the_rival(&self.cx);
+                }
+            }
             (Reply::Unfinished(stored), _) => {
                 self.cx.unfinished = stored.map(|stored| (Slot::Loaded(stored.revision), stored.record))
             }
@@ -290,8 +301,8 @@ impl App {
             Transition::Menu => self.screens.truncate(1),
         }
         self.scene += 1;
-        // A half-typed move is about a game that has just ended.
-        self.popup.take_if(|popup| matches!(popup, Popup::Prompt(_)));
+        // A half-typed move, or a question, is about a game that has just ended.
+        self.popup.take_if(|popup| matches!(popup, Popup::Prompt(_) | Popup::Confirm { .. }));
         if let Some(screen) = self.screens.last_mut() {
             screen.behaviour_mut().enter(&mut self.cx);
         }

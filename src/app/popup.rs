@@ -24,14 +24,14 @@ pub enum Popup {
     Binding(Action),
     Working {
         title: &'static str,
-        job: Job,
+        job: Box<Job>,
         shown_from: Duration,
     },
 }
 
 /// What a yes does.
 pub enum Deed {
-    Store(Request),
+    Store(Box<Request>),
     Command(Action),
 }
 
@@ -68,11 +68,11 @@ impl Popup {
     }
 
     pub(super) fn working(cx: &Context, title: &'static str, job: Job) -> Transition {
-        Transition::Popup(Self::Working { title, job, shown_from: cx.now + UNSEEN_WAIT })
+        Transition::Popup(Self::Working { title, job: Box::new(job), shown_from: cx.now + UNSEEN_WAIT })
     }
 
     pub(super) fn job(&self) -> Option<Job> {
-        if let Self::Working { job, .. } = self { Some(job.clone()) } else { None }
+        if let Self::Working { job, .. } = self { Some(Job::clone(job)) } else { None }
     }
 
     pub(super) fn alarm(&self, cx: &Context) -> Option<Duration> {
@@ -136,7 +136,7 @@ pub(super) fn key(app: &mut App, mut popup: Popup, key: Key) {
             return app.on_screen(|screen, cx| screen.confirmed(*action, cx));
         }
         (Popup::Confirm { deed: Deed::Store(request), .. }, Key::Char('y' | 'Y'), _) => {
-            cx.store(request.clone());
+            cx.store(Request::clone(request));
             return app.on_screen(|screen, cx| {
                 screen.enter(cx);
                 Transition::Stay
@@ -159,7 +159,7 @@ pub(super) fn key(app: &mut App, mut popup: Popup, key: Key) {
 pub(super) fn answer(answer: Answer, cx: &mut Context) -> Transition {
     match answer {
         Answer::Facts(text) => Transition::Popup(Popup::Facts(text, Scroll::default())),
-        Answer::Puzzle(request, puzzle) => start::challenge(cx, puzzle.history, Purpose::Puzzle(request)),
+        Answer::Puzzle(request, puzzle) => start::challenge(cx, puzzle.history, Purpose::Puzzle(request, puzzle.motif)),
         Answer::Dealt { history, verdict, seats, seed } => {
             match verdict {
                 Verdict::Draw => cx.say("This start is proved to be a draw."),

@@ -64,10 +64,12 @@ impl Behaviour for Records {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
-        let confirm = |question, request| Popup::confirm(question, Deed::Store(request));
+        let confirm = |question, request| Popup::confirm(question, Deed::Store(Box::new(request)));
         match (action, self.games.get(self.selected)) {
             (Action::Back, _) => return Transition::Back,
-            (Action::Reset, _) => return confirm("Delete every game, score and streak?".to_owned(), Request::Reset),
+            (Action::Reset, _) => {
+                return confirm("Delete every game, score, streak and rating?".to_owned(), Request::Reset);
+            }
             (Action::Delete, Some(stored)) => {
                 let id = stored.revision.id;
                 return confirm(format!("Delete game {id}?"), Request::Delete(id));
@@ -108,5 +110,6 @@ impl Behaviour for Records {
     fn enter(&mut self, cx: &mut Context) {
         cx.store(Request::Games(None));
         cx.store(Request::Statistics);
+        cx.store(Request::Progress);
     }
 }

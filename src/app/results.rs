@@ -2,22 +2,32 @@
 
 use std::time::Duration;
 
+use super::review::keep_mistakes;
 use super::screen::{Behaviour, cycled};
-use super::{Command, Context, Purpose, Reviewing, Session, Target, Transition, start};
+use super::{Answer, Command, Context, Explaining, Job, Purpose, Reviewing, Session, Target, Transition, start};
 use crate::coach::lesson::Lesson;
 use crate::keys::Action;
-use crate::model::{Level, Matchup, Seat, Seats, Setup};
+use crate::model::{Level, Matchup, Position, Seat, Seats, Setup, Start};
+use crate::search::Allowance;
 use crate::store::{Record, Request, Status};
 
+/// For finding the player's blunders, while they read the result.
+const SEARCH_FOR_MISTAKES: Duration = Duration::from_secs(1);
 const DEMO_LINGERS: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
     NextLevel(Level),
+    /// The same start, from the other side.
+    ReturnGame,
     Rematch,
     SwapSides,
     Review,
     Analyse,
+    Why,
+    RatedPuzzle,
+    Mistake,
+    Rush,
     /// Another puzzle, of this distance.
     Puzzle(u8),
     Lesson(Lesson),
@@ -32,64 +42,84 @@ pub struct Results {
     pub session: Box<Session>,
     pub choices: Vec<Choice>,
     pub chosen: Choice,
+    /// The blunders that have been kept to try again.
+    pub mistakes: Vec<Position>,
+    is_reviewed: bool,
     since: Duration,
 }
 
 impl Results {
     pub(super) fn new(session: Session, cx: &Context) -> Self {
-        let choices = choices(&session);
-        Self { chosen: choices[0], choices, session: Box::new(session), since: cx.now }
+        let choices = choices(&session, cx);
+        let is_own_game = matches!(session.purpose, Purpose::Game(_)) && !session.record.seats.is_watched();
+        Self {
+            mistakes: Vec::new(),
+            is_reviewed: !is_own_game,
+            chosen: choices[0],
+            choices,
+            session: Box::new(session),
+            since: cx.now,
+        }
     }
 
     fn choose(&self, choice: Choice, cx: &mut Context) -> Transition {
         let record = &self.session.record;
-        let seats = record.seats;
-        match (choice, self.session.purpose) {
-            (Choice::NextLevel(level), _) => {
+        let (seats, opening) = (self.session.chosen_seats, record.history.position().opening());
+        match choice {
+            Choice::ReturnGame => start::return_game(cx, record, seats),
+            Choice::Why => Explaining::open(self.session.posed(), None),
+            Choice::RatedPuzzle => start::rated_puzzle(cx, opening),
+            Choice::Mistake => start::mistake(cx, record.game(), Some(self.session.posed())),
+            Choice::Rush => start::rush(cx, record.game()),
+            Choice::NextLevel(level) => {
                 let seats = seats.with(!seats.own_side(), Seat::Computer(level));
                 cx.settings.set_seats(record.game(), seats);
                 cx.save_settings();
                 start::again(cx, record, seats)
             }
-            (Choice::Rematch, _) => start::again(cx, record, seats),
-            (Choice::SwapSides, _) => start::again(cx, record, seats.swapped().unwrap_or(seats)),
-            (Choice::Review, _) => Reviewing::open(record.clone()),
-            (Choice::Analyse, _) => start::analysis(cx, record.history.clone()),
-            (Choice::Puzzle(distance), Purpose::Puzzle(last)) => start::next_puzzle(cx, last, distance),
-            (Choice::Lesson(lesson), _) => start::lesson(cx, lesson),
-            (Choice::FirstGame, _) => {
+            Choice::Rematch => start::again(cx, record, seats),
+            Choice::SwapSides => start::again(cx, record, seats.swapped().unwrap_or(seats)),
+            Choice::Review => Reviewing::open(record.clone()),
+            Choice::Analyse => start::analysis(cx, record.history.clone()),
+            Choice::Puzzle(distance) => start::puzzle_of_distance(cx, opening, distance),
+            Choice::Lesson(lesson) => start::lesson(cx, lesson),
+            Choice::FirstGame => {
                 start::game(cx, Setup::given(record.game().usual_opening()), Seats::usual(record.game()))
             }
-            (Choice::PlayOn, _) => {
+            Choice::PlayOn => {
                 let history = record.history.clone().with_preset(0);
                 start::new_record(Record { history, assisted: true, ..record.clone() }, cx)
             }
-            (Choice::Menu, _) => Transition::Menu,
-            (Choice::Back | Choice::Puzzle(_), _) => Transition::Back,
+            Choice::Menu => Transition::Menu,
+            Choice::Back => Transition::Back,
         }
     }
 }
 
-fn choices(session: &Session) -> Vec<Choice> {
+fn choices(session: &Session, cx: &Context) -> Vec<Choice> {
     let (record, game) = (&session.record, session.record.game());
     let offered = match session.purpose {
         Purpose::Game(_) => {
-            let beaten = match record.seats.matchup() {
-                Matchup::Played(Some(opponent)) if record.status() == Status::Won => opponent.level(),
-                _ => None,
-            };
+            let computer =
+                if let Matchup::Played(Some(seat)) = session.chosen_seats.matchup() { seat.level() } else { None };
+            let beaten = computer.filter(|_| record.status() == Status::Won);
+            let is_first_leg = record.history.setup().start == Start::Fair && !session.is_return_game;
             vec![
+                computer.filter(|_| is_first_leg).map(|_| Choice::ReturnGame),
                 beaten.and_then(|level| game.level_above(level)).map(Choice::NextLevel),
                 Some(Choice::Rematch),
                 record.seats.swapped().map(|_| Choice::SwapSides),
                 (!record.history.played().is_empty()).then_some(Choice::Review),
             ]
         }
-        Purpose::Puzzle(request) => {
-            let distances = [request.distance, request.distance + 1, request.distance - 1];
-            distances
-                .map(|distance| game.puzzle_distances().contains(&distance).then_some(Choice::Puzzle(distance)))
-                .to_vec()
+        Purpose::Puzzle(request, _) => {
+            let other = |distance| game.puzzle_distances().contains(&distance).then_some(Choice::Puzzle(distance));
+            vec![Some(Choice::RatedPuzzle), Some(Choice::Why), other(request.distance + 1), other(request.distance - 1)]
+        }
+        Purpose::Rush(_) => vec![Some(Choice::Rush), Some(Choice::RatedPuzzle)],
+        Purpose::Mistake => {
+            let another = cx.standing(game).next_mistakes.iter().any(|&position| position != session.posed());
+            vec![Some(if another { Choice::Mistake } else { Choice::RatedPuzzle }), Some(Choice::Why)]
         }
         Purpose::Lesson(lesson) => vec![Some(lesson.next().map_or(Choice::FirstGame, Choice::Lesson))],
         Purpose::Retry => vec![Some(Choice::Back), record.outcome().is_none().then_some(Choice::PlayOn)],
@@ -105,6 +135,7 @@ impl Choice {
             Self::Rematch => (Action::NewGame, "rematch"),
             Self::SwapSides => (Action::SwapSides, "swap sides"),
             Self::Review => (Action::Review, "review"),
+            Self::Why => (Action::Why, "why"),
             Self::Analyse => (Action::Analyse, "analyse"),
             _ => return None,
         };
@@ -131,7 +162,7 @@ impl Behaviour for Results {
             }
             Action::Choose => self.choose(self.chosen, cx),
             Action::Back => Transition::Back,
-            Action::Facts => start::facts(cx, self.session.position()),
+            Action::Facts => start::facts(cx, self.session.position(), false),
             Action::Undo => {
                 let mut session = self.session.clone();
                 session.undo(cx);
@@ -151,6 +182,19 @@ impl Behaviour for Results {
     fn point(&mut self, target: Target, _click: bool, _cx: &mut Context) -> bool {
         let Target::Item(n) = target else { return false };
         self.choices.get(n).map(|&choice| self.chosen = choice).is_some()
+    }
+
+    fn job(&self, _cx: &Context) -> Option<Job> {
+        let (history, allowance) = (&self.session.record.history, Allowance::shared(SEARCH_FOR_MISTAKES, 1));
+        (!self.is_reviewed).then(|| Job::Review { history: history.clone(), allowance })
+    }
+
+    fn answer(&mut self, answer: Answer, cx: &mut Context) -> Transition {
+        self.is_reviewed = !matches!(answer, Answer::Reviewed { finished: false, .. });
+        if let Answer::Reviewed { review, .. } = answer {
+            keep_mistakes(&self.session.record, &review, &mut self.mistakes, cx);
+        }
+        Transition::Stay
     }
 
     fn alarm(&self, _cx: &Context) -> Option<Duration> {

@@ -1,29 +1,68 @@
 //! The review screen: a finished game, stepped through while its moves are judged.
 
+use super::jobs::BACKGROUND_TIME;
 use super::screen::Behaviour;
-use super::{Answer, Command, Context, Job, Purpose, Screen, Target, Transition, start};
+use super::{Answer, Command, Context, Explaining, Job, Overlay, Purpose, Screen, Target, Transition, start};
 use crate::coach::review::Review;
+use crate::coach::survey::MoveValues;
+use crate::grid::Cell;
 use crate::keys::Action;
-use crate::search::Standing;
-use crate::store::Record;
+use crate::model::{Matchup, Position, Seat};
+use crate::search::{Allowance, Standing, Verdict};
+use crate::store::{Mistake, Record, Request};
 
 pub struct Reviewing {
     pub record: Record,
     pub review: Review,
     pub finished: bool,
+    pub overlay: Overlay,
+    /// The values of a position's moves, and whether they are all in.
+    values: Option<(Position, MoveValues, bool)>,
+    mistakes: Vec<Position>,
     /// How many moves are on the board. `None` follows the turning point, until the player takes over.
     chosen: Option<usize>,
 }
 
+/// Stores the player's blunders as they are proved, to come back as puzzles. `kept` are those stored so far.
+pub(super) fn keep_mistakes(record: &Record, review: &Review, kept: &mut Vec<Position>, cx: &mut Context) {
+    // Between two people there is no telling whose blunder it was.
+    if !matches!(record.seats.matchup(), Matchup::Played(None | Some(Seat::Computer(_)))) {
+        return;
+    }
+    for position in review.mistakes(&record.history, record.seats.own_side()) {
+        if !kept.contains(&position) {
+            kept.push(position);
+            cx.advance(Request::Mistake(position, Mistake::Made));
+        }
+    }
+}
+
 impl Reviewing {
     pub(super) fn open(record: Record) -> Transition {
-        let reviewing = Self { review: Review::blank(&record.history), record, finished: false, chosen: None };
+        let reviewing = Self {
+            review: Review::blank(&record.history),
+            record,
+            finished: false,
+            chosen: None,
+            overlay: Overlay::Off,
+            values: None,
+            mistakes: Vec::new(),
+        };
         Transition::Open(Screen::Review(Box::new(reviewing)))
     }
 
     /// How many moves are on the board. The last of them is the one that is judged.
     pub fn shown(&self) -> usize {
         self.chosen.or_else(|| self.review.turning_point.map(|index| index + 1)).unwrap_or(self.length())
+    }
+
+    pub fn position(&self) -> Position {
+        self.record.history.position_after(self.shown())
+    }
+
+    /// What is known so far of the moves from the position on the board.
+    pub fn values(&self) -> &[(Cell, Verdict)] {
+        self.values.as_ref().filter(|(valued, ..)| *valued == self.position()).map_or(&[], |(_, values, _)| values)
     }
 
     fn length(&self) -> usize {
@@ -44,7 +83,9 @@ impl Reviewing {
 impl Behaviour for Reviewing {
     fn commands(&self) -> Vec<Command> {
         let others = [
-            (Action::Choose, "try again here"),
+            (Action::Choose, "try again"),
+            (Action::Why, "why"),
+            (Action::Overlay, "overlay"),
             (Action::TurningPoint, "turning point"),
             (Action::Analyse, "analyse"),
             (Action::Back, "back"),
@@ -61,6 +102,10 @@ impl Behaviour for Reviewing {
             }
             Action::TurningPoint => self.chosen = None,
             Action::Choose => return self.try_again(cx),
+            Action::Overlay => self.overlay = self.overlay.next(self.record.game()),
+            Action::Why => {
+                return Explaining::open(self.position(), self.record.history.moves()[..self.shown()].last().copied());
+            }
             Action::Analyse => {
                 let mut history = self.record.history.clone().with_preset(0);
                 (self.shown()..self.length()).for_each(|_| _ = history.undo());
@@ -80,15 +125,23 @@ impl Behaviour for Reviewing {
     }
 
     fn job(&self, cx: &Context) -> Option<Job> {
-        (!self.finished).then(|| Job::Review { history: self.record.history.clone(), threads: cx.limits().threads })
+        let (position, threads) = (self.position(), cx.limits().threads);
+        let has_values = matches!(self.values, Some((valued, _, true)) if valued == position);
+        if self.overlay == Overlay::Values && !has_values {
+            return Some(Job::Values { position, threads });
+        }
+        let allowance = Allowance::shared(BACKGROUND_TIME, threads);
+        (!self.finished).then(|| Job::Review { history: self.record.history.clone(), allowance })
     }
 
     fn answer(&mut self, answer: Answer, cx: &mut Context) -> Transition {
         match answer {
             Answer::Reviewed { review, finished } => {
+                keep_mistakes(&self.record, &review, &mut self.mistakes, cx);
                 self.review = review;
                 self.finished = finished;
             }
+            Answer::Values { values, finished } => self.values = Some((self.position(), values, finished)),
             Answer::Failed(cause) => {
                 self.finished = true;
                 cx.warn(&format!("The review failed: {cause}."));

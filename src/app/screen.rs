@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::{
-    Answer, Context, Explorer, Job, Menu, Options, Popup, Records, Results, Reviewing, Session, SlowMotion, Target,
+    Answer, Context, Explaining, Explorer, Job, Menu, Options, Popup, Progressing, Records, Results, Reviewing,
+    Session, SlowMotion, Target,
 };
 use crate::keys::Action;
 
@@ -14,6 +15,8 @@ pub enum Screen {
     Review(Box<Reviewing>),
     Analysis(Box<Explorer>),
     SlowMotion(Box<SlowMotion>),
+    Why(Box<Explaining>),
+    Progress(Progressing),
     Records(Records),
     Options(Options),
 }
@@ -27,6 +30,8 @@ impl Screen {
             Self::Review(reviewing) => reviewing.as_ref(),
             Self::Analysis(explorer) => explorer.as_ref(),
             Self::SlowMotion(slow) => slow.as_ref(),
+            Self::Why(explaining) => explaining.as_ref(),
+            Self::Progress(progressing) => progressing,
             Self::Records(records) => records,
             Self::Options(options) => options,
         }
@@ -40,6 +45,8 @@ impl Screen {
             Self::Review(reviewing) => reviewing.as_mut(),
             Self::Analysis(explorer) => explorer.as_mut(),
             Self::SlowMotion(slow) => slow.as_mut(),
+            Self::Why(explaining) => explaining.as_mut(),
+            Self::Progress(progressing) => progressing,
             Self::Records(records) => records,
             Self::Options(options) => options,
         }

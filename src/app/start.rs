@@ -1,6 +1,6 @@
 //! The ways to begin: a game, a stored game, a puzzle, a lesson, an analysis, the demo.
 
-use super::{Context, Explorer, Job, Popup, Purpose, Session, SlowMotion, Transition};
+use super::{Context, Explorer, Job, Popup, Purpose, Rush, Session, SlowMotion, Transition};
 use crate::coach::lesson::Lesson;
 use crate::coach::puzzle;
 use crate::games;
@@ -43,13 +43,41 @@ pub(super) fn resume(cx: &mut Context, slot: Slot, record: Record) -> Transition
 }
 
 pub fn puzzle(cx: &mut Context, request: puzzle::Request) -> Transition {
-    cx.store(Request::Statistics);
     Popup::working(cx, "Making a puzzle", Job::Puzzle(request))
 }
 
-pub(super) fn next_puzzle(cx: &mut Context, last: puzzle::Request, distance: u8) -> Transition {
-    let request = puzzle::Request { distance, seed: cx.new_seed(), day: None, ..last };
+/// A puzzle that follows the player's rating.
+pub(super) fn rated_puzzle(cx: &mut Context, opening: Position) -> Transition {
+    let request = puzzle::Request::suiting(opening, cx.standing(opening.game()).puzzles.rating(), cx.new_seed());
     puzzle(cx, request)
+}
+
+pub(super) fn puzzle_of_distance(cx: &mut Context, opening: Position, distance: u8) -> Transition {
+    let request = puzzle::Request { distance, ..puzzle::Request::new(opening, cx.new_seed()) };
+    puzzle(cx, request)
+}
+
+/// The mistake that has waited longest, other than the one that was just tried.
+pub(super) fn mistake(cx: &mut Context, game: Game, last: Option<Position>) -> Transition {
+    let Some(position) = cx.standing(game).next_mistakes.into_iter().find(|&position| Some(position) != last) else {
+        cx.say("No other mistake is waiting. The blunders of your games come back here.");
+        return Transition::Stay;
+    };
+    challenge(cx, History::new(Setup::given(position)), Purpose::Mistake)
+}
+
+pub(super) fn rush(cx: &mut Context, game: Game) -> Transition {
+    let rush = Rush::new(game, cx);
+    challenge(cx, History::new(Setup::given(game.usual_opening())), Purpose::Rush(rush))
+}
+
+/// The same start, with the colours reversed.
+pub(super) fn return_game(cx: &mut Context, record: &Record, chosen_seats: Seats) -> Transition {
+    let (start, seats) = (record.history.truncated(record.history.preset()), record.seats.swapped());
+    let record = Record::new(start, seats.unwrap_or(record.seats), cx.new_seed(), cx.timestamp());
+    let mut session = Session::new(record, Purpose::Game(cx.new_slot()), cx);
+    (session.is_return_game, session.chosen_seats) = (true, chosen_seats);
+    session.moved_on(cx).or_else(|| session.open())
 }
 
 pub(super) fn lesson(cx: &mut Context, lesson: Lesson) -> Transition {
@@ -92,10 +120,11 @@ pub(super) fn demo(cx: &mut Context) -> Transition {
     Session::new(Record::new(history, seats, seed, cx.timestamp()), Purpose::Demo, cx).open()
 }
 
-pub(super) fn facts(cx: &Context, position: Position) -> Transition {
+/// The facts give solutions away only `with_solutions`, for which a game must be marked as assisted.
+pub(super) fn facts(cx: &Context, position: Position, with_solutions: bool) -> Transition {
     Popup::working(
         cx,
         "Working out the facts",
-        Job::Facts { opening: position.opening(), threads: cx.limits().threads },
+        Job::Facts { opening: position.opening(), threads: cx.limits().threads, with_solutions },
     )
 }

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use anyhow::Result;
 use jiff::Timestamp;
 
-use super::args::{Explore, Global, Play, Spending, seed_or_random};
-use super::{BadInput, complain};
+use super::args::{Explore, Global, Play, Puzzle, Spending, seed_or_random};
+use super::{BadInput, complain, progress, reports};
 use crate::app::{App, Context, Transition, start};
 use crate::coach::puzzle;
 use crate::grid::Side;
@@ -18,8 +18,14 @@ pub fn menu(global: &Global) -> Result<()> {
     open(global, None, |_| {}, |_| Transition::Stay)
 }
 
-pub fn puzzle(global: &Global, request: puzzle::Request) -> Result<()> {
-    open(global, None, |_| {}, |cx| start::puzzle(cx, request))
+/// With nothing asked for, the puzzle follows the player's rating.
+pub fn puzzle(global: &Global, args: &Puzzle) -> Result<()> {
+    let mut request = reports::puzzle_request(args)?;
+    if !args.daily && args.distance.is_none() && args.motif.is_none() && args.seed.is_none() {
+        let rating = progress::stored().unwrap_or_default().of(request.game()).puzzles.rating();
+        request = puzzle::Request::suiting(request.opening, rating, request.seed);
+    }
+    open(global, None, |settings| settings.game = request.game(), |cx| start::puzzle(cx, request))
 }
 
 pub fn play(global: &Global, args: &Play) -> Result<()> {

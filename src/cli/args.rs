@@ -19,6 +19,7 @@ Examples:
   filetto play spacca --second classic    play the 1998 design
   filetto puzzle spacca --daily           solve today's puzzle
   filetto analyze spacca d4 c3            prove who wins a position
+  filetto why spacca d4 c3                show how it is won
   filetto play stars --board 5x5 --par 8  a random sky that takes 8 shots
   filetto analyze tris x../.o./...        analyse a diagram
   filetto explore spacca d4               open the analysis board
@@ -31,7 +32,9 @@ Exit status: 0 done, 1 failed, 2 bad arguments or input.";
 
 fn levels() -> String {
     let line = |game: &Game| {
-        format!("\n  {:<9}{}", game.code(), game.levels().iter().map(|level| level.name).collect::<Vec<_>>().join(", "))
+        let named: Vec<_> = game.levels().iter().map(|level| level.name).collect();
+        let rivals = game.rivals().last().map(|last| format!(", rival, rival:1 to {}", last.name));
+        format!("\n  {:<9}{}{}", game.code(), named.join(", "), rivals.unwrap_or_default())
     };
     format!("Levels:{}", games::ALL.iter().map(line).collect::<String>())
 }
@@ -41,6 +44,13 @@ fn distances() -> String {
         format!("{} to {} in {}", game.puzzle_distances().start(), game.puzzle_distances().end(), game.code())
     };
     format!("Win in so many moves: {}", games::ALL.iter().map(range).collect::<Vec<_>>().join(", "))
+}
+
+fn motifs() -> String {
+    let lines = games::ALL.iter().flat_map(|game| {
+        game.motifs().iter().map(|motif| format!("\n  {:<8}{:<11}{}", game.code(), motif.name, motif.about))
+    });
+    format!("Motifs:{}", lines.collect::<String>())
 }
 
 const GAME_FILE: &str = "A game file:\n  game: spacca\n  second: classic\n  moves: d4 c3 e4";
@@ -75,6 +85,8 @@ pub enum Command {
     Play(Play),
     /// Analyse a position, or with - one position a line from standard input
     Analyze(Analyze),
+    /// Explain a position: best play to the end, and the answer to every defence
+    Why(Why),
     /// Open the analysis board
     Explore(Explore),
     /// Run a textbook search, and report its work
@@ -87,6 +99,8 @@ pub enum Command {
     Puzzle(Puzzle),
     /// Judge every move of a game
     Review(Review),
+    /// Print your ratings, streaks and best scores
+    Progress(Output),
     /// List the stored games, oldest first
     History(Output),
     /// Print a stored game as text
@@ -102,6 +116,8 @@ pub enum Command {
     },
     /// Search for fair starts: a few stones from which no forced win is found
     FairStarts(FairStarts),
+    /// Rate a game's levels and puzzles by computer play
+    Calibrate(Calibrate),
     /// Solve a fixed set of positions, and print the time and the nodes
     Bench(Threads),
     /// Print a completion script for a shell
@@ -154,6 +170,29 @@ pub struct Analyze {
     pub spending: Spending,
     #[command(flatten)]
     pub output: Output,
+}
+
+#[derive(Args)]
+#[command(mut_arg("time", |time| time.help("The most that it may take, in milliseconds [default: 10000]")))]
+pub struct Why {
+    #[command(flatten)]
+    pub game: PositionChoice,
+    /// The moves so far
+    #[arg(value_name = "MOVE")]
+    pub moves: Vec<String>,
+    #[command(flatten)]
+    pub spending: Spending,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Calibrate {
+    #[arg(value_parser = games::from_code)]
+    pub game: Game,
+    /// How many starts each two levels play with either colour, and how many puzzles of each kind they try
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u16).range(1..))]
+    pub count: u16,
 }
 
 #[derive(Args)]
@@ -234,11 +273,15 @@ pub struct Match {
 }
 
 #[derive(Args)]
+#[command(after_help = motifs())]
 pub struct Puzzle {
     #[command(flatten)]
     pub game: GameChoice,
     #[arg(long, value_name = "N", help = distances())]
     pub distance: Option<u8>,
+    /// The kind of puzzle
+    #[arg(long, value_name = "M", conflicts_with = "daily")]
+    pub motif: Option<String>,
     /// Today's puzzle, the same for everyone on the same date
     #[arg(long, conflicts_with = "seed")]
     pub daily: bool,

@@ -4,12 +4,15 @@ mod analyze;
 mod arcade;
 mod args;
 mod bench;
+mod calibrate;
 mod duel;
 mod fair_starts;
+mod progress;
 mod reports;
 mod setup;
 mod stored;
 mod trace;
+mod why;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -66,9 +69,12 @@ fn dispatch(Cli { command, global }: Cli) -> Result<()> {
     let out = &mut io::stdout();
     match command {
         Command::Play(args) => arcade::play(&global, &args),
-        Command::Puzzle(args) if opens_arcade => arcade::puzzle(&global, reports::puzzle_request(&args)?),
+        Command::Puzzle(args) if opens_arcade => arcade::puzzle(&global, &args),
         Command::Puzzle(args) => reports::puzzle(&args, out),
         Command::Analyze(args) => analyze::run(&args, out),
+        Command::Why(args) => why::run(&args, out),
+        Command::Calibrate(args) => calibrate::run(&args, out),
+        Command::Progress(output) => progress::run(output.json, out),
         Command::Explore(args) => arcade::explore(&global, &args),
         Command::Trace(args) => trace::run(&args, out),
         Command::Facts(args) => reports::facts(&args, out),
@@ -98,9 +104,10 @@ fn complain(message: impl Display) {
 }
 
 /// A computer player of this game.
-fn level_named(name: &str, game: Game) -> Result<Level, BadInput> {
-    Seat::from_code(game, name)
-        .map_err(BadInput)?
-        .level()
-        .ok_or_else(|| BadInput::from("this command needs a computer player, not human"))
+fn level_named(name: &str, game: Game) -> Result<Level> {
+    let level = Seat::from_code(game, name).map_err(BadInput)?.level();
+    match level.ok_or_else(|| BadInput::from("this command needs a computer player, not human"))? {
+        Level::RIVAL => Ok(progress::stored()?.of(game).games.rating().rival(game).unwrap_or(game.best_level())),
+        level => Ok(level),
+    }
 }

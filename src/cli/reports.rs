@@ -11,7 +11,10 @@ use super::BadInput;
 use super::args::{self, seed_or_random};
 use crate::coach::puzzle::{self, Request};
 use crate::coach::review::{Judgement, Review};
+use crate::model::Game;
+use crate::model::coaching::Motif;
 use crate::search::{Allowance, Stop};
+use crate::words::quoted;
 
 /// For a whole review, unless `--time` gives each position its own.
 const REVIEW_TIME: Duration = Duration::from_millis(1800);
@@ -43,6 +46,11 @@ pub fn review(args: &args::Review, out: &mut impl Write) -> Result<()> {
     if let Some(index) = review.turning_point.filter(|_| !args.output.json) {
         writeln!(out, "\nThe turning point was move {}, on cell {}.", index + 1, names[index])?;
     }
+    for &side in history.game().sides().iter().filter(|_| !args.output.json) {
+        if let Some(accuracy) = review.accuracy(&history, side) {
+            writeln!(out, "Accuracy of the {}: {accuracy}%.", history.game().piece(side).name)?;
+        }
+    }
     Ok(())
 }
 
@@ -58,11 +66,24 @@ pub fn puzzle_request(args: &args::Puzzle) -> Result<Request, BadInput> {
             ..Request::new(opening, seed_or_random(args.seed))
         }
     };
+    let motif = args.motif.as_deref().map(|name| motif_named(name, opening.game())).transpose()?;
+    let distances = motif.map_or(distances, Motif::distances);
+    let (least, most) = (*distances.start(), *distances.end());
     match args.distance {
-        Some(distance) if distances.contains(&distance) => Ok(Request { distance, ..request }),
-        Some(_) => Err(BadInput(format!("--distance for {game} is from {} to {}", distances.start(), distances.end()))),
-        None => Ok(request),
+        Some(distance) if distances.contains(&distance) => Ok(Request { distance, motif, ..request }),
+        Some(_) => Err(BadInput(format!(
+            "--distance for {} is from {least} to {most}",
+            motif.map_or(game, |motif| motif.name)
+        ))),
+        None => Ok(Request { distance: motif.map_or(request.distance, |_| least), motif, ..request }),
     }
+}
+
+fn motif_named(name: &str, game: Game) -> Result<Motif, BadInput> {
+    let names: Vec<_> = game.motifs().iter().map(|motif| motif.name).collect();
+    let unknown =
+        || BadInput(format!("{} has no motif {} (choose from {})", game.code(), quoted(name), names.join(", ")));
+    game.motifs().iter().copied().find(|motif| motif.name.eq_ignore_ascii_case(name.trim())).ok_or_else(unknown)
 }
 
 pub fn puzzle(args: &args::Puzzle, out: &mut impl Write) -> Result<()> {
@@ -75,6 +96,7 @@ pub fn puzzle(args: &args::Puzzle, out: &mut impl Write) -> Result<()> {
         json!({
             "moves": moves, "distance": request.distance, "solutions": solutions, "seed": request.seed.0,
             "position": puzzle.history.setup().stated_diagram(),
+            "motif": puzzle.motif.name, "rating": request.rating(Some(puzzle.motif)),
         })
     )?)
 }

@@ -18,7 +18,7 @@ use crate::words::counted;
 const PAGE: usize = 2000;
 
 /// Runs something on the stored games, and passes on any warnings.
-fn with_database<T>(work: impl FnOnce(&mut Database) -> Result<T>) -> Result<T> {
+pub fn with_database<T>(work: impl FnOnce(&mut Database) -> Result<T>) -> Result<T> {
     let mut database = Database::new(Paths::find()?.games);
     let result = database.verify().map_err(Into::into).and_then(|()| work(&mut database));
     database.take_warnings().into_iter().for_each(complain);

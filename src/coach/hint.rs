@@ -56,6 +56,7 @@ mod tests {
 
     #[test]
     fn a_two_against_the_wall_is_no_danger() {
-        assert!(explain(SPACCA, "a4 g1 b4", "c4").0.starts_with("A quiet move"));
+        let (teaser, _) = explain(SPACCA, "a4 g1 b4", "c4");
+        assert!(!teaser.contains("about to make"), "{teaser}");
     }
 }

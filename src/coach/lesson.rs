@@ -34,7 +34,7 @@ mod tests {
     use super::*;
     use crate::coach::challenge::{Ruling, rule};
     use crate::games;
-    use crate::model::coaching::{Aim, Values};
+    use crate::model::coaching::Aim;
     use crate::search::{Budget, Distance, Stop, Verdict};
     use crate::testing::STARS;
 
@@ -53,15 +53,20 @@ mod tests {
             let is_right = |&cell: &_| {
                 rule(engine.as_mut(), position, cell, *aim, &Stop::default()) == Ruling::Right { is_slower: false }
             };
-            let values = Values { best: Verdict::Win(Distance::exactly(1)), ..Values::default() };
+            let right: Vec<_> = position.legal_moves().iter().filter(is_right).collect();
             let words = |cell| {
-                let idea = lesson.game.idea(position, cell, values);
+                let idea = lesson.game.idea(position, cell, engine.values(position, cell, 300_000, &Stop::default()));
                 if lesson.game == STARS { idea.teaser } else { idea.deed }
             };
-            let deeds: Vec<_> = position.legal_moves().iter().filter(is_right).map(words).collect();
+            let deeds: Vec<_> = right.into_iter().map(words).collect();
+            let word = match *title {
+                "Forcing three" => "a three that forces".to_owned(),
+                "Open two" => "stops an occhiello".to_owned(),
+                _ => title.to_lowercase(),
+            };
             assert!(!deeds.is_empty(), "{title}");
             assert!(
-                deeds.iter().all(|deed| deed.contains(&title.to_lowercase()) && !deed.starts_with("stops")),
+                deeds.iter().all(|deed| deed.contains(&word) && deed.starts_with("stops") == (*aim == Aim::Hold)),
                 "{title}: {deeds:?}"
             );
         }

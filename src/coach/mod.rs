@@ -1,8 +1,12 @@
 //! The teaching that is the same for every game: hints, rulings, reviews, puzzles and lessons.
 
+pub mod calibration;
 pub mod challenge;
 pub mod hint;
 pub mod lesson;
 pub mod puzzle;
+pub mod rating;
 pub mod review;
+pub mod sharpness;
 pub mod survey;
+pub mod why;

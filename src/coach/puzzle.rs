@@ -3,23 +3,30 @@
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
+use rand::seq::IndexedRandom;
 
-use crate::model::coaching::Puzzle;
+use super::rating::{self, Rating};
+use crate::model::coaching::{Aim, Motif, Order, Puzzle};
 use crate::model::{Engine, Game, Position};
 use crate::search::{Seed, Stop};
+
+/// A puzzle that follows a rating is of one of so many kinds, the nearest to it.
+const KINDS_IN_TURN: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Request {
     /// The game and the board.
     pub opening: Position,
     pub distance: u8,
+    /// With none, any win will do.
+    pub motif: Option<Motif>,
     pub seed: Seed,
     /// The day whose daily puzzle this is.
     pub day: Option<Date>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no win in {} was found on the {} board", .0.distance, .0.opening.parameters())]
+#[error("no {} in {} was found on the {} board", .0.motif.map_or("win", |motif| motif.name), .0.distance, .0.opening.parameters())]
 pub struct NoPuzzle(Request);
 
 /// The date where the player is, so that a streak counts their own days.
@@ -30,7 +37,37 @@ pub fn day_of(moment: Timestamp) -> Date {
 impl Request {
     /// The easiest kind of puzzle.
     pub fn new(opening: Position, seed: Seed) -> Self {
-        Self { opening, distance: *opening.game().puzzle_distances().start(), seed, day: None }
+        Self { opening, distance: *opening.game().puzzle_distances().start(), motif: None, seed, day: None }
+    }
+
+    /// Every kind of puzzle that a game has, the easiest first. Only its usual board is sure to have each motif.
+    pub fn kinds(opening: Position, seed: Seed) -> Vec<Self> {
+        let kind = |motif: Motif, distance| Self { distance, motif: Some(motif), ..Self::new(opening, seed) };
+        let motifs = opening.game().motifs().iter();
+        let mut kinds: Vec<Self> = motifs.flat_map(|&motif| motif.distances().map(move |n| kind(motif, n))).collect();
+        kinds.sort_by_key(|kind| kind.rating(kind.motif));
+        if opening != opening.game().usual_opening() {
+            kinds.iter_mut().for_each(|kind| kind.motif = None);
+        }
+        kinds
+    }
+
+    /// A puzzle that is about as hard as the player is good.
+    pub fn suiting(opening: Position, player: Rating, seed: Seed) -> Self {
+        let mut kinds = Self::kinds(opening, seed);
+        kinds.sort_by_key(|kind| kind.rating(kind.motif).abs_diff(player.points()));
+        kinds.truncate(KINDS_IN_TURN.min(kinds.len().div_ceil(2)));
+        *kinds.choose(&mut seed.dice()).expect("every game has puzzles")
+    }
+
+    /// How hard a puzzle of this distance is, if it turns out to have this motif.
+    pub fn rating(self, motif: Option<Motif>) -> i32 {
+        let rating = |motif| rating::calibrated(self.game(), &rating::puzzle_name(motif, self.distance));
+        rating(motif).or_else(|| rating(None)).unwrap_or(Rating::default().points())
+    }
+
+    pub fn aim(self) -> Aim {
+        if self.motif.is_some_and(Motif::is_defence) { Aim::Hold } else { Aim::WinIn(self.distance) }
     }
 
     /// The puzzle of a day. They get harder from Monday to Sunday.
@@ -38,7 +75,7 @@ impl Request {
         let seed = Seed(day.year() as u64 * 10_000 + day.month() as u64 * 100 + day.day() as u64);
         let distances = opening.game().puzzle_distances();
         let distance = (distances.start() + day.weekday().to_monday_one_offset() as u8 / 2).min(*distances.end());
-        Self { opening, distance, seed, day: Some(day) }
+        Self { opening, distance, motif: None, seed, day: Some(day) }
     }
 
     pub fn game(self) -> Game {
@@ -47,7 +84,10 @@ impl Request {
 
     pub fn generate(self, engine: &mut dyn Engine, stop: &Stop) -> Result<Puzzle, NoPuzzle> {
         let dice = &mut self.seed.branch(self.distance.into()).dice();
-        engine.puzzle(self.opening, self.distance, dice, stop).ok_or(NoPuzzle(self))
+        let is_lasting = self.day.is_some() && self.opening == self.game().usual_opening();
+        engine
+            .puzzle(self.opening, Order { distance: self.distance, motif: self.motif, is_lasting }, dice, stop)
+            .ok_or(NoPuzzle(self))
     }
 }
 
@@ -56,7 +96,6 @@ mod tests {
     use super::*;
     use crate::games;
     use crate::grid::Cells;
-    use crate::model::coaching::Aim;
     use crate::search::{Budget, Distance, Verdict};
     use crate::testing::{SPACCA, STARS, on_board};
 
@@ -92,6 +131,31 @@ mod tests {
         let earlier = daily(4).generate(used.as_mut(), &Stop::default());
         assert_eq!(daily(5).generate(used.as_mut(), &Stop::default()), generate(daily(5)));
         assert_ne!(earlier, generate(daily(5)));
+    }
+
+    #[test]
+    fn every_kind_has_its_motif_and_all_its_solutions() {
+        for kind in games::ALL.iter().flat_map(|game| Request::kinds(game.usual_opening(), Seed(2))) {
+            let puzzle = generate(kind).unwrap();
+            let (position, mut engine) = (puzzle.history.position(), kind.game().usual_engine());
+            let budget = Budget::counting(u64::MAX, &Stop::default());
+            let solves = |&cell: &_| engine.refute(position, cell, kind.aim(), &budget) == Ok(None);
+            let solving: Cells = position.legal_moves().iter().filter(solves).collect();
+            assert_eq!((Some(puzzle.motif.name), puzzle.solutions), (kind.motif.map(|motif| motif.name), solving));
+            assert!(rating::calibrated(kind.game(), &rating::puzzle_name(kind.motif, kind.distance)).is_some());
+        }
+    }
+
+    #[test]
+    fn the_daily_puzzles_are_pinned() {
+        let daily = |game: Game, day| {
+            let puzzle = generate(Request::daily(game.usual_opening(), jiff::civil::date(2027, 1, day))).unwrap();
+            puzzle.history.move_names().join(" ")
+        };
+        assert_eq!(
+            [daily(SPACCA, 4), daily(SPACCA, 7), daily(SPACCA, 10), daily(STARS, 4)],
+            ["d3 c3 c4 e2 e3 d2 d4", "d4 e4 e5 d5 b3 c5 f3 c3", "d5 d4 e4 c6 c5 e5 f6 f4", "4 1 0 2 7 6 3 4 8 7"]
+        );
     }
 
     #[test]

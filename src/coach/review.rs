@@ -3,10 +3,14 @@
 use std::cmp::Ordering;
 
 use super::survey;
-use crate::grid::Cell;
+use crate::grid::{Cell, Side};
 use crate::model::coaching::{Grade, Values};
 use crate::model::{Engine, History, Position};
 use crate::search::{Allowance, Finding, Stop, Verdict};
+
+/// A win or a loss that is this near can be seen, so missing it is worth a second try.
+const WITHIN_SIGHT: u8 = 4;
+const MISTAKES_A_GAME: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Judgement {
@@ -42,6 +46,33 @@ impl Review {
         let positions: Vec<Position> = (0..=history.moves().len()).map(|count| history.position_after(count)).collect();
         let progress = |findings: &[Finding]| report(Self::new(history, findings.to_vec()));
         Self::new(history, survey::positions(engine, &positions, allowance, stop, progress))
+    }
+
+    /// The moves that a side chose, with their grades.
+    fn grades(&self, history: &History, side: Side) -> Vec<(usize, Grade)> {
+        let own = (history.preset()..self.judgements.len()).filter(|&n| history.position_after(n).to_move() == side);
+        own.map(|index| (index, self.judgements[index].grade)).collect()
+    }
+
+    /// The percentage of a side's judged moves that were best. One that only changes the distance counts half.
+    pub fn accuracy(&self, history: &History, side: Side) -> Option<usize> {
+        let points = |(_, grade)| match grade {
+            Grade::Best => Some(100),
+            Grade::Slower => Some(50),
+            Grade::Blunder => Some(0),
+            Grade::Unknown => None,
+        };
+        let points: Vec<usize> = self.grades(history, side).into_iter().filter_map(points).collect();
+        (points.iter().sum::<usize>() + points.len() / 2).checked_div(points.len())
+    }
+
+    /// The positions of a side's blunders that are worth trying again: its last, and others within sight.
+    pub fn mistakes(&self, history: &History, side: Side) -> Vec<Position> {
+        let is_near =
+            |index: usize| self.findings[index].verdict.distance().is_some_and(|end| end.moves <= WITHIN_SIGHT);
+        let blunders = self.grades(history, side).into_iter().rev().filter(|&(_, grade)| grade == Grade::Blunder);
+        let chosen = blunders.enumerate().filter(|&(n, (index, _))| n == 0 || is_near(index) || is_near(index + 1));
+        chosen.take(MISTAKES_A_GAME).map(|(_, (index, _))| history.position_after(index)).collect()
     }
 
     fn new(history: &History, findings: Vec<Finding>) -> Self {
@@ -124,6 +155,9 @@ mod tests {
         let (review, grades) = review(TRIS, "4 0 8 1 2 5 6");
         assert_eq!(grades, [Best, Best, Best, Blunder, Best, Best, Best]);
         assert_eq!(review.turning_point, Some(3));
+        let game = history(TRIS, "4 0 8 1 2 5 6");
+        assert_eq!(Side::BOTH.map(|side| review.accuracy(&game, side)), [Some(100), Some(67)]);
+        assert_eq!(Side::BOTH.map(|side| review.mistakes(&game, side)), [vec![], vec![game.position_after(3)]]);
         let judgement = &review.judgements[3];
         assert_eq!(judgement.better, Some(Cell::new(2)));
         assert!(

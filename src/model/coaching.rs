@@ -43,6 +43,9 @@ pub trait Coach {
     /// How many moves its puzzles can take.
     fn puzzle_distances(&self) -> RangeInclusive<u8>;
 
+    /// The kinds of its puzzles.
+    fn motifs(&self) -> &'static [Motif];
+
     fn lesson(&self) -> &'static [Exercise];
 
     /// A diagram or a move list, and a depth, at which a search is small enough to follow by eye.
@@ -96,13 +99,54 @@ pub enum Aim {
     WinIn(u8),
     /// Keep a win a win, or a draw a draw.
     KeepResult,
+    /// Not lose.
+    Hold,
+}
+
+/// A kind of puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Motif {
+    /// In commands and in files too, so it never changes.
+    pub name: &'static str,
+    pub about: &'static str,
+    /// The distances at which it can be asked for.
+    pub shortest: u8,
+    pub longest: u8,
+}
+
+impl Motif {
+    /// The distance is that of the win that is threatened.
+    pub const DEFEND: Self = Self::new("defend", "a win is threatened, and few moves stop it", 2, 3);
+
+    pub const fn new(name: &'static str, about: &'static str, shortest: u8, longest: u8) -> Self {
+        Self { name, about, shortest, longest }
+    }
+
+    pub fn is_defence(self) -> bool {
+        self.name == Self::DEFEND.name
+    }
+
+    pub fn distances(self) -> RangeInclusive<u8> {
+        self.shortest..=self.longest
+    }
+}
+
+/// The puzzle that is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Order {
+    pub distance: u8,
+    /// With none, any win will do.
+    pub motif: Option<Motif>,
+    /// No position is passed over for being hard to prove, so the puzzle does not depend on the solver's speed.
+    pub is_lasting: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     pub history: History,
-    /// Every first move that wins in the distance asked for.
+    /// Every first move that achieves the aim.
     pub solutions: Cells,
+    pub motif: Motif,
 }
 
 /// One position of a lesson.
@@ -120,10 +164,12 @@ pub struct Facts {
     /// For people: plain ASCII, in lines short enough for the smallest window.
     pub text: String,
     pub json: serde_json::Value,
+    /// The same text with no solution in it.
+    pub unspoilt: String,
 }
 
 impl Facts {
     pub fn new(text: String, fields: &impl serde::Serialize) -> Self {
-        Self { text, json: serde_json::json!(fields) }
+        Self { unspoilt: text.clone(), text, json: serde_json::json!(fields) }
     }
 }

@@ -1,6 +1,6 @@
 //! A game's computer players, and the searches that the coach stands on.
 
-use super::coaching::{Aim, Facts, Puzzle, Values};
+use super::coaching::{Aim, Facts, Order, Puzzle, Values};
 use super::{Game, History, Level, Parameters, Position, Seats, Setup, Start};
 use crate::grid::Cell;
 use crate::search::textbook::Method;
@@ -14,6 +14,9 @@ pub trait Players {
     fn rivals(&self) -> &'static [Level] {
         &[]
     }
+
+    /// What `filetto calibrate` prints for the game.
+    fn calibration(&self) -> &'static str;
 
     /// An engine whose tables take at most so much memory.
     fn engine(&self, megabytes: usize) -> Box<dyn Engine>;
@@ -93,8 +96,8 @@ pub trait Engine {
         budget: &Budget,
     ) -> Result<Option<Refutation>, Stopped>;
 
-    /// A position on this board that is won in exactly so many moves. The same dice give the same one.
-    fn puzzle(&mut self, opening: Position, distance: u8, dice: &mut Dice, stop: &Stop) -> Option<Puzzle>;
+    /// A puzzle on this board. The same dice give the same one.
+    fn puzzle(&mut self, opening: Position, order: Order, dice: &mut Dice, stop: &Stop) -> Option<Puzzle>;
 
     /// What is known of the game on this board. With no allowance, it takes the time that the game thinks right.
     fn facts(&mut self, opening: Position, allowance: Option<Allowance>, threads: usize, stop: &Stop) -> Facts;

@@ -129,6 +129,12 @@ impl Position {
         }
     }
 
+    /// The moves with which a side would win at once, were it to move.
+    pub fn threats(self, side: Side) -> Cells {
+        let turned = Self { arrangement: Arrangement { to_move: side, ..self.arrangement }, ..self };
+        turned.legal_moves().iter().filter(|&cell| turned.after(cell).outcome() == Some(Outcome::Won(side))).collect()
+    }
+
     /// Of the moves that a symmetry of this position makes equal to `cell`, the first.
     pub fn representative(self, cell: Cell) -> Cell {
         self.size().representative(self.arrangement.pieces, cell)

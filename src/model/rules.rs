@@ -31,6 +31,11 @@ pub trait Rules {
     /// How the game has ended, if it has.
     fn ending(&self, parameters: Parameters, arrangement: Arrangement) -> Option<Ending>;
 
+    /// Whether nobody can win any more, although there are moves left.
+    fn is_dead(&self, _position: Position) -> bool {
+        false
+    }
+
     /// Checks pieces that were placed by hand, and says whose move it is. `stated` is who was said to move.
     fn turn(&self, parameters: Parameters, pieces: [Cells; 2], stated: Option<Side>) -> Result<Side, String>;
 }

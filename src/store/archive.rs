@@ -7,7 +7,11 @@ use std::time::Duration;
 
 use super::error::Error;
 use super::games_table::Revision;
-use super::{Attempt, Database, GameId, Kind, Record, Setting, Settings, SettingsFile, Statistics, Stored, game_file};
+use super::{
+    Attempt, Database, GameId, Kind, Mistake, Progress, Record, Setting, Settings, SettingsFile, Statistics, Stored,
+    game_file,
+};
+use crate::model::{Game, Position};
 
 const PAGE: usize = 200;
 /// How long to wait for another window's lock. What is not written is kept and tried again, and quitting stays quick.
@@ -24,6 +28,9 @@ pub enum Slot {
 pub enum Request {
     Save(Slot, Box<Record>),
     Attempt(Attempt),
+    Mistake(Position, Mistake),
+    /// The score of a rush.
+    Rush(Game, u32),
     /// A game that can still be continued has been studied.
     Assist(GameId),
     /// Writes a game file beside the database.
@@ -34,6 +41,7 @@ pub enum Request {
     Settings(Box<Settings>, Vec<Setting>),
     Unfinished,
     Statistics,
+    Progress,
     /// A page of games older than this one.
     Games(Option<GameId>),
 }
@@ -42,6 +50,7 @@ pub enum Request {
 pub enum Reply {
     Unfinished(Option<Box<Stored>>),
     Statistics(Statistics),
+    Progress(Progress),
     Games { before: Option<GameId>, games: Vec<Stored> },
     Warning(String),
     Done(String),
@@ -63,6 +72,7 @@ pub struct Archive {
     backlog: Vec<Request>,
     /// The database's last count, for when it cannot be read.
     statistics: Statistics,
+    progress: Progress,
     /// Whether the player has been told that the backlog is stuck, and not yet that it has cleared.
     is_failing: bool,
     warned: HashSet<String>,
@@ -76,6 +86,7 @@ impl Archive {
             revisions: HashMap::new(),
             backlog: Vec::new(),
             statistics: Statistics::default(),
+            progress: Progress::default(),
             is_failing: false,
             warned: HashSet::new(),
         }
@@ -91,8 +102,11 @@ impl Archive {
         let (mut replies, mut questions) = (Vec::new(), Vec::new());
         for request in requests {
             match request {
-                Request::Unfinished | Request::Statistics | Request::Games(_) if questions.contains(&request) => {}
-                Request::Unfinished | Request::Statistics | Request::Games(_) => questions.push(request),
+                Request::Unfinished | Request::Statistics | Request::Progress | Request::Games(_)
+                    if questions.contains(&request) => {}
+                Request::Unfinished | Request::Statistics | Request::Progress | Request::Games(_) => {
+                    questions.push(request)
+                }
                 Request::Settings(settings, changed) => replies.extend(self.save_settings(&settings, &changed)),
                 Request::Export(record) => replies.push(self.export(&record)),
                 change => self.queue(change),
@@ -160,6 +174,8 @@ impl Archive {
                 Ok(())
             }
             Request::Attempt(attempt) => self.database.note_attempt(attempt),
+            Request::Mistake(position, mistake) => self.database.note_mistake(position, mistake),
+            Request::Rush(game, score) => self.database.note_rush(game, score),
             Request::Assist(id) => self.database.mark_assisted(id),
             Request::Delete(id) => self.database.delete(id),
             Request::Reset => self.database.reset(),
@@ -167,6 +183,7 @@ impl Archive {
             | Request::Export(_)
             | Request::Unfinished
             | Request::Statistics
+            | Request::Progress
             | Request::Games(_) => Ok(()),
         }
     }
@@ -179,6 +196,11 @@ impl Archive {
             }
             Request::Games(before) => {
                 replies.push(Reply::Games { before, games: self.database.page_before(before, PAGE)? })
+            }
+            Request::Progress => {
+                let read = self.database.progress().map(|progress| self.progress = progress);
+                replies.push(Reply::Progress(self.progress.clone()));
+                read?;
             }
             Request::Statistics => {
                 let counted = self.database.statistics().map(|statistics| self.statistics = statistics);

@@ -6,11 +6,13 @@ use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension, Row, named_params};
 
 use super::error::Error;
-use super::{Database, Kind, Record};
+use super::{Database, Kind, Record, Status, progress};
 use crate::games;
 use crate::grid::Side;
 use crate::model::{Game, Parameters, Seat, Seats, Setup, Start, diagram, notation};
 use crate::search::Seed;
+
+const DEAD: &str = "dead";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GameId(pub i64);
@@ -39,17 +41,23 @@ impl Database {
     /// it becomes a new game, so that neither window's moves are lost.
     pub fn save(&mut self, record: &Record, over: Option<Revision>) -> Result<Revision, Error> {
         self.write(|connection| {
-            let sql = "SELECT assisted FROM games WHERE id = ?1 AND written = ?2";
-            let current = |revision: Revision| {
-                connection.query_row(sql, [revision.id.0, revision.written], |row| row.get(0)).optional()
-            };
-            match over.zip(over.map(current).transpose()?.flatten()) {
-                // Help that was taken in another window still counts.
-                Some((Revision { id, written }, was_assisted)) => {
-                    let record = Record { assisted: record.assisted || was_assisted, ..record.clone() };
+            let sql = "SELECT assisted, status FROM games WHERE id = ?1 AND written = ?2";
+            let state = |row: &Row| Ok((row.get(0)?, row.get::<_, String>(1)? != Status::Playing.code()));
+            let current =
+                |revision: Revision| connection.query_row(sql, [revision.id.0, revision.written], state).optional();
+            let earlier = over.zip(over.map(current).transpose()?.flatten());
+            let (was_assisted, was_over) = earlier.map_or((false, false), |(_, state)| state);
+            // Help that was taken in another window still counts.
+            let record = Record { assisted: record.assisted || was_assisted, ..record.clone() };
+            // The result and its rating are one transaction, so neither is ever kept without the other.
+            if !was_over {
+                progress::rate_game(connection, &record)?;
+            }
+            match earlier {
+                Some((Revision { id, written }, _)) => {
                     put(connection, &record, Some(id.0), now().max(written.saturating_add(1)))
                 }
-                None => put(connection, record, None, now()),
+                None => put(connection, &record, None, now()),
             }
         })
     }
@@ -82,7 +90,8 @@ impl Database {
     }
 
     pub fn reset(&mut self) -> Result<(), Error> {
-        self.write(|connection| Ok(connection.execute_batch("DELETE FROM games; DELETE FROM puzzles;")?))
+        let sql = "DELETE FROM games; DELETE FROM puzzles; DELETE FROM mistakes; DELETE FROM ratings;";
+        self.write(|connection| Ok(connection.execute_batch(sql)?))
     }
 
     pub fn get(&mut self, id: GameId) -> Result<Option<Stored>, Error> {
@@ -138,7 +147,7 @@ impl Database {
     }
 }
 
-fn now() -> i64 {
+pub(super) fn now() -> i64 {
     Timestamp::now().as_microsecond()
 }
 
@@ -147,9 +156,9 @@ pub(super) fn put(connection: &Connection, record: &Record, id: Option<i64>, wri
     let seat = |side| record.seats.get(side).map_or("", Seat::code);
     let sql =
         "REPLACE INTO games (id, kind, game, board, position, start, first, second, moves, preset, seed, assisted,
-                                   resigned, started, written, status, watched, length)
+                                   resigned, termination, started, written, status, watched, length)
                VALUES (:id, :kind, :game, :board, :position, :start, :first, :second, :moves, :preset, :seed, :assisted,
-                       :resigned, :started, :written, :status, :watched, :length)";
+                       :resigned, :termination, :started, :written, :status, :watched, :length)";
     connection.prepare_cached(sql)?.execute(named_params! {
         ":id": id,
         ":kind": record.kind.code(),
@@ -164,6 +173,7 @@ pub(super) fn put(connection: &Connection, record: &Record, id: Option<i64>, wri
         ":seed": record.seed.0.cast_signed(),
         ":assisted": record.assisted,
         ":resigned": record.resigned.map(Side::code),
+        ":termination": record.is_called_drawn.then_some(DEAD),
         ":started": record.started.as_second(),
         ":written": written,
         ":status": record.status().code(),
@@ -215,6 +225,7 @@ pub(super) fn salvaged(row: &Row) -> Option<Record> {
         seed: Seed(number("seed").cast_unsigned()),
         assisted: number("assisted") != 0,
         resigned: text(row, "resigned").map_or(Some(None), |side| Side::from_code(&side).map(Some))?,
+        is_called_drawn: text(row, "termination").is_some_and(|end| end == DEAD),
         started: Timestamp::from_second(number("started")).ok()?,
     };
     Some(record.starting(text(row, "start").and_then(|start| Start::from_code(&start))))

@@ -5,6 +5,8 @@ mod database;
 mod error;
 pub mod game_file;
 mod games_table;
+mod progress;
+mod puzzles_table;
 mod record;
 mod recovery;
 mod schema;
@@ -21,10 +23,12 @@ pub use archive::{Archive, Leftovers, Reply, Request, Slot};
 pub use database::Database;
 use etcetera::BaseStrategy;
 pub use games_table::{GameId, Stored};
+pub use progress::{Curve, Progress, Standing};
+pub use puzzles_table::{Attempt, Mistake, Streaks};
 pub use record::{Kind, Record, Status};
 pub use settings::{Setting, Settings, ThemeName};
 pub use settings_file::SettingsFile;
-pub use statistics::{Attempt, Statistics, Tally};
+pub use statistics::{Statistics, Tally};
 
 pub struct Paths {
     pub settings: PathBuf,

@@ -2,8 +2,9 @@
 
 use jiff::Timestamp;
 
+use crate::coach::rating;
 use crate::grid::Side;
-use crate::model::{Game, History, Outcome, Seats, Start, notation};
+use crate::model::{Game, History, Matchup, Outcome, Seat, Seats, Start, notation};
 use crate::search::Seed;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +16,8 @@ pub struct Record {
     /// Played with help, or from a position that the player gave.
     pub assisted: bool,
     pub resigned: Option<Side>,
+    /// Ended as a draw, with moves left, because nobody could win any more.
+    pub is_called_drawn: bool,
     pub started: Timestamp,
 }
 
@@ -72,7 +75,7 @@ impl Record {
     /// A game that is about to be played. Moves that are there already, and are no dealt start, were a help.
     pub fn new(history: History, seats: Seats, seed: Seed, started: Timestamp) -> Self {
         let assisted = history.setup().start == Start::Given || !history.played().is_empty();
-        Self { kind: Kind::Game, history, seats, seed, assisted, resigned: None, started }
+        Self { kind: Kind::Game, history, seats, seed, assisted, resigned: None, is_called_drawn: false, started }
     }
 
     pub fn game(&self) -> Game {
@@ -81,7 +84,7 @@ impl Record {
 
     pub fn outcome(&self) -> Option<Outcome> {
         let by_resignation = self.resigned.map(|side| self.game().opponent(side).map_or(Outcome::Failed, Outcome::Won));
-        self.history.position().outcome().or(by_resignation)
+        self.history.position().outcome().or(by_resignation).or(self.is_called_drawn.then_some(Outcome::Draw))
     }
 
     pub fn status(&self) -> Status {
@@ -92,6 +95,14 @@ impl Record {
             Some(_) if self.resigned.is_some() => Status::Resigned,
             Some(_) => Status::Lost,
         }
+    }
+
+    /// The opponent's rating, if the game counts towards the player's.
+    pub fn rated_against(&self) -> Option<i32> {
+        let Matchup::Played(Some(Seat::Computer(level))) = self.seats.matchup() else { return None };
+        let is_usual_board = self.history.setup().parameters() == self.game().boards().usual();
+        let counts = self.kind == Kind::Game && !self.assisted && is_usual_board;
+        rating::calibrated(self.game(), level.name).filter(|_| counts)
     }
 
     /// The tree of moves as it is stored. Moves that a player has taken back are no part of their game.

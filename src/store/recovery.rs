@@ -58,14 +58,23 @@ fn salvage(damaged: &Path, fresh: &Path) -> Result<usize, Error> {
     {
         games_table::put(&transaction, record, id, id.unwrap_or_default())?;
     }
-    let values = |row: &Row| (1..=4).map(|column| row.get::<_, Value>(column).ok()).collect::<Option<Vec<_>>>();
-    for puzzle in readable(&old, "puzzles", most_rows, values).0.into_values() {
-        let sql =
-            "INSERT OR IGNORE INTO puzzles (puzzle, day, solved, clean) VALUES (?, CAST(? AS TEXT), ? IS 1, ? IS 1)";
-        transaction.execute(sql, params_from_iter(puzzle))?;
+    for table in ["puzzles", "mistakes", "ratings"] {
+        copy_rows(&old, &transaction, table, most_rows)?;
     }
     transaction.commit()?;
     Ok(games.len() + strays.len())
+}
+
+/// Copies the rows that can be read and that fit the table. Columns have only ever been added at the end.
+fn copy_rows(old: &Connection, new: &Connection, table: &str, most_rows: usize) -> Result<(), Error> {
+    let all = new.prepare(&format!("SELECT * FROM {table}"))?;
+    let columns: Vec<&str> = all.column_names().skip(1).collect();
+    let values = |row: &Row| Some((1..=columns.len()).map_while(|n| row.get::<_, Value>(n).ok()).collect::<Vec<_>>());
+    for row in readable(old, table, most_rows, values).0.into_values().filter(|row| !row.is_empty()) {
+        let (names, places) = (columns[..row.len()].join(", "), vec!["?"; row.len()].join(", "));
+        new.execute(&format!("INSERT OR IGNORE INTO {table} ({names}) VALUES ({places})"), params_from_iter(row))?;
+    }
+    Ok(())
 }
 
 /// The rows of a table by their ids, and those whose ids are spoilt. A scan stops at a bad page, so there is one from

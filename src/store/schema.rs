@@ -44,12 +44,13 @@ const MIGRATIONS: [&str; 2] = ["
     -- The starting position as a diagram, and how it was chosen. Both are null if they go without saying.
     ALTER TABLE games ADD position TEXT;
     ALTER TABLE games ADD start TEXT;
-    -- Reserved for matches: the players' names, the milliseconds that each has left, and an end by time or agreement.
+    -- Reserved for matches: the players' names, and the milliseconds that each has left.
     ALTER TABLE games ADD match_id INTEGER;
     ALTER TABLE games ADD first_name TEXT;
     ALTER TABLE games ADD second_name TEXT;
     ALTER TABLE games ADD first_clock INTEGER;
     ALTER TABLE games ADD second_clock INTEGER;
+    -- 'dead' for a draw that was called because nobody could win any more.
     ALTER TABLE games ADD termination TEXT;
     -- A side that the game does not have is empty.
     UPDATE games SET second = '' WHERE game = 'stars';
@@ -57,14 +58,25 @@ const MIGRATIONS: [&str; 2] = ["
     ALTER TABLE games DROP opponent;
     CREATE INDEX games_by_result ON games (kind, game, board, first, second, assisted, status, start, length);
     CREATE INDEX games_by_date ON games (started, seed, moves);
-    -- Reserved for puzzles that are kept by position, rated, and brought back when they fall due.
+    -- A puzzle's position, its kind, and whether help came before its solution.
     ALTER TABLE puzzles ADD game TEXT;
     ALTER TABLE puzzles ADD board TEXT;
     ALTER TABLE puzzles ADD position TEXT;
     ALTER TABLE puzzles ADD motif TEXT;
     ALTER TABLE puzzles ADD rating REAL;
-    ALTER TABLE puzzles ADD due INTEGER;
+    ALTER TABLE puzzles ADD helped INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX puzzles_by_position ON puzzles (position);
+    -- Positions in which the player blundered. `due` orders those that are not yet solved, and is null after that.
+    CREATE TABLE mistakes (
+        id       INTEGER PRIMARY KEY AUTOINCREMENT,
+        game     TEXT NOT NULL,
+        board    TEXT NOT NULL,
+        position TEXT NOT NULL,
+        due      INTEGER,
+        UNIQUE (game, board, position)
+    );
     CREATE TABLE matches (id INTEGER PRIMARY KEY AUTOINCREMENT, games INTEGER NOT NULL, clock TEXT, link TEXT);
+    -- Every rating after a result, for the subjects 'games' and 'puzzles', and every score of a 'rush'.
     CREATE TABLE ratings (
         id         INTEGER PRIMARY KEY AUTOINCREMENT,
         game       TEXT NOT NULL,
@@ -74,6 +86,7 @@ const MIGRATIONS: [&str; 2] = ["
         deviation  REAL,
         volatility REAL
     );
+    CREATE INDEX ratings_by_subject ON ratings (game, subject);
 "];
 
 /// Makes a file of version 1 read like the latest, for this connection only, so that looking never changes a file.
@@ -82,6 +95,9 @@ const VERSION_1_AS_LATEST: &str = "
         SELECT id, game, board, first, iif(game = 'stars', '', second) AS second, moves, preset, seed, assisted,
                resigned, started, written, status, watched, length, 'game' AS kind, NULL AS position, NULL AS start
         FROM main.games;
+    CREATE TEMP VIEW puzzles AS SELECT *, 0 AS helped FROM main.puzzles;
+    CREATE TEMP TABLE mistakes (id, game, board, position, due);
+    CREATE TEMP TABLE ratings (id, game, subject, moment, value, deviation, volatility);
 ";
 
 /// Each column as `table.column`.
@@ -102,7 +118,8 @@ const TABLES: [&[&str]; 2] = [
     &[
         "games id game board first second moves preset seed assisted resigned started written status watched length \
          kind position start match_id first_name second_name first_clock second_clock termination",
-        "puzzles id puzzle day solved clean game board position motif rating due",
+        "puzzles id puzzle day solved clean game board position motif rating helped",
+        "mistakes id game board position due",
         "matches id games clock link",
         "ratings id game subject moment value deviation volatility",
     ],

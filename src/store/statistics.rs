@@ -1,12 +1,10 @@
-//! The records: scores, shortest wins, streaks and recent form, counted by the database.
+//! The records: scores, shortest wins and recent form, counted by the database.
 
-use jiff::civil::Date;
-use rusqlite::{Connection, params};
+use rusqlite::Connection;
 
 use super::error::Error;
 use super::games_table::table_of;
 use super::{Database, Kind, Record, Status};
-use crate::coach::puzzle;
 use crate::games;
 use crate::model::{Game, Matchup, Parameters, Start};
 
@@ -51,30 +49,10 @@ pub struct Shortest {
     pub lengths: Vec<u32>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Streaks {
-    pub solved: u32,
-    /// Puzzles in a row solved at the first try, without help.
-    pub run: u32,
-    pub best_run: u32,
-    /// Days in a row with a daily puzzle solved, ending on `last_day`.
-    days: u32,
-    last_day: Option<Date>,
-    pub best_days: u32,
-}
-
-impl Streaks {
-    /// The daily streak lives on until a whole day has been missed.
-    pub fn days(&self, today: Date) -> u32 {
-        if self.last_day.is_some_and(|last| last >= today.yesterday().unwrap_or(today)) { self.days } else { 0 }
-    }
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Statistics {
     pub tallies: Vec<Tally>,
     pub shortest: Vec<Shortest>,
-    pub streaks: Streaks,
     /// The latest unassisted results against the computer, the oldest first.
     pub form: Vec<Status>,
 }
@@ -110,14 +88,6 @@ impl Statistics {
     }
 }
 
-/// A wrong move in a puzzle, or its solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Attempt {
-    pub puzzle: puzzle::Request,
-    pub solved: bool,
-    pub assisted: bool,
-}
-
 impl Database {
     pub fn statistics(&mut self) -> Result<Statistics, Error> {
         self.read(|connection| {
@@ -128,30 +98,19 @@ impl Database {
             let mut statistics = Statistics {
                 tallies: Vec::new(),
                 shortest: shortest(connection)?,
-                streaks: streaks(connection)?,
                 form: form.iter().rev().filter_map(|status| Status::from_code(status)).collect(),
             };
             count_results(connection, &mut statistics)?;
             Ok(statistics)
         })
     }
-
-    /// Only the first attempt at a puzzle can add to the run, so playing it again gains nothing.
-    pub fn note_attempt(&mut self, Attempt { puzzle, solved, assisted }: Attempt) -> Result<(), Error> {
-        // Version 1 named every game's usual board 7x7/4, and a puzzle must keep its name to count only once.
-        let board = Some(puzzle.opening.parameters()).filter(|&board| board != puzzle.game().boards().usual());
-        let board = board.map_or_else(|| "7x7/4".to_owned(), |board| board.to_string());
-        let name = format!("{} {board} {} {}", puzzle.game().code(), puzzle.distance, puzzle.seed.0);
-        let sql = "INSERT INTO puzzles (puzzle, day, solved, clean) VALUES (?1, ?2, ?3, ?4)
-                   ON CONFLICT (puzzle) DO UPDATE SET solved = solved OR ?3, day = coalesce(day, ?2)";
-        let day = puzzle.day.map(|day| day.to_string());
-        self.write(|connection| {
-            Ok(connection.execute(sql, params![name, day, solved, solved && !assisted]).map(drop)?)
-        })
-    }
 }
 
-fn column<T: rusqlite::types::FromSql>(connection: &Connection, sql: &str, limit: u32) -> rusqlite::Result<Vec<T>> {
+pub(super) fn column<T: rusqlite::types::FromSql>(
+    connection: &Connection,
+    sql: &str,
+    limit: u32,
+) -> rusqlite::Result<Vec<T>> {
     connection.prepare(sql)?.query_map([limit], |row| Ok(row.get(0).ok()))?.filter_map(Result::transpose).collect()
 }
 
@@ -194,27 +153,8 @@ fn shortest(connection: &Connection) -> rusqlite::Result<Vec<Shortest>> {
     Ok(all)
 }
 
-fn streaks(connection: &Connection) -> rusqlite::Result<Streaks> {
-    let mut streaks = Streaks::default();
-    let mut attempts = connection.prepare("SELECT solved, clean FROM puzzles ORDER BY id")?;
-    for attempt in attempts.query_map([], |row| Ok([0, 1].map(|column| row.get(column).unwrap_or(false))))? {
-        let [solved, clean] = attempt?;
-        streaks.solved += u32::from(solved);
-        streaks.run = if clean { streaks.run + 1 } else { 0 };
-        streaks.best_run = streaks.best_run.max(streaks.run);
-    }
-    let days = "SELECT DISTINCT day FROM puzzles WHERE solved AND day IS NOT NULL ORDER BY day LIMIT ?1";
-    for day in column::<String>(connection, days, u32::MAX)?.iter().filter_map(|day| day.parse().ok()) {
-        streaks.days = streaks.days(day) + 1;
-        streaks.last_day = Some(day);
-        streaks.best_days = streaks.best_days.max(streaks.days);
-    }
-    Ok(streaks)
-}
-
 #[cfg(test)]
 mod tests {
-    use jiff::civil::date;
 
     use super::*;
     use crate::testing::{SPACCA, STARS, TRIS};
@@ -254,18 +194,5 @@ mod tests {
             [usual, other].map(|game| statistics.tally(&game)).map(|tally| (tally.wins, tally.losses)),
             [(2, 1), (1, 0)]
         );
-    }
-
-    #[test]
-    fn streaks_break_on_a_miss_and_on_a_missed_day() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut database = Database::new(folder.path().join("filetto.db"));
-        for (day, solved) in [(1, true), (2, true), (2, true), (3, false), (3, true), (5, true)] {
-            let puzzle = puzzle::Request::daily(SPACCA.usual_opening(), date(2027, 1, day));
-            database.note_attempt(Attempt { puzzle, solved, assisted: false }).unwrap();
-        }
-        let streaks = database.statistics().unwrap().streaks;
-        assert_eq!((streaks.solved, streaks.run, streaks.best_run, streaks.best_days), (4, 1, 2, 3));
-        assert_eq!([5, 6, 7].map(|day| streaks.days(date(2027, 1, day))), [1, 1, 0]);
     }
 }

@@ -36,6 +36,7 @@ pub fn lines(app: &App, theme: &Theme, width: u16) -> Vec<Line<'static>> {
     let position = match app.screen() {
         Screen::Menu(_) => Some(settings.setup(settings.game).position),
         Screen::Review(reviewing) => Some(reviewing.record.history.position()),
+        Screen::Why(explaining) => Some(explaining.position),
         Screen::Analysis(explorer) => Some(explorer.position()),
         screen => screen.session().map(|session| session.position()),
     };

@@ -56,6 +56,37 @@ pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu, cx: &Context) {
     }
     view.options(canvas, centred(options, 58, OPTION_ROWS));
     view.extras(canvas, extras);
+    // In a low window this is the row of the messages, which cover it.
+    let y = (extras.bottom() + 1).min(area.bottom());
+    canvas.line(
+        Rect { y, height: 1, ..area },
+        0,
+        Line::styled(waiting(cx, area.width), canvas.theme.accent).centered(),
+    );
+}
+
+/// What is waiting for the player, in as many parts as fit.
+fn waiting(cx: &Context, width: u16) -> String {
+    let (game, streaks) = (cx.settings.game, cx.streaks());
+    let (own, days) = (cx.standing(game), streaks.days(cx.today()));
+    if cx.progress.is_none() {
+        return String::new();
+    }
+    if own.games.results + own.puzzles.results + own.mistakes + streaks.solved == 0 {
+        return "New here? Try Learn, and then today's puzzle.".to_owned();
+    }
+    let daily = if streaks.last_day == Some(cx.today()) { "Daily solved" } else { "Daily waiting" };
+    let parts = [
+        Some(daily.to_owned()),
+        (days > 0).then(|| format!("streak {days}")),
+        (own.mistakes > 0).then(|| format!("{} to retry", counted(own.mistakes as usize, "mistake"))),
+        (own.games.results > 0).then(|| format!("rating {}", own.games.rating())),
+        (own.puzzles.results > 0).then(|| format!("puzzles {}", own.puzzles.rating())),
+    ];
+    let join = |line: String, part: String| {
+        Some(format!("{line} · {part}")).filter(|longer| longer.chars().count() <= width.into()).unwrap_or(line)
+    };
+    parts.into_iter().flatten().reduce(join).unwrap_or_default()
 }
 
 fn draw_title(canvas: &mut Canvas, area: Rect, scale: u16) {

@@ -13,6 +13,7 @@ mod menu;
 mod options;
 mod panel;
 mod popup;
+mod progress;
 mod records;
 mod review;
 mod search;
@@ -20,6 +21,7 @@ mod slow_motion;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod why;
 
 use canvas::Canvas;
 pub use canvas::Hotspots;
@@ -54,6 +56,8 @@ pub fn draw(app: &App, depth: ColorDepth, buffer: &mut Buffer) -> Hotspots {
         Screen::Review(reviewing) => aside = review::draw(&mut canvas, body, reviewing),
         Screen::Analysis(explorer) => aside = explorer::draw(&mut canvas, body, explorer, &app.cx),
         Screen::SlowMotion(slow) => aside = slow_motion::draw(&mut canvas, body, slow, &app.cx),
+        Screen::Why(explaining) => aside = why::draw(&mut canvas, body, explaining),
+        Screen::Progress(progressing) => progress::draw(&mut canvas, body, progressing.game, &app.cx),
         Screen::Records(records) => records::draw(&mut canvas, body, records, &app.cx),
         Screen::Options(options) => options::draw(&mut canvas, body, options, &app.cx),
     }

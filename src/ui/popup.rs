@@ -29,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, window: Rect, popup: &Popup, app: &App) {
             boxed(canvas, window, "Facts", wrapped(text, window.width - 4, Style::new()), scroll.top)
         }
         Popup::Confirm { question: text, .. } => {
-            boxed(canvas, window, "Are you sure?", question(text, "y deletes. Any other key keeps."), 0)
+            boxed(canvas, window, "Are you sure?", question(text, "y for yes. Any other key for no."), 0)
         }
         Popup::Binding(action) => {
             let lines =

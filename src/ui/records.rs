@@ -63,7 +63,7 @@ fn scores(cx: &Context, theme: &Theme, width: u16) -> Section {
 }
 
 fn honours(cx: &Context, theme: &Theme, width: u16) -> Section {
-    let streaks = cx.statistics.streaks;
+    let streaks = cx.streaks();
     let row =
         |name: &str, value: String| spread(vec![Span::styled(name.to_owned(), theme.quiet())], value.into(), width);
     let mut lines = vec![

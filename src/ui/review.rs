@@ -6,11 +6,11 @@ use ratatui::text::{Line, Span};
 
 use super::board::BoardView;
 use super::canvas::{Canvas, spread, wrapped};
-use super::game::board_and_panel;
+use super::game::{board_and_panel, coach, marks};
 use super::panel::{self, Section};
 use super::search::charts::{self, Column};
 use super::theme::Theme;
-use crate::app::{Reviewing, Target};
+use crate::app::{Overlay, Reviewing, Target};
 use crate::model::coaching::Grade;
 use crate::model::look::{Label, Tint};
 use crate::search::{Standing, Verdict};
@@ -22,12 +22,17 @@ pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing) -> Rect {
     let Reviewing { review, record, .. } = reviewing;
     let shown = reviewing.shown();
     let position = record.history.position_after(shown);
-    let judged = shown.checked_sub(1).map(|index| (index, &review.judgements[index]));
+    let judged = shown
+        .checked_sub(1)
+        .filter(|&index| index >= record.history.preset())
+        .map(|index| (index, &review.judgements[index]));
     let mut view = BoardView { last: record.history.moves()[..shown].last().copied(), ..BoardView::of(position) };
+    view.labels.extend(marks::overlay(reviewing.overlay, position, reviewing.values()));
     view.labels.extend(
         judged
             .as_ref()
             .and_then(|(_, judgement)| judgement.better)
+            .filter(|_| reviewing.overlay == Overlay::Off)
             .map(|cell| Label::new(cell, "best", Tint::Good).or_briefly("!")),
     );
     let side = board_and_panel(canvas, area, &view);
@@ -44,18 +49,29 @@ pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing) -> Rect {
         }
         None => Section::new(
             "The start",
-            wrapped(&sentence(&position.describe(review.findings[0].verdict)), width, Style::new()),
+            wrapped(&sentence(&position.describe(review.findings[shown].verdict)), width, Style::new()),
         ),
     };
     let heading = format!("Review · {}{}", position.title(), if reviewing.finished { "" } else { "…" });
     let rows = (side.height / 11).clamp(1, 4);
-    let sections = vec![
-        Section::new(heading, graph(reviewing, shown, rows, &theme, width)),
-        judgement,
-        moves(reviewing, shown, side.height.into(), &theme, width),
-    ];
+    let mut overview = graph(reviewing, shown, rows, &theme, width);
+    overview.push(accuracy(reviewing, &theme));
+    let mut sections = vec![Section::new(heading, overview), judgement];
+    sections.extend(coach::overlay_key(reviewing.overlay, record.game(), &theme, width));
+    sections.push(moves(reviewing, shown, side.height.into(), &theme, width));
     panel::draw(canvas, side, sections);
     side
+}
+
+fn accuracy(Reviewing { review, record, .. }: &Reviewing, theme: &Theme) -> Line<'static> {
+    let of_side = |&side| {
+        let figure =
+            review.accuracy(&record.history, side).map_or_else(|| "?".to_owned(), |percent| format!("{percent}%"));
+        [" ".into(), theme.sign(record.game().piece(side)), format!(" {figure}").into()]
+    };
+    std::iter::once(Span::styled("Accuracy", theme.quiet()))
+        .chain(record.game().sides().iter().flat_map(of_side))
+        .collect()
 }
 
 fn move_line(
@@ -119,6 +135,8 @@ fn graph(
 ) -> Vec<Line<'static>> {
     let room = usize::from(width) - 2;
     let first = shown.saturating_sub(room / 2).min(review.findings.len().saturating_sub(room));
+    // Nobody played the stones of a start.
+    let first = first.max(record.history.preset());
     let column = |count: usize| {
         let verdict = review.findings[count].verdict;
         let soon = verdict.distance().map_or(0.0, |distance| (1.0 - f32::from(distance.moves) / 12.0).max(0.01));

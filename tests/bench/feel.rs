@@ -5,11 +5,14 @@
 #[path = "../support/pty.rs"]
 #[expect(dead_code, reason = "shared with the terminal tests, which use more of it")]
 mod pty;
+#[path = "../support/timing.rs"]
+mod timing;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use pty::{FILETTO, Pty, command};
+use timing::{report, timed};
 
 const GOMOKU: &str = "/usr/games/gomoku";
 const RUNS: usize = 41;
@@ -103,18 +106,6 @@ fn key_to_frame(home: &Path, arguments: &[&str], ready: &str) -> Vec<Duration> {
         timed(|| assert!(pty.send(key).read_until(has_moved)))
     };
     ["h", "l"].into_iter().cycle().take(KEYS).map(press).collect()
-}
-
-fn timed(work: impl FnOnce()) -> Duration {
-    let started = Instant::now();
-    work();
-    started.elapsed()
-}
-
-fn report(name: &str, mut times: Vec<Duration>) {
-    times.sort();
-    let [median, slow] = [50, 95].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3);
-    println!("{name:<48}median {median:.2} ms, 95th percentile {slow:.2} ms");
 }
 
 fn status(task: &Path, field: &str) -> u64 {

@@ -76,3 +76,13 @@ fn every_failed_save_is_told_and_what_is_left_is_printed_as_a_game_file() {
     pty.send("2").expect("cannot be saved").send("q").expect_clean_exit();
     pty.expect("could not be saved").expect("game: tris").expect("moves: 4 0 8 2");
 }
+
+#[test]
+fn the_ratings_of_two_windows_survive_kill_9() {
+    let home = home();
+    let mut windows = [open(home.path(), TRIS), open(home.path(), TRIS)];
+    for window in &mut windows {
+        window.expect("Your move").send("4").expect("Chose").send("x").expect("Rating").signal(libc::SIGKILL);
+    }
+    shell(home.path(), r#""$0" progress --json"#).expect(r#""results":2"#);
+}

@@ -2,7 +2,9 @@
 
 use super::{Editor, Explorer, Mode};
 use crate::app::screen::{Behaviour, cycled};
-use crate::app::{Answer, Command, Context, Deed, Job, Popup, Prompt, SlowMotion, Target, Transition, moves, start};
+use crate::app::{
+    Answer, Command, Context, Deed, Explaining, Job, Popup, Prompt, SlowMotion, Target, Transition, moves, start,
+};
 use crate::keys::Action;
 use crate::model::{History, Position, Seat, Seats, Setup};
 use crate::search::Limits;
@@ -24,6 +26,7 @@ impl Behaviour for Explorer {
                     (Choose, self.record.game().words().verb),
                     (Undo, "step"),
                     (Redo, "step"),
+                    (Action::Why, "why"),
                     (SlowMotion, "slow motion"),
                     (ShowLine, "line"),
                     (Edit, "edit"),
@@ -83,6 +86,9 @@ impl Behaviour for Explorer {
             }
             (Mode::Moves | Mode::Editing(_), Action::TypeMove) => {
                 return Transition::Popup(Popup::Prompt(Prompt::Move(String::new())));
+            }
+            (Mode::Moves, Action::Why) => {
+                return Explaining::open(self.position(), self.record.history.moves().last().copied());
             }
             (Mode::Moves, _) => return self.act_on_moves(action, cx),
             (_, Action::Back | Action::ShowLine) => {

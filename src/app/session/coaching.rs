@@ -6,6 +6,7 @@ use crate::app::{Answer, Context, Job};
 use crate::coach::hint::Hint;
 use crate::coach::survey::MoveValues;
 use crate::keys::Action;
+use crate::model::Game;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Overlay {
@@ -14,6 +15,14 @@ pub enum Overlay {
     /// One of the game's own, by its place among them.
     Own(usize),
     Values,
+}
+
+impl Overlay {
+    pub(in crate::app) fn next(self, game: Game) -> Self {
+        let own = (0..game.overlays().len()).map(Self::Own);
+        let overlays: Vec<Self> = [Self::Off].into_iter().chain(own).chain([Self::Values]).collect();
+        cycled(&overlays, self, Action::Right)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -76,9 +85,7 @@ impl Session {
     }
 
     pub(super) fn cycle_overlay(&mut self, cx: &mut Context) {
-        let own = (0..self.record.game().overlays().len()).map(Overlay::Own);
-        let overlays: Vec<Overlay> = [Overlay::Off].into_iter().chain(own).chain([Overlay::Values]).collect();
-        self.coaching.overlay = cycled(&overlays, self.coaching.overlay, Action::Right);
+        self.coaching.overlay = self.coaching.overlay.next(self.record.game());
         self.assist(cx);
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Purpose, Session, Trial};
 use crate::app::screen::Behaviour;
-use crate::app::{Answer, Command, Context, Effect, Job, Popup, Prompt, Target, Transition, moves, start};
+use crate::app::{Answer, Command, Context, Deed, Effect, Job, Popup, Prompt, Target, Transition, moves, start};
 use crate::keys::Action;
 
 impl Behaviour for Session {
@@ -12,7 +12,12 @@ impl Behaviour for Session {
         use Action::{
             Back, Choose, Facts, Faster, Hint, MoveNow, NewGame, Overlay, Pause, Redo, Resign, Slower, TypeMove, Undo,
         };
-        let playing = [(Choose, self.record.game().words().verb), (Hint, "hint"), (Undo, "undo")];
+        let verb = (Choose, self.record.game().words().verb);
+        if self.rush().is_some() {
+            let others = [verb, (NewGame, "skip"), (TypeMove, "type a move"), (Back, "give up")];
+            return [Command::arrows("move"), Command::list(others)].concat();
+        }
+        let playing = [verb, (Hint, "hint"), (Action::Why, "why"), (Undo, "undo")];
         let mut commands = if !self.record.seats.is_watched() {
             [Command::arrows("move"), Command::list(playing)].concat()
         } else {
@@ -23,6 +28,7 @@ impl Behaviour for Session {
                 (Faster, "speed"),
                 (Slower, "speed"),
                 (Undo, "undo"),
+                (Action::Why, "why"),
             ])
         };
         let has_a_computer = self.record.seats.iter().any(|(_, seat)| seat.level().is_some());
@@ -36,7 +42,8 @@ impl Behaviour for Session {
         if !self.record.seats.is_watched() {
             commands.extend(Command::list([(TypeMove, "type a move")]));
         }
-        if let Purpose::Puzzle(_) = self.purpose {
+        commands.extend((self.purpose == Purpose::Mistake).then_some(Command { action: NewGame, label: "skip" }));
+        if let Purpose::Puzzle(..) = self.purpose {
             commands.extend(Command::list([(NewGame, "skip"), (Faster, "harder"), (Slower, "easier")]));
         }
         if self.aim().is_none() {
@@ -52,6 +59,7 @@ impl Behaviour for Session {
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
         match action {
+            Action::Choose if self.rush_job().is_some() => {}
             Action::Choose | Action::Undo if self.trial != Trial::Open => self.try_again(),
             Action::Choose => return self.play_from_keyboard(self.cursor, cx),
             Action::Undo => return self.undo(cx),
@@ -60,14 +68,21 @@ impl Behaviour for Session {
             Action::NewGame if self.aim().is_some() => return self.another_puzzle(0, cx),
             Action::Faster if self.aim().is_some() => return self.another_puzzle(1, cx),
             Action::Slower if self.aim().is_some() => return self.another_puzzle(-1, cx),
+            Action::NewGame if self.is_at_stake() => {
+                return Popup::confirm("Resign this game, and start another?", Deed::Command(action));
+            }
             Action::NewGame => {
                 if !self.record.history.played().is_empty() {
                     cx.say("The unfinished game is kept, in Records.");
                 }
-                return start::again(cx, &self.record, self.record.seats);
+                return start::again(cx, &self.record, self.chosen_seats);
             }
             Action::TypeMove => return Transition::Popup(Popup::Prompt(Prompt::Move(String::new()))),
-            Action::Facts => return start::facts(cx, self.position()),
+            Action::Facts => {
+                self.assist(cx);
+                return start::facts(cx, self.position(), true);
+            }
+            Action::Why => return self.explain(cx),
             Action::Back => return Transition::Back,
             Action::Hint => self.ask_for_hint(cx),
             Action::Overlay => self.cycle_overlay(cx),
@@ -84,6 +99,11 @@ impl Behaviour for Session {
             _ => {}
         }
         Transition::Stay
+    }
+
+    fn confirmed(&mut self, _new_game: Action, cx: &mut Context) -> Transition {
+        self.resign(cx);
+        start::again(cx, &self.record, self.chosen_seats)
     }
 
     fn digit(&mut self, digit: char, cx: &mut Context) -> Option<Transition> {
@@ -106,7 +126,8 @@ impl Behaviour for Session {
     }
 
     fn job(&self, cx: &Context) -> Option<Job> {
-        self.par_job().or_else(|| self.ruling_job()).or_else(|| self.move_job(cx)).or_else(|| self.coaching_job(cx))
+        let urgent = self.rush_job().or_else(|| self.par_job()).or_else(|| self.ruling_job());
+        urgent.or_else(|| self.move_job(cx)).or_else(|| self.coaching_job(cx)).or_else(|| self.sharpness_job())
     }
 
     fn answer(&mut self, answer: Answer, cx: &mut Context) -> Transition {
@@ -117,6 +138,8 @@ impl Behaviour for Session {
                 self.think(analysis, cx);
             }
             Answer::Par(analysis) => self.par = Some(analysis),
+            Answer::Sharpness(sharpness) => self.sharpness = Some(sharpness),
+            Answer::Puzzle(request, puzzle) => return self.take_rush_puzzle(request, *puzzle, cx),
             Answer::Ruled(ruling) => return self.accept_ruling(ruling, cx),
             Answer::Failed(cause) => {
                 self.stalled = self.is_thinking();
@@ -132,10 +155,14 @@ impl Behaviour for Session {
     }
 
     fn alarm(&self, _cx: &Context) -> Option<Duration> {
-        self.pace.due(self.record.seats.is_watched())
+        self.pace.due(self.record.seats.is_watched()).into_iter().chain(self.rush_ends()).min()
     }
 
     fn wake(&mut self, cx: &mut Context) -> Transition {
+        if self.rush_ends().is_some_and(|ends| ends <= cx.now) {
+            self.trial = Trial::TimeUp;
+            return self.moved_on(cx);
+        }
         self.pace.held.map_or(Transition::Stay, |cell| self.play(cell, cx))
     }
 }

@@ -5,6 +5,7 @@ mod coaching;
 mod controls;
 mod motion;
 mod pace;
+mod rush;
 mod thinking;
 
 use std::time::Duration;
@@ -13,14 +14,17 @@ pub use challenge::Trial;
 pub use coaching::{Coaching, HintState, Overlay};
 pub use motion::Motion;
 pub use pace::Pace;
+pub use rush::Rush;
 use thinking::Thinking;
 pub use thinking::Thought;
 
 use super::{Context, Job, Results, Screen, Transition, moves};
 use crate::coach::lesson::Lesson;
 use crate::coach::puzzle;
+use crate::coach::sharpness::Sharpness;
 use crate::grid::Cell;
-use crate::model::{History, Level, Position, Seat};
+use crate::model::coaching::Motif;
+use crate::model::{History, Level, Matchup, Position, Seat, Seats, Start};
 use crate::search::{Analysis, Limits};
 use crate::store::{Record, Request, Slot};
 
@@ -32,7 +36,10 @@ const DEMO_TIME: Duration = Duration::from_millis(900);
 pub enum Purpose {
     Game(Slot),
     Demo,
-    Puzzle(puzzle::Request),
+    Puzzle(puzzle::Request, Motif),
+    Rush(Rush),
+    /// A position in which the player once blundered.
+    Mistake,
     Lesson(Lesson),
     /// A second try at a move, from a review.
     Retry,
@@ -46,6 +53,14 @@ pub struct Session {
     pub thinking: Thinking,
     /// The search for par, in a game that has one.
     pub par: Option<Analysis>,
+    /// Of a fair start, once it is worked out.
+    pub sharpness: Option<Sharpness>,
+    /// The players as they were chosen: a `rival` among them is picked anew for each game.
+    pub chosen_seats: Seats,
+    /// The same start has just been played from the other side.
+    pub is_return_game: bool,
+    /// A wrong move has been tried.
+    pub has_slipped: bool,
     pub coaching: Coaching,
     pub trial: Trial,
     pub pace: Pace,
@@ -56,8 +71,12 @@ pub struct Session {
 
 impl Session {
     pub(super) fn new(record: Record, purpose: Purpose, cx: &Context) -> Self {
-        Self {
+        let mut session = Self {
             cursor: record.history.position().size().centre(),
+            chosen_seats: record.seats,
+            sharpness: None,
+            is_return_game: false,
+            has_slipped: false,
             record,
             purpose,
             thinking: Thinking::default(),
@@ -67,6 +86,17 @@ impl Session {
             pace: Pace::new(cx.now),
             motion: Motion::default(),
             stalled: false,
+        };
+        session.meet_the_rival(cx);
+        session
+    }
+
+    /// Gives a plain `rival` its step, as soon as the player's rating is known.
+    pub(super) fn meet_the_rival(&mut self, cx: &Context) {
+        let (game, seats) = (self.record.game(), self.record.seats);
+        if let Some(step) = cx.progress.as_ref().and_then(|progress| progress.of(game).games.rating().rival(game)) {
+            let unpicked = seats.iter().filter(|&(_, seat)| seat == Seat::Computer(Level::RIVAL));
+            self.record.seats = unpicked.fold(seats, |seats, (side, _)| seats.with(side, Seat::Computer(step)));
         }
     }
 
@@ -79,7 +109,7 @@ impl Session {
     }
 
     pub fn is_over(&self) -> bool {
-        self.record.outcome().is_some() || matches!(self.trial, Trial::Passed { .. })
+        self.record.outcome().is_some() || matches!(self.trial, Trial::Passed { .. } | Trial::TimeUp)
     }
 
     /// The computer whose turn it is.
@@ -95,13 +125,20 @@ impl Session {
         self.record.game().par_position(&self.record.history).filter(|_| self.par.is_none()).map(Job::Par)
     }
 
+    fn sharpness_job(&self) -> Option<Job> {
+        let history = &self.record.history;
+        let is_wanted = history.setup().start == Start::Fair && matches!(self.purpose, Purpose::Game(_));
+        let is_early = history.played().len() < 2 && self.sharpness.is_none();
+        (is_wanted && is_early).then(|| Job::Sharpness(history.position_after(history.preset())))
+    }
+
     fn move_job(&self, cx: &Context) -> Option<Job> {
         let limits = match self.purpose {
             Purpose::Game(_) => cx.limits(),
             Purpose::Demo => Limits { time: DEMO_TIME, ..cx.limits() },
             _ => teaching_limits(cx),
         };
-        let level = self.computer_to_move()?;
+        let level = self.computer_to_move().filter(|&level| level != Level::RIVAL)?;
         let seed = self.record.seed.branch(self.record.history.moves().len());
         self.is_thinking().then_some(Job::Move { position: self.position(), level, seed, limits })
     }
@@ -111,7 +148,8 @@ impl Session {
         if let Some(level) = self.computer_to_move() {
             cx.refuse(format!("Wait: it is {}'s turn.", level.name));
         }
-        self.computer_to_move().is_none() && self.trial == Trial::Open
+        let is_waiting = self.rush().is_some_and(|rush| rush.puzzle.is_none());
+        self.computer_to_move().is_none() && self.trial == Trial::Open && !is_waiting
     }
 
     fn play_typed(&mut self, text: &str, cx: &mut Context) -> Transition {
@@ -164,13 +202,17 @@ impl Session {
         self.coaching.forget_position();
         self.pace.restart(cx.now);
         self.stalled = false;
+        self.record.is_called_drawn = self.aim().is_none() && self.record.game().is_dead(self.position());
         self.save(cx);
-        if !self.is_over() {
+        if self.rush().is_some() && self.is_over() {
+            self.rush_on(true, cx);
+        }
+        if !self.is_over() || self.rush().is_some() {
             return Transition::Stay;
         }
         log::info!("game over: {}", self.record.status().code());
         self.note_attempt(true, cx);
-        cx.store(Request::Statistics);
+        cx.advance(Request::Statistics);
         Transition::Open(Screen::Results(Results::new(self.clone(), cx)))
     }
 
@@ -237,6 +279,13 @@ impl Session {
         self.trial = Trial::Open;
         self.pace.paused = self.record.seats.is_watched();
         self.moved_on(cx)
+    }
+
+    /// Whether leaving this game for a new one would dodge a result.
+    fn is_at_stake(&self) -> bool {
+        let (history, own) = (&self.record.history, self.record.seats.own_side());
+        let has_moved = (history.preset()..history.moves().len()).any(|n| history.position_after(n).to_move() == own);
+        has_moved && matches!(self.record.seats.matchup(), Matchup::Played(Some(Seat::Computer(_))))
     }
 
     fn resign(&mut self, cx: &mut Context) -> Transition {

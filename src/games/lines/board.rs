@@ -69,6 +69,26 @@ impl Board {
         self.loci(side).filter(move |serie| (serie.cells & free).len() == missing)
     }
 
+    /// Neither side has a locus that it could fill with the moves that it has left.
+    pub fn is_dead(&self) -> bool {
+        let free = self.free();
+        let moves_left = |side| (free.len() + usize::from(side == self.to_move)) / 2;
+        Side::BOTH.into_iter().all(|side| self.loci(side).all(|serie| (serie.cells & free).len() > moves_left(side)))
+    }
+
+    /// Whether a move wins within so many moves by threats alone, each of which leaves one reply.
+    pub fn chain_wins(&self, cell: Cell, moves: u8) -> bool {
+        let (side, after) = (self.to_move, self.with(cell));
+        if !after.filetto.is_empty() || moves <= 1 {
+            return !after.filetto.is_empty();
+        }
+        let threats = after.threats(side);
+        let Some(block) = threats.first().filter(|_| after.threats(!side).is_empty()) else { return false };
+        let blocked = after.with(block);
+        let forcing: Cells = blocked.loci_lacking(side, 2).map(|serie| serie.cells & blocked.free()).collect();
+        threats.has_several() || forcing.iter().any(|next| blocked.chain_wins(next, moves - 1))
+    }
+
     /// The free cells where `side` would complete a line.
     pub fn threats(&self, side: Side) -> Cells {
         self.loci_lacking(side, 1).map(|serie| serie.cells & self.free()).collect()

@@ -2,8 +2,10 @@
 
 mod board;
 pub mod coach;
+pub mod idea;
 pub mod look;
 mod minimax;
+pub mod motif;
 pub mod novice;
 pub mod patterns;
 pub mod puzzle;

@@ -1,10 +1,10 @@
 //! Finds puzzles in casual games. The search is limited by nodes, not time, so a seed gives everyone the same one.
 
-use super::Board;
 use super::novice::plausible_move;
 use super::solver::{Root, Solver};
-use crate::grid::Cells;
-use crate::model::coaching::Puzzle;
+use super::{Board, motif};
+use crate::grid::{Cell, Cells};
+use crate::model::coaching::{Motif, Order, Puzzle};
 use crate::model::{History, Position, Setup};
 use crate::search::{Budget, Dice, Distance, Stop, Stopped, Verdict};
 
@@ -12,13 +12,14 @@ const MOST_SOLUTIONS: usize = 3;
 const FEWEST_STONES: usize = 6;
 /// A position that takes more work than this is passed over.
 const NODES_TO_PROVE: u64 = 10_000;
+const NODES_FOR_A_DEFENCE: u64 = 150_000;
 const NODES_FOR_A_POSITION: u64 = 600_000;
 /// Some boards have no such puzzle, so the search must end.
 const NODES_IN_ALL: u64 = 30_000_000;
 const MOST_GAMES: usize = 3_000;
 
 /// Plays casual games until one passes through a position that fits.
-pub fn find(solver: &mut Solver, opening: Position, distance: u8, dice: &mut Dice, stop: &Stop) -> Option<Puzzle> {
+pub fn find(solver: &mut Solver, opening: Position, order: Order, dice: &mut Dice, stop: &Stop) -> Option<Puzzle> {
     solver.forget();
     let mut nodes = 0;
     for _ in 0..MOST_GAMES {
@@ -29,9 +30,14 @@ pub fn find(solver: &mut Solver, opening: Position, distance: u8, dice: &mut Dic
             }
             let board = Board::of(history.position());
             if history.moves().len() >= FEWEST_STONES.min(board.size().area() / 4) && is_open(board) {
-                let budget = Budget::counting(NODES_FOR_A_POSITION, stop);
-                if let Ok(Some(solutions)) = solutions(&mut solver.at(board, &budget), distance) {
-                    return Some(Puzzle { history, solutions });
+                let most = match order {
+                    Order { is_lasting: true, .. } => NODES_IN_ALL,
+                    _ if order.motif.is_some_and(Motif::is_defence) => NODES_FOR_A_DEFENCE,
+                    _ => NODES_FOR_A_POSITION,
+                };
+                let budget = Budget::counting(most, stop);
+                if let Ok(Some((solutions, motif))) = fitting(solver, board, order, &budget) {
+                    return Some(Puzzle { history, solutions, motif });
                 }
                 nodes += budget.nodes() + 100;
             }
@@ -46,21 +52,60 @@ fn is_open(board: Board) -> bool {
     board.threats(!board.to_move()).is_empty()
 }
 
-/// The winning first moves, if the fastest win takes exactly `distance` and few moves achieve it.
-fn solutions(root: &mut Root, distance: u8) -> Result<Option<Cells>, Stopped> {
-    let could_fit = matches!(root.prove_within(NODES_TO_PROVE)?, Verdict::Win(bound) if bound.moves >= distance);
-    if !could_fit || root.shorten_up_to(distance)?.distance() != Some(Distance::exactly(distance)) {
+fn fitting(
+    solver: &mut Solver,
+    board: Board,
+    order: Order,
+    budget: &Budget,
+) -> Result<Option<(Cells, Motif)>, Stopped> {
+    let Order { distance, motif: wanted, is_lasting } = order;
+    if wanted.is_some_and(Motif::is_defence) {
+        let is_threatened = takes_exactly(&mut solver.at(board.passed(), budget), distance)?;
+        let found = if is_threatened { defences(&mut solver.at(board, budget))? } else { None };
+        return Ok(found.map(|defences| (defences, Motif::DEFEND)));
+    }
+    let is_wanted = |cell| wanted.is_none_or(|wanted| motif::of(board, cell, distance).name == wanted.name);
+    // The stones often show that no move has the motif, which spares the search.
+    if !board.free().iter().any(is_wanted) {
         return Ok(None);
     }
+    let root = &mut solver.at(board, budget);
+    if !if is_lasting { takes_exactly(root, distance)? } else { is_easily_seen_to_take(root, distance)? } {
+        return Ok(None);
+    }
+    // Most moves do not win at all, which is quicker to show than that they do not win in time.
+    let wins = |cell| Ok(root.after(cell).can_hold(100)? != Some(true) && root.move_wins_within(cell, distance)?);
+    let solutions = few_that(board, wins)?.filter(|solutions| solutions.iter().all(is_wanted));
+    Ok(solutions.and_then(|solutions| Some((solutions, motif::of(board, solutions.first()?, distance)))))
+}
+
+fn takes_exactly(root: &mut Root, distance: u8) -> Result<bool, Stopped> {
+    Ok(!root.wins_within(distance - 1)? && root.wins_within(distance)?)
+}
+
+fn is_easily_seen_to_take(root: &mut Root, distance: u8) -> Result<bool, Stopped> {
+    let could_fit = matches!(root.prove_within(NODES_TO_PROVE)?, Verdict::Win(bound) if bound.moves >= distance);
+    Ok(could_fit && root.shorten_up_to(distance)?.distance() == Some(Distance::exactly(distance)))
+}
+
+/// The moves that do not lose, unless a quick win makes defending needless.
+fn defences(root: &mut Root) -> Result<Option<Cells>, Stopped> {
+    if root.wins_within(4)? {
+        return Ok(None);
+    }
+    few_that(root.board(), |cell| Ok(!root.after(cell).can_win(u32::MAX.into())?.ok_or(Stopped)?))
+}
+
+/// The moves that solve a puzzle, if there are any and they are few.
+fn few_that(board: Board, mut solves: impl FnMut(Cell) -> Result<bool, Stopped>) -> Result<Option<Cells>, Stopped> {
     let mut solutions = Cells::NONE;
-    for cell in root.board().free() {
-        // Most moves do not win at all, which is quicker to show than that they do not win in time.
-        if root.after(cell).can_hold(100)? != Some(true) && root.move_wins_within(cell, distance)? {
+    for cell in board.free() {
+        if solves(cell)? {
             solutions |= cell;
         }
         if solutions.len() > MOST_SOLUTIONS {
             return Ok(None);
         }
     }
-    Ok(Some(solutions))
+    Ok(Some(solutions).filter(|solutions| !solutions.is_empty()))
 }

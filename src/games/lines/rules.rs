@@ -1,6 +1,6 @@
 //! The rules of any game of lines.
 
-use super::Shape;
+use super::{Board, Shape};
 use crate::grid::{Cell, Cells, Side};
 use crate::model::look::{Look, Sprite};
 use crate::model::{Arrangement, Boards, CellNames, Ending, Outcome, Parameters, Position, Rules};
@@ -48,6 +48,10 @@ impl<G: FreePlacement> Rules for G {
         let is_full = pieces.into_iter().collect::<Cells>() == parameters.size.cells();
         let outcome = if cells.is_empty() { is_full.then_some(Outcome::Draw)? } else { Outcome::Won(!to_move) };
         Some(Ending { outcome, cells })
+    }
+
+    fn is_dead(&self, position: Position) -> bool {
+        position.outcome().is_none() && Board::of(position).is_dead()
     }
 
     fn turn(&self, parameters: Parameters, pieces: [Cells; 2], stated: Option<Side>) -> Result<Side, String> {

@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::{Spacca, lesson};
-use crate::games::lines::{Shape, coach};
+use crate::games::lines::motif::{ANGOLETTO, CHAIN, FORK, ICS, OCCHIELLO, QUIET, TEMPO};
+use crate::games::lines::{Shape, coach, idea};
 use crate::grid::Cell;
-use crate::model::coaching::{Coach, Exercise, Idea, Values};
+use crate::model::coaching::{Coach, Exercise, Idea, Motif, Values};
 use crate::model::{Parameters, Position, Refutation};
 use crate::search::Verdict;
 
@@ -36,8 +37,8 @@ impl Coach for Spacca {
         coach::task(position, moves)
     }
 
-    fn idea(&self, position: Position, cell: Cell, _values: Values) -> Idea {
-        coach::idea(position, cell, |pattern| pattern.name(Shape::of(position.parameters()).line()))
+    fn idea(&self, position: Position, cell: Cell, values: Values) -> Idea {
+        idea::of(position, cell, values.played, |pattern| pattern.name(Shape::of(position.parameters()).line()))
     }
 
     fn why_wrong(&self, position: Position, cell: Cell, refutation: Refutation) -> String {
@@ -50,6 +51,10 @@ impl Coach for Spacca {
 
     fn search_example(&self) -> (&'static str, usize) {
         ("...../.o.../.ox../.o.../.x...", 2)
+    }
+
+    fn motifs(&self) -> &'static [Motif] {
+        &[OCCHIELLO, FORK, ANGOLETTO, ICS, CHAIN, TEMPO, QUIET, Motif::DEFEND]
     }
 
     fn lesson(&self) -> &'static [Exercise] {

@@ -1,4 +1,4 @@
-//! The Spacca lesson: five positions to solve, one for each of the game's words.
+//! The Spacca lesson: a position to solve for each of the game's words and ideas.
 
 use crate::model::coaching::{Aim, Exercise};
 
@@ -22,6 +22,12 @@ pub const EXERCISES: &[Exercise] = &[
         position: "c4 c3 d4 e6",
     },
     Exercise {
+        title: "Open two",
+        text: "Two crosses with room at both ends are an open two: one move from an occhiello. Stop it, from the side that serves you best.",
+        aim: Aim::Hold,
+        position: "e4 d4 d3 c2 c5 e5",
+    },
+    Exercise {
         title: "Angoletto",
         text: "Two open twos that cross, on a row and a column, are an angoletto. Block one, and the other becomes an occhiello. Make one, then win.",
         aim: Aim::WinIn(3),
@@ -32,5 +38,17 @@ pub const EXERCISES: &[Exercise] = &[
         text: "The same on the two diagonals is an ics, and harder to see. Make one, then win.",
         aim: Aim::WinIn(3),
         position: "c4 d3 d2 c2 e4 d4",
+    },
+    Exercise {
+        title: "Forcing three",
+        text: "A three with one free cell leaves one reply, so you place a stone for free. Make the three whose stone sets up an occhiello, then win.",
+        aim: Aim::WinIn(3),
+        position: "d4 e4 d3 d5 c6 c4 e6 f6",
+    },
+    Exercise {
+        title: "Chain",
+        text: "In a chain every move is a threat, and the other side never gets a turn of its own. Force two replies, then make an occhiello and win.",
+        aim: Aim::WinIn(4),
+        position: "c4 d5 e4 d4 d3 e2 c5 c2 d2 c6 d7 c3",
     },
 ];

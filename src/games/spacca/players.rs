@@ -7,7 +7,7 @@ use super::{Spacca, USUAL, classic, expert, fair, perfect, rival};
 use crate::games::lines::solver::Solver;
 use crate::games::lines::{Board, coach, novice, puzzle};
 use crate::grid::{Cell, Side};
-use crate::model::coaching::{self, Aim, Puzzle};
+use crate::model::coaching::{self, Aim, Order, Puzzle};
 use crate::model::{
     Benchmark, Engine, History, Level, Parameters, Players, Position, Refutation, Seat, Seats, Setup, Start,
 };
@@ -58,6 +58,10 @@ impl Players for Spacca {
 
     fn rivals(&self) -> &'static [Level] {
         rival::LEVELS
+    }
+
+    fn calibration(&self) -> &'static str {
+        include_str!("ratings.txt")
     }
 
     fn engine(&self, megabytes: usize) -> Box<dyn Engine> {
@@ -123,8 +127,8 @@ impl Engine for SpaccaEngine {
         coach::refute(&mut self.0.at(Board::of(position), budget), cell, aim)
     }
 
-    fn puzzle(&mut self, opening: Position, distance: u8, dice: &mut Dice, stop: &Stop) -> Option<Puzzle> {
-        puzzle::find(&mut self.0, opening, distance, dice, stop)
+    fn puzzle(&mut self, opening: Position, order: Order, dice: &mut Dice, stop: &Stop) -> Option<Puzzle> {
+        puzzle::find(&mut self.0, opening, order, dice, stop)
     }
 
     fn facts(

@@ -5,10 +5,12 @@ use std::ops::RangeInclusive;
 use super::Stars;
 use super::rules::{Region, region, sky};
 use crate::grid::Cell;
-use crate::model::coaching::{Aim, Coach, Exercise, Grade, Idea, Values};
+use crate::model::coaching::{Aim, Coach, Exercise, Grade, Idea, Motif, Values};
 use crate::model::{History, Outcome, Parameters, Position, Refutation};
 use crate::search::Verdict;
 use crate::words::counted;
+
+pub const RING: Motif = Motif::new("ring", "the shortest way to the ring", 3, 11);
 
 const LESSON: &[Exercise] = &[
     Exercise {
@@ -117,11 +119,15 @@ impl Coach for Stars {
     }
 
     fn puzzle_distances(&self) -> RangeInclusive<u8> {
-        3..=11
+        RING.distances()
     }
 
     fn search_example(&self) -> (&'static str, usize) {
         ("4 1 0 2 7 6 4 1", 3)
+    }
+
+    fn motifs(&self) -> &'static [Motif] {
+        &[RING]
     }
 
     fn lesson(&self) -> &'static [Exercise] {

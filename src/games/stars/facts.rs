@@ -68,10 +68,11 @@ impl Facts {
         }
     }
 
-    pub fn text(&self) -> String {
+    pub fn text(&self, with_examples: bool) -> String {
         let shortest = |way: &Shortest| {
             let ways = way.ways.map(|ways| format!(", in {ways} ways")).unwrap_or_default();
-            format!("{} shots{ways}, such as\n  {}", way.shots, way.example.join(" "))
+            let example = if with_examples { format!(", such as\n  {}", way.example.join(" ")) } else { String::new() };
+            format!("{} shots{ways}{example}", way.shots)
         };
         let no_win = || "none, from one central star".to_owned();
         let mut lines = vec![format!("Shortest win: {}", self.shortest_win.as_ref().map_or_else(no_win, shortest))];

@@ -7,7 +7,7 @@ use super::routes::{self, Routes};
 use super::rules::{blast, ring, sky};
 use super::{Stars, facts};
 use crate::grid::{Cell, Cells, Side, Size};
-use crate::model::coaching::{Aim, Facts, Puzzle};
+use crate::model::coaching::{Aim, Facts, Order, Puzzle};
 use crate::model::{Engine, History, Level, Parameters, Players, Position, Refutation, Setup, Start};
 use crate::search::textbook::Method;
 use crate::search::{Allowance, Budget, Dice, Distance, Finding, Score, Stop, Stopped, Verdict};
@@ -40,6 +40,10 @@ impl Players for Stars {
 
     fn promise(&self, position: Position, cell: Cell) -> i32 {
         self.estimate(position.after(cell)).value()
+    }
+
+    fn calibration(&self) -> &'static str {
+        include_str!("ratings.txt")
     }
 
     fn engine(&self, _megabytes: usize) -> Box<dyn Engine> {
@@ -131,13 +135,19 @@ impl Engine for StarsEngine {
         let best = self.verdict(position, budget)?;
         let verdict = self.verdict(position.after(cell), budget)?;
         let is_right = match aim {
-            Aim::KeepResult => verdict.standing() == best.standing(),
+            Aim::KeepResult | Aim::Hold => verdict.standing() == best.standing(),
             Aim::WinIn(_) => verdict.before_own_move() == best,
         };
         Ok((!is_right).then_some(Refutation { reply: None, verdict }))
     }
 
-    fn puzzle(&mut self, opening: Position, distance: u8, dice: &mut Dice, stop: &Stop) -> Option<Puzzle> {
+    fn puzzle(
+        &mut self,
+        opening: Position,
+        Order { distance, .. }: Order,
+        dice: &mut Dice,
+        stop: &Stop,
+    ) -> Option<Puzzle> {
         let history = if opening.size() == routes::SIZE {
             // Here a puzzle can be given as the shots that lead to it from the 1976 start.
             let (routes, pars) = (Routes::from(sky(opening)), self.pars(routes::SIZE).ok()?);
@@ -150,7 +160,7 @@ impl Engine for StarsEngine {
         } else {
             History::new(Setup::given(self.random_position(opening, distance, dice, stop)?))
         };
-        Some(Puzzle { solutions: self.0.best_shots(sky(history.position())), history })
+        Some(Puzzle { solutions: self.0.best_shots(sky(history.position())), history, motif: super::coach::RING })
     }
 
     fn facts(&mut self, opening: Position, _allowance: Option<Allowance>, _threads: usize, _stop: &Stop) -> Facts {
@@ -158,7 +168,7 @@ impl Engine for StarsEngine {
             return Facts::new(NO_MEMORY.to_owned(), &serde_json::json!({ "error": NO_MEMORY }));
         };
         let facts = facts::Facts::compute(pars, opening);
-        Facts::new(facts.text(), &facts)
+        Facts { unspoilt: facts.text(false), ..Facts::new(facts.text(true), &facts) }
     }
 
     fn search_start(&mut self, setup: Setup, dice: &mut Dice, stop: &Stop) -> Result<(History, Verdict), String> {

@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::Tris;
-use crate::games::lines::coach;
+use crate::games::lines::motif::{CHAIN, FORK};
 use crate::games::lines::patterns::Pattern;
+use crate::games::lines::{coach, idea};
 use crate::grid::Cell;
-use crate::model::coaching::{Aim, Coach, Exercise, Idea, Values};
+use crate::model::coaching::{Aim, Coach, Exercise, Idea, Motif, Values};
 use crate::model::{Parameters, Position, Refutation};
 use crate::search::Verdict;
 
@@ -48,8 +49,8 @@ impl Coach for Tris {
         coach::task(position, moves)
     }
 
-    fn idea(&self, position: Position, cell: Cell, _values: Values) -> Idea {
-        coach::idea(position, cell, |pattern| match pattern {
+    fn idea(&self, position: Position, cell: Cell, values: Values) -> Idea {
+        idea::of(position, cell, values.played, |pattern| match pattern {
             Pattern::Filetto => "three in a row",
             Pattern::DoubleThree => "a fork",
             _ => "a threat",
@@ -66,6 +67,10 @@ impl Coach for Tris {
 
     fn search_example(&self) -> (&'static str, usize) {
         ("1 4 2", 2)
+    }
+
+    fn motifs(&self) -> &'static [Motif] {
+        const { &[FORK, Motif { longest: 3, ..CHAIN }, Motif { longest: 2, ..Motif::DEFEND }] }
     }
 
     fn lesson(&self) -> &'static [Exercise] {

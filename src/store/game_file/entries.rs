@@ -29,6 +29,7 @@ pub enum Field {
     Preset,
     Assisted,
     Resigned,
+    Drawn,
     Moves,
 }
 

@@ -45,6 +45,7 @@ pub fn write(record: &Record) -> String {
         (Field::Kind, (record.kind != Kind::Game).then(|| record.kind.code().to_owned())),
         (Field::Position, setup.stated_diagram()),
         (Field::Start, record.stated_start().map(Start::code)),
+        (Field::Drawn, record.is_called_drawn.then(|| "yes".to_owned())),
     ];
     // A game that needs nothing new is written as format 1, which every release reads.
     let is_plain = since_format_2.iter().all(|(_, value)| value.is_none())
@@ -112,6 +113,13 @@ fn imported(entries: &Entries, now: Timestamp) -> Result<Imported, Mistake> {
     let kind =
         entries.value(Field::Kind, |text| Kind::from_code(text).ok_or_else(|| expected(text, "game or analysis")))?;
     let assisted = entries.value(Field::Assisted, |text| yes_or_no(text).ok_or_else(|| expected(text, "yes or no")))?;
+    let drawn =
+        entries.value(Field::Drawn, |text| match yes_or_no(text).ok_or_else(|| expected(text, "yes or no"))? {
+            true if history.position().outcome().is_none() && !game.is_dead(history.position()) => {
+                Err("the game can still be won".to_owned())
+            }
+            drawn => Ok(drawn && history.position().outcome().is_none()),
+        })?;
     let date = entries.value(Field::Date, date::read)?;
     let record = Record {
         kind: kind.unwrap_or(Kind::Game),
@@ -119,6 +127,7 @@ fn imported(entries: &Entries, now: Timestamp) -> Result<Imported, Mistake> {
         seed: Seed(entries.value(Field::Seed, number)?.unwrap_or_default()),
         assisted: assisted.unwrap_or_default(),
         resigned: entries.value(Field::Resigned, side)?,
+        is_called_drawn: drawn.unwrap_or_default(),
         started: date.unwrap_or(now),
         history: history.with_preset(preset.unwrap_or_default()),
     };

@@ -67,6 +67,7 @@ proptest! {
     ) {
         let players = Seat::all(history.game());
         let record = Record {
+is_called_drawn: false,
             kind: if seed.is_multiple_of(4) { Kind::Analysis } else { Kind::Game },
             seats: Seats::usual(history.game()).with(Side::First, players[player % players.len()]),
             resigned: (resigns && history.position().outcome().is_none()).then_some(Side::First),

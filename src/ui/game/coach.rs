@@ -2,22 +2,24 @@
 
 use ratatui::style::Style;
 
-use crate::app::{Context, HintState, Overlay, Purpose, Session, Trial};
+use crate::app::{Context, HintState, Overlay, Purpose, Rush, Session, Trial};
 use crate::keys::Action;
+use crate::model::Game;
 use crate::model::coaching::Aim;
 use crate::ui::canvas::wrapped;
 use crate::ui::panel::Section;
 use crate::ui::theme::Theme;
-use crate::words::counted;
+use crate::words::{capitalised, counted};
 
 pub fn task(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Option<Section> {
-    let position = session.record.history.position_after(session.record.history.preset());
+    let position = session.posed();
     let game = position.game();
-    let streaks = cx.statistics.streaks;
+    let (streaks, own) = (cx.streaks(), cx.standing(game));
     let more = if session.record.history.played().is_empty() { "" } else { "more " };
     let goal = match session.aim()? {
         Aim::WinIn(moves) => game.task(position, &counted(moves.into(), &format!("{more}{}", game.words().turn))),
         Aim::KeepResult => "Find a move that keeps the result.".to_owned(),
+        Aim::Hold => "Defend: you are about to lose. Find a move that does not.".to_owned(),
     };
     let (title, text, note) = match session.purpose {
         Purpose::Lesson(lesson) => (
@@ -25,19 +27,38 @@ pub fn task(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Optio
             lesson.exercise().text.to_owned(),
             None,
         ),
-        Purpose::Puzzle(request) => match request.day {
-            Some(day) => (
-                format!("Daily {day}"),
-                goal,
-                Some(format!("Streak: {}", counted(streaks.days(cx.today()) as usize, "day"))),
-            ),
-            None => ("Puzzle".to_owned(), goal, Some(format!("Streak {} · seed {}", streaks.run, request.seed.0))),
-        },
+        Purpose::Puzzle(request, motif) => {
+            let (title, streak) = match request.day {
+                Some(day) => (format!("Daily {day}"), counted(streaks.days(cx.today()) as usize, "day")),
+                None => (format!("Puzzle · seed {}", request.seed.0), streaks.run.to_string()),
+            };
+            // The motif would be a hint, so it is named afterwards.
+            let kind = session.is_over().then(|| format!("{}: {}. ", capitalised(motif.name), motif.about));
+            let ratings = format!("Rated {}; you {}", request.rating(Some(motif)), own.puzzles.rating());
+            (title, goal, Some(format!("{}{ratings}. Streak {streak}.", kind.unwrap_or_default())))
+        }
+        Purpose::Rush(rush) => {
+            let left = if session.rush().is_some() { rush.seconds_left(cx.now) } else { 0 };
+            let penalty = format!(" A miss costs {} s.", Rush::PENALTY.as_secs());
+            (
+                format!("Rush · {}:{:02}", left / 60, left % 60),
+                if rush.puzzle.is_some() { goal } else { "…".to_owned() },
+                Some(format!("Solved {}, best {}.{penalty}", rush.solved, rush.best_before.max(rush.solved))),
+            )
+        }
+        Purpose::Mistake => (
+            format!("Your mistakes · {} left", own.mistakes),
+            "You blundered here. Find a move that keeps the result.".to_owned(),
+            None,
+        ),
         _ => ("Try again".to_owned(), goal, None),
     };
     let mut lines = match &session.trial {
         Trial::Refuted { why, .. } => {
-            let retry = format!("Press {} to try again.", cx.settings.keys.name(Action::Choose));
+            let [choose, explain] = [Action::Choose, Action::Why].map(|action| cx.settings.keys.name(action));
+            let explain =
+                if session.rush().is_some() { String::new() } else { format!(", or {explain} to see it played out") };
+            let retry = format!("Press {choose} to try again{explain}.");
             [wrapped(why, width, theme.bad.into()), wrapped(&retry, width, Style::new())].concat()
         }
         _ if session.is_over() && !matches!(session.purpose, Purpose::Lesson(_)) => Vec::new(),
@@ -59,14 +80,16 @@ pub fn hint(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Optio
             let more = format!("{} again shows the move.", cx.settings.keys.name(Action::Hint));
             [hint(&given.idea.teaser), wrapped(&more, width, theme.quiet())].concat()
         }
-        HintState::Move(given) => hint(&given.advice),
+        HintState::Move(given) => {
+            let more = format!("{} shows why.", cx.settings.keys.name(Action::Why));
+            [hint(&given.advice), wrapped(&more, width, theme.quiet())].concat()
+        }
     };
     Some(Section::new("Hint", lines))
 }
 
-pub fn overlay_key(session: &Session, theme: &Theme, width: u16) -> Option<Section> {
-    let game = session.record.game();
-    let (title, key) = match session.coaching.overlay {
+pub fn overlay_key(overlay: Overlay, game: Game, theme: &Theme, width: u16) -> Option<Section> {
+    let (title, key) = match overlay {
         Overlay::Off => return None,
         Overlay::Own(index) => (game.overlays()[index].title, game.overlays()[index].key),
         Overlay::Values => ("Move values", game.words().values_key),

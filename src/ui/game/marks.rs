@@ -2,7 +2,8 @@
 
 use super::thinking::Shown;
 use crate::app::{Context, HintState, Overlay, Session, Trial};
-use crate::coach::survey::{self, MoveValues};
+use crate::coach::survey;
+use crate::grid::Cell;
 use crate::model::Position;
 use crate::model::look::{Label, Tint};
 use crate::search::Verdict;
@@ -24,7 +25,7 @@ pub fn view<'a>(session: &'a Session, search: Option<&'a Shown>, is_over: bool, 
     view.cursor = (!session.record.seats.is_watched()).then_some(session.cursor);
     let game = view.position.game();
     view.labels.extend(view.cursor.iter().flat_map(|&cursor| game.preview(view.position, cursor)));
-    view.labels.extend(overlay(session));
+    view.labels.extend(overlay(session.coaching.overlay, session.position(), &session.coaching.values));
     if let Some(search) = search {
         mark_search(&mut view, session, search);
     }
@@ -53,16 +54,15 @@ fn mark_search<'a>(view: &mut BoardView<'a>, session: &Session, Shown { thought,
     }
 }
 
-fn overlay(session: &Session) -> Vec<Label> {
-    let position = session.position();
-    match session.coaching.overlay {
+pub fn overlay(overlay: Overlay, position: Position, values: &[(Cell, Verdict)]) -> Vec<Label> {
+    match overlay {
         Overlay::Off => Vec::new(),
         Overlay::Own(index) => (position.game().overlays()[index].labels)(position),
-        Overlay::Values => value_labels(position, &session.coaching.values),
+        Overlay::Values => value_labels(position, values),
     }
 }
 
-pub fn value_labels(position: Position, values: &MoveValues) -> Vec<Label> {
+pub fn value_labels(position: Position, values: &[(Cell, Verdict)]) -> Vec<Label> {
     let label = |cell| {
         let value = values.iter().find(|(valued, _)| *valued == cell).map_or(Verdict::Unknown, |&(_, value)| value);
         let tint = match value {

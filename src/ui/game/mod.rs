@@ -1,6 +1,6 @@
 //! The game and results screens: the board, and the panel beside it.
 
-mod coach;
+pub mod coach;
 mod guide;
 pub mod marks;
 mod moves;
@@ -29,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, session: &Session, results: Option<
     sections.extend(coach::task(session, &theme, width, cx));
     if results.is_none() {
         sections.extend(coach::hint(session, &theme, width, cx));
-        sections.extend(coach::overlay_key(session, &theme, width));
+        sections.extend(coach::overlay_key(session.coaching.overlay, session.record.game(), &theme, width));
     }
     sections.extend(thinking::sections(session, search.as_ref(), &theme, width, cx));
     sections.push(moves::section(session, &theme, width));

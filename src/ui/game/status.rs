@@ -4,6 +4,7 @@ use ratatui::style::Color;
 use ratatui::text::{Line, Span};
 
 use crate::app::{Choice, Context, Purpose, Results, Session, Target, Trial};
+use crate::coach::sharpness::Sharpness;
 use crate::grid::Side;
 use crate::model::Outcome;
 use crate::search::Verdict;
@@ -33,6 +34,14 @@ pub fn players(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Se
     lines.extend(record.game().progress(&record.history, par).map(Line::from));
     if !session.is_over() {
         lines.push(turn(session, theme, width));
+    }
+    if let Some(Sharpness { moves, losing }) = session.sharpness.filter(|_| record.history.played().len() < 2) {
+        let word = if moves - losing <= 3 { "A sharp start" } else { "A calm start" };
+        lines.extend(wrapped(
+            &format!("{word}: {losing} of its {moves} moves are proved to lose."),
+            width,
+            theme.quiet(),
+        ));
     }
     let note = if session.purpose == Purpose::Demo { Some("demo") } else { record.assisted.then_some("assisted") };
     let title = position.title();
@@ -80,6 +89,14 @@ pub fn choices(results: &Results, theme: &Theme, width: u16, cx: &Context) -> Se
     if results.session.record.assisted && matches!(results.session.purpose, Purpose::Game(_)) {
         section.lines.extend(wrapped("Assisted games have a score of their own.", width, theme.quiet()));
     }
+    let (record, curve) = (&results.session.record, cx.standing(results.session.record.game()).games);
+    if matches!(results.session.purpose, Purpose::Game(_)) && record.rated_against().is_some() && curve.results > 0 {
+        section.lines.push(Line::from(format!("Rating {} ({:+})", curve.rating(), curve.last_change())));
+    }
+    if !results.mistakes.is_empty() {
+        let kept = format!("{} kept, in Mistakes", counted(results.mistakes.len(), "blunder"));
+        section.lines.extend(wrapped(&kept, width, theme.quiet()));
+    }
     for (n, &choice) in results.choices.iter().enumerate() {
         let key = choice.shortcut().map(|command| cx.settings.keys.name(command.action)).unwrap_or_default();
         section.choice(
@@ -104,11 +121,16 @@ fn headline(session: &Session, theme: &Theme) -> (String, Color) {
         _ => theme.good,
     };
     let text = match (session.purpose, record.outcome()) {
-        (Purpose::Retry, _) if session.trial == (Trial::Passed { is_slower: true }) => {
+        (Purpose::Rush(rush), _) => {
+            let best = if rush.solved > rush.best_before { " A new best!" } else { "" };
+            format!("Time! You solved {}.{best}", rush.solved)
+        }
+        (Purpose::Mistake, _) if !session.is_clean() => "Right. It comes back until you find it unaided.".to_owned(),
+        (Purpose::Retry | Purpose::Mistake, _) if session.trial == (Trial::Passed { is_slower: true }) => {
             "Right: that still wins, though there is a faster way.".to_owned()
         }
-        (Purpose::Retry, _) => "Right: that keeps the result.".to_owned(),
-        (Purpose::Puzzle(_) | Purpose::Lesson(_), _) | (_, None) => "Solved!".to_owned(),
+        (Purpose::Retry | Purpose::Mistake, _) => "Right: that keeps the result.".to_owned(),
+        (Purpose::Puzzle(..) | Purpose::Lesson(_), _) | (_, None) => "Solved!".to_owned(),
 
         (_, Some(outcome)) => ending(record, outcome),
     };
@@ -127,6 +149,7 @@ fn ending(record: &Record, outcome: Outcome) -> String {
     };
     let resignation = record.resigned.map(|side| format!("{} resigned.", name(side)));
     let result = match (outcome, position.final_verdict()) {
+        (Outcome::Draw, None) => Some("A draw: neither side can win any more.".to_owned()),
         (Outcome::Draw, _) => Some("A draw.".to_owned()),
         (Outcome::Won(side), _) => Some(does(side, "win") + if record.seats.takes_keys(side) { "!" } else { "." }),
         (Outcome::Failed, verdict) => {
@@ -144,13 +167,16 @@ fn label(choice: Choice, session: &Session) -> String {
         (Choice::SwapSides, _) => "Swap sides".to_owned(),
         (Choice::Analyse, _) => "Analyse".to_owned(),
         (Choice::Review, _) => "Review".to_owned(),
-        (Choice::Puzzle(distance), Purpose::Puzzle(last)) if distance > last.distance => {
+        (Choice::Puzzle(distance), Purpose::Puzzle(last, _)) if distance > last.distance => {
             format!("Harder: win in {distance}")
         }
-        (Choice::Puzzle(distance), Purpose::Puzzle(last)) if distance < last.distance => {
-            format!("Easier: win in {distance}")
-        }
-        (Choice::Puzzle(_), _) => "Next puzzle".to_owned(),
+        (Choice::Puzzle(distance), _) => format!("Easier: win in {distance}"),
+        (Choice::RatedPuzzle, Purpose::Puzzle(..)) => "Next puzzle".to_owned(),
+        (Choice::RatedPuzzle, _) => "A puzzle".to_owned(),
+        (Choice::ReturnGame, _) => "Same start, other side".to_owned(),
+        (Choice::Why, _) => "See why".to_owned(),
+        (Choice::Mistake, _) => "Next mistake".to_owned(),
+        (Choice::Rush, _) => "Rush again".to_owned(),
         (Choice::Lesson(lesson), _) => format!("Next: {}", lesson.exercise().title),
         (Choice::FirstGame, _) => "Play a game".to_owned(),
         (Choice::PlayOn, _) => "Play on from here".to_owned(),

@@ -74,3 +74,27 @@ fn a_puzzle_refutes_a_wrong_move_and_keeps_a_streak() {
     }
     rig.shows("Streak 1");
 }
+
+#[test]
+fn why_steps_through_the_win_and_plays_out_each_defence() {
+    let mut rig = Rig::game(SPACCA, ["human"; 2], "c2 d2 e1 d3 d1 f1 c4 c3");
+    rig.play("y").shows("balls win in 3").shows("makes a three that").shows("is forced");
+    rig.press("Right").shows("●!").press("Right").hides("●!");
+    rig.press("Left").play("y").shows("After b3").shows("Every defence").shows("A a4");
+    rig.play("Down Enter").shows("balls win in 1").shows("a4 makes a filetto");
+    rig.press("Esc Esc Esc").shows("assisted");
+}
+
+#[test]
+fn a_wrong_try_is_played_out() {
+    let request = puzzle::Request { distance: 3, ..puzzle::Request::new(SPACCA.usual_opening(), Seed(5)) };
+    let mut rig = Rig::start(None, |cx| start::puzzle(cx, request));
+    rig.think().type_move("a7").think().play("y").shows("After a7").shows("Best play");
+}
+
+#[test]
+fn learn_teaches_the_selected_game() {
+    for (keys, game) in [("Left", TRIS), ("Left Left", STARS)] {
+        assert_eq!(Rig::menu().press(keys).click("Learn").session().record.game(), game);
+    }
+}

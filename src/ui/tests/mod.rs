@@ -7,6 +7,7 @@ mod hands;
 mod keeping;
 mod looks;
 mod playing;
+mod returning;
 mod watching;
 
 use std::sync::Mutex;
@@ -21,7 +22,7 @@ use crate::app::{Answer, App, Context, Effect, Event, Job, Popup, Screen, Sessio
 use crate::keys::Key;
 use crate::model::{Engines, Game, Seats};
 use crate::search::{Budget, Seed, Stop};
-use crate::store::{Archive, Database, Settings, SettingsFile};
+use crate::store::{Archive, Database, Progress, Reply, Request, Settings, SettingsFile};
 use crate::testing::{self, SPACCA, STARS, TRIS};
 
 /// Does the runtime's part. The computer thinks only when told to, so a test decides what comes first.
@@ -77,6 +78,9 @@ impl Rig {
             match effect {
                 Effect::Start(ticket, job) => self.job = Some((ticket, job, Stop::default())),
                 Effect::Stop => self.job.iter().for_each(|(_, _, stop)| stop.raise()),
+                Effect::Store(Request::Progress) if self.archive.is_none() => {
+                    self.send(Event::Stored(Reply::Progress(Progress::default())))
+                }
                 Effect::Store(request) => {
                     let replies =
                         self.archive.as_mut().map(|archive| archive.serve(vec![request], || true)).unwrap_or_default();

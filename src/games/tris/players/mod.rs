@@ -14,7 +14,7 @@ use super::facts::Facts;
 use crate::games::lines::solver::Solver;
 use crate::games::lines::{Board, coach, puzzle};
 use crate::grid::{Cell, Cells};
-use crate::model::coaching::{self, Aim, Puzzle};
+use crate::model::coaching::{self, Aim, Order, Puzzle};
 use crate::model::{Engine, Level, Players, Position, Refutation};
 use crate::search::textbook::Method;
 use crate::search::{Allowance, Budget, Dice, Finding, Stop, Stopped};
@@ -39,6 +39,10 @@ impl Players for Tris {
 
     fn promise(&self, position: Position, cell: Cell) -> i32 {
         Board::of(position).promise(cell)
+    }
+
+    fn calibration(&self) -> &'static str {
+        include_str!("../ratings.txt")
     }
 
     fn engine(&self, megabytes: usize) -> Box<dyn Engine> {
@@ -84,8 +88,8 @@ impl Engine for TrisEngine {
         coach::refute(&mut self.0.at(Board::of(position), budget), cell, aim)
     }
 
-    fn puzzle(&mut self, opening: Position, distance: u8, dice: &mut Dice, stop: &Stop) -> Option<Puzzle> {
-        puzzle::find(&mut self.0, opening, distance, dice, stop)
+    fn puzzle(&mut self, opening: Position, order: Order, dice: &mut Dice, stop: &Stop) -> Option<Puzzle> {
+        puzzle::find(&mut self.0, opening, order, dice, stop)
     }
 
     fn facts(

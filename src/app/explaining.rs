@@ -1,0 +1,122 @@
+//! The screen that says why: best play to step through, and the defences to pick from.
+
+use super::screen::Behaviour;
+use super::{Answer, Command, Context, Job, Popup, Prompt, Screen, Target, Transition, moves};
+use crate::coach::why::Why;
+use crate::grid::Cell;
+use crate::keys::Action;
+use crate::model::Position;
+
+pub struct Explaining {
+    pub position: Position,
+    /// The move that was picked to get here.
+    pub after: Option<Cell>,
+    pub why: Option<Box<Why>>,
+    pub finished: bool,
+    /// How many moves of the line are on the board. With none, they are all shown as ghosts.
+    pub steps: usize,
+    /// The group of defences that is chosen.
+    pub defence: usize,
+    /// The cell that the mouse is on.
+    pointed: Option<Cell>,
+}
+
+impl Explaining {
+    pub(super) fn open(position: Position, after: Option<Cell>) -> Transition {
+        let explaining = Self { position, after, why: None, finished: false, steps: 0, defence: 0, pointed: None };
+        Transition::Open(Screen::Why(Box::new(explaining)))
+    }
+
+    pub fn shown(&self) -> Position {
+        self.why.as_ref().map_or(self.position, |why| why.position_after(self.steps))
+    }
+
+    /// Whether the defences are on the board, in place of the line.
+    pub fn shows_defences(&self) -> bool {
+        self.steps == 0 && self.why.as_ref().is_some_and(|why| !why.defences.is_empty())
+    }
+
+    /// Explains what a move from the position on the board leads to.
+    fn pick(&self, cell: Cell, cx: &mut Context) -> Transition {
+        self.shown().play(cell).map(|after| Self::open(after, Some(cell))).unwrap_or_else(|reason| {
+            cx.refuse(format!("Cannot play {}: {reason}.", self.position.cell_name(cell)));
+            Transition::Stay
+        })
+    }
+}
+
+impl Behaviour for Explaining {
+    fn commands(&self) -> Vec<Command> {
+        let mut commands = Command::list([(Action::Left, "step"), (Action::Right, "step")]);
+        commands.extend(if self.shows_defences() {
+            Command::list([(Action::Up, "defence"), (Action::Down, "defence"), (Action::Choose, "see it lose")])
+        } else {
+            Command::list([(Action::Choose, "next"), (Action::Why, "why here")])
+        });
+        commands.extend(Command::list([(Action::Back, "back"), (Action::TypeMove, "try a move")]));
+        commands.extend(Command::list([(Action::First, "ends"), (Action::Last, "ends")]));
+        commands
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
+        let (length, defences) = self.why.as_ref().map_or((0, &[][..]), |why| (why.line.len(), &why.defences[..]));
+        match (action, self.pointed.take()) {
+            (Action::Choose, Some(cell)) => return self.pick(cell, cx),
+            (Action::Choose, None) if self.shows_defences() => {
+                return defences[self.defence].moves.first().map_or(Transition::Stay, |cell| self.pick(cell, cx));
+            }
+            (Action::Right | Action::Choose, _) => self.steps = (self.steps + 1).min(length),
+            (Action::Left, _) => self.steps = self.steps.saturating_sub(1),
+            (Action::First, _) => self.steps = 0,
+            (Action::Last, _) => self.steps = length,
+            (Action::Up, _) => self.defence = self.defence.saturating_sub(1),
+            (Action::Down, _) => self.defence = (self.defence + 1).min(defences.len() - 1),
+            (Action::Why, _) if self.steps == 0 => cx.say("This is why. Step on, and ask again at any move."),
+            (Action::Why, _) => {
+                return Self::open(self.shown(), self.why.as_ref().map(|why| why.line[self.steps - 1].cell));
+            }
+            (Action::TypeMove, _) => return Transition::Popup(Popup::Prompt(Prompt::Move(String::new()))),
+            (Action::Back, _) => return Transition::Back,
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn digit(&mut self, digit: char, cx: &mut Context) -> Option<Transition> {
+        Some(moves::by_digit(self.shown(), digit, cx).map_or(Transition::Stay, |cell| self.pick(cell, cx)))
+    }
+
+    fn typed(&mut self, text: &str, cx: &mut Context) -> Transition {
+        let typed = moves::typed(self.shown(), text, cx).filter(|typed| typed.position() != self.shown());
+        typed.map_or(Transition::Stay, |typed| Self::open(typed.position(), typed.moves().last().copied()))
+    }
+
+    fn point(&mut self, target: Target, click: bool, _cx: &mut Context) -> bool {
+        let defences = self.why.as_ref().map_or(0, |why| why.defences.len());
+        match target {
+            Target::Cell(cell) if click => self.pointed = Some(cell),
+            Target::Item(n) if n < defences && self.shows_defences() => self.defence = n,
+            _ => return false,
+        }
+        true
+    }
+
+    fn job(&self, cx: &Context) -> Option<Job> {
+        (!self.finished).then(|| Job::Why { position: self.position, threads: cx.limits().threads })
+    }
+
+    fn answer(&mut self, answer: Answer, cx: &mut Context) -> Transition {
+        match answer {
+            Answer::Explained { why, finished } => {
+                self.steps = self.steps.min(why.line.len());
+                (self.why, self.finished) = (Some(why), finished);
+            }
+            Answer::Failed(cause) => {
+                self.finished = true;
+                cx.warn(&format!("The explanation failed: {cause}."));
+            }
+            _ => {}
+        }
+        Transition::Stay
+    }
+}

@@ -1,0 +1,21 @@
+//! `filetto calibrate`, which writes the ratings that are built into the program.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::args::Calibrate;
+use crate::coach::calibration;
+
+pub fn run(&Calibrate { game, count }: &Calibrate, out: &mut impl Write) -> Result<()> {
+    writeln!(out, "# Made by: filetto calibrate {} --count {count}", game.code())?;
+    let mut engine = game.usual_engine();
+    let levels = calibration::levels(engine.as_mut(), game, count.into());
+    for (level, rating) in &levels {
+        writeln!(out, "{:<13}{rating:.0}", level.name)?;
+    }
+    for (name, kind) in calibration::puzzle_kinds(game) {
+        writeln!(out, "{name:<13}{:.0}", calibration::puzzles(engine.as_mut(), kind, count.into(), &levels))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,60 @@
+//! `filetto why`.
+
+use std::io::Write;
+use std::time::Duration;
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::args;
+use crate::coach::why::{Defence, Step, Why};
+use crate::search::{Budget, Limits, Stop};
+use crate::words::sentence;
+
+const USUAL_TIME: Duration = Duration::from_secs(10);
+
+pub fn run(args: &args::Why, out: &mut impl Write) -> Result<()> {
+    let position = args.game.history(&args.moves.join(" "))?.position();
+    let limits = Limits { time: args.spending.time().unwrap_or(USUAL_TIME), ..args.spending.limits() };
+    let budget = Budget::new(limits, &Stop::default());
+    let why = Why::work(position.game().usual_engine().as_mut(), position, &budget, |_| {});
+    if args.output.json {
+        return Ok(writeln!(out, "{}", as_json(&why))?);
+    }
+    writeln!(out, "{}", sentence(&position.describe(why.verdict)))?;
+    for (n, step) in why.line.iter().enumerate() {
+        let player = position.game().piece(why.position_after(n).to_move()).name;
+        writeln!(out, "{:>3}. {player:<8}{:<3} {}", n + 1, position.cell_name(step.cell), step.deed)?;
+    }
+    if !why.defences.is_empty() {
+        writeln!(out, "\nEvery move, under the answer to it:")?;
+    }
+    for defence in &why.defences {
+        writeln!(out, "  {}\n    after {}", defence.fate(position), position.cell_names(defence.moves).join(" "))?;
+    }
+    Ok(())
+}
+
+fn as_json(why @ Why { position, verdict, .. }: &Why) -> serde_json::Value {
+    let step = |step: &Step| {
+        json!({
+            "move": position.cell_name(step.cell), "threats": position.cell_names(step.threats),
+            "forced": step.is_forced, "text": step.deed,
+        })
+    };
+    let defence = |defence: &Defence| {
+        json!({
+            "moves": position.cell_names(defence.moves),
+            "answer": defence.answer.map(|cell| position.cell_name(cell)),
+            "distance": defence.answer.and(defence.verdict.distance()).map(|distance| distance.moves),
+        })
+    };
+    let mut object = json!({
+        "result": verdict.standing(), "distance": position.winner(*verdict).map(|(_, distance)| distance.moves),
+        "exact": position.winner(*verdict).is_some_and(|(_, distance)| distance.exact), "text": why.text(), "line": why.line.iter().map(step).collect::<Vec<_>>(),
+    });
+    if !why.defences.is_empty() {
+        object["defences"] = why.defences.iter().map(defence).collect();
+    }
+    object
+}

@@ -1,0 +1,81 @@
+//! Ratings. The player's are Glicko-2. Levels and puzzles have fixed ones, which `filetto calibrate` measures.
+
+use skillratings::Outcomes;
+use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
+
+use crate::model::coaching::Motif;
+use crate::model::{Game, Level};
+
+/// The weakest level of each game, which fixes the scale.
+pub const ANCHOR: f64 = 800.0;
+/// How far a measured rating is trusted against a person.
+const CALIBRATED_DEVIATION: f64 = 60.0;
+/// Above this deviation a rating is still a guess.
+const SETTLED_DEVIATION: f64 = 110.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rating(pub Glicko2Rating);
+
+impl Default for Rating {
+    /// A newcomer is taken to be a little better than the weakest level.
+    fn default() -> Self {
+        Self(Glicko2Rating { rating: ANCHOR + 100.0, ..Glicko2Rating::new() })
+    }
+}
+
+impl Rating {
+    pub fn points(self) -> i32 {
+        self.0.rating.round() as i32
+    }
+
+    pub fn is_provisional(self) -> bool {
+        self.0.deviation > SETTLED_DEVIATION
+    }
+
+    /// The rating after one result against a level or a puzzle.
+    pub fn after(self, opponent: i32, outcome: Outcomes) -> Self {
+        let opponent =
+            Glicko2Rating { rating: opponent.into(), deviation: CALIBRATED_DEVIATION, ..Glicko2Rating::new() };
+        Self(glicko2(&self.0, &opponent, &outcome, &Glicko2Config::new()).0)
+    }
+
+    /// The rival against whom this rating scores nearest to half.
+    pub fn rival(self, game: Game) -> Option<Level> {
+        let gap = |level: &Level| calibrated(game, level.name).map_or(u32::MAX, |rated| rated.abs_diff(self.points()));
+        game.rivals().iter().copied().min_by_key(gap)
+    }
+}
+
+impl std::fmt::Display for Rating {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}{}", self.points(), if self.is_provisional() { "?" } else { "" })
+    }
+}
+
+/// The measured rating of a level, or of a kind of puzzle.
+pub fn calibrated(game: Game, name: &str) -> Option<i32> {
+    game.calibration().lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')?.trim().parse().ok())
+}
+
+pub fn puzzle_name(motif: Option<Motif>, distance: u8) -> String {
+    format!("{}/{distance}", motif.map_or("win", |motif| motif.name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::SPACCA;
+
+    #[test]
+    fn the_rival_climbs_with_wins_and_falls_with_losses() {
+        let step = |rating: Rating| SPACCA.rivals().iter().position(|&level| Some(level) == rating.rival(SPACCA));
+        let after = |outcome, games| {
+            (0..games).fold(Rating::default(), |rating, _| {
+                rating.after(calibrated(SPACCA, rating.rival(SPACCA).unwrap().name).unwrap(), outcome)
+            })
+        };
+        assert!(step(after(Outcomes::WIN, 3)) > step(after(Outcomes::WIN, 1)));
+        assert_eq!([step(after(Outcomes::LOSS, 5)), step(after(Outcomes::WIN, 200))], [Some(0), Some(19)]);
+        assert!(Rating::default().is_provisional() && !after(Outcomes::DRAW, 20).is_provisional());
+    }
+}

@@ -1,0 +1,184 @@
+//! Why a position is won, lost or drawn: best play to the end, and the answer to every defence.
+
+use crate::grid::{Cell, Cells};
+use crate::model::coaching::Values;
+use crate::model::{Engine, Position};
+use crate::search::{Budget, Finding, Stop, Verdict};
+use crate::words::{counted, listed, sentence};
+
+/// Enough to see whether the answer to one defence beats another as quickly.
+const NODES_TO_REUSE: u64 = 3_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub cell: Cell,
+    /// Where its player could then win at once.
+    pub threats: Cells,
+    /// It blocks the one cell where the other side would win at once.
+    pub is_forced: bool,
+    /// What it does, such as "makes an occhiello".
+    pub deed: String,
+}
+
+/// Moves of the losing side that one answer beats.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Defence {
+    pub moves: Cells,
+    /// There is none in a game for one, or if the time ran out.
+    pub answer: Option<Cell>,
+    /// On the position after any of the moves.
+    pub verdict: Verdict,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Why {
+    pub position: Position,
+    pub verdict: Verdict,
+    /// It stops short of the end only if the time ran out.
+    pub line: Vec<Step>,
+    /// The longest first. They hold every legal move, if the side to move is lost.
+    pub defences: Vec<Defence>,
+}
+
+impl Why {
+    /// Calls `report` once the line is known, since the defences can take longer.
+    pub fn work(engine: &mut dyn Engine, position: Position, budget: &Budget, report: impl FnOnce(&Self)) -> Self {
+        let finding = engine.judge(position, budget);
+        let line = line(engine, position, finding, budget);
+        let mut why = Self { position, verdict: finding.verdict, line, defences: Vec::new() };
+        if let Verdict::Loss(_) = why.verdict {
+            report(&why);
+            why.defences = defences(engine, position, budget);
+        }
+        why
+    }
+
+    pub fn position_after(&self, steps: usize) -> Position {
+        self.line.iter().take(steps).fold(self.position, |position, step| position.after(step.cell))
+    }
+
+    /// The whole explanation in a few sentences.
+    pub fn text(&self) -> String {
+        let mut story = String::new();
+        for (n, step) in self.line.iter().enumerate() {
+            let link = match n {
+                0 => "",
+                _ if step.is_forced => ", so ",
+                _ => "; then ",
+            };
+            story += &format!("{link}{} {}", self.position.cell_name(step.cell), step.deed);
+        }
+        let verdict = sentence(&self.position.describe(self.verdict));
+        if story.is_empty() { verdict } else { format!("{verdict} Best play: {story}.") }
+    }
+}
+
+impl Defence {
+    /// Its moves, by name if they are few.
+    pub fn label(&self, position: Position, most: usize) -> String {
+        if self.moves.len() > most {
+            counted(self.moves.len(), "move")
+        } else {
+            listed(&position.cell_names(self.moves), "or")
+        }
+    }
+
+    /// What comes of them, such as "e4: balls win in 2".
+    pub fn fate(&self, position: Position) -> String {
+        let result = self.moves.first().map(|cell| position.after(cell).describe(self.verdict)).unwrap_or_default();
+        self.answer.map(|answer| format!("{}: ", position.cell_name(answer))).unwrap_or_default() + &result
+    }
+}
+
+fn line(engine: &mut dyn Engine, mut position: Position, mut finding: Finding, budget: &Budget) -> Vec<Step> {
+    let mut steps = Vec::new();
+    while let Finding { verdict, best: Some(best) } = finding {
+        let (game, side) = (position.game(), position.to_move());
+        let dangers = game.opponent(side).map_or(Cells::NONE, |enemy| position.threats(enemy));
+        let dangers = if position.threats(side).is_empty() { dangers } else { Cells::NONE };
+        // Against two threats every move loses alike, but a person would block one.
+        let cell = dangers.first().unwrap_or(best);
+        let after = position.after(cell);
+        let (threats, is_forced) = (after.threats(side), dangers.len() == 1);
+        let deed = game.idea(position, cell, Values { best: verdict, played: verdict }).deed;
+        let deed = match (dangers.len(), deed.split_once(" and ")) {
+            (0, _) => deed,
+            (1, Some((_, also))) => format!("is forced, and {also}"),
+            (1, None) => "is forced".to_owned(),
+            _ => "can block only one".to_owned(),
+        };
+        steps.push(Step { cell, threats, is_forced, deed });
+        (position, finding) = (after, engine.judge(after, budget));
+    }
+    steps
+}
+
+fn defences(engine: &mut dyn Engine, position: Position, budget: &Budget) -> Vec<Defence> {
+    let mut groups: Vec<Defence> = Vec::new();
+    for cell in position.legal_moves() {
+        let after = position.after(cell);
+        let Finding { verdict, best } = engine.judge(after, budget);
+        // Several answers often win alike. Taking one that is known already keeps the groups few.
+        let mut beats = |answer: Cell| {
+            let small = Budget::counting(NODES_TO_REUSE, &Stop::default());
+            after
+                .play(answer)
+                .is_ok_and(|next| after.value_of_move(answer, engine.judge(next, &small).verdict) == verdict)
+        };
+        let mut alike = groups.iter_mut().filter(|group| group.verdict == verdict);
+        match alike.find(|group| group.answer == best || group.answer.is_some_and(&mut beats)) {
+            Some(group) => group.moves |= cell,
+            None => groups.push(Defence { moves: cell.into(), answer: best, verdict }),
+        }
+    }
+    groups.sort_by_key(|group| (group.verdict.merit(), group.moves.len()));
+    groups
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Game;
+    use crate::testing::{SPACCA, STARS, TRIS, position};
+
+    fn why(game: Game, moves: &str) -> Why {
+        let budget = Budget::counting(u64::MAX, &Stop::default());
+        Why::work(game.usual_engine().as_mut(), position(game, moves), &budget, |_| {})
+    }
+
+    #[test]
+    fn a_line_reaches_the_end_in_the_proved_number_of_moves() {
+        for (game, moves, plies) in
+            [(SPACCA, "", 11), (SPACCA, "d4", 10), (SPACCA, "c4 a1 d4 g1", 3), (TRIS, "4", 8), (STARS, "", 11)]
+        {
+            let why = why(game, moves);
+            assert_eq!(why.line.len(), plies, "{}", why.text());
+            assert!(why.position_after(plies).outcome().is_some());
+        }
+    }
+
+    #[test]
+    fn the_story_names_what_is_forced() {
+        assert_eq!(
+            why(TRIS, "0 1 4").text(),
+            "Crosses win in 2. Best play: 8 is forced; then 3 makes a fork; then 5 can block only one; \
+             then 6 makes three in a row."
+        );
+    }
+
+    #[test]
+    fn every_defence_is_listed_once_with_an_answer_that_wins_as_stated() {
+        for (game, moves) in [(SPACCA, "d4"), (SPACCA, "c4 c3 d3 e4 e5 b5 d5"), (TRIS, "0 1 4")] {
+            let Why { position, verdict, defences, .. } = why(game, moves);
+            let (mut engine, mut left) = (game.usual_engine(), position.legal_moves());
+            assert_eq!(defences[0].verdict, verdict.reversed());
+            for (group, cell) in defences.iter().flat_map(|group| group.moves.iter().map(move |cell| (group, cell))) {
+                assert!(left.contains(cell));
+                left = left - cell;
+                let values = engine.values(position.after(cell), group.answer.unwrap(), u64::MAX, &Stop::default());
+                assert_eq!([values.best, values.played], [group.verdict; 2]);
+            }
+            assert!(left.is_empty());
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The idea behind a move. The proof decides which of the things that a move does is the reason for it.
+
+use super::Board;
+use super::patterns::{self, Pattern, Sighting};
+use crate::grid::{Cell, Cells};
+use crate::model::Position;
+use crate::model::coaching::Idea;
+use crate::search::Verdict;
+use crate::words::{capitalised, counted};
+
+/// A chain that is longer is not looked for, since a board full of twos has very many.
+const LONGEST_CHAIN: u8 = 7;
+
+/// `value` is what the move is worth to its player, and `name` gives the game's own word for a pattern.
+pub fn of(position: Position, cell: Cell, value: Verdict, name: impl Fn(Pattern) -> &'static str) -> Idea {
+    let board = Board::of(position);
+    let (side, after) = (board.to_move(), board.with(cell));
+    let enemy = position.game().piece(!side).name;
+    let names = |cells: Cells| position.cell_names(cells).join(" and ");
+    let idea = |teaser: &str, deed: &str, stones: Cells| Idea {
+        teaser: teaser.to_owned(),
+        deed: deed.to_owned(),
+        stones: stones - cell,
+    };
+    let making = |Sighting { pattern, stones }| {
+        idea(&format!("You can make {}.", name(pattern)), &format!("makes {}", name(pattern)), stones)
+    };
+    let own = patterns::made_by(board, side, cell);
+    let win = if let Verdict::Win(distance) = value { Some(distance.moves) } else { None };
+    let (dangers, threats) = (board.threats(!side), after.threats(side));
+    let in_threats = after.loci_lacking(side, 1).map(|serie| serie.cells).collect::<Cells>() & after.stones(side);
+
+    // A pattern is the reason only if the win is as quick as the pattern promises.
+    let decides = |own: &Sighting| match own.pattern.wins_in() {
+        Some(0) => true,
+        Some(1) => (dangers - cell).is_empty(),
+        needs => threats.is_empty() && needs.is_some_and(|needs| win == Some(needs + 1)),
+    };
+    if let Some(own) = own.filter(decides).filter(|own| own.pattern == Pattern::Filetto || dangers.is_empty()) {
+        return making(own);
+    }
+    if dangers.contains(cell) {
+        let made = own.filter(decides).map(|own| own.pattern).or((!threats.is_empty()).then_some(Pattern::Three));
+        let also = made
+            .filter(|_| !dangers.has_several())
+            .map(|made| format!(" and makes {}", name(made)))
+            .unwrap_or_default();
+        let lines = board.loci_lacking(!side, 1).map(|serie| serie.cells).collect::<Cells>();
+        let teaser = format!("{} threaten {}.", capitalised(enemy), names(dangers));
+        return idea(&teaser, &format!("blocks the {enemy}{also}"), lines & board.stones(!side));
+    }
+    if !threats.is_empty() && dangers.is_empty() {
+        let (three, forced) = (name(Pattern::Three), names(threats));
+        return match win {
+            Some(moves) if board.chain_wins(cell, moves.min(LONGEST_CHAIN)) => idea(
+                "You can win by a chain: every move is a threat.",
+                &format!("makes {three} that forces {forced}, in a chain of threats"),
+                in_threats,
+            ),
+            _ => idea(
+                &format!("Force a reply with {three}."),
+                &format!("makes {three} that forces {forced}"),
+                in_threats,
+            ),
+        };
+    }
+    if let Some(Sighting { pattern, stones }) = danger_removed(board, cell) {
+        let teaser = format!("{} are about to make {}.", capitalised(enemy), name(pattern));
+        // Only what stands between the enemy and a quicker win than ours needs stopping.
+        if win.is_none_or(|moves| pattern.wins_in().is_some_and(|needs| needs + 1 < moves)) {
+            return idea(&teaser, &format!("stops {}", name(pattern)), stones);
+        }
+    }
+    let count = |side| board.loci(side).filter(|serie| serie.cells.contains(cell)).count();
+    let lines = match (count(side), count(!side)) {
+        (0, 0) => "is on no possible line".to_owned(),
+        (own, 0) => format!("adds to {}", counted(own, "possible line")),
+        (0, theirs) => format!("spoils {} for the {enemy}", counted(theirs, "possible line")),
+        (own, theirs) => format!("adds to {} and spoils {theirs} for the {enemy}", counted(own, "possible line")),
+    };
+    match value {
+        Verdict::Win(_) => idea(
+            "A quiet move wins: it threatens nothing yet, but no reply is enough.",
+            &format!("leaves no defence: all {} replies lose", after.free().len()),
+            own.map_or(Cells::NONE, |own| own.stones),
+        ),
+        Verdict::Loss(_) => idea("Every move loses to best play. Make it last.", "cannot save the game", Cells::NONE),
+        _ if board.is_dead() => idea(
+            "There can be no line any more, so any move draws.",
+            "draws like any other, as there can be no line",
+            Cells::NONE,
+        ),
+        Verdict::Draw => idea("A quiet move holds the draw.", &lines, Cells::NONE),
+        Verdict::Unknown => idea("Try a quiet move, where many possible lines cross.", &lines, Cells::NONE),
+    }
+}
+
+/// The strongest winning pattern that the enemy could make now, if after this move it cannot be made anywhere.
+fn danger_removed(board: Board, cell: Cell) -> Option<Sighting> {
+    let enemy = !board.to_move();
+    let dangers = |board: Board| {
+        board.free().iter().filter_map(move |at| {
+            patterns::made_by(board, enemy, at).map(|made| Sighting { stones: made.stones - at, ..made })
+        })
+    };
+    let worst =
+        dangers(board).min_by_key(|danger| danger.pattern).filter(|danger| danger.pattern.wins_in().is_some())?;
+    dangers(board.with(cell)).all(|left| left.pattern > worst.pattern).then_some(worst)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::lines::novice::plausible_move;
+    use crate::search::{Budget, Finding, Seed, Stop};
+    use crate::testing::{SPACCA, position};
+
+    fn said(position: Position, Finding { verdict, best }: Finding) -> Idea {
+        of(position, best.unwrap(), verdict, |pattern| pattern.name(4))
+    }
+
+    #[test]
+    fn a_move_that_wins_by_attack_is_not_called_a_defence() {
+        let position = position(SPACCA, "c2 d2 e1 d3 d1 f1 c4 c3");
+        let verdict = SPACCA.usual_engine().judge(position, &Budget::counting(u64::MAX, &Stop::default())).verdict;
+        let deed = said(position, Finding { verdict, best: position.parse_cell("b3").ok() }).deed;
+        assert!(deed.starts_with("makes a three that forces a4"), "{deed}");
+    }
+
+    #[test]
+    fn every_claim_of_a_hint_is_true_on_the_board() {
+        let (mut engine, dice, mut claims) = (SPACCA.usual_engine(), &mut Seed(3).dice(), 0);
+        for _ in 0..60 {
+            let mut position = position(SPACCA, "");
+            while position.outcome().is_none() {
+                let board = Board::of(position);
+                let finding = engine.judge(position, &Budget::counting(20_000, &Stop::default()));
+                if let (Some(cell), true) = (finding.best, finding.verdict.is_final()) {
+                    let (side, after, Idea { deed, stones, .. }) =
+                        (board.to_move(), position.after(cell), said(position, finding));
+                    let threats = after.threats(side);
+                    let wins_in = after.winner(finding.verdict.reversed()).filter(|&(winner, _)| winner == side);
+                    let wins_in = wins_in.map(|(_, distance)| distance.moves);
+                    let forced = format!("forces {}", position.cell_names(threats).concat());
+                    for (claim, is_true) in [
+                        ("makes a filetto", after.outcome().is_some()),
+                        ("makes an occhiello", threats.len() >= 2 && wins_in == Some(2)),
+                        ("makes a double three", threats.len() >= 2 && wins_in == Some(2)),
+                        ("makes an angoletto", wins_in == Some(3)),
+                        ("makes an ics", wins_in == Some(3)),
+                        ("makes a three", threats.len() == 1),
+                        ("forces", deed.contains(&forced) && after.threats(!side).is_empty()),
+                        ("chain", wins_in.is_some()),
+                        ("blocks", position.threats(!side).contains(cell)),
+                        ("stops", threats.is_empty()),
+                        ("stops an occhiello", !board.forks(!side).is_empty()),
+                        ("no defence", wins_in.is_some() && deed.contains(&after.legal_moves().len().to_string())),
+                        ("cannot save", matches!(finding.verdict, Verdict::Loss(_))),
+                        ("makes an open two", false),
+                    ] {
+                        assert!(is_true || !deed.contains(claim), "{deed} at {cell:?} in {position:?}");
+                        claims += usize::from(deed.contains(claim));
+                    }
+                    assert!((stones - board.taken()).is_empty());
+                }
+                position = position.after(plausible_move(board, dice));
+            }
+        }
+        assert!(claims > 400, "{claims}");
+    }
+}

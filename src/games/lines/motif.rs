@@ -1,0 +1,27 @@
+//! The kinds of win in a game of lines, told apart by the first move.
+
+use super::Board;
+use super::patterns::{self, Pattern};
+use crate::grid::Cell;
+use crate::model::coaching::Motif;
+
+pub const OCCHIELLO: Motif = Motif::new("occhiello", "a three with both ends free", 2, 2);
+pub const FORK: Motif = Motif::new("fork", "two threats at once", 2, 2);
+pub const ANGOLETTO: Motif = Motif::new("angoletto", "two open twos, on a row and a column", 3, 3);
+pub const ICS: Motif = Motif::new("ics", "two open twos, on the diagonals", 3, 3);
+pub const CHAIN: Motif = Motif::new("chain", "every move is a threat", 3, 5);
+pub const TEMPO: Motif = Motif::new("tempo", "a threat first, and a quiet move later", 4, 7);
+pub const QUIET: Motif = Motif::new("quiet", "the first move makes no threat", 3, 7);
+
+/// The motif of a move that wins in exactly so many.
+pub fn of(board: Board, cell: Cell, distance: u8) -> Motif {
+    match (patterns::made_by(board, board.to_move(), cell).map(|made| made.pattern), distance) {
+        (Some(Pattern::Occhiello), _) => OCCHIELLO,
+        (_, ..=2) => FORK,
+        _ if board.chain_wins(cell, distance) => CHAIN,
+        _ if !board.with(cell).threats(board.to_move()).is_empty() => TEMPO,
+        (Some(Pattern::Angoletto), 3) => ANGOLETTO,
+        (Some(Pattern::Ics), 3) => ICS,
+        _ => QUIET,
+    }
+}

@@ -1,0 +1,98 @@
+//! The screen that says why: the line as numbered ghosts and in words, and the defences by letter.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::board::BoardView;
+use super::canvas::{Canvas, wrapped};
+use super::game::board_and_panel;
+use super::panel::{self, Section};
+use super::theme::Theme;
+use crate::app::{Explaining, Target};
+use crate::coach::why::Why;
+use crate::model::look::{Label, Tint};
+use crate::words::sentence;
+
+/// The number, the piece and the cell, before what a move does.
+const STEP_COLUMNS: u16 = 8;
+
+/// Returns the panel's area.
+pub fn draw(canvas: &mut Canvas, area: Rect, explaining: &Explaining) -> Rect {
+    let (theme, position, steps) = (canvas.theme, explaining.position, explaining.steps);
+    let why = explaining.why.as_deref();
+    let line: Vec<_> = why.iter().flat_map(|why| &why.line).map(|step| step.cell).collect();
+    let mut view =
+        BoardView { last: line[..steps].last().copied().or(explaining.after), ..BoardView::of(explaining.shown()) };
+    match why {
+        Some(why) if explaining.shows_defences() => {
+            view.picked = why.defences[explaining.defence].moves;
+            for (n, group) in why.defences.iter().enumerate() {
+                let tint = if n == explaining.defence { Tint::Accent } else { Tint::Quiet };
+                view.labels.extend(group.moves.iter().map(|cell| Label::new(cell, letter(n), tint)));
+            }
+        }
+        Some(why) if steps > 0 => {
+            let piece = position.game().piece(why.position_after(steps - 1).to_move());
+            let threat = |cell| Label::new(cell, format!("{}!", piece.sign), piece.tint);
+            view.labels.extend(why.line[steps - 1].threats.iter().map(threat));
+        }
+        _ => view.ghosts = &line,
+    }
+    let side = board_and_panel(canvas, area, &view);
+    let width = panel::text_width(side);
+    let verdict = why.map_or_else(|| "proving it".to_owned(), |why| position.describe(why.verdict));
+    let after = explaining.after.map(|cell| format!("after {}, ", position.cell_name(cell))).unwrap_or_default();
+    let title = format!("Why{}", if explaining.finished { "" } else { "…" });
+    let mut sections =
+        vec![Section::new(title, wrapped(&sentence(&(after + &verdict)), width, theme.strong(theme.accent)))];
+    sections.extend(
+        why.filter(|_| explaining.shows_defences()).map(|why| defences(why, explaining.defence, &theme, width)),
+    );
+    sections.extend(why.map(|why| best_play(why, steps, &theme, width)));
+    panel::draw(canvas, side, sections);
+    side
+}
+
+fn letter(group: usize) -> String {
+    ('A'..='Z').chain('a'..='z').nth(group).unwrap_or('+').to_string()
+}
+
+fn defences(why: &Why, chosen: usize, theme: &Theme, width: u16) -> Section {
+    let mut section = Section::new("Every defence", Vec::new()).at_least(8);
+    for (n, group) in why.defences.iter().enumerate() {
+        section.focus = if n == chosen { section.lines.len() } else { section.focus };
+        let label = format!("{} {}", letter(n), group.label(why.position, usize::from(width) / 7));
+        section.choice(&label, n == chosen, Span::default(), Target::Item(n), theme, width);
+        section.lines.extend(indented(&group.fate(why.position), 4, width, theme.quiet()));
+    }
+    section
+}
+
+fn best_play(why: &Why, shown: usize, theme: &Theme, width: u16) -> Section {
+    let mut section = Section::new("Best play", Vec::new()).at_least(2);
+    for (n, step) in why.line.iter().enumerate() {
+        let is_shown = n + 1 == shown;
+        section.focus = if is_shown { section.lines.len() } else { section.focus };
+        let style = if is_shown || (shown == 0 && !step.is_forced) { Style::new() } else { theme.quiet() };
+        let mut lines = indented(&step.deed, STEP_COLUMNS, width, style);
+        let start = [
+            Span::styled(format!("{:>2} ", n + 1), theme.quiet()),
+            theme.sign(why.position.game().piece(why.position_after(n).to_move())),
+            " ".into(),
+            Span::styled(
+                format!("{:<2}", why.position.cell_name(step.cell)),
+                if is_shown { theme.selected() } else { Style::new() },
+            ),
+            " ".into(),
+        ];
+        lines[0].spans.splice(..1, start);
+        section.lines.extend(lines);
+    }
+    section
+}
+
+fn indented(text: &str, by: u16, width: u16, style: Style) -> Vec<Line<'static>> {
+    let line = |line: Line| Line::from(vec![" ".repeat(by.into()).into(), Span::styled(line.to_string(), style)]);
+    wrapped(text, width - by, style).into_iter().map(line).collect()
+}
