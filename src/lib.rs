@@ -14,6 +14,7 @@ mod games;
 mod grid;
 mod keys;
 mod model;
+mod net;
 mod runtime;
 mod search;
 mod store;

@@ -183,7 +183,7 @@ fn a_version_1_database_opens_whole_and_survives_export_and_import() {
         [4, "spacca", "playing", null]
     ]);
     assert_eq!(summaries, expected);
-    let exported = ["1", "2", "3", "4"].map(|id| old.text(&format!("export {id}"))).join("\n");
+    let exported = ["1", "2", "3", "4", "5"].map(|id| old.text(&format!("export {id}"))).join("\n");
     assert_eq!(exported, include_str!("data/games-v1.txt"));
     assert_eq!(new.feed("import -", exported.as_bytes()).status, 0);
     assert_eq!(new.json("history"), games);
@@ -225,7 +225,8 @@ fn version_2_files_open_whole_and_a_diagram_is_never_an_unassisted_win() {
         ["game", "given", "won", true],
         ["game", "par 1", "won", false],
         ["game", "given", "playing", true],
-        ["analysis", "empty", "playing", false]
+        ["analysis", "empty", "playing", false],
+        ["game", "empty", "lost", false]
     ]);
     assert_eq!(summaries, expected);
 }

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use rand::RngExt;
 
+use super::Connection;
 use super::{Effect, Explorer};
 use crate::coach::puzzle;
 use crate::model::Game;
@@ -41,6 +42,7 @@ pub struct Context {
     /// The analysis boards that were left with unsaved work, so that leaving loses nothing.
     pub(super) left_analyses: Vec<Explorer>,
     pub notice: Option<Notice>,
+    pub connection: Connection,
     /// The time since the app started.
     pub now: Duration,
     /// When the player last did something. `None` once the demo has played, until they do again.
@@ -65,6 +67,7 @@ impl Context {
             unfinished: None,
             left_analyses: Vec::new(),
             notice: None,
+            connection: Connection::default(),
             now: Duration::ZERO,
             active_at: Some(Duration::ZERO),
             effects: Vec::new(),

@@ -3,10 +3,11 @@
 use super::jobs::{Answer, Job, Ticket};
 use crate::grid::Cell;
 use crate::keys::{Action, Key};
+use crate::net::protocol::Message;
+use crate::net::{Code, Link, News};
 use crate::store::{Reply, Request};
 
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "an event is moved once, which costs less than a box")]
 pub enum Event {
     Key(Key),
     AltKey,
@@ -19,6 +20,8 @@ pub enum Event {
     Tick,
     Answer(Ticket, Answer),
     Stored(Reply),
+    /// From the link that has this code.
+    Link(Code, News),
 }
 
 /// Something on the screen that the mouse can point at.
@@ -39,6 +42,9 @@ pub enum Effect {
     /// Ends the running job now. It still gives its answer, which counts only if its ticket does.
     Stop,
     Store(Request),
+    /// Takes the place of any link that is open.
+    Link(Option<Link>),
+    Send(Message),
     Suspend,
     Quit,
 }

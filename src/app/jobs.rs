@@ -12,10 +12,11 @@ use crate::coach::survey::{self, MoveValues};
 use crate::coach::why::Why;
 use crate::grid::Cell;
 use crate::model::coaching::{Aim, Puzzle};
-use crate::model::{Engines, Game, History, Level, Position, Seats, Setup};
+use crate::model::{Engines, Game, History, Level, Position};
 use crate::search::textbook::{Method, Report};
 use crate::search::trace::{Recorder, Trace};
 use crate::search::{Allowance, Analysis, Budget, Limits, Seed, Stop, Verdict};
+use crate::store::Record;
 
 /// Overlays and reviews fill in while the player reads, so they can take their time.
 pub const BACKGROUND_TIME: Duration = Duration::from_secs(20);
@@ -86,11 +87,8 @@ pub enum Job {
         with_solutions: bool,
     },
     Puzzle(puzzle::Request),
-    Deal {
-        setup: Setup,
-        seats: Seats,
-        seed: Seed,
-    },
+    /// Searches for the start of a game that lacks only that.
+    Deal(Box<Record>),
 }
 
 #[derive(Clone, Debug)]
@@ -108,7 +106,7 @@ pub enum Answer {
     Traced(Arc<Trace>, Report),
     Facts(String),
     Puzzle(puzzle::Request, Box<Puzzle>),
-    Dealt { history: History, verdict: Verdict, seats: Seats, seed: Seed },
+    Dealt(Box<Record>, Verdict),
     Failed(String),
 }
 
@@ -128,7 +126,7 @@ impl Job {
             | Self::Facts { opening: position, .. } => position.game(),
             Self::Review { history, .. } => history.game(),
             Self::Puzzle(request) => request.game(),
-            Self::Deal { setup, .. } => setup.game(),
+            Self::Deal(record) => record.game(),
         }
     }
 
@@ -203,10 +201,10 @@ impl Job {
                 Ok(puzzle) => Answer::Puzzle(request, Box::new(puzzle)),
                 Err(error) => Answer::Failed(error.to_string()),
             },
-            Self::Deal { setup, seats, seed } => {
-                let dealt = |(history, verdict)| Answer::Dealt { history, verdict, seats, seed };
-                engine.search_start(setup, &mut seed.dice(), stop).map_or_else(Answer::Failed, dealt)
-            }
+            Self::Deal(record) => match engine.search_start(record.history.setup(), &mut record.seed.dice(), stop) {
+                Ok((history, verdict)) => Answer::Dealt(Box::new(Record { history, ..*record }), verdict),
+                Err(cause) => Answer::Failed(cause),
+            },
         }
     }
 }

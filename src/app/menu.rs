@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use strum::{Display, VariantArray};
 
+use super::MatchForm;
 use super::screen::{Behaviour, cycled};
 use super::{Command, Context, Options, Popup, Progressing, Prompt, Records, Screen, Target, Transition, start};
 use crate::coach::lesson::Lesson;
@@ -29,6 +30,7 @@ pub enum Extra {
     Puzzles,
     #[strum(to_string = "Daily puzzle")]
     Daily,
+    Friends,
     Records,
     Settings,
 }
@@ -36,7 +38,7 @@ pub enum Extra {
 impl Extra {
     pub const ROWS: [&[Self]; 2] = [
         &[Self::SlowMotion, Self::Analysis, Self::Rush, Self::Mistakes, Self::Progress],
-        &[Self::Learn, Self::Puzzles, Self::Daily, Self::Records, Self::Settings],
+        &[Self::Learn, Self::Puzzles, Self::Daily, Self::Friends, Self::Records, Self::Settings],
     ];
 
     fn row(self) -> usize {
@@ -149,6 +151,7 @@ impl Menu {
             MenuItem::Extra(Extra::Daily) => {
                 start::puzzle(cx, puzzle::Request::daily(game.usual_opening(), cx.today()))
             }
+            MenuItem::Extra(Extra::Friends) => MatchForm::open(cx),
             MenuItem::Extra(Extra::Records) => Transition::Open(Screen::Records(Records::default())),
             MenuItem::Extra(Extra::Settings) => Transition::Open(Screen::Options(Options::default())),
             MenuItem::Game(_) | MenuItem::Seat(_) | MenuItem::Board | MenuItem::Start => {

@@ -1,12 +1,15 @@
 //! The state machine. An [`Event`] changes the state and returns [`Effect`]s; nothing here touches a terminal,
 //! a thread, a file or a clock. Slow work is only described here, as a [`Job`] for the runtime to run.
 
+mod connection;
 mod context;
 mod event;
 mod explaining;
 mod explorer;
 mod jobs;
+mod lobby;
 mod log_pane;
+mod match_form;
 mod menu;
 mod moves;
 mod options;
@@ -22,12 +25,15 @@ pub mod start;
 
 use std::time::Duration;
 
+pub use connection::Connection;
 pub use context::{Context, Tone};
 pub use event::{Effect, Event, Target};
 pub use explaining::Explaining;
 pub use explorer::{Explorer, Mode};
 pub use jobs::{Answer, Job, Ticket};
+pub use lobby::{Errand, Lobby};
 pub use log_pane::LogPane;
+pub use match_form::{FormRow, MatchForm};
 pub use menu::{Extra, Menu, MenuItem};
 pub use options::Options;
 pub use popup::{Deed, Popup, Prompt, Scroll};
@@ -116,12 +122,14 @@ impl App {
             Event::Wheel(action) => self.wheel(action),
             Event::Answer(ticket, answer) if ticket == self.ticket => self.answer(answer),
             Event::Stored(reply) => self.stored(reply),
+            Event::Link(code, news) => self.hear(code, news),
             Event::Answer(..) | Event::Tick => {}
         }
         if self.screen_alarm().is_some_and(|alarm| alarm <= now) {
             self.on_screen(|screen, cx| screen.wake(cx));
         }
         self.keep_job_in_step();
+        self.keep_link_in_step();
         std::mem::take(&mut self.cx.effects)
     }
 
@@ -177,6 +185,11 @@ impl App {
         !is_typing && matches!(self.cx.settings.keys.action(key), Some(Choose | Back | NewGame | Resign | SwapSides))
     }
 
+    /// While a line is on show to be copied, the mouse is left to the terminal.
+    pub fn wants_the_mouse(&self) -> bool {
+        self.cx.settings.mouse && !matches!(self.screen(), Screen::Lobby(_))
+    }
+
     /// Changes whenever what is in front of the player does, so that a key or a click would mean something new.
     pub fn scene(&self) -> u64 {
         self.scene
@@ -196,7 +209,11 @@ impl App {
             (Action::LogLevel | Action::PageUp | Action::PageDown, Some(log)) => log.act(action),
             _ if is_offered => self.on_screen(|screen, cx| screen.act(action, cx)),
             (Action::Up | Action::Down | Action::Left | Action::Right | Action::Back, _) => {}
-            _ => self.cx.say(format!("{} ({}) does nothing here.", self.cx.settings.keys.name(action), action.words())),
+            _ => {
+                let nothing =
+                    || format!("{} ({}) does nothing here.", self.cx.settings.keys.name(action), action.words());
+                self.cx.say(self.screen().behaviour().excuse(action).map_or_else(nothing, str::to_owned));
+            }
         }
     }
 
@@ -277,7 +294,11 @@ impl App {
                 self.cx.unfinished = stored.map(|stored| (Slot::Loaded(stored.revision), stored.record))
             }
             (Reply::Games { before, games }, Some(Screen::Records(records))) => records.receive(before, games),
-            (Reply::Games { .. }, _) => {}
+            (Reply::LinkedMatches(matches), Some(Screen::Lobby(lobby))) => {
+                let transition = lobby.take_up(matches, &mut self.cx);
+                self.go(transition);
+            }
+            (Reply::Games { .. } | Reply::LinkedMatches(_), _) => {}
         }
     }
 
@@ -294,7 +315,7 @@ impl App {
                 return self.popup = Some(popup);
             }
             Transition::Open(screen) => {
-                self.screens.pop_if(|top| top.session().is_some() && screen.session().is_some());
+                while self.screens.pop_if(|top| top.gives_way_to_a_game() && screen.session().is_some()).is_some() {}
                 self.screens.push(screen);
             }
             Transition::Back => self.screens.truncate((self.screens.len() - 1).max(1)),

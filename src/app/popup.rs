@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::{Answer, App, Context, Job, Purpose, Transition, start};
 use crate::keys::{Action, Key};
 use crate::search::Verdict;
+use crate::store::Record;
 use crate::store::Request;
 use crate::words::sentence;
 
@@ -44,12 +45,14 @@ pub struct Scroll {
 
 pub enum Prompt {
     Move(String),
+    /// Whatever a screen asks for under this label.
+    Text(&'static str, String),
     Setup(String),
 }
 
 impl Prompt {
     fn text_mut(&mut self) -> &mut String {
-        let (Self::Move(text) | Self::Setup(text)) = self;
+        let (Self::Move(text) | Self::Text(_, text) | Self::Setup(text)) = self;
         text
     }
 
@@ -110,7 +113,7 @@ pub(super) fn key(app: &mut App, mut popup: Popup, key: Key) {
     let action = cx.settings.keys.action(key);
     match (&mut popup, key, action) {
         (_, Key::Esc, _) => return,
-        (Popup::Prompt(Prompt::Move(text)), Key::Enter, _) => {
+        (Popup::Prompt(Prompt::Move(text) | Prompt::Text(_, text)), Key::Enter, _) => {
             return app.on_screen(|screen, cx| screen.typed(text, cx));
         }
         (Popup::Prompt(Prompt::Setup(text)), Key::Enter, _) => {
@@ -160,13 +163,13 @@ pub(super) fn answer(answer: Answer, cx: &mut Context) -> Transition {
     match answer {
         Answer::Facts(text) => Transition::Popup(Popup::Facts(text, Scroll::default())),
         Answer::Puzzle(request, puzzle) => start::challenge(cx, puzzle.history, Purpose::Puzzle(request, puzzle.motif)),
-        Answer::Dealt { history, verdict, seats, seed } => {
+        Answer::Dealt(record, verdict) => {
             match verdict {
                 Verdict::Draw => cx.say("This start is proved to be a draw."),
                 Verdict::Unknown => cx.say("No win was found from this start, but it is not proved to be a draw."),
                 Verdict::Win(_) | Verdict::Loss(_) => {}
             }
-            start::game_from(cx, history, seats, seed)
+            start::new_record(Record { started: cx.timestamp(), ..*record }, cx)
         }
         Answer::Failed(cause) => {
             cx.refuse(sentence(&cause));

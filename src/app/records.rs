@@ -3,6 +3,7 @@
 use super::screen::Behaviour;
 use super::{Command, Context, Deed, Explorer, Popup, Reviewing, Target, Transition, start};
 use crate::keys::Action;
+use crate::store::Record;
 use crate::store::{GameId, Kind, Request, Slot, Status, Stored};
 
 /// The next page is asked for when the selection comes this near the end of the list.
@@ -34,6 +35,15 @@ impl Records {
         self.loaded = true;
     }
 
+    /// A match goes on from its latest game, even if that one is over.
+    fn can_go_on(&self, record: &Record) -> bool {
+        let place = |record: &Record| record.round.as_ref().map(|round| (round.id, round.number + 1));
+        let is_next = |other: &Stored| {
+            other.record.round.as_ref().is_some_and(|round| Some((round.id, round.number)) == place(record))
+        };
+        record.status() == Status::Playing || (record.is_open() && !self.games.iter().any(is_next))
+    }
+
     fn step(&mut self, by: isize, cx: &mut Context) {
         self.selected = self.selected.saturating_add_signed(by).min(self.games.len().saturating_sub(1));
         if self.selected + LOOK_AHEAD >= self.games.len() && self.asked_before != self.oldest() {
@@ -47,7 +57,7 @@ impl Behaviour for Records {
     fn commands(&self) -> Vec<Command> {
         let opens = match self.games.get(self.selected).map(|stored| &stored.record) {
             Some(record) if record.kind == Kind::Analysis => "open",
-            Some(record) if record.status() == Status::Playing => "continue",
+            Some(record) if self.can_go_on(record) => "continue",
             _ => "review",
         };
         Command::list([
@@ -77,7 +87,7 @@ impl Behaviour for Records {
             (Action::Choose | Action::Review, Some(stored)) if stored.record.kind == Kind::Analysis => {
                 return Explorer::saved(Slot::Loaded(stored.revision), stored.record.clone()).open();
             }
-            (Action::Choose, Some(stored)) if stored.record.status() == Status::Playing => {
+            (Action::Choose, Some(stored)) if self.can_go_on(&stored.record) => {
                 return start::resume(cx, Slot::Loaded(stored.revision), stored.record.clone());
             }
             (Action::Choose | Action::Review, Some(stored)) => {

@@ -5,9 +5,12 @@ use std::time::Duration;
 use super::review::keep_mistakes;
 use super::screen::{Behaviour, cycled};
 use super::{Answer, Command, Context, Explaining, Job, Purpose, Reviewing, Session, Target, Transition, start};
+use super::{Deed, Popup};
 use crate::coach::lesson::Lesson;
 use crate::keys::Action;
 use crate::model::{Level, Matchup, Position, Seat, Seats, Setup, Start};
+use crate::net::News;
+use crate::net::protocol::Act;
 use crate::search::Allowance;
 use crate::store::{Record, Request, Status};
 
@@ -17,6 +20,9 @@ const DEMO_LINGERS: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
+    /// Of a match. After the last, another match.
+    NextGame,
+    EndMatch,
     NextLevel(Level),
     /// The same start, from the other side.
     ReturnGame,
@@ -62,10 +68,17 @@ impl Results {
         }
     }
 
-    fn choose(&self, choice: Choice, cx: &mut Context) -> Transition {
+    fn choose(&mut self, choice: Choice, cx: &mut Context) -> Transition {
+        // Whoever turns to something else is no longer waiting for the next game.
+        let own_side = self.session.record.seats.own_side();
+        if choice != Choice::NextGame && self.session.table.ready[own_side] {
+            self.session.submit(own_side, Act::Ready(false), cx);
+        }
         let record = &self.session.record;
         let (seats, opening) = (self.session.chosen_seats, record.history.position().opening());
         match choice {
+            Choice::NextGame => self.session.submit(own_side, Act::Ready(true), cx),
+            Choice::EndMatch => Popup::confirm("End the match here, at this score?", Deed::Command(Action::NewGame)),
             Choice::ReturnGame => start::return_game(cx, record, seats),
             Choice::Why => Explaining::open(self.session.posed(), None),
             Choice::RatedPuzzle => start::rated_puzzle(cx, opening),
@@ -99,6 +112,11 @@ impl Results {
 fn choices(session: &Session, cx: &Context) -> Vec<Choice> {
     let (record, game) = (&session.record, session.record.game());
     let offered = match session.purpose {
+        Purpose::Game(_) if session.is_match() => vec![
+            Some(Choice::NextGame),
+            (!record.history.played().is_empty()).then_some(Choice::Review),
+            record.is_open().then_some(Choice::EndMatch),
+        ],
         Purpose::Game(_) => {
             let computer =
                 if let Matchup::Played(Some(seat)) = session.chosen_seats.matchup() { seat.level() } else { None };
@@ -132,6 +150,7 @@ impl Choice {
     /// The key that takes this choice directly.
     pub fn shortcut(self) -> Option<Command> {
         let (action, label) = match self {
+            Self::NextGame => (Action::NewGame, "next"),
             Self::Rematch => (Action::NewGame, "rematch"),
             Self::SwapSides => (Action::SwapSides, "swap sides"),
             Self::Review => (Action::Review, "review"),
@@ -148,7 +167,7 @@ impl Behaviour for Results {
         let mut commands =
             [Command::arrows("choose"), Command::list([(Action::Choose, "go"), (Action::Back, "back")])].concat();
         commands.extend(self.choices.iter().filter_map(|choice| choice.shortcut()));
-        if let Purpose::Game(_) = self.session.purpose {
+        if matches!(self.session.purpose, Purpose::Game(_)) && !self.session.is_match() {
             commands.extend(Command::list([(Action::Undo, "undo"), (Action::Facts, "facts")]));
         }
         commands
@@ -174,9 +193,17 @@ impl Behaviour for Results {
                     .choices
                     .iter()
                     .find(|choice| choice.shortcut().is_some_and(|command| command.action == action));
-                choice.map_or(Transition::Stay, |&choice| self.choose(choice, cx))
+                choice.copied().map_or(Transition::Stay, |choice| self.choose(choice, cx))
             }
         }
+    }
+
+    fn confirmed(&mut self, _end_match: Action, cx: &mut Context) -> Transition {
+        self.session.submit(self.session.record.seats.own_side(), Act::Leave, cx)
+    }
+
+    fn hear(&mut self, news: News, cx: &mut Context) -> Transition {
+        self.session.take_news(news, cx)
     }
 
     fn point(&mut self, target: Target, _click: bool, _cx: &mut Context) -> bool {

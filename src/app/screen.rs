@@ -6,7 +6,9 @@ use super::{
     Answer, Context, Explaining, Explorer, Job, Menu, Options, Popup, Progressing, Records, Results, Reviewing,
     Session, SlowMotion, Target,
 };
+use super::{Lobby, MatchForm};
 use crate::keys::Action;
+use crate::net::News;
 
 pub enum Screen {
     Menu(Menu),
@@ -19,6 +21,8 @@ pub enum Screen {
     Progress(Progressing),
     Records(Records),
     Options(Options),
+    MatchForm(Box<MatchForm>),
+    Lobby(Box<Lobby>),
 }
 
 impl Screen {
@@ -34,6 +38,8 @@ impl Screen {
             Self::Progress(progressing) => progressing,
             Self::Records(records) => records,
             Self::Options(options) => options,
+            Self::MatchForm(form) => form.as_ref(),
+            Self::Lobby(lobby) => lobby.as_ref(),
         }
     }
 
@@ -49,7 +55,14 @@ impl Screen {
             Self::Progress(progressing) => progressing,
             Self::Records(records) => records,
             Self::Options(options) => options,
+            Self::MatchForm(form) => form.as_mut(),
+            Self::Lobby(lobby) => lobby.as_mut(),
         }
+    }
+
+    /// Whether a game that opens takes its place.
+    pub(super) fn gives_way_to_a_game(&self) -> bool {
+        self.session().is_some() || matches!(self, Self::MatchForm(_) | Self::Lobby(_))
     }
 
     /// The game that is being played, or has just ended.
@@ -105,6 +118,16 @@ pub(super) trait Behaviour {
 
     /// Does one of the commands.
     fn act(&mut self, action: Action, cx: &mut Context) -> Transition;
+
+    /// Why an action that is offered elsewhere is not offered now, if that needs saying.
+    fn excuse(&self, _action: Action) -> Option<&'static str> {
+        None
+    }
+
+    /// Takes in what has happened on its link.
+    fn hear(&mut self, _news: News, _cx: &mut Context) -> Transition {
+        Transition::Stay
+    }
 
     /// Takes a digit that is bound to no action, if digits mean anything here.
     fn digit(&mut self, _digit: char, _cx: &mut Context) -> Option<Transition> {

@@ -1,16 +1,22 @@
 //! The commands that open the full screen.
 
 use std::io::{self, Write};
+use std::net::{TcpListener, ToSocketAddrs};
 
 use anyhow::Result;
 use jiff::Timestamp;
 
 use super::args::{Explore, Global, Play, Puzzle, Spending, seed_or_random};
+use super::args::{Host, Join};
 use super::{BadInput, complain, progress, reports};
+use crate::app::start::MatchPlan;
 use crate::app::{App, Context, Transition, start};
+use crate::app::{Errand, Lobby};
 use crate::coach::puzzle;
 use crate::grid::Side;
 use crate::model::{Game, Seat, Seats};
+use crate::model::{History, Setup};
+use crate::net::Trouble;
 use crate::runtime;
 use crate::store::{Archive, Database, Paths, Settings, SettingsFile, ThemeName};
 
@@ -30,27 +36,82 @@ pub fn puzzle(global: &Global, args: &Puzzle) -> Result<()> {
 
 pub fn play(global: &Global, args: &Play) -> Result<()> {
     let game = args.game.game();
-    let setup = args.game.opened(&args.opening)?;
-    if args.moves.is_some() && args.opening.is_dealt() {
-        return Err(BadInput::from("--moves cannot be combined with --start fair or --par").into());
-    }
-    let named =
-        |code: &Option<String>| code.as_ref().map(|code| Seat::from_code(game, code)).transpose().map_err(BadInput);
-    let named = [named(&args.first)?, named(&args.second)?];
-    if named[Side::Second].and_then(Seat::level).is_some() && Seats::usual(game).get(Side::Second).is_none() {
+    let (setup, history) = beginning(args)?;
+    let named = named_seats(args)?;
+    if named[Side::Second].and_then(Seat::level).is_some() && game.opponent(Side::First).is_none() {
         return Err(BadInput(format!("{} has only one player", game.code())).into());
     }
-    let history = args.moves.as_ref().map(|moves| args.game.history(moves)).transpose()?;
+    let plan = args.terms.is_given().then(|| match_plan(args, setup, history.as_ref())).transpose()?;
     open(global, args.opening.seed, adjustment(game, &args.spending), |cx| {
+        let has_two_names = matches!(args.terms.names, Some([Some(_), Some(_)]));
         let seats = match named {
-            [None, None] => cx.settings.seats(game),
-            [Some(Seat::Person), None] => Seats::usual(game),
+            [None, None] if !has_two_names => cx.settings.seats(game),
+            [Some(Seat::Person), None] if !has_two_names => Seats::usual(game),
             _ => Seats::new(game, |side| named[side].unwrap_or(Seat::Person)),
         };
-        match history {
-            Some(history) => start::game_from(cx, history, seats, seed_or_random(args.opening.seed)),
-            None => start::game(cx, setup, seats),
+        match (plan, history) {
+            (Some(plan), _) => start::first_round(cx, MatchPlan { seats, ..plan }, None),
+            (None, Some(history)) => start::game_from(cx, history, seats, seed_or_random(args.opening.seed)),
+            (None, None) => start::game(cx, setup, seats),
         }
+    })
+}
+
+pub fn host(global: &Global, Host { play: args, listen }: &Host) -> Result<()> {
+    let (setup, history) = beginning(args)?;
+    let plan = match_plan(args, setup, history.as_ref())?;
+    if named_seats(args)?.into_iter().flatten().any(|seat| seat != Seat::Person) {
+        return Err(
+            BadInput::from("the players of a hosted game are you and your friend, so neither can be a level").into()
+        );
+    }
+    if let Some(address) = listen {
+        address
+            .to_socket_addrs()
+            .map_err(|error| BadInput(format!("--listen is ADDRESS:PORT, such as 127.0.0.1:4774: {error}")))?;
+        // A port that cannot be had is better told before the screen opens.
+        TcpListener::bind(address).map_err(|error| Trouble::of_listening(address, &error))?;
+    }
+    let plan = MatchPlan { seats: plan.seats.with(Side::Second, Seat::Friend), ..plan };
+    let errand = Errand::Host { plan: Box::new(plan), listen: listen.clone() };
+    open(global, args.opening.seed, adjustment(setup.game(), &args.spending), |_| Lobby::open(errand))
+}
+
+pub fn join(global: &Global, args: &Join) -> Result<()> {
+    let invitation = args.line.join(" ").parse().map_err(BadInput)?;
+    open(global, None, |_| {}, |_| Lobby::open(Errand::Join { invitation, name: args.name.clone() }))
+}
+
+/// The setup, and the game so far if moves were given.
+fn beginning(args: &Play) -> Result<(Setup, Option<History>), BadInput> {
+    let setup = args.game.opened(&args.opening)?;
+    if args.moves.is_some() && args.opening.is_dealt() {
+        return Err(BadInput::from("--moves cannot be combined with --start fair or --par"));
+    }
+    Ok((setup, args.moves.as_ref().map(|moves| args.game.history(moves)).transpose()?))
+}
+
+fn named_seats(args: &Play) -> Result<[Option<Seat>; 2], BadInput> {
+    let named = |code: &Option<String>| {
+        code.as_ref().map(|code| Seat::from_code(args.game.game(), code)).transpose().map_err(BadInput)
+    };
+    Ok([named(&args.first)?, named(&args.second)?])
+}
+
+/// A match between two people. Moves that were given lead to the position that each of its games starts from.
+fn match_plan(args: &Play, setup: Setup, history: Option<&History>) -> Result<MatchPlan, BadInput> {
+    let (game, setup) = (setup.game(), history.map_or(setup, |history| Setup::given(history.position())));
+    if game.opponent(Side::First).is_none() {
+        return Err(BadInput(format!("{} has only one player, so there can be no match", game.code())));
+    }
+    if setup.position.outcome().is_some() {
+        return Err(BadInput::from("in that position the game is already over, so there can be no match"));
+    }
+    Ok(MatchPlan {
+        setup,
+        seats: Seats::new(game, |_| Seat::Person),
+        names: args.terms.names.clone().unwrap_or_default(),
+        terms: args.terms.terms(),
     })
 }
 

@@ -6,9 +6,11 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 
+use super::setup::MatchTerms;
 use super::setup::{BoardChoice, GameChoice, Opening, PositionChoice};
 use crate::games;
 use crate::model::Game;
+use crate::model::Name;
 use crate::search::textbook::Method;
 use crate::search::{Allowance, Limits, Seed};
 use crate::store::ThemeName;
@@ -17,6 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   filetto                                 open the menu
   filetto play spacca --second classic    play the 1998 design
+  filetto host spacca --games 4           play a friend at another terminal
   filetto puzzle spacca --daily           solve today's puzzle
   filetto analyze spacca d4 c3            prove who wins a position
   filetto why spacca d4 c3                show how it is won
@@ -83,6 +86,10 @@ pub struct Global {
 pub enum Command {
     /// Open a new game at once
     Play(Play),
+    /// Wait for a friend at another terminal, and show the line to send them
+    Host(Host),
+    /// Join the match that a friend is hosting, or rejoin it
+    Join(Join),
     /// Analyse a position, or with - one position a line from standard input
     Analyze(Analyze),
     /// Explain a position: best play to the end, and the answer to every defence
@@ -143,7 +150,28 @@ pub struct Play {
     #[command(flatten)]
     pub opening: Opening,
     #[command(flatten)]
+    pub terms: MatchTerms,
+    #[command(flatten)]
     pub spending: Spending,
+}
+
+#[derive(Args)]
+pub struct Host {
+    #[command(flatten)]
+    pub play: Play,
+    /// Where to listen; port 0 picks a free one [default: 0.0.0.0:4774, or a free port]
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    pub listen: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Join {
+    /// As the host's screen shows it
+    #[arg(value_name = "ADDRESS:PORT/CODE", required = true)]
+    pub line: Vec<String>,
+    /// What you are called
+    #[arg(long)]
+    pub name: Option<Name>,
 }
 
 #[derive(Args)]

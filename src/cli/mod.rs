@@ -60,7 +60,7 @@ pub fn run() -> ExitCode {
 
 fn dispatch(Cli { command, global }: Cli) -> Result<()> {
     let opens_arcade = match &command {
-        None | Some(Command::Play(_) | Command::Explore(_)) => true,
+        None | Some(Command::Play(_) | Command::Host(_) | Command::Join(_) | Command::Explore(_)) => true,
         Some(Command::Puzzle(puzzle)) => !puzzle.output.json,
         Some(_) => false,
     };
@@ -69,6 +69,8 @@ fn dispatch(Cli { command, global }: Cli) -> Result<()> {
     let out = &mut io::stdout();
     match command {
         Command::Play(args) => arcade::play(&global, &args),
+        Command::Host(args) => arcade::host(&global, &args),
+        Command::Join(args) => arcade::join(&global, &args),
         Command::Puzzle(args) if opens_arcade => arcade::puzzle(&global, &args),
         Command::Puzzle(args) => reports::puzzle(&args, out),
         Command::Analyze(args) => analyze::run(&args, out),

@@ -7,6 +7,7 @@ use super::{BadInput, complain};
 use crate::games;
 use crate::model::notation::{self, Reading};
 use crate::model::{Game, History, Parameters, Setup, Start, diagram};
+use crate::model::{Name, Terms, TimeControl};
 use crate::words::listed;
 
 #[derive(Args)]
@@ -47,6 +48,36 @@ pub struct Opening {
     /// The same seed gives the same games
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+}
+
+/// Any of these makes a match.
+#[derive(Args)]
+pub struct MatchTerms {
+    /// Play a match between these players, such as "Ada,Bo"
+    #[arg(long, value_name = "A,B", value_parser = names)]
+    pub names: Option<[Option<Name>; 2]>,
+    /// Play a match of so many games, changing sides after each
+    #[arg(long, value_name = "N", value_parser = Terms::read_games)]
+    games: Option<u32>,
+    /// Each player's time for a game: 3+2 (minutes, and seconds added a move) or 30s
+    #[arg(long, value_name = "C")]
+    clock: Option<TimeControl>,
+}
+
+fn names(text: &str) -> Result<[Option<Name>; 2], String> {
+    let (first, second) = text.split_once(',').unwrap_or((text, ""));
+    let name = |text: &str| (!text.trim().is_empty()).then(|| text.parse()).transpose();
+    if second.contains(',') { Err("a match has two players".to_owned()) } else { Ok([name(first)?, name(second)?]) }
+}
+
+impl MatchTerms {
+    pub fn is_given(&self) -> bool {
+        self.names.is_some() || self.games.is_some() || self.clock.is_some()
+    }
+
+    pub fn terms(&self) -> Terms {
+        Terms { games: self.games.unwrap_or(1), clock: self.clock }
+    }
 }
 
 fn games_by_code() -> impl TypedValueParser<Value = Game> {

@@ -11,6 +11,7 @@ use serde_json::json;
 
 use super::{BadInput, complain};
 use crate::model::Outcome;
+use crate::model::Points;
 use crate::store::game_file::{self, FILE_LIMIT};
 use crate::store::{Database, GameId, Kind, Paths, Stored, text};
 use crate::words::counted;
@@ -57,6 +58,15 @@ fn json_line(Stored { revision, record }: &Stored) -> String {
         "board": setup.stated_board().map(|board| board.size.to_string()), "line": setup.parameters().line,
         "date": record.started.to_string(),
         "kind": record.kind.code(), "position": setup.stated_diagram(), "start": setup.start.code(),
+        "ended": record.termination.map(|how| how.to_string()),
+        "match": record.round.as_ref().map(|round| json!({
+            "id": round.id.0,
+            "game": round.number,
+            "games": round.terms.games,
+            "names": round.names.each_ref().map(ToString::to_string),
+            "points": round.points(record.outcome()).map(Points::value),
+            "clock": round.terms.clock.map(|clock| clock.to_string()),
+        })),
     })
     .to_string()
 }
@@ -64,13 +74,11 @@ fn json_line(Stored { revision, record }: &Stored) -> String {
 fn text_line(Stored { revision, record }: &Stored, zone: &TimeZone) -> String {
     let date = zone.to_datetime(record.started).date();
     let (who, status, note) = match record.kind {
-        Kind::Game => {
-            (record.seats.codes().join(" v "), record.status().code(), if record.assisted { ", assisted" } else { "" })
-        }
+        Kind::Game => (record.players(), record.status().code(), if record.assisted { ", assisted" } else { "" }),
         Kind::Analysis => ("analysis".to_owned(), "saved", ""),
     };
     let moves = counted(record.history.moves().len(), "move");
-    format!("{:>4}  {date}  {:<7}{who:<21}{status:<9}{moves}{note}", revision.id, record.game().code())
+    format!("{:>4}  {date}  {:<7}{who:<20} {status:<9}{moves}{note}", revision.id, record.game().code())
 }
 
 pub fn export(id: i64, out: &mut impl Write) -> Result<()> {

@@ -1,6 +1,7 @@
 //! What a game is, whichever game it is: positions, setups, seats and the tree of moves, how they are written,
 //! and the traits that a game implements.
 
+mod clock;
 pub mod coaching;
 pub mod diagram;
 pub mod duel;
@@ -8,6 +9,7 @@ mod engine;
 mod game;
 mod history;
 pub mod look;
+mod matches;
 mod methods;
 pub mod notation;
 mod parameters;
@@ -16,9 +18,11 @@ mod rules;
 mod seat;
 mod setup;
 
+pub use clock::TimeControl;
 pub use engine::{Benchmark, Engine, Engines, Players, Refutation};
 pub use game::Game;
 pub use history::History;
+pub use matches::{MatchId, Name, Points, Round, Terms};
 pub use parameters::{Boards, Parameters};
 pub use position::{Arrangement, Ending, Outcome, Position};
 pub use rules::{CellNames, Illegal, Rules};

@@ -6,6 +6,7 @@ use crate::search::{Budget, Limits, Stop};
 use crate::words::quoted;
 
 const PERSON: &str = "human";
+const FRIEND: &str = "friend";
 
 /// One of a game's computer players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +50,8 @@ impl Game {
 pub enum Seat {
     /// Someone at this keyboard.
     Person,
+    /// Someone at another terminal.
+    Friend,
     Computer(Level),
 }
 
@@ -61,7 +64,11 @@ impl Seat {
 
     /// Its name in commands and in files.
     pub fn code(self) -> &'static str {
-        self.level().map_or(PERSON, |level| level.name)
+        match self {
+            Self::Person => PERSON,
+            Self::Friend => FRIEND,
+            Self::Computer(level) => level.name,
+        }
     }
 
     /// Reads a name, and checks that it plays this game.
@@ -82,10 +89,16 @@ impl Seat {
         )
     }
 
+    /// The same for a game that was played. Only there can a seat be a friend's.
+    pub fn from_stored_code(game: Game, code: &str) -> Result<Self, String> {
+        let is_friend = code.trim().eq_ignore_ascii_case(FRIEND) && game.opponent(Side::First).is_some();
+        if is_friend { Ok(Self::Friend) } else { Self::from_code(game, code) }
+    }
+
     /// The computer that makes this seat's moves.
     pub fn level(self) -> Option<Level> {
         match self {
-            Self::Person => None,
+            Self::Person | Self::Friend => None,
             Self::Computer(level) => Some(level),
         }
     }
@@ -96,7 +109,11 @@ impl Seat {
     }
 
     pub fn about(self) -> &'static str {
-        self.level().map_or("a person at this keyboard", |level| level.about)
+        match self {
+            Self::Person => "a person at this keyboard",
+            Self::Friend => "a person at another terminal",
+            Self::Computer(level) => level.about,
+        }
     }
 }
 

@@ -98,6 +98,15 @@ impl Setup {
         }
     }
 
+    /// What the start is called, and a few words on it.
+    pub fn about_start(self) -> (String, &'static str) {
+        if self.start == Start::Given {
+            ("position".to_owned(), "the one that you typed")
+        } else {
+            self.game().about_start(self)
+        }
+    }
+
     /// The start as a player would type it.
     pub fn start_text(self) -> String {
         if self.start == Start::Given { diagram::write(self.position) } else { self.start.code() }

@@ -10,6 +10,7 @@ mod terminal;
 mod worker;
 
 use std::io::{self, IsTerminal};
+use std::sync::mpsc::Sender;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
@@ -20,6 +21,7 @@ use terminal::Tty;
 use worker::Worker;
 
 use crate::app::{App, Effect, Event, Screen, Target};
+use crate::net::{Endpoint, Link};
 use crate::store::{Archive, Leftovers, Reply, game_file};
 use crate::ui::{self, Hotspots};
 
@@ -55,6 +57,8 @@ pub fn run(app: App, archive: Archive) -> (Leftovers, io::Result<()>) {
         app,
         storage: Storage::spawn(archive, sender.clone()),
         worker: Worker::spawn(sender.clone()),
+        endpoint: None,
+        sender: sender.clone(),
         started: Instant::now(),
         hotspots: Hotspots::default(),
         steadying: Steadying::default(),
@@ -71,6 +75,7 @@ pub fn run(app: App, archive: Archive) -> (Leftovers, io::Result<()>) {
         arcade.run(&mut tty, &messages)
     });
     arcade.worker.stop();
+    arcade.endpoint.into_iter().for_each(Endpoint::finish);
     let mut leftovers = arcade.storage.close();
     leftovers.warnings.splice(0..0, messages.try_iter().filter_map(Message::into_warning));
     let analyses: Vec<String> = arcade.app.unsaved_analyses().map(|record| game_file::write(&record)).collect();
@@ -88,6 +93,9 @@ struct Arcade {
     app: App,
     storage: Storage,
     worker: Worker,
+    /// The link to a friend, or the last one.
+    endpoint: Option<Endpoint>,
+    sender: Sender<Message>,
     started: Instant,
     hotspots: Hotspots,
     steadying: Steadying,
@@ -105,7 +113,7 @@ impl Arcade {
                     Effect::Start(ticket, job) => self.worker.start(ticket, job),
                     Effect::Stop => self.worker.stop(),
                     Effect::Suspend => self.suspend(tty, messages),
-                    Effect::Store(_) | Effect::Quit => {}
+                    Effect::Store(_) | Effect::Link(_) | Effect::Send(_) | Effect::Quit => {}
                 }
             }
             if !self.repaint {
@@ -133,7 +141,7 @@ impl Arcade {
         if std::mem::take(&mut self.repaint) {
             tty.reclaim()?;
         }
-        tty.capture_mouse(self.app.cx.settings.mouse)?;
+        tty.capture_mouse(self.app.wants_the_mouse())?;
         tty.draw(|buffer, depth| self.hotspots = ui::draw(&self.app, depth, buffer))?;
         self.app.popup.iter_mut().for_each(|popup| popup.limit_scroll(self.hotspots.hidden_lines));
         Ok(())
@@ -189,8 +197,17 @@ impl Arcade {
         for effect in self.app.update(event, self.started.elapsed()) {
             match effect {
                 Effect::Store(request) => self.storage.send(request),
+                Effect::Link(Some(link)) => self.connect(link),
+                Effect::Link(None) => self.endpoint.iter().for_each(Endpoint::close),
+                Effect::Send(message) => _ = self.endpoint.as_ref().map(|endpoint| endpoint.send(message)),
                 other => self.waiting.push(other),
             }
         }
+    }
+
+    fn connect(&mut self, link: Link) {
+        let (sender, code) = (self.sender.clone(), link.code);
+        let tell = move |news| drop(sender.send(Message::App(Event::Link(code, news))));
+        self.endpoint = Some(Endpoint::open(link, self.endpoint.take(), tell));
     }
 }

@@ -40,6 +40,8 @@ pub enum Request {
     /// Writes these settings, and leaves the rest of the file as it is.
     Settings(Box<Settings>, Vec<Setting>),
     Unfinished,
+    /// The latest game of each match with a friend elsewhere.
+    LinkedMatches,
     Statistics,
     Progress,
     /// A page of games older than this one.
@@ -49,6 +51,7 @@ pub enum Request {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reply {
     Unfinished(Option<Box<Stored>>),
+    LinkedMatches(Vec<Stored>),
     Statistics(Statistics),
     Progress(Progress),
     Games { before: Option<GameId>, games: Vec<Stored> },
@@ -102,11 +105,17 @@ impl Archive {
         let (mut replies, mut questions) = (Vec::new(), Vec::new());
         for request in requests {
             match request {
-                Request::Unfinished | Request::Statistics | Request::Progress | Request::Games(_)
+                Request::Unfinished
+                | Request::LinkedMatches
+                | Request::Statistics
+                | Request::Progress
+                | Request::Games(_)
                     if questions.contains(&request) => {}
-                Request::Unfinished | Request::Statistics | Request::Progress | Request::Games(_) => {
-                    questions.push(request)
-                }
+                Request::Unfinished
+                | Request::LinkedMatches
+                | Request::Statistics
+                | Request::Progress
+                | Request::Games(_) => questions.push(request),
                 Request::Settings(settings, changed) => replies.extend(self.save_settings(&settings, &changed)),
                 Request::Export(record) => replies.push(self.export(&record)),
                 change => self.queue(change),
@@ -182,6 +191,7 @@ impl Archive {
             Request::Settings(..)
             | Request::Export(_)
             | Request::Unfinished
+            | Request::LinkedMatches
             | Request::Statistics
             | Request::Progress
             | Request::Games(_) => Ok(()),
@@ -196,6 +206,11 @@ impl Archive {
             }
             Request::Games(before) => {
                 replies.push(Reply::Games { before, games: self.database.page_before(before, PAGE)? })
+            }
+            Request::LinkedMatches => {
+                let read = self.database.linked_matches();
+                replies.push(Reply::LinkedMatches(read.as_ref().cloned().unwrap_or_default()));
+                read?;
             }
             Request::Progress => {
                 let read = self.database.progress().map(|progress| self.progress = progress);

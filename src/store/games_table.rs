@@ -6,13 +6,12 @@ use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension, Row, named_params};
 
 use super::error::Error;
+use super::match_columns;
 use super::{Database, Kind, Record, Status, progress};
 use crate::games;
 use crate::grid::Side;
 use crate::model::{Game, Parameters, Seat, Seats, Setup, Start, diagram, notation};
 use crate::search::Seed;
-
-const DEAD: &str = "dead";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GameId(pub i64);
@@ -57,7 +56,7 @@ impl Database {
                 Some((Revision { id, written }, _)) => {
                     put(connection, &record, Some(id.0), now().max(written.saturating_add(1)))
                 }
-                None => put(connection, &record, None, now()),
+                None => put(connection, &record, match_columns::row_of(connection, &record)?.map(|id| id.0), now()),
             }
         })
     }
@@ -98,10 +97,11 @@ impl Database {
         Ok(self.select("WHERE id = ?1", id.0, 1, |_| true)?.pop())
     }
 
-    /// The unfinished game that a person played last.
+    /// The unfinished game or match that a person played last.
     pub fn unfinished(&mut self) -> Result<Option<Stored>, Error> {
         let clause = "WHERE status = 'playing' AND NOT watched AND +kind = 'game' AND id > ?1 ORDER BY written DESC";
-        Ok(self.select(clause, 0, 1, |_| true)?.pop())
+        let candidates = self.select(clause, 0, 1, |_| true)?.into_iter().chain(self.match_in_recess()?);
+        Ok(candidates.max_by_key(|stored| stored.revision.written))
     }
 
     /// Up to `count` games, the oldest first.
@@ -116,7 +116,7 @@ impl Database {
 
     /// A row that makes no sense is skipped with a warning, and stays in the file. Ids that are not `in_order` are
     /// damage, which would otherwise send the caller from page to page for ever.
-    fn select(
+    pub(super) fn select(
         &mut self,
         clause: &str,
         id: i64,
@@ -173,20 +173,22 @@ pub(super) fn put(connection: &Connection, record: &Record, id: Option<i64>, wri
         ":seed": record.seed.0.cast_signed(),
         ":assisted": record.assisted,
         ":resigned": record.resigned.map(Side::code),
-        ":termination": record.is_called_drawn.then_some(DEAD),
+        ":termination": record.termination.map(|how| how.to_string()),
         ":started": record.started.as_second(),
         ":written": written,
         ":status": record.status().code(),
         ":watched": record.seats.is_watched(),
         ":length": history.moves().len() as i64,
     })?;
-    Ok(Revision { id: GameId(connection.last_insert_rowid()), written })
+    let id = GameId(connection.last_insert_rowid());
+    match_columns::write(connection, id, record)?;
+    Ok(Revision { id, written })
 }
 
 fn is_stored(connection: &Connection, record: &Record) -> Result<bool, Error> {
     let mut alike = connection.prepare_cached("SELECT * FROM games WHERE started = ?1 AND seed = ?2 AND moves = ?3")?;
     let key = (record.started.as_second(), record.seed.0.cast_signed(), record.written_moves().join(" "));
-    let is_same = |other: Record| Record { started: record.started, ..other } == *record;
+    let is_same = |other: Record| Record { started: record.started, link: None, ..other } == *record;
     Ok(alike.query_map(key, |row| Ok(salvaged(row)))?.flatten().flatten().any(is_same))
 }
 
@@ -198,8 +200,9 @@ fn text(row: &Row, column: &str) -> Option<String> {
 pub(super) fn table_of(row: &Row) -> Option<(Game, Parameters, Seats)> {
     let game = games::from_code(&text(row, "game")?).ok()?;
     let board = text(row, "board").map_or(Ok(game.boards().usual()), |board| game.boards().read(&board)).ok()?;
-    let codes: Option<Vec<String>> = game.sides().iter().map(|side| text(row, side.code())).collect();
-    Some((game, board, Seats::from_codes(game, &codes?).ok()?))
+    let seat = |side: &Side| Seat::from_stored_code(game, &text(row, side.code())?).ok();
+    let seats: Vec<Seat> = game.sides().iter().map(seat).collect::<Option<_>>()?;
+    Some((game, board, Seats::new(game, |side| seats[side as usize])))
 }
 
 fn stored(row: &Row) -> Option<Stored> {
@@ -218,6 +221,7 @@ pub(super) fn salvaged(row: &Row) -> Option<Record> {
         None => Setup::usual(game, board),
     };
     let history = notation::parse(setup, &text(row, "moves")?).ok()?.with_preset(number("preset").try_into().ok()?);
+    let round = match_columns::round(row);
     let record = Record {
         kind: text(row, "kind").map_or(Some(Kind::Game), |kind| Kind::from_code(&kind))?,
         history,
@@ -225,7 +229,9 @@ pub(super) fn salvaged(row: &Row) -> Option<Record> {
         seed: Seed(number("seed").cast_unsigned()),
         assisted: number("assisted") != 0,
         resigned: text(row, "resigned").map_or(Some(None), |side| Side::from_code(&side).map(Some))?,
-        is_called_drawn: text(row, "termination").is_some_and(|end| end == DEAD),
+        termination: text(row, "termination").and_then(|how| how.parse().ok()),
+        link: text(row, "link").and_then(|link| serde_json::from_str(&link).ok()).filter(|_| round.is_some()),
+        round,
         started: Timestamp::from_second(number("started")).ok()?,
     };
     Some(record.starting(text(row, "start").and_then(|start| Start::from_code(&start))))

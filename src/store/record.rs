@@ -4,7 +4,9 @@ use jiff::Timestamp;
 
 use crate::coach::rating;
 use crate::grid::Side;
+use crate::model::Round;
 use crate::model::{Game, History, Matchup, Outcome, Seat, Seats, Start, notation};
+use crate::net::Link;
 use crate::search::Seed;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,9 +18,24 @@ pub struct Record {
     /// Played with help, or from a position that the player gave.
     pub assisted: bool,
     pub resigned: Option<Side>,
-    /// Ended as a draw, with moves left, because nobody could win any more.
-    pub is_called_drawn: bool,
+    pub termination: Option<Termination>,
     pub started: Timestamp,
+    /// Its place in a match.
+    pub round: Option<Round>,
+    /// The way to the friend that it is played with.
+    pub link: Option<Link>,
+}
+
+/// How a game ended with moves left, if nobody resigned. The names are those of the files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Termination {
+    /// A draw, since nobody could win any more.
+    Dead,
+    /// A draw that the players agreed on.
+    Agreed,
+    /// The side to move ran out of time.
+    Time,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +92,18 @@ impl Record {
     /// A game that is about to be played. Moves that are there already, and are no dealt start, were a help.
     pub fn new(history: History, seats: Seats, seed: Seed, started: Timestamp) -> Self {
         let assisted = history.setup().start == Start::Given || !history.played().is_empty();
-        Self { kind: Kind::Game, history, seats, seed, assisted, resigned: None, is_called_drawn: false, started }
+        Self {
+            kind: Kind::Game,
+            history,
+            seats,
+            seed,
+            assisted,
+            resigned: None,
+            termination: None,
+            started,
+            round: None,
+            link: None,
+        }
     }
 
     pub fn game(&self) -> Game {
@@ -83,8 +111,23 @@ impl Record {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        let by_resignation = self.resigned.map(|side| self.game().opponent(side).map_or(Outcome::Failed, Outcome::Won));
-        self.history.position().outcome().or(by_resignation).or(self.is_called_drawn.then_some(Outcome::Draw))
+        let position = self.history.position();
+        let lost_by = |side| self.game().opponent(side).map_or(Outcome::Failed, Outcome::Won);
+        let terminated = |how| if how == Termination::Time { lost_by(position.to_move()) } else { Outcome::Draw };
+        position.outcome().or(self.resigned.map(lost_by)).or(self.termination.map(terminated))
+    }
+
+    /// Whether there is more to play: of this game, or of its match.
+    pub fn is_open(&self) -> bool {
+        self.outcome().is_none() || self.round.as_ref().is_some_and(|round| !round.is_last())
+    }
+
+    /// Who played: their names in a match, and otherwise their seats.
+    pub fn players(&self) -> String {
+        self.round.as_ref().map_or_else(
+            || self.seats.codes().join(" v "),
+            |Round { names: [first, second], .. }| format!("{first} v {second}"),
+        )
     }
 
     pub fn status(&self) -> Status {

@@ -44,14 +44,22 @@ const MIGRATIONS: [&str; 2] = ["
     -- The starting position as a diagram, and how it was chosen. Both are null if they go without saying.
     ALTER TABLE games ADD position TEXT;
     ALTER TABLE games ADD start TEXT;
-    -- Reserved for matches: the players' names, and the milliseconds that each has left.
+    -- How a game ended with moves left: 'dead', 'agreed' or 'time'.
+    ALTER TABLE games ADD termination TEXT;
+    -- A game's place in a match. The points are those before it, and the clocks the milliseconds that are left.
     ALTER TABLE games ADD match_id INTEGER;
+    ALTER TABLE games ADD match_game INTEGER;
+    ALTER TABLE games ADD match_games INTEGER;
+    ALTER TABLE games ADD clock TEXT;
     ALTER TABLE games ADD first_name TEXT;
     ALTER TABLE games ADD second_name TEXT;
+    ALTER TABLE games ADD first_points REAL;
+    ALTER TABLE games ADD second_points REAL;
     ALTER TABLE games ADD first_clock INTEGER;
     ALTER TABLE games ADD second_clock INTEGER;
-    -- 'dead' for a draw that was called because nobody could win any more.
-    ALTER TABLE games ADD termination TEXT;
+    -- The way to a friend at another terminal, as JSON.
+    ALTER TABLE games ADD link TEXT;
+    CREATE INDEX games_by_match ON games (match_id, match_game) WHERE match_id IS NOT NULL;
     -- A side that the game does not have is empty.
     UPDATE games SET second = '' WHERE game = 'stars';
     DROP INDEX IF EXISTS games_by_result;
@@ -75,7 +83,6 @@ const MIGRATIONS: [&str; 2] = ["
         due      INTEGER,
         UNIQUE (game, board, position)
     );
-    CREATE TABLE matches (id INTEGER PRIMARY KEY AUTOINCREMENT, games INTEGER NOT NULL, clock TEXT, link TEXT);
     -- Every rating after a result, for the subjects 'games' and 'puzzles', and every score of a 'rush'.
     CREATE TABLE ratings (
         id         INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -93,7 +100,8 @@ const MIGRATIONS: [&str; 2] = ["
 const VERSION_1_AS_LATEST: &str = "
     CREATE TEMP VIEW games AS
         SELECT id, game, board, first, iif(game = 'stars', '', second) AS second, moves, preset, seed, assisted,
-               resigned, started, written, status, watched, length, 'game' AS kind, NULL AS position, NULL AS start
+               resigned, started, written, status, watched, length, 'game' AS kind, NULL AS position, NULL AS start,
+            NULL AS match_id, NULL AS match_game, NULL AS match_games, NULL AS link
         FROM main.games;
     CREATE TEMP VIEW puzzles AS SELECT *, 0 AS helped FROM main.puzzles;
     CREATE TEMP TABLE mistakes (id, game, board, position, due);
@@ -117,10 +125,10 @@ const TABLES: [&[&str]; 2] = [
     ],
     &[
         "games id game board first second moves preset seed assisted resigned started written status watched length \
-         kind position start match_id first_name second_name first_clock second_clock termination",
+         kind position start termination match_id match_game match_games clock \
+         first_name second_name first_points second_points first_clock second_clock link",
         "puzzles id puzzle day solved clean game board position motif rating helped",
         "mistakes id game board position due",
-        "matches id games clock link",
         "ratings id game subject moment value deviation volatility",
     ],
 ];

@@ -93,7 +93,7 @@ impl Database {
         self.read(|connection| {
             let recent =
                 "SELECT status FROM games WHERE +kind = 'game' AND status != 'playing' AND NOT assisted AND NOT watched
-                          AND NOT (first = 'human' AND second IN ('human', '')) ORDER BY id DESC LIMIT ?1";
+                          AND NOT (first IN ('human', 'friend') AND second IN ('human', 'friend', '')) ORDER BY id DESC LIMIT ?1";
             let form: Vec<String> = column(connection, recent, RECENT_GAMES)?;
             let mut statistics = Statistics {
                 tallies: Vec::new(),

@@ -100,7 +100,7 @@ fn a_backup_with_no_version_opens_whole() {
         let games = exported(&mut database);
         Connection::open(database.path()).unwrap().pragma_update(None, "user_version", 0).unwrap();
         database.save(&tris("4"), None).unwrap();
-        assert_eq!((&exported(&mut database)[..4], database.take_warnings()), (&games[..], Vec::new()));
+        assert_eq!((&exported(&mut database)[..games.len()], database.take_warnings()), (&games[..], Vec::new()));
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 }

@@ -24,6 +24,12 @@ fn short(number: f64) -> String {
     format!("{number:.*}", usize::from(number < 9.95))
 }
 
+/// What a clock shows: "2:59". Only a clock with no time at all shows nought.
+pub fn clock(left: Duration) -> String {
+    let seconds = left.as_secs_f64().ceil() as u64;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

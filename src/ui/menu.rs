@@ -10,7 +10,7 @@ use super::theme::mix;
 use crate::app::{Context, Extra, Menu, MenuItem, Target};
 use crate::games;
 use crate::keys::Action;
-use crate::model::{Game, Start, diagram};
+use crate::model::{Game, diagram};
 use crate::words::counted;
 
 /// The title in pixels. A pixel is half a row tall.
@@ -131,13 +131,14 @@ impl MenuView<'_> {
                 Line::styled("Three old games, and an engine that proves who wins", canvas.theme.quiet()).centered(),
             );
         };
-        let text = format!(
-            " Continue: {}, {}, {} ",
-            record.history.position().title(),
-            record.seats.codes().join(" v "),
-            counted(record.history.moves().len(), "move")
-        );
-        self.button(canvas, centred(area, text.len() as u16, 1).x, area.y, MenuItem::Continue, &text);
+        let progress = match &record.round {
+            Some(round) => {
+                format!("game {} of {}", round.number + u32::from(record.outcome().is_some()), round.terms.games)
+            }
+            None => counted(record.history.moves().len(), "move"),
+        };
+        let text = format!(" Continue: {}, {}, {progress} ", record.history.position().title(), record.players());
+        self.button(canvas, centred(area, Span::raw(&text).width() as u16, 1).x, area.y, MenuItem::Continue, &text);
     }
 
     fn card(&self, canvas: &mut Canvas, area: Rect, game: Game) {
@@ -172,10 +173,7 @@ impl MenuView<'_> {
             game.about_board(setup.parameters()),
             settings.keys.name(Action::TypeMove)
         );
-        let (start, about_start) = match setup.start {
-            Start::Given => ("position".to_owned(), "the one that you typed"),
-            _ => game.about_start(setup),
-        };
+        let (start, about_start) = setup.about_start();
         let rows = seats.chain([
             (MenuItem::Board, "Board", setup.parameters().to_string(), board),
             (MenuItem::Start, "Start", start, about_start.to_owned()),
@@ -197,9 +195,10 @@ impl MenuView<'_> {
     fn extras(&self, canvas: &mut Canvas, area: Rect) {
         for (y, extras) in (area.y..).zip(Extra::ROWS) {
             let labels: Vec<String> = extras.iter().map(|extra| format!(" {extra} ")).collect();
-            let mut x = centred(area, labels.join(" ").len() as u16, 1).x;
+            let gap = if area.width < 64 { "" } else { " " };
+            let mut x = centred(area, labels.join(gap).len() as u16, 1).x;
             for (&extra, label) in extras.iter().zip(labels) {
-                x = self.button(canvas, x, y, MenuItem::Extra(extra), &label).right() + 1;
+                x = self.button(canvas, x, y, MenuItem::Extra(extra), &label).right() + gap.len() as u16;
             }
         }
     }

@@ -7,6 +7,7 @@ mod chrome;
 pub mod contrast;
 mod explorer;
 mod figures;
+mod friends;
 mod game;
 mod help;
 mod menu;
@@ -59,6 +60,8 @@ pub fn draw(app: &App, depth: ColorDepth, buffer: &mut Buffer) -> Hotspots {
         Screen::Why(explaining) => aside = why::draw(&mut canvas, body, explaining),
         Screen::Progress(progressing) => progress::draw(&mut canvas, body, progressing.game, &app.cx),
         Screen::Records(records) => records::draw(&mut canvas, body, records, &app.cx),
+        Screen::MatchForm(form) => friends::form(&mut canvas, body, form),
+        Screen::Lobby(lobby) => friends::lobby(&mut canvas, body, lobby, &app.cx),
         Screen::Options(options) => options::draw(&mut canvas, body, options, &app.cx),
     }
     if let Some(log) = &app.log {

@@ -63,9 +63,11 @@ fn boxed(canvas: &mut Canvas, window: Rect, title: &str, lines: Vec<Line>, scrol
 fn typing(canvas: &mut Canvas, window: Rect, prompt: &Prompt) {
     let (theme, area) = (canvas.theme, row_of(window, window.height - 1));
     let (label, text) = match prompt {
-        Prompt::Move(text) => (" Move: ", text),
-        Prompt::Setup(text) => (" Board, par or diagram: ", text),
+        Prompt::Move(text) => ("Move", text),
+        Prompt::Text(label, text) => (*label, text),
+        Prompt::Setup(text) => ("Board, par or diagram", text),
     };
+    let label = format!(" {label}: ");
     let room = usize::from(window.width) - label.len() - 2;
     // Some characters take two columns.
     let end = text.char_indices().map(|(start, _)| &text[start..]).find(|end| Span::raw(*end).width() <= room);

@@ -133,8 +133,11 @@ fn game_line(Stored { revision, record }: &Stored, zone: &TimeZone, theme: &Them
         Kind::Game => format!("{}{}", if record.assisted { "*" } else { "" }, record.status().code()),
         Kind::Analysis => "saved".to_owned(),
     };
-    let against =
-        if record.kind == Kind::Game { record.seats.matchup().label() } else { record.kind.code().to_owned() };
+    let against = match (record.kind, &record.round) {
+        (Kind::Game, Some(_)) => record.players(),
+        (Kind::Game, None) => record.seats.matchup().label(),
+        (kind, _) => kind.code().to_owned(),
+    };
     let date = zone.to_datetime(record.started).date();
     let start = if width < 48 { format!("{:>3} ", revision.id) } else { format!("{:>3}  {date}  ", revision.id) };
     let room = usize::from(width).saturating_sub(start.len() + status.len() + 1);

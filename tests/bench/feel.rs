@@ -47,7 +47,7 @@ fn main() {
 
     let records = (0..RUNS).map(|_| {
         let mut pty = Pty::spawn(command(FILETTO, full, &[]), 80, 24);
-        pty.expect("Continue").send("kll");
+        pty.expect("Continue").send("klll");
         timed(|| {
             pty.send("l\r").expect("Past games").expect("100000").expect("25000");
         })
@@ -66,6 +66,8 @@ fn main() {
 
     let analysis = ["explore", "spacca", "--board", "8x8", "--line", "5", "--time", "3600000"];
     report("key to frame at 200x60, analysis on every core", key_to_frame(empty, &analysis, "Table"));
+
+    report("a move to the other screen, over loopback", move_to_the_other_screen());
 
     let mut pty = Pty::spawn(command(FILETTO, full, &[]), 80, 24);
     let process = format!("/proc/{}", pty.expect("quit").child.process_id().unwrap());
@@ -106,6 +108,29 @@ fn key_to_frame(home: &Path, arguments: &[&str], ready: &str) -> Vec<Duration> {
         timed(|| assert!(pty.send(key).read_until(has_moved)))
     };
     ["h", "l"].into_iter().cycle().take(KEYS).map(press).collect()
+}
+
+/// From the key on one terminal until the other says that it is to move.
+fn move_to_the_other_screen() -> Vec<Duration> {
+    let homes = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let open = |n: usize, arguments: &[&str]| Pty::spawn(command(FILETTO, homes[n].path(), arguments), 80, 24);
+    let mut host = open(0, &["host", "tris", "--listen", "127.0.0.1:0", "--games", "100", "--clock", "3+2"]);
+    let guest = open(1, &["join", &host.invitation()]);
+    let (mut players, mut times) = ([host, guest], Vec::new());
+    for _ in 0..25 {
+        for key in ["0", "3", "1", "4"] {
+            let [mover, other] = &mut players;
+            mover.expect("Your move");
+            std::thread::sleep(Duration::from_millis(30));
+            times.push(timed(|| _ = (mover.send(key), other.expect("Your move"))));
+            mover.expect("to move");
+            players.reverse();
+        }
+        players[0].send("2");
+        players.iter_mut().for_each(|player| _ = player.expect("Next game").send("n"));
+        players.reverse();
+    }
+    times
 }
 
 fn status(task: &Path, field: &str) -> u64 {

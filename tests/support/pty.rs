@@ -79,6 +79,12 @@ impl Pty {
         true
     }
 
+    /// The `ADDRESS:PORT/CODE` that a host shows.
+    pub fn invitation(&mut self) -> String {
+        let screen = self.expect("You move first").parser.screen().contents();
+        screen.split("filetto join ").nth(1).unwrap().split_whitespace().next().unwrap().to_owned()
+    }
+
     #[track_caller]
     pub fn expect(&mut self, text: &str) -> &mut Self {
         assert!(

@@ -4,11 +4,13 @@
 
 mod endings;
 mod files;
+mod friends;
 mod hands;
 mod output;
 mod playing;
 #[path = "../support/pty.rs"]
 mod pty;
+mod relay;
 
 use std::path::Path;
 

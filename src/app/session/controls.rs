@@ -6,6 +6,8 @@ use super::{Purpose, Session, Trial};
 use crate::app::screen::Behaviour;
 use crate::app::{Answer, Command, Context, Deed, Effect, Job, Popup, Prompt, Target, Transition, moves, start};
 use crate::keys::Action;
+use crate::net::News;
+use crate::net::protocol::Act;
 
 impl Behaviour for Session {
     fn commands(&self) -> Vec<Command> {
@@ -16,6 +18,9 @@ impl Behaviour for Session {
         if self.rush().is_some() {
             let others = [verb, (NewGame, "skip"), (TypeMove, "type a move"), (Back, "give up")];
             return [Command::arrows("move"), Command::list(others)].concat();
+        }
+        if self.is_match() && !self.record.seats.is_watched() {
+            return self.match_commands();
         }
         let playing = [verb, (Hint, "hint"), (Action::Why, "why"), (Undo, "undo")];
         let mut commands = if !self.record.seats.is_watched() {
@@ -50,6 +55,10 @@ impl Behaviour for Session {
             commands.extend(Command::list([(NewGame, "new game"), (Redo, "redo"), (Facts, "facts")]));
             commands.extend((!self.record.seats.is_watched()).then_some(Command { action: Resign, label: "resign" }));
         }
+        // A match between computers is only watched, since its clocks and its score would not survive more.
+        if self.is_match() {
+            commands.retain(|command| matches!(command.action, Faster | Slower | Back | Action::ShowLine));
+        }
         if has_a_computer {
             let place = if self.is_thinking() && !self.record.seats.is_watched() { 0 } else { commands.len() };
             commands.insert(place, Command { action: MoveNow, label: "move now" });
@@ -58,6 +67,12 @@ impl Behaviour for Session {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
+        if self.is_match()
+            && !self.record.seats.is_watched()
+            && let Some(transition) = self.match_key(action, cx)
+        {
+            return transition;
+        }
         match action {
             Action::Choose if self.rush_job().is_some() => {}
             Action::Choose | Action::Undo if self.trial != Trial::Open => self.try_again(),
@@ -83,7 +98,13 @@ impl Behaviour for Session {
                 return start::facts(cx, self.position(), true);
             }
             Action::Why => return self.explain(cx),
-            Action::Back => return Transition::Back,
+            Action::Back => {
+                if self.table.clock_runs_since.is_some() {
+                    self.settle_clock(cx);
+                    self.save(cx);
+                }
+                return Transition::Back;
+            }
             Action::Hint => self.ask_for_hint(cx),
             Action::Overlay => self.cycle_overlay(cx),
             Action::MoveNow => self.hurry(cx),
@@ -101,7 +122,24 @@ impl Behaviour for Session {
         Transition::Stay
     }
 
-    fn confirmed(&mut self, _new_game: Action, cx: &mut Context) -> Transition {
+    fn excuse(&self, action: Action) -> Option<&'static str> {
+        use Action::{Analyse, Facts, Hint, Overlay, ShowLine, Why};
+        let is_help = matches!(action, Hint | Why | Overlay | Analyse | ShowLine | Facts);
+        (is_help && self.is_match()).then_some("In a match, hints, overlays and analysis are off until the game ends.")
+    }
+
+    fn hear(&mut self, news: News, cx: &mut Context) -> Transition {
+        self.take_news(news, cx)
+    }
+
+    fn confirmed(&mut self, action: Action, cx: &mut Context) -> Transition {
+        if self.is_match() {
+            return self.submit(
+                self.side_at_the_keyboard(),
+                if action == Action::Resign { Act::Resign } else { Act::Leave },
+                cx,
+            );
+        }
         self.resign(cx);
         start::again(cx, &self.record, self.chosen_seats)
     }
@@ -135,6 +173,8 @@ impl Behaviour for Session {
             Answer::Thinking(analysis) => self.think(analysis, cx),
             Answer::Moved(analysis) => {
                 self.pace.held = analysis.choice();
+                // This stops the clock, so the pause that lets a watcher follow costs the computer nothing.
+                self.settle_clock(cx);
                 self.think(analysis, cx);
             }
             Answer::Par(analysis) => self.par = Some(analysis),
@@ -155,7 +195,12 @@ impl Behaviour for Session {
     }
 
     fn alarm(&self, _cx: &Context) -> Option<Duration> {
-        self.pace.due(self.record.seats.is_watched()).into_iter().chain(self.rush_ends()).min()
+        self.pace
+            .due(self.record.seats.is_watched())
+            .into_iter()
+            .chain(self.rush_ends())
+            .chain(self.clock_alarm())
+            .min()
     }
 
     fn wake(&mut self, cx: &mut Context) -> Transition {
@@ -163,7 +208,11 @@ impl Behaviour for Session {
             self.trial = Trial::TimeUp;
             return self.moved_on(cx);
         }
-        self.pace.held.map_or(Transition::Stay, |cell| self.play(cell, cx))
+        let is_due = self.pace.due(self.record.seats.is_watched()).is_some_and(|due| due <= cx.now);
+        match self.pace.held.filter(|_| is_due) {
+            Some(cell) => self.play(cell, cx),
+            None => self.tick(cx),
+        }
     }
 }
 

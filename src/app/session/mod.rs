@@ -1,10 +1,13 @@
 //! A game in play: whose turn it is, and what a move, an undo or a resignation does.
 
 mod challenge;
+mod clock;
 mod coaching;
 mod controls;
+mod friend;
 mod motion;
 mod pace;
+mod referee;
 mod rush;
 mod thinking;
 
@@ -12,8 +15,10 @@ use std::time::Duration;
 
 pub use challenge::Trial;
 pub use coaching::{Coaching, HintState, Overlay};
+pub(super) use friend::mirrored;
 pub use motion::Motion;
 pub use pace::Pace;
+pub use referee::Table;
 pub use rush::Rush;
 use thinking::Thinking;
 pub use thinking::Thought;
@@ -25,7 +30,9 @@ use crate::coach::sharpness::Sharpness;
 use crate::grid::Cell;
 use crate::model::coaching::Motif;
 use crate::model::{History, Level, Matchup, Position, Seat, Seats, Start};
+use crate::net::protocol::Offer;
 use crate::search::{Analysis, Limits};
+use crate::store::Termination;
 use crate::store::{Record, Request, Slot};
 
 /// The least thinking time for a puzzle's defence or a hint, whatever the opponent is allowed.
@@ -63,6 +70,7 @@ pub struct Session {
     pub has_slipped: bool,
     pub coaching: Coaching,
     pub trial: Trial,
+    pub table: Table,
     pub pace: Pace,
     pub motion: Motion,
     /// The computer's thread failed on this position. It tries again when asked to.
@@ -83,11 +91,16 @@ impl Session {
             par: None,
             coaching: Coaching::default(),
             trial: Trial::Open,
+            table: Table::default(),
             pace: Pace::new(cx.now),
             motion: Motion::default(),
             stalled: false,
         };
         session.meet_the_rival(cx);
+        session.restart_clock(cx);
+        session.ration_thinking();
+        // The last move that a guest stored may never have reached the host.
+        session.table.has_unconfirmed_move = session.is_guest();
         session
     }
 
@@ -134,7 +147,9 @@ impl Session {
 
     fn move_job(&self, cx: &Context) -> Option<Job> {
         let limits = match self.purpose {
-            Purpose::Game(_) => cx.limits(),
+            Purpose::Game(_) => {
+                Limits { time: cx.limits().time.min(self.table.thinking_time.unwrap_or(Duration::MAX)), ..cx.limits() }
+            }
             Purpose::Demo => Limits { time: DEMO_TIME, ..cx.limits() },
             _ => teaching_limits(cx),
         };
@@ -145,11 +160,13 @@ impl Session {
 
     /// Whether the player may move now. If not, says why.
     fn is_players_turn(&self, cx: &mut Context) -> bool {
-        if let Some(level) = self.computer_to_move() {
-            cx.refuse(format!("Wait: it is {}'s turn.", level.name));
+        let to_move = self.position().to_move();
+        let is_own = self.record.seats.takes_keys(to_move);
+        if !is_own {
+            cx.refuse(format!("Wait: it is {}'s turn.", self.name_of(to_move)));
         }
         let is_waiting = self.rush().is_some_and(|rush| rush.puzzle.is_none());
-        self.computer_to_move().is_none() && self.trial == Trial::Open && !is_waiting
+        is_own && self.trial == Trial::Open && !is_waiting
     }
 
     fn play_typed(&mut self, text: &str, cx: &mut Context) -> Transition {
@@ -182,11 +199,21 @@ impl Session {
     }
 
     fn play(&mut self, cell: Cell, cx: &mut Context) -> Transition {
-        let before = self.position();
+        if let Some(too_late) = self.call_time(cx) {
+            return too_late;
+        }
+        let (before, mut history) = (self.position(), self.record.history.clone());
         let name = before.cell_name(cell);
-        if let Err(reason) = self.record.history.play(cell) {
+        if let Err(reason) = history.play(cell) {
             cx.refuse(format!("Cannot play {name}: {reason}."));
             return Transition::Stay;
+        }
+        self.add_increment();
+        self.record.history = history;
+        // A move declines an offer, but a draw can be offered together with one.
+        self.table.offer.take_if(|&mut (by, offer)| by != before.to_move() || offer == Offer::Takeback);
+        if self.is_guest() {
+            self.send_the_last_move(cx);
         }
         log::info!(
             "{}. {name} by {}",
@@ -202,7 +229,11 @@ impl Session {
         self.coaching.forget_position();
         self.pace.restart(cx.now);
         self.stalled = false;
-        self.record.is_called_drawn = self.aim().is_none() && self.record.game().is_dead(self.position());
+        let is_dead = self.aim().is_none() && self.record.game().is_dead(self.position());
+        let declared = self.record.termination.filter(|_| self.is_match());
+        self.record.termination = declared.or(is_dead.then_some(Termination::Dead));
+        self.restart_clock(cx);
+        self.ration_thinking();
         self.save(cx);
         if self.rush().is_some() && self.is_over() {
             self.rush_on(true, cx);
@@ -213,6 +244,7 @@ impl Session {
         log::info!("game over: {}", self.record.status().code());
         self.note_attempt(true, cx);
         cx.advance(Request::Statistics);
+        self.table.offer = None;
         Transition::Open(Screen::Results(Results::new(self.clone(), cx)))
     }
 
@@ -220,7 +252,7 @@ impl Session {
         if let Purpose::Game(slot) = self.purpose {
             cx.store(Request::Save(slot, Box::new(self.record.clone())));
             if !self.record.seats.is_watched() {
-                cx.unfinished = (!self.is_over()).then(|| (slot, self.record.clone()));
+                cx.unfinished = self.record.is_open().then(|| (slot, self.record.clone()));
             }
         }
     }
@@ -289,8 +321,7 @@ impl Session {
     }
 
     fn resign(&mut self, cx: &mut Context) -> Transition {
-        let to_move = self.position().to_move();
-        self.record.resigned = Some(if self.record.seats.takes_keys(to_move) { to_move } else { !to_move });
+        self.record.resigned = Some(self.side_at_the_keyboard());
         self.moved_on(cx)
     }
 }

@@ -10,7 +10,7 @@ use crate::words::quoted;
 
 /// In lines.
 const LONGEST_TITLE: usize = 10;
-const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+pub const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
 /// The names are those of the format, and never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
@@ -29,8 +29,20 @@ pub enum Field {
     Preset,
     Assisted,
     Resigned,
-    Drawn,
+    Ended,
+    Match,
+    Round,
+    Names,
+    Score,
+    Clock,
+    Left,
     Moves,
+}
+
+impl Field {
+    fn is_of_a_match(self) -> bool {
+        matches!(self, Self::Match | Self::Round | Self::Names | Self::Score | Self::Clock | Self::Left)
+    }
 }
 
 /// One line of the file that says something.
@@ -55,8 +67,10 @@ impl Line {
     /// Neither a field, nor a slip of the hand for one, nor moves. Before a game, such a line is its title.
     fn could_be_a_title(&self) -> bool {
         let name = self.text.split_once([':', '=']).map(|(name, _)| name.trim().to_lowercase());
+        // The fields of a match are ordinary words, which titles use too.
         let is_a_slip = |name: String| {
-            Field::VARIANTS.iter().any(|field| strsim::damerau_levenshtein(&name, &field.to_string()) <= 1)
+            let mut fields = Field::VARIANTS.iter().filter(|field| !field.is_of_a_match());
+            fields.any(|field| strsim::damerau_levenshtein(&name, &field.to_string()) <= 1)
         };
         !name.is_some_and(is_a_slip) && !notation::looks_like_moves(&self.text)
     }

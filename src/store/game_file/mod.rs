@@ -2,12 +2,14 @@
 
 mod date;
 mod entries;
+mod round;
 #[cfg(test)]
 mod tests;
 
 use entries::{Entries, Field};
 use jiff::Timestamp;
 
+use super::Termination;
 use super::{Kind, Record};
 use crate::games;
 use crate::grid::Side;
@@ -45,10 +47,12 @@ pub fn write(record: &Record) -> String {
         (Field::Kind, (record.kind != Kind::Game).then(|| record.kind.code().to_owned())),
         (Field::Position, setup.stated_diagram()),
         (Field::Start, record.stated_start().map(Start::code)),
-        (Field::Drawn, record.is_called_drawn.then(|| "yes".to_owned())),
+        (Field::Ended, record.termination.map(|how| how.to_string())),
     ];
     // A game that needs nothing new is written as format 1, which every release reads.
-    let is_plain = since_format_2.iter().all(|(_, value)| value.is_none())
+    let is_plain = record.round.is_none()
+        && record.seats.iter().all(|(_, seat)| seat != Seat::Friend)
+        && since_format_2.iter().all(|(_, value)| value.is_none())
         && words.len() == history.moves().len()
         && setup.stated_board().is_none_or(|board| board.line.is_some());
     let heading = [
@@ -66,7 +70,8 @@ pub fn write(record: &Record) -> String {
         (Field::Resigned, record.resigned.map(|side| side.code().to_owned())),
         (Field::Moves, Some(if moves.is_empty() { "start".to_owned() } else { moves.join("\n  ") })),
     ];
-    let fields = heading.into_iter().chain(since_format_2).chain(rest);
+    let fields =
+        heading.into_iter().chain(since_format_2).chain(record.round.iter().flat_map(round::write)).chain(rest);
     fields.filter_map(|(field, value)| Some(format!("{field}: {}\n", value?))).collect()
 }
 
@@ -99,7 +104,7 @@ fn imported(entries: &Entries, now: Timestamp) -> Result<Imported, Mistake> {
         side if game.sides().contains(&side) => Ok(side),
         _ => Err(format!("{} has no second player", game.code())),
     };
-    let seat = |field| Ok(entries.value(field, |code| Seat::from_code(game, code))?.unwrap_or(Seat::Person));
+    let seat = |field| Ok(entries.value(field, |code| Seat::from_stored_code(game, code))?.unwrap_or(Seat::Person));
     let seats =
         [seat(Field::First)?, if game.sides().contains(&Side::Second) { seat(Field::Second)? } else { Seat::Person }];
     let preset = entries.value(Field::Preset, |text| match number(text)? {
@@ -113,13 +118,12 @@ fn imported(entries: &Entries, now: Timestamp) -> Result<Imported, Mistake> {
     let kind =
         entries.value(Field::Kind, |text| Kind::from_code(text).ok_or_else(|| expected(text, "game or analysis")))?;
     let assisted = entries.value(Field::Assisted, |text| yes_or_no(text).ok_or_else(|| expected(text, "yes or no")))?;
-    let drawn =
-        entries.value(Field::Drawn, |text| match yes_or_no(text).ok_or_else(|| expected(text, "yes or no"))? {
-            true if history.position().outcome().is_none() && !game.is_dead(history.position()) => {
-                Err("the game can still be won".to_owned())
-            }
-            drawn => Ok(drawn && history.position().outcome().is_none()),
-        })?;
+    let termination = entries.value(Field::Ended, |text| match text.parse() {
+        Err(_) => Err(expected(text, "dead, agreed or time")),
+        Ok(_) if history.position().outcome().is_some() => Err("the moves already end the game".to_owned()),
+        Ok(Termination::Dead) if !game.is_dead(history.position()) => Err("the game can still be won".to_owned()),
+        Ok(how) => Ok(how),
+    })?;
     let date = entries.value(Field::Date, date::read)?;
     let record = Record {
         kind: kind.unwrap_or(Kind::Game),
@@ -127,7 +131,9 @@ fn imported(entries: &Entries, now: Timestamp) -> Result<Imported, Mistake> {
         seed: Seed(entries.value(Field::Seed, number)?.unwrap_or_default()),
         assisted: assisted.unwrap_or_default(),
         resigned: entries.value(Field::Resigned, side)?,
-        is_called_drawn: drawn.unwrap_or_default(),
+        termination,
+        round: round::read(entries)?.filter(|_| game.opponent(Side::First).is_some()),
+        link: None,
         started: date.unwrap_or(now),
         history: history.with_preset(preset.unwrap_or_default()),
     };

@@ -67,7 +67,7 @@ proptest! {
     ) {
         let players = Seat::all(history.game());
         let record = Record {
-is_called_drawn: false,
+termination: None, round: None, link: None,
             kind: if seed.is_multiple_of(4) { Kind::Analysis } else { Kind::Game },
             seats: Seats::usual(history.game()).with(Side::First, players[player % players.len()]),
             resigned: (resigns && history.position().outcome().is_none()).then_some(Side::First),
@@ -88,4 +88,15 @@ is_called_drawn: false,
             Err(mistake) => prop_assert!(!mistake.to_string().contains(char::is_control)),
         }
     }
+}
+
+#[test]
+fn a_game_of_a_match_keeps_its_place_and_its_names() {
+    let text =
+        "game: tris\nsecond: friend\nround: 2 of 4\nscore: 0.5, 0.5\nclock: 3+2\nleft: 171.25, 0\nended: time\n4";
+    let mut record = games(text).unwrap().remove(0);
+    assert_eq!(record.status(), crate::store::Status::Won);
+    record.round.as_mut().unwrap().names = ["#1 {Ada}, \"Jr\"", "\\u0041'; game: 王"].map(|name| name.parse().unwrap());
+    assert_eq!(games(&write(&record)).unwrap(), [record]);
+    assert_eq!(games(&format!("Round: 3\nMatch: the final\n{CLEAN}")), games(CLEAN));
 }

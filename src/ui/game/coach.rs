@@ -1,12 +1,14 @@
 //! The panel's sections for a puzzle's task, for hints, and for the key to an overlay.
 
 use ratatui::style::Style;
+use std::time::Duration;
 
 use crate::app::{Context, HintState, Overlay, Purpose, Rush, Session, Trial};
 use crate::keys::Action;
 use crate::model::Game;
 use crate::model::coaching::Aim;
 use crate::ui::canvas::wrapped;
+use crate::ui::figures;
 use crate::ui::panel::Section;
 use crate::ui::theme::Theme;
 use crate::words::{capitalised, counted};
@@ -41,7 +43,7 @@ pub fn task(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Optio
             let left = if session.rush().is_some() { rush.seconds_left(cx.now) } else { 0 };
             let penalty = format!(" A miss costs {} s.", Rush::PENALTY.as_secs());
             (
-                format!("Rush · {}:{:02}", left / 60, left % 60),
+                format!("Rush · {}", figures::clock(Duration::from_secs(left))),
                 if rush.puzzle.is_some() { goal } else { "…".to_owned() },
                 Some(format!("Solved {}, best {}.{penalty}", rush.solved, rush.best_before.max(rush.solved))),
             )

@@ -5,6 +5,7 @@ mod guide;
 pub mod marks;
 mod moves;
 mod status;
+mod table;
 mod thinking;
 
 use ratatui::layout::{Rect, Size};
@@ -25,6 +26,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, session: &Session, results: Option<
     let side = board_and_panel(canvas, area, &marks::view(session, search.as_ref(), results.is_some(), cx));
     let width = panel::text_width(side);
     let mut sections = vec![status::players(session, &theme, width, cx)];
+    sections.extend(table::news(session, &theme, width, cx));
     sections.extend(results.map(|results| status::choices(results, &theme, width, cx)));
     sections.extend(coach::task(session, &theme, width, cx));
     if results.is_none() {

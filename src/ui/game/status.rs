@@ -3,12 +3,13 @@
 use ratatui::style::Color;
 use ratatui::text::{Line, Span};
 
+use super::table;
 use crate::app::{Choice, Context, Purpose, Results, Session, Target, Trial};
 use crate::coach::sharpness::Sharpness;
-use crate::grid::Side;
 use crate::model::Outcome;
 use crate::search::Verdict;
-use crate::store::{Record, Status};
+use crate::store::Status;
+use crate::store::Termination;
 use crate::ui::canvas::{spread, wrapped};
 use crate::ui::figures;
 use crate::ui::panel::Section;
@@ -17,15 +18,18 @@ use crate::words::{capitalised, counted};
 
 pub fn players(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Section {
     let (record, position) = (&session.record, session.position());
-    let is_scored = matches!(session.purpose, Purpose::Game(_));
+    let is_scored = matches!(session.purpose, Purpose::Game(_)) && !session.is_match();
     let tally = cx.statistics.tally(record);
     let mut lines = Vec::new();
     for (side, _) in record.seats.iter() {
         let (wins, losses) =
             if side == record.seats.own_side() { (tally.wins, tally.losses) } else { (tally.losses, tally.wins) };
         let score = if is_scored { record.game().score(wins, losses) } else { String::new() };
-        let name = vec![theme.sign(record.game().piece(side)), format!(" {}", player_name(record, side)).into()];
-        lines.push(spread(name, Span::styled(score, theme.quiet()), width));
+        let name = vec![theme.sign(record.game().piece(side)), format!(" {}", session.name_of(side)).into()];
+        lines.push(match &record.round {
+            Some(round) => table::player(session, round, side, theme, width),
+            None => spread(name, Span::styled(score, theme.quiet()), width),
+        });
     }
     if is_scored && tally.draws > 0 {
         lines.push(Line::styled(counted(tally.draws as usize, "draw"), theme.quiet()).right_aligned());
@@ -43,7 +47,11 @@ pub fn players(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Se
             theme.quiet(),
         ));
     }
-    let note = if session.purpose == Purpose::Demo { Some("demo") } else { record.assisted.then_some("assisted") };
+    let note = match &record.round {
+        Some(round) => Some(format!("game {} of {}", round.number, round.terms.games)),
+        None if session.purpose == Purpose::Demo => Some("demo".to_owned()),
+        None => record.assisted.then(|| "assisted".to_owned()),
+    };
     let title = position.title();
     match note {
         Some(note) if title.len() + note.len() + 3 <= width.into() => Section::new(format!("{title} · {note}"), lines),
@@ -52,18 +60,11 @@ pub fn players(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Se
     }
 }
 
-fn player_name(record: &Record, side: Side) -> &'static str {
-    match record.seats.level(side) {
-        Some(level) => level.name,
-        None if record.seats.share_the_keyboard() => record.game().piece(side).name,
-        None => "you",
-    }
-}
-
 fn turn(session: &Session, theme: &Theme, width: u16) -> Line<'static> {
     let position = session.position();
     let piece = position.game().piece(position.to_move());
     let your_turn = format!("Your {}", position.game().words().turn);
+    let named = format!("{} to move", session.name_of(position.to_move()));
     let thought = session.thinking.latest().filter(|thought| thought.position == position);
     let clock = thought.map(|thought| figures::time(thought.analysis.counts.elapsed));
     let (text, note) = match session.computer_to_move() {
@@ -73,6 +74,10 @@ fn turn(session: &Session, theme: &Theme, width: u16) -> Line<'static> {
         Some(_) => ("has chosen", Some(format!("pace {}", figures::time(session.pace.interval())))),
         None if matches!(session.trial, Trial::Checking(_)) => ("Checking…", None),
         None if session.trial != Trial::Open => ("Not that one", None),
+        None if !session.record.seats.takes_keys(position.to_move()) => (named.as_str(), None),
+        None if session.record.seats.share_the_keyboard() && session.is_match() => {
+            (named.as_str(), Some(position.cell_name(session.cursor)))
+        }
         None if session.record.seats.share_the_keyboard() => ("to move", Some(position.cell_name(session.cursor))),
         None => (your_turn.as_str(), Some(position.cell_name(session.cursor))),
     };
@@ -86,7 +91,9 @@ pub fn choices(results: &Results, theme: &Theme, width: u16, cx: &Context) -> Se
     if results.session.purpose == Purpose::Demo {
         return section;
     }
-    if results.session.record.assisted && matches!(results.session.purpose, Purpose::Game(_)) {
+    if let Some(round) = &results.session.record.round {
+        section.lines.extend(wrapped(&table::standing(&results.session, round), width, theme.strong(theme.ink)));
+    } else if results.session.record.assisted && matches!(results.session.purpose, Purpose::Game(_)) {
         section.lines.extend(wrapped("Assisted games have a score of their own.", width, theme.quiet()));
     }
     let (record, curve) = (&results.session.record, cx.standing(results.session.record.game()).games);
@@ -132,23 +139,29 @@ fn headline(session: &Session, theme: &Theme) -> (String, Color) {
         (Purpose::Retry | Purpose::Mistake, _) => "Right: that keeps the result.".to_owned(),
         (Purpose::Puzzle(..) | Purpose::Lesson(_), _) | (_, None) => "Solved!".to_owned(),
 
-        (_, Some(outcome)) => ending(record, outcome),
+        (_, Some(outcome)) => ending(session, outcome),
     };
     (text, color)
 }
 
-fn ending(record: &Record, outcome: Outcome) -> String {
+fn ending(session: &Session, outcome: Outcome) -> String {
+    let record = &session.record;
     let position = record.history.position();
-    let name = |side| capitalised(player_name(record, side));
+    let name = |side| if session.is_match() { session.name_of(side) } else { capitalised(&session.name_of(side)) };
     let does = |side, verb: &str| {
-        if record.seats.level(side).is_some() {
+        if session.is_match() || record.seats.level(side).is_some() {
             format!("{} {verb}s", name(side))
         } else {
             format!("{} {verb}", name(side))
         }
     };
-    let resignation = record.resigned.map(|side| format!("{} resigned.", name(side)));
+    let flag = (record.termination == Some(Termination::Time))
+        .then(|| format!("{} ran out of time.", name(position.to_move())));
+    let resignation = record.resigned.map(|side| format!("{} resigned.", name(side))).or(flag);
     let result = match (outcome, position.final_verdict()) {
+        (Outcome::Draw, None) if record.termination == Some(Termination::Agreed) => {
+            Some("A draw is agreed.".to_owned())
+        }
         (Outcome::Draw, None) => Some("A draw: neither side can win any more.".to_owned()),
         (Outcome::Draw, _) => Some("A draw.".to_owned()),
         (Outcome::Won(side), _) => Some(does(side, "win") + if record.seats.takes_keys(side) { "!" } else { "." }),
@@ -162,6 +175,8 @@ fn ending(record: &Record, outcome: Outcome) -> String {
 
 fn label(choice: Choice, session: &Session) -> String {
     match (choice, session.purpose) {
+        (Choice::NextGame, _) => if session.record.is_open() { "Next game" } else { "Another match" }.to_owned(),
+        (Choice::EndMatch, _) => "End the match".to_owned(),
         (Choice::NextLevel(level), _) => format!("Next level: {}", level.name),
         (Choice::Rematch, _) => session.record.game().words().again.to_owned(),
         (Choice::SwapSides, _) => "Swap sides".to_owned(),

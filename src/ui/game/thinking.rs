@@ -33,7 +33,7 @@ pub fn sections(session: &Session, shown: Option<&Shown>, theme: &Theme, width: 
     let mut sections = Vec::from_iter(both_sides(session, theme, width));
     sections.push(summary(session, shown, view));
     let mut candidates = view.candidates();
-    if !view.names_moves && candidates.lines.len() > 1 {
+    if !view.names_moves && !session.is_match() && candidates.lines.len() > 1 {
         let offer = format!("{} names them: assisted", cx.settings.keys.name(Action::ShowLine));
         candidates.lines.extend(wrapped(&offer, width, theme.quiet()));
     }

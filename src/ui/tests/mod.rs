@@ -6,6 +6,7 @@ mod fuzz;
 mod hands;
 mod keeping;
 mod looks;
+mod matches;
 mod playing;
 mod returning;
 mod watching;
@@ -21,6 +22,8 @@ use super::{ColorDepth, Hotspots, draw};
 use crate::app::{Answer, App, Context, Effect, Event, Job, Popup, Screen, Session, Target, Ticket, Transition, start};
 use crate::keys::Key;
 use crate::model::{Engines, Game, Seats};
+use crate::net::Link;
+use crate::net::protocol::Message;
 use crate::search::{Budget, Seed, Stop};
 use crate::store::{Archive, Database, Progress, Reply, Request, Settings, SettingsFile};
 use crate::testing::{self, SPACCA, STARS, TRIS};
@@ -36,6 +39,9 @@ struct Rig {
     window: Rect,
     depth: ColorDepth,
     has_quit: bool,
+    /// The link that the app has asked for, and what it has sent that is not yet delivered.
+    link: Option<Link>,
+    outbox: Vec<Message>,
 }
 
 impl Rig {
@@ -60,6 +66,8 @@ impl Rig {
             window,
             depth: ColorDepth::True,
             has_quit: false,
+            link: None,
+            outbox: Vec::new(),
         };
         rig.send(Event::Tick);
         rig
@@ -86,6 +94,8 @@ impl Rig {
                         self.archive.as_mut().map(|archive| archive.serve(vec![request], || true)).unwrap_or_default();
                     replies.into_iter().for_each(|reply| self.send(Event::Stored(reply)));
                 }
+                Effect::Link(link) => self.link = link,
+                Effect::Send(message) => self.outbox.push(message),
                 Effect::Suspend => {}
                 Effect::Quit => self.has_quit = true,
             }

@@ -1,18 +1,30 @@
 //! The ways to begin: a game, a stored game, a puzzle, a lesson, an analysis, the demo.
 
+mod matches;
+
+pub(super) use matches::next_round;
+pub use matches::{MatchPlan, first_round};
+
 use super::{Context, Explorer, Job, Popup, Purpose, Rush, Session, SlowMotion, Transition};
+use super::{Results, Screen};
 use crate::coach::lesson::Lesson;
 use crate::coach::puzzle;
 use crate::games;
+use crate::model::Seat;
 use crate::model::{Game, History, Position, Seats, Setup, Start, notation};
 use crate::search::Seed;
 use crate::store::{Record, Request, Slot};
 
 pub fn game(cx: &mut Context, setup: Setup, seats: Seats) -> Transition {
-    let seed = cx.new_seed();
-    match setup.deal_at_once(&mut seed.dice()) {
-        Some(history) => game_from(cx, history, seats, seed),
-        None => Popup::working(cx, "Looking for a start", Job::Deal { setup, seats, seed }),
+    let record = Record::new(History::new(setup), seats, cx.new_seed(), cx.timestamp());
+    deal(cx, record)
+}
+
+/// Opens a game that lacks only its start.
+fn deal(cx: &mut Context, record: Record) -> Transition {
+    match record.history.setup().deal_at_once(&mut record.seed.dice()) {
+        Some(history) => new_record(Record { history, ..record }, cx),
+        None => Popup::working(cx, "Looking for a start", Job::Deal(Box::new(record))),
     }
 }
 
@@ -24,8 +36,11 @@ pub(super) fn new_record(record: Record, cx: &mut Context) -> Transition {
     log::info!("new game of {}", record.game().code());
     let mut session = Session::new(record, Purpose::Game(cx.new_slot()), cx);
     cx.store(Request::Statistics);
-    // A game that is only opened is not worth keeping.
-    if session.record.history.moves().is_empty() && session.record.history.setup().stated_diagram().is_none() {
+    // A game that is only opened is not worth keeping, unless a match hangs on it.
+    if !session.is_match()
+        && session.record.history.moves().is_empty()
+        && session.record.history.setup().stated_diagram().is_none()
+    {
         session.open()
     } else {
         session.moved_on(cx).or_else(|| session.open())
@@ -39,7 +54,11 @@ pub(super) fn again(cx: &mut Context, record: &Record, seats: Seats) -> Transiti
 
 pub(super) fn resume(cx: &mut Context, slot: Slot, record: Record) -> Transition {
     cx.store(Request::Statistics);
-    Session::new(record, Purpose::Game(slot), cx).open()
+    // A game file does not hold the way to a friend, so an imported game goes on at this keyboard.
+    let is_cut_off = record.link.is_none() && record.seats.iter().any(|(_, seat)| seat == Seat::Friend);
+    let seats = if is_cut_off { Seats::new(record.game(), |_| Seat::Person) } else { record.seats };
+    let session = Session::new(Record { seats, ..record }, Purpose::Game(slot), cx);
+    if session.is_over() { Transition::Open(Screen::Results(Results::new(session, cx))) } else { session.open() }
 }
 
 pub fn puzzle(cx: &mut Context, request: puzzle::Request) -> Transition {

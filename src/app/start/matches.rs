@@ -1,0 +1,61 @@
+//! The beginning of each game of a match.
+
+use super::{deal, new_record};
+use crate::app::{Context, Transition};
+use crate::grid::Side;
+use crate::model::{History, MatchId, Name, Round, Seat, Seats, Setup, Terms};
+use crate::net::Link;
+use crate::store::Record;
+
+/// A match that is yet to begin.
+#[derive(Clone, Debug)]
+pub struct MatchPlan {
+    pub setup: Setup,
+    /// These two go by the sides of the first game.
+    pub seats: Seats,
+    pub names: [Option<Name>; 2],
+    pub terms: Terms,
+}
+
+impl MatchPlan {
+    /// The name that was given, or else one that fits the seat.
+    pub fn name(&self, side: Side) -> Name {
+        let usual = match (self.seats.get(side), self.seats.get(!side)) {
+            (Some(Seat::Computer(level)), _) => level.name,
+            (Some(Seat::Friend), _) => "Guest",
+            (_, Some(Seat::Friend)) => "Host",
+            (_, Some(Seat::Computer(_))) => "Player",
+            _ => ["Player 1", "Player 2"][side],
+        };
+        self.names[side].clone().unwrap_or_else(|| Name::tamed(usual))
+    }
+
+    /// Whether a stored game is of a match that was planned like this.
+    pub fn describes(&self, record: &Record) -> bool {
+        let is_alike = |round: &Round| {
+            round.terms == self.terms && self.names[Side::First].iter().all(|name| round.names.contains(name))
+        };
+        record.history.setup() == self.setup && record.round.as_ref().is_some_and(is_alike)
+    }
+}
+
+/// Two matches must not share a name even if they share a seed.
+fn fresh_id() -> MatchId {
+    MatchId(rand::random())
+}
+
+pub fn first_round(cx: &mut Context, plan: MatchPlan, link: Option<Link>) -> Transition {
+    let round = Round::first(fresh_id(), plan.terms, Side::BOTH.map(|side| plan.name(side)));
+    let record = Record::new(History::new(plan.setup), plan.seats, cx.new_seed(), cx.timestamp());
+    deal(cx, Record { round: Some(round), link, ..record })
+}
+
+/// The game that follows one that is over.
+pub fn next_round(cx: &mut Context, last: &Record) -> Transition {
+    let round = last.round.as_ref().map(|round| round.next(last.outcome(), fresh_id()));
+    let repeats = round.as_ref().is_some_and(Round::repeats_the_start);
+    let history = last.history.truncated(if repeats { last.history.preset() } else { 0 });
+    let record = Record::new(history, last.seats.swapped().unwrap_or(last.seats), cx.new_seed(), cx.timestamp());
+    let record = Record { round, link: last.link.clone(), ..record };
+    if repeats { new_record(record, cx) } else { deal(cx, record) }
+}

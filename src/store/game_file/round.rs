@@ -1,0 +1,79 @@
+//! The fields that give a game's place in a match.
+
+use std::time::Duration;
+
+use super::entries::{Entries, Field, QUOTES};
+use super::{Mistake, expected, number};
+use crate::model::{MatchId, Name, Points, Round, Terms, TimeControl};
+
+pub fn write(round: &Round) -> [(Field, Option<String>); 6] {
+    let clock = round.terms.clock;
+    let seconds = |left: Duration| (left.as_millis() as f64 / 1000.0).to_string();
+    [
+        (Field::Match, Some(round.id.0.to_string())),
+        (Field::Round, Some(format!("{} of {}", round.number, round.terms.games))),
+        (Field::Names, Some(round.names.each_ref().map(escaped).join(", "))),
+        (Field::Score, Some(round.points_before.map(|points| points.to_string()).join(", "))),
+        (Field::Clock, clock.map(|clock| clock.to_string())),
+        (Field::Left, clock.map(|_| round.time_left.map(seconds).join(", "))),
+    ]
+}
+
+/// A sign that means something in a game file is written as JSON would escape it.
+fn escaped(name: &Name) -> String {
+    let is_special = |sign: char| "#{},;\\".contains(sign) || QUOTES.contains(&sign);
+    let written = |sign: char| if is_special(sign) { format!("\\u{:04x}", u32::from(sign)) } else { sign.to_string() };
+    name.to_string().chars().map(written).collect()
+}
+
+fn name(text: &str) -> Result<Name, String> {
+    serde_json::from_str(&format!("\"{text}\"")).unwrap_or_else(|_| text.to_owned()).parse()
+}
+
+/// A value for each side.
+fn pair<T>(text: &str, wanted: &str, read: impl Fn(&str) -> Result<T, String>) -> Result<[T; 2], String> {
+    let (first, second) =
+        text.split_once(',').ok_or_else(|| expected(text, &format!("two {wanted} with a comma between")))?;
+    Ok([read(first.trim())?, read(second.trim())?])
+}
+
+/// A game with names or a clock, and no more, is a match of one game.
+pub fn read(entries: &Entries) -> Result<Option<Round>, Mistake> {
+    let points =
+        |text: &str| text.parse().ok().and_then(Points::new).ok_or_else(|| expected(text, "points such as 1.5"));
+    let seconds = |text: &str| {
+        let milliseconds = text
+            .parse::<f64>()
+            .ok()
+            .filter(|seconds| (0.0..1e6).contains(seconds))
+            .map(|seconds| (seconds * 1e3).round());
+        milliseconds.map(|count| Duration::from_millis(count as u64)).ok_or_else(|| expected(text, "seconds"))
+    };
+    let place = entries.value(Field::Round, |text| {
+        let (number, games) = text
+            .to_lowercase()
+            .split_once("of")
+            .map(|(number, games)| (Terms::read_games(number), Terms::read_games(games)))
+            .ok_or_else(|| expected(text, "a game's place, such as \"2 of 4\""))?;
+        Some((number?, games?))
+            .filter(|(number, games)| number <= games)
+            .ok_or_else(|| "the match is not that long".to_owned())
+    })?;
+    let names = entries.value(Field::Names, |text| pair(text, "names", name))?;
+    let clock = entries.value(Field::Clock, str::parse::<TimeControl>)?;
+    let id = entries.value(Field::Match, number)?;
+    let score = entries.value(Field::Score, |text| pair(text, "scores", points))?;
+    let left = entries.value(Field::Left, |text| pair(text, "times", seconds))?;
+    if place.is_none() && names.is_none() && clock.is_none() {
+        return Ok(None);
+    }
+    let (number, games) = place.unwrap_or((1, 1));
+    let names = names.unwrap_or_else(|| ["First", "Second"].map(Name::tamed));
+    let first = Round::first(MatchId(id.unwrap_or_default()), Terms { games, clock }, names);
+    Ok(Some(Round {
+        number,
+        points_before: score.unwrap_or_default(),
+        time_left: left.unwrap_or(first.time_left),
+        ..first
+    }))
+}
