@@ -183,7 +183,7 @@ fn a_version_1_database_opens_whole_and_survives_export_and_import() {
         [4, "spacca", "playing", null]
     ]);
     assert_eq!(summaries, expected);
-    let exported = ["1", "2", "3", "4", "5"].map(|id| old.text(&format!("export {id}"))).join("\n");
+    let exported = ["1", "2", "3", "4"].map(|id| old.text(&format!("export {id}"))).join("\n");
     assert_eq!(exported, include_str!("data/games-v1.txt"));
     assert_eq!(new.feed("import -", exported.as_bytes()).status, 0);
     assert_eq!(new.json("history"), games);
@@ -217,7 +217,7 @@ fn a_batch_line_may_start_with_a_diagram_of_any_size() {
 fn version_2_files_open_whole_and_a_diagram_is_never_an_unassisted_win() {
     let (old, new) = (Filetto::new(), Filetto::new());
     std::fs::write(old.0.path().join("filetto.db"), include_bytes!("data/filetto-v2.db")).unwrap();
-    let exported = ["1", "2", "3", "4"].map(|id| old.text(&format!("export {id}"))).join("\n");
+    let exported = ["1", "2", "3", "4", "5"].map(|id| old.text(&format!("export {id}"))).join("\n");
     assert_eq!(exported, include_str!("data/games-v2.txt"));
     assert_eq!(new.feed("import -", exported.replace("assisted: yes\n", "").as_bytes()).status, 0);
     let summaries: Value = new.json("history").iter().map(|game| fields(game, "kind start status assisted")).collect();
