@@ -13,6 +13,7 @@ use crate::search::Dice;
 pub const STARS: Game = games::ALL[0];
 pub const TRIS: Game = games::ALL[1];
 pub const SPACCA: Game = games::ALL[2];
+pub const FORZA: Game = games::ALL[3];
 
 pub fn usual(game: Game) -> Setup {
     Setup::given(game.usual_opening())
@@ -55,7 +56,8 @@ pub fn seeded_cases(cases: u32) -> ProptestConfig {
 /// A legal game of any kind, finished or not.
 pub fn any_game() -> impl Strategy<Value = History> {
     let openings = games::ALL.iter().map(|&game| usual(game));
-    let others = [on_board(SPACCA, "9x4/4"), on_board(SPACCA, "3x10/3"), on_board(STARS, "5x3")];
+    let others =
+        [on_board(SPACCA, "9x4/4"), on_board(SPACCA, "3x10/3"), on_board(STARS, "5x3"), on_board(FORZA, "12x4")];
     let given = [history(TRIS, "x../.o./... o").setup(), history(STARS, "**../.*../..../...*").setup()];
     let setups = proptest::sample::select(openings.chain(others).chain(given).collect::<Vec<_>>());
     (setups, proptest::collection::vec(any::<usize>(), 0..40)).prop_map(|(setup, picks)| {

@@ -383,3 +383,19 @@ fn the_puzzles_of_a_version_1_database_count_in_progress() {
     filetto.feed("import -", b"game: tris\n4");
     assert_eq!(figures(), json!([1, 1, 1]));
 }
+
+#[test]
+fn forza_takes_columns_either_way_and_says_when_it_used_its_book() {
+    let filetto = Filetto::new();
+    let answer = |line: &str| fields(&filetto.json(&format!("analyze forza {line}"))[0], "result distance move book");
+    assert_eq!(answer("start"), json!(["win", 21, "4", true]));
+    assert_eq!(answer("4453"), answer("4 4 5 3"));
+    assert_eq!(answer("start --no-book --time 20")[0], "unknown");
+    assert_eq!(answer("444444323333"), json!(["win", 2, "6", false]));
+    let positions = &filetto.json("facts forza")[0]["positions"];
+    assert_eq!(positions, &json!([1, 7, 49, 238, 1120, 4263, 16422, 54859, 184275]));
+
+    assert_eq!(filetto.feed("import -", b"game: forza\nmoves: 4455 667\n").status, 0);
+    assert_eq!(fields(&filetto.json("history")[0], "game winner"), json!(["forza", "first"]));
+    assert_eq!(filetto.feed("import -", b"4455\ngame: forza\nmoves: 4\n").status, 2);
+}

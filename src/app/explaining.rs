@@ -61,7 +61,7 @@ impl Behaviour for Explaining {
     fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
         let (length, defences) = self.why.as_ref().map_or((0, &[][..]), |why| (why.line.len(), &why.defences[..]));
         match (action, self.pointed.take()) {
-            (Action::Choose, Some(cell)) => return self.pick(cell, cx),
+            (Action::Choose, Some(cell)) => return self.pick(self.shown().move_at(cell), cx),
             (Action::Choose, None) if self.shows_defences() => {
                 return defences[self.defence].moves.first().map_or(Transition::Stay, |cell| self.pick(cell, cx));
             }

@@ -4,7 +4,7 @@ use super::Context;
 use crate::grid::Cell;
 use crate::keys::Action;
 use crate::model::notation::{self, Fault};
-use crate::model::{History, Position, Setup, Start};
+use crate::model::{CellNames, History, Position, Setup, Start};
 use crate::words::sentence;
 
 /// The moves of a text, from this position unless the text starts with another. A mistake is told to the player.
@@ -24,9 +24,19 @@ pub fn by_digit(position: Position, digit: char, cx: &mut Context) -> Option<Cel
     if keys.is_empty() {
         cx.say(format!("To type a move, press {} first.", cx.settings.keys.name(Action::TypeMove)));
     } else if cell.is_none() {
-        cx.refuse(format!("There is no cell {digit}."));
+        cx.refuse(format!("There is no {} {digit}.", position.game().cell_names().noun()));
     }
     cell
+}
+
+/// The cursor after an arrow key, when it chooses a move. If only its column counts, the player is told so.
+pub fn aim_after(position: Position, cursor: Cell, arrow: Action, cx: &mut Context) -> Cell {
+    let moved = cursor_after(position, cursor, arrow);
+    let counts_rows = position.game().cell_names() != CellNames::Columns;
+    if !counts_rows && matches!(arrow, Action::Up | Action::Down) {
+        cx.say(format!("A stone falls by itself. Pick a column, and press {}.", cx.settings.keys.name(Action::Choose)));
+    }
+    moved
 }
 
 /// The cursor after an arrow key. It stops at the walls.

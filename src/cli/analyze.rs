@@ -20,6 +20,9 @@ pub fn run(args: &Analyze, out: &mut impl Write) -> Result<()> {
     let game = args.game.game();
     let level = level_named(&args.player, game)?;
     let mut engine = game.engine(args.table.into());
+    if args.no_book {
+        engine.close_book();
+    }
     let mut answer = |history: &History| {
         // No position is answered faster for coming after another.
         engine.forget();
@@ -109,7 +112,8 @@ fn as_json(history: &History, analysis: &Analysis) -> String {
         "nodes": analysis.counts.nodes,
         "ms": milliseconds(analysis.counts.elapsed),
         "proved_ms": analysis.proved_at.map(milliseconds),
-        "candidates": candidates(position, &analysis.counts),
+        "book": analysis.is_from_book,
+    "candidates": candidates(position, &analysis.counts),
     })
     .to_string()
 }
@@ -147,5 +151,11 @@ pub fn picture(position: Position) -> String {
         let cells: String = (0..size.width()).filter_map(|column| size.at(column, row)).map(sign).collect();
         if has_letters { format!("{:>2}{cells}\n", row + 1) } else { format!("{cells}\n") }
     });
-    has_letters.then(|| format!("  {letters}\n")).into_iter().chain(rows).collect()
+    let digits = (1..=size.width()).map(|column| format!(" {}", column % 10)).collect::<String>();
+    let heading = match game.cell_names() {
+        CellNames::Coordinates => Some(format!("  {letters}\n")),
+        CellNames::Columns => Some(digits + "\n"),
+        CellNames::Numbers => None,
+    };
+    heading.into_iter().chain(rows).collect()
 }

@@ -23,6 +23,7 @@ Examples:
   filetto puzzle spacca --daily           solve today's puzzle
   filetto analyze spacca d4 c3            prove who wins a position
   filetto why spacca d4 c3                show how it is won
+  filetto analyze forza 4453              the same, with stones that fall
   filetto play stars --board 5x5 --par 8  a random sky that takes 8 shots
   filetto analyze tris x../.o./...        analyse a diagram
   filetto explore spacca d4               open the analysis board
@@ -58,7 +59,7 @@ fn motifs() -> String {
 
 const GAME_FILE: &str = "A game file:\n  game: spacca\n  second: classic\n  moves: d4 c3 e4";
 
-/// A terminal arcade: Shooting Stars, Tris and Spacca, with an engine that proves who wins.
+/// A terminal arcade: Shooting Stars, Tris, Spacca and Forza, with an engine that proves who wins.
 #[derive(Parser)]
 #[command(name = "filetto", version, after_help = EXAMPLES)]
 pub struct Cli {
@@ -123,6 +124,8 @@ pub enum Command {
     },
     /// Search for fair starts: a few stones from which no forced win is found
     FairStarts(FairStarts),
+    /// Solve the positions of a game's opening book, and print it
+    Book(Book),
     /// Rate a game's levels and puzzles by computer play
     Calibrate(Calibrate),
     /// Solve a fixed set of positions, and print the time and the nodes
@@ -188,7 +191,7 @@ pub struct Analyze {
     /// Decides among equally good moves
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
-    /// Use no opening book. There is none, so every answer is searched either way
+    /// Use no opening book, so that every answer is searched
     #[arg(long)]
     pub no_book: bool,
     /// The most memory that the solver's table may take
@@ -212,6 +215,14 @@ pub struct Why {
     pub spending: Spending,
     #[command(flatten)]
     pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Book {
+    #[arg(value_parser = games::from_code)]
+    pub game: Game,
+    #[command(flatten)]
+    pub threads: Threads,
 }
 
 #[derive(Args)]

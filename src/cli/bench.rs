@@ -15,6 +15,7 @@ pub fn run(threads: usize, out: &mut impl Write) -> Result<()> {
     let figures = |nodes, time: Duration| format!("{:>12} nodes {:>9.1} ms", grouped(nodes), time.as_secs_f64() * 1e3);
     for &game in games::ALL {
         let mut engine = game.usual_engine();
+        engine.close_book();
         for Benchmark { board, moves, with_distance } in game.benchmarks() {
             let setup = Setup::usual(game, game.boards().read(board).map_err(anyhow::Error::msg)?);
             let position = notation::parse(setup, moves)?.position();
@@ -27,11 +28,12 @@ pub fn run(threads: usize, out: &mut impl Write) -> Result<()> {
             time += spent.elapsed;
             writeln!(
                 out,
-                "{board} {moves:<15} {:<26}{}",
+                "{:<7}{board:<6}{moves:<15} {:<26}{}",
+                game.code(),
                 position.describe(finding.verdict),
                 figures(spent.nodes, spent.elapsed)
             )?;
         }
     }
-    Ok(writeln!(out, "{:<48}{}", "Total", figures(nodes, time))?)
+    Ok(writeln!(out, "{:<55}{}", "Total", figures(nodes, time))?)
 }

@@ -4,6 +4,7 @@ mod analyze;
 mod arcade;
 mod args;
 mod bench;
+mod book;
 mod calibrate;
 mod duel;
 mod fair_starts;
@@ -86,6 +87,7 @@ fn dispatch(Cli { command, global }: Cli) -> Result<()> {
         Command::Export { id } => stored::export(id, out),
         Command::Import { file } => stored::import(&file, out),
         Command::FairStarts(args) => fair_starts::run(&args, out),
+        Command::Book(args) => book::run(&args, out),
         Command::Bench(threads) => bench::run(threads.count().unwrap_or(1), out),
         Command::Completions { shell } => {
             // The generator panics if it cannot write, so it gets memory to write to.

@@ -44,7 +44,13 @@ pub fn review(args: &args::Review, out: &mut impl Write) -> Result<()> {
         }
     }
     if let Some(index) = review.turning_point.filter(|_| !args.output.json) {
-        writeln!(out, "\nThe turning point was move {}, on cell {}.", index + 1, names[index])?;
+        writeln!(
+            out,
+            "\nThe turning point was move {}, on {} {}.",
+            index + 1,
+            history.game().cell_names().noun(),
+            names[index]
+        )?;
     }
     for &side in history.game().sides().iter().filter(|_| !args.output.json) {
         if let Some(accuracy) = review.accuracy(&history, side) {

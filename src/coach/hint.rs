@@ -18,7 +18,7 @@ pub fn from_analysis(position: Position, analysis: &Analysis) -> Option<Hint> {
     let cell = analysis.choice()?;
     let idea = position.game().idea(position, cell, Values { best: analysis.verdict, played: analysis.verdict });
     let proof = match analysis.verdict {
-        Verdict::Unknown => "Not proved".to_owned(),
+        Verdict::Unknown => capitalised(&position.unproved(analysis.score)),
         verdict => format!("{}, proved", capitalised(&position.describe(verdict))),
     };
     Some(Hint { advice: format!("Play {}: it {}. {proof}.", position.cell_name(cell), idea.deed), idea, cell })

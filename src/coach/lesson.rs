@@ -62,6 +62,10 @@ mod tests {
             let word = match *title {
                 "Forcing three" => "a three that forces".to_owned(),
                 "Open two" => "stops an occhiello".to_owned(),
+                "Two at once" | "See it coming" => "two threats at once".to_owned(),
+                "Never underneath" => "not under a threat".to_owned(),
+                "Odd rows" => "an odd row".to_owned(),
+                "Zugzwang" => "safe move".to_owned(),
                 _ => title.to_lowercase(),
             };
             assert!(!deeds.is_empty(), "{title}");

@@ -1,5 +1,6 @@
 //! The games. Each owns its folder, and the rest of the program finds it through [`ALL`].
 
+mod forza;
 pub mod lines;
 mod spacca;
 mod stars;
@@ -9,7 +10,7 @@ use crate::model::Game;
 use crate::words::{listed, quoted};
 
 /// In the menu's order.
-pub const ALL: &[Game] = &[Game::new(&stars::Stars), Game::new(&tris::Tris), FEATURED];
+pub const ALL: &[Game] = &[Game::new(&stars::Stars), Game::new(&tris::Tris), FEATURED, Game::new(&forza::Forza)];
 
 /// The game that the menu opens on.
 pub const FEATURED: Game = Game::new(&spacca::Spacca);

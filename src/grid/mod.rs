@@ -6,4 +6,4 @@ mod size;
 
 pub use cells::{Cell, Cells};
 pub use side::Side;
-pub use size::Size;
+pub use size::{Mirror, Size};

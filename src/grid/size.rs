@@ -64,12 +64,6 @@ impl Size {
         from.0.abs_diff(to.0).max(from.1.abs_diff(to.1))
     }
 
-    /// Of the cells that a symmetry of these pieces makes equal to `cell`, the first.
-    pub fn representative(self, pieces: [Cells; 2], cell: Cell) -> Cell {
-        let symmetries = self.mirrors().filter(|mirror| pieces.map(|own| mirror.cells(own)) == pieces);
-        symmetries.map(|mirror| mirror.cell(cell)).fold(cell, Cell::min)
-    }
-
     /// The board's symmetries, the identity first: eight for a square, else four.
     pub fn mirrors(self) -> impl Iterator<Item = Mirror> {
         let count = if self.width == self.height { 8 } else { 4 };
@@ -93,6 +87,16 @@ pub struct Mirror {
 }
 
 impl Mirror {
+    /// Of the cells that some mirror makes equal to `cell` while it leaves the pieces as they are, the first.
+    pub fn representative(mirrors: impl Iterator<Item = Self>, pieces: [Cells; 2], cell: Cell) -> Cell {
+        let symmetries = mirrors.filter(|mirror| pieces.map(|own| mirror.cells(own)) == pieces);
+        symmetries.map(|mirror| mirror.cell(cell)).fold(cell, Cell::min)
+    }
+
+    pub fn keeps_rows(self) -> bool {
+        !self.upended && !self.turned
+    }
+
     pub fn cell(self, cell: Cell) -> Cell {
         let (column, row) = self.size.column_and_row(cell);
         let column = if self.sideways { self.size.width() - 1 - column } else { column };

@@ -50,11 +50,19 @@ pub trait Players {
     /// How likely a move is to be best. Only the order matters.
     fn promise(&self, position: Position, cell: Cell) -> i32;
 
+    /// How to make the opening book, if the game has one.
+    fn book_writer(&self) -> Option<BookWriter> {
+        None
+    }
+
     /// What `filetto bench` solves.
     fn benchmarks(&self) -> &'static [Benchmark] {
         &[]
     }
 }
+
+/// Makes a book's text on so many threads, and reports each position that it has solved.
+pub type BookWriter = fn(threads: usize, solved: &dyn Fn(&str)) -> String;
 
 pub struct Benchmark {
     pub board: &'static str,
@@ -86,6 +94,9 @@ pub trait Engine {
 
     /// Forgets what was found, so that the next search goes as if it were the first.
     fn forget(&mut self);
+
+    /// Has every answer searched for, from now on.
+    fn close_book(&mut self) {}
 
     /// Shows why a move misses its aim, unless it does not.
     fn refute(

@@ -83,6 +83,8 @@ pub enum Ground {
     Chequered,
     /// Lines between the cells, as on paper.
     Ruled,
+    /// Upright lanes, with the rows numbered from the floor.
+    Columns,
     Night,
 }
 
@@ -90,6 +92,8 @@ pub enum Ground {
 pub enum Animation {
     /// The new piece grows into its cell.
     Landing,
+    /// The new piece drops in from the top of its column.
+    Falling,
     /// Sparks fly from the cell that was played to each that changes.
     Burst,
 }

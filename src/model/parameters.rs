@@ -35,6 +35,8 @@ pub struct Boards {
     /// What the menu offers, the usual board first.
     pub presets: &'static [Parameters],
     pub sides: RangeInclusive<usize>,
+    /// Rows that the game's solver keeps above the board. They count against the 64 cells.
+    pub spare_rows: usize,
     pub lines: Option<RangeInclusive<usize>>,
 }
 
@@ -49,7 +51,9 @@ impl Boards {
 
     /// With no line given, it is the usual one.
     pub fn choose(&self, width: usize, height: usize, line: Option<usize>) -> Result<Parameters, String> {
-        let size_fits = self.sides.contains(&width) && self.sides.contains(&height) && width * height <= Cell::LIMIT;
+        let size_fits = self.sides.contains(&width)
+            && self.sides.contains(&height)
+            && width * (height + self.spare_rows) <= Cell::LIMIT;
         let line_fits = line.is_none_or(|line| self.lines.as_ref().is_some_and(|lines| lines.contains(&line)));
         if !size_fits || !line_fits {
             return Err(self.rule());
@@ -71,7 +75,11 @@ impl Boards {
             return format!("this game has only one board, {size}");
         }
         let (least, most) = (self.sides.start(), self.sides.end());
-        let area = if most * most > Cell::LIMIT { ", at most 64 cells" } else { "" };
+        let area = match self.spare_rows {
+            _ if most * most <= Cell::LIMIT => String::new(),
+            0 => ", at most 64 cells".to_owned(),
+            spare => format!(", and W times (H + {spare}) at most 64"),
+        };
         let line = self.lines.as_ref().map(|lines| format!(", and a line of {} to {}", lines.start(), lines.end()));
         format!("a board is WxH, such as {size}, with sides of {least} to {most}{area}{}", line.unwrap_or_default())
     }

@@ -1,8 +1,8 @@
 //! A position of any game.
 
 use super::{Game, Illegal, Parameters};
-use crate::grid::{Cell, Cells, Side, Size};
-use crate::search::{Distance, Verdict};
+use crate::grid::{Cell, Cells, Mirror, Side, Size};
+use crate::search::{Distance, Score, Verdict};
 
 /// Each side's pieces, and whose move it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -121,7 +121,7 @@ impl Position {
         if self.ending.is_some() {
             Err(Illegal::GameOver)
         } else if !self.size().cells().contains(cell) {
-            Err(Illegal::OffBoard(self.game.cell_names().range(self.size())))
+            Err(Illegal::OffBoard(self.game.cell_names(), self.size()))
         } else if !self.legal_moves().contains(cell) {
             Err(Illegal::Unplayable(self.game.refusal()))
         } else {
@@ -135,15 +135,25 @@ impl Position {
         turned.legal_moves().iter().filter(|&cell| turned.after(cell).outcome() == Some(Outcome::Won(side))).collect()
     }
 
+    /// The reflections under which the game is the same.
+    pub fn mirrors(self) -> impl Iterator<Item = Mirror> {
+        self.size().mirrors().filter(move |&mirror| self.game.is_same_in(mirror))
+    }
+
+    /// The move that is meant by pointing at a cell.
+    pub fn move_at(self, cell: Cell) -> Cell {
+        self.game.move_at(self, cell)
+    }
+
     /// Of the moves that a symmetry of this position makes equal to `cell`, the first.
     pub fn representative(self, cell: Cell) -> Cell {
-        self.size().representative(self.arrangement.pieces, cell)
+        Mirror::representative(self.mirrors(), self.arrangement.pieces, cell)
     }
 
     /// A value that this position shares with its mirror images, and with no other.
     pub fn up_to_mirrors(self) -> [Cells; 2] {
         let pieces = self.arrangement.pieces;
-        self.size().mirrors().map(|mirror| pieces.map(|own| mirror.cells(own))).fold(pieces, Ord::min)
+        self.mirrors().map(|mirror| pieces.map(|own| mirror.cells(own))).fold(pieces, Ord::min)
     }
 
     /// The verdict for the side to move, if the game is over.
@@ -175,6 +185,17 @@ impl Position {
         self.game.describe(self, verdict)
     }
 
+    /// What to say in place of a verdict, such as "not proved; the estimate is +12 for balls".
+    pub fn unproved(self, estimate: Option<Score>) -> String {
+        match (estimate.map(Score::value), self.game.scenery().pieces) {
+            (Some(0), [_, _]) => "not proved; the estimate is even".to_owned(),
+            (Some(lead), pieces @ [_, _]) => {
+                format!("not proved; the estimate is +{} for {}", lead.abs(), pieces[usize::from(lead < 0)].name)
+            }
+            _ => "not proved".to_owned(),
+        }
+    }
+
     /// The game's title, with the board if it is not the usual one.
     pub fn title(self) -> String {
         let title = self.game.words().title;
@@ -190,7 +211,7 @@ impl Position {
     }
 
     pub fn parse_cell(self, text: &str) -> Result<Cell, Illegal> {
-        self.game.cell_names().read(self.size(), text)
+        self.game.cell_names().read(self.size(), text).map(|cell| self.move_at(cell))
     }
 
     pub fn cell_names(self, cells: impl IntoIterator<Item = Cell>) -> Vec<String> {

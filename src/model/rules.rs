@@ -1,7 +1,7 @@
 //! What a game says about its moves.
 
 use super::{Arrangement, Boards, Ending, Parameters, Position};
-use crate::grid::{Cell, Cells, Side, Size};
+use crate::grid::{Cell, Cells, Mirror, Side, Size};
 
 pub trait Rules {
     /// Its name in commands and in files, which never changes.
@@ -25,6 +25,15 @@ pub trait Rules {
     /// Why the other cells cannot be.
     fn refusal(&self) -> &'static str;
 
+    /// The move that is meant by naming a cell or pointing at it.
+    fn move_at(&self, _position: Position, cell: Cell) -> Cell {
+        cell
+    }
+
+    fn is_same_in(&self, _mirror: Mirror) -> bool {
+        true
+    }
+
     /// The board after a move that is known to be legal.
     fn after(&self, position: Position, cell: Cell) -> Arrangement;
 
@@ -47,6 +56,8 @@ pub enum CellNames {
     Numbers,
     /// A column's letter and a row's number. Numbers from 1, in reading order, are read too.
     Coordinates,
+    /// The column alone, from 1. Where each is one digit, they can be run together.
+    Columns,
 }
 
 impl CellNames {
@@ -55,29 +66,41 @@ impl CellNames {
         match self {
             Self::Numbers => cell.index().to_string(),
             Self::Coordinates => format!("{}{}", Size::column_letter(column), row + 1),
+            Self::Columns => (column + 1).to_string(),
         }
     }
 
     pub fn read(self, size: Size, text: &str) -> Result<Cell, Illegal> {
-        let letter = text.bytes().next().filter(u8::is_ascii_alphabetic);
+        let letter = text.bytes().next().filter(|byte| byte.is_ascii_alphabetic() && self != Self::Columns);
         let digits = if letter.is_some() { &text[1..] } else { text };
-        let number = super::notation::number(digits).ok_or_else(|| Illegal::NotACell(self.range(size)))?;
+        let number = super::notation::number(digits).ok_or(Illegal::NotACell(self, size))?;
         let cell = match (letter, self) {
             (Some(letter), _) => {
                 number.checked_sub(1).and_then(|row| size.at((letter.to_ascii_lowercase() - b'a').into(), row))
             }
             (None, Self::Numbers) => size.cell(number),
+            (None, Self::Columns) => number.checked_sub(1).and_then(|column| size.at(column, 0)),
             (None, Self::Coordinates) => number.checked_sub(1).and_then(|index| size.cell(index)),
         };
-        cell.ok_or_else(|| Illegal::OffBoard(self.range(size)))
+        cell.ok_or(Illegal::OffBoard(self, size))
     }
 
-    /// For error messages.
-    pub fn range(self, size: Size) -> String {
+    /// What a name stands for.
+    pub fn noun(self) -> &'static str {
+        if self == Self::Columns { "column" } else { "cell" }
+    }
+
+    /// Whether each digit of a number is a move of its own.
+    pub fn runs_together(self, size: Size) -> bool {
+        self == Self::Columns && size.width() < 10
+    }
+
+    fn range(self, size: Size) -> String {
         let last = self.write(size, Cell::new(size.area() - 1));
         match self {
-            Self::Numbers => format!("0 to {last}"),
-            Self::Coordinates => format!("a1 to {last}, or 1 to {}", size.area()),
+            Self::Numbers => format!("cells are 0 to {last}"),
+            Self::Columns => format!("columns are 1 to {last}"),
+            Self::Coordinates => format!("cells are a1 to {last}, or 1 to {}", size.area()),
         }
     }
 }
@@ -85,10 +108,10 @@ impl CellNames {
 /// Why a move is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Illegal {
-    #[error("that is not a cell (cells are {0})")]
-    NotACell(String),
-    #[error("that is off the board (cells are {0})")]
-    OffBoard(String),
+    #[error("that is not a {} ({})", .0.noun(), .0.range(*.1))]
+    NotACell(CellNames, Size),
+    #[error("that is off the board ({})", .0.range(*.1))]
+    OffBoard(CellNames, Size),
     #[error("{0}")]
     Unplayable(&'static str),
     #[error("the game is already over")]

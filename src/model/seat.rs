@@ -18,12 +18,24 @@ pub struct Level {
     pub nodes_per_ms: u64,
 }
 
+macro_rules! steps {
+    ($($step:literal)*) => { [$(Self::new(concat!("rival:", $step), "one of twenty even steps")),*] };
+}
+
 impl Level {
     /// Stands for the rival that suits the player, until their rating is known.
     pub const RIVAL: Self = Self::new("rival", "as strong as you, by your rating");
 
+    /// The steps of a game's ladder, the weakest first.
+    pub const STEPS: [Self; 20] = steps!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20);
+
     pub const fn new(name: &'static str, about: &'static str) -> Self {
         Self { name, about, nodes_per_ms: 3_000 }
+    }
+
+    /// Its place among the steps, if it is one.
+    pub fn step(self) -> Option<usize> {
+        Self::STEPS.iter().position(|step| step.name == self.name)
     }
 
     /// What it may spend on a move.

@@ -65,6 +65,8 @@ pub struct Analysis {
     pub appeal: Vec<(Cell, f32)>,
     /// When the result was first proved.
     pub proved_at: Option<Duration>,
+    /// The verdict and the move were looked up, not searched for.
+    pub is_from_book: bool,
     pub table: Option<TableUse>,
     pub stages: Vec<Stage>,
 }

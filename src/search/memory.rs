@@ -17,3 +17,19 @@ pub fn affordable<T>(most: usize, least: usize) -> usize {
     let mut counts = std::iter::successors(Some(most), |count| Some(count / 2)).take_while(|&count| count > least);
     counts.find(|count| has_room_for(count * size_of::<T>())).unwrap_or(least.min(most))
 }
+
+/// Random reads over small pages spend much of their time translating addresses. The first 2 MB stay in small
+/// pages, so that an easy proof touches little.
+#[cfg(target_os = "linux")]
+pub fn prefer_huge_pages<T>(memory: &mut [T]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = memory.as_mut_ptr().cast::<u8>();
+    let skipped = start.align_offset(HUGE_PAGE) + HUGE_PAGE;
+    if let Some(length) = size_of_val(memory).checked_sub(skipped) {
+        // SAFETY: the range lies within `memory`, and the advice does not change its contents.
+        unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn prefer_huge_pages<T>(_memory: &mut [T]) {}

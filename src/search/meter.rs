@@ -53,6 +53,12 @@ impl<'a> Meter<'a> {
     #[inline(always)]
     pub fn tick(&mut self) -> Result<(), Stopped> {
         self.pending += 1;
+        self.check()
+    }
+
+    /// Says whether the search may go on.
+    #[inline(always)]
+    pub fn check(&mut self) -> Result<(), Stopped> {
         if self.pending < Self::BATCH { Ok(()) } else { self.budget.spend(self.hand_over()) }
     }
 

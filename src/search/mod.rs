@@ -3,6 +3,7 @@
 
 mod analysis;
 mod budget;
+pub mod cpu;
 pub mod memory;
 mod meter;
 mod seed;

@@ -88,7 +88,7 @@ fn board(explorer: &Explorer) -> BoardView<'_> {
             BoardView { ghosts, last: made.last().copied().or(last), ..BoardView::of(reached) }
         }
         Mode::Moves | Mode::Opponent(_) => BoardView {
-            cursor: Some(explorer.cursor),
+            cursor: Some(position.move_at(explorer.cursor)),
             last,
             labels: value_labels(position, &explorer.findings.values),
             picked: explorer.best_moves(),

@@ -8,6 +8,7 @@ use super::search::glossary;
 use super::theme::Theme;
 use crate::app::{App, Command, Screen};
 use crate::keys::{Key, KeyMap};
+use crate::model::CellNames;
 
 /// Commands that share a label, such as the four arrows, as one entry.
 pub fn grouped(commands: &[Command]) -> impl Iterator<Item = &[Command]> {
@@ -63,7 +64,8 @@ pub fn lines(app: &App, theme: &Theme, width: u16) -> Vec<Line<'static>> {
         && let [(first, _), .., (last, _)] = session.record.game().cell_keys(session.position())[..]
         && !session.record.seats.is_watched()
     {
-        entries.insert(2, (format!("{first}-{last}"), "play that cell"));
+        let is_column = session.record.game().cell_names() == CellNames::Columns;
+        entries.insert(2, (format!("{first}-{last}"), if is_column { "play that column" } else { "play that cell" }));
     }
     entries.push((Key::SUSPEND.to_string(), "suspend"));
     let (column, rows) = (usize::from(width) / 2, entries.len().div_ceil(2));

@@ -128,7 +128,7 @@ impl MenuView<'_> {
             return canvas.line(
                 area,
                 0,
-                Line::styled("Three old games, and an engine that proves who wins", canvas.theme.quiet()).centered(),
+                Line::styled("Four old games, and an engine that proves who wins", canvas.theme.quiet()).centered(),
             );
         };
         let progress = match &record.round {

@@ -14,22 +14,24 @@ use timing::{report, timed};
 
 fn main() {
     let home = tempfile::tempdir().unwrap();
-    for start in ["empty", "fair"] {
-        for (name, key, answer) in [("hint", "t", "again shows"), ("explanation", "y", "Best play")] {
-            let ask = |moves: String| {
-                let arguments = ["play", "spacca", "--second", "human", "--moves", &moves];
-                let mut pty = Pty::spawn(command(FILETTO, home.path(), &arguments), 100, 40);
-                pty.expect("quit");
-                timed(|| _ = pty.send(key).expect(answer))
-            };
-            report(&format!("{name}, {start} start"), positions(start).into_iter().map(ask).collect());
+    for (game, motifs) in [("spacca", "occhiello angoletto ics"), ("forza", "fork stack zugzwang tempo")] {
+        for start in ["empty", "fair"] {
+            for (name, key, answer) in [("hint", "t", "again shows"), ("explanation", "y", "Best play")] {
+                let ask = |moves: String| {
+                    let arguments = ["play", game, "--second", "human", "--moves", &moves];
+                    let mut pty = Pty::spawn(command(FILETTO, home.path(), &arguments), 100, 40);
+                    pty.expect("quit");
+                    timed(|| _ = pty.send(key).expect(answer))
+                };
+                report(&format!("{game} {name}, {start} start"), positions(game, start).into_iter().map(ask).collect());
+            }
         }
-    }
-    let wins = ["--distance 2", "--distance 4", "--distance 7"];
-    let motifs = ["occhiello", "angoletto", "ics", "chain", "quiet", "defend"].map(|motif| format!("--motif {motif}"));
-    for kind in wins.into_iter().chain(motifs.iter().map(String::as_str)) {
-        let make = |seed| timed(|| drop(output(&format!("puzzle spacca {kind} --seed {seed} --json"))));
-        report(&format!("puzzle {kind}"), (0..60).map(make).collect());
+        let wins = [2, 4, 7].map(|distance| format!("--distance {distance}"));
+        let motifs = motifs.split(' ').chain(["chain", "quiet", "defend"]).map(|motif| format!("--motif {motif}"));
+        for kind in wins.into_iter().chain(motifs) {
+            let make = |seed| timed(|| drop(output(&format!("puzzle {game} {kind} --seed {seed} --json"))));
+            report(&format!("{game} puzzle {kind}"), (0..60).map(make).collect());
+        }
     }
 }
 
@@ -39,13 +41,15 @@ fn output(line: &str) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// The first twelve positions of ten games between `casual` players.
-fn positions(start: &str) -> Vec<String> {
-    let games = output(&format!("match spacca --first casual --second casual --start {start} --seed 1 --json"));
+/// Twelve early positions of ten games between `casual` players.
+fn positions(game: &str, start: &str) -> Vec<String> {
+    let games = output(&format!("match {game} --first casual --second casual --start {start} --seed 1 --json"));
+    // Forza's first ten stones can take longer to prove than a hint has.
+    let first = if game == "forza" { 10 } else { 0 };
     let of_game = |line: &str| {
         let game: serde_json::Value = serde_json::from_str(line).unwrap();
         let moves: Vec<_> = game["moves"].as_array().unwrap().iter().filter_map(|name| name.as_str()).collect();
-        let counts = (game["preset"].as_u64().unwrap() as usize..moves.len()).take(12);
+        let counts = (first.max(game["preset"].as_u64().unwrap() as usize)..moves.len()).take(12);
         counts.map(|count| format!("start {}", moves[..count].join(" "))).collect::<Vec<_>>()
     };
     games.lines().flat_map(of_game).collect()

@@ -81,9 +81,8 @@ impl Behaviour for Explorer {
         let is_arrow = matches!(action, Action::Up | Action::Down | Action::Left | Action::Right);
         let game = self.record.game();
         match (&mut self.mode, action) {
-            (Mode::Moves | Mode::Editing(_), _) if is_arrow => {
-                self.cursor = moves::cursor_after(self.board(), self.cursor, action)
-            }
+            (Mode::Moves, _) if is_arrow => self.cursor = moves::aim_after(self.position(), self.cursor, action, cx),
+            (Mode::Editing(_), _) if is_arrow => self.cursor = moves::cursor_after(self.board(), self.cursor, action),
             (Mode::Moves | Mode::Editing(_), Action::TypeMove) => {
                 return Transition::Popup(Popup::Prompt(Prompt::Move(String::new())));
             }
@@ -221,7 +220,7 @@ impl Explorer {
             }
             Action::First => self.navigate(|history| history.go_to(None)),
             Action::Last => self.navigate(|history| while history.forward().is_some() {}),
-            Action::Choose => self.play(&[self.cursor], cx),
+            Action::Choose => self.play(&[self.position().move_at(self.cursor)], cx),
             Action::Hint => self.cursor = self.best_moves().first().unwrap_or(self.cursor),
             Action::ShowLine => self.preview(cx),
             Action::Edit => self.mode = Mode::Editing(Editor::new(self.position())),

@@ -76,7 +76,7 @@ impl Behaviour for Session {
         match action {
             Action::Choose if self.rush_job().is_some() => {}
             Action::Choose | Action::Undo if self.trial != Trial::Open => self.try_again(),
-            Action::Choose => return self.play_from_keyboard(self.cursor, cx),
+            Action::Choose => return self.play_from_keyboard(self.aimed_at(), cx),
             Action::Undo => return self.undo(cx),
             Action::Redo => return self.redo(cx),
             Action::Resign => return self.resign(cx),
@@ -110,7 +110,7 @@ impl Behaviour for Session {
             Action::MoveNow => self.hurry(cx),
             Action::Pause | Action::Step | Action::Faster | Action::Slower => self.pace.act(action),
             Action::Up | Action::Down | Action::Left | Action::Right => {
-                self.cursor = moves::cursor_after(self.position(), self.cursor, action)
+                self.cursor = moves::aim_after(self.position(), self.cursor, action, cx)
             }
             Action::ShowLine => self.toggle_plans(cx),
             Action::Analyse => {

@@ -121,6 +121,11 @@ impl Session {
         self.record.history.position()
     }
 
+    /// The move that the cursor stands for.
+    pub fn aimed_at(&self) -> Cell {
+        self.position().move_at(self.cursor)
+    }
+
     pub fn is_over(&self) -> bool {
         self.record.outcome().is_some() || matches!(self.trial, Trial::Passed { .. } | Trial::TimeUp)
     }

@@ -9,6 +9,7 @@ use crate::model::look::Animation;
 
 const FRAME: Duration = Duration::from_millis(25);
 const STONE: Duration = Duration::from_millis(160);
+const FALL_OF_ONE_ROW: Duration = Duration::from_millis(100);
 const BLAST: Duration = Duration::from_millis(380);
 const WINNING_LINE: Duration = Duration::from_millis(1200);
 
@@ -37,10 +38,12 @@ impl Motion {
         let landed = self.moves.last().filter(|_| is_reply).map_or(cx.now, |last| last.from + last.length);
         let length = match before.game().scenery().animation {
             Animation::Landing => STONE,
+            // From twice the height, a fall takes less than twice as long.
+            Animation::Falling => FALL_OF_ONE_ROW.mul_f32((before.size().column_and_row(cell).1 as f32 + 1.0).sqrt()),
             Animation::Burst => BLAST,
         };
         self.moves.drain(..self.moves.len().saturating_sub(1));
-        let from = landed.clamp(cx.now, cx.now + STONE);
+        let from = landed.clamp(cx.now, cx.now + BLAST);
         let after = before.after(cell);
         let changed = Side::BOTH.map(|side| before.pieces(side) ^ after.pieces(side)).into_iter().collect();
         self.moves.push(Timed { cell, changed, from, length, wins: !after.winning_cells().is_empty() });

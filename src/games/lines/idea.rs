@@ -71,13 +71,7 @@ pub fn of(position: Position, cell: Cell, value: Verdict, name: impl Fn(Pattern)
             return idea(&teaser, &format!("stops {}", name(pattern)), stones);
         }
     }
-    let count = |side| board.loci(side).filter(|serie| serie.cells.contains(cell)).count();
-    let lines = match (count(side), count(!side)) {
-        (0, 0) => "is on no possible line".to_owned(),
-        (own, 0) => format!("adds to {}", counted(own, "possible line")),
-        (0, theirs) => format!("spoils {} for the {enemy}", counted(theirs, "possible line")),
-        (own, theirs) => format!("adds to {} and spoils {theirs} for the {enemy}", counted(own, "possible line")),
-    };
+    let lines = lines_through(board, cell, enemy);
     match value {
         Verdict::Win(_) => idea(
             "A quiet move wins: it threatens nothing yet, but no reply is enough.",
@@ -92,6 +86,18 @@ pub fn of(position: Position, cell: Cell, value: Verdict, name: impl Fn(Pattern)
         ),
         Verdict::Draw => idea("A quiet move holds the draw.", &lines, Cells::NONE),
         Verdict::Unknown => idea("Try a quiet move, where many possible lines cross.", &lines, Cells::NONE),
+    }
+}
+
+/// What a stone does to the lines that can still be filled.
+pub fn lines_through(board: Board, cell: Cell, enemy: &str) -> String {
+    let side = board.to_move();
+    let count = |side| board.loci(side).filter(|serie| serie.cells.contains(cell)).count();
+    match (count(side), count(!side)) {
+        (0, 0) => "is on no possible line".to_owned(),
+        (own, 0) => format!("adds to {}", counted(own, "possible line")),
+        (0, theirs) => format!("spoils {} for the {enemy}", counted(theirs, "possible line")),
+        (own, theirs) => format!("adds to {} and spoils {theirs} for the {enemy}", counted(own, "possible line")),
     }
 }
 

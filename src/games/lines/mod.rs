@@ -1,12 +1,14 @@
-//! What the games of lines share: stones go on free cells, and enough of them in a row win.
+//! What the games of lines share: two sides place stones in turn, and enough of them in a row win.
 
 mod board;
 pub mod coach;
 pub mod idea;
+mod lanes;
 pub mod look;
 mod minimax;
 pub mod motif;
 pub mod novice;
+pub mod openings;
 pub mod patterns;
 pub mod puzzle;
 pub mod rules;
@@ -14,5 +16,6 @@ mod shape;
 pub mod solver;
 
 pub use board::Board;
+pub use lanes::Lanes;
 pub use minimax::Minimax;
 pub use shape::{Direction, LINES, SIDES, Serie, Shape};

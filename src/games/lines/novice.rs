@@ -34,14 +34,25 @@ pub fn plausible_move(board: Board, dice: &mut Dice) -> Cell {
 }
 
 /// The moves that a player weighed, and why those.
-struct Weighing {
-    appeal: Vec<(Cell, f32)>,
-    reason: &'static str,
+pub struct Weighing {
+    pub appeal: Vec<(Cell, f32)>,
+    pub reason: &'static str,
 }
 
 impl Weighing {
-    fn best(&self) -> Cell {
+    pub fn best(&self) -> Cell {
         self.appeal.iter().max_by(|a, b| a.1.total_cmp(&b.1)).expect("the game is not over").0
+    }
+
+    /// Each move that was weighed is a node, one ply deep.
+    pub fn note(self, budget: &Budget) {
+        self.appeal.iter().for_each(|&(cell, _)| budget.credit(cell, 1));
+        let _ = budget.spend(1 + self.appeal.len() as u64);
+        budget.note(|analysis| {
+            analysis.choose(self.best(), self.reason);
+            analysis.depth = 1;
+            analysis.appeal = self.appeal;
+        });
     }
 }
 
@@ -72,14 +83,7 @@ impl Eyes {
     }
 
     pub fn think(&self, board: Board, budget: &Budget, dice: &mut Dice) {
-        let weighing = self.weigh(board, dice);
-        weighing.appeal.iter().for_each(|&(cell, _)| budget.credit(cell, 1));
-        let _ = budget.spend(1 + weighing.appeal.len() as u64);
-        budget.note(|analysis| {
-            analysis.choose(weighing.best(), weighing.reason);
-            analysis.depth = 1;
-            analysis.appeal = weighing.appeal;
-        });
+        self.weigh(board, dice).note(budget);
     }
 
     fn weigh(&self, board: Board, dice: &mut Dice) -> Weighing {

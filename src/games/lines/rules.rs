@@ -38,20 +38,15 @@ impl<G: FreePlacement> Rules for G {
     }
 
     fn after(&self, position: Position, cell: Cell) -> Arrangement {
-        let Arrangement { mut pieces, to_move } = position.arrangement();
-        pieces[to_move] |= cell;
-        Arrangement { pieces, to_move: !to_move }
+        after(position, cell)
     }
 
-    fn ending(&self, parameters: Parameters, Arrangement { pieces, to_move }: Arrangement) -> Option<Ending> {
-        let cells = Shape::of(parameters).filled_by(pieces[!to_move]);
-        let is_full = pieces.into_iter().collect::<Cells>() == parameters.size.cells();
-        let outcome = if cells.is_empty() { is_full.then_some(Outcome::Draw)? } else { Outcome::Won(!to_move) };
-        Some(Ending { outcome, cells })
+    fn ending(&self, parameters: Parameters, arrangement: Arrangement) -> Option<Ending> {
+        ending(parameters, arrangement)
     }
 
     fn is_dead(&self, position: Position) -> bool {
-        position.outcome().is_none() && Board::of(position).is_dead()
+        is_dead(position)
     }
 
     fn turn(&self, parameters: Parameters, pieces: [Cells; 2], stated: Option<Side>) -> Result<Side, String> {
@@ -59,8 +54,30 @@ impl<G: FreePlacement> Rules for G {
     }
 }
 
+pub fn after(position: Position, cell: Cell) -> Arrangement {
+    let Arrangement { mut pieces, to_move } = position.arrangement();
+    pieces[to_move] |= cell;
+    Arrangement { pieces, to_move: !to_move }
+}
+
+pub fn ending(parameters: Parameters, Arrangement { pieces, to_move }: Arrangement) -> Option<Ending> {
+    let cells = Shape::of(parameters).filled_by(pieces[!to_move]);
+    let is_full = pieces.into_iter().collect::<Cells>() == parameters.size.cells();
+    let outcome = if cells.is_empty() { is_full.then_some(Outcome::Draw)? } else { Outcome::Won(!to_move) };
+    Some(Ending { outcome, cells })
+}
+
+pub fn is_dead(position: Position) -> bool {
+    position.outcome().is_none() && Board::of(position).is_dead()
+}
+
 /// The side to move follows from the counts of stones, unless it is stated.
-fn turn(sprites: &[Sprite], parameters: Parameters, pieces: [Cells; 2], stated: Option<Side>) -> Result<Side, String> {
+pub fn turn(
+    sprites: &[Sprite],
+    parameters: Parameters,
+    pieces: [Cells; 2],
+    stated: Option<Side>,
+) -> Result<Side, String> {
     let has_won = pieces.map(|own| !Shape::of(parameters).filled_by(own).is_empty());
     let [first, second] = [&sprites[0], &sprites[1]];
     let to_move = match (stated, pieces.map(Cells::len)) {

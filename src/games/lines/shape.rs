@@ -53,9 +53,9 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// Where the parameters give no line, a whole row is needed.
+    /// Where the parameters give no line, it is four, or a whole row if that is shorter.
     pub fn of(parameters: Parameters) -> Self {
-        Self { size: parameters.size, line: parameters.line.unwrap_or(parameters.size.width() as u8) }
+        Self { size: parameters.size, line: parameters.line.unwrap_or(parameters.size.width().min(4) as u8) }
     }
 
     pub fn size(self) -> Size {
@@ -68,8 +68,9 @@ impl Shape {
 
     /// Every serie: the rows, the columns, then the two diagonals, each in reading order.
     pub fn series(self) -> &'static [Serie] {
-        static SERIES: [[[OnceLock<Vec<Serie>>; 4]; 8]; 8] =
-            [const { [const { [const { OnceLock::new() }; 4] }; 8] }; 8];
+        // Sides of 3 to 15, and lines of 3 to 6.
+        static SERIES: [[[OnceLock<Vec<Serie>>; 4]; 13]; 13] =
+            [const { [const { [const { OnceLock::new() }; 4] }; 13] }; 13];
         let (width, height) = (self.size.width() - SIDES.start(), self.size.height() - SIDES.start());
         SERIES[width][height][self.line() - LINES.start()].get_or_init(|| {
             let starts = |direction| self.size.cells().iter().filter_map(move |start| self.serie(start, direction));

@@ -4,9 +4,10 @@ use serde::Serialize;
 
 use crate::coach::survey;
 use crate::games::lines::Shape;
+use crate::games::lines::openings::{self, Opening};
 use crate::grid::Size;
 use crate::model::{Engine, Position};
-use crate::search::{Allowance, Standing, Stop, Verdict};
+use crate::search::{Allowance, Standing, Stop};
 
 #[derive(Serialize)]
 pub struct Facts {
@@ -22,28 +23,9 @@ pub struct Facts {
     width: usize,
 }
 
-/// For the player who makes it. A win's distance counts the opening move.
-#[derive(Serialize)]
-struct Opening {
-    r#move: String,
-    result: Standing,
-    distance: Option<u8>,
-    exact: bool,
-    #[serde(skip)]
-    value: Verdict,
-}
-
 impl Facts {
     pub fn compute(engine: &mut dyn Engine, start: Position, allowance: Allowance, stop: &Stop) -> Self {
-        let values = survey::moves(engine, start, allowance, stop, |_| {});
-        let any = |result| values.iter().any(|(_, value)| value.standing() == result);
-        let opening = |&(cell, value): &(_, Verdict)| Opening {
-            r#move: start.cell_name(cell),
-            result: value.standing(),
-            distance: value.distance().map(|distance| distance.moves),
-            exact: value.distance().is_some_and(|distance| distance.exact),
-            value,
-        };
+        let openings = openings::survey(engine, start, allowance, stop);
         let shape = Shape::of(start.parameters());
         let series = shape.series();
         let diagonal = series.iter().filter(|serie| serie.direction.is_diagonal()).count();
@@ -53,11 +35,8 @@ impl Facts {
             series: series.len(),
             straight: series.len() - diagonal,
             diagonal,
-            result: [Standing::Win, Standing::Unknown, Standing::Draw]
-                .into_iter()
-                .find(|&result| any(result))
-                .unwrap_or(Standing::Loss),
-            openings: values.iter().map(opening).collect(),
+            result: openings::result(&openings),
+            openings,
             width: start.size().width(),
         }
     }
@@ -73,18 +52,14 @@ impl Facts {
                 openings.iter().map(|opening| format!("{:>5}", survey::label(opening.value))).collect();
             text += &format!("{:>2}{labels}\n", row + 1);
         }
-        let [wins, draws, losses, unknown] = [Standing::Win, Standing::Draw, Standing::Loss, Standing::Unknown]
-            .map(|result| self.openings.iter().filter(|opening| opening.result == result).count());
-        text + &format!(
-            "\n{wins} win, {draws} draw, {losses} lose, {unknown} not proved.\n\
-             W6 wins in 6, this move included. L7 loses in 7.\nL<10 loses in fewer than 10. = draws. ? is not proved."
-        )
+        text + "\n" + &openings::summary(&self.openings)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::Verdict;
     use crate::search::{Budget, Distance};
     use crate::testing::{SPACCA, position};
 

@@ -27,6 +27,7 @@ impl FreePlacement for Spacca {
     const BOARDS: &'static Boards = &Boards {
         presets: &[USUAL, Parameters::sized(5, 5).with_line(4), Parameters::sized(9, 4).with_line(4), LARGE],
         sides: SIDES,
+        spare_rows: 0,
         lines: Some(LINES),
     };
     const CELL_NAMES: CellNames = CellNames::Coordinates;

@@ -3,8 +3,8 @@
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
-use crate::games::lines::Board;
 use crate::games::lines::solver::{Root, Solver};
+use crate::games::lines::{Board, coach};
 use crate::grid::Cell;
 use crate::model::Position;
 use crate::search::{Budget, Dice, Distance, StageKind, Stopped, Verdict};
@@ -124,13 +124,10 @@ fn most_pressing_safe_move(root: &mut Root) -> Result<Option<Cell>, Stopped> {
 }
 
 fn reason(verdict: Verdict, is_safe: bool, position: Position) -> String {
-    let result = position.describe(verdict);
     match verdict {
-        Verdict::Win(distance) if distance.exact => format!("{result}, proved: the fastest win"),
-        Verdict::Loss(distance) if distance.exact => format!("{result}, proved: the longest defence"),
-        Verdict::Win(_) | Verdict::Loss(_) => format!("{result}, proved"),
-        Verdict::Draw => "a draw, proved: this move holds it".to_owned(),
-        Verdict::Unknown if is_safe => "this move is proved not to lose, but a win is not proved either way".to_owned(),
-        Verdict::Unknown => "not proved in the time given: the most promising move that was not refuted".to_owned(),
+        Verdict::Unknown if !is_safe => {
+            "not proved in the time given: the most promising move that was not refuted".to_owned()
+        }
+        _ => coach::best_move_reason(position, verdict),
     }
 }

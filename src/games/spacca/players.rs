@@ -57,7 +57,7 @@ impl Players for Spacca {
     }
 
     fn rivals(&self) -> &'static [Level] {
-        rival::LEVELS
+        &Level::STEPS
     }
 
     fn calibration(&self) -> &'static str {

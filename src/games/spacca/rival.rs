@@ -3,6 +3,7 @@
 //! Its mistakes are a person's. On the low steps it overlooks lines, diagonal ones most. On the high ones it plays the
 //! move that looks natural, unless it sees that lose, and it sees short wins far more often than long ones.
 
+use Skill::{Foresight, Noticing, Proof};
 use rand::RngExt;
 
 use super::{expert, perfect};
@@ -22,45 +23,35 @@ enum Skill {
     Proof,
 }
 
-macro_rules! steps {
-    ($($step:literal: $skill:expr,)*) => {
-        pub const LEVELS: &[Level] = &[$(Level::new(concat!("rival:", $step), "one of twenty even steps")),*];
-        const SKILLS: &[Skill] = {
-            use Skill::{Foresight, Noticing, Proof};
-            &[$($skill),*]
-        };
-    };
-}
-
-// After a change, `filetto calibrate` shows whether the steps are still even, and rates them anew.
-steps! {
-    1: Noticing(0.0),
-    2: Noticing(0.13),
-    3: Noticing(0.27),
-    4: Noticing(0.41),
-    5: Noticing(0.55),
-    6: Noticing(0.68),
-    7: Noticing(0.8),
-    8: Noticing(0.91),
-    9: Noticing(1.0),
-    10: Foresight(1.8),
-    11: Foresight(2.4),
-    12: Foresight(2.9),
-    13: Foresight(3.4),
-    14: Foresight(3.9),
-    15: Foresight(4.5),
-    16: Foresight(5.2),
-    17: Foresight(5.9),
-    18: Foresight(6.6),
-    19: Foresight(7.3),
-    20: Proof,
-}
+/// After a change, `filetto calibrate` shows whether the steps are still even, and rates them anew.
+const SKILLS: [Skill; Level::STEPS.len()] = [
+    Noticing(0.0),
+    Noticing(0.13),
+    Noticing(0.27),
+    Noticing(0.41),
+    Noticing(0.55),
+    Noticing(0.68),
+    Noticing(0.8),
+    Noticing(0.91),
+    Noticing(1.0),
+    Foresight(1.8),
+    Foresight(2.4),
+    Foresight(2.9),
+    Foresight(3.4),
+    Foresight(3.9),
+    Foresight(4.5),
+    Foresight(5.2),
+    Foresight(5.9),
+    Foresight(6.6),
+    Foresight(7.3),
+    Proof,
+];
 
 pub fn think(solver: &mut Solver, position: Position, level: Level, budget: &Budget, dice: &mut Dice) {
     let board = Board::of(position);
-    match LEVELS.iter().position(|&step| step == level).map_or(Skill::Proof, |step| SKILLS[step]) {
-        Skill::Noticing(share) => Eyes::improving(share, dice).think(board, budget, dice),
-        Skill::Foresight(moves) => {
+    match level.step().map_or(Proof, |step| SKILLS[step]) {
+        Noticing(share) => Eyes::improving(share, dice).think(board, budget, dice),
+        Foresight(moves) => {
             let horizon = moves as u8 + u8::from(dice.random_bool(moves.fract()));
             let mut root = solver.at(board, budget);
             let mut natural = CASUAL.ranking(board, dice);
@@ -69,6 +60,6 @@ pub fn think(solver: &mut Solver, position: Position, level: Level, budget: &Bud
                 .extend(perfect::shuffled_by_promise(&root, dice).into_iter().filter(|&cell| !weighed.contains(cell)));
             expert::look_ahead(&mut root, position, natural, horizon, budget);
         }
-        Skill::Proof => perfect::think(solver, position, budget, dice),
+        Proof => perfect::think(solver, position, budget, dice),
     }
 }

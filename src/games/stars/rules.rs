@@ -60,7 +60,7 @@ impl Rules for Stars {
     fn boards(&self) -> &'static Boards {
         const PRESETS: &[Parameters] =
             &[Parameters::sized(3, 3), Parameters::sized(4, 4), Parameters::sized(5, 4), Parameters::sized(5, 5)];
-        const BOARDS: Boards = Boards { presets: PRESETS, sides: 3..=5, lines: None };
+        const BOARDS: Boards = Boards { presets: PRESETS, sides: 3..=5, spare_rows: 0, lines: None };
         &BOARDS
     }
 

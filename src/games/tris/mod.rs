@@ -12,7 +12,8 @@ pub struct Tris;
 
 impl FreePlacement for Tris {
     const CODE: &'static str = "tris";
-    const BOARDS: &'static Boards = &Boards { presets: &[Parameters::sized(3, 3)], sides: 3..=3, lines: None };
+    const BOARDS: &'static Boards =
+        &Boards { presets: &[Parameters::sized(3, 3)], sides: 3..=3, spare_rows: 0, lines: None };
     const CELL_NAMES: CellNames = CellNames::Numbers;
 }
 

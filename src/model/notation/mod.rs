@@ -80,6 +80,9 @@ pub fn read_lines<'a>(mut setup: Setup, lines: impl Iterator<Item = (usize, &'a 
     let mut tokens = tokens::split(&lines);
     let warning = numbering::settle_bare_numbers(&mut tokens, setup.position);
     let warning = numbering::pairs_warning(&lines, setup.position).or(warning);
+    if setup.game().cell_names().runs_together(setup.position.size()) {
+        tokens = tokens::one_for_each_digit(tokens);
+    }
     let reading = play(setup, &tokens)?;
     Ok(Reading { warning: warning.or(reading.warning), ..reading })
 }

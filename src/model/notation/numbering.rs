@@ -2,7 +2,7 @@
 
 use super::tokens::{Kind, Token};
 use super::{Fault, number};
-use crate::model::{Position, Setup, Start};
+use crate::model::{CellNames, Position, Setup, Start};
 use crate::words::quoted;
 
 /// Checks that move numbers count up. People number single moves or pairs of them, and both are fine.
@@ -52,7 +52,8 @@ pub fn settle_bare_numbers(tokens: &mut [Token], start: Position) -> Option<Stri
     let bare: Vec<(usize, usize)> = tokens.iter().enumerate().filter_map(bare_number).collect();
     let first = tokens[bare.first()?.0].text;
     let cell = start.parse_cell(first).map_or_else(|_| first.to_owned(), |cell| start.cell_name(cell));
-    let as_cells = format!("{} is read as the cell {cell}; a move number needs its full stop", quoted(first));
+    let noun = start.game().cell_names().noun();
+    let as_cells = format!("{} is read as the {noun} {cell}; a move number needs its full stop", quoted(first));
     if !tokens.iter().any(Token::is_lettered) {
         let counts_turns = bare.len() >= 6 && bare.iter().step_by(3).zip(1..).all(|(&(_, value), turn)| value == turn);
         return counts_turns.then_some(as_cells);
@@ -69,6 +70,9 @@ pub fn settle_bare_numbers(tokens: &mut [Token], start: Position) -> Option<Stri
 
 /// Warns if every word looks like a column and a row, such as `4,5`.
 pub fn pairs_warning(lines: &[(usize, &str)], start: Position) -> Option<String> {
+    if start.game().cell_names() == CellNames::Columns {
+        return None;
+    }
     let size = start.size();
     let is_pair = |word: &str| {
         let fits = |text| number(text).is_some_and(|value| value <= size.width().max(size.height()));

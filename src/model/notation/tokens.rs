@@ -42,7 +42,10 @@ pub fn looks_like_moves(line: &str) -> bool {
     let tokens = split(&[(0, line)]);
     let is_short = |token: &Token| token.kind != Kind::Move || (token.text.len() <= 2 && number(token.text).is_some());
     let starts_so = tokens.iter().take(2).all(is_short) || tokens[0].text.eq_ignore_ascii_case("start");
+    // Columns that are run together have no 0, unlike the year that may head a file.
+    let is_a_run = |token: &Token| token.text.bytes().all(|sign| sign.is_ascii_digit()) && !token.text.contains('0');
     starts_so
+        || tokens.iter().all(is_a_run)
         || line.split_whitespace().next().is_some_and(diagram::is_diagram)
         || tokens.iter().any(|token| token.is_lettered() && token.text.len() <= 3)
 }
@@ -127,6 +130,16 @@ fn split_word<'a>(word: &'a str, add: &mut impl FnMut(Kind, &'a str)) {
         Some(cells) => cells.into_iter().for_each(|cell| add(Kind::Move, cell)),
         None => add(Kind::Move, moves.trim_end_matches(REMARKS)),
     }
+}
+
+/// Makes a move of each digit in `4453`.
+pub fn one_for_each_digit(tokens: Vec<Token>) -> Vec<Token> {
+    let parts = |token: &Token| token.kind == Kind::Move && number(token.text).is_some();
+    let split = tokens.into_iter().flat_map(|token| {
+        let step = if parts(&token) { 1 } else { token.text.len() };
+        (0..token.text.len()).step_by(step.max(1)).map(move |at| Token { text: &token.text[at..at + step], ..token })
+    });
+    split.collect()
 }
 
 /// The cells of a word such as `d4c3!e4`, if it holds nothing else.

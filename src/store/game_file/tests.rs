@@ -42,7 +42,7 @@ fn a_mistake_names_its_line_and_cause() {
         ("gme: tris\n4\ngame: tris", "line 1: a game starts with"),
         ("g\0a\0m\0e\0", "line 1: it is not text, or is UTF-16"),
         ("d4 c3", "line 1: a game starts with"),
-        ("game: chess", "line 1: game: expected stars, tris or spacca, not \"chess\""),
+        ("game: chess", "line 1: game: expected stars, tris, spacca or forza, not \"chess\""),
         ("game: tris\n\n4 0\n4", "line 4: move 3 (\"4\"): that cell is taken"),
         ("game: tris\nfirst: classic", "line 2: first: \"classic\" does not play tris"),
         ("game: tris\nwinner: me", "line 2: \"winner\" is not a field"),

@@ -6,6 +6,7 @@ use ratatui::style::Style;
 
 use super::Grid;
 use crate::grid::{Cell, Size};
+use crate::model::CellNames;
 use crate::model::look::Ground;
 use crate::search::Seed;
 use crate::ui::canvas::Canvas;
@@ -16,6 +17,7 @@ pub fn draw(canvas: &mut Canvas, ground: Ground, grid: &Grid) {
     match ground {
         Ground::Chequered => chequers(canvas, grid),
         Ground::Ruled => rules(canvas, grid),
+        Ground::Columns => lanes(canvas, grid),
         Ground::Night => night(canvas, grid),
     }
 }
@@ -25,9 +27,9 @@ pub fn gutter(ground: Ground) -> u16 {
     u16::from(ground == Ground::Ruled)
 }
 
-/// With no shades to show the cells of a chequered board, each free one has a mark.
+/// With no shades to show the cells of a chequered board, each free one has a mark. In lanes the marks show the rows.
 pub fn vacant(canvas: &mut Canvas, ground: Ground, area: Rect) {
-    if ground == Ground::Chequered && !canvas.theme.has_shades() {
+    if ground == Ground::Columns || (ground == Ground::Chequered && !canvas.theme.has_shades()) {
         let sign = if area.height > 3 { "+" } else { "·" };
         canvas.text(area.x + (area.width - 1) / 2, area.y + (area.height - 1) / 2, sign, canvas.theme.quiet());
     }
@@ -37,6 +39,14 @@ fn chequers(canvas: &mut Canvas, grid: &Grid) {
     for cell in grid.cells.cells() {
         let (column, row) = grid.cells.column_and_row(cell);
         canvas.buffer.set_style(grid.cell(cell), Style::new().bg(canvas.theme.tiles[(column + row) % 2]));
+    }
+}
+
+fn lanes(canvas: &mut Canvas, grid: &Grid) {
+    for cell in grid.cells.cells() {
+        canvas
+            .buffer
+            .set_style(grid.cell(cell), Style::new().bg(canvas.theme.tiles[grid.cells.column_and_row(cell).0 % 2]));
     }
 }
 
@@ -72,8 +82,9 @@ fn night(canvas: &mut Canvas, &Grid { area, cell, .. }: &Grid) {
     }
 }
 
-/// Letters above the board and numbers to its left, with those of the cursor picked out.
-pub fn coordinates(canvas: &mut Canvas, grid: &Grid, cursor: Option<Cell>) {
+/// The columns' names above the board and the rows' to its left, with those of the cursor picked out.
+pub fn coordinates(canvas: &mut Canvas, grid: &Grid, names: CellNames, cursor: Option<Cell>) {
+    let has_floor = names == CellNames::Columns;
     let theme = canvas.theme;
     let cursor = cursor.map(|cursor| grid.cells.column_and_row(cursor));
     let style = |is_cursors: bool| if is_cursors { theme.strong(theme.accent) } else { theme.quiet() };
@@ -81,7 +92,8 @@ pub fn coordinates(canvas: &mut Canvas, grid: &Grid, cursor: Option<Cell>) {
         let area = grid.cell(cell);
         let (column, row) = grid.cells.column_and_row(cell);
         if row == 0 {
-            let letter = Size::column_letter(column).to_string();
+            let letter =
+                if has_floor { names.write(grid.cells, cell) } else { Size::column_letter(column).to_string() };
             canvas.text(
                 area.x + (area.width - 1) / 2,
                 area.y - 1,
@@ -90,12 +102,12 @@ pub fn coordinates(canvas: &mut Canvas, grid: &Grid, cursor: Option<Cell>) {
             );
         }
         if column == 0 {
-            let number = format!("{:>2}", row + 1);
+            let number = format!("{:>2}", if has_floor { grid.cells.height() - row } else { row + 1 });
             canvas.text(
                 area.x - 3,
                 area.y + (area.height - 1) / 2,
                 &number,
-                style(cursor.is_some_and(|at| at.1 == row)),
+                style(!has_floor && cursor.is_some_and(|at| at.1 == row)),
             );
         }
     }

@@ -76,13 +76,14 @@ impl BoardView<'_> {
         self.position.game().scenery()
     }
 
-    fn shows_names(&self, names: CellNames) -> bool {
-        !self.is_preview && self.position.game().cell_names() == names
+    /// The names that stand along its edges.
+    fn edge_names(&self) -> Option<CellNames> {
+        Some(self.position.game().cell_names()).filter(|&names| !self.is_preview && names != CellNames::Numbers)
     }
 
     /// The room that coordinates take, to the left and above.
     fn margin(&self) -> Size {
-        if self.shows_names(CellNames::Coordinates) { Size::new(3, 1) } else { Size::ZERO }
+        if self.edge_names().is_some() { Size::new(3, 1) } else { Size::ZERO }
     }
 
     /// The size of the board, and of one cell, with the largest square-looking cells that fit.
@@ -121,8 +122,8 @@ impl BoardView<'_> {
         );
         let grid = Grid { area, cell, gutter: ground::gutter(self.scenery().ground), cells: self.position.size() };
         ground::draw(canvas, self.scenery().ground, &grid);
-        if self.shows_names(CellNames::Coordinates) {
-            ground::coordinates(canvas, &grid, self.cursor);
+        if let Some(names) = self.edge_names() {
+            ground::coordinates(canvas, &grid, names, self.cursor);
         }
         for cell in grid.cells.cells() {
             let area = grid.cell(cell);
@@ -136,8 +137,26 @@ impl BoardView<'_> {
                 canvas.hotspot(area, Target::Cell(cell));
             }
         }
+        self.falling_pieces(canvas, &grid);
         if let Some(burst) = self.burst() {
             burst.sparks(canvas, &grid, self.scenery().pieces[0].tint);
+        }
+    }
+
+    /// How far the piece of a cell has fallen, from 0 to 1, if it is still in the air.
+    fn fall(&self, cell: Cell) -> Option<f32> {
+        let (motion, now) = self.motion.filter(|_| self.scenery().animation == Animation::Falling)?;
+        motion.progress(cell, now).map(|time| time * time)
+    }
+
+    /// They pass over other cells, so they are drawn last.
+    fn falling_pieces(&self, canvas: &mut Canvas, grid: &Grid) {
+        for cell in grid.cells.cells() {
+            if let Some((piece, fallen)) = self.piece(cell).zip(self.fall(cell).filter(|&fallen| fallen > 0.0)) {
+                let home = grid.cell(cell);
+                let y = grid.area.y + (f32::from(home.y - grid.area.y) * fallen).round() as u16;
+                sprite::draw(canvas, piece, Rect { y, ..home }, 1.0);
+            }
         }
     }
 
@@ -152,7 +171,7 @@ impl BoardView<'_> {
 
     fn contents(&self, canvas: &mut Canvas, area: Rect, cell: Cell) {
         let Scenery { pieces, vacancy, ground, animation, .. } = self.scenery();
-        let shown = self.piece(cell).or(vacancy.as_ref());
+        let shown = self.piece(cell).filter(|_| self.fall(cell).is_none()).or(vacancy.as_ref());
         match (self.burst().filter(|burst| burst.changed.contains(cell)), shown) {
             (Some(burst), _) => {
                 let old = if self.piece(cell).is_some() { vacancy.as_ref() } else { pieces.first() };
@@ -170,7 +189,7 @@ impl BoardView<'_> {
             (None, None) => ground::vacant(canvas, *ground, area),
         }
         // A piece that has landed for good has no more need of its cell's number.
-        if self.shows_names(CellNames::Numbers) && (shown.is_none() || vacancy.is_some()) {
+        if !self.is_preview && self.edge_names().is_none() && (shown.is_none() || vacancy.is_some()) {
             canvas.lettering(area.x + 1, area.y, &self.position.cell_name(cell), canvas.theme.quiet());
         }
     }
@@ -188,7 +207,7 @@ impl BoardView<'_> {
         let roles = [
             (self.cursor == Some(cell), theme.cursor),
             (self.lit.contains(cell), theme.lit),
-            (self.last == Some(cell) && self.scenery().animation == Animation::Landing, theme.last),
+            (self.last == Some(cell) && self.scenery().animation != Animation::Burst, theme.last),
         ];
         roles
             .into_iter()

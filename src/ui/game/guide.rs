@@ -14,7 +14,12 @@ pub fn sections(session: &Session, theme: &Theme, width: u16, cx: &Context) -> V
     let mut text = game.goal(position.parameters());
     if !record.seats.is_watched() && record.history.played().is_empty() {
         let has_keys = !game.cell_keys(position).is_empty();
-        let how = if has_keys { "Press a cell's number, or move with the arrows" } else { "Move with the arrows" };
+        let noun = game.cell_names().noun();
+        let how = if has_keys {
+            &format!("Press a {noun}'s number, or move with the arrows")
+        } else {
+            "Move with the arrows"
+        };
         text += &format!(" {how} and press {}.", cx.settings.keys.name(Action::Choose));
     }
     let title = if record.seats.is_watched() { "The game" } else { "How to play" };

@@ -22,7 +22,7 @@ pub fn view<'a>(session: &'a Session, search: Option<&'a Shown>, is_over: bool, 
     if is_over || session.trial != Trial::Open {
         return view;
     }
-    view.cursor = (!session.record.seats.is_watched()).then_some(session.cursor);
+    view.cursor = (!session.record.seats.is_watched()).then(|| session.aimed_at());
     let game = view.position.game();
     view.labels.extend(view.cursor.iter().flat_map(|&cursor| game.preview(view.position, cursor)));
     view.labels.extend(overlay(session.coaching.overlay, session.position(), &session.coaching.values));

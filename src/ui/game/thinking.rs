@@ -87,7 +87,7 @@ fn summary(session: &Session, Shown { thought, analysis }: &Shown, view: SearchV
         lines.extend(wrapped(&chosen, view.width, view.theme.ink.into()));
     }
     // A player that goes by rules has no figures, and none are made up for it.
-    if analysis.counts.nodes > 0 {
+    if analysis.counts.nodes > 0 || analysis.is_from_book {
         lines.extend(view.counts());
     }
     lines.extend(view.line());

@@ -42,7 +42,8 @@ impl SearchView<'_> {
             (Verdict::Draw, _) if position.outcome().is_none() => vec![Span::styled("A draw, proved", proved)],
             _ => vec![Span::styled(capitalised(&position.describe(verdict)), proved)],
         };
-        let time = self.analysis.proved_at.map(figures::time).unwrap_or_default();
+        let time =
+            self.analysis.proved_at.filter(|_| !self.analysis.is_from_book).map(figures::time).unwrap_or_default();
         spread(words, Span::styled(time, self.theme.quiet()), self.width)
     }
 
@@ -64,6 +65,9 @@ impl SearchView<'_> {
     }
 
     pub fn counts(self) -> Vec<Line<'static>> {
+        if self.analysis.is_from_book {
+            return vec![Line::styled("From the opening book", self.theme.accent)];
+        }
         let Analysis { depth, counts, table, .. } = self.analysis;
         let row = |name: &'static str, value: String, right: String| {
             spread(vec![Span::styled(name, self.theme.quiet()), value.into()], right.into(), self.width)

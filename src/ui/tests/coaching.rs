@@ -49,13 +49,15 @@ fn solve_with_hints(rig: &mut Rig) {
 
 #[test]
 fn the_lesson_can_be_played_through() {
-    let mut rig = Rig::menu();
-    rig.click("Learn");
-    for step in SPACCA.lesson() {
-        solve_with_hints(rig.shows(step.title));
-        rig.shows("Solved!").play("Enter");
+    for (keys, game) in [("Up Down", SPACCA), ("Right", FORZA)] {
+        let mut rig = Rig::menu();
+        rig.press(keys).click("Learn");
+        for step in game.lesson() {
+            solve_with_hints(rig.shows(step.title));
+            rig.shows("Solved!").play("Enter");
+        }
+        rig.shows("beginner");
     }
-    rig.shows("beginner");
 }
 
 #[test]

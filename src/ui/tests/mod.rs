@@ -2,6 +2,7 @@
 
 mod coaching;
 mod exploring;
+mod forza;
 mod fuzz;
 mod hands;
 mod keeping;
@@ -26,7 +27,7 @@ use crate::net::Link;
 use crate::net::protocol::Message;
 use crate::search::{Budget, Seed, Stop};
 use crate::store::{Archive, Database, Progress, Reply, Request, Settings, SettingsFile};
-use crate::testing::{self, SPACCA, STARS, TRIS};
+use crate::testing::{self, FORZA, SPACCA, STARS, TRIS};
 
 /// Does the runtime's part. The computer thinks only when told to, so a test decides what comes first.
 struct Rig {

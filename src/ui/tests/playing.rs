@@ -2,8 +2,8 @@ use super::*;
 use crate::keys::Action;
 
 #[test]
-fn two_keys_start_any_game_against_a_gentle_level() {
-    for (keys, game) in [("Enter", SPACCA), ("Left Enter", TRIS), ("Right Enter", STARS)] {
+fn a_few_keys_start_any_game_against_a_gentle_level() {
+    for (keys, game) in [("Enter", SPACCA), ("Left Enter", TRIS), ("Right Enter", FORZA), ("Left Left Enter", STARS)] {
         let mut rig = Rig::menu();
         rig.shows("Shooting Stars").shows("Tris").shows("Spacca").press(keys).shows("How to play");
         assert_eq!(rig.session().record.game(), game);
@@ -171,7 +171,7 @@ fn the_menu_left_alone_plays_one_demo_and_then_goes_still() {
 fn the_menu_deals_a_sky_of_a_chosen_size_and_par_and_it_is_scored_by_board() {
     let home = tempfile::tempdir().unwrap();
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    rig.press("Right Down Down Right")
+    rig.press("Left Left Down Down Right")
         .shows("4x4")
         .shows("par 6")
         .type_move("par 30")

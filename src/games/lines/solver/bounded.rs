@@ -7,6 +7,7 @@ use super::table::{Entry, EntryKind};
 use super::worker::{Halt, Worker};
 use super::{forcing, pruning};
 use crate::grid::Cells;
+use crate::search::cpu::for_this_cpu;
 
 /// Which of the attacker's moves are tried. A win is a proof either way, but only `Full` proves that there is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,6 +9,7 @@ use super::node::{Node, Tactics};
 use super::proof::{Answer, Goal, Open, Proof, ProofNumbers, State};
 use super::worker::{Halt, Worker};
 use crate::grid::{Cell, Cells};
+use crate::search::cpu::for_this_cpu;
 use crate::search::trace::Ground;
 
 /// Keeps sums finite, since infinity is the threshold that is never reached.

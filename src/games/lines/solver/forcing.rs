@@ -4,10 +4,11 @@
 //! the wins that it misses are left to the full searches.
 
 use super::grid::Grid;
-use super::lanes::Lanes;
 use super::node::Node;
+use crate::games::lines::Lanes;
 use crate::grid::{Cell, Cells};
 use crate::search::Meter;
+use crate::search::cpu::for_this_cpu;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Chain {

@@ -1,6 +1,6 @@
 //! Questions about all series at once, answered by shifting bitboards. `K` is the length of a line.
 
-use super::lanes::Lanes;
+use crate::games::lines::Lanes;
 use crate::games::lines::{Direction, Shape};
 use crate::grid::{Cell, Cells};
 

@@ -4,9 +4,9 @@
 //! After changing one, run `filetto bench`: 9x4/4 is the first to suffer.
 
 use super::grid::{Bytes, Grid};
-use super::lanes::Lanes;
 use super::node::Tactics;
 use super::proof::{Goal, ProofNumbers};
+use crate::games::lines::Lanes;
 use crate::grid::{Cell, Cells};
 
 /// What a locus adds to the heat of its cells, by how many stones it lacks.

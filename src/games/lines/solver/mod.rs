@@ -1,21 +1,11 @@
 //! The solver for lines on any free cell. `docs/solver.md` explains the method.
 
-/// Compiles a hot function twice, and picks the vector version at run time if the processor has it.
-/// Its helpers are `#[inline(always)]`, so that they are compiled both ways too.
-macro_rules! for_this_cpu {
-    ($function:item) => {
-        #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-        $function
-    };
-}
-
 mod bounded;
 mod dfpn;
 mod examine;
 mod forcing;
 mod grid;
 mod heuristic;
-mod lanes;
 mod narration;
 mod node;
 mod pairing;

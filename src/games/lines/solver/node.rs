@@ -1,8 +1,8 @@
 //! A position as the solver sees it.
 
 use super::grid::Grid;
-use super::lanes::Lanes;
 use crate::games::lines::Board;
+use crate::games::lines::Lanes;
 use crate::grid::{Cell, Cells};
 
 /// The room that each side has left: its own stones and the free cells. Both rooms hold the free cells.

@@ -4,7 +4,7 @@
 use arrayvec::ArrayVec;
 
 use super::grid::Grid;
-use super::lanes::Lanes;
+use crate::games::lines::Lanes;
 use crate::grid::{Cell, Cells};
 
 const MOST_PAIRS: usize = Cell::LIMIT / 2;

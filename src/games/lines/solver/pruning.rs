@@ -1,8 +1,8 @@
 //! Moves that need no search, because another is at least as good.
 
 use super::grid::Grid;
-use super::lanes::Lanes;
 use super::node::{Node, Tactics};
+use crate::games::lines::Lanes;
 use crate::grid::{Cell, Cells};
 
 /// Mirror images are only looked for this early, as later positions are hardly ever symmetric.

@@ -11,6 +11,7 @@ use super::proof::{Goal, Proof, ProofNumbers};
 use super::table::Table;
 use super::worker::{Halt, Round, Worker};
 use crate::grid::Cell;
+use crate::search::cpu;
 use crate::search::{Budget, Meter, Stopped};
 
 /// Starting threads costs more than a search this small.
@@ -157,16 +158,7 @@ impl Rounds<'_> {
             round.dismiss();
             Report { answer, visits: worker.visits, deepest: worker.deepest }
         };
-        let reports = std::thread::scope(|scope| {
-            // If memory is short, the search does with fewer threads.
-            let spawn = |id| std::thread::Builder::new().spawn_scoped(scope, move || work(id)).ok();
-            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
-            let own = work(0);
-            let joined = helpers
-                .into_iter()
-                .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            std::iter::once(own).chain(joined).collect::<Vec<_>>()
-        });
+        let reports = cpu::on_threads(threads, work);
         budget.note(|analysis| analysis.table = Some(table.usage()));
         self.deepest = reports.iter().map(|report| report.deepest).fold(self.deepest, usize::max);
         let spent = reports.iter().map(|report| report.visits).max().unwrap_or_default();

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 
 use super::node::Node;
 use crate::grid::Cells;
-use crate::search::{TableUse, memory};
+use crate::search::{TableUse, cpu, memory};
 
 const WAYS: usize = 4;
 const FIRST_BUCKETS: usize = 256;
@@ -135,7 +135,7 @@ impl Table {
             self.most_buckets = memory::affordable::<Bucket>(self.most_buckets, FIRST_BUCKETS);
             // Address space only: the system hands over a page when it is first written.
             self.buckets.reserve_exact(self.most_buckets);
-            prefer_huge_pages(self.buckets.spare_capacity_mut());
+            memory::prefer_huge_pages(self.buckets.spare_capacity_mut());
         }
         self.buckets.resize_with(FIRST_BUCKETS, Bucket::default);
         self.used = AtomicUsize::new(0);
@@ -186,15 +186,9 @@ impl Table {
         &self.buckets[hash(node) & (self.buckets.len() - 1)]
     }
 
-    /// Starts fetching a node's bucket from memory, so that several fetches overlap.
     #[inline(always)]
     pub fn prefetch(&self, node: Node) {
-        let _bucket = std::ptr::from_ref(self.bucket(node));
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has this instruction, and it reads nothing that the program can see.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_bucket.cast());
-        }
+        cpu::prefetch(self.bucket(node));
     }
 
     #[inline(always)]
@@ -249,22 +243,6 @@ fn hash(node: Node) -> usize {
         ^ node.opponent.0.wrapping_mul(0xc2b2_ae3d_27d4_eb4f).rotate_left(32);
     ((mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32) as usize
 }
-
-/// Random reads over small pages spend much of their time translating addresses. The first 2 MB stay in small
-/// pages, so that an easy proof touches little.
-#[cfg(target_os = "linux")]
-fn prefer_huge_pages<T>(memory: &mut [T]) {
-    const HUGE_PAGE: usize = 2 << 20;
-    let start = memory.as_mut_ptr().cast::<u8>();
-    let skipped = start.align_offset(HUGE_PAGE) + HUGE_PAGE;
-    if let Some(length) = size_of_val(memory).checked_sub(skipped) {
-        // SAFETY: the range lies within `memory`, and the advice does not change its contents.
-        unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn prefer_huge_pages<T>(_memory: &mut [T]) {}
 
 #[cfg(test)]
 mod tests {

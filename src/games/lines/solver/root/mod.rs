@@ -9,6 +9,7 @@ use super::node::{Node, Tactics};
 use super::proof::{Answer, Goal};
 use super::rounds::{Rounds, with_line};
 use crate::games::lines::Board;
+use crate::grid::Mirror;
 use crate::grid::{Cell, Cells};
 use crate::search::Stopped;
 use crate::search::{Distance, Finding, Score, Verdict};
@@ -88,7 +89,7 @@ impl<'a> Root<'a> {
             self.board.size().mirrors().skip(1).any(|mirror| mirror.cells(self.board.taken()) == self.board.taken());
         let mut is_new = |cell: &Cell| {
             let kind = if symmetric {
-                self.board.size().representative(self.board.arrangement().pieces, *cell)
+                Mirror::representative(self.board.size().mirrors(), self.board.arrangement().pieces, *cell)
             } else {
                 *cell
             };

@@ -1,0 +1,145 @@
+//! Makes the book. Its text does not depend on the threads or the machine.
+//!
+//! It has every position of a few stones. Beyond those it follows the games of `perfect`, with either colour, against
+//! every reply: at first all their positions, so that its moves are known, and at the end only the hard ones.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use super::{Entry, MOST_STONES, START, STONES_IN_FULL};
+use crate::games::forza::solver::{Root, Solver};
+use crate::games::forza::{Forza, USUAL};
+use crate::grid::{Cell, Cells, Side};
+use crate::model::{Game, History, Position, Setup};
+use crate::search::{Budget, Limits, Stop, Stopped, Verdict};
+
+const TABLE_MEGABYTES: usize = 1024;
+/// A result that takes more is hard. It is about a twentieth of the usual second.
+const NODES_FOR_AN_EASY_PROOF: u64 = 1_000_000;
+
+pub fn write(threads: usize, solved: &dyn Fn(&str)) -> String {
+    let mut writer = Writer {
+        solver: Solver::new(TABLE_MEGABYTES),
+        fresh_solver: Solver::new(TABLE_MEGABYTES),
+        budget: Budget::new(Limits { time: Limits::MAX_TIME, threads, repeatable: false }, &Stop::default()),
+        seen: HashMap::new(),
+        solved,
+    };
+    let start = History::new(Setup::usual(Game::new(&Forza), USUAL));
+    writer.solve_all_from(&start);
+    Side::BOTH.into_iter().for_each(|side| writer.follow(&start, side));
+
+    let mut kept: Vec<_> = writer
+        .seen
+        .into_values()
+        .flatten()
+        .map(|(history, entry)| (history.move_names().concat(), history, entry))
+        .collect();
+    kept.sort_by_key(|(moves, ..)| (moves.len(), moves.clone()));
+    let mut text = "# Made by: filetto book forza\n".to_owned();
+    for (moves, history, Entry { value, best }) in kept {
+        let _ = writeln!(
+            text,
+            "{} {value} {}",
+            if moves.is_empty() { START } else { &moves },
+            history.position().cell_name(best)
+        );
+    }
+    text
+}
+
+struct Writer<'a> {
+    solver: Solver,
+    /// For measuring how hard a position is when nothing is known.
+    fresh_solver: Solver,
+    budget: Budget<'a>,
+    /// Each position that was met, apart from mirror images, with its entry if it gets one.
+    seen: HashMap<[Cells; 2], Option<(History, Entry)>>,
+    solved: &'a dyn Fn(&str),
+}
+
+/// The games one move longer, the central moves first.
+fn continuations(history: &History) -> impl Iterator<Item = History> {
+    central_first(history.position()).into_iter().filter_map(|cell| {
+        let mut next = history.clone();
+        next.play(cell).ok().map(|_| next)
+    })
+}
+
+fn central_first(position: Position) -> Vec<Cell> {
+    let mut moves: Vec<Cell> = position.legal_moves().iter().collect();
+    let column = |cell| position.size().column_and_row(cell).0;
+    moves.sort_by_key(|&cell| (column(cell).abs_diff(position.size().width() / 2), column(cell)));
+    moves
+}
+
+/// The value, and of the moves that have it the most central.
+fn solve(root: &mut Root, position: Position) -> Result<Entry, Stopped> {
+    let value = root.solve()?;
+    for cell in central_first(position) {
+        if cell == root.best() || root.move_reaches(cell, value)? {
+            return Ok(Entry { value, best: cell });
+        }
+    }
+    unreachable!("the best move is one of the moves")
+}
+
+impl Writer<'_> {
+    fn keep(&mut self, history: &History, entry: Option<Entry>) {
+        self.seen.insert(history.position().up_to_mirrors(), entry.map(|entry| (history.clone(), entry)));
+        (self.solved)(&history.move_names().concat());
+    }
+
+    fn solve(&mut self, position: Position) -> Entry {
+        solve(&mut self.solver.at(position, &self.budget), position).expect("the budget lasts a day")
+    }
+
+    /// Solves the last of the early positions, and the others from those. Returns the value.
+    fn solve_all_from(&mut self, history: &History) -> i32 {
+        if let Some(Some((_, entry))) = self.seen.get(&history.position().up_to_mirrors()) {
+            return entry.value;
+        }
+        let entry = if history.moves().len() == STONES_IN_FULL {
+            self.solve(history.position())
+        } else {
+            let entries = continuations(history)
+                .map(|next| Entry { value: -self.solve_all_from(&next), best: next.moves()[history.moves().len()] });
+            entries.min_by_key(|entry| -entry.value).expect("the game has just begun")
+        };
+        self.keep(history, Some(entry));
+        entry.value
+    }
+
+    /// Adds the positions that `side` can meet from here, if it plays the book's moves.
+    fn follow(&mut self, history: &History, side: Side) {
+        let (position, stones) = (history.position(), history.moves().len());
+        if position.outcome().is_some() || stones > MOST_STONES {
+            return;
+        }
+        if position.to_move() != side {
+            return continuations(history).for_each(|next| self.follow(&next, side));
+        }
+        if !self.seen.contains_key(&position.up_to_mirrors()) {
+            let entry = self.needs_an_entry(position, stones).then(|| self.solve(position));
+            self.keep(history, entry);
+        }
+        // The game goes on from the image that was kept, as the other is played as its mirror.
+        if let Some((mut kept, entry)) = self.seen[&position.up_to_mirrors()].clone()
+            && kept.play(entry.best).is_ok()
+        {
+            self.follow(&kept, side);
+        }
+    }
+
+    fn needs_an_entry(&mut self, position: Position, stones: usize) -> bool {
+        self.fresh_solver.forget();
+        let budget = Budget::counting(NODES_FOR_AN_EASY_PROOF, &Stop::default());
+        let mut root = self.fresh_solver.at(position, &budget);
+        if stones + 2 > MOST_STONES {
+            root.prove().is_err()
+        } else {
+            // After a short win, every position is easy.
+            !matches!(root.seek_short_wins(), Ok(Verdict::Win(_)))
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The value of every column, and how fast the positions multiply.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::solver::{Geometry, Node, each};
+use crate::coach::survey;
+use crate::games::lines::Shape;
+use crate::games::lines::openings::{self, Opening};
+use crate::model::coaching::Facts;
+use crate::model::{Engine, Position};
+use crate::search::{Allowance, Standing, Stop};
+use crate::words::grouped;
+
+/// Enough for the boards that are smaller than the usual one, which has its book.
+pub const USUAL_TIME: Duration = Duration::from_secs(5);
+const STONES_COUNTED: usize = 8;
+
+#[derive(Serialize)]
+struct Fields {
+    board: String,
+    series: usize,
+    /// For the first player.
+    result: Standing,
+    openings: Vec<Opening>,
+    /// How many there are with no stone, with one, and so on.
+    positions: Vec<usize>,
+}
+
+pub fn compute(engine: &mut dyn Engine, start: Position, allowance: Allowance, stop: &Stop) -> Facts {
+    let openings = openings::survey(engine, start, allowance, stop);
+    let fields = Fields {
+        board: start.size().to_string(),
+        series: Shape::of(start.parameters()).series().len(),
+        result: openings::result(&openings),
+        openings,
+        positions: count_positions(Geometry::of(start.size())),
+    };
+    Facts::new(text(&fields), &fields)
+}
+
+fn count_positions(geometry: &Geometry) -> Vec<usize> {
+    let (mut nodes, mut counts) = (vec![Node::empty(geometry)], vec![1]);
+    for _ in 0..STONES_COUNTED {
+        let is_open = |node: &&Node| !geometry.holds_a_line(node.opponent);
+        let after = nodes
+            .iter()
+            .filter(is_open)
+            .flat_map(|node| each(node.playable(geometry)).map(|stone| node.after(stone, geometry)));
+        let mut seen = HashSet::new();
+        nodes = after.filter(|node| seen.insert(node.key(geometry))).collect();
+        counts.push(nodes.len());
+    }
+    counts
+}
+
+fn text(Fields { board, series, openings, positions, .. }: &Fields) -> String {
+    let row = |text: fn(&Opening) -> String| {
+        openings.iter().map(|opening| format!("{:>5}", text(opening))).collect::<String>()
+    };
+    let counts: Vec<String> = positions.iter().map(|&count| grouped(count as u64)).collect();
+    format!(
+        "{board}, 4 in a row: {series} lines.\nWhat each column is worth to balls:\n\n{}\n{}\n\n{}\n\nPositions of 0 to {STONES_COUNTED} stones:\n{}",
+        row(|opening| opening.r#move.clone()),
+        row(|opening| survey::label(opening.value)),
+        openings::summary(openings),
+        counts.join("  ")
+    )
+}

@@ -1,0 +1,233 @@
+//! The idea behind a move. The proof decides which of the things that a move does is the reason for it.
+
+use super::sight::Sight;
+use super::solver::{Claim, Geometry, Node};
+use crate::games::lines::idea::lines_through;
+use crate::grid::{Cell, Cells, Side};
+use crate::model::Position;
+use crate::model::coaching::Idea;
+use crate::search::{Standing, Verdict};
+use crate::words::{capitalised, listed};
+
+/// `value` is what the move is worth to its player.
+pub fn of(position: Position, cell: Cell, value: Verdict) -> Idea {
+    let before = Sight::of(position);
+    let side = position.to_move();
+    let seen = Move { before, after: before.after(cell), cell, side, enemy: position.game().piece(!side).name, value };
+    let (teaser, deed, stones) = (seen.decisive())
+        .or_else(|| seen.forced())
+        .or_else(|| seen.follow_up())
+        .or_else(|| seen.threatening())
+        .or_else(|| seen.careful())
+        .unwrap_or_else(|| seen.quiet());
+    Idea { teaser, deed, stones: stones - cell }
+}
+
+/// A teaser, a deed, and the stones that are meant.
+type Reason = (String, String, Cells);
+
+struct Move {
+    before: Sight,
+    after: Sight,
+    cell: Cell,
+    side: Side,
+    enemy: &'static str,
+    value: Verdict,
+}
+
+impl Move {
+    fn columns(&self, cells: Cells) -> String {
+        let mut names = self.before.position.cell_names(cells);
+        names.sort_by_key(|name| (name.len(), name.clone()));
+        names.dedup();
+        format!("column{} {}", if names.len() == 1 { "" } else { "s" }, listed(&names, "and"))
+    }
+
+    fn own(&self, teaser: &str, deed: String, threats: Cells) -> Option<Reason> {
+        Some((teaser.to_owned(), deed, self.after.stones_behind(self.side, threats)))
+    }
+
+    /// Whether the other side can win at once after it.
+    fn is_fatal(&self) -> bool {
+        !self.after.open_threats(!self.side).is_empty()
+    }
+
+    /// It wins now, or with its next stone whatever the reply.
+    fn decisive(&self) -> Option<Reason> {
+        let (won, open) = (self.after.position.winning_cells(), self.after.open_threats(self.side));
+        if !won.is_empty() {
+            return Some(("You can make four in a row.".to_owned(), "makes four in a row".to_owned(), won));
+        }
+        if self.is_fatal() || self.after.position.outcome().is_some() || !self.after.safe_moves().is_empty() {
+            return None;
+        }
+        let blocks = if self.before.open_threats(!self.side).contains(self.cell) {
+            format!("blocks the {} and ", self.enemy)
+        } else {
+            String::new()
+        };
+        let threats = self.after.board.threats(self.side);
+        let next_up: Cells =
+            threats.iter().filter(|&threat| self.after.under(threat.into()).meets(self.after.playable())).collect();
+        match open.len() {
+            0 => self.own(
+                "You can leave the other side no safe move.",
+                format!("{blocks}leaves the {} no safe move: each is under a threat", self.enemy),
+                next_up,
+            ),
+            1 => self.own(
+                "You can stack one threat on another.",
+                format!("{blocks}stacks two threats in {}: blocking the lower opens the upper", self.columns(open)),
+                open | next_up.iter().filter(|&upper| self.after.under(upper.into()) == open).collect::<Cells>(),
+            ),
+            _ => self.own(
+                "You can make two threats at once.",
+                format!("{blocks}makes two threats at once, in {}", self.columns(open)),
+                open,
+            ),
+        }
+    }
+
+    fn forced(&self) -> Option<Reason> {
+        let dangers = self.before.open_threats(!self.side);
+        if dangers.contains(self.cell) {
+            let also = if self.is_fatal() || self.after.open_threats(self.side).is_empty() {
+                ""
+            } else {
+                " and makes a three"
+            };
+            let teaser = format!("{} threaten {}.", capitalised(self.enemy), self.columns(dangers));
+            return Some((
+                teaser,
+                format!("blocks the {}{also}", self.enemy),
+                self.before.stones_behind(!self.side, dangers),
+            ));
+        }
+        let opened = self.after.open_threats(!self.side) - dangers;
+        (dangers.is_empty() && !opened.is_empty() && self.before.safe_moves().is_empty()).then(|| {
+            let deed = "has to go under a threat, as every move does".to_owned();
+            (
+                "You must move, and every move is under a threat.".to_owned(),
+                deed,
+                self.after.stones_behind(!self.side, opened),
+            )
+        })
+    }
+
+    /// From here on, answering in the same column is enough for what the move is worth.
+    fn follow_up(&self) -> Option<Reason> {
+        let position = self.after.position;
+        if position.outcome().is_some() || self.after.board.is_dead() || !self.after.open_threats(self.side).is_empty()
+        {
+            return None;
+        }
+        let geometry = Geometry::of(position.size());
+        let node = Node::of(position, geometry);
+        let Claim { bound, .. } = Claim::against(node, geometry)?;
+        let end = match self.value {
+            // A quicker win has another idea.
+            Verdict::Win(distance) if bound < 0 && distance.moves > 3 => "wins",
+            Verdict::Draw => "holds the draw",
+            _ => return None,
+        };
+        let (top, other) = if position.size().height().is_multiple_of(2) { ("even", "odd") } else { ("odd", "even") };
+        let threats = self.after.board.threats(self.side);
+        let deed = if node.room % 2 == 0 {
+            format!("claims the {top} rows: answering on top of each stone {end}")
+        } else {
+            format!("keeps a threat on an {other} row: the {} will run out of safe moves", self.enemy)
+        };
+        self.own("Count the rows: who is left with the moves that nobody wants?", deed, threats)
+    }
+
+    fn threatening(&self) -> Option<Reason> {
+        if self.is_fatal() {
+            return None;
+        }
+        let open = self.after.open_threats(self.side);
+        if !open.is_empty() {
+            return self.own(
+                "Force a reply with a three.",
+                format!("makes a three that forces {}", self.columns(open)),
+                open,
+            );
+        }
+        if self.value.standing() == Standing::Loss {
+            return None;
+        }
+        if let Some(lower) = (self.after.stacks(self.side) - self.before.stacks(self.side)).first() {
+            let both = Cells::from(lower) | self.before.position.size().offset(lower, 0, -1)?;
+            return self.own(
+                "You can stack one threat on another.",
+                format!("stacks two threats in {}", self.columns(both)),
+                both,
+            );
+        }
+        let made = self.after.board.threats(self.side) - self.before.board.threats(self.side);
+        let threat = made.iter().max_by_key(|&threat| self.after.suits(self.side, threat))?;
+        let (row, column) = (self.after.row(threat), self.columns(threat.into()));
+        let parity = if row.is_multiple_of(2) { "even" } else { "odd" };
+        let own = self.before.position.game().piece(self.side).name;
+        match self.after.suits(self.side, threat) {
+            true => self.own(
+                &format!("Make a threat on an {parity} row."),
+                format!("makes a threat in {column} on an {parity} row, {row}, which suits the {own}"),
+                threat.into(),
+            ),
+            false => self.own(
+                "Make a threat that waits higher up.",
+                format!("makes a threat in {column} on row {row}"),
+                threat.into(),
+            ),
+        }
+    }
+
+    fn careful(&self) -> Option<Reason> {
+        if self.is_fatal() || self.after.position.outcome().is_some() {
+            return None;
+        }
+        let theirs = self.before.board.threats(!self.side);
+        if self.before.safe_moves().len() == 1 && self.before.playable().has_several() {
+            let deed = "is the only move that is not under a threat".to_owned();
+            return Some(("Only one move is safe.".to_owned(), deed, self.before.stones_behind(!self.side, theirs)));
+        }
+        let passed = self.before.passed();
+        let fork = passed.forks().first().filter(|_| self.after.forks().is_empty())?;
+        let forked = passed.after(fork);
+        let teaser = format!("{} are about to make two threats at once.", capitalised(self.enemy));
+        Some((
+            teaser,
+            "stops two threats at once".to_owned(),
+            forked.stones_behind(!self.side, forked.open_threats(!self.side)) - fork,
+        ))
+    }
+
+    fn quiet(&self) -> Reason {
+        let waiting = self.after.board.threats(self.side);
+        let (teaser, deed) = match self.value {
+            Verdict::Loss(_) => ("Every move loses to best play. Make it last.", "only delays the end".to_owned()),
+            _ if self.before.board.is_dead() => (
+                "There can be no line any more, so any move draws.",
+                "draws like any other, as there can be no line".to_owned(),
+            ),
+            Verdict::Win(_) if !waiting.is_empty() => {
+                let threats = if waiting.has_several() { "threats" } else { "threat" };
+                let deed = format!("waits, keeping the {threats} in {}", self.columns(waiting));
+                return (
+                    "A waiting move wins: keep your threat.".to_owned(),
+                    deed,
+                    self.after.stones_behind(self.side, waiting),
+                );
+            }
+            value => {
+                let teaser = match value {
+                    Verdict::Win(_) => "A quiet move wins: it threatens nothing yet, but no reply is enough.",
+                    Verdict::Draw => "A quiet move holds the draw.",
+                    _ => "Try a quiet move, where many possible lines cross.",
+                };
+                (teaser, lines_through(self.before.board, self.cell, self.enemy))
+            }
+        };
+        (teaser.to_owned(), deed, Cells::NONE)
+    }
+}

@@ -1,0 +1,106 @@
+//! Balls and crosses in upright lanes.
+
+use super::sight::Sight;
+use super::{Forza, USUAL};
+use crate::games::lines::look::{BALL, CROSS, VALUES_KEY};
+use crate::grid::{Cell, Side};
+use crate::model::look::{Animation, Ground, Label, Look, Overlay, Scenery, Tint, Words};
+use crate::model::{Parameters, Position, Setup, Start};
+
+const OVERLAYS: &[Overlay] = &[
+    Overlay {
+        title: "Threats",
+        key: "! would win there. + makes two threats there. No: it lets the other side win.",
+        labels: threats,
+    },
+    Overlay {
+        title: "Odd and even",
+        key: "Who gets each cell if the columns fill in pairs. ! is a threat that falls to its owner.",
+        labels: rows,
+    },
+];
+
+impl Look for Forza {
+    fn words(&self) -> &'static Words {
+        &Words {
+            title: "Forza",
+            card: ["Four in a row;", "the stones fall"],
+            seats: &["First", "Second"],
+            turn: "move",
+            verb: "drop",
+            again: "Rematch",
+            values_key: VALUES_KEY,
+            fewest: None,
+        }
+    }
+
+    fn scenery(&self) -> &'static Scenery {
+        &Scenery {
+            ground: Ground::Columns,
+            pieces: &[BALL, CROSS],
+            vacancy: None,
+            animation: Animation::Falling,
+            example: "..../..o./.ox./oxxo",
+        }
+    }
+
+    fn overlays(&self) -> &'static [Overlay] {
+        OVERLAYS
+    }
+
+    /// On a wider board, the other columns are reached by the arrows.
+    fn cell_keys(&self, position: Position) -> Vec<(char, Cell)> {
+        ('1'..='9')
+            .zip(0..position.size().width())
+            .map(|(key, column)| (key, position.move_at(Cell::new(column))))
+            .collect()
+    }
+
+    fn about_board(&self, _parameters: Parameters) -> String {
+        "4 in a row".to_owned()
+    }
+
+    fn about_start(&self, setup: Setup) -> (String, &'static str) {
+        match (setup.start, setup.parameters() == USUAL) {
+            (Start::Fair, true) => ("fair".to_owned(), "a proved draw: neither is ahead"),
+            (Start::Fair, false) => ("fair".to_owned(), "a proved draw, or no win found"),
+            (_, true) => ("empty".to_owned(), "the starter wins, with best play"),
+            (_, false) => ("empty".to_owned(), "no stone is placed"),
+        }
+    }
+}
+
+fn marked(position: Position, cell: Cell, side: Side, mark: &str) -> Label {
+    let piece = position.game().piece(side);
+    Label::new(cell, format!("{}{mark}", piece.sign), piece.tint)
+}
+
+fn threats(position: Position) -> Vec<Label> {
+    let (sight, side) = (Sight::of(position), position.to_move());
+    let mut labels = Vec::new();
+    if position.outcome().is_none() {
+        labels.extend(sight.passed().forks().iter().map(|cell| marked(position, cell, !side, "+")));
+        labels.extend(sight.forks().iter().map(|cell| marked(position, cell, side, "+")));
+    }
+    let fatal = sight.under(sight.board.threats(!side)) & sight.playable();
+    labels.extend(fatal.iter().map(|cell| Label::new(cell, "No", Tint::Bad)));
+    let threats = [!side, side].map(|side| sight.board.threats(side));
+    labels.extend(threats[0].iter().map(|cell| marked(position, cell, !side, "!")));
+    labels.extend(threats[1].iter().map(|cell| marked(position, cell, side, "!")));
+    let both = Side::BOTH.map(|side| position.game().piece(side).sign).concat() + "!";
+    labels.extend((threats[0] & threats[1]).iter().map(|cell| Label::new(cell, &both, Tint::Accent)));
+    labels
+}
+
+fn rows(position: Position) -> Vec<Label> {
+    let sight = Sight::of(position);
+    let label = |cell| {
+        let side = if sight.suits(Side::First, cell) { Side::First } else { Side::Second };
+        if sight.board.threats(side).contains(cell) {
+            marked(position, cell, side, "!")
+        } else {
+            Label { tint: Tint::Quiet, ..marked(position, cell, side, "") }
+        }
+    };
+    sight.board.free().iter().map(label).collect()
+}
