@@ -399,3 +399,19 @@ fn forza_takes_columns_either_way_and_says_when_it_used_its_book() {
     assert_eq!(fields(&filetto.json("history")[0], "game winner"), json!(["forza", "first"]));
     assert_eq!(filetto.feed("import -", b"4455\ngame: forza\nmoves: 4\n").status, 2);
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_search_with_what_it_has() {
+    use std::os::unix::process::ExitStatusExt;
+    let filetto = Filetto::new();
+    let mut child = filetto.spawn("analyze spacca - --board 8x8 --line 5 --time 600000 --threads 1 --json");
+    // The answer to the first line shows that it is ready for the signal, and the second is long.
+    writeln!(child.stdin.as_mut().unwrap(), "a1 a8 b1 b8 c1 c8 d1 h4\nstart").unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(answers.next().unwrap().contains("\"win\""));
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    assert_eq!(objects(&answers.next().unwrap())[0]["result"], "unknown");
+    assert_eq!(child.wait().unwrap().signal(), Some(2));
+}

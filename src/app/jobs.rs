@@ -12,7 +12,7 @@ use crate::coach::survey::{self, MoveValues};
 use crate::coach::why::Why;
 use crate::grid::Cell;
 use crate::model::coaching::{Aim, Puzzle};
-use crate::model::{Engines, Game, History, Level, Position};
+use crate::model::{Engines, Game, History, Level, NODES_FOR_A_DEAL, Position};
 use crate::search::textbook::{Method, Report};
 use crate::search::trace::{Recorder, Trace};
 use crate::search::{Allowance, Analysis, Budget, Limits, Seed, Stop, Verdict};
@@ -201,10 +201,12 @@ impl Job {
                 Ok(puzzle) => Answer::Puzzle(request, Box::new(puzzle)),
                 Err(error) => Answer::Failed(error.to_string()),
             },
-            Self::Deal(record) => match engine.search_start(record.history.setup(), &mut record.seed.dice(), stop) {
-                Ok((history, verdict)) => Answer::Dealt(Box::new(Record { history, ..*record }), verdict),
-                Err(cause) => Answer::Failed(cause),
-            },
+            Self::Deal(record) => {
+                match engine.search_start(record.history.setup(), NODES_FOR_A_DEAL, &mut record.seed.dice(), stop) {
+                    Ok((history, verdict)) => Answer::Dealt(Box::new(Record { history, ..*record }), verdict),
+                    Err(cause) => Answer::Failed(cause),
+                }
+            }
         }
     }
 }

@@ -7,22 +7,25 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::args::Analyze;
+use super::console::Console;
 use super::{BadInput, complain, level_named};
 use crate::grid::Size;
 use crate::model::notation::{self, Comments, Fault, LINE_LIMIT};
 use crate::model::{CellNames, History, Position};
-use crate::search::{Analysis, Budget, Counts, Seed, Stop};
+use crate::search::{Analysis, Budget, Counts, Seed};
 use crate::store::game_file::FILE_LIMIT;
 use crate::store::text::Decoded;
 use crate::words::{capitalised, counted, grouped};
 
-pub fn run(args: &Analyze, out: &mut impl Write) -> Result<()> {
+pub fn run(args: &Analyze, out: &mut Console) -> Result<()> {
     let game = args.game.game();
     let level = level_named(&args.player, game)?;
     let mut engine = game.engine(args.table.into());
     if args.no_book {
         engine.close_book();
     }
+    let console = out.clone();
+    let progress = |analysis: &Analysis| console.tell_of(analysis);
     let mut answer = |history: &History| {
         // No position is answered faster for coming after another.
         engine.forget();
@@ -30,8 +33,9 @@ pub fn run(args: &Analyze, out: &mut impl Write) -> Result<()> {
             history.position(),
             level,
             Seed(args.seed),
-            &Budget::new(args.spending.limits(), &Stop::default()),
+            &Budget::new(args.spending.limits(), &console.stop).reporting_to(&progress),
         );
+        console.tell("");
         log::info!("{}: {}", history.move_names().join(" "), analysis.reason);
         if args.output.json { as_json(history, &analysis) } else { as_text(history, &analysis) }
     };
@@ -43,6 +47,9 @@ pub fn run(args: &Analyze, out: &mut impl Write) -> Result<()> {
     args.game.setup()?;
     let mut bad_lines = 0;
     for_each_line(|number, line| {
+        if console.stop.is_raised() {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
         match line.map_err(BadInput::from).and_then(|moves| args.game.history(moves)) {
             Ok(history) => return writeln!(out, "{}{}", answer(&history), if args.output.json { "" } else { "\n" }),
             Err(error) if args.output.json => {
@@ -113,7 +120,7 @@ fn as_json(history: &History, analysis: &Analysis) -> String {
         "ms": milliseconds(analysis.counts.elapsed),
         "proved_ms": analysis.proved_at.map(milliseconds),
         "book": analysis.is_from_book,
-    "candidates": candidates(position, &analysis.counts),
+        "candidates": candidates(position, &analysis.counts),
     })
     .to_string()
 }

@@ -126,6 +126,8 @@ pub enum Command {
     FairStarts(FairStarts),
     /// Solve the positions of a game's opening book, and print it
     Book(Book),
+    /// Tune the weights that steer a solver, and print them
+    Fit(Fit),
     /// Rate a game's levels and puzzles by computer play
     Calibrate(Calibrate),
     /// Solve a fixed set of positions, and print the time and the nodes
@@ -221,6 +223,26 @@ pub struct Why {
 pub struct Book {
     #[arg(value_parser = games::from_code)]
     pub game: Game,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+#[derive(Args)]
+pub struct Fit {
+    #[arg(value_parser = games::from_code)]
+    pub game: Game,
+    /// The length of line to fit them for
+    #[arg(long, value_name = "K", default_value_t = 4, value_parser = value_parser!(u8).range(4..=5))]
+    pub line: u8,
+    /// How many steps to take from the weights in use
+    #[arg(long, value_name = "N", default_value_t = 160, value_parser = value_parser!(u16).range(1..))]
+    pub rounds: u16,
+    /// How many positions to make; a quarter are held back, to judge the result
+    #[arg(long, value_name = "N", default_value_t = 280, value_parser = value_parser!(u16).range(4..))]
+    pub positions: u16,
+    /// The same seed gives the same weights
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
     #[command(flatten)]
     pub threads: Threads,
 }

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::console::Console;
 use crate::games;
 use crate::model::{Benchmark, Setup, notation};
-use crate::search::{Budget, Limits, Stop};
+use crate::search::{Budget, Limits};
 use crate::words::grouped;
 
-pub fn run(threads: usize, out: &mut impl Write) -> Result<()> {
+pub fn run(threads: usize, out: &mut Console) -> Result<()> {
     let (mut nodes, mut time) = (0, Duration::ZERO);
     let figures = |nodes, time: Duration| format!("{:>12} nodes {:>9.1} ms", grouped(nodes), time.as_secs_f64() * 1e3);
     for &game in games::ALL {
@@ -19,10 +20,13 @@ pub fn run(threads: usize, out: &mut impl Write) -> Result<()> {
         for Benchmark { board, moves, with_distance } in game.benchmarks() {
             let setup = Setup::usual(game, game.boards().read(board).map_err(anyhow::Error::msg)?);
             let position = notation::parse(setup, moves)?.position();
-            let budget = Budget::new(Limits { time: Limits::MAX_TIME, threads, repeatable: false }, &Stop::default());
+            let budget = Budget::new(Limits { time: Limits::MAX_TIME, threads, repeatable: false }, &out.stop);
             engine.forget();
             let finding =
                 if *with_distance { engine.solve(position, &budget) } else { engine.prove(position, &budget) };
+            if out.stop.is_raised() {
+                return Ok(());
+            }
             let spent = budget.counts();
             nodes += spent.nodes;
             time += spent.elapsed;

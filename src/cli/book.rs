@@ -1,23 +1,22 @@
 //! `filetto book`, which writes the opening book that is built into the program.
 
+use std::cell::Cell;
 use std::io::Write;
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::BadInput;
 use super::args::Book;
+use super::console::Console;
 use crate::search::Limits;
 
-pub fn run(Book { game, threads }: &Book, out: &mut impl Write) -> Result<()> {
+pub fn run(Book { game, threads }: &Book, out: &mut Console) -> Result<()> {
     let write = game.book_writer().ok_or_else(|| BadInput(format!("{} needs no opening book", game.code())))?;
-    let progress =
-        ProgressBar::no_length().with_style(ProgressStyle::with_template("{elapsed} {pos} positions, now {msg}")?);
+    let count = Cell::new(0);
     let text = write(threads.count().unwrap_or_else(Limits::every_core), &|moves| {
+        count.set(count.get() + 1);
         log::info!("solved {moves}");
-        progress.set_message(moves.to_owned());
-        progress.inc(1);
+        out.tell(format!("{} positions, the last {moves}", count.get()));
     });
-    progress.finish_and_clear();
-    Ok(out.write_all(text.as_bytes())?)
+    Ok(write!(out, "{text}")?)
 }

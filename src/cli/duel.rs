@@ -3,17 +3,17 @@
 use std::io::Write;
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::args::{Match, seed_or_random};
+use super::console::Console;
 use super::{BadInput, level_named};
 use crate::grid::Side;
 use crate::model::{Outcome, Seats, duel};
-use crate::search::{Limits, Stop};
+use crate::search::Limits;
 use crate::words::counted;
 
-pub fn run(args: &Match, ascii: bool, out: &mut impl Write) -> Result<()> {
+pub fn run(args: &Match, out: &mut Console) -> Result<()> {
     let game = args.game.game();
     if Seats::usual(game).get(Side::Second).is_none() {
         return Err(BadInput(format!("{} has only one player, so there can be no match", game.code())).into());
@@ -22,19 +22,28 @@ pub fn run(args: &Match, ascii: bool, out: &mut impl Write) -> Result<()> {
     let levels = [level_named(&args.first, game)?, level_named(&args.second, game)?];
     let seed = seed_or_random(args.opening.seed);
     let limits = Limits { repeatable: args.opening.seed.is_some(), ..args.spending.limits() };
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}")?;
-    let progress =
-        ProgressBar::new(args.games.into()).with_style(if ascii { style.progress_chars("#-") } else { style });
     let mut engine = game.usual_engine();
     let (mut wins, mut draws) = ([0; 2], 0);
-    progress.tick();
     for number in 0..args.games as usize {
+        let [one, other] = levels.map(|level| level.name);
+        out.tell(format!(
+            "game {} of {}: {one} {}, {other} {}, drawn {draws}",
+            number + 1,
+            args.games,
+            wins[0],
+            wins[1]
+        ));
         let is_swapped = args.swap && number % 2 == 1;
         let dice = &mut seed.branch(number - usize::from(is_swapped)).dice();
-        let opening = engine.deal(setup, dice, &Stop::default()).map_err(anyhow::Error::msg)?;
+        let opening = engine.deal(setup, dice, &out.stop).map_err(anyhow::Error::msg)?;
         let seat = |side: Side| if is_swapped { !side } else { side };
         let [first, second] = Side::BOTH.map(|side| levels[seat(side)]);
-        let (played, nodes) = duel::play(engine.as_mut(), opening, [first, second], limits, seed.branch(number));
+        let (played, nodes) =
+            duel::play(engine.as_mut(), opening, [first, second], limits, seed.branch(number), &out.stop);
+        // A game that was hurried to its end does not count.
+        if out.stop.is_raised() {
+            break;
+        }
         let outcome = played.position().outcome().unwrap_or(Outcome::Draw);
         match outcome {
             Outcome::Won(side) => wins[seat(side)] += 1,
@@ -53,11 +62,8 @@ pub fn run(args: &Match, ascii: bool, out: &mut impl Write) -> Result<()> {
         } else {
             format!("{:>4}. {first} v {second}: {winner:<7}{}", number + 1, moves.join(" "))
         };
-        progress.suspend(|| writeln!(out, "{line}"))?;
-        progress.set_message(format!("{} {}, {} {}, drawn {draws}", levels[0].name, wins[0], levels[1].name, wins[1]));
-        progress.inc(1);
+        writeln!(out, "{line}")?;
     }
-    progress.finish_and_clear();
     if !args.output.json {
         writeln!(
             out,

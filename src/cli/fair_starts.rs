@@ -6,14 +6,17 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 
 use super::args::FairStarts;
+use super::console::Console;
 use crate::games;
 use crate::model::{Setup, Start};
-use crate::search::{Seed, Stop, Verdict};
+use crate::search::{Seed, Verdict};
 
 /// A small board may not have as many as were asked for.
 const MOST_REPEATS: usize = 1_000;
+/// A list is made once, so each of its starts gets some fifteen seconds.
+const NODES_FOR_A_START: u64 = 200_000_000;
 
-pub fn run(args: &FairStarts, out: &mut impl Write) -> Result<()> {
+pub fn run(args: &FairStarts, out: &mut Console) -> Result<()> {
     let board = args.board.parameters(games::FEATURED)?;
     let setup = Setup::usual(games::FEATURED, board).starting(Start::Fair).map_err(anyhow::Error::msg)?;
     let line = board.line.map(|line| format!(" --line {line}")).unwrap_or_default();
@@ -27,7 +30,9 @@ pub fn run(args: &FairStarts, out: &mut impl Write) -> Result<()> {
     let mut found = HashSet::new();
     let mut repeats = 0;
     while found.len() < args.count {
-        let (start, verdict) = engine.search_start(setup, &mut dice, &Stop::default()).map_err(anyhow::Error::msg)?;
+        out.tell(format!("{} of {} found; Ctrl-C stops", found.len(), args.count));
+        let (start, verdict) =
+            engine.search_start(setup, NODES_FOR_A_START, &mut dice, &out.stop).map_err(anyhow::Error::msg)?;
         if !found.insert(start.position().up_to_mirrors()) {
             repeats += 1;
             ensure!(repeats < MOST_REPEATS, "only {} fair starts were found", found.len());

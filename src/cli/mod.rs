@@ -6,8 +6,10 @@ mod args;
 mod bench;
 mod book;
 mod calibrate;
+mod console;
 mod duel;
 mod fair_starts;
+mod fit;
 mod progress;
 mod reports;
 mod setup;
@@ -22,9 +24,10 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use args::{Cli, Command};
 use clap::{CommandFactory, Parser};
+use console::Console;
 
 use crate::model::{Game, Level, Seat};
-use crate::runtime::{self, logger};
+use crate::runtime::logger;
 
 /// The user's mistake, not the program's failure: the exit status is 2.
 #[derive(Debug, thiserror::Error)]
@@ -74,21 +77,22 @@ fn dispatch(Cli { command, global }: Cli) -> Result<()> {
         Command::Join(args) => arcade::join(&global, &args),
         Command::Puzzle(args) if opens_arcade => arcade::puzzle(&global, &args),
         Command::Puzzle(args) => reports::puzzle(&args, out),
-        Command::Analyze(args) => analyze::run(&args, out),
-        Command::Why(args) => why::run(&args, out),
-        Command::Calibrate(args) => calibrate::run(&args, out),
+        Command::Analyze(args) => Console::run(|out| analyze::run(&args, out)),
+        Command::Why(args) => Console::run(|out| why::run(&args, out)),
+        Command::Calibrate(args) => Console::run(|out| calibrate::run(&args, out)),
         Command::Progress(output) => progress::run(output.json, out),
         Command::Explore(args) => arcade::explore(&global, &args),
-        Command::Trace(args) => trace::run(&args, out),
-        Command::Facts(args) => reports::facts(&args, out),
-        Command::Review(args) => reports::review(&args, out),
-        Command::Match(args) => duel::run(&args, global.ascii || runtime::needs_ascii(), out),
+        Command::Trace(args) => Console::run(|out| trace::run(&args, out)),
+        Command::Facts(args) => Console::run(|out| reports::facts(&args, out)),
+        Command::Review(args) => Console::run(|out| reports::review(&args, out)),
+        Command::Match(args) => Console::run(|out| duel::run(&args, out)),
         Command::History(output) => stored::history(output.json, out),
         Command::Export { id } => stored::export(id, out),
         Command::Import { file } => stored::import(&file, out),
-        Command::FairStarts(args) => fair_starts::run(&args, out),
-        Command::Book(args) => book::run(&args, out),
-        Command::Bench(threads) => bench::run(threads.count().unwrap_or(1), out),
+        Command::FairStarts(args) => Console::run(|out| fair_starts::run(&args, out)),
+        Command::Book(args) => Console::run(|out| book::run(&args, out)),
+        Command::Fit(args) => Console::run(|out| fit::run(&args, out)),
+        Command::Bench(threads) => Console::run(|out| bench::run(threads.count().unwrap_or(1), out)),
         Command::Completions { shell } => {
             // The generator panics if it cannot write, so it gets memory to write to.
             let mut script = Vec::new();

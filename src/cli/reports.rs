@@ -9,10 +9,11 @@ use serde_json::json;
 
 use super::BadInput;
 use super::args::{self, seed_or_random};
+use super::console::Console;
 use crate::coach::puzzle::{self, Request};
 use crate::coach::review::{Judgement, Review};
 use crate::model::Game;
-use crate::model::coaching::Motif;
+use crate::model::coaching::{Grade, Motif};
 use crate::search::{Allowance, Stop};
 use crate::words::quoted;
 
@@ -20,20 +21,25 @@ use crate::words::quoted;
 const REVIEW_TIME: Duration = Duration::from_millis(1800);
 const USUAL_DISTANCE_ABOVE_LEAST: u8 = 1;
 
-pub fn facts(args: &args::Facts, out: &mut impl Write) -> Result<()> {
+pub fn facts(args: &args::Facts, out: &mut Console) -> Result<()> {
     let opening = args.game.setup()?.position;
     let threads = args.spending.limits().threads;
-    let facts = opening.game().usual_engine().facts(opening, args.spending.allowance(), threads, &Stop::default());
+    out.tell("working out the facts; Ctrl-C prints what is proved so far");
+    let facts = opening.game().usual_engine().facts(opening, args.spending.allowance(), threads, &out.stop);
     let mut object = serde_json::Map::from_iter([("game".to_owned(), opening.game().code().into())]);
     object.extend(facts.json.as_object().cloned().unwrap_or_default());
     Ok(writeln!(out, "{}", if args.output.json { json!(object).to_string() } else { facts.text })?)
 }
 
-pub fn review(args: &args::Review, out: &mut impl Write) -> Result<()> {
+pub fn review(args: &args::Review, out: &mut Console) -> Result<()> {
     let history = args.game.history(&args.moves.join(" "))?;
     let names = history.move_names();
     let allowance = args.spending.allowance().unwrap_or(Allowance::shared(REVIEW_TIME, args.spending.limits().threads));
-    let review = Review::work(history.game().usual_engine().as_mut(), &history, allowance, &Stop::default(), |_| {});
+    let progress = |review: Review| {
+        let judged = review.judgements.iter().filter(|judgement| judgement.grade != Grade::Unknown).count();
+        out.tell(format!("{judged} of {} moves judged; Ctrl-C stops", names.len()));
+    };
+    let review = Review::work(history.game().usual_engine().as_mut(), &history, allowance, &out.stop, progress);
     for (index, (name, Judgement { grade, better, reason })) in names.iter().zip(&review.judgements).enumerate() {
         let grade = grade.code();
         if args.output.json {

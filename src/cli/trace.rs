@@ -7,13 +7,14 @@ use serde_json::json;
 
 use super::analyze::{candidates, milliseconds, picture};
 use super::args::Trace;
+use super::console::Console;
 use super::{BadInput, complain};
 use crate::model::Position;
 use crate::search::textbook::{Method, Report};
-use crate::search::{Budget, Limits, Stop};
+use crate::search::{Budget, Limits};
 use crate::words::grouped;
 
-pub fn run(args: &Trace, out: &mut impl Write) -> Result<()> {
+pub fn run(args: &Trace, out: &mut Console) -> Result<()> {
     let position = args.game.history(&args.moves.join(" "))?.position();
     let game = position.game();
     if args.method == Method::Prover && !game.methods().contains(&args.method) {
@@ -21,13 +22,16 @@ pub fn run(args: &Trace, out: &mut impl Write) -> Result<()> {
     }
     let depth = args.depth.map_or(game.usual_depth(), usize::from);
     let time = args.spending.time().unwrap_or(Trace::USUAL_TIME);
+    let console = out.clone();
+    let progress = |analysis: &_| console.tell_of(analysis);
     let report = game.usual_engine().search_by(
         args.method,
         position,
         depth,
-        &Budget::new(Limits::one_thread(time), &Stop::default()),
+        &Budget::new(Limits::one_thread(time), &console.stop).reporting_to(&progress),
     );
-    if report.value.is_none() && !args.output.json {
+    console.tell("");
+    if report.value.is_none() && !args.output.json && !console.stop.is_raised() {
         complain(format_args!(
             "the search did not finish in {} ms; give it more --time or less --depth",
             time.as_millis()

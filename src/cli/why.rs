@@ -7,16 +7,19 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::args;
+use super::console::Console;
 use crate::coach::why::{Defence, Step, Why};
-use crate::search::{Budget, Limits, Stop};
+use crate::search::{Budget, Limits};
 use crate::words::sentence;
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 
-pub fn run(args: &args::Why, out: &mut impl Write) -> Result<()> {
+pub fn run(args: &args::Why, out: &mut Console) -> Result<()> {
     let position = args.game.history(&args.moves.join(" "))?.position();
     let limits = Limits { time: args.spending.time().unwrap_or(USUAL_TIME), ..args.spending.limits() };
-    let budget = Budget::new(limits, &Stop::default());
+    let console = out.clone();
+    let progress = |analysis: &_| console.tell_of(analysis);
+    let budget = Budget::new(limits, &console.stop).reporting_to(&progress);
     let why = Why::work(position.game().usual_engine().as_mut(), position, &budget, |_| {});
     if args.output.json {
         return Ok(writeln!(out, "{}", as_json(&why))?);

@@ -34,7 +34,11 @@ pub fn levels(engine: &mut dyn Engine, game: Game, starts: usize) -> Vec<(Level,
             let start =
                 setup.deal_at_once(&mut seed.branch(number / 2).dice()).expect("the usual board has its starts");
             let seated = [0, 1].map(|side| all[players[(side + number) % 2]]);
-            points += match duel::play(engine, start, seated, LIMITS, seed.branch(number)).0.position().outcome() {
+            points += match duel::play(engine, start, seated, LIMITS, seed.branch(number), &Stop::default())
+                .0
+                .position()
+                .outcome()
+            {
                 Some(Outcome::Won(side)) => f64::from(side as usize == number % 2),
                 _ => 0.5,
             };

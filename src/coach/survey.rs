@@ -36,7 +36,7 @@ pub fn positions(
                     reported = Instant::now();
                 }
             }
-            !finding.verdict.is_final() && budget.nodes() >= nodes && !stop.is_raised()
+            !finding.verdict.is_final() && budget.effort() >= nodes && !stop.is_raised()
         });
         report(&findings);
         nodes = nodes.saturating_mul(3);

@@ -10,6 +10,7 @@ pub fn play(
     levels: [Level; 2],
     limits: Limits,
     seed: Seed,
+    stop: &Stop,
 ) -> (History, [u64; 2]) {
     let mut nodes = [0; 2];
     loop {
@@ -17,7 +18,7 @@ pub fn play(
         let level = levels[position.to_move()];
         // Neither player may profit from what the other proved.
         engine.forget();
-        let budget = level.budget(limits, &Stop::default());
+        let budget = level.budget(limits, stop);
         let analysis = engine.think(position, level, seed.branch(history.moves().len()), &budget);
         let Some(cell) = analysis.choice() else { return (history, nodes) };
         nodes[position.to_move()] += analysis.counts.nodes;

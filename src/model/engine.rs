@@ -6,6 +6,9 @@ use crate::grid::Cell;
 use crate::search::textbook::Method;
 use crate::search::{Allowance, Analysis, Budget, Dice, Finding, Score, Seed, Stop, Stopped, Verdict};
 
+/// Under a second of one thread. It is a count, so that a seed deals the same start on every machine.
+pub const NODES_FOR_A_DEAL: u64 = 8_000_000;
+
 pub trait Players {
     /// The weakest first.
     fn levels(&self) -> &'static [Level];
@@ -55,6 +58,11 @@ pub trait Players {
         None
     }
 
+    /// How to tune the weights that steer its solver, if it has any that can be.
+    fn fitter(&self) -> Option<Fitter> {
+        None
+    }
+
     /// What `filetto bench` solves.
     fn benchmarks(&self) -> &'static [Benchmark] {
         &[]
@@ -63,6 +71,18 @@ pub trait Players {
 
 /// Makes a book's text on so many threads, and reports each position that it has solved.
 pub type BookWriter = fn(threads: usize, solved: &dyn Fn(&str)) -> String;
+
+/// Makes the text of a file of weights, and reports how the work stands.
+pub type Fitter = fn(Fitting, report: &dyn Fn(&str)) -> String;
+
+#[derive(Clone, Copy)]
+pub struct Fitting {
+    pub line: usize,
+    pub rounds: usize,
+    pub positions: usize,
+    pub seed: Seed,
+    pub threads: usize,
+}
 
 pub struct Benchmark {
     pub board: &'static str,
@@ -114,7 +134,14 @@ pub trait Engine {
     fn facts(&mut self, opening: Position, allowance: Option<Allowance>, threads: usize, stop: &Stop) -> Facts;
 
     /// Searches for a start that is left to chance, and says what is proved of it. Each call is a new search.
-    fn search_start(&mut self, setup: Setup, _dice: &mut Dice, _stop: &Stop) -> Result<(History, Verdict), String> {
+    /// A start is taken to be fair if so many nodes find no win.
+    fn search_start(
+        &mut self,
+        setup: Setup,
+        _nodes: u64,
+        _dice: &mut Dice,
+        _stop: &Stop,
+    ) -> Result<(History, Verdict), String> {
         Ok((History::new(setup), Verdict::Unknown))
     }
 }
@@ -145,7 +172,9 @@ impl dyn Engine + '_ {
 
     /// The game before its first move, with a start that is left to chance now chosen.
     pub fn deal(&mut self, setup: Setup, dice: &mut Dice, stop: &Stop) -> Result<History, String> {
-        setup.deal_at_once(dice).map_or_else(|| self.search_start(setup, dice, stop).map(|(history, _)| history), Ok)
+        setup
+            .deal_at_once(dice)
+            .map_or_else(|| self.search_start(setup, NODES_FOR_A_DEAL, dice, stop).map(|(history, _)| history), Ok)
     }
 }
 

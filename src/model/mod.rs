@@ -19,7 +19,7 @@ mod seat;
 mod setup;
 
 pub use clock::TimeControl;
-pub use engine::{Benchmark, BookWriter, Engine, Engines, Players, Refutation};
+pub use engine::{Benchmark, BookWriter, Engine, Engines, Fitter, Fitting, NODES_FOR_A_DEAL, Players, Refutation};
 pub use game::Game;
 pub use history::History;
 pub use matches::{MatchId, Name, Points, Round, Terms};

@@ -41,7 +41,7 @@ impl Level {
     /// What it may spend on a move.
     pub fn budget(self, limits: Limits, stop: &Stop) -> Budget<'static> {
         let nodes = if limits.repeatable { limits.time.as_millis() as u64 * self.nodes_per_ms } else { u64::MAX };
-        Budget::new(limits, stop).capped(nodes)
+        Budget::new(limits, stop).capped(nodes).prompt()
     }
 }
 

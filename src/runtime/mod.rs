@@ -16,6 +16,7 @@ use std::time::{Duration, Instant};
 
 pub use abilities::{check_usable, needs_ascii, wants_no_color};
 use input::{Input, Situation, Steadying};
+pub use platform::{end_as_interrupted, on_interrupt};
 use storage::Storage;
 use terminal::Tty;
 use worker::Worker;

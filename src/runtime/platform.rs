@@ -34,6 +34,17 @@ mod unix {
         Ok(())
     }
 
+    /// Has Ctrl-C call a function, on a thread of its own, in place of ending the program.
+    pub fn on_interrupt(handle: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
+        let mut signals = Signals::new([SIGINT])?;
+        std::thread::Builder::new().spawn(move || signals.forever().next().map(|_| handle())).map(drop)
+    }
+
+    /// Ends the program as Ctrl-C would have, so that a script that runs it stops too.
+    pub fn end_as_interrupted() {
+        let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
+    }
+
     /// Says whether there is input, or an end of it, before the time is up. On macOS `poll` fails on a terminal.
     pub fn wait_for_input(patience: Option<Duration>) -> bool {
         loop {
@@ -92,6 +103,12 @@ mod elsewhere {
     pub fn watch_signals(_sender: &std::sync::mpsc::Sender<crate::runtime::Message>) -> std::io::Result<()> {
         Ok(())
     }
+
+    pub fn on_interrupt(_handle: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
+        Ok(())
+    }
+
+    pub fn end_as_interrupted() {}
 
     pub fn suspend() {}
 

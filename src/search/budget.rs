@@ -9,6 +9,8 @@ use super::{Analysis, Counts};
 use crate::grid::Cell;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(50);
+/// About a quarter of a second, and enough for every exact distance on Spacca's usual board.
+const NODES_TO_POLISH: u64 = 4_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
@@ -78,7 +80,8 @@ pub struct Budget<'a> {
     started: Instant,
     time: Duration,
     threads: usize,
-    node_limit: u64,
+    most_effort: AtomicU64,
+    is_prompt: bool,
     stop: Stop,
     pub(super) spent: Spent,
     findings: Mutex<Findings>,
@@ -90,6 +93,8 @@ pub struct Budget<'a> {
 /// The counts, as the threads add to them.
 pub(super) struct Spent {
     pub nodes: AtomicU64,
+    /// What the slow kinds of node cost beyond one each.
+    pub surcharge: AtomicU64,
     pub by_first_move: [AtomicU64; Cell::LIMIT],
     pub cutoffs: AtomicU64,
     pub table_hits: AtomicU64,
@@ -108,10 +113,12 @@ impl<'a> Budget<'a> {
             started: Instant::now(),
             time,
             threads: if repeatable { 1 } else { threads },
-            node_limit: u64::MAX,
+            most_effort: u64::MAX.into(),
+            is_prompt: false,
             stop: stop.clone(),
             spent: Spent {
                 nodes: 0.into(),
+                surcharge: 0.into(),
                 by_first_move: [const { AtomicU64::new(0) }; Cell::LIMIT],
                 cutoffs: 0.into(),
                 table_hits: 0.into(),
@@ -129,7 +136,20 @@ impl<'a> Budget<'a> {
     }
 
     pub fn capped(self, nodes: u64) -> Self {
-        Self { node_limit: self.node_limit.min(nodes), ..self }
+        self.most_effort.fetch_min(nodes, Relaxed);
+        self
+    }
+
+    /// For a move in a game, where someone is waiting and any winning move will do.
+    pub fn prompt(self) -> Self {
+        Self { is_prompt: true, ..self }
+    }
+
+    /// Says that the game is decided, and only its length is in question. A prompt search then ends soon.
+    pub fn only_the_distance_is_left(&self) {
+        if self.is_prompt {
+            self.most_effort.fetch_min(self.effort() + NODES_TO_POLISH, Relaxed);
+        }
     }
 
     pub fn reporting_to(self, progress: Progress<'a>) -> Self {
@@ -180,15 +200,21 @@ impl<'a> Budget<'a> {
         self.spent.nodes.load(Relaxed)
     }
 
+    /// The nodes, with a slow one counted as several. Limits on nodes go by this, so that they stand for a like time.
+    pub fn effort(&self) -> u64 {
+        self.nodes() + self.spent.surcharge.load(Relaxed)
+    }
+
     /// Whether the search is in the last fifth of its nodes or of its time, and of a long time in the last half second.
     pub fn is_running_out(&self) -> bool {
         let reserve = (self.time / 5).min(Duration::from_millis(500));
-        self.started.elapsed() >= self.time - reserve || self.nodes() >= self.node_limit - self.node_limit / 5
+        let most = self.most_effort.load(Relaxed);
+        self.started.elapsed() >= self.time - reserve || self.effort() >= most - most / 5
     }
 
     /// Counts nodes, reports progress if that is due, and says whether the search may go on.
     pub fn spend(&self, nodes: u64) -> Result<(), Stopped> {
-        let total = self.spent.nodes.fetch_add(nodes, Relaxed) + nodes;
+        self.spent.nodes.fetch_add(nodes, Relaxed);
         let elapsed = self.started.elapsed();
         if let Ok(mut findings) = self.findings.try_lock()
             && elapsed >= findings.reported_at + REPORT_INTERVAL
@@ -199,7 +225,7 @@ impl<'a> Budget<'a> {
         }
         // Unwinding takes a moment, and the time given is a maximum.
         let margin = (self.time / 50).min(Duration::from_millis(5));
-        let is_spent = elapsed >= self.time - margin || total >= self.node_limit;
+        let is_spent = elapsed >= self.time - margin || self.effort() >= self.most_effort.load(Relaxed);
         if is_spent || self.stop.is_raised() || self.recorder.is_some_and(Recorder::is_full) {
             Err(Stopped)
         } else {

@@ -15,6 +15,8 @@ pub struct Meter<'a> {
     first_move: Option<Cell>,
     /// The whole search lies below `first_move`.
     is_pinned: bool,
+    /// What slow nodes have cost beyond one each.
+    pub surcharge: u64,
     pub cutoffs: u64,
     pub table_hits: u64,
 }
@@ -28,7 +30,16 @@ impl<'a> Meter<'a> {
 
     /// For a search that starts after a first move, if it does.
     pub fn below(first_move: Option<Cell>, budget: &'a Budget<'a>) -> Self {
-        Self { budget, pending: 0, credited: 0, first_move, is_pinned: first_move.is_some(), cutoffs: 0, table_hits: 0 }
+        Self {
+            budget,
+            pending: 0,
+            credited: 0,
+            first_move,
+            is_pinned: first_move.is_some(),
+            surcharge: 0,
+            cutoffs: 0,
+            table_hits: 0,
+        }
     }
 
     /// Credits the nodes from now on to this first move.
@@ -59,7 +70,7 @@ impl<'a> Meter<'a> {
     /// Says whether the search may go on.
     #[inline(always)]
     pub fn check(&mut self) -> Result<(), Stopped> {
-        if self.pending < Self::BATCH { Ok(()) } else { self.budget.spend(self.hand_over()) }
+        if self.pending + self.surcharge < Self::BATCH { Ok(()) } else { self.budget.spend(self.hand_over()) }
     }
 
     fn credit(&mut self) {
@@ -72,6 +83,7 @@ impl<'a> Meter<'a> {
     fn hand_over(&mut self) -> u64 {
         self.credit();
         self.credited = 0;
+        self.budget.spent.surcharge.fetch_add(take(&mut self.surcharge), Relaxed);
         self.budget.spent.cutoffs.fetch_add(take(&mut self.cutoffs), Relaxed);
         self.budget.spent.table_hits.fetch_add(take(&mut self.table_hits), Relaxed);
         take(&mut self.pending)

@@ -8,8 +8,6 @@ use crate::grid::Cell;
 use crate::model::{History, Setup, notation};
 use crate::search::{Budget, Dice, Stop, Verdict};
 
-/// About a second. It is a count, so that a seed finds the same start on every machine.
-const NODES_FOR_A_START: u64 = 20_000_000;
 const MOST_TRIES: usize = 1_000;
 
 /// On the usual board: one of the book's drawn positions, or its mirror image.
@@ -23,15 +21,20 @@ pub fn from_book(setup: Setup, dice: &mut Dice) -> Option<History> {
 }
 
 /// On any board: random stones after which a draw is proved, or no win is found.
-pub fn search(solver: &mut Solver, setup: Setup, dice: &mut Dice, stop: &Stop) -> Result<(History, Verdict), String> {
+pub fn search(
+    solver: &mut Solver,
+    setup: Setup,
+    nodes: u64,
+    dice: &mut Dice,
+    stop: &Stop,
+) -> Result<(History, Verdict), String> {
     let mut try_one = || {
         let mut start = History::new(setup);
         for _ in 0..book::STONES_IN_FULL {
             start.play(start.position().legal_moves().iter().choose(dice)?).ok()?;
         }
         solver.forget();
-        let verdict =
-            solver.at(start.position(), &Budget::counting(NODES_FOR_A_START, stop)).prove().unwrap_or_default();
+        let verdict = solver.at(start.position(), &Budget::counting(nodes, stop)).prove().unwrap_or_default();
         (verdict.distance().is_none() && !stop.is_raised()).then(|| (start.frozen(), verdict))
     };
     let found = (0..MOST_TRIES).take_while(|_| !stop.is_raised()).find_map(|_| try_one());

@@ -46,6 +46,9 @@ fn search(
         }
     }
     note(root, position, StageKind::Depth(root.depth()));
+    if root.verdict().distance().is_some() {
+        root.budget().only_the_distance_is_left();
+    }
     let value = root.shorten(|root, moves| note(root, position, StageKind::Distance(moves)))?;
     if value != 0 || root.node().room < ROOM_TO_PRESS {
         return Ok(None);

@@ -173,7 +173,13 @@ impl Engine for ForzaEngine {
         facts::compute(self, opening, allowance.unwrap_or(Allowance::shared(facts::USUAL_TIME, threads)), stop)
     }
 
-    fn search_start(&mut self, setup: Setup, dice: &mut Dice, stop: &Stop) -> Result<(History, Verdict), String> {
-        fair::search(&mut self.solver, setup, dice, stop)
+    fn search_start(
+        &mut self,
+        setup: Setup,
+        nodes: u64,
+        dice: &mut Dice,
+        stop: &Stop,
+    ) -> Result<(History, Verdict), String> {
+        fair::search(&mut self.solver, setup, nodes, dice, stop)
     }
 }

@@ -116,7 +116,8 @@ fn every_level_finishes_games_on_odd_boards_and_takes_a_win() {
     for &level in FORZA.levels() {
         for board in ["4x4", "4x15", "12x4", "8x7"] {
             let start = History::new(on_board(FORZA, board));
-            let (game, _) = duel::play(FORZA.usual_engine().as_mut(), start, [level, BEGINNER], limits, Seed(1));
+            let (game, _) =
+                duel::play(FORZA.usual_engine().as_mut(), start, [level, BEGINNER], limits, Seed(1), &Stop::default());
             assert!(game.position().outcome().is_some(), "{level:?} on {board}");
         }
         let both_threaten = position(FORZA, "171717");

@@ -14,7 +14,6 @@ pub struct Board {
 }
 
 impl Board {
-    #[cfg(test)]
     pub fn new(shape: Shape) -> Self {
         Self { shape, stones: [Cells::NONE; 2], to_move: Side::First, filetto: Cells::NONE }
     }

@@ -42,6 +42,13 @@ impl Lanes {
         Cells((a | b | c | d) & !(a & b | c & d | (a | b) & (c | d)))
     }
 
+    /// The bits that are set in three lanes or all.
+    #[inline(always)]
+    pub fn in_three_lanes(self) -> Cells {
+        let [a, b, c, d] = self.0;
+        Cells(a & b & (c | d) | c & d & (a | b))
+    }
+
     #[inline(always)]
     pub fn lane(self, direction: usize) -> Cells {
         Cells(self.0[direction])

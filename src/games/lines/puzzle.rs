@@ -39,7 +39,7 @@ pub fn find(solver: &mut Solver, opening: Position, order: Order, dice: &mut Dic
                 if let Ok(Some((solutions, motif))) = fitting(solver, board, order, &budget) {
                     return Some(Puzzle { history, solutions, motif });
                 }
-                nodes += budget.nodes() + 100;
+                nodes += budget.effort() + 100;
             }
             history.play(plausible_move(board, dice)).ok()?;
         }

@@ -16,8 +16,6 @@ use crate::words::grouped;
 const LISTS: [(Parameters, &str); 2] =
     [(USUAL, include_str!("fair-starts/7x7-4.txt")), (LARGE, include_str!("fair-starts/8x8-5.txt"))];
 const STONES: std::ops::RangeInclusive<usize> = 2..=6;
-/// Over ten seconds of one thread. It is a count, so that a seed finds the same starts on every machine.
-const NODES_FOR_A_START: u64 = 200_000_000;
 /// A board that has no fair start must not be searched for ever.
 const MOST_TRIES: usize = 300_000;
 
@@ -30,9 +28,15 @@ pub fn listed(setup: Setup, dice: &mut Dice) -> Option<History> {
 }
 
 /// A fair start on any board, and what is proved of it.
-pub fn search(solver: &mut Solver, setup: Setup, dice: &mut Dice, stop: &Stop) -> Result<(History, Verdict), String> {
+pub fn search(
+    solver: &mut Solver,
+    setup: Setup,
+    nodes: u64,
+    dice: &mut Dice,
+    stop: &Stop,
+) -> Result<(History, Verdict), String> {
     let mut tries = (0..MOST_TRIES).take_while(|_| !stop.is_raised());
-    let found = tries.find_map(|_| try_one(solver, setup, dice, stop));
+    let found = tries.find_map(|_| try_one(solver, setup, nodes, dice, stop));
     found.ok_or_else(|| {
         format!(
             "there can be none, or next to none: of {} random starts on the {} board, not one was fair",
@@ -48,8 +52,8 @@ fn list(setup: Setup) -> Vec<History> {
     lines.map(read).filter(|start| !start.moves().is_empty()).collect()
 }
 
-/// Scatters a few stones. Returns them if the solver proves a draw, or finds no win in ten seconds.
-fn try_one(solver: &mut Solver, setup: Setup, dice: &mut Dice, stop: &Stop) -> Option<(History, Verdict)> {
+/// Scatters a few stones. Returns them if the solver proves a draw, or finds no win in so many nodes.
+fn try_one(solver: &mut Solver, setup: Setup, nodes: u64, dice: &mut Dice, stop: &Stop) -> Option<(History, Verdict)> {
     let mut start = History::new(setup);
     for _ in 0..dice.random_range(STONES) {
         start.play(start.position().legal_moves().iter().choose(dice)?).ok()?;
@@ -61,7 +65,7 @@ fn try_one(solver: &mut Solver, setup: Setup, dice: &mut Dice, stop: &Stop) -> O
         return None;
     }
     solver.forget();
-    match solver.at(board, &Budget::counting(NODES_FOR_A_START, stop)).prove(|_| true) {
+    match solver.at(board, &Budget::counting(nodes, stop)).prove(|_| true) {
         Ok(Verdict::Draw) if setup.parameters() == USUAL && !is_even(board, dice) => None,
         Ok(Verdict::Draw) => Some((start.frozen(), Verdict::Draw)),
         Err(Stopped) if !stop.is_raised() => Some((start.frozen(), Verdict::Unknown)),

@@ -1,6 +1,6 @@
 //! Balls and crosses on a chequered board.
 
-use super::{LARGE, Spacca, USUAL};
+use super::{Spacca, USUAL};
 use crate::games::lines::Shape;
 use crate::games::lines::look::{BALL, CROSS, OVERLAYS, VALUES_KEY};
 use crate::model::look::{Animation, Ground, Look, Overlay, Scenery, Words};
@@ -42,7 +42,6 @@ impl Look for Spacca {
     fn about_start(&self, setup: Setup) -> (String, &'static str) {
         match setup.start {
             Start::Fair if setup.parameters() == USUAL => ("fair".to_owned(), "a proved draw: neither is ahead"),
-            Start::Fair if setup.parameters() == LARGE => ("fair".to_owned(), "no win was found, nor a draw proved"),
             Start::Fair => ("fair".to_owned(), "a proved draw, or no win found"),
             _ if Shape::of(setup.parameters()).series().is_empty() => ("empty".to_owned(), "every game is a draw"),
             _ => ("empty".to_owned(), "an empty board favours the starter"),

@@ -36,6 +36,9 @@ fn search(root: &mut Root, budget: &Budget, dice: &mut Dice, choice: &mut Option
         !budget.is_running_out()
     })?;
     finish_proof_stage(root, budget);
+    if root.verdict().distance().is_some() {
+        budget.only_the_distance_is_left();
+    }
     root.prefer(shuffled_by_promise(root, dice));
     let on_distance = |root: &Root, moves| {
         note(root, budget, plies(root.verdict(), moves));
@@ -73,8 +76,7 @@ fn finish_proof_stage(root: &Root, budget: &Budget) {
 
 /// The most promising moves first, with enough noise that near-equals change places from game to game.
 pub(super) fn shuffled_by_promise(root: &Root, dice: &mut Dice) -> Vec<Cell> {
-    let mut moves: Vec<_> =
-        root.promise().map(|(cell, heat)| (cell, f32::from(heat) * dice.random_range(0.8..1.0))).collect();
+    let mut moves: Vec<_> = root.promise().map(|(cell, heat)| (cell, heat * dice.random_range(0.8..1.0))).collect();
     moves.sort_by(|a, b| b.1.total_cmp(&a.1));
     moves.into_iter().map(|(cell, _)| cell).collect()
 }

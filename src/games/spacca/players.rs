@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use super::facts::Facts;
 use super::{Spacca, USUAL, classic, expert, fair, perfect, rival};
-use crate::games::lines::solver::Solver;
+use crate::games::lines::solver::{self, Solver};
 use crate::games::lines::{Board, coach, novice, puzzle};
 use crate::grid::{Cell, Side};
 use crate::model::coaching::{self, Aim, Order, Puzzle};
 use crate::model::{
-    Benchmark, Engine, History, Level, Parameters, Players, Position, Refutation, Seat, Seats, Setup, Start,
+    Benchmark, Engine, Fitter, History, Level, Parameters, Players, Position, Refutation, Seat, Seats, Setup, Start,
 };
 use crate::search::textbook::Method;
 use crate::search::{Allowance, Budget, Dice, Finding, Score, Stop, Stopped, Verdict};
@@ -33,6 +33,7 @@ const BENCHMARKS: &[Benchmark] = &[
     Benchmark { board: "9x4/4", moves: "start", with_distance: false },
     Benchmark { board: "8x4/4", moves: "start", with_distance: false },
     Benchmark { board: "7x7/5", moves: "start", with_distance: false },
+    Benchmark { board: "8x7/5", moves: "start", with_distance: false },
 ];
 
 impl Players for Spacca {
@@ -80,6 +81,10 @@ impl Players for Spacca {
     fn demo(&self, opening: Position, dice: &mut Dice) -> Option<(History, Seats)> {
         let history = fair::listed(Setup { position: opening, start: Start::Fair }, dice)?;
         Some((history, Seats::new(opening.game(), |side| Seat::Computer([CLASSIC, PERFECT][side]))))
+    }
+
+    fn fitter(&self) -> Option<Fitter> {
+        Some(solver::fit)
     }
 
     fn benchmarks(&self) -> &'static [Benchmark] {
@@ -144,7 +149,13 @@ impl Engine for SpaccaEngine {
         coaching::Facts::new(facts.text(), &facts)
     }
 
-    fn search_start(&mut self, setup: Setup, dice: &mut Dice, stop: &Stop) -> Result<(History, Verdict), String> {
-        fair::search(&mut self.0, setup, dice, stop)
+    fn search_start(
+        &mut self,
+        setup: Setup,
+        nodes: u64,
+        dice: &mut Dice,
+        stop: &Stop,
+    ) -> Result<(History, Verdict), String> {
+        fair::search(&mut self.0, setup, nodes, dice, stop)
     }
 }

@@ -33,8 +33,14 @@ fn every_level_finishes_games_on_odd_boards() {
     for shape in ["3x3/6", "3x10/3", "10x6/6", "8x8/3"].map(|name| SPACCA.boards().read(name).unwrap()) {
         for &level in SPACCA.levels() {
             let start = History::new(Setup::usual(SPACCA, shape));
-            let (game, _) =
-                duel::play(SPACCA.usual_engine().as_mut(), start, [level, BEGINNER], repeatable(2), Seed(1));
+            let (game, _) = duel::play(
+                SPACCA.usual_engine().as_mut(),
+                start,
+                [level, BEGINNER],
+                repeatable(2),
+                Seed(1),
+                &Stop::default(),
+            );
             assert!(game.position().outcome().is_some(), "{level:?} on {shape}");
         }
     }
@@ -138,4 +144,12 @@ fn wherever_the_expert_is_stopped_its_reason_is_true_of_its_move() {
         }
     }
     assert!(claims > 10);
+}
+
+#[test]
+fn in_a_game_perfect_does_not_wait_for_the_exact_distance() {
+    let position = Setup::usual(SPACCA, SPACCA.boards().read("9x4/4").unwrap()).position;
+    let budget = PERFECT.budget(Limits::one_thread(Limits::MAX_TIME), &Stop::default());
+    let distance = SPACCA.usual_engine().think(position, PERFECT, Seed(0), &budget).verdict.distance().unwrap();
+    assert!(!distance.exact && distance.moves >= 12, "{distance:?}");
 }

@@ -171,7 +171,13 @@ impl Engine for StarsEngine {
         Facts { unspoilt: facts.text(false), ..Facts::new(facts.text(true), &facts) }
     }
 
-    fn search_start(&mut self, setup: Setup, dice: &mut Dice, stop: &Stop) -> Result<(History, Verdict), String> {
+    fn search_start(
+        &mut self,
+        setup: Setup,
+        _nodes: u64,
+        dice: &mut Dice,
+        stop: &Stop,
+    ) -> Result<(History, Verdict), String> {
         let Start::Par(par) = setup.start else { return Ok((History::new(setup), Verdict::Unknown)) };
         self.pars(setup.position.size()).map_err(|Stopped| NO_MEMORY)?;
         let position = self.random_position(setup.position, par, dice, stop);

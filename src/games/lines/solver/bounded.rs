@@ -5,7 +5,7 @@ use super::node::{Node, Tactics};
 use super::proof::Goal;
 use super::table::{Entry, EntryKind};
 use super::worker::{Halt, Worker};
-use super::{forcing, pruning};
+use super::{forcing, pairing, pruning};
 use crate::grid::Cells;
 use crate::search::cpu::for_this_cpu;
 
@@ -78,6 +78,9 @@ for_this_cpu! {
         if (1..=moves).contains(&bounds.wins_in) || moves <= bounds.no_win_within[width as usize] {
             return Ok((1..=moves).contains(&bounds.wins_in));
         }
+        if pairing::has_room::<K>(grid, tactics.mine, tactics.free) && pairing::find::<K>(grid, tactics.mine, tactics.free, 0).is_ok() {
+            return Ok(false);
+        }
         let worthwhile = pruning::worthwhile::<K>(grid, node, &tactics);
         let (mut left, _) = forcing::defences::<K>(grid, &mut worker.meter, node, worthwhile, u8::MAX);
         let heuristic = Heuristic::of::<K>(grid, &tactics, Goal::Win);
@@ -88,7 +91,7 @@ for_this_cpu! {
             let idle = if is_shared { left - worker.busy_moves(moves.into(), key) } else { left };
             let choices = if idle.is_empty() { left } else { idle };
             // If none of the best few wins, most likely all must be tried, and their order no longer matters.
-            let Some(cell) = (if tried < SORTED_MOVES { heuristic.hottest(choices) } else { choices.first() }) else { break };
+            let Some(cell) = (if tried < SORTED_MOVES { heuristic.heat.hottest(choices) } else { choices.first() }) else { break };
             left = left - cell;
             if is_shared {
                 worker.announce(moves.into(), key, Some(cell));
@@ -137,7 +140,9 @@ for_this_cpu! {
         }
         let heuristic = Heuristic::of::<K>(grid, &tactics, Goal::Hold);
         let mut pruned = false;
-        while let Some(cell) = heuristic.hottest(left) {
+        // A threat leaves the attacker one reply, and uses up one of its moves, so it is the cheapest defence to prove.
+        let threats = grid.cells::<K>(tactics.mine & tactics.twos);
+        while let Some(cell) = heuristic.heat.hottest(left & threats).or_else(|| heuristic.heat.hottest(left)) {
             if !attack::<K>(worker, node.after(cell), moves, width)? {
                 return Ok(false);
             }

@@ -15,7 +15,7 @@ use crate::search::trace::Ground;
 /// Keeps sums finite, since infinity is the threshold that is never reached.
 const LARGEST_NUMBER: f32 = 1e30;
 /// The search stays with a move until it looks this many times dearer than the next. Switching has its own cost.
-const LOYALTY: f32 = 1.5;
+const LOYALTY: f32 = 1.3;
 /// Each visit must raise a number by at least this factor, which also outweighs the table's rounding.
 const LEAST_PROGRESS: f32 = 1.05;
 /// How much dearer a move looks while another thread is in it.
@@ -122,7 +122,11 @@ for_this_cpu! {
         {
             return progress.map(|()| theirs);
         }
-        worker.store(node, goal.entry_kind(), proof.into(), since);
+        if proof.answer().is_some() {
+            worker.store_with_mirrors(node, goal.entry_kind(), since, |mirror| mirror.map_or(proof, |mirror| proof.seen_in(mirror)).into());
+        } else {
+            worker.store(node, goal.entry_kind(), proof.into(), since);
+        }
         progress.map(|()| proof)
     }
 }
@@ -155,7 +159,7 @@ fn expand<const K: usize>(
     }
     worker.meter.count(children.len());
     let heuristic = Heuristic::of::<K>(worker.grid, tactics, goal);
-    let hottest = heuristic.hottest(candidates).expect("an open node has a move");
+    let hottest = heuristic.heat.hottest(candidates).expect("an open node has a move");
     for child in children.iter_mut() {
         child.numbers = heuristic.numbers(child.cell, hottest);
     }

@@ -7,6 +7,9 @@ use super::{forcing, grid::Grid, pairing, pruning};
 use crate::grid::Cells;
 use crate::search::trace::Ground;
 
+/// Most nodes have no pairing, so this search gives up sooner than the Maker–Breaker one.
+const REGROUPINGS: usize = 2;
+
 /// Settles a node by threats or by a pairing, or else lists the moves that have to be searched.
 #[inline(always)]
 pub fn examine<const K: usize>(worker: &mut Worker, node: Node, tactics: &Tactics, goal: Goal) -> Proof {
@@ -20,7 +23,9 @@ pub fn examine<const K: usize>(worker: &mut Worker, node: Node, tactics: &Tactic
         return mover_wins(1, Some(cell));
     }
     let attacking_loci = if goal == Goal::Win { tactics.mine } else { tactics.theirs };
-    if let Some(pairs) = pairing::find::<K>(grid, attacking_loci, tactics.free) {
+    if pairing::has_room::<K>(grid, attacking_loci, tactics.free)
+        && let Ok(pairs) = pairing::find::<K>(grid, attacking_loci, tactics.free, REGROUPINGS)
+    {
         worker.ground = Ground::Pairing;
         return Proof::defender_holds(pairs, pairs.first());
     }
@@ -68,14 +73,5 @@ pub fn zone_of_failure<const K: usize>(
         let [_, guarded] = grid.holding::<K, 2>(zone);
         return zone | (grid.cells::<K>(tactics.mine & !guarded) & tactics.free);
     }
-    for cell in unrefuted - searched {
-        // A dominated move stays harmless as long as the cell that dominates it stays free.
-        let better = pruning::dominators(grid, tactics, cell) & searched;
-        match better.first() {
-            None => return tactics.free,
-            Some(first) if !better.meets(zone) => zone |= first,
-            Some(_) => {}
-        }
-    }
-    zone
+    pruning::with_dominators(grid, tactics.mine | tactics.theirs, tactics.free, zone, unrefuted, searched)
 }

@@ -1,5 +1,6 @@
 //! Questions about all series at once, answered by shifting bitboards. `K` is the length of a line.
 
+use super::weights::Weights;
 use crate::games::lines::Lanes;
 use crate::games::lines::{Direction, Shape};
 use crate::grid::{Cell, Cells};
@@ -11,6 +12,7 @@ pub struct Bytes(pub [u8; Cell::LIMIT]);
 
 pub struct Grid {
     pub shape: Shape,
+    pub weights: Weights,
     /// How many bits one step along each direction is.
     step: Lanes,
     series: Lanes,
@@ -29,11 +31,12 @@ pub struct Lacking {
 }
 
 impl Grid {
-    pub fn new(shape: Shape) -> Box<Self> {
+    pub fn new(shape: Shape, weights: Weights) -> Box<Self> {
         let step =
             Direction::ALL.map(Direction::step).map(|(right, down)| down * shape.size().width() as isize + right);
         let mut grid = Box::new(Self {
             shape,
+            weights,
             step: Lanes(step.map(|bits| bits as u64)),
             series: Lanes::NONE,
             through: [Lanes::NONE; Cell::LIMIT],
@@ -133,9 +136,18 @@ impl Grid {
         series & !(series << self.step)
     }
 
-    /// The serie one step further along, as a set of at most one start.
+    /// Those of `cells` that lie in just the same series as an earlier one, direction by direction.
     #[inline(always)]
-    pub fn next_start(&self, direction: usize, start: Cell) -> Cells {
-        Cells(Cells::from(start).0 << self.step.0[direction])
+    pub fn alike_to_one_before<const K: usize>(&self, series: Lanes, cells: Lanes) -> Lanes {
+        let mut ends = series;
+        for _ in 1..K {
+            ends = ends << self.step;
+        }
+        // From each cell, step along until a serie ends or another starts.
+        let mut reached = Lanes::NONE;
+        for _ in 1..K {
+            reached = ((reached | cells) & !ends) << self.step & !series;
+        }
+        reached & cells
     }
 }

@@ -1,155 +1,132 @@
 //! Guesses that steer the searches. They decide what is tried first, and never what is true.
-//!
-//! The weights were fitted by CMA-ES, to the fewest nodes over random positions on several boards.
-//! After changing one, run `filetto bench`: 9x4/4 is the first to suffer.
 
 use super::grid::{Bytes, Grid};
+use super::maker_breaker::Game;
 use super::node::Tactics;
+use super::pairing::Shortfall;
 use super::proof::{Goal, ProofNumbers};
+use super::weights::{Exponent, ForMover, HeatByLack};
 use crate::games::lines::Lanes;
 use crate::grid::{Cell, Cells};
 
-/// What a locus adds to the heat of its cells, by how many stones it lacks.
-type HeatByLack = [u8; 8];
+/// How much is at stake on each cell, by the loci through it.
+pub struct Heat(Bytes);
 
-struct Weights {
-    own_loci: HeatByLack,
-    enemy_loci: HeatByLack,
-    /// The work of showing that a move reaches the mover's goal, and that it does not.
-    succeeding: Exponent,
-    failing: Exponent,
-}
+impl Heat {
+    const COLD: Self = Self(Bytes([0; Cell::LIMIT]));
 
-/// How much each feature of a move adds to the base-2 logarithm of an amount of work.
-struct Exponent {
-    heat: f32,
-    heat_below_best: f32,
-    attacker_potential: f32,
-    defender_potential: f32,
-    is_threat: f32,
-    free_cells: f32,
-    constant: f32,
-}
-
-const ATTACKING: Weights = Weights {
-    own_loci: [0, 60, 30, 13, 3, 2, 0, 0],
-    enemy_loci: [0, 60, 8, 3, 2, 3, 0, 0],
-    succeeding: Exponent {
-        heat: -0.108,
-        heat_below_best: 0.094,
-        attacker_potential: -0.764,
-        defender_potential: -0.935,
-        is_threat: 2.94,
-        free_cells: 0.12,
-        constant: 2.4,
-    },
-    failing: Exponent {
-        heat: 0.00868,
-        heat_below_best: -0.0327,
-        attacker_potential: 1.51,
-        defender_potential: -0.224,
-        is_threat: -0.208,
-        free_cells: 0.0517,
-        constant: -0.116,
-    },
-};
-
-const DEFENDING: Weights = Weights {
-    own_loci: [0, 60, 7, 7, 2, 3, 2, 0],
-    enemy_loci: [0, 60, 17, 7, 3, 2, 2, 0],
-    succeeding: Exponent {
-        heat: -0.0446,
-        heat_below_best: 0.168,
-        attacker_potential: 1.9,
-        defender_potential: 0.376,
-        is_threat: -4.13,
-        free_cells: 0.109,
-        constant: -1.67,
-    },
-    failing: Exponent {
-        heat: 0.0245,
-        heat_below_best: 0.0372,
-        attacker_potential: -0.893,
-        defender_potential: -0.569,
-        is_threat: -3.16,
-        free_cells: -0.0258,
-        constant: -0.399,
-    },
-};
-
-/// How promising each cell is for the mover, and how much each side has going for it.
-pub struct Heuristic {
-    heat: Bytes,
-    /// The Erdős–Selfridge potential of the mover and of the opponent: each locus counts ½ to the power of its free cells.
-    pub potential: [f32; 2],
-    threats: Cells,
-    free: Cells,
-    goal: Goal,
-}
-
-impl Heuristic {
     #[inline(always)]
-    pub fn of<const K: usize>(grid: &Grid, tactics: &Tactics, goal: Goal) -> Self {
-        let weights = weights(goal);
-        let mut heat = Bytes([0; Cell::LIMIT]);
-        let potential = [
-            warm(&mut heat, grid, tactics.mine, tactics.free, &weights.own_loci),
-            warm(&mut heat, grid, tactics.theirs, tactics.free, &weights.enemy_loci),
-        ];
-        Self { heat, potential, threats: grid.cells::<K>(tactics.mine & tactics.twos), free: tactics.free, goal }
+    pub fn of(grid: &Grid, loci: Lanes, free: Cells, weights: &HeatByLack) -> Self {
+        let mut heat = Self::COLD;
+        heat.warm(grid, loci, free, weights);
+        heat
+    }
+
+    /// Adds each locus's weight to its cells, and returns the potential of the loci.
+    #[inline(always)]
+    fn warm(&mut self, grid: &Grid, loci: Lanes, free: Cells, weights: &HeatByLack) -> f32 {
+        let mut by_lack = [0; 8];
+        for lack in 1..=weights.len() {
+            by_lack[lack] = (weights[lack - 1] + 0.5) as u8;
+        }
+        let mut sixty_fourths = 0;
+        for direction in 0..4 {
+            for start in loci.lane(direction) {
+                let lack = (grid.serie(direction, start) & free).len() % by_lack.len();
+                sixty_fourths += 64 >> lack;
+                for (heat, inside) in self.0.0.iter_mut().zip(&grid.serie_bytes(direction, start).0) {
+                    *heat = heat.saturating_add(inside & by_lack[lack]);
+                }
+            }
+        }
+        sixty_fourths as f32 / 64.0
     }
 
     #[inline(always)]
-    pub fn heat(&self, cell: Cell) -> u8 {
-        self.heat.0[cell.index()]
+    pub fn at(&self, cell: Cell) -> f32 {
+        self.0.0[cell.index()].into()
     }
 
     #[inline(always)]
     pub fn hottest(&self, cells: Cells) -> Option<Cell> {
-        let best = cells.iter().map(|cell| usize::from(self.heat(cell)) * Cell::LIMIT + cell.index()).max()?;
+        let best = cells.iter().map(|cell| usize::from(self.0.0[cell.index()]) * Cell::LIMIT + cell.index()).max()?;
         Some(Cell::new(best % Cell::LIMIT))
+    }
+}
+
+/// How promising each cell is for the mover, and how much each side has going for it.
+pub struct Heuristic<'a> {
+    pub heat: Heat,
+    /// The Erdős–Selfridge potential of the mover and of the opponent: each locus counts ½ to the power of its free cells.
+    pub potential: [f32; 2],
+    /// The cells of the attacker's loci, and how many runs those make.
+    attacked: Lanes,
+    runs: usize,
+    threats: Cells,
+    free: Cells,
+    goal: Goal,
+    weights: &'a ForMover,
+}
+
+impl<'a> Heuristic<'a> {
+    #[inline(always)]
+    pub fn of<const K: usize>(grid: &'a Grid, tactics: &Tactics, goal: Goal) -> Self {
+        let weights = if goal == Goal::Win { &grid.weights.prover.attacking } else { &grid.weights.prover.defending };
+        let mut heat = Heat::COLD;
+        let potential = [
+            heat.warm(grid, tactics.mine, tactics.free, &weights.own_loci),
+            heat.warm(grid, tactics.theirs, tactics.free, &weights.enemy_loci),
+        ];
+        let threats = grid.cells::<K>(tactics.mine & tactics.twos);
+        let attacking = if goal == Goal::Win { tactics.mine } else { tactics.theirs };
+        let (attacked, runs) = (grid.spread::<K>(attacking), grid.run_starts(attacking).len());
+        Self { heat, potential, attacked, runs, threats, free: tactics.free, goal, weights }
     }
 
     /// A guess at the numbers of the position after a move, when `best` is the hottest move on offer.
     #[inline(always)]
     pub fn numbers(&self, cell: Cell, best: Cell) -> ProofNumbers {
-        let heat = f32::from(self.heat(cell));
+        let heat = self.heat.at(cell);
+        let runs_met = (self.attacked & Lanes::splat(cell.into())).len() as f32;
         let [mover, opponent] = self.potential;
         let (attacker, defender) = if self.goal == Goal::Win { (mover, opponent) } else { (opponent, mover) };
         let work = |weight: &Exponent| {
             let of_position = weight.constant
                 + weight.attacker_potential * attacker
                 + weight.defender_potential * defender
+                + weight.attacker_runs * self.runs as f32
                 + weight.free_cells * self.free.len() as f32;
             let of_move = weight.heat * heat
-                + weight.heat_below_best * (f32::from(self.heat(best)) - heat)
+                + weight.heat_below_best * (self.heat.at(best) - heat)
+                + weight.runs_met * runs_met
                 + weight.is_threat * f32::from(self.threats.contains(cell));
             power_of_two(of_position + of_move)
         };
         // In that position the opponent moves, so the mover's success is a disproof.
-        ProofNumbers { disproof: work(&weights(self.goal).succeeding), proof: work(&weights(self.goal).failing) }
+        ProofNumbers { disproof: work(&self.weights.succeeding), proof: work(&self.weights.failing) }
     }
 }
 
+/// A guess at the logarithm of the work in proving that Breaker wins, with Maker to move. Only the order matters.
 #[inline(always)]
-fn weights(goal: Goal) -> &'static Weights {
-    if goal == Goal::Win { &ATTACKING } else { &DEFENDING }
-}
-
-/// Adds each locus's weight to its cells, and returns the potential of the loci.
-#[inline(always)]
-fn warm(heat: &mut Bytes, grid: &Grid, loci: Lanes, free: Cells, weights: &HeatByLack) -> f32 {
-    let mut sixty_fourths = 0;
-    for direction in 0..4 {
-        for start in loci.lane(direction) {
-            let lack = (grid.serie(direction, start) & free).len() % weights.len();
-            sixty_fourths += 64 >> lack;
-            for (heat, inside) in heat.0.iter_mut().zip(&grid.serie_bytes(direction, start).0) {
-                *heat = heat.saturating_add(inside & weights[lack]);
-            }
-        }
-    }
-    sixty_fourths as f32 / 64.0
+pub fn breakers_work<const K: usize>(grid: &Grid, game: &Game, shortfall: Shortfall) -> f32 {
+    let (weights, Game { loci, free, .. }) = (&grid.weights.maker_breaker.breakers_work, *game);
+    let [_, _, above_two, above_three, above_four] = grid.holding::<K, 5>(free);
+    let hot = grid.spread::<K>(loci & !above_three);
+    let features = [
+        (weights.loci[0], (loci & !above_two).len()),
+        (weights.loci[1], (loci & above_two & !above_three).len()),
+        (weights.loci[2], (loci & above_three & !above_four).len()),
+        (weights.loci[3], (loci & above_four).len()),
+        (weights.runs_of_loci, grid.run_starts(loci).len()),
+        (weights.groups, shortfall.groups),
+        (weights.cells_short, shortfall.cells),
+        (weights.free_cells, free.len()),
+        (weights.lonely_cells, game.lonely.len()),
+        (weights.crossings, (grid.spread::<K>(loci).in_three_lanes() & free).len()),
+        (weights.hot_crossings, ((hot.merged() - hot.in_one_lane()) & free).len()),
+    ];
+    features.into_iter().map(|(weight, count)| weight * count as f32).sum()
 }
 
 /// Roughly 2 to the power of `exponent`, by writing it straight into a float's exponent field.

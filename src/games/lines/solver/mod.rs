@@ -6,6 +6,7 @@ mod examine;
 mod forcing;
 mod grid;
 mod heuristic;
+mod maker_breaker;
 mod narration;
 mod node;
 mod pairing;
@@ -16,14 +17,17 @@ mod rounds;
 mod table;
 #[cfg(test)]
 mod tests;
+mod weights;
 mod worker;
 
 use grid::Grid;
 pub use root::Root;
 use rounds::Rounds;
 use table::Table;
+use weights::Weights;
+pub use weights::fitting::fit;
 
-use crate::games::lines::Board;
+use crate::games::lines::{Board, Shape};
 use crate::search::{Budget, Finding};
 
 /// The table, and the geometry of the board that it is about. What one search proves, the next can use.
@@ -51,6 +55,12 @@ impl Solver {
         }
     }
 
+    /// Has it guess by other weights, for as long as the board stays the same.
+    fn guess_by(&mut self, shape: Shape, weights: Weights) {
+        self.grid = Some(Grid::new(shape, weights));
+        self.table.clear();
+    }
+
     /// Who wins, as far as the budget allows.
     pub fn result(&mut self, board: Board, budget: &Budget) -> Finding {
         let mut root = self.at(board, budget);
@@ -63,7 +73,7 @@ impl Solver {
         self.grid.take_if(|grid| grid.shape != board.shape());
         let grid = self.grid.get_or_insert_with(|| {
             self.table.clear();
-            Grid::new(board.shape())
+            Grid::new(board.shape(), Weights::for_line(board.shape().line()))
         });
         Root::new(Rounds { grid, table: &mut self.table, budget, deepest: 0, first_move: None }, board)
     }

@@ -1,7 +1,7 @@
 //! What is known of one yes-or-no question about a node: can the attacker force a win?
 
 use super::table::{Entry, EntryKind, Field};
-use crate::grid::{Cell, Cells};
+use crate::grid::{Cell, Cells, Mirror};
 
 /// What the side to move is trying to do. The two alternate down the tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +92,15 @@ impl Proof {
     #[inline(always)]
     pub fn defender_holds(zone: Cells, best: Option<Cell>) -> Self {
         Self { state: State::Settled(Answer::DefenderHolds { zone }), best }
+    }
+
+    /// The proof for a settled node's mirror image.
+    pub fn seen_in(self, mirror: Mirror) -> Self {
+        let best = self.best.map(|cell| mirror.cell(cell));
+        match self.answer() {
+            Some(Answer::DefenderHolds { zone }) => Self::defender_holds(mirror.cells(zone), best),
+            _ => Self { best, ..self },
+        }
     }
 
     #[inline(always)]

@@ -10,9 +10,8 @@ const MOST_STONES_FOR_MIRRORS: usize = 5;
 
 /// The other free cells that lie in every locus through `cell`. Each of them is at least as good a move.
 #[inline(always)]
-pub fn dominators(grid: &Grid, tactics: &Tactics, cell: Cell) -> Cells {
-    let loci: Lanes = (tactics.mine | tactics.theirs) & grid.through(cell);
-    let mut common = tactics.free - cell;
+fn dominators(grid: &Grid, loci: Lanes, free: Cells, cell: Cell) -> Cells {
+    let (loci, mut common) = (loci & grid.through(cell), free - cell);
     for direction in 0..4 {
         for start in loci.lane(direction) {
             common = common & grid.serie(direction, start);
@@ -21,17 +20,47 @@ pub fn dominators(grid: &Grid, tactics: &Tactics, cell: Cell) -> Cells {
     common
 }
 
-/// The free cells that are worth a move.
+/// Drops from `free` the cells that another dominates. Loci of two directions share only one cell, so only the
+/// `lonely` cells, whose loci lie along one line, need a look.
 #[inline(always)]
-pub fn worthwhile<const K: usize>(grid: &Grid, node: Node, tactics: &Tactics) -> Cells {
-    let spread = grid.spread::<K>(tactics.mine | tactics.theirs);
-    let mut moves = spread.merged() & tactics.free;
-    // Loci of two directions share only one cell, so a cell in both has no dominator.
-    for cell in spread.in_one_lane() & tactics.free {
-        if dominators(grid, tactics, cell).meets(moves) {
+pub fn undominated(grid: &Grid, loci: Lanes, free: Cells, lonely: Cells) -> Cells {
+    let mut moves = free;
+    for cell in lonely {
+        if dominators(grid, loci, free, cell).meets(moves) {
             moves = moves - cell;
         }
     }
+    moves
+}
+
+/// Widens the zone that refuted the `searched` moves, so that it refutes the other `unrefuted` ones too.
+/// A dominated move stays harmless as long as the cell that dominates it stays free.
+#[inline(always)]
+pub fn with_dominators(
+    grid: &Grid,
+    loci: Lanes,
+    free: Cells,
+    mut zone: Cells,
+    unrefuted: Cells,
+    searched: Cells,
+) -> Cells {
+    for cell in unrefuted - searched {
+        let better = dominators(grid, loci, free, cell) & searched;
+        match better.first() {
+            None => return free,
+            Some(first) if !better.meets(zone) => zone |= first,
+            Some(_) => {}
+        }
+    }
+    zone
+}
+
+/// The free cells that are worth a move.
+#[inline(always)]
+pub fn worthwhile<const K: usize>(grid: &Grid, node: Node, tactics: &Tactics) -> Cells {
+    let loci = tactics.mine | tactics.theirs;
+    let spread = grid.spread::<K>(loci);
+    let moves = undominated(grid, loci, spread.merged() & tactics.free, spread.in_one_lane() & tactics.free);
     if grid.shape.size().area() - tactics.free.len() <= MOST_STONES_FOR_MIRRORS {
         without_mirror_images(grid, node, moves)
     } else {

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::bounded::{self, Width};
 use super::dfpn::{self, Place};
 use super::grid::Grid;
+use super::maker_breaker::{self, Winner};
 use super::narration;
 use super::node::Node;
 use super::proof::{Goal, Proof, ProofNumbers};
@@ -17,6 +18,8 @@ use crate::search::{Budget, Meter, Stopped};
 /// Starting threads costs more than a search this small.
 const NODES_BEFORE_THREADS: u64 = 20_000;
 const VISITS_WORTH_THREADS: u64 = 200;
+/// Until it is decided, the Maker–Breaker search gets so many visits for each of the proof-number search.
+const MAKER_BREAKER_SHARE: u64 = 2;
 
 /// Calls a function with the line length as its constant, so that each length gets code of its own.
 macro_rules! with_line {
@@ -55,26 +58,44 @@ impl Rounds<'_> {
         self.table.get(with_line!(self.grid, Node::trimmed, node, self.grid), goal.entry_kind()).map(Proof::from)
     }
 
-    /// Gives the proof-number search about `visits` on each thread. `None` means that the node is still open.
+    /// Gives the proof-number search about `visits` on each thread, after the Maker–Breaker search has had its turn.
+    /// `None` means that the node is still open.
     pub fn try_to_settle(&mut self, node: Node, goal: Goal, visits: u64) -> Result<Option<Proof>, Stopped> {
         let node = with_line!(self.grid, Node::trimmed, node, self.grid);
-        let mut left = visits;
-        while left > 0 {
-            let (proof, spent) = self.round(left, |worker| {
-                let place = Place { goal, ply: 0, shared: worker.has_company() };
-                if worker.is_traced() {
-                    narration::arrive(worker, None, goal, ProofNumbers::UNLIMITED);
-                }
-                let found = with_line!(worker.grid, dfpn::search, worker, node, place, ProofNumbers::UNLIMITED);
-                if worker.is_traced() {
-                    narration::depart(worker, goal, found);
-                }
-                found
-            })?;
-            if proof.is_some() {
-                return Ok(proof);
+        // A trace is of the proof-number search alone.
+        let visits_to_block =
+            if self.budget.recorder().is_some() { 0 } else { visits.saturating_mul(MAKER_BREAKER_SHARE) };
+        let blocked =
+            self.spend(visits_to_block, |worker| with_line!(worker.grid, maker_breaker::solve, worker, node, goal))?;
+        if let Some((Winner::Breaker { zone }, best)) = blocked {
+            let proof = Proof::defender_holds(zone, best);
+            self.table.count_filled(self.table.put(node, goal.entry_kind(), proof.into(), visits).into());
+            return Ok(Some(proof));
+        }
+        self.spend(visits, |worker| {
+            let place = Place { goal, ply: 0, shared: worker.has_company() };
+            if worker.is_traced() {
+                narration::arrive(worker, None, goal, ProofNumbers::UNLIMITED);
             }
-            left = left.saturating_sub(spent);
+            let found = with_line!(worker.grid, dfpn::search, worker, node, place, ProofNumbers::UNLIMITED);
+            if worker.is_traced() {
+                narration::depart(worker, goal, found);
+            }
+            found
+        })
+    }
+
+    /// Runs rounds until a search has its answer, or has made about so many visits on each thread.
+    fn spend<T: Send>(
+        &mut self,
+        mut visits: u64,
+        search: impl Fn(&mut Worker) -> Result<T, Halt> + Sync,
+    ) -> Result<Option<T>, Stopped> {
+        while visits > 0 {
+            match self.round(visits, &search)? {
+                (None, spent) => visits = visits.saturating_sub(spent),
+                (answer, _) => return Ok(answer),
+            }
         }
         Ok(None)
     }
@@ -148,7 +169,7 @@ impl Rounds<'_> {
         budget.spend(0)?;
         self.table.make_room(|| budget.spend(0))?;
         let table = &*self.table;
-        let is_small = budget.nodes() < NODES_BEFORE_THREADS || visits < VISITS_WORTH_THREADS;
+        let is_small = budget.effort() < NODES_BEFORE_THREADS || visits < VISITS_WORTH_THREADS;
         let threads = if is_small && !budget.is_eager() { 1 } else { budget.threads() };
         let round = Round::new(threads);
         let work = |id| {

@@ -21,6 +21,7 @@ pub enum EntryKind {
     Win = 1,
     Hold = 2,
     Distance = 3,
+    MakerBreaker = 4,
 }
 
 /// An answer, in whatever form its search packs it.
@@ -68,9 +69,9 @@ struct Tag(u64);
 
 const PAYLOAD: Field = Field::first(48);
 /// 0 in a vacant slot, and in one that is being written.
-const KIND: Field = PAYLOAD.then(2);
+const KIND: Field = PAYLOAD.then(3);
 /// The logarithm of the work that the entry took.
-const WORTH: Field = KIND.then(6);
+const WORTH: Field = KIND.then(5);
 /// Lets a reader see that the slot changed under it.
 const WRITES: Field = WORTH.then(8);
 

@@ -5,9 +5,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use super::grid::Grid;
 use super::node::Node;
 use super::table::{Entry, EntryKind, Table};
-use crate::grid::{Cell, Cells};
+use crate::grid::{Cell, Cells, Mirror};
 use crate::search::Meter;
 use crate::search::trace::{Ground, Recorder};
+
+/// Mirroring a node is slow, and only the large subtrees near the root are likely to meet their images.
+const VISITS_WORTH_MIRRORING: u64 = 50;
 
 /// The round is over, and a search was left unfinished: the budget has stopped it, its visits are spent, the table
 /// must grow, or another thread has the answer. What it had found is in the table.
@@ -105,6 +108,25 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn store(&mut self, node: Node, kind: EntryKind, entry: Entry, since: u64) {
         self.filled += usize::from(self.table.put(node, kind, entry, self.visits - since));
+    }
+
+    /// Also stores the mirror images of an entry that took much work. `entry` gives it as it is, and in each mirror.
+    #[inline(always)]
+    pub fn store_with_mirrors(
+        &mut self,
+        node: Node,
+        kind: EntryKind,
+        since: u64,
+        entry: impl Fn(Option<Mirror>) -> Entry,
+    ) {
+        self.store(node, kind, entry(None), since);
+        if self.visits - since >= VISITS_WORTH_MIRRORING {
+            for mirror in self.grid.shape.size().mirrors().skip(1) {
+                let image = Node { mover: mirror.cells(node.mover), opponent: mirror.cells(node.opponent) };
+                // Few images are ever met, so they give way sooner.
+                self.store(image, kind, entry(Some(mirror)), self.visits - (self.visits - since) / 8);
+            }
+        }
     }
 
     pub fn has_company(&self) -> bool {

@@ -33,6 +33,11 @@ impl Root<'_> {
 
     fn deepen(&mut self, most_moves: u8, mut on_depth: impl FnMut(&Self, u8)) -> Result<Verdict, Stopped> {
         let mut moves = if matches!(self.verdict, Verdict::Win(_)) { 2 } else { 1 };
+        // The move that is proved to win is the likeliest to win soonest.
+        if let (Verdict::Win(Distance { exact: false, .. }), Some(proved)) = (self.verdict, self.choice) {
+            self.contenders();
+            self.order.sort_by_key(|&cell| cell != proved);
+        }
         while let Some(bound) = self.verdict.distance().filter(|distance| !distance.exact && moves <= most_moves) {
             if moves >= bound.moves || self.ends_within(moves, Width::Full)? {
                 self.set_distance(Distance::exactly(moves.min(bound.moves)));

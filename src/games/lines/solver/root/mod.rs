@@ -64,9 +64,9 @@ impl<'a> Root<'a> {
     }
 
     /// Each free cell with its promise for the mover. This is a guess.
-    pub fn promise(&self) -> impl Iterator<Item = (Cell, u8)> + use<> {
-        let heuristic = self.heuristic();
-        self.board.free().iter().map(move |cell| (cell, heuristic.heat(cell)))
+    pub fn promise(&self) -> impl Iterator<Item = (Cell, f32)> + use<> {
+        let heat = self.heuristic().heat;
+        self.board.free().iter().map(move |cell| (cell, heat.at(cell)))
     }
 
     /// A guess at who stands better, from the loci that each side has started.
@@ -75,8 +75,8 @@ impl<'a> Root<'a> {
         Score::estimate((240.0 * (mine - theirs) / (mine + theirs + 1.0)) as i32, self.board.to_move())
     }
 
-    fn heuristic(&self) -> Heuristic {
-        fn heuristic<const K: usize>(grid: &Grid, node: Node) -> Heuristic {
+    fn heuristic(&self) -> Heuristic<'a> {
+        fn heuristic<const K: usize>(grid: &Grid, node: Node) -> Heuristic<'_> {
             Heuristic::of::<K>(grid, &Tactics::of::<K>(node, grid), Goal::Win)
         }
         with_line!(self.rounds.grid, heuristic, self.rounds.grid, self.node)
@@ -104,7 +104,7 @@ impl<'a> Root<'a> {
     pub fn contenders(&mut self) -> &[Cell] {
         if self.order.is_empty() {
             let mut moves: Vec<_> = self.promise().collect();
-            moves.sort_by_key(|&(_, heat)| std::cmp::Reverse(heat));
+            moves.sort_by(|a, b| b.1.total_cmp(&a.1));
             self.prefer(moves.into_iter().map(|(cell, _)| cell));
         }
         &self.order
@@ -145,8 +145,8 @@ impl<'a> Root<'a> {
 
     /// Proves the result, unless that takes more than about so many nodes.
     pub fn prove_within(&mut self, nodes: u64) -> Result<Verdict, Stopped> {
-        let limit = self.rounds.budget.nodes().saturating_add(nodes);
-        self.prove(|root| root.rounds.budget.nodes() < limit)
+        let limit = self.rounds.budget.effort().saturating_add(nodes);
+        self.prove(|root| root.rounds.budget.effort() < limit)
     }
 
     /// Whether the mover can force a win, if about so many visits are enough to tell.
@@ -181,7 +181,7 @@ impl<'a> Root<'a> {
     /// The move that the search so far likes best, proved or not.
     pub fn favourite(&self) -> Cell {
         let searched = || self.rounds.known(self.node, Goal::Hold).and_then(|proof| proof.best);
-        let hottest = || self.heuristic().hottest(self.board.free()).expect("the game is not over");
+        let hottest = || self.heuristic().heat.hottest(self.board.free()).expect("the game is not over");
         self.choice.or_else(|| self.urgent_move()).or_else(searched).unwrap_or_else(hottest)
     }
 }

@@ -1,5 +1,8 @@
 //! Pruning is where solvers lie, so the solver is held against searches that prune nothing.
 
+mod cuts;
+mod distances;
+
 use std::collections::HashMap;
 
 use rand::RngExt;
@@ -124,7 +127,8 @@ fn mirror_images_agree() {
 #[test]
 fn known_boards_have_their_published_values() {
     let wins = ["4x3/3", "4x4/3", "6x5/4", "6x6/4", "7x5/4", "7x6/4", "7x7/4", "8x8/4"].map(|name| (name, "win"));
-    let draws = ["3x3/3", "4x4/4", "5x4/4", "6x4/4", "5x5/4", "5x5/5", "6x6/5", "7x5/5", "7x6/5", "6x6/6", "7x7/6"];
+    let draws =
+        ["3x3/3", "4x4/4", "5x4/4", "6x4/4", "5x5/4", "5x5/5", "6x6/5", "7x5/5", "7x6/5", "7x7/5", "6x6/6", "7x7/6"];
     for (name, result) in wins.into_iter().chain(draws.map(|name| (name, "draw"))) {
         let verdict = Solver::default().at(Board::new(shape(name)), &patient()).prove(|_| true).unwrap();
         assert_eq!(verdict.standing().to_string(), result, "{name}");
@@ -135,8 +139,8 @@ fn known_boards_have_their_published_values() {
 fn solved_positions_agree_on_one_thread_and_on_three() {
     for threads in [1, 3] {
         let mut engine = SPACCA.usual_engine();
-        for row in include_str!("../../../../tests/data/solved-sample.tsv").lines().filter(|row| !row.starts_with('#'))
-        {
+        let rows = include_str!("../../../../../tests/data/solved.tsv").lines().filter(|row| !row.starts_with('#'));
+        for row in rows.skip(threads).step_by(5) {
             let [moves, result, distance, best] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
             let budget =
                 Budget::new(Limits { time: Limits::MAX_TIME, threads, repeatable: false }, &Stop::default()).eager();

@@ -1,0 +1,76 @@
+//! A position of the Maker–Breaker game, with all that cannot matter taken out.
+
+use crate::games::lines::Lanes;
+use crate::games::lines::solver::grid::Grid;
+use crate::games::lines::solver::node::Node;
+use crate::grid::{Cell, Cells};
+
+#[derive(Clone, Copy)]
+pub struct Game {
+    pub loci: Lanes,
+    /// The cells of those loci: Maker's stones, and the free ones.
+    room: Cells,
+    pub free: Cells,
+    /// The free cells whose loci all lie along one line.
+    pub lonely: Cells,
+    /// The cells that were taken out as twins, in the step that led here.
+    pub twins: Cells,
+}
+
+impl Game {
+    /// Two free cells that lie in just the same loci are twins. Breaker answers either with the other, at no cost
+    /// elsewhere, so those loci are dead. That can make more twins.
+    #[inline(always)]
+    pub fn new<const K: usize>(grid: &Grid, room: Cells, free: Cells) -> Self {
+        let mut loci = grid.essential::<K>(grid.within::<K>(room), room - free);
+        let mut twins = Cells::NONE;
+        loop {
+            let spread = grid.spread::<K>(loci);
+            let (room, lonely) = (spread.merged(), spread.in_one_lane() & free);
+            let later_twins = grid.alike_to_one_before::<K>(loci, spread & Lanes::splat(lonely));
+            if later_twins.is_empty() {
+                return Self { loci, room, free: free & room, lonely, twins };
+            }
+            for direction in 0..4 {
+                for cell in later_twins.lane(direction) {
+                    let dead = loci.lane(direction) & grid.through(cell).lane(direction);
+                    if let Some(start) = dead.first() {
+                        let before = grid.serie(direction, start) & lonely & Cells(Cells::from(cell).0 - 1);
+                        twins |= Cells(1 << before.0.ilog2()) | cell;
+                        loci.0[direction] &= !dead.0;
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn after<const K: usize>(&self, grid: &Grid, makers: Cells, breakers: Cells) -> Self {
+        Self::new::<K>(grid, self.room - breakers, self.free - makers - breakers)
+    }
+
+    /// With Maker to move, and no stone for Breaker.
+    #[inline(always)]
+    pub fn node(&self) -> Node {
+        Node { mover: self.room, opponent: self.free }
+    }
+
+    /// Where Maker could win at once.
+    #[inline(always)]
+    pub fn threats<const K: usize>(&self, grid: &Grid) -> Cells {
+        grid.cells::<K>(self.loci & grid.lacking::<K>(self.free).one) & self.free
+    }
+
+    /// A locus that lacks two cells, one of which lies in no other: Maker's cell, and that one.
+    /// Maker loses nothing by taking its cell at once, since the reply is forced and of no other use.
+    #[inline(always)]
+    pub fn free_threat<const K: usize>(&self, grid: &Grid) -> Option<(Cells, Cell)> {
+        for reply in grid.cells::<K>(self.loci & grid.lacking::<K>(self.free).two) & self.lonely {
+            let loci = self.loci & grid.through(reply);
+            if loci.len() == 1 {
+                return Some(((grid.cells::<K>(loci) & self.free) - reply, reply));
+            }
+        }
+        None
+    }
+}
