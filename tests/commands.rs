@@ -415,3 +415,15 @@ fn ctrl_c_ends_a_search_with_what_it_has() {
     assert_eq!(objects(&answers.next().unwrap())[0]["result"], "unknown");
     assert_eq!(child.wait().unwrap().signal(), Some(2));
 }
+
+#[test]
+fn the_manual_is_one_page_with_every_option_and_bash_knows_the_levels_and_themes() {
+    let filetto = Filetto::new();
+    let page = filetto.text("man");
+    assert!(page.contains("\\-\\-no\\-book") && page.contains(".SS fair\\-starts") && !page.contains("play(1)"));
+    let script = filetto.text("completions bash");
+    let offer =
+        |option: &str| script.split(&format!(" {option})")).nth(1).unwrap().split(";;").next().unwrap().to_owned();
+    assert!(offer("--second").contains("classic") && offer("--theme").contains("colorblind"));
+    assert!(!offer("--board").contains("compgen -f") && offer("--log-file").contains("compgen -f"));
+}

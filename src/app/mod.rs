@@ -94,6 +94,10 @@ impl App {
         commands
     }
 
+    pub fn keys_in_the_footer(&self) -> usize {
+        self.screen().behaviour().keys_in_the_footer() + if self.log.is_some() { LogPane::commands().len() } else { 0 }
+    }
+
     /// When the app next needs a [`Event::Tick`]. With `None` it can sleep until something happens.
     pub fn alarm(&self) -> Option<Duration> {
         let session = self.screen().session();
@@ -195,7 +199,7 @@ impl App {
         self.scene
     }
 
-    fn is_demo(&self) -> bool {
+    pub fn is_demo(&self) -> bool {
         self.screen().session().is_some_and(|session| session.purpose == Purpose::Demo)
     }
 

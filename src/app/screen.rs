@@ -116,6 +116,11 @@ pub(super) trait Behaviour {
     /// The most useful first, since the footer may not have room for all.
     fn commands(&self) -> Vec<Command>;
 
+    /// How many of them the footer offers, besides the ways out. The help has them all.
+    fn keys_in_the_footer(&self) -> usize {
+        6
+    }
+
     /// Does one of the commands.
     fn act(&mut self, action: Action, cx: &mut Context) -> Transition;
 

@@ -13,6 +13,7 @@ mod fit;
 mod progress;
 mod reports;
 mod setup;
+mod shell;
 mod stored;
 mod trace;
 mod why;
@@ -23,7 +24,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use args::{Cli, Command};
-use clap::{CommandFactory, Parser};
+use clap::Parser;
 use console::Console;
 
 use crate::model::{Game, Level, Seat};
@@ -93,13 +94,8 @@ fn dispatch(Cli { command, global }: Cli) -> Result<()> {
         Command::Book(args) => Console::run(|out| book::run(&args, out)),
         Command::Fit(args) => Console::run(|out| fit::run(&args, out)),
         Command::Bench(threads) => Console::run(|out| bench::run(threads.count().unwrap_or(1), out)),
-        Command::Completions { shell } => {
-            // The generator panics if it cannot write, so it gets memory to write to.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "filetto", &mut script);
-            Ok(out.write_all(&script)?)
-        }
-        Command::Man => Ok(clap_mangen::Man::new(Cli::command()).render(out)?),
+        Command::Completions { shell } => shell::completions(shell, out),
+        Command::Man => shell::man(out),
     }
 }
 

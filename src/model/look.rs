@@ -23,10 +23,8 @@ pub trait Look {
         Vec::new()
     }
 
-    /// A picture of the rules, for the room that the panel has left.
-    fn legend(&self, _position: Position, _cursor: Cell) -> Option<Legend> {
-        None
-    }
+    /// The rules and the shapes worth knowing, in small pictures.
+    fn pictures(&self, parameters: Parameters) -> Vec<Picture>;
 
     /// A line on how the game is going. `par` is unknown until it has been worked out.
     fn progress(&self, _history: &History, _par: Verdict) -> Option<String> {
@@ -52,8 +50,8 @@ pub trait Look {
 
 pub struct Words {
     pub title: &'static str,
-    /// The two lines on its card in the menu.
-    pub card: [&'static str; 2],
+    /// What it is, in one short line.
+    pub card: &'static str,
     /// What the menu calls each seat.
     pub seats: &'static [&'static str],
     /// What a turn is called, and what a player does in it: "move" and "play".
@@ -103,7 +101,6 @@ pub enum Animation {
 pub enum Tint {
     Ink,
     Quiet,
-    Faint,
     Accent,
     Good,
     Bad,
@@ -163,9 +160,12 @@ pub struct Overlay {
     pub labels: fn(Position) -> Vec<Label>,
 }
 
-pub struct Legend {
+pub struct Picture {
     pub title: &'static str,
-    pub rows: Vec<Vec<(String, Tint)>>,
+    /// A few words under it, where there is room.
+    pub about: &'static str,
+    /// A sign for each cell.
+    pub rows: Vec<Vec<(&'static str, Tint)>>,
 }
 
 impl Game {

@@ -41,6 +41,8 @@ pub enum Ground {
     Table,
     WinInOne,
     Pairing,
+    /// The defender holds even if its own lines count for nothing.
+    Blocking,
     ChainOfThreats,
     NoDefence,
     OneMoveWorks,

@@ -13,7 +13,7 @@ use crate::model::{Game, Seats, Setup};
 use crate::search::Limits;
 use crate::words::quoted;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum ThemeName {
     #[default]

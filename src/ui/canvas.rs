@@ -29,12 +29,14 @@ pub struct Canvas<'a> {
     pub theme: Theme,
     pub ascii: bool,
     pub hotspots: Hotspots,
+    /// The room that the last panel left under itself.
+    pub under_the_panel: Rect,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, theme: Theme, ascii: bool) -> Self {
         buffer.set_style(buffer.area, Style::new().fg(theme.ink).bg(theme.paper));
-        Self { buffer, theme, ascii, hotspots: Hotspots::default() }
+        Self { buffer, theme, ascii, hotspots: Hotspots::default(), under_the_panel: Rect::ZERO }
     }
 
     pub fn finish(self) -> Hotspots {
@@ -107,9 +109,20 @@ impl<'a> Canvas<'a> {
         let block =
             Block::bordered().border_type(BorderType::Rounded).border_style(border).padding(Padding::horizontal(1));
         let inside = block.inner(area);
-        block.title(Line::styled(format!(" {title} "), theme.strong(ink))).render(area, self.buffer);
+        block.title(Line::styled(spaced(title), theme.strong(ink))).render(area, self.buffer);
         inside
     }
+
+    /// Draws a line with a title across a box.
+    pub fn divider(&mut self, area: Rect, y: u16, title: &str) {
+        let (theme, width) = (self.theme, usize::from(area.width));
+        self.text(area.x, y, &format!("├{}┤", "─".repeat(width - 2)), theme.frame());
+        self.text(area.x + 1, y, &spaced(&format!("{title:.0$}", width - 4)), theme.strong(theme.dim));
+    }
+}
+
+fn spaced(title: &str) -> String {
+    if title.is_empty() { String::new() } else { format!(" {title} ") }
 }
 
 /// One row of an area. It is empty if the area is too short.

@@ -8,7 +8,7 @@ use tui_logger::TuiLoggerWidget;
 
 use super::canvas::{Canvas, centred, row_of, wrapped};
 use super::help;
-use crate::app::{App, Command, Context, LogPane, Purpose, Target, Tone};
+use crate::app::{App, Command, Context, LogPane, Target, Tone};
 use crate::keys::Action;
 
 const MOST_NOTICE_ROWS: usize = 4;
@@ -24,7 +24,7 @@ pub fn too_small(canvas: &mut Canvas, window: Rect, needed: Size) {
 
 pub fn footer(canvas: &mut Canvas, window: Rect, app: &App) {
     let (theme, y) = (canvas.theme, window.bottom() - 1);
-    if app.screen().session().is_some_and(|session| session.purpose == Purpose::Demo) {
+    if app.is_demo() {
         return canvas.line(
             window,
             window.height - 1,
@@ -42,7 +42,9 @@ pub fn footer(canvas: &mut Canvas, window: Rect, app: &App) {
             .saturating_sub(2)
     };
     let is_pinned = |command: &Command| matches!(command.action, Action::Back | Action::Help | Action::Quit);
-    while width(&entries) + 2 > window.width.into()
+    let unpinned =
+        |entries: &[(String, Command, bool)]| entries.iter().filter(|(_, command, _)| !is_pinned(command)).count();
+    while (width(&entries) + 2 > window.width.into() || unpinned(&entries) > app.keys_in_the_footer())
         && let Some(least_useful) = entries.iter().rposition(|(_, command, _)| !is_pinned(command))
     {
         entries.remove(least_useful);

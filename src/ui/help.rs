@@ -1,14 +1,19 @@
-//! The rules in words, and the keys as the real key map has them.
+//! The rules in words and pictures, and the keys as the real key map has them.
 
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::canvas::wrapped;
+use super::canvas::{Canvas, centred, wrapped};
+use super::panel;
+use super::pictures;
 use super::search::glossary;
 use super::theme::Theme;
 use crate::app::{App, Command, Screen};
 use crate::keys::{Key, KeyMap};
 use crate::model::CellNames;
+
+const NARROWEST_KEYS: u16 = 31;
+const FEWEST_KEY_ROWS: usize = 4;
 
 /// Commands that share a label, such as the four arrows, as one entry.
 pub fn grouped(commands: &[Command]) -> impl Iterator<Item = &[Command]> {
@@ -50,7 +55,24 @@ pub fn lines(app: &App, theme: &Theme, width: u16) -> Vec<Line<'static>> {
             width,
             Style::new(),
         ));
+        let pictures = pictures::lines(&game.pictures(position.parameters()), theme, width);
+        let gap = (!pictures.is_empty()).then(Line::default);
+        lines.extend(pictures.into_iter().chain(gap));
     }
+    lines.extend(key_lines(&every_key(app), 2, theme, width));
+    let terms = match app.screen() {
+        Screen::SlowMotion(_) => glossary::SLOW_MOTION,
+        Screen::Game(_) | Screen::Results(_) | Screen::Analysis(_) => glossary::PANEL,
+        _ => return lines,
+    };
+    lines.extend([Line::default(), Line::styled("The figures", theme.strong(theme.ink))]);
+    lines.extend(glossary::lines(terms, theme, width, Style::new()));
+    lines
+}
+
+/// Each command's keys, and what they do.
+fn every_key(app: &App) -> Vec<(String, &'static str)> {
+    let settings = &app.cx.settings;
     let all_keys = |group: &[Command]| {
         (0..)
             .map(|n| keys(group, &settings.keys, n))
@@ -68,20 +90,29 @@ pub fn lines(app: &App, theme: &Theme, width: u16) -> Vec<Line<'static>> {
         entries.insert(2, (format!("{first}-{last}"), if is_column { "play that column" } else { "play that cell" }));
     }
     entries.push((Key::SUSPEND.to_string(), "suspend"));
-    let (column, rows) = (usize::from(width) / 2, entries.len().div_ceil(2));
+    entries
+}
+
+fn key_lines(entries: &[(String, &str)], columns: usize, theme: &Theme, width: u16) -> Vec<Line<'static>> {
+    let (column, rows) = (usize::from(width) / columns, entries.len().div_ceil(columns));
     let entry = |(keys, label): &(String, &str)| {
         [
             Span::styled(format!("{keys:>11} "), theme.strong(theme.accent)),
             format!("{label:<0$}", column.saturating_sub(12)).into(),
         ]
     };
-    lines.extend((0..rows).map(|row| entries.iter().skip(row).step_by(rows).flat_map(entry).collect::<Line>()));
-    let terms = match app.screen() {
-        Screen::SlowMotion(_) => glossary::SLOW_MOTION,
-        Screen::Game(_) | Screen::Results(_) | Screen::Analysis(_) => glossary::PANEL,
-        _ => return lines,
-    };
-    lines.extend([Line::default(), Line::styled("The figures", theme.strong(theme.ink))]);
-    lines.extend(glossary::lines(terms, theme, width, Style::new()));
-    lines
+    (0..rows).map(|row| entries.iter().skip(row).step_by(rows).flat_map(entry).collect()).collect()
+}
+
+/// In a large window, the room that a panel leaves shows the keys that the footer does not.
+pub fn keys_under_the_panel(canvas: &mut Canvas, app: &App) {
+    let (area, entries) = (canvas.under_the_panel, every_key(app));
+    let (width, rows) = (panel::text_width(area), usize::from(area.height.saturating_sub(2)));
+    let columns = if entries.len() <= rows || width < 2 * NARROWEST_KEYS { 1 } else { 2 };
+    if width >= NARROWEST_KEYS && rows >= FEWEST_KEY_ROWS && !app.is_demo() {
+        let inside = canvas.frame(area, "Keys", false);
+        let lines = key_lines(&entries[..entries.len().min(rows * columns)], columns, &canvas.theme, width);
+        let inside = centred(inside, inside.width, lines.len() as u16);
+        (0..).zip(lines).for_each(|(row, line)| canvas.line(inside, row, line));
+    }
 }

@@ -13,6 +13,7 @@ mod help;
 mod menu;
 mod options;
 mod panel;
+mod pictures;
 mod popup;
 mod progress;
 mod records;
@@ -63,6 +64,9 @@ pub fn draw(app: &App, depth: ColorDepth, buffer: &mut Buffer) -> Hotspots {
         Screen::MatchForm(form) => friends::form(&mut canvas, body, form),
         Screen::Lobby(lobby) => friends::lobby(&mut canvas, body, lobby, &app.cx),
         Screen::Options(options) => options::draw(&mut canvas, body, options, &app.cx),
+    }
+    if aside != body {
+        help::keys_under_the_panel(&mut canvas, app);
     }
     if let Some(log) = &app.log {
         chrome::log(&mut canvas, aside, log);

@@ -76,19 +76,14 @@ pub fn draw(canvas: &mut Canvas, area: Rect, sections: Vec<Section>) {
     let needed = heights.iter().sum::<usize>() as u16 + dividers;
     // In a tall window each section ends with a blank row.
     let air = u16::from(room >= AIRY_HEIGHT && needed + dividers <= room);
-    let area = Rect { height: needed + air * dividers + 2, ..area };
+    let height = needed + air * dividers + 2;
+    canvas.under_the_panel = Rect { y: area.y + height, height: area.height.saturating_sub(height), ..area };
+    let area = Rect { height, ..area };
     let inside = canvas.frame(area, sections.first().map_or("", |first| &first.title), false);
     let mut row = 0;
     for (n, (section, height)) in sections.into_iter().zip(heights).enumerate().filter(|(_, (_, height))| *height > 0) {
         if n > 0 {
-            let (theme, y) = (canvas.theme, inside.y + row + air);
-            canvas.text(area.x, y, &format!("├{}┤", "─".repeat(usize::from(area.width) - 2)), theme.frame());
-            canvas.text(
-                area.x + 1,
-                y,
-                &format!(" {:.1$} ", section.title, usize::from(area.width) - 4),
-                theme.strong(theme.dim),
-            );
+            canvas.divider(area, inside.y + row + air, &section.title);
             row += air + 1;
         }
         let first = section.focus.saturating_sub(height / 2).min(section.lines.len() - height);

@@ -195,7 +195,6 @@ impl Theme {
         match tint {
             Tint::Ink => self.ink,
             Tint::Quiet => self.dim,
-            Tint::Faint => self.border,
             Tint::Accent => self.accent,
             Tint::Good => self.good,
             Tint::Bad => self.bad,
@@ -206,13 +205,9 @@ impl Theme {
         }
     }
 
-    /// Strong, unless the tint is one of the quiet ones.
+    /// Strong, unless the tint is the quiet one.
     pub fn style(&self, tint: Tint) -> Style {
-        if matches!(tint, Tint::Quiet | Tint::Faint) {
-            self.faint(self.color(tint))
-        } else {
-            self.strong(self.color(tint))
-        }
+        if tint == Tint::Quiet { self.faint(self.color(tint)) } else { self.strong(self.color(tint)) }
     }
 
     /// A piece in a line of text.

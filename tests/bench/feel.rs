@@ -47,9 +47,9 @@ fn main() {
 
     let records = (0..RUNS).map(|_| {
         let mut pty = Pty::spawn(command(FILETTO, full, &[]), 80, 24);
-        pty.expect("Continue").send("klll");
+        pty.expect("Continue");
         timed(|| {
-            pty.send("l\r").expect("Past games").expect("100000").expect("25000");
+            pty.send("9").expect("Past games").expect("100000").expect("25000");
         })
     });
     report("records screen, 100,000 games", records.collect());

@@ -4,7 +4,11 @@ use super::*;
 fn stars_is_played_from_the_menu_to_its_results() {
     let home = home();
     let mut pty = open(home.path(), &[]);
-    pty.expect("Shooting Stars").send("\x1b[C\r").expect("par 11").send("41027641874").expect("A ring in 11 shots");
+    pty.expect("Shooting Stars")
+        .send("\x1b[D\x1b[D\r")
+        .expect("par 11")
+        .send("41027641874")
+        .expect("A ring in 11 shots");
     pty.send("q").expect_clean_exit();
 }
 

@@ -131,6 +131,15 @@ pub(super) fn slow_motion(game: Game) -> Transition {
     SlowMotion::open(history.position(), depth)
 }
 
+/// A game between computers: one that is worth watching, if the board has such, or else best play on both sides.
+pub(super) fn watched_game(cx: &mut Context, setup: Setup) -> Transition {
+    let (seed, best) = (cx.new_seed(), Seat::Computer(setup.game().best_level()));
+    match setup.game().demo(setup.position, &mut seed.dice()).filter(|_| setup.start != Start::Given) {
+        Some((history, seats)) => game_from(cx, history, seats, seed),
+        None => game(cx, setup, Seats::new(setup.game(), |_| best)),
+    }
+}
+
 pub(super) fn demo(cx: &mut Context) -> Transition {
     let seed = cx.new_seed();
     let Some((history, seats)) = games::FEATURED.demo(games::FEATURED.usual_opening(), &mut seed.dice()) else {

@@ -2,9 +2,9 @@
 
 use super::sight::Sight;
 use super::{Forza, USUAL};
-use crate::games::lines::look::{BALL, CROSS, VALUES_KEY};
+use crate::games::lines::look::{BALL, CROSS, VALUES_KEY, picture};
 use crate::grid::{Cell, Side};
-use crate::model::look::{Animation, Ground, Label, Look, Overlay, Scenery, Tint, Words};
+use crate::model::look::{Animation, Ground, Label, Look, Overlay, Picture, Scenery, Tint, Words};
 use crate::model::{Parameters, Position, Setup, Start};
 
 const OVERLAYS: &[Overlay] = &[
@@ -24,7 +24,7 @@ impl Look for Forza {
     fn words(&self) -> &'static Words {
         &Words {
             title: "Forza",
-            card: ["Four in a row;", "the stones fall"],
+            card: "Four in a row, and the stones fall",
             seats: &["First", "Second"],
             turn: "move",
             verb: "drop",
@@ -54,6 +54,15 @@ impl Look for Forza {
             .zip(0..position.size().width())
             .map(|(key, column)| (key, position.move_at(Cell::new(column))))
             .collect()
+    }
+
+    fn pictures(&self, _parameters: Parameters) -> Vec<Picture> {
+        vec![
+            picture("four", "the win", "...o./..ox./.oxx./oxxoo"),
+            picture("fork", "two threats, one block", "...../...../.xx../!ooo!"),
+            picture("stack", "a block opens the next", "...../ooo!./ooo!./xxox."),
+            picture("waiting", "to play under it loses", "...../...../ooo!./xxo.x"),
+        ]
     }
 
     fn about_board(&self, _parameters: Parameters) -> String {

@@ -15,7 +15,7 @@ use crate::search::{Allowance, Budget, Dice, Finding, Score, Stop, Stopped, Verd
 pub const BEGINNER: Level = Level::new("beginner", "short-sighted; misses diagonals");
 pub const CASUAL: Level = Level::new("casual", "blocks and forks, but never plans");
 pub const CLASSIC: Level = Level::new("classic", "alpha-beta search, four plies deep");
-pub const EXPERT: Level = Level::new("expert", "sees every win six moves ahead");
+pub const EXPERT: Level = Level::new("expert", "sees every win five moves ahead");
 pub const PERFECT: Level = Level { nodes_per_ms: 10_000, ..Level::new("perfect", "proves the result, then plays it") };
 
 const BENCHMARKS: &[Benchmark] = &[

@@ -5,20 +5,21 @@ use std::f32::consts::FRAC_1_SQRT_2;
 use super::{Board, Serie};
 use crate::grid::{Cells, Side};
 use crate::model::Position;
-use crate::model::look::{Label, Overlay, Sprite, Tint};
+use crate::model::look::{Label, Overlay, Picture, Sprite, Tint};
 
 pub const VALUES_KEY: &str = "W5 wins in 5, L4 loses in 4, = draws, ? is not proved.";
 
+/// In small cells a ball is solid and a cross is light, so that a line of either stands out with no colour.
 pub const BALL: Sprite = Sprite {
     name: "balls",
     letter: 'o',
     sign: "●",
     tint: Tint::Cool,
     art: |height, ascii| match (height, ascii) {
-        (2, false) => Some(&["▗██▖", "▝██▘"]),
-        (3, false) => Some(&["▗▄▄▖", "████", "▝▀▀▘"]),
-        (2, true) => Some(&["()"]),
-        (3, true) => Some(&[".--.", "|  |", "'--'"]),
+        (2, false) => Some(&["▄██▄", "▀██▀"]),
+        (3, false) => Some(&[" ▄▄▄ ", "█████", "▀███▀"]),
+        (2, true) => Some(&["OO", "OO"]),
+        (3, true) => Some(&[".OO.", "OOOO", "'OO'"]),
         _ => None,
     },
     least_height: 3,
@@ -31,9 +32,11 @@ pub const NOUGHT: Sprite = Sprite {
     name: "noughts",
     sign: "○",
     art: |height, ascii| match (height, ascii) {
-        (2, false) => Some(&["▗▞▚▖", "▝▚▞▘"]),
-        (_, false) => None,
-        (_, true) => (BALL.art)(height, ascii),
+        (2, false) => Some(&["╭─╮", "╰─╯"]),
+        (3, false) => Some(&[" ▄▄▄ ", "█   █", "▀▄▄▄▀"]),
+        (2, true) => Some(&["O"]),
+        (3, true) => Some(&[" __ ", "/  \\", "\\__/"]),
+        _ => None,
     },
     distance: |x, y, radius| ((x * x + y * y).sqrt() - 0.8 * radius).abs() - 0.22 * radius,
     light: |_, _| 0.0,
@@ -46,10 +49,10 @@ pub const CROSS: Sprite = Sprite {
     sign: "✕",
     tint: Tint::Warm,
     art: |height, ascii| match (height, ascii) {
-        (2, false) => Some(&["▝▚▞▘", "▗▞▚▖"]),
-        (3, false) => Some(&["▄▖▗▄", " ██ ", "▀▘▝▀"]),
-        (2, true) => Some(&["><"]),
-        (3, true) => Some(&["\\  /", " >< ", "/  \\"]),
+        (2, false) => Some(&["╲╱", "╱╲"]),
+        (3, false) => Some(&["▄   ▄", " ▀▄▀ ", "▄▀ ▀▄"]),
+        (2, true) => Some(&["X"]),
+        (3, true) => Some(&["\\/", "/\\"]),
         _ => None,
     },
     least_height: 3,
@@ -65,6 +68,17 @@ pub const OVERLAYS: &[Overlay] = &[
     Overlay { title: "Threats", key: "! wins there at once. + makes two threats there.", labels: threats },
     Overlay { title: "Live loci", key: "How many lines through each cell can still be filled.", labels: live_loci },
 ];
+
+/// A picture from rows of `o` and `x` for stones, `!` for a cell that matters, and `.` for any other.
+pub fn picture(title: &'static str, about: &'static str, rows: &str) -> Picture {
+    let sign = |letter| match letter {
+        'o' => (BALL.sign, BALL.tint),
+        'x' => (CROSS.sign, CROSS.tint),
+        '!' => ("!", Tint::Accent),
+        _ => ("·", Tint::Quiet),
+    };
+    Picture { title, about, rows: rows.split('/').map(|row| row.chars().map(sign).collect()).collect() }
+}
 
 fn threats(position: Position) -> Vec<Label> {
     let board = Board::of(position);

@@ -24,9 +24,7 @@ impl Coach for Spacca {
     }
 
     fn details(&self) -> &'static str {
-        "Balls move first, and a full board is a draw. A locus is a line that a player can still fill; \
-         filled, it is a filetto. An occhiello is a three with both ends free, and an open two is one move from it. \
-         Two that cross are an angoletto on a row and a column, and an ics on the diagonals."
+        "Balls move first, and a full board is a draw. A line that a player can still fill is a locus."
     }
 
     fn describe(&self, position: Position, verdict: Verdict) -> String {

@@ -2,15 +2,15 @@
 
 use super::{Spacca, USUAL};
 use crate::games::lines::Shape;
-use crate::games::lines::look::{BALL, CROSS, OVERLAYS, VALUES_KEY};
-use crate::model::look::{Animation, Ground, Look, Overlay, Scenery, Words};
+use crate::games::lines::look::{BALL, CROSS, OVERLAYS, VALUES_KEY, picture};
+use crate::model::look::{Animation, Ground, Look, Overlay, Picture, Scenery, Words};
 use crate::model::{Parameters, Setup, Start};
 
 impl Look for Spacca {
     fn words(&self) -> &'static Words {
         &Words {
             title: "Spacca",
-            card: ["Four in a row,", "on any free cell"],
+            card: "Four in a row, on any free cell",
             seats: &["First", "Second"],
             turn: "move",
             verb: "play",
@@ -32,6 +32,20 @@ impl Look for Spacca {
 
     fn overlays(&self) -> &'static [Overlay] {
         OVERLAYS
+    }
+
+    /// The shapes have their names with lines of four.
+    fn pictures(&self, parameters: Parameters) -> Vec<Picture> {
+        if Shape::of(parameters).line() != 4 {
+            return Vec::new();
+        }
+        vec![
+            picture("filetto", "the win", "...o./..o../.o.../o...."),
+            picture("occhiello", "two ends, one block", "...../!ooo!/...../....."),
+            picture("open two", "one move from that", "...../!oo!./...../....."),
+            picture("angoletto", "two open twos", "...../.o.../.oo../....."),
+            picture("ics", "the same, slanting", "...../.o.o./..o../....."),
+        ]
     }
 
     fn about_board(&self, parameters: Parameters) -> String {

@@ -59,8 +59,7 @@ impl Coach for Stars {
     }
 
     fn details(&self) -> &'static str {
-        "An empty sky loses, and a black hole cannot be shot. A corner flips its block of four, \
-         a side flips three cells along its edge, and an inner cell flips a cross."
+        "An empty sky loses, and a black hole cannot be shot."
     }
 
     fn describe(&self, position: Position, verdict: Verdict) -> String {

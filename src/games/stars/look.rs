@@ -4,9 +4,9 @@ use std::f32::consts::PI;
 
 use super::Stars;
 use super::par::longest;
-use super::rules::{blast, sky};
-use crate::grid::{Cell, Size};
-use crate::model::look::{Animation, Ground, Label, Legend, Look, Overlay, Scenery, Sprite, Tint, Words, digit_keys};
+use super::rules::{blast, ring, sky};
+use crate::grid::Cell;
+use crate::model::look::{Animation, Ground, Label, Look, Overlay, Picture, Scenery, Sprite, Tint, Words, digit_keys};
 use crate::model::{History, Outcome, Parameters, Position, Setup, Start};
 use crate::search::Verdict;
 use crate::words::counted;
@@ -45,7 +45,7 @@ impl Look for Stars {
     fn words(&self) -> &'static Words {
         &Words {
             title: "Shooting Stars",
-            card: ["Shoot stars until", "they form a ring"],
+            card: "Shoot stars until they form a ring",
             seats: &["Player"],
             turn: "shot",
             verb: "shoot",
@@ -85,22 +85,27 @@ impl Look for Stars {
         blast(position.size(), cursor).iter().filter(|_| sky(position).contains(cursor)).map(label).collect()
     }
 
-    fn legend(&self, position: Position, cursor: Cell) -> Option<Legend> {
-        let size = position.size();
-        // On a larger sky, one shot of each kind stands for the rest.
-        let bands: Vec<Vec<usize>> = match size.area() {
-            9 => vec![vec![0, 1, 2], vec![3, 4, 5], vec![6, 7, 8]],
-            _ => vec![vec![0, 1, size.width() + 1]],
+    /// The ring, and what one shot of each kind flips, in the top left of the sky.
+    fn pictures(&self, Parameters { size, .. }: Parameters) -> Vec<Picture> {
+        let picture = |title, about, [width, height]: [usize; 2], sign: &dyn Fn(Cell) -> (&'static str, Tint)| {
+            let row = |row| (0..width).filter_map(|column| size.at(column, row)).map(sign).collect();
+            Picture { title, about, rows: (0..height).map(row).collect() }
         };
-        let band = |shots: &Vec<usize>| {
-            (0..3)
-                .map(|row| shots.iter().flat_map(|&shot| patch(size, Cell::new(shot), row, cursor)).collect())
-                .collect()
+        let shot = |title, about, shot: Cell| {
+            picture(title, about, [3, 3], &|cell| match (cell == shot, blast(size, shot).contains(cell)) {
+                (true, _) => (STAR.sign, STAR.tint),
+                (_, true) => ("+", Tint::Accent),
+                _ => ("·", Tint::Quiet),
+            })
         };
-        Some(Legend {
-            title: "What each shot flips",
-            rows: bands.iter().map(band).collect::<Vec<Vec<_>>>().join(&Vec::new()),
-        })
+        let in_the_ring =
+            |cell| if ring(size).contains(cell) { (STAR.sign, STAR.tint) } else { (HOLE.sign, HOLE.tint) };
+        vec![
+            picture("goal", "the ring", [size.width(), size.height()], &in_the_ring),
+            shot("corner", "flips its block", Cell::new(0)),
+            shot("side", "flips along its edge", Cell::new(1)),
+            shot("inner", "flips a cross", Cell::new(size.width() + 1)),
+        ]
     }
 
     fn progress(&self, history: &History, par: Verdict) -> Option<String> {
@@ -131,17 +136,6 @@ impl Look for Stars {
             _ => ("one star".to_owned(), "in the middle, as in 1976"),
         }
     }
-}
-
-/// One row of the top left of a sky, showing what a shot flips.
-fn patch(size: Size, shot: Cell, row: usize, cursor: Cell) -> Vec<(String, Tint)> {
-    let tint = if shot == cursor { Tint::Accent } else { Tint::Quiet };
-    let sign = |cell: Cell| match (cell == shot, blast(size, shot).contains(cell)) {
-        (true, _) => (format!("{} ", shot.index()), tint),
-        (_, true) => (format!("{} ", STAR.sign), tint),
-        _ => ("· ".to_owned(), Tint::Faint),
-    };
-    (0..3).filter_map(|column| size.at(column, row)).map(sign).chain([("  ".to_owned(), Tint::Faint)]).collect()
 }
 
 fn endings(position: Position) -> Vec<Label> {

@@ -1,16 +1,16 @@
 //! Big marks in the four lines of a paper game.
 
 use super::Tris;
-use crate::games::lines::look::{CROSS, NOUGHT, OVERLAYS, VALUES_KEY};
+use crate::games::lines::look::{BALL, CROSS, NOUGHT, OVERLAYS, VALUES_KEY, picture};
 use crate::grid::Cell;
-use crate::model::look::{Animation, Ground, Look, Overlay, Scenery, Words, digit_keys};
+use crate::model::look::{Animation, Ground, Look, Overlay, Picture, Scenery, Words, digit_keys};
 use crate::model::{Parameters, Position, Setup};
 
 impl Look for Tris {
     fn words(&self) -> &'static Words {
         &Words {
             title: "Tris",
-            card: ["Three in a row:", "noughts, crosses"],
+            card: "Three in a row: noughts and crosses",
             seats: &["First", "Second"],
             turn: "move",
             verb: "play",
@@ -36,6 +36,17 @@ impl Look for Tris {
 
     fn cell_keys(&self, position: Position) -> Vec<(char, Cell)> {
         digit_keys(position)
+    }
+
+    fn pictures(&self, _parameters: Parameters) -> Vec<Picture> {
+        let mut pictures =
+            vec![picture("three", "the win", "xo./.xo/..x"), picture("fork", "two threats, one block", "xo!/!x./x.o")];
+        let balls = pictures
+            .iter_mut()
+            .flat_map(|picture| picture.rows.iter_mut().flatten())
+            .filter(|(sign, _)| *sign == BALL.sign);
+        balls.for_each(|(sign, _)| *sign = NOUGHT.sign);
+        pictures
     }
 
     fn about_board(&self, _parameters: Parameters) -> String {

@@ -36,7 +36,10 @@ fn draw_art(canvas: &mut Canvas, rows: &[&str], color: Color, cell: Rect) {
     for (y, row) in (cell.y + (cell.height - rows.len() as u16) / 2..).zip(rows) {
         for (x, sign) in (cell.x + (cell.width - row.chars().count() as u16) / 2..).zip(row.chars()) {
             match sign {
-                '▄' | '█' => canvas.pixels((x, y).into(), [(sign == '█').then_some(color), Some(color)], ""),
+                ' ' => {}
+                '▄' | '▀' | '█' => {
+                    canvas.pixels((x, y).into(), ['▄', '▀'].map(|half| (sign != half).then_some(color)), "")
+                }
                 _ => _ = canvas.text(x, y, &sign.to_string(), canvas.theme.strong(color)),
             }
         }

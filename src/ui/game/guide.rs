@@ -1,11 +1,10 @@
 //! How to play, in whatever room the panel has left.
 
-use ratatui::text::{Line, Span};
-
 use crate::app::{Context, Session};
 use crate::keys::Action;
 use crate::ui::canvas::wrapped;
 use crate::ui::panel::Section;
+use crate::ui::pictures;
 use crate::ui::theme::Theme;
 
 pub fn sections(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Vec<Section> {
@@ -24,11 +23,13 @@ pub fn sections(session: &Session, theme: &Theme, width: u16, cx: &Context) -> V
     }
     let title = if record.seats.is_watched() { "The game" } else { "How to play" };
     let mut sections = vec![Section::new(title, wrapped(&text, width, theme.quiet())).if_room()];
-    if let Some(legend) = game.legend(position, session.cursor) {
-        let line = |row: Vec<_>| {
-            row.into_iter().map(|(text, tint)| Span::styled(text, theme.style(tint))).collect::<Line>().centered()
-        };
-        sections.push(Section::new(legend.title, legend.rows.into_iter().map(line).collect()).if_room());
+    let pictures = pictures::lines(&game.pictures(position.parameters()), theme, width);
+    // A game for one cannot be guessed from the board, so there the pictures come before the words.
+    let is_solitaire = game.sides().len() == 1;
+    let title = if is_solitaire { "The goal, and the flips" } else { "Shapes to know" };
+    sections.extend((!pictures.is_empty()).then(|| Section::new(title, pictures).if_room()));
+    if is_solitaire {
+        sections.reverse();
     }
     sections
 }

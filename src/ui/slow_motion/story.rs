@@ -207,6 +207,9 @@ fn proved(scene: &Scene, mover_attacks: bool) -> String {
     let why = match ground {
         Ground::Table => "the table already has the answer".to_owned(),
         Ground::WinInOne => format!("{} completes a line at once", mover(position)),
+        Ground::Blocking => {
+            format!("a second search has shown that {defender} can block every line, with no threat of its own")
+        }
         Ground::Pairing => {
             format!(
                 "each line that {attacker} could fill has two free cells of its own, and if {attacker} takes one, {defender} takes the other"

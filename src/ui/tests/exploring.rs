@@ -82,7 +82,7 @@ fn slow_motion_compares_the_methods_on_the_empty_board() {
 fn a_cut_is_explained_and_the_search_runs_pauses_and_steps_both_ways() {
     let mut rig = Rig::menu();
     rig.press("Left")
-        .click("slow motion")
+        .click("Slow motion")
         .think()
         .play("Enter")
         .shows("Nodes 1 of")

@@ -44,7 +44,7 @@ fn a_start_or_a_board_says_what_is_proved_of_it() {
     Rig::menu()
         .press("Down Down Down Left Down Right")
         .shows("8x8/5")
-        .shows("no win was found")
+        .shows("or no win found")
         .hides("neither is ahead");
     let hopeless = |cx: &mut _| start::game(cx, testing::on_board(SPACCA, "3x3/6"), Seats::usual(SPACCA));
     Rig::start(None, hopeless).play("t").shows("There can be no line");

@@ -8,6 +8,7 @@ mod hands;
 mod keeping;
 mod looks;
 mod matches;
+mod menu;
 mod playing;
 mod returning;
 mod watching;

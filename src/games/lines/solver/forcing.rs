@@ -16,6 +16,8 @@ pub struct Chain {
     pub moves: u8,
     /// One more enemy stone outside these cells would not stop the chain.
     pub zone: Cells,
+    /// Its threats, and every cell that they threaten.
+    pub cells: Cells,
 }
 
 /// A chain of at most `limit` moves for the mover, who has no win in one.
@@ -47,7 +49,7 @@ for_this_cpu! {
             let blocks = blocks(cell);
             if blocks.has_several() {
                 let needed = if blocks.len() == 2 { blocks } else { Cells::NONE };
-                return Some(Chain { first: cell, moves: 2, zone: counters(cell) | needed | cell });
+                return Some(Chain { first: cell, moves: 2, zone: counters(cell) | needed | cell, cells: blocks | cell });
             }
         }
         if limit == 2 {
@@ -56,7 +58,8 @@ for_this_cpu! {
         for cell in threats {
             let block = blocks(cell).first()?;
             if let Some(rest) = extend::<K>(grid, meter, node.after(cell).after(block), limit - 1, &grid.through(cell)) {
-                return Some(Chain { first: cell, moves: rest.moves + 1, zone: rest.zone | counters(cell) | cell | block });
+                let (zone, cells) = (rest.zone | counters(cell) | cell | block, rest.cells | cell | block);
+                return Some(Chain { first: cell, moves: rest.moves + 1, zone, cells });
             }
         }
         None

@@ -3,7 +3,7 @@
 use super::proof::{Goal, Proof, ProofNumbers, State};
 use super::worker::{Halt, Worker};
 use crate::grid::{Cell, Cells};
-use crate::search::trace::{Arrival, Departure, Numbers};
+use crate::search::trace::{Arrival, Departure, Ground, Numbers};
 
 /// The search keeps its numbers from the mover's side, and a trace from the attacker's.
 fn for_the_attacker(ProofNumbers { proof, disproof }: ProofNumbers, goal: Goal) -> Numbers {
@@ -27,4 +27,12 @@ pub fn depart(worker: &mut Worker, goal: Goal, found: Result<Proof, Halt>) {
     };
     let skipped = std::mem::replace(&mut worker.skipped, Cells::NONE);
     worker.recorder.inspect(|recorder| recorder.depart(departure, skipped, worker.meter.nodes()));
+}
+
+/// The Maker–Breaker search is not stepped through. It shows as one visit, if it settles the question.
+#[cold]
+pub fn settle_by_blocking(worker: &mut Worker, goal: Goal, proof: Proof) {
+    arrive(worker, None, goal, ProofNumbers::UNLIMITED);
+    worker.ground = Ground::Blocking;
+    depart(worker, goal, Ok(proof));
 }

@@ -20,6 +20,8 @@ const NODES_BEFORE_THREADS: u64 = 20_000;
 const VISITS_WORTH_THREADS: u64 = 200;
 /// Until it is decided, the Maker–Breaker search gets so many visits for each of the proof-number search.
 const MAKER_BREAKER_SHARE: u64 = 2;
+/// Most positions are settled by shorter turns than this, and need no second search.
+const VISITS_BEFORE_MAKER_BREAKER: u64 = 200;
 
 /// Calls a function with the line length as its constant, so that each length gets code of its own.
 macro_rules! with_line {
@@ -62,11 +64,17 @@ impl Rounds<'_> {
     /// `None` means that the node is still open.
     pub fn try_to_settle(&mut self, node: Node, goal: Goal, visits: u64) -> Result<Option<Proof>, Stopped> {
         let node = with_line!(self.grid, Node::trimmed, node, self.grid);
-        // A trace is of the proof-number search alone.
         let visits_to_block =
-            if self.budget.recorder().is_some() { 0 } else { visits.saturating_mul(MAKER_BREAKER_SHARE) };
-        let blocked =
-            self.spend(visits_to_block, |worker| with_line!(worker.grid, maker_breaker::solve, worker, node, goal))?;
+            if visits < VISITS_BEFORE_MAKER_BREAKER { 0 } else { visits.saturating_mul(MAKER_BREAKER_SHARE) };
+        let blocked = self.spend(visits_to_block, |worker| {
+            let found = with_line!(worker.grid, maker_breaker::solve, worker, node, goal);
+            if worker.is_traced()
+                && let Ok((Winner::Breaker { zone }, best)) = found
+            {
+                narration::settle_by_blocking(worker, goal, Proof::defender_holds(zone, best));
+            }
+            found
+        })?;
         if let Some((Winner::Breaker { zone }, best)) = blocked {
             let proof = Proof::defender_holds(zone, best);
             self.table.count_filled(self.table.put(node, goal.entry_kind(), proof.into(), visits).into());

@@ -215,7 +215,7 @@ impl Table {
     #[inline(always)]
     pub fn put(&self, node: Node, kind: EntryKind, entry: Entry, work: u64) -> bool {
         let bucket = self.bucket(node);
-        let mut worth = (work + 2).ilog2();
+        let mut worth = work.saturating_add(2).ilog2();
         let (mut way, mut old) = (0, Tag(u64::MAX));
         for candidate in 0..WAYS {
             let tag = Tag(bucket.tags[candidate].load(Relaxed));

@@ -102,7 +102,7 @@ for_this_cpu! {
         let knowledge = if let Some(cell) = game.threats::<K>(grid).first() {
             Knowledge::Settled(Winner::Maker { zone: cell.into() })
         } else if let Some(chain) = forcing::find::<K>(grid, &mut worker.meter, game.node(), u8::MAX) {
-            Knowledge::Settled(Winner::Maker { zone: chain.zone })
+            Knowledge::Settled(Winner::Maker { zone: chain.cells })
         } else {
             worker.meter.surcharge += NODES_IN_A_PAIRING;
             match pairing::find::<K>(grid, game.loci, game.free, REGROUPINGS) {
@@ -172,7 +172,7 @@ for_this_cpu! {
         // If Maker would win after a pass, only a stone in the zone of that win can help.
         let mut zone = match game.threats::<K>(grid).first() {
             Some(threat) => threat.into(),
-            None => forcing::find::<K>(grid, &mut worker.meter, game.node(), u8::MAX).map_or(Cells::NONE, |chain| chain.zone),
+            None => forcing::find::<K>(grid, &mut worker.meter, game.node(), u8::MAX).map_or(Cells::NONE, |chain| chain.cells),
         };
         let mut left = if zone.is_empty() { pruning::undominated(grid, game.loci, game.free, game.lonely) } else { zone & game.free };
 

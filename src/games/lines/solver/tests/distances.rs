@@ -6,8 +6,9 @@ use super::patient;
 use crate::games::lines::Board;
 use crate::games::lines::solver::Solver;
 use crate::grid::Cells;
-use crate::search::{Seed, Verdict};
-use crate::testing::{quiet_board, shape};
+use crate::model::notation;
+use crate::search::{Distance, Verdict};
+use crate::testing::{SPACCA, on_board};
 
 struct Plain {
     series: Vec<Cells>,
@@ -50,22 +51,24 @@ impl Plain {
 
 #[test]
 fn long_distances_equal_those_of_a_plain_search() {
-    let (dice, mut solver) = (&mut Seed(7).dice(), Solver::new(16));
-    for (name, free, least) in [("7x7/4", 18, 8), ("6x5/4", 18, 8), ("9x4/4", 19, 9), ("8x8/5", 18, 7)] {
-        let mut long_win = |board: Board| {
-            let budget = patient();
-            let mut root = solver.at(board, &budget);
-            match root.prove(|_| true).and_then(|_| root.shorten(|_, _| {})) {
-                Ok(Verdict::Win(distance)) if distance.moves >= least => Some((board, distance.moves)),
-                _ => None,
-            }
-        };
-        let boards = std::iter::repeat_with(|| quiet_board(shape(name), free, dice)).take(20_000);
-        let (board, moves) = boards.filter_map(&mut long_win).next().expect(name);
+    for (name, moves, distance) in [
+        ("8x8/5", "x..xo..o/xxoooxo./xxo.xxxo/..o...oo/.ox...ox/xoo..oxo/oo.xxo.x/xxxo.x..", 7),
+        ("7x7/4", "g2 d1 f4 e4 e2 d2 d3 c4 c3 e3 d4 e5 e6 b3 d5 d6 a4 b4 b2 a1 c5 b6", 8),
+        ("6x5/4", "d2 c3 d4 d3 e3 c2", 7),
+        ("9x4/4", "f3 e3 e4 d4 f4 f2 g1 g2 g4 h4 e2 d1 f1", 9),
+        ("9x4/4", "f3 e3 d2 e2 e1 f1 d3 d4 e4 c3 g1 c2", 10),
+    ] {
+        let board = Board::of(notation::parse(on_board(SPACCA, name), moves).unwrap().position());
+        let (mut solver, budget) = (Solver::new(16), patient());
+        let mut root = solver.at(board, &budget);
+        assert_eq!(
+            root.prove(|_| true).and_then(|_| root.shorten(|_, _| {})),
+            Ok(Verdict::Win(Distance::exactly(distance)))
+        );
         let series = board.shape().series().iter().map(|serie| serie.cells).collect();
         let mut plain = Plain { series, seen: HashMap::new() };
         let mut wins =
             |moves| plain.wins(board.stones(board.to_move()), board.stones(!board.to_move()), board.free(), moves);
-        assert!(wins(moves) && !wins(moves - 1), "{board:?} in {moves}");
+        assert!(wins(distance) && !wins(distance - 1), "{moves}");
     }
 }

@@ -1,14 +1,14 @@
 //! The menu: the games, who plays them, and the way to everything else.
 
+mod extra;
+
 use std::time::Duration;
 
-use strum::{Display, VariantArray};
+pub use extra::Extra;
+use strum::VariantArray;
 
-use super::MatchForm;
 use super::screen::{Behaviour, cycled};
-use super::{Command, Context, Options, Popup, Progressing, Prompt, Records, Screen, Target, Transition, start};
-use crate::coach::lesson::Lesson;
-use crate::coach::puzzle;
+use super::{Command, Context, Popup, Prompt, Target, Transition, start};
 use crate::games;
 use crate::grid::Side;
 use crate::keys::Action;
@@ -16,35 +16,6 @@ use crate::model::{Game, Seat};
 use crate::store::Request;
 
 const IDLE_BEFORE_DEMO: Duration = Duration::from_secs(45);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
-pub enum Extra {
-    #[strum(to_string = "Slow motion")]
-    SlowMotion,
-    #[strum(to_string = "Analysis board")]
-    Analysis,
-    Rush,
-    Mistakes,
-    Progress,
-    Learn,
-    Puzzles,
-    #[strum(to_string = "Daily puzzle")]
-    Daily,
-    Friends,
-    Records,
-    Settings,
-}
-
-impl Extra {
-    pub const ROWS: [&[Self]; 2] = [
-        &[Self::SlowMotion, Self::Analysis, Self::Rush, Self::Mistakes, Self::Progress],
-        &[Self::Learn, Self::Puzzles, Self::Daily, Self::Friends, Self::Records, Self::Settings],
-    ];
-
-    fn row(self) -> usize {
-        usize::from(!Self::ROWS[0].contains(&self))
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuItem {
@@ -59,13 +30,13 @@ pub enum MenuItem {
 pub struct Menu {
     /// `None` until the player moves: the menu then rests on Continue, if there is a game to continue.
     chosen: Option<MenuItem>,
-    /// Where the focus last was in each row of extras.
-    extras: [Extra; 2],
+    /// The group of extras that the focus was last in.
+    group: usize,
 }
 
 impl Menu {
     pub(super) fn new() -> Self {
-        Self { chosen: None, extras: Extra::ROWS.map(|row| row[0]) }
+        Self { chosen: None, group: 0 }
     }
 
     /// The items on offer. [`Target::Item`] counts in this list.
@@ -90,18 +61,18 @@ impl Menu {
     /// One item from each row, from the top down.
     fn rows(&self, cx: &Context) -> Vec<MenuItem> {
         let game = MenuItem::Game(cx.settings.game);
-        let [tools, others] = self.extras.map(MenuItem::Extra);
         let [first, second] = Side::BOTH.map(MenuItem::Seat);
-        let rows = [MenuItem::Continue, game, first, second, MenuItem::Board, MenuItem::Start, tools, others];
+        let rows = [MenuItem::Continue, game, first, second, MenuItem::Board, MenuItem::Start];
+        let extras = Extra::GROUPS[self.group].1.iter().copied().map(MenuItem::Extra);
         let items = Self::items(cx);
-        rows.into_iter().filter(|row| items.contains(row)).collect()
+        rows.into_iter().chain(extras).filter(|row| items.contains(row)).collect()
     }
 
     fn select(&mut self, item: MenuItem, cx: &mut Context) {
         self.chosen = Some(item);
         match item {
             MenuItem::Game(game) => cx.settings.game = game,
-            MenuItem::Extra(extra) => self.extras[extra.row()] = extra,
+            MenuItem::Extra(extra) => self.group = extra.place().0,
             _ => {}
         }
     }
@@ -116,7 +87,9 @@ impl Menu {
                 return self.select(MenuItem::Game(cycled(games::ALL, settings.game, action)), cx);
             }
             MenuItem::Extra(extra) => {
-                return self.select(MenuItem::Extra(cycled(Extra::ROWS[extra.row()], extra, action)), cx);
+                let (group, row) = extra.place();
+                let (_, beside) = cycled(&Extra::GROUPS, Extra::GROUPS[group], action);
+                return self.select(MenuItem::Extra(beside[row.min(beside.len() - 1)]), cx);
             }
             MenuItem::Seat(side) => {
                 let seats = settings.seats(game);
@@ -141,19 +114,7 @@ impl Menu {
             MenuItem::Continue => {
                 cx.unfinished.clone().map_or(Transition::Stay, |(slot, record)| start::resume(cx, slot, record))
             }
-            MenuItem::Extra(Extra::SlowMotion) => start::slow_motion(game),
-            MenuItem::Extra(Extra::Analysis) => start::analysis_again(cx, setup),
-            MenuItem::Extra(Extra::Learn) => start::lesson(cx, Lesson::first(game)),
-            MenuItem::Extra(Extra::Puzzles) => start::rated_puzzle(cx, setup.position.opening()),
-            MenuItem::Extra(Extra::Rush) => start::rush(cx, game),
-            MenuItem::Extra(Extra::Mistakes) => start::mistake(cx, game, None),
-            MenuItem::Extra(Extra::Progress) => Transition::Open(Screen::Progress(Progressing { game })),
-            MenuItem::Extra(Extra::Daily) => {
-                start::puzzle(cx, puzzle::Request::daily(game.usual_opening(), cx.today()))
-            }
-            MenuItem::Extra(Extra::Friends) => MatchForm::open(cx),
-            MenuItem::Extra(Extra::Records) => Transition::Open(Screen::Records(Records::default())),
-            MenuItem::Extra(Extra::Settings) => Transition::Open(Screen::Options(Options::default())),
+            MenuItem::Extra(extra) => extra.open(cx),
             MenuItem::Game(_) | MenuItem::Seat(_) | MenuItem::Board | MenuItem::Start => {
                 // On the way back, the menu offers to continue this game.
                 self.chosen = None;
@@ -166,29 +127,49 @@ impl Menu {
 
 impl Behaviour for Menu {
     fn commands(&self) -> Vec<Command> {
-        let others = [
-            (Action::Choose, "go"),
-            (Action::Analyse, "analyse"),
+        let (sideways, enter) = match self.chosen {
+            Some(MenuItem::Seat(_) | MenuItem::Board | MenuItem::Start) => ("change", "play"),
+            Some(MenuItem::Extra(_)) => ("move", "open"),
+            _ => ("game", "play"),
+        };
+        Command::list([
+            (Action::Choose, enter),
+            (Action::Left, sideways),
+            (Action::Right, sideways),
+            (Action::Up, "choose"),
+            (Action::Down, "choose"),
+            (Action::Analyse, "analysis board"),
             (Action::SlowMotion, "slow motion"),
             (Action::Facts, "facts"),
             (Action::TypeMove, "type a board or position"),
-        ];
-        [Command::arrows("choose"), Command::list(others)].concat()
+        ])
+    }
+
+    /// The others stand in the menu itself.
+    fn keys_in_the_footer(&self) -> usize {
+        3
+    }
+
+    fn digit(&mut self, digit: char, cx: &mut Context) -> Option<Transition> {
+        Extra::VARIANTS.iter().find(|extra| extra.digit() == Some(digit)).map(|extra| extra.open(cx))
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
         match action {
             Action::Up | Action::Down => self.select(cycled(&self.rows(cx), self.focus(cx), action), cx),
             Action::Left | Action::Right => self.sideways(action, cx),
-            Action::Facts => return start::facts(cx, cx.settings.setup(cx.settings.game).position, false),
             Action::TypeMove => {
                 self.select(MenuItem::Game(cx.settings.game), cx);
                 return Transition::Popup(Popup::Prompt(Prompt::Setup(String::new())));
             }
             Action::Choose => return self.choose(cx),
-            Action::Analyse => return start::analysis_again(cx, cx.settings.setup(cx.settings.game)),
-            Action::SlowMotion => return start::slow_motion(cx.settings.game),
-            _ => {}
+            _ => {
+                return Extra::VARIANTS
+                    .iter()
+                    .find(|extra| extra.action() == Some(action))
+                    .map(|extra| extra.open(cx))
+                    .unwrap_or_default();
+            }
         }
         Transition::Stay
     }

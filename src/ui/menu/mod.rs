@@ -1,0 +1,145 @@
+//! The menu: the title, the games, and for the one that is chosen, its board and all that can be done with it.
+
+mod choices;
+mod preview;
+mod title;
+
+use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::canvas::{Canvas, centred};
+use crate::app::{Context, Menu, MenuItem, Target};
+use crate::games;
+use crate::words::counted;
+
+/// In a window with so many rows to spare, the games are cards with a picture, and not one row of names.
+const CARD_HEIGHTS: std::ops::RangeInclusive<u16> = 8..=14;
+const TALLEST_BOXES: u16 = 37;
+const USUAL_BOXES: u16 = 16;
+
+pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu, cx: &Context) {
+    let scale = match (area.width, area.height) {
+        (108.., 44..) => 2,
+        (_, 21..) => 1,
+        _ => 0,
+    };
+    let intro = 1 + u16::from(area.height > 25);
+    let room = area.height - title::height(scale) - intro;
+    let wanted = if area.width >= 108 && room > choices::ROOMY[1] { choices::ROOMY[1] } else { USUAL_BOXES };
+    let spare = room.saturating_sub(wanted);
+    let cards = if spare < *CARD_HEIGHTS.start() {
+        1
+    } else {
+        (room / 3).min(spare).clamp(*CARD_HEIGHTS.start(), *CARD_HEIGHTS.end())
+    };
+    let boxes = (room - cards).min(if wanted == USUAL_BOXES { USUAL_BOXES } else { TALLEST_BOXES });
+    let width = (boxes * 6).max(80).min(area.width);
+    let [heading, resume, games, main] =
+        Layout::vertical([title::height(scale), intro, cards, boxes].map(Constraint::Length))
+            .flex(Flex::Center)
+            .areas(centred(area, width, area.height));
+
+    let view = MenuView { items: Menu::items(cx), focus: menu.focus(cx), cx };
+    title::draw(canvas, heading, scale);
+    view.resume(canvas, resume);
+    view.games(canvas, games);
+    let least = if boxes >= choices::ROOMY[1] { choices::ROOMY[0] } else { choices::NARROWEST };
+    let beside = (main.width - least).min(main.width / 2);
+    let board = preview::of(cx.settings.setup(cx.settings.game));
+    let smallest = board.size_within(Size::ZERO);
+    let beside = if smallest.width + 2 <= beside && smallest.height + 2 <= main.height { beside } else { 0 };
+    if beside > 0 {
+        let frame = Rect { width: beside, ..main };
+        canvas.frame(frame, &board.position.title(), false);
+        board.draw(canvas, centred(frame, beside - 2, main.height - 2));
+    }
+    view.choices(canvas, Rect { x: main.x + beside, width: main.width - beside, ..main });
+    // This is the row of the messages, which cover it.
+    let news = Line::styled(waiting(cx, area.width), canvas.theme.accent).centered();
+    canvas.line(Rect { y: main.bottom(), height: 1, ..area }, 0, news);
+}
+
+/// What is waiting for the player, in as many parts as fit.
+fn waiting(cx: &Context, width: u16) -> String {
+    let (game, streaks) = (cx.settings.game, cx.streaks());
+    let (own, days) = (cx.standing(game), streaks.days(cx.today()));
+    if cx.progress.is_none() {
+        return String::new();
+    }
+    if own.games.results + own.puzzles.results + own.mistakes + streaks.solved == 0 {
+        return "New here? Play, or try Learn, or watch a game.".to_owned();
+    }
+    let daily = if streaks.last_day == Some(cx.today()) { "Daily solved" } else { "Daily waiting" };
+    let parts = [
+        Some(daily.to_owned()),
+        (days > 0).then(|| format!("streak {days}")),
+        (own.mistakes > 0).then(|| format!("{} to retry", counted(own.mistakes as usize, "mistake"))),
+        (own.games.results > 0).then(|| format!("rating {}", own.games.rating())),
+        (own.puzzles.results > 0).then(|| format!("puzzles {}", own.puzzles.rating())),
+    ];
+    let join = |line: String, part: String| {
+        Some(format!("{line} · {part}")).filter(|longer| longer.chars().count() <= width.into()).unwrap_or(line)
+    };
+    parts.into_iter().flatten().reduce(join).unwrap_or_default()
+}
+
+struct MenuView<'a> {
+    items: Vec<MenuItem>,
+    focus: MenuItem,
+    cx: &'a Context,
+}
+
+impl MenuView<'_> {
+    fn number(&self, item: MenuItem) -> usize {
+        self.items.iter().position(|&other| other == item).expect("only what is on offer is drawn")
+    }
+
+    fn button(&self, canvas: &mut Canvas, x: u16, y: u16, item: MenuItem, text: &str, style: Style) -> Rect {
+        let area = canvas.text(x, y, text, if self.focus == item { canvas.theme.selected() } else { style });
+        canvas.hotspot(area, Target::Item(self.number(item)));
+        area
+    }
+
+    /// The game to continue, or else what the arcade is.
+    fn resume(&self, canvas: &mut Canvas, area: Rect) {
+        let Some((_, record)) = &self.cx.unfinished else {
+            return canvas.line(
+                area,
+                0,
+                Line::styled("Four old games, and an engine that proves who wins", canvas.theme.quiet()).centered(),
+            );
+        };
+        let progress = match &record.round {
+            Some(round) => {
+                format!("game {} of {}", round.number + u32::from(record.outcome().is_some()), round.terms.games)
+            }
+            None => counted(record.history.moves().len(), "move"),
+        };
+        let text = format!(" Continue: {}, {}, {progress} ", record.history.position().title(), record.players());
+        self.button(
+            canvas,
+            centred(area, Span::raw(&text).width() as u16, 1).x,
+            area.y,
+            MenuItem::Continue,
+            &text,
+            Style::new(),
+        );
+    }
+
+    fn games(&self, canvas: &mut Canvas, area: Rect) {
+        let places = Layout::horizontal(games::ALL.iter().map(|_| Constraint::Fill(1))).split(area);
+        for (&game, &place) in games::ALL.iter().zip(places.iter()) {
+            let (theme, is_chosen) = (canvas.theme, self.cx.settings.game == game);
+            let name = format!("{}{} ", if is_chosen { " ▸ " } else { " " }, game.words().title);
+            if area.height > 1 {
+                canvas.frame(place, "", is_chosen);
+                preview::draw_example(canvas, centred(place, place.width - 2, place.height - 2), game);
+            }
+            canvas.hotspot(place, Target::Item(self.number(MenuItem::Game(game))));
+            let x = place.x + place.width.saturating_sub(name.chars().count() as u16) / 2;
+            let style = theme.strong(if is_chosen { theme.accent } else { theme.ink });
+            self.button(canvas, x, place.y, MenuItem::Game(game), &name, style);
+        }
+    }
+}

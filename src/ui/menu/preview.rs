@@ -1,0 +1,36 @@
+//! The board that is chosen, with a few stones on it.
+
+use ratatui::layout::Rect;
+
+use crate::model::{Game, Position, Setup, Start, diagram};
+use crate::ui::board::BoardView;
+use crate::ui::canvas::Canvas;
+
+const CELLS_FOR_A_STONE: usize = 4;
+
+pub fn of(setup: Setup) -> BoardView<'static> {
+    let game = setup.game();
+    let position = match setup.start {
+        Start::Given => setup.position,
+        _ if example(game).size() == setup.position.size() => example(game),
+        _ if game.sides().len() == 1 => setup.position,
+        _ => (0..setup.position.size().area() / CELLS_FOR_A_STONE)
+            .fold(setup.position, |position, _| natural_move(position)),
+    };
+    BoardView { is_preview: true, ..BoardView::of(position) }
+}
+
+/// A small picture of a game, for its card.
+pub fn draw_example(canvas: &mut Canvas, area: Rect, game: Game) {
+    BoardView { is_preview: true, ..BoardView::of(example(game)) }.draw(canvas, area);
+}
+
+fn example(game: Game) -> Position {
+    diagram::read(game, None, game.scenery().example).expect("a test draws every example")
+}
+
+/// The position after the likeliest move, unless that would end the game.
+fn natural_move(position: Position) -> Position {
+    let cell = position.legal_moves().iter().max_by_key(|&cell| position.game().promise(position, cell));
+    cell.map(|cell| position.after(cell)).filter(|next| next.outcome().is_none()).unwrap_or(position)
+}
