@@ -21,7 +21,7 @@ scene() {
     open "$@"
 }
 
-scene 138x40
+scene 132x43
 snap menu.png
 close
 
@@ -33,6 +33,14 @@ close
 scene 80x24 play tris --second script
 press 4 8 2 6
 SETTLE=1.8 snap tris.png
+close
+
+scene 80x24 play spacca --second classic --moves "d4 c3 e4 c4 c5 e3 d3 d5 e5" --time 300 --seed 1
+SETTLE=1.5 snap spacca.png
+close
+
+scene 80x24 play forza --second perfect --moves 44443224233
+SETTLE=1.5 snap forza.png
 close
 
 scene 132x40 play spacca --second perfect --moves "c4 c3 d3 e4 e5 b5" --seed 1

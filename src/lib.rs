@@ -1,4 +1,4 @@
-//! Filetto, a terminal arcade of three old board games, with an engine that proves who wins.
+//! Filetto, a terminal arcade of four old board games, with an engine that proves who wins.
 //!
 //! The library exports only [`run`]. Programs that want the engine use the command line and its JSON.
 //!

@@ -173,6 +173,10 @@ impl Behaviour for Results {
         commands
     }
 
+    fn excuse(&self, action: Action) -> Option<&'static str> {
+        (action == Action::Why && self.choices.contains(&Choice::Review)).then_some("Review shows why, move by move.")
+    }
+
     fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
         match action {
             Action::Up | Action::Down | Action::Left | Action::Right => {

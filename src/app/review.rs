@@ -88,6 +88,8 @@ impl Behaviour for Reviewing {
             (Action::Overlay, "overlay"),
             (Action::TurningPoint, "turning point"),
             (Action::Analyse, "analyse"),
+            (Action::First, "first move"),
+            (Action::Last, "last move"),
             (Action::Back, "back"),
         ];
         [Command::arrows("step"), Command::list(others)].concat()
@@ -97,6 +99,8 @@ impl Behaviour for Reviewing {
         match action {
             Action::Left | Action::Up => self.chosen = Some(self.shown().saturating_sub(1)),
             Action::Right | Action::Down => self.chosen = Some((self.shown() + 1).min(self.length())),
+            Action::First => self.chosen = Some(0),
+            Action::Last => self.chosen = Some(self.length()),
             Action::TurningPoint if self.review.turning_point.is_none() => {
                 cx.say("No move has been proved to change the result.")
             }

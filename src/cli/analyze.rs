@@ -1,18 +1,17 @@
 //! `filetto analyze`.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::json;
 
 use super::args::Analyze;
 use super::console::Console;
+use super::print::{candidates, milliseconds, picture};
 use super::{BadInput, complain, level_named};
-use crate::grid::Size;
+use crate::model::History;
 use crate::model::notation::{self, Comments, Fault, LINE_LIMIT};
-use crate::model::{CellNames, History, Position};
-use crate::search::{Analysis, Budget, Counts, Seed};
+use crate::search::{Analysis, Budget, Seed};
 use crate::store::game_file::FILE_LIMIT;
 use crate::store::text::Decoded;
 use crate::words::{capitalised, counted, grouped};
@@ -94,14 +93,6 @@ fn for_each_line(mut take: impl FnMut(usize, Result<&str, Fault>) -> io::Result<
     Ok(())
 }
 
-pub fn milliseconds(time: Duration) -> f64 {
-    time.as_micros().max(1) as f64 / 1000.0
-}
-
-pub fn candidates(position: Position, counts: &Counts) -> Vec<serde_json::Value> {
-    counts.candidates.iter().map(|&(cell, nodes)| json!({ "move": position.cell_name(cell), "nodes": nodes })).collect()
-}
-
 fn as_json(history: &History, analysis: &Analysis) -> String {
     let position = history.position();
     let distance = position.winner(analysis.verdict).map(|(_, distance)| distance);
@@ -146,23 +137,4 @@ fn as_text(history: &History, analysis: &Analysis) -> String {
         ]);
     }
     picture(position) + &rows.iter().map(|(name, value)| format!("\n{name:<8}{value}")).collect::<String>()
-}
-
-pub fn picture(position: Position) -> String {
-    let (game, size) = (position.game(), position.size());
-    let has_letters = game.cell_names() == CellNames::Coordinates;
-    let sign =
-        |cell| format!(" {}", position.owner(cell).map_or('.', |side| game.piece(side).letter.to_ascii_uppercase()));
-    let letters = (0..size.width()).map(|column| format!(" {}", Size::column_letter(column))).collect::<String>();
-    let rows = (0..size.height()).map(|row| {
-        let cells: String = (0..size.width()).filter_map(|column| size.at(column, row)).map(sign).collect();
-        if has_letters { format!("{:>2}{cells}\n", row + 1) } else { format!("{cells}\n") }
-    });
-    let digits = (1..=size.width()).map(|column| format!(" {}", column % 10)).collect::<String>();
-    let heading = match game.cell_names() {
-        CellNames::Coordinates => Some(format!("  {letters}\n")),
-        CellNames::Columns => Some(digits + "\n"),
-        CellNames::Numbers => None,
-    };
-    heading.into_iter().chain(rows).collect()
 }

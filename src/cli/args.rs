@@ -9,8 +9,7 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use super::setup::MatchTerms;
 use super::setup::{BoardChoice, GameChoice, Opening, PositionChoice};
 use crate::games;
-use crate::model::Game;
-use crate::model::Name;
+use crate::model::{Engines, Game, Name};
 use crate::search::textbook::Method;
 use crate::search::{Allowance, Limits, Seed};
 use crate::store::ThemeName;
@@ -197,7 +196,7 @@ pub struct Analyze {
     #[arg(long)]
     pub no_book: bool,
     /// The most memory that the solver's table may take
-    #[arg(long, value_name = "MB", default_value_t = 256, value_parser = value_parser!(u16).range(1..=16_384))]
+    #[arg(long, value_name = "MB", default_value_t = Engines::USUAL_MEGABYTES as u16, value_parser = value_parser!(u16).range(1..=16_384))]
     pub table: u16,
     #[command(flatten)]
     pub spending: Spending,
@@ -285,10 +284,6 @@ pub struct Trace {
     pub spending: Spending,
     #[command(flatten)]
     pub output: Output,
-}
-
-impl Trace {
-    pub const USUAL_TIME: Duration = Duration::from_secs(10);
 }
 
 fn methods() -> impl TypedValueParser<Value = Method> {
@@ -402,6 +397,9 @@ pub struct Output {
 }
 
 impl Spending {
+    /// The usual time of `trace` and `why`.
+    pub const FOR_A_WHOLE_SEARCH: Duration = Duration::from_secs(10);
+
     pub fn time(&self) -> Option<Duration> {
         self.time.map(Duration::from_millis)
     }

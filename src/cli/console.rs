@@ -1,7 +1,7 @@
 //! Standard output for a command that can take long: a line of progress beside it, and a clean stop on Ctrl-C.
 
 use std::fmt;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::thread;
 use std::time::Duration;
 
@@ -56,6 +56,11 @@ impl Console {
         self.tell(format!("{stage}: {seconds} s, {nodes} nodes, depth {depth}; Ctrl-C stops"));
     }
 
+    /// A pipe can hold a write up for ever, and Ctrl-C could not then get at the line of progress.
+    fn clear_of_the_progress<T>(&self, write: impl FnOnce() -> T) -> T {
+        if io::stdout().is_terminal() { self.progress.suspend(write) } else { write() }
+    }
+
     fn finish(&self) {
         self.progress.finish_and_clear();
         if self.stop.is_raised() {
@@ -66,12 +71,12 @@ impl Console {
 
 impl Write for Console {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.progress.suspend(|| io::stdout().write(bytes))
+        self.clear_of_the_progress(|| io::stdout().write(bytes))
     }
 
     /// All at once, so that the line of progress never comes in the middle.
     fn write_fmt(&mut self, text: fmt::Arguments) -> io::Result<()> {
-        self.progress.suspend(|| io::stdout().write_fmt(text))
+        self.clear_of_the_progress(|| io::stdout().write_fmt(text))
     }
 
     fn flush(&mut self) -> io::Result<()> {

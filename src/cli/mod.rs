@@ -10,6 +10,7 @@ mod console;
 mod duel;
 mod fair_starts;
 mod fit;
+mod print;
 mod progress;
 mod reports;
 mod setup;

@@ -5,9 +5,9 @@ use std::io::Write;
 use anyhow::Result;
 use serde_json::json;
 
-use super::analyze::{candidates, milliseconds, picture};
-use super::args::Trace;
+use super::args::{Spending, Trace};
 use super::console::Console;
+use super::print::{candidates, milliseconds, picture};
 use super::{BadInput, complain};
 use crate::model::Position;
 use crate::search::textbook::{Method, Report};
@@ -21,7 +21,7 @@ pub fn run(args: &Trace, out: &mut Console) -> Result<()> {
         return Err(BadInput(format!("{} has no {}", game.code(), args.method.code())).into());
     }
     let depth = args.depth.map_or(game.usual_depth(), usize::from);
-    let time = args.spending.time().unwrap_or(Trace::USUAL_TIME);
+    let time = args.spending.time().unwrap_or(Spending::FOR_A_WHOLE_SEARCH);
     let console = out.clone();
     let progress = |analysis: &_| console.tell_of(analysis);
     let report = game.usual_engine().search_by(

@@ -1,7 +1,6 @@
 //! `filetto why`.
 
 use std::io::Write;
-use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::json;
@@ -12,11 +11,10 @@ use crate::coach::why::{Defence, Step, Why};
 use crate::search::{Budget, Limits};
 use crate::words::sentence;
 
-const USUAL_TIME: Duration = Duration::from_secs(10);
-
 pub fn run(args: &args::Why, out: &mut Console) -> Result<()> {
     let position = args.game.history(&args.moves.join(" "))?.position();
-    let limits = Limits { time: args.spending.time().unwrap_or(USUAL_TIME), ..args.spending.limits() };
+    let limits =
+        Limits { time: args.spending.time().unwrap_or(args::Spending::FOR_A_WHOLE_SEARCH), ..args.spending.limits() };
     let console = out.clone();
     let progress = |analysis: &_| console.tell_of(analysis);
     let budget = Budget::new(limits, &console.stop).reporting_to(&progress);
@@ -52,9 +50,11 @@ fn as_json(why @ Why { position, verdict, .. }: &Why) -> serde_json::Value {
             "distance": defence.answer.and(defence.verdict.distance()).map(|distance| distance.moves),
         })
     };
+    let distance = position.winner(*verdict).map(|(_, distance)| distance);
     let mut object = json!({
-        "result": verdict.standing(), "distance": position.winner(*verdict).map(|(_, distance)| distance.moves),
-        "exact": position.winner(*verdict).is_some_and(|(_, distance)| distance.exact), "text": why.text(), "line": why.line.iter().map(step).collect::<Vec<_>>(),
+        "result": verdict.standing(), "distance": distance.map(|distance| distance.moves),
+        "exact": distance.is_some_and(|distance| distance.exact), "text": why.text(),
+        "line": why.line.iter().map(step).collect::<Vec<_>>(),
     });
     if !why.defences.is_empty() {
         object["defences"] = why.defences.iter().map(defence).collect();

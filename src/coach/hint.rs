@@ -21,7 +21,7 @@ pub fn from_analysis(position: Position, analysis: &Analysis) -> Option<Hint> {
         Verdict::Unknown => capitalised(&position.unproved(analysis.score)),
         verdict => format!("{}, proved", capitalised(&position.describe(verdict))),
     };
-    Some(Hint { advice: format!("Play {}: it {}. {proof}.", position.cell_name(cell), idea.deed), idea, cell })
+    Some(Hint { advice: format!("Play {}: it {}. {proof}.", position.cell_in_words(cell), idea.deed), idea, cell })
 }
 
 #[cfg(test)]

@@ -111,7 +111,7 @@ fn judgement(position: Position, cell: Cell, before: Finding, after: Finding) ->
     let better = before.best.filter(|&best| best != cell && matches!(grade, Grade::Slower | Grade::Blunder));
     if let Some(best) = better {
         let deed = game.idea(position, best, Values { played: values.best, ..values }).deed;
-        reason += &format!("; {} was better: it {deed}", position.cell_name(best));
+        reason += &format!("; {} was better: it {deed}", position.cell_in_words(best));
     }
     Judgement { grade, better, reason }
 }
@@ -124,7 +124,7 @@ fn remark(position: Position, cell: Cell, values: Values, after: Finding) -> Str
         (Grade::Slower, _) => format!("loses sooner than it had to: {now}"),
         (Grade::Blunder, best) => {
             let reply = after.best.filter(|_| matches!(after.verdict, Verdict::Win(_)));
-            let punishment = reply.map(|reply| format!(", starting with {}", position.cell_name(reply)));
+            let punishment = reply.map(|reply| format!(", starting with {}", position.cell_in_words(reply)));
             format!("throws away the {}: {now}{}", best.standing(), punishment.unwrap_or_default())
         }
         (Grade::Unknown, best) if best.is_proved() && values.played.is_proved() => {

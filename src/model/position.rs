@@ -1,6 +1,6 @@
 //! A position of any game.
 
-use super::{Game, Illegal, Parameters};
+use super::{CellNames, Game, Illegal, Parameters};
 use crate::grid::{Cell, Cells, Mirror, Side, Size};
 use crate::search::{Distance, Score, Verdict};
 
@@ -208,6 +208,12 @@ impl Position {
 
     pub fn cell_name(self, cell: Cell) -> String {
         self.game.cell_names().write(self.size(), cell)
+    }
+
+    /// For a sentence, in which a column's bare number could be taken for a count.
+    pub fn cell_in_words(self, cell: Cell) -> String {
+        let name = self.cell_name(cell);
+        if self.game.cell_names() == CellNames::Columns { format!("column {name}") } else { name }
     }
 
     pub fn parse_cell(self, text: &str) -> Result<Cell, Illegal> {

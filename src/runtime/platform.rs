@@ -36,8 +36,9 @@ mod unix {
 
     /// Has Ctrl-C call a function, on a thread of its own, in place of ending the program.
     pub fn on_interrupt(handle: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
-        let mut signals = Signals::new([SIGINT])?;
-        std::thread::Builder::new().spawn(move || signals.forever().next().map(|_| handle())).map(drop)
+        // The signal is caught only once there is a thread to answer it.
+        let wait = || Signals::new([SIGINT]).ok()?.forever().next();
+        std::thread::Builder::new().spawn(move || wait().map(|_| handle())).map(drop)
     }
 
     /// Ends the program as Ctrl-C would have, so that a script that runs it stops too.

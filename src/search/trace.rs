@@ -42,7 +42,7 @@ pub enum Ground {
     WinInOne,
     Pairing,
     /// The defender holds even if its own lines count for nothing.
-    Blocking,
+    BreakerWins,
     ChainOfThreats,
     NoDefence,
     OneMoveWorks,

@@ -132,10 +132,8 @@ fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec
             .map(|action| cx.settings.keys.name(action));
     let more = format!("{play_on} play on, {previous} {next} variations, {save} save, {export} export");
     let mut sections = vec![Section::new(title, lines), variations(&explorer.record.history, theme, width, cx)];
-    sections.push(Section::new(
-        "Values, the best marked",
-        wrapped(position.game().words().values_key, width, theme.quiet()),
-    ));
+    sections
+        .push(Section::new("Values; best marked", wrapped(position.game().words().values_key, width, theme.quiet())));
     sections.push(Section::new("More keys", wrapped(&more, width, theme.quiet())));
     if let Some(view) = view.filter(|_| is_open) {
         sections.extend([Section::new("The search", view.counts()).at_least(2), view.candidates(), view.stages()]);

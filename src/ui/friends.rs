@@ -1,5 +1,7 @@
 //! The screens before a match: its form, and the wait for a friend.
 
+use std::net::SocketAddr;
+
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -12,7 +14,7 @@ use crate::model::Seat;
 use crate::words::{counted, sentence};
 
 const WIDTH: u16 = 68;
-const LABEL_WIDTH: u16 = 11;
+const LABEL_WIDTH: u16 = 10;
 
 pub fn form(canvas: &mut Canvas, area: Rect, form: &MatchForm) {
     let theme = canvas.theme;
@@ -67,7 +69,7 @@ fn describe(form: &MatchForm, row: FormRow) -> (&'static str, String, String) {
         (FormRow::Name(side), _) => (["Your name", "Their name"][side], form.plan.name(side).to_string(), ""),
         (FormRow::Begin, Seat::Friend) => ("", "Host".to_owned(), "shows a line to send to them"),
         (FormRow::Begin, _) => ("", "Play".to_owned(), "you move first"),
-        (FormRow::Join, _) => ("", "Join".to_owned(), "if a friend has sent you a line"),
+        (FormRow::Join, _) => ("", "Join".to_owned(), "if a friend sent you a line"),
     };
     (label, value, about.to_owned())
 }
@@ -87,9 +89,12 @@ pub fn lobby(canvas: &mut Canvas, area: Rect, lobby: &Lobby, cx: &Context) {
                     .map(Line::centered)
                     .collect(),
                 plain(&format!("{}: {games}{clock}. You move first.", plan.setup.position.title())),
-                quiet(
-                    "It works within one network. From farther away, use an SSH tunnel, as docs/friends.md shows. The link itself is not encrypted.",
-                ),
+                quiet(if invitation.address.parse::<SocketAddr>().is_ok_and(|address| address.ip().is_loopback()) {
+                    "It works on this machine only, or through an SSH tunnel to it, as docs/friends.md shows."
+                } else {
+                    "It works within one network. From farther away, use an SSH tunnel, as docs/friends.md shows. \
+                     The link itself is not encrypted."
+                }),
             ];
             ("Waiting for your friend", paragraphs)
         }

@@ -59,7 +59,7 @@ pub fn lines(app: &App, theme: &Theme, width: u16) -> Vec<Line<'static>> {
         let gap = (!pictures.is_empty()).then(Line::default);
         lines.extend(pictures.into_iter().chain(gap));
     }
-    lines.extend(key_lines(&every_key(app), 2, theme, width));
+    lines.extend(key_lines(&every_key(app), if width >= 2 * NARROWEST_KEYS { 2 } else { 1 }, theme, width));
     let terms = match app.screen() {
         Screen::SlowMotion(_) => glossary::SLOW_MOTION,
         Screen::Game(_) | Screen::Results(_) | Screen::Analysis(_) => glossary::PANEL,
@@ -104,14 +104,14 @@ fn key_lines(entries: &[(String, &str)], columns: usize, theme: &Theme, width: u
     (0..rows).map(|row| entries.iter().skip(row).step_by(rows).flat_map(entry).collect()).collect()
 }
 
-/// In a large window, the room that a panel leaves shows the keys that the footer does not.
+/// In a large window, the room that a panel leaves shows the keys. If not all fit, the first are left to the footer.
 pub fn keys_under_the_panel(canvas: &mut Canvas, app: &App) {
     let (area, entries) = (canvas.under_the_panel, every_key(app));
     let (width, rows) = (panel::text_width(area), usize::from(area.height.saturating_sub(2)));
     let columns = if entries.len() <= rows || width < 2 * NARROWEST_KEYS { 1 } else { 2 };
     if width >= NARROWEST_KEYS && rows >= FEWEST_KEY_ROWS && !app.is_demo() {
         let inside = canvas.frame(area, "Keys", false);
-        let lines = key_lines(&entries[..entries.len().min(rows * columns)], columns, &canvas.theme, width);
+        let lines = key_lines(&entries[entries.len().saturating_sub(rows * columns)..], columns, &canvas.theme, width);
         let inside = centred(inside, inside.width, lines.len() as u16);
         (0..).zip(lines).for_each(|(row, line)| canvas.line(inside, row, line));
     }

@@ -65,7 +65,7 @@ fn typing(canvas: &mut Canvas, window: Rect, prompt: &Prompt) {
     let (label, text) = match prompt {
         Prompt::Move(text) => ("Move", text),
         Prompt::Text(label, text) => (*label, text),
-        Prompt::Setup(text) => ("Board, par or diagram", text),
+        Prompt::Setup(text) => ("Board or diagram", text),
     };
     let label = format!(" {label}: ");
     let room = usize::from(window.width) - label.len() - 2;

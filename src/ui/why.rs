@@ -42,7 +42,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, explaining: &Explaining) -> Rect {
     let side = board_and_panel(canvas, area, &view);
     let width = panel::text_width(side);
     let verdict = why.map_or_else(|| "proving it".to_owned(), |why| position.describe(why.verdict));
-    let after = explaining.after.map(|cell| format!("after {}, ", position.cell_name(cell))).unwrap_or_default();
+    let after = explaining.after.map(|cell| format!("after {}, ", position.cell_in_words(cell))).unwrap_or_default();
     let title = format!("Why{}", if explaining.finished { "" } else { "…" });
     let mut sections =
         vec![Section::new(title, wrapped(&sentence(&(after + &verdict)), width, theme.strong(theme.accent)))];

@@ -30,13 +30,11 @@ pub enum MenuItem {
 pub struct Menu {
     /// `None` until the player moves: the menu then rests on Continue, if there is a game to continue.
     chosen: Option<MenuItem>,
-    /// The group of extras that the focus was last in.
-    group: usize,
 }
 
 impl Menu {
     pub(super) fn new() -> Self {
-        Self { chosen: None, group: 0 }
+        Self { chosen: None }
     }
 
     /// The items on offer. [`Target::Item`] counts in this list.
@@ -63,17 +61,15 @@ impl Menu {
         let game = MenuItem::Game(cx.settings.game);
         let [first, second] = Side::BOTH.map(MenuItem::Seat);
         let rows = [MenuItem::Continue, game, first, second, MenuItem::Board, MenuItem::Start];
-        let extras = Extra::GROUPS[self.group].1.iter().copied().map(MenuItem::Extra);
+        let extras = Extra::VARIANTS.iter().copied().map(MenuItem::Extra);
         let items = Self::items(cx);
         rows.into_iter().chain(extras).filter(|row| items.contains(row)).collect()
     }
 
     fn select(&mut self, item: MenuItem, cx: &mut Context) {
         self.chosen = Some(item);
-        match item {
-            MenuItem::Game(game) => cx.settings.game = game,
-            MenuItem::Extra(extra) => self.group = extra.place().0,
-            _ => {}
+        if let MenuItem::Game(game) = item {
+            cx.settings.game = game;
         }
     }
 
@@ -129,7 +125,7 @@ impl Behaviour for Menu {
     fn commands(&self) -> Vec<Command> {
         let (sideways, enter) = match self.chosen {
             Some(MenuItem::Seat(_) | MenuItem::Board | MenuItem::Start) => ("change", "play"),
-            Some(MenuItem::Extra(_)) => ("move", "open"),
+            Some(MenuItem::Extra(_)) => ("group", "open"),
             _ => ("game", "play"),
         };
         Command::list([
@@ -141,7 +137,7 @@ impl Behaviour for Menu {
             (Action::Analyse, "analysis board"),
             (Action::SlowMotion, "slow motion"),
             (Action::Facts, "facts"),
-            (Action::TypeMove, "type a board or position"),
+            (Action::TypeMove, "type a board"),
         ])
     }
 

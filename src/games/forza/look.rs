@@ -10,7 +10,7 @@ use crate::model::{Parameters, Position, Setup, Start};
 const OVERLAYS: &[Overlay] = &[
     Overlay {
         title: "Threats",
-        key: "! would win there. + makes two threats there. No: it lets the other side win.",
+        key: "! would win there. + makes two threats there. A move marked No lets the other side win.",
         labels: threats,
     },
     Overlay {
@@ -71,9 +71,9 @@ impl Look for Forza {
 
     fn about_start(&self, setup: Setup) -> (String, &'static str) {
         match (setup.start, setup.parameters() == USUAL) {
-            (Start::Fair, true) => ("fair".to_owned(), "a proved draw: neither is ahead"),
+            (Start::Fair, true) => ("fair".to_owned(), "a proved draw: none is ahead"),
             (Start::Fair, false) => ("fair".to_owned(), "a proved draw, or no win found"),
-            (_, true) => ("empty".to_owned(), "the starter wins, with best play"),
+            (_, true) => ("empty".to_owned(), "best play wins for the starter"),
             (_, false) => ("empty".to_owned(), "no stone is placed"),
         }
     }

@@ -12,7 +12,7 @@ use crate::model::{
 use crate::search::textbook::Method;
 use crate::search::{Allowance, Budget, Dice, Finding, Score, Stop, Stopped, Verdict};
 
-pub const BEGINNER: Level = Level::new("beginner", "short-sighted; misses diagonals");
+pub const BEGINNER: Level = Level::new("beginner", "often overlooks your threats");
 pub const CASUAL: Level = Level::new("casual", "blocks and forks, but never plans");
 pub const CLASSIC: Level = Level::new("classic", "alpha-beta search, four plies deep");
 pub const EXPERT: Level = Level::new("expert", "sees every win five moves ahead");

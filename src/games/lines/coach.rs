@@ -44,7 +44,8 @@ pub fn why_wrong(position: Position, cell: Cell, Refutation { reply, verdict }: 
     };
     let Some(reply) = reply else { return sentence(&result) };
     let deed = game.idea(after, reply, Values { best: verdict, played: verdict }).deed;
-    format!("{} is met by {}, which {deed}: {result}.", position.cell_name(cell), after.cell_name(reply))
+    let tried = position.cell_in_words(cell).replacen("column", "Column", 1);
+    format!("{tried} is met by {}, which {deed}: {result}.", after.cell_in_words(reply))
 }
 
 /// The answer to a move that misses its aim.

@@ -51,7 +51,7 @@ pub const CROSS: Sprite = Sprite {
     art: |height, ascii| match (height, ascii) {
         (2, false) => Some(&["╲╱", "╱╲"]),
         (3, false) => Some(&["▄   ▄", " ▀▄▀ ", "▄▀ ▀▄"]),
-        (2, true) => Some(&["X"]),
+        (2, true) => Some(&["\\/", "/\\"]),
         (3, true) => Some(&["\\/", "/\\"]),
         _ => None,
     },

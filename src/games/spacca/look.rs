@@ -55,10 +55,10 @@ impl Look for Spacca {
 
     fn about_start(&self, setup: Setup) -> (String, &'static str) {
         match setup.start {
-            Start::Fair if setup.parameters() == USUAL => ("fair".to_owned(), "a proved draw: neither is ahead"),
+            Start::Fair if setup.parameters() == USUAL => ("fair".to_owned(), "a proved draw: none is ahead"),
             Start::Fair => ("fair".to_owned(), "a proved draw, or no win found"),
             _ if Shape::of(setup.parameters()).series().is_empty() => ("empty".to_owned(), "every game is a draw"),
-            _ => ("empty".to_owned(), "an empty board favours the starter"),
+            _ => ("empty".to_owned(), "it favours the starter"),
         }
     }
 }

@@ -30,7 +30,7 @@ pub fn gutter(ground: Ground) -> u16 {
 /// With no shades to show the cells of a chequered board, each free one has a mark. In lanes the marks show the rows.
 pub fn vacant(canvas: &mut Canvas, ground: Ground, area: Rect) {
     if ground == Ground::Columns || (ground == Ground::Chequered && !canvas.theme.has_shades()) {
-        let sign = if area.height > 3 { "+" } else { "·" };
+        let sign = if area.height > 3 { "•" } else { "·" };
         canvas.text(area.x + (area.width - 1) / 2, area.y + (area.height - 1) / 2, sign, canvas.theme.quiet());
     }
 }

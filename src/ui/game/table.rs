@@ -73,7 +73,10 @@ pub fn news(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Optio
         let what = if offer == Offer::Draw { "offers a draw" } else { "asks to take back a move" };
         let [yes, no] = [Action::Why, Action::NewGame].map(|action| cx.settings.keys.name(action));
         let next = match session.side_to_answer() {
-            Some(side) => format!("{}: {yes} accepts, {no} or a move declines.", session.name_of(side)),
+            Some(side) if side == session.position().to_move() => {
+                format!("{}: {yes} accepts, {no} or a move declines.", session.name_of(side))
+            }
+            Some(side) => format!("{}: {yes} accepts, {no} declines.", session.name_of(side)),
             None => format!("Waiting for {friend}'s answer."),
         };
         return Some(Section::new("Offer", [loud(&format!("{} {what}.", session.name_of(by))), quiet(&next)].concat()));

@@ -34,7 +34,7 @@ pub fn sections(session: &Session, shown: Option<&Shown>, theme: &Theme, width: 
     sections.push(summary(session, shown, view));
     let mut candidates = view.candidates();
     if !view.names_moves && !session.is_match() && candidates.lines.len() > 1 {
-        let offer = format!("{} names them: assisted", cx.settings.keys.name(Action::ShowLine));
+        let offer = format!("{} names them, as help", cx.settings.keys.name(Action::ShowLine));
         candidates.lines.extend(wrapped(&offer, width, theme.quiet()));
     }
     sections.extend([candidates, view.stages()]);
@@ -83,7 +83,7 @@ fn summary(session: &Session, Shown { thought, analysis }: &Shown, view: SearchV
         lines.extend(verdict.map(|verdict| view.verdict(session.position(), verdict)));
         lines.extend(view.gauge());
     } else if let Some(cell) = analysis.choice() {
-        let chosen = format!("Chose {}: {}.", position.cell_name(cell), analysis.reason);
+        let chosen = format!("Chose {}: {}.", position.cell_in_words(cell), analysis.reason);
         lines.extend(wrapped(&chosen, view.width, view.theme.ink.into()));
     }
     // A player that goes by rules has no figures, and none are made up for it.

@@ -55,7 +55,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu, cx: &Context) {
         board.draw(canvas, centred(frame, beside - 2, main.height - 2));
     }
     view.choices(canvas, Rect { x: main.x + beside, width: main.width - beside, ..main });
-    // This is the row of the messages, which cover it.
+    // In a low window this is the row of the messages, which cover it.
     let news = Line::styled(waiting(cx, area.width), canvas.theme.accent).centered();
     canvas.line(Rect { y: main.bottom(), height: 1, ..area }, 0, news);
 }

@@ -15,10 +15,15 @@ use crate::words::{counted, grouped};
 
 pub fn sections(slow: &SlowMotion, theme: &Theme, width: u16, cx: &Context) -> Vec<Section> {
     let piece = slow.position.game().piece(slow.position.to_move()).sign;
-    let intro = format!(
-        "How does a computer choose {piece}'s move? It tries moves, and what can follow, {} deep. Each position that it looks at is a node.",
-        counted(slow.depth, "move")
-    );
+    let depth = counted(slow.depth, "move");
+    let intro = if width < 28 {
+        format!("It tries {piece}'s moves, {depth} deep.")
+    } else {
+        format!(
+            "How does a computer choose {piece}'s move? It tries moves, and what can follow, {depth} deep. \
+             Each position that it looks at is a node."
+        )
+    };
     let most = slow.reports.iter().map(|(_, report)| report.counts.nodes).max().unwrap_or(1);
     let mut methods = Section::new(format!("Nodes at depth ‹ {} ›", slow.depth), Vec::new());
     for (n, &method) in slow.position.game().methods().iter().enumerate() {

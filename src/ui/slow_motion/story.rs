@@ -207,7 +207,7 @@ fn proved(scene: &Scene, mover_attacks: bool) -> String {
     let why = match ground {
         Ground::Table => "the table already has the answer".to_owned(),
         Ground::WinInOne => format!("{} completes a line at once", mover(position)),
-        Ground::Blocking => {
+        Ground::BreakerWins => {
             format!("a second search has shown that {defender} can block every line, with no threat of its own")
         }
         Ground::Pairing => {

@@ -17,7 +17,7 @@ fn the_menu_sets_players_board_and_start() {
     rig.press("Down Down Right Right")
         .shows("the 1998 design")
         .press("Down Down Right")
-        .shows("neither is ahead")
+        .shows("none is ahead")
         .press("Enter");
     assert_eq!(rig.session().record.seats.matchup().label(), "classic");
     assert!((2..=6).contains(&rig.session().record.history.preset()));

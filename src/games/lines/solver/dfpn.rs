@@ -2,11 +2,12 @@
 
 use arrayvec::ArrayVec;
 
-use super::examine::{examine, zone_of_failure};
+use super::examine::examine;
 use super::heuristic::Heuristic;
 use super::narration;
 use super::node::{Node, Tactics};
 use super::proof::{Answer, Goal, Open, Proof, ProofNumbers, State};
+use super::pruning::zone_of_failure;
 use super::worker::{Halt, Worker};
 use crate::grid::{Cell, Cells};
 use crate::search::cpu::for_this_cpu;

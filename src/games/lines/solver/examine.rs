@@ -3,7 +3,7 @@
 use super::node::{Node, Tactics};
 use super::proof::{Goal, Open, Proof, ProofNumbers, State};
 use super::worker::Worker;
-use super::{forcing, grid::Grid, pairing, pruning};
+use super::{forcing, pairing, pruning};
 use crate::grid::Cells;
 use crate::search::trace::Ground;
 
@@ -53,25 +53,4 @@ pub fn examine<const K: usize>(worker: &mut Worker, node: Node, tactics: &Tactic
         Goal::Win => Proof::defender_holds(tactics.free, None),
         Goal::Hold => Proof::attacker_wins(loss_in, tactics.their_wins.first()),
     }
-}
-
-/// The zone of a node at which every move of the attacker fails. `docs/solver.md` shows why it is sound.
-///
-/// `zone` is the union of the zones that refuted the `searched` moves, and `unrefuted` their intersection:
-/// the moves that none of those refutations covers, and that were left out for some other reason.
-#[inline(always)]
-pub fn zone_of_failure<const K: usize>(
-    grid: &Grid,
-    tactics: &Tactics,
-    searched: Cells,
-    mut zone: Cells,
-    unrefuted: Cells,
-) -> Cells {
-    if !tactics.their_wins.is_empty() {
-        // The block stays forced as long as the attacker's extra stones make no win in one.
-        zone |= tactics.their_wins;
-        let [_, guarded] = grid.holding::<K, 2>(zone);
-        return zone | (grid.cells::<K>(tactics.mine & !guarded) & tactics.free);
-    }
-    pruning::with_dominators(grid, tactics.mine | tactics.theirs, tactics.free, zone, unrefuted, searched)
 }

@@ -1,7 +1,7 @@
 //! Guesses that steer the searches. They decide what is tried first, and never what is true.
 
 use super::grid::{Bytes, Grid};
-use super::maker_breaker::Game;
+use super::maker_breaker::Field;
 use super::node::Tactics;
 use super::pairing::Shortfall;
 use super::proof::{Goal, ProofNumbers};
@@ -109,8 +109,8 @@ impl<'a> Heuristic<'a> {
 
 /// A guess at the logarithm of the work in proving that Breaker wins, with Maker to move. Only the order matters.
 #[inline(always)]
-pub fn breakers_work<const K: usize>(grid: &Grid, game: &Game, shortfall: Shortfall) -> f32 {
-    let (weights, Game { loci, free, .. }) = (&grid.weights.maker_breaker.breakers_work, *game);
+pub fn breakers_work<const K: usize>(grid: &Grid, field: &Field, shortfall: Shortfall) -> f32 {
+    let (weights, Field { loci, free, .. }) = (&grid.weights.maker_breaker.breakers_work, *field);
     let [_, _, above_two, above_three, above_four] = grid.holding::<K, 5>(free);
     let hot = grid.spread::<K>(loci & !above_three);
     let features = [
@@ -122,7 +122,7 @@ pub fn breakers_work<const K: usize>(grid: &Grid, game: &Game, shortfall: Shortf
         (weights.groups, shortfall.groups),
         (weights.cells_short, shortfall.cells),
         (weights.free_cells, free.len()),
-        (weights.lonely_cells, game.lonely.len()),
+        (weights.lonely_cells, field.lonely.len()),
         (weights.crossings, (grid.spread::<K>(loci).in_three_lanes() & free).len()),
         (weights.hot_crossings, ((hot.merged() - hot.in_one_lane()) & free).len()),
     ];

@@ -31,8 +31,8 @@ pub fn depart(worker: &mut Worker, goal: Goal, found: Result<Proof, Halt>) {
 
 /// The Maker–Breaker search is not stepped through. It shows as one visit, if it settles the question.
 #[cold]
-pub fn settle_by_blocking(worker: &mut Worker, goal: Goal, proof: Proof) {
+pub fn settle_by_breaker(worker: &mut Worker, goal: Goal, proof: Proof) {
     arrive(worker, None, goal, ProofNumbers::UNLIMITED);
-    worker.ground = Ground::Blocking;
+    worker.ground = Ground::BreakerWins;
     depart(worker, goal, Ok(proof));
 }

@@ -33,7 +33,7 @@ pub fn undominated(grid: &Grid, loci: Lanes, free: Cells, lonely: Cells) -> Cell
     moves
 }
 
-/// Widens the zone that refuted the `searched` moves, so that it refutes the other `unrefuted` ones too.
+/// Widens the zone that refuted the `candidates`, so that it refutes the other `unrefuted` ones too.
 /// A dominated move stays harmless as long as the cell that dominates it stays free.
 #[inline(always)]
 pub fn with_dominators(
@@ -42,10 +42,10 @@ pub fn with_dominators(
     free: Cells,
     mut zone: Cells,
     unrefuted: Cells,
-    searched: Cells,
+    candidates: Cells,
 ) -> Cells {
-    for cell in unrefuted - searched {
-        let better = dominators(grid, loci, free, cell) & searched;
+    for cell in unrefuted - candidates {
+        let better = dominators(grid, loci, free, cell) & candidates;
         match better.first() {
             None => return free,
             Some(first) if !better.meets(zone) => zone |= first,
@@ -53,6 +53,27 @@ pub fn with_dominators(
         }
     }
     zone
+}
+
+/// The zone of a node at which every move of the attacker fails. `docs/solver.md` shows why it is sound.
+///
+/// `zone` is the union of the zones that refuted the `candidates`, and `unrefuted` their intersection:
+/// the moves that none of those refutations covers, and that were left out for some other reason.
+#[inline(always)]
+pub fn zone_of_failure<const K: usize>(
+    grid: &Grid,
+    tactics: &Tactics,
+    candidates: Cells,
+    mut zone: Cells,
+    unrefuted: Cells,
+) -> Cells {
+    if !tactics.their_wins.is_empty() {
+        // The block stays forced as long as the attacker's extra stones make no win in one.
+        zone |= tactics.their_wins;
+        let [_, guarded] = grid.holding::<K, 2>(zone);
+        return zone | (grid.cells::<K>(tactics.mine & !guarded) & tactics.free);
+    }
+    with_dominators(grid, tactics.mine | tactics.theirs, tactics.free, zone, unrefuted, candidates)
 }
 
 /// The free cells that are worth a move.

@@ -10,7 +10,7 @@ use super::narration;
 use super::node::Node;
 use super::proof::{Goal, Proof, ProofNumbers};
 use super::table::Table;
-use super::worker::{Halt, Round, Worker};
+use super::worker::{Halt, Team, Worker};
 use crate::grid::Cell;
 use crate::search::cpu;
 use crate::search::{Budget, Meter, Stopped};
@@ -18,8 +18,6 @@ use crate::search::{Budget, Meter, Stopped};
 /// Starting threads costs more than a search this small.
 const NODES_BEFORE_THREADS: u64 = 20_000;
 const VISITS_WORTH_THREADS: u64 = 200;
-/// Until it is decided, the Maker–Breaker search gets so many visits for each of the proof-number search.
-const MAKER_BREAKER_SHARE: u64 = 2;
 /// Most positions are settled by shorter turns than this, and need no second search.
 const VISITS_BEFORE_MAKER_BREAKER: u64 = 200;
 
@@ -64,18 +62,22 @@ impl Rounds<'_> {
     /// `None` means that the node is still open.
     pub fn try_to_settle(&mut self, node: Node, goal: Goal, visits: u64) -> Result<Option<Proof>, Stopped> {
         let node = with_line!(self.grid, Node::trimmed, node, self.grid);
-        let visits_to_block =
-            if visits < VISITS_BEFORE_MAKER_BREAKER { 0 } else { visits.saturating_mul(MAKER_BREAKER_SHARE) };
-        let blocked = self.spend(visits_to_block, |worker| {
+        let is_settled =
+            self.table.get(node, goal.entry_kind()).is_some_and(|entry| Proof::from(entry).answer().is_some());
+        // With shorter lines Maker seldom fails, and its wins are of no use.
+        let share = if self.grid.shape.line() >= 5 { 2.0 } else { 0.25 };
+        let breakers_visits =
+            if is_settled || visits < VISITS_BEFORE_MAKER_BREAKER { 0 } else { (visits as f64 * share) as u64 };
+        let decided = self.spend(breakers_visits, |worker| {
             let found = with_line!(worker.grid, maker_breaker::solve, worker, node, goal);
             if worker.is_traced()
                 && let Ok((Winner::Breaker { zone }, best)) = found
             {
-                narration::settle_by_blocking(worker, goal, Proof::defender_holds(zone, best));
+                narration::settle_by_breaker(worker, goal, Proof::defender_holds(zone, best));
             }
             found
         })?;
-        if let Some((Winner::Breaker { zone }, best)) = blocked {
+        if let Some((Winner::Breaker { zone }, best)) = decided {
             let proof = Proof::defender_holds(zone, best);
             self.table.count_filled(self.table.put(node, goal.entry_kind(), proof.into(), visits).into());
             return Ok(Some(proof));
@@ -179,12 +181,12 @@ impl Rounds<'_> {
         let table = &*self.table;
         let is_small = budget.effort() < NODES_BEFORE_THREADS || visits < VISITS_WORTH_THREADS;
         let threads = if is_small && !budget.is_eager() { 1 } else { budget.threads() };
-        let round = Round::new(threads);
+        let team = Team::new(threads);
         let work = |id| {
             let mut worker =
-                Worker::new(grid, table, Meter::below(first_move, budget), budget.recorder(), &round, id, visits);
+                Worker::new(grid, table, Meter::below(first_move, budget), budget.recorder(), &team, id, visits);
             let answer = search(&mut worker);
-            round.dismiss();
+            team.dismiss();
             Report { answer, visits: worker.visits, deepest: worker.deepest }
         };
         let reports = cpu::on_threads(threads, work);

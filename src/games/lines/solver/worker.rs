@@ -18,7 +18,7 @@ const VISITS_WORTH_MIRRORING: u64 = 50;
 pub struct Halt;
 
 /// What the threads of one round share, besides the table.
-pub struct Round {
+pub struct Team {
     done: AtomicBool,
     /// For each thread, the move that it is searching at each level.
     paths: Vec<Path>,
@@ -27,7 +27,7 @@ pub struct Round {
 #[repr(align(128))]
 struct Path([AtomicU64; Cell::LIMIT + 1]);
 
-impl Round {
+impl Team {
     pub fn new(threads: usize) -> Self {
         let others_to_avoid = if threads > 1 { threads } else { 0 };
         let paths = (0..others_to_avoid).map(|_| Path([const { AtomicU64::new(0) }; Cell::LIMIT + 1])).collect();
@@ -51,7 +51,7 @@ pub struct Worker<'a> {
     /// For a trace: how the node that was last left was settled, and which of its moves that spared.
     pub ground: Ground,
     pub skipped: Cells,
-    round: &'a Round,
+    team: &'a Team,
     id: usize,
     most_visits: u64,
     filled: usize,
@@ -64,11 +64,11 @@ impl<'a> Worker<'a> {
         table: &'a Table,
         meter: Meter<'a>,
         recorder: Option<&'a Recorder>,
-        round: &'a Round,
+        team: &'a Team,
         id: usize,
         most_visits: u64,
     ) -> Self {
-        let most_filled = table.headroom() / round.paths.len().max(1);
+        let most_filled = table.headroom() / team.paths.len().max(1);
         Self {
             grid,
             table,
@@ -78,7 +78,7 @@ impl<'a> Worker<'a> {
             skipped: Cells::NONE,
             visits: 0,
             deepest: 0,
-            round,
+            team,
             id,
             most_visits,
             filled: 0,
@@ -90,7 +90,7 @@ impl<'a> Worker<'a> {
     pub fn visit(&mut self) -> Result<(), Halt> {
         self.visits += 1;
         self.meter.tick().map_err(|_| Halt)?;
-        let over = self.visits > self.most_visits || self.filled > self.most_filled || self.round.done.load(Relaxed);
+        let over = self.visits > self.most_visits || self.filled > self.most_filled || self.team.done.load(Relaxed);
         if over { Err(Halt) } else { Ok(()) }
     }
 
@@ -130,13 +130,13 @@ impl<'a> Worker<'a> {
     }
 
     pub fn has_company(&self) -> bool {
-        !self.round.paths.is_empty()
+        !self.team.paths.is_empty()
     }
 
     /// Shows the other threads which move this one is searching from a node.
     #[inline(always)]
     pub fn announce(&self, ply: usize, node: Node, cell: Option<Cell>) {
-        if let Some(path) = self.round.paths.get(self.id) {
+        if let Some(path) = self.team.paths.get(self.id) {
             path.0[ply].store(cell.map_or(0, |cell| signature(node) | cell.index() as u64), Relaxed);
         }
     }
@@ -144,7 +144,7 @@ impl<'a> Worker<'a> {
     /// The moves that other threads are searching from a node.
     #[inline(always)]
     pub fn busy_moves(&self, ply: usize, node: Node) -> Cells {
-        let others = self.round.paths.iter().enumerate().filter(|&(id, _)| id != self.id);
+        let others = self.team.paths.iter().enumerate().filter(|&(id, _)| id != self.id);
         let moves = others.map(|(_, path)| path.0[ply].load(Relaxed) ^ signature(node));
         moves.filter(|&index| index < Cell::LIMIT as u64).map(|index| Cell::new(index as usize)).collect()
     }

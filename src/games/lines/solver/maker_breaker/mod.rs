@@ -3,10 +3,10 @@
 //! If Breaker can keep Maker from every line there, the same replies hold in the real game. The positions are far
 //! fewer, as only one side's loci tell them apart. A win for Maker says nothing of the real game.
 
-mod game;
+mod field;
 
 use arrayvec::ArrayVec;
-pub use game::Game;
+pub use field::Field;
 
 use super::heuristic::{self, Heat};
 use super::node::Node;
@@ -43,8 +43,8 @@ impl Winner {
 
     /// For the position from which the twins were taken out. Only Breaker relies on them.
     #[inline(always)]
-    fn before_the_twins(self, game: &Game) -> Self {
-        if let Self::Breaker { .. } = self { self.needing(game.twins) } else { self }
+    fn before_the_twins(self, field: &Field) -> Self {
+        if let Self::Breaker { .. } = self { self.needing(field.twins) } else { self }
     }
 }
 
@@ -83,73 +83,73 @@ impl From<Entry> for Knowledge {
 
 /// Who wins a node with the attacker as Maker, and if the defender is to move and holds, with which move.
 pub fn solve<const K: usize>(worker: &mut Worker, node: Node, goal: Goal) -> Result<(Winner, Option<Cell>), Halt> {
-    let game = Game::new::<K>(worker.grid, if goal == Goal::Win { node.mover } else { node.opponent }, node.free());
+    let field = Field::new::<K>(worker.grid, if goal == Goal::Win { node.mover } else { node.opponent }, node.free());
     match goal {
-        Goal::Win => Ok((maker_moves::<K>(worker, &game, 0)?, None)),
-        Goal::Hold => breaker_moves::<K>(worker, &game, 0),
+        Goal::Win => Ok((maker_moves::<K>(worker, &field, 0)?, None)),
+        Goal::Hold => breaker_moves::<K>(worker, &field, 0),
     }
 }
 
 for_this_cpu! {
     /// Settles a position with Maker to move by the table, a pairing or a chain of threats, or else guesses its work.
-    fn look_at<const K: usize>(worker: &mut Worker, game: &Game) -> Result<Knowledge, Halt> {
-        if let Some(entry) = worker.look_up(game.node(), EntryKind::MakerBreaker) {
+    fn look_at<const K: usize>(worker: &mut Worker, field: &Field) -> Result<Knowledge, Halt> {
+        if let Some(entry) = worker.look_up(field.node(), EntryKind::MakerBreaker) {
             worker.meter.tick().map_err(|_| Halt)?;
             return Ok(entry.into());
         }
         worker.visit()?;
         let grid = worker.grid;
-        let knowledge = if let Some(cell) = game.threats::<K>(grid).first() {
+        let knowledge = if let Some(cell) = field.threats::<K>(grid).first() {
             Knowledge::Settled(Winner::Maker { zone: cell.into() })
-        } else if let Some(chain) = forcing::find::<K>(grid, &mut worker.meter, game.node(), u8::MAX) {
+        } else if let Some(chain) = forcing::find::<K>(grid, &mut worker.meter, field.node(), u8::MAX) {
             Knowledge::Settled(Winner::Maker { zone: chain.cells })
         } else {
             worker.meter.surcharge += NODES_IN_A_PAIRING;
-            match pairing::find::<K>(grid, game.loci, game.free, REGROUPINGS) {
+            match pairing::find::<K>(grid, field.loci, field.free, REGROUPINGS) {
                 Ok(zone) => Knowledge::Settled(Winner::Breaker { zone }),
-                Err(shortfall) => Knowledge::Open(heuristic::breakers_work::<K>(grid, game, shortfall)),
+                Err(shortfall) => Knowledge::Open(heuristic::breakers_work::<K>(grid, field, shortfall)),
             }
         };
-        worker.store(game.node(), EntryKind::MakerBreaker, knowledge.into(), worker.visits);
+        worker.store(field.node(), EntryKind::MakerBreaker, knowledge.into(), worker.visits);
         Ok(knowledge)
     }
 }
 
 for_this_cpu! {
-    fn maker_moves<const K: usize>(worker: &mut Worker, game: &Game, ply: usize) -> Result<Winner, Halt> {
+    fn maker_moves<const K: usize>(worker: &mut Worker, field: &Field, ply: usize) -> Result<Winner, Halt> {
         let since = worker.visits;
-        if let Knowledge::Settled(winner) = look_at::<K>(worker, game)? {
-            return Ok(winner.before_the_twins(game));
+        if let Knowledge::Settled(winner) = look_at::<K>(worker, field)? {
+            return Ok(winner.before_the_twins(field));
         }
         worker.deepest = worker.deepest.max(ply + 2);
-        let winner = match game.free_threat::<K>(worker.grid) {
+        let winner = match field.free_threat::<K>(worker.grid) {
             Some((threat, reply)) => {
-                let next = game.after::<K>(worker.grid, threat, reply.into());
+                let next = field.after::<K>(worker.grid, threat, reply.into());
                 maker_moves::<K>(worker, &next, ply + 2)?.needing(threat | reply)
             }
-            None => try_every_attack::<K>(worker, game, ply)?,
+            None => try_every_attack::<K>(worker, field, ply)?,
         };
-        worker.store_with_mirrors(game.node(), EntryKind::MakerBreaker, since, |mirror| {
+        worker.store_with_mirrors(field.node(), EntryKind::MakerBreaker, since, |mirror| {
             let Entry { cells, bits } = Knowledge::Settled(winner).into();
             Entry { cells: mirror.map_or(cells, |mirror| mirror.cells(cells)), bits }
         });
-        Ok(winner.before_the_twins(game))
+        Ok(winner.before_the_twins(field))
     }
 }
 
 #[inline(always)]
-fn try_every_attack<const K: usize>(worker: &mut Worker, game: &Game, ply: usize) -> Result<Winner, Halt> {
+fn try_every_attack<const K: usize>(worker: &mut Worker, field: &Field, ply: usize) -> Result<Winner, Halt> {
     let grid = worker.grid;
-    let candidates = pruning::undominated(grid, game.loci, game.free, game.lonely);
-    let heat = Heat::of(grid, game.loci, game.free, &grid.weights.maker_breaker.maker_loci);
-    let (mut left, mut unrefuted, mut zone) = (candidates, game.free, Cells::NONE);
+    let candidates = pruning::undominated(grid, field.loci, field.free, field.lonely);
+    let heat = Heat::of(grid, field.loci, field.free, &grid.weights.maker_breaker.maker_loci);
+    let (mut left, mut unrefuted, mut zone) = (candidates, field.free, Cells::NONE);
     // A move that another thread is in is put off, in the hope of finding it answered in the table.
-    while let Some(cell) = heat.hottest(left - worker.busy_moves(ply, game.node())).or(heat.hottest(left)) {
-        worker.announce(ply, game.node(), Some(cell));
+    while let Some(cell) = heat.hottest(left - worker.busy_moves(ply, field.node())).or(heat.hottest(left)) {
+        worker.announce(ply, field.node(), Some(cell));
         if ply == 0 {
             worker.meter.turn_to(Some(cell));
         }
-        match breaker_moves::<K>(worker, &game.after::<K>(grid, cell.into(), Cells::NONE), ply + 1)?.0 {
+        match breaker_moves::<K>(worker, &field.after::<K>(grid, cell.into(), Cells::NONE), ply + 1)?.0 {
             won @ Winner::Maker { .. } => return Ok(won.needing(cell.into())),
             Winner::Breaker { zone: defence } => {
                 zone |= defence;
@@ -158,30 +158,30 @@ fn try_every_attack<const K: usize>(worker: &mut Worker, game: &Game, ply: usize
             }
         }
     }
-    Ok(Winner::Breaker { zone: pruning::with_dominators(grid, game.loci, game.free, zone, unrefuted, candidates) })
+    Ok(Winner::Breaker { zone: pruning::with_dominators(grid, field.loci, field.free, zone, unrefuted, candidates) })
 }
 
 for_this_cpu! {
-    fn breaker_moves<const K: usize>(worker: &mut Worker, game: &Game, ply: usize) -> Result<(Winner, Option<Cell>), Halt> {
+    fn breaker_moves<const K: usize>(worker: &mut Worker, field: &Field, ply: usize) -> Result<(Winner, Option<Cell>), Halt> {
         let grid = worker.grid;
         worker.meter.count(1);
-        let holds = |winner: Winner, cell: Cell| Ok((winner.needing(cell.into()).before_the_twins(game), Some(cell)));
-        if game.free.is_empty() {
-            return Ok((Winner::Breaker { zone: game.twins }, None));
+        let holds = |winner: Winner, cell: Cell| Ok((winner.needing(cell.into()).before_the_twins(field), Some(cell)));
+        if field.free.is_empty() {
+            return Ok((Winner::Breaker { zone: field.twins }, None));
         }
         // If Maker would win after a pass, only a stone in the zone of that win can help.
-        let mut zone = match game.threats::<K>(grid).first() {
+        let mut zone = match field.threats::<K>(grid).first() {
             Some(threat) => threat.into(),
-            None => forcing::find::<K>(grid, &mut worker.meter, game.node(), u8::MAX).map_or(Cells::NONE, |chain| chain.cells),
+            None => forcing::find::<K>(grid, &mut worker.meter, field.node(), u8::MAX).map_or(Cells::NONE, |chain| chain.cells),
         };
-        let mut left = if zone.is_empty() { pruning::undominated(grid, game.loci, game.free, game.lonely) } else { zone & game.free };
+        let mut left = if zone.is_empty() { pruning::undominated(grid, field.loci, field.free, field.lonely) } else { zone & field.free };
 
-        let heat = Heat::of(grid, game.loci, game.free, &grid.weights.maker_breaker.breaker_loci);
+        let heat = Heat::of(grid, field.loci, field.free, &grid.weights.maker_breaker.breaker_loci);
         let least_heat = heat.hottest(left).map_or(0.0, |cell| LEAST_SHARE_OF_HEAT * heat.at(cell));
         let (mut weighed, mut unweighed) = (ArrayVec::<(f32, Cell), REPLIES_TO_WEIGH>::new(), left);
         while let Some(cell) = heat.hottest(unweighed & left).filter(|&cell| heat.at(cell) >= least_heat && !weighed.is_full()) {
             unweighed = unweighed - cell;
-            let next = game.after::<K>(grid, Cells::NONE, cell.into());
+            let next = field.after::<K>(grid, Cells::NONE, cell.into());
             match look_at::<K>(worker, &next)? {
                 Knowledge::Settled(held @ Winner::Breaker { .. }) => return holds(held.before_the_twins(&next), cell),
                 Knowledge::Settled(Winner::Maker { zone: attack }) => (left, zone) = (left & attack, zone | attack),
@@ -193,7 +193,7 @@ for_this_cpu! {
             if ply == 0 {
                 worker.meter.turn_to(Some(cell));
             }
-            match maker_moves::<K>(worker, &game.after::<K>(grid, Cells::NONE, cell.into()), ply + 1)? {
+            match maker_moves::<K>(worker, &field.after::<K>(grid, Cells::NONE, cell.into()), ply + 1)? {
                 held @ Winner::Breaker { .. } => return holds(held, cell),
                 Winner::Maker { zone: attack } => (left, zone) = ((left & attack) - cell, zone | attack),
             }

@@ -17,6 +17,8 @@ use crate::search::{Distance, Finding, Score, Verdict};
 /// The two proofs take turns, and each turn is longer than the last, up to a limit that keeps the panel fresh.
 const FIRST_TURN: u64 = 12;
 const LONGEST_TURN: u64 = 40_000;
+/// One proof by itself goes in turns too, which it shares with the Maker–Breaker search.
+const FIRST_TURN_ALONE: u64 = 150;
 
 /// The solver at work on one position, and what it has proved so far.
 pub struct Root<'a> {
@@ -161,11 +163,17 @@ impl<'a> Root<'a> {
 
     fn reaches(&mut self, goal: Goal, visits: u64) -> Result<Option<bool>, Stopped> {
         Ok(match self.verdict {
-            Verdict::Unknown => self
-                .rounds
-                .try_to_settle(self.node, goal, visits)?
-                .and_then(|proof| proof.answer())
-                .map(|answer| answer.reaches(goal)),
+            Verdict::Unknown => {
+                let (mut left, mut turn) = (visits, FIRST_TURN_ALONE);
+                loop {
+                    let proof = self.rounds.try_to_settle(self.node, goal, turn.min(left))?;
+                    left = left.saturating_sub(turn);
+                    if proof.is_some() || left == 0 {
+                        break proof.and_then(|proof| proof.answer()).map(|answer| answer.reaches(goal));
+                    }
+                    turn = (2 * turn).min(LONGEST_TURN);
+                }
+            }
             Verdict::Draw => Some(goal == Goal::Hold),
             Verdict::Win(_) => Some(true),
             Verdict::Loss(_) => Some(false),

@@ -12,7 +12,7 @@ use super::super::proof::Goal;
 use super::super::rounds::with_line;
 use super::super::table::Table;
 use super::super::weights::Weights;
-use super::super::worker::{Round, Worker};
+use super::super::worker::{Team, Worker};
 use super::super::{fit, pairing};
 use super::patient;
 use crate::games::lines::Shape;
@@ -69,7 +69,7 @@ fn scattered(shape: Shape, most: usize, dice: &mut Dice) -> (Cells, Cells) {
 fn the_maker_breaker_search_and_both_its_zones_agree_with_a_plain_one() {
     let (dice, mut table, mut winners) = (&mut Seed(1).dice(), Table::new(1 << 20), [0; 2]);
     for shape in ["5x4/4", "5x5/4", "6x5/4", "7x4/4", "4x4/3", "6x6/5", "7x6/5"].map(shape) {
-        let (grid, budget, round) = (Grid::new(shape, Weights::for_line(shape.line())), patient(), Round::new(1));
+        let (grid, budget, team) = (Grid::new(shape, Weights::for_line(shape.line())), patient(), Team::new(1));
         table.clear();
         for goal in [Goal::Win, Goal::Hold].repeat(150) {
             let (room, free) = scattered(shape, dice.random_range(9..=13), dice);
@@ -79,7 +79,7 @@ fn the_maker_breaker_search_and_both_its_zones_agree_with_a_plain_one() {
                 table.count_filled(table.headroom());
                 table.make_room(|| Ok::<_, ()>(())).unwrap();
             }
-            let worker = &mut Worker::new(&grid, &table, Meter::new(&budget), None, &round, 0, u64::MAX);
+            let worker = &mut Worker::new(&grid, &table, Meter::new(&budget), None, &team, 0, u64::MAX);
             let (winner, reply) = with_line!(grid, maker_breaker::solve, worker, node, goal).unwrap();
             let plain = |room, free, is_to_move| maker_wins(loci(shape, room, free), is_to_move, &mut HashMap::new());
             match winner {

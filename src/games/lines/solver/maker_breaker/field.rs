@@ -6,7 +6,7 @@ use crate::games::lines::solver::node::Node;
 use crate::grid::{Cell, Cells};
 
 #[derive(Clone, Copy)]
-pub struct Game {
+pub struct Field {
     pub loci: Lanes,
     /// The cells of those loci: Maker's stones, and the free ones.
     room: Cells,
@@ -17,7 +17,7 @@ pub struct Game {
     pub twins: Cells,
 }
 
-impl Game {
+impl Field {
     /// Two free cells that lie in just the same loci are twins. Breaker answers either with the other, at no cost
     /// elsewhere, so those loci are dead. That can make more twins.
     #[inline(always)]
