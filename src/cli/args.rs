@@ -234,7 +234,7 @@ pub struct Fit {
     #[arg(long, value_name = "K", default_value_t = 4, value_parser = value_parser!(u8).range(4..=5))]
     pub line: u8,
     /// How many steps to take from the weights in use
-    #[arg(long, value_name = "N", default_value_t = 160, value_parser = value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u16).range(1..))]
     pub rounds: u16,
     /// How many positions to make; a quarter are held back, to judge the result
     #[arg(long, value_name = "N", default_value_t = 280, value_parser = value_parser!(u16).range(4..))]

@@ -206,3 +206,20 @@ impl Game {
         self.engine(Engines::USUAL_MEGABYTES)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::games;
+    use crate::model::notation;
+    use crate::testing::on_board;
+
+    #[test]
+    fn every_benchmark_is_a_game_in_progress() {
+        for (game, benchmark) in
+            games::ALL.iter().flat_map(|&game| game.benchmarks().iter().map(move |one| (game, one)))
+        {
+            let history = notation::parse(on_board(game, benchmark.board), benchmark.moves).unwrap();
+            assert_eq!(history.position().outcome(), None, "{}", benchmark.moves);
+        }
+    }
+}

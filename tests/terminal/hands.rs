@@ -20,14 +20,14 @@ fn a_double_click_on_the_daily_puzzle_plays_no_stone() {
     let home = home();
     let mut pty = open(home.path(), &[]);
     let (row, line) = pty
-        .expect("Daily puzzle")
+        .expect("4 Daily")
         .parser
         .screen()
         .rows(0, 80)
         .enumerate()
-        .find(|(_, line)| line.contains("Daily puzzle"))
+        .find(|(_, line)| line.contains("4 Daily"))
         .unwrap();
-    let click = format!("\x1b[<0;{};{}M", line.find("Daily").unwrap() + 1, row + 1);
+    let click = format!("\x1b[<0;{};{}M", line[..line.find("Daily").unwrap()].chars().count() + 1, row + 1);
     pty.send(&click.repeat(2)).expect("Streak");
     assert!(!settled(&mut pty).parser.screen().contents().contains("is met by"));
     pty.expect("Your move");

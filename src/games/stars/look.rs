@@ -16,7 +16,8 @@ const STAR: Sprite = Sprite {
     letter: '*',
     sign: "★",
     tint: Tint::Gold,
-    art: |_, _| None,
+    // The smallest star is too coarse to be worked out from its outline.
+    art: |height, ascii| (height == 4 && !ascii).then_some(&["   ▄   ", "▄▄███▄▄", " ▀███▀ ", " █▀ ▀█ "]),
     least_height: 4,
     fill: "*",
     distance: |x, y, radius| {
@@ -35,6 +36,7 @@ const HOLE: Sprite = Sprite {
     letter: '.',
     sign: "◦",
     tint: Tint::Dusk,
+    art: |_, _| None,
     fill: ":",
     distance: |x, y, radius| ((x * x + y * y).sqrt() - 0.42 * radius).abs() - (0.09 * radius).max(0.5),
     light: |_, _| 0.0,

@@ -16,7 +16,7 @@ use crate::words::{counted, grouped};
 pub fn sections(slow: &SlowMotion, theme: &Theme, width: u16, cx: &Context) -> Vec<Section> {
     let piece = slow.position.game().piece(slow.position.to_move()).sign;
     let depth = counted(slow.depth, "move");
-    let intro = if width < 28 {
+    let intro = if width < 32 {
         format!("It tries {piece}'s moves, {depth} deep.")
     } else {
         format!(

@@ -3,7 +3,7 @@
 use crate::games::lines::Lanes;
 use crate::games::lines::solver::grid::Grid;
 use crate::games::lines::solver::node::Node;
-use crate::grid::{Cell, Cells};
+use crate::grid::Cells;
 
 #[derive(Clone, Copy)]
 pub struct Field {
@@ -59,18 +59,5 @@ impl Field {
     #[inline(always)]
     pub fn threats<const K: usize>(&self, grid: &Grid) -> Cells {
         grid.cells::<K>(self.loci & grid.lacking::<K>(self.free).one) & self.free
-    }
-
-    /// A locus that lacks two cells, one of which lies in no other: Maker's cell, and that one.
-    /// Maker loses nothing by taking its cell at once, since the reply is forced and of no other use.
-    #[inline(always)]
-    pub fn free_threat<const K: usize>(&self, grid: &Grid) -> Option<(Cells, Cell)> {
-        for reply in grid.cells::<K>(self.loci & grid.lacking::<K>(self.free).two) & self.lonely {
-            let loci = self.loci & grid.through(reply);
-            if loci.len() == 1 {
-                return Some(((grid.cells::<K>(loci) & self.free) - reply, reply));
-            }
-        }
-        None
     }
 }

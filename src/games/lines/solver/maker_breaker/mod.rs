@@ -122,13 +122,7 @@ for_this_cpu! {
             return Ok(winner.before_the_twins(field));
         }
         worker.deepest = worker.deepest.max(ply + 2);
-        let winner = match field.free_threat::<K>(worker.grid) {
-            Some((threat, reply)) => {
-                let next = field.after::<K>(worker.grid, threat, reply.into());
-                maker_moves::<K>(worker, &next, ply + 2)?.needing(threat | reply)
-            }
-            None => try_every_attack::<K>(worker, field, ply)?,
-        };
+        let winner = try_every_attack::<K>(worker, field, ply)?;
         worker.store_with_mirrors(field.node(), EntryKind::MakerBreaker, since, |mirror| {
             let Entry { cells, bits } = Knowledge::Settled(winner).into();
             Entry { cells: mirror.map_or(cells, |mirror| mirror.cells(cells)), bits }

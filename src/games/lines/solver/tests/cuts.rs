@@ -68,10 +68,10 @@ fn scattered(shape: Shape, most: usize, dice: &mut Dice) -> (Cells, Cells) {
 #[test]
 fn the_maker_breaker_search_and_both_its_zones_agree_with_a_plain_one() {
     let (dice, mut table, mut winners) = (&mut Seed(1).dice(), Table::new(1 << 20), [0; 2]);
-    for shape in ["5x4/4", "5x5/4", "6x5/4", "7x4/4", "4x4/3", "6x6/5", "7x6/5"].map(shape) {
+    for shape in ["5x4/4", "5x5/4", "6x5/4", "7x4/4", "9x4/4", "7x7/4", "4x4/3", "6x6/5", "7x6/5"].map(shape) {
         let (grid, budget, team) = (Grid::new(shape, Weights::for_line(shape.line())), patient(), Team::new(1));
         table.clear();
-        for goal in [Goal::Win, Goal::Hold].repeat(150) {
+        for goal in [Goal::Win, Goal::Hold].repeat(700) {
             let (room, free) = scattered(shape, dice.random_range(9..=13), dice);
             let node = Node { mover: room, opponent: free };
             let node = if goal == Goal::Win { node } else { node.passed() };
@@ -94,7 +94,7 @@ fn the_maker_breaker_search_and_both_its_zones_agree_with_a_plain_one() {
             winners[usize::from(matches!(winner, Winner::Breaker { .. }))] += 1;
         }
     }
-    assert!(winners.iter().all(|&count| count > 300), "{winners:?}");
+    assert!(winners.iter().all(|&count| count > 1_000), "{winners:?}");
 }
 
 /// Whether the loci can each be given a pair, no two of which overlap, by trying every way.

@@ -124,6 +124,21 @@ fn mirror_images_agree() {
     }
 }
 
+/// A long proof is stored for its mirror images too, so each of those is answered from the table.
+#[test]
+fn the_move_of_a_mirrored_proof_wins_on_the_mirrored_board() {
+    let (board, mut solver) = (spacca("a5 c3"), Solver::default());
+    assert!(matches!(solver.result(board, &patient()).verdict, Verdict::Win(_)));
+    for mirror in board.size().mirrors().skip(1) {
+        let [balls, crosses] = Side::BOTH.map(|side| mirror.cells(board.stones(side)));
+        let moves = balls.iter().zip(crosses).flat_map(<[Cell; 2]>::from);
+        let (image, budget) = (moves.fold(Board::new(board.shape()), |board, cell| board.with(cell)), patient());
+        let best = solver.result(image, &budget).best.unwrap();
+        assert_eq!(budget.nodes(), 1);
+        assert!(matches!(Solver::default().result(image.with(best), &patient()).verdict, Verdict::Loss(_)));
+    }
+}
+
 #[test]
 fn known_boards_have_their_published_values() {
     let wins = ["4x3/3", "4x4/3", "6x5/4", "6x6/4", "7x5/4", "7x6/4", "7x7/4", "8x8/4"].map(|name| (name, "win"));
