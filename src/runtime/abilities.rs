@@ -41,8 +41,17 @@ pub fn needs_ascii() -> bool {
 }
 
 pub fn color_depth() -> ColorDepth {
+    // Reading terminfo would take a good part of the time to the first frame, so it is the last resort.
+    match detect(false) {
+        ColorDepth::Sixteen => detect(true),
+        richer => richer,
+    }
+}
+
+fn detect(with_terminfo: bool) -> ColorDepth {
     // Asking tmux would start a process, and it converts what its own terminal lacks.
-    let mut variables = TermVars::from_env(&io::stdout(), DetectorSettings::default().enable_tmux_info(false));
+    let settings = DetectorSettings::default().enable_tmux_info(false).enable_terminfo(with_terminfo);
+    let mut variables = TermVars::from_env(&io::stdout(), settings);
     // These speak of build logs and of pipes, not of this terminal.
     variables.special = Default::default();
     variables.overrides = Default::default();

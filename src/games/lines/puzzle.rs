@@ -1,5 +1,7 @@
 //! Finds puzzles in casual games. The search is limited by nodes, not time, so a seed gives everyone the same one.
 
+use std::ops::RangeInclusive;
+
 use super::novice::plausible_move;
 use super::solver::{Root, Solver};
 use super::{Board, motif};
@@ -10,6 +12,8 @@ use crate::search::{Budget, Dice, Distance, Stop, Stopped, Verdict};
 
 const MOST_SOLUTIONS: usize = 3;
 const FEWEST_STONES: usize = 6;
+/// Two open twos need room, and later in a game there is nearly always another way to win.
+const STONES_FOR_A_CROSSING: RangeInclusive<usize> = 4..=7;
 /// A position that takes more work than this is passed over.
 const NODES_TO_PROVE: u64 = 10_000;
 const NODES_FOR_A_DEFENCE: u64 = 150_000;
@@ -21,15 +25,17 @@ const MOST_GAMES: usize = 3_000;
 /// Plays casual games until one passes through a position that fits.
 pub fn find(solver: &mut Solver, opening: Position, order: Order, dice: &mut Dice, stop: &Stop) -> Option<Puzzle> {
     solver.forget();
+    let is_crossing = order.motif.is_some_and(|wanted| [motif::ANGOLETTO.name, motif::ICS.name].contains(&wanted.name));
+    let stones = if is_crossing { STONES_FOR_A_CROSSING } else { FEWEST_STONES..=usize::MAX };
     let mut nodes = 0;
     for _ in 0..MOST_GAMES {
         let mut history = History::new(Setup::given(opening));
-        while history.position().outcome().is_none() {
+        while history.position().outcome().is_none() && history.moves().len() <= *stones.end() {
             if nodes > NODES_IN_ALL || stop.is_raised() {
                 return None;
             }
             let board = Board::of(history.position());
-            if history.moves().len() >= FEWEST_STONES.min(board.size().area() / 4) && is_open(board) {
+            if history.moves().len() >= (*stones.start()).min(board.size().area() / 4) && is_open(board) {
                 let most = match order {
                     Order { is_lasting: true, .. } => NODES_IN_ALL,
                     _ if order.motif.is_some_and(Motif::is_defence) => NODES_FOR_A_DEFENCE,

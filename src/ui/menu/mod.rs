@@ -63,14 +63,17 @@ pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu, cx: &Context) {
 /// What is waiting for the player, in as many parts as fit.
 fn waiting(cx: &Context, width: u16) -> String {
     let (game, streaks) = (cx.settings.game, cx.streaks());
-    let (own, days) = (cx.standing(game), streaks.days(cx.today()));
+    let own = cx.standing(game);
     if cx.progress.is_none() {
         return String::new();
     }
     if own.games.results + own.puzzles.results + own.mistakes + streaks.solved == 0 {
         return "New here? Play, or try Learn, or watch a game.".to_owned();
     }
-    let daily = if streaks.last_day == Some(cx.today()) { "Daily solved" } else { "Daily waiting" };
+    // Finding the time zone takes a few milliseconds, which only a player of dailies needs to wait.
+    let today = streaks.last_day.map(|_| cx.today());
+    let days = today.map_or(0, |today| streaks.days(today));
+    let daily = if today.is_some() && streaks.last_day == today { "Daily solved" } else { "Daily waiting" };
     let parts = [
         Some(daily.to_owned()),
         (days > 0).then(|| format!("streak {days}")),
