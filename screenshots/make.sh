@@ -21,7 +21,7 @@ scene() {
     open "$@"
 }
 
-scene 132x43
+scene 160x54
 snap menu.png
 close
 
