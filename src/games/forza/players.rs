@@ -20,7 +20,7 @@ pub const PERFECT: Level = Level { nodes_per_ms: 10_000, ..Level::new("perfect",
 
 const BENCHMARKS: &[Benchmark] = &[
     Benchmark { board: "7x6", moves: "44444", with_distance: true },
-    Benchmark { board: "7x6", moves: "4536271", with_distance: true },
+    Benchmark { board: "7x6", moves: "4536274", with_distance: true },
     Benchmark { board: "7x6", moves: "53352476", with_distance: true },
     Benchmark { board: "6x5", moves: "start", with_distance: true },
     Benchmark { board: "8x4", moves: "start", with_distance: false },
