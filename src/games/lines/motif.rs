@@ -2,7 +2,7 @@
 
 use super::Board;
 use super::patterns::{self, Pattern};
-use crate::grid::Cell;
+use crate::grid::{Cell, Cells};
 use crate::model::coaching::Motif;
 
 pub const OCCHIELLO: Motif = Motif::new("occhiello", "a three with both ends free", 2, 2);
@@ -24,4 +24,18 @@ pub fn of(board: Board, cell: Cell, distance: u8) -> Motif {
         (Some(Pattern::Ics), 3) => ICS,
         _ => QUIET,
     }
+}
+
+pub fn is_a_crossing(motif: Motif) -> bool {
+    [ANGOLETTO.name, ICS.name].contains(&motif.name)
+}
+
+/// The moves that are worth a closer look for a motif. One that makes a crossing makes an open two, slanting or not.
+pub fn could_have(board: Board, motif: Motif) -> Cells {
+    if !is_a_crossing(motif) {
+        return board.free();
+    }
+    let one_short_of_a_two = board.loci_lacking(board.to_move(), 3);
+    let loci = one_short_of_a_two.filter(|serie| serie.direction.is_diagonal() == (motif.name == ICS.name));
+    loci.map(|serie| serie.cells & board.free()).collect()
 }

@@ -25,8 +25,8 @@ const MOST_GAMES: usize = 3_000;
 /// Plays casual games until one passes through a position that fits.
 pub fn find(solver: &mut Solver, opening: Position, order: Order, dice: &mut Dice, stop: &Stop) -> Option<Puzzle> {
     solver.forget();
-    let is_crossing = order.motif.is_some_and(|wanted| [motif::ANGOLETTO.name, motif::ICS.name].contains(&wanted.name));
-    let stones = if is_crossing { STONES_FOR_A_CROSSING } else { FEWEST_STONES..=usize::MAX };
+    let stones =
+        if order.motif.is_some_and(motif::is_a_crossing) { STONES_FOR_A_CROSSING } else { FEWEST_STONES..=usize::MAX };
     let mut nodes = 0;
     for _ in 0..MOST_GAMES {
         let mut history = History::new(Setup::given(opening));
@@ -72,7 +72,7 @@ fn fitting(
     }
     let is_wanted = |cell| wanted.is_none_or(|wanted| motif::of(board, cell, distance).name == wanted.name);
     // The stones often show that no move has the motif, which spares the search.
-    if !board.free().iter().any(is_wanted) {
+    if !wanted.map_or(board.free(), |wanted| motif::could_have(board, wanted)).iter().any(is_wanted) {
         return Ok(None);
     }
     let root = &mut solver.at(board, budget);
