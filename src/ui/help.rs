@@ -106,13 +106,15 @@ fn key_lines(entries: &[(String, &str)], columns: usize, theme: &Theme, width: u
 
 /// In a large window, the room that a panel leaves shows the keys. If not all fit, the first are left to the footer.
 pub fn keys_under_the_panel(canvas: &mut Canvas, app: &App) {
-    let (area, entries) = (canvas.under_the_panel, every_key(app));
+    let area = canvas.under_the_panel;
     let (width, rows) = (panel::text_width(area), usize::from(area.height.saturating_sub(2)));
-    let columns = if entries.len() <= rows || width < 2 * NARROWEST_KEYS { 1 } else { 2 };
-    if width >= NARROWEST_KEYS && rows >= FEWEST_KEY_ROWS && !app.is_demo() {
-        let inside = canvas.frame(area, "Keys", false);
-        let lines = key_lines(&entries[entries.len().saturating_sub(rows * columns)..], columns, &canvas.theme, width);
-        let inside = centred(inside, inside.width, lines.len() as u16);
-        (0..).zip(lines).for_each(|(row, line)| canvas.line(inside, row, line));
+    if width < NARROWEST_KEYS || rows < FEWEST_KEY_ROWS || app.is_demo() {
+        return;
     }
+    let entries = every_key(app);
+    let columns = if entries.len() <= rows || width < 2 * NARROWEST_KEYS { 1 } else { 2 };
+    let inside = canvas.frame(area, "Keys", false);
+    let lines = key_lines(&entries[entries.len().saturating_sub(rows * columns)..], columns, &canvas.theme, width);
+    let inside = centred(inside, inside.width, lines.len() as u16);
+    (0..).zip(lines).for_each(|(row, line)| canvas.line(inside, row, line));
 }

@@ -10,9 +10,10 @@ const CELLS_FOR_A_STONE: usize = 4;
 
 pub fn of(setup: Setup) -> BoardView<'static> {
     let game = setup.game();
+    let example = example(game);
     let position = match setup.start {
         Start::Given => setup.position,
-        _ if example(game).size() == setup.position.size() => example(game),
+        _ if example.size() == setup.position.size() => example,
         _ if game.sides().len() == 1 => setup.position,
         _ => (0..setup.position.size().area() / CELLS_FOR_A_STONE)
             .fold(setup.position, |position, _| natural_move(position)),
