@@ -6,12 +6,11 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use rand::RngExt;
 
-use super::Connection;
-use super::{Effect, Explorer};
+use super::{Connection, Effect, Explorer};
 use crate::coach::puzzle;
 use crate::model::Game;
 use crate::search::{Dice, Limits, Seed};
-use crate::store::{Progress, Record, Request, Settings, Slot, Standing, Statistics, Streaks};
+use crate::store::{GameProgress, Progress, Record, Request, Settings, Slot, Statistics, Streaks};
 
 /// A warning outlasts key presses for this long, since it can arrive in the middle of play.
 const WARNING_TIME: Duration = Duration::from_secs(6);
@@ -90,7 +89,7 @@ impl Context {
         puzzle::day_of(self.timestamp())
     }
 
-    pub fn standing(&self, game: Game) -> Standing {
+    pub fn progress_in(&self, game: Game) -> GameProgress {
         self.progress.as_ref().map(|progress| progress.of(game)).unwrap_or_default()
     }
 

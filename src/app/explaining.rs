@@ -109,7 +109,8 @@ impl Behaviour for Explaining {
         match answer {
             Answer::Explained { why, finished } => {
                 self.steps = self.steps.min(why.line.len());
-                (self.why, self.finished) = (Some(why), finished);
+                self.why = Some(why);
+                self.finished = finished;
             }
             Answer::Failed(cause) => {
                 self.finished = true;

@@ -3,7 +3,7 @@
 use super::screen::{Behaviour, Command, Screen, Transition};
 use super::session::mirrored;
 use super::start::{self, MatchPlan};
-use super::{Context, Popup, Prompt, Target};
+use super::{Context, Popup, Prompt};
 use crate::grid::Side;
 use crate::keys::Action;
 use crate::model::Name;
@@ -114,10 +114,6 @@ impl Behaviour for Lobby {
             (Ok(_), Errand::Host { .. }) => {}
         }
         Transition::Stay
-    }
-
-    fn point(&mut self, _target: Target, _click: bool, _cx: &mut Context) -> bool {
-        false
     }
 
     fn hear(&mut self, news: News, cx: &mut Context) -> Transition {

@@ -6,6 +6,7 @@ mod context;
 mod event;
 mod explaining;
 mod explorer;
+mod input;
 mod jobs;
 mod lobby;
 mod log_pane;
@@ -45,7 +46,7 @@ pub use screen::{Command, Screen, Transition};
 pub use session::{HintState, Motion, Overlay, Purpose, Rush, Session, Thought, Trial};
 pub use slow_motion::{Playback, SlowMotion};
 
-use crate::keys::{Action, Key};
+use crate::keys::Action;
 use crate::store::{Record, Reply, Slot};
 
 pub struct App {
@@ -147,48 +148,6 @@ impl App {
         }
     }
 
-    fn key(&mut self, key: Key) {
-        self.cx.player_acted();
-        let action = self.cx.settings.keys.action(key);
-        let is_reading = self.popup.is_some();
-        match (key, action) {
-            (Key::INTERRUPT, _) => self.cx.effects.push(Effect::Quit),
-            (Key::SUSPEND, _) => self.cx.effects.push(Effect::Suspend),
-            _ if self.popup.as_ref().is_some_and(Popup::takes_every_key) => self.popup_key(key),
-            (_, Some(Action::Quit)) => self.act(Action::Quit),
-            _ if self.popup.is_some() => self.popup_key(key),
-            _ if self.is_demo() => self.go(Transition::Menu),
-            (_, Some(action)) => self.act(action),
-            (_, None) => self.unbound(key),
-        }
-        self.scene += u64::from(is_reading != self.popup.is_some());
-    }
-
-    fn unbound(&mut self, key: Key) {
-        self.on_screen(|screen, cx| {
-            let digit = if let Key::Char(digit @ '0'..='9') = key { screen.digit(digit, cx) } else { None };
-            digit.unwrap_or_else(|| {
-                let layout = if matches!(key, Key::Char(letter) if !letter.is_ascii()) {
-                    " The keys are those of a Latin layout."
-                } else {
-                    ""
-                };
-                cx.say(format!(
-                    "{key} is not one of the keys.{layout} {} lists them.",
-                    cx.settings.keys.name(Action::Help)
-                ));
-                Transition::Stay
-            })
-        });
-    }
-
-    /// Whether a key makes a move or leaves a screen, so that its repeats must not reach the next one.
-    pub fn is_weighty(&self, key: Key) -> bool {
-        use Action::{Back, Choose, NewGame, Resign, SwapSides};
-        let is_typing = self.popup.as_ref().is_some_and(Popup::takes_every_key);
-        !is_typing && matches!(self.cx.settings.keys.action(key), Some(Choose | Back | NewGame | Resign | SwapSides))
-    }
-
     /// While a line is on show to be copied, the mouse is left to the terminal.
     pub fn wants_the_mouse(&self) -> bool {
         self.cx.settings.mouse && !matches!(self.screen(), Screen::Lobby(_))
@@ -201,76 +160,6 @@ impl App {
 
     pub fn is_demo(&self) -> bool {
         self.screen().session().is_some_and(|session| session.purpose == Purpose::Demo)
-    }
-
-    fn act(&mut self, action: Action) {
-        let is_offered = self.screen().behaviour().commands().iter().any(|command| command.action == action);
-        match (action, &mut self.log) {
-            (Action::Quit, _) => self.cx.effects.push(Effect::Quit),
-            (Action::Help, _) => self.popup = Some(Popup::Help(Scroll::default())),
-            (Action::Log, None) => self.log = Some(LogPane::default()),
-            (Action::Log | Action::Back, Some(_)) => self.log = None,
-            (Action::LogLevel | Action::PageUp | Action::PageDown, Some(log)) => log.act(action),
-            _ if is_offered => self.on_screen(|screen, cx| screen.act(action, cx)),
-            (Action::Up | Action::Down | Action::Left | Action::Right | Action::Back, _) => {}
-            _ => {
-                let nothing =
-                    || format!("{} ({}) does nothing here.", self.cx.settings.keys.name(action), action.words());
-                self.cx.say(self.screen().behaviour().excuse(action).map_or_else(nothing, str::to_owned));
-            }
-        }
-    }
-
-    fn popup_key(&mut self, key: Key) {
-        if let Some(popup) = self.popup.take() {
-            popup::key(self, popup, key);
-        }
-    }
-
-    /// Pasted text is never taken for commands. In a game it is a typed move.
-    fn paste(&mut self, text: &str) {
-        if self.popup.is_none() && !self.is_demo() {
-            self.act(Action::TypeMove);
-        }
-        if let Some(Popup::Prompt(prompt)) = &mut self.popup {
-            prompt.append(text, &mut self.cx);
-        }
-    }
-
-    fn wheel(&mut self, action: Action) {
-        let page = if action == Action::Up { Action::PageUp } else { Action::PageDown };
-        if let Some(popup) = &mut self.popup {
-            popup.scroll(action);
-        } else if self.log.is_some() {
-            self.act(page);
-        } else if !matches!(self.screen(), Screen::Game(_) | Screen::Results(_) | Screen::Analysis(_)) {
-            self.act(action);
-        }
-    }
-
-    fn point(&mut self, target: Target, click: bool) {
-        self.cx.active_at = Some(self.cx.now);
-        if click {
-            self.cx.player_acted();
-        }
-        match target {
-            Target::Button(action) if click => {
-                if let Some(&key) = self.cx.settings.keys.keys(action).first() {
-                    self.key(key);
-                }
-            }
-            _ if self.popup.is_some() => {}
-            _ if self.is_demo() => self.go(if click { Transition::Menu } else { Transition::Stay }),
-            Target::Arrow(item, action) => self.point_at(Target::Item(item), click.then_some(action)),
-            _ => self.point_at(target, click.then_some(Action::Choose)),
-        }
-    }
-
-    fn point_at(&mut self, target: Target, then: Option<Action>) {
-        self.on_screen(|screen, cx| match (screen.point(target, then.is_some(), cx), then) {
-            (true, Some(action)) => screen.act(action, cx),
-            _ => Transition::Stay,
-        });
     }
 
     fn answer(&mut self, answer: Answer) {

@@ -5,8 +5,7 @@ use std::time::Duration;
 use super::{Answer, App, Context, Job, Purpose, Transition, start};
 use crate::keys::{Action, Key};
 use crate::search::Verdict;
-use crate::store::Record;
-use crate::store::Request;
+use crate::store::{Record, Request};
 use crate::words::sentence;
 
 /// A wait shorter than this is not shown, since it would only flicker.

@@ -1,7 +1,7 @@
 //! The progress screen: one game's ratings at a time.
 
 use super::screen::{Behaviour, cycled};
-use super::{Command, Context, Target, Transition};
+use super::{Command, Context, Transition};
 use crate::games;
 use crate::keys::Action;
 use crate::model::Game;
@@ -18,9 +18,5 @@ impl Behaviour for Progressing {
     fn act(&mut self, action: Action, _cx: &mut Context) -> Transition {
         self.game = cycled(games::ALL, self.game, action);
         if action == Action::Back { Transition::Back } else { Transition::Stay }
-    }
-
-    fn point(&mut self, _target: Target, _click: bool, _cx: &mut Context) -> bool {
-        false
     }
 }

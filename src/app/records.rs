@@ -3,8 +3,7 @@
 use super::screen::Behaviour;
 use super::{Command, Context, Deed, Explorer, Popup, Reviewing, Target, Transition, start};
 use crate::keys::Action;
-use crate::store::Record;
-use crate::store::{GameId, Kind, Request, Slot, Status, Stored};
+use crate::store::{GameId, Kind, Record, Request, Slot, Status, Stored};
 
 /// The next page is asked for when the selection comes this near the end of the list.
 const LOOK_AHEAD: usize = 80;
@@ -55,6 +54,9 @@ impl Records {
 
 impl Behaviour for Records {
     fn commands(&self) -> Vec<Command> {
+        if self.games.is_empty() {
+            return Command::list([(Action::Reset, "reset all"), (Action::Back, "back")]);
+        }
         let opens = match self.games.get(self.selected).map(|stored| &stored.record) {
             Some(record) if record.kind == Kind::Analysis => "open",
             Some(record) if self.can_go_on(record) => "continue",

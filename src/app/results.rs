@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::review::keep_mistakes;
 use super::screen::{Behaviour, cycled};
-use super::{Answer, Command, Context, Explaining, Job, Purpose, Reviewing, Session, Target, Transition, start};
-use super::{Deed, Popup};
+use super::{
+    Answer, Command, Context, Deed, Explaining, Job, Popup, Purpose, Reviewing, Session, Target, Transition, start,
+};
 use crate::coach::lesson::Lesson;
 use crate::keys::Action;
 use crate::model::{Level, Matchup, Position, Seat, Seats, Setup, Start};
@@ -71,7 +72,7 @@ impl Results {
     fn choose(&mut self, choice: Choice, cx: &mut Context) -> Transition {
         // Whoever turns to something else is no longer waiting for the next game.
         let own_side = self.session.record.seats.own_side();
-        if choice != Choice::NextGame && self.session.table.ready[own_side] {
+        if choice != Choice::NextGame && self.session.dealings.ready[own_side] {
             self.session.submit(own_side, Act::Ready(false), cx);
         }
         let record = &self.session.record;
@@ -136,7 +137,7 @@ fn choices(session: &Session, cx: &Context) -> Vec<Choice> {
         }
         Purpose::Rush(_) => vec![Some(Choice::Rush), Some(Choice::RatedPuzzle)],
         Purpose::Mistake => {
-            let another = cx.standing(game).next_mistakes.iter().any(|&position| position != session.posed());
+            let another = cx.progress_in(game).next_mistakes.iter().any(|&position| position != session.posed());
             vec![Some(if another { Choice::Mistake } else { Choice::RatedPuzzle }), Some(Choice::Why)]
         }
         Purpose::Lesson(lesson) => vec![Some(lesson.next().map_or(Choice::FirstGame, Choice::Lesson))],

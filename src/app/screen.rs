@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use super::{
-    Answer, Context, Explaining, Explorer, Job, Menu, Options, Popup, Progressing, Records, Results, Reviewing,
-    Session, SlowMotion, Target,
+    Answer, Context, Explaining, Explorer, Job, Lobby, MatchForm, Menu, Options, Popup, Progressing, Records, Results,
+    Reviewing, Session, SlowMotion, Target,
 };
-use super::{Lobby, MatchForm};
 use crate::keys::Action;
 use crate::net::News;
 
@@ -150,7 +149,9 @@ pub(super) trait Behaviour {
     }
 
     /// Moves the cursor or the selection to what the mouse points at. Says whether a click should choose it.
-    fn point(&mut self, target: Target, click: bool, cx: &mut Context) -> bool;
+    fn point(&mut self, _target: Target, _click: bool, _cx: &mut Context) -> bool {
+        false
+    }
 
     /// The background work that this state is waiting for.
     fn job(&self, _cx: &Context) -> Option<Job> {

@@ -6,8 +6,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 
-use super::setup::MatchTerms;
-use super::setup::{BoardChoice, GameChoice, Opening, PositionChoice};
+use super::setup::{BoardChoice, GameChoice, MatchTerms, Opening, PositionChoice};
 use crate::games;
 use crate::model::{Engines, Game, Name};
 use crate::search::textbook::Method;

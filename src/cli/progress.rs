@@ -45,7 +45,7 @@ pub fn run(as_json: bool, out: &mut impl Write) -> Result<()> {
             own.mistakes
         )?;
     }
-    writeln!(out, "\nA rating is followed by its count of results, and by ? while it is still a guess.")?;
+    writeln!(out, "\nA rating is followed by its count of results. With ~ it is still a guess.")?;
     writeln!(out, "Puzzles: {} solved, streak {}, best {}.", streaks.solved, streaks.run, streaks.best_run)?;
     Ok(writeln!(out, "Daily streak: {}, best {}.", counted(days as usize, "day"), streaks.best_days)?)
 }

@@ -6,8 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::{BadInput, complain};
 use crate::games;
 use crate::model::notation::{self, Reading};
-use crate::model::{Game, History, Parameters, Setup, Start, diagram};
-use crate::model::{Name, Terms, TimeControl};
+use crate::model::{Game, History, Name, Parameters, Setup, Start, Terms, TimeControl, diagram};
 use crate::words::listed;
 
 #[derive(Args)]

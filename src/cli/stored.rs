@@ -10,8 +10,7 @@ use jiff::tz::TimeZone;
 use serde_json::json;
 
 use super::{BadInput, complain};
-use crate::model::Outcome;
-use crate::model::Points;
+use crate::model::{Outcome, Points};
 use crate::store::game_file::{self, FILE_LIMIT};
 use crate::store::{Database, GameId, Kind, Paths, Stored, text};
 use crate::words::counted;

@@ -48,7 +48,7 @@ impl Rating {
 
 impl std::fmt::Display for Rating {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{}{}", self.points(), if self.is_provisional() { "?" } else { "" })
+        write!(f, "{}{}", if self.is_provisional() { "~" } else { "" }, self.points())
     }
 }
 

@@ -59,6 +59,8 @@ pub struct Words {
     pub verb: &'static str,
     /// The offer of another game like the last.
     pub again: &'static str,
+    /// The heading over its pictures.
+    pub pictures: &'static str,
     /// How to read the value of every move.
     pub values_key: &'static str,
     /// What the records call the shortest wins, if it is an honour to win in few moves.

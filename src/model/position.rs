@@ -112,6 +112,13 @@ impl Position {
         if self.ending.is_some() { Cells::NONE } else { self.game.playable(self) }
     }
 
+    /// Where the cursor starts: on the move that is nearest to the centre.
+    pub fn first_cursor(self) -> Cell {
+        let (size, centre) = (self.size(), self.size().centre());
+        let moves = size.cells().iter().filter(|&cell| self.legal_moves().contains(self.move_at(cell)));
+        moves.min_by_key(|&cell| size.distance(cell, centre)).unwrap_or(centre)
+    }
+
     /// The position after a move that is known to be legal.
     pub fn after(self, cell: Cell) -> Self {
         Self::new(self.game, self.parameters, self.game.after(self, cell))

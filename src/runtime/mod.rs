@@ -10,8 +10,7 @@ mod terminal;
 mod worker;
 
 use std::io::{self, IsTerminal};
-use std::sync::mpsc::Sender;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 pub use abilities::{check_usable, needs_ascii, wants_no_color};

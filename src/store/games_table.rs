@@ -6,8 +6,7 @@ use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension, Row, named_params};
 
 use super::error::Error;
-use super::match_columns;
-use super::{Database, Kind, Record, Status, progress};
+use super::{Database, Kind, Record, Status, match_columns, progress};
 use crate::games;
 use crate::grid::Side;
 use crate::model::{Game, Parameters, Seat, Seats, Setup, Start, diagram, notation};

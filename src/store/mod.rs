@@ -24,7 +24,7 @@ pub use archive::{Archive, Leftovers, Reply, Request, Slot};
 pub use database::Database;
 use etcetera::BaseStrategy;
 pub use games_table::{GameId, Stored};
-pub use progress::{Curve, Progress, Standing};
+pub use progress::{Curve, GameProgress, Progress};
 pub use puzzles_table::{Attempt, Mistake, Streaks};
 pub use record::{Kind, Record, Status, Termination};
 pub use settings::{Setting, Settings, ThemeName};

@@ -12,7 +12,7 @@ use crate::coach::rating::Rating;
 use crate::games;
 use crate::model::{Game, Position};
 
-/// As many as the widest graph has columns.
+/// The most bars that a graph has.
 const RATINGS_KEPT_IN_VIEW: u32 = 120;
 
 #[derive(Clone, Copy, strum::Display)]
@@ -44,7 +44,7 @@ impl Curve {
 
 /// The player's progress in one game.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Standing {
+pub struct GameProgress {
     pub games: Curve,
     pub puzzles: Curve,
     pub best_rush: u32,
@@ -55,15 +55,15 @@ pub struct Standing {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {
     pub streaks: Streaks,
-    standings: Vec<(Game, Standing)>,
+    by_game: Vec<(Game, GameProgress)>,
 }
 
 impl Progress {
-    pub fn of(&self, game: Game) -> Standing {
-        self.standings
+    pub fn of(&self, game: Game) -> GameProgress {
+        self.by_game
             .iter()
             .find(|(other, _)| *other == game)
-            .map(|(_, standing)| standing.clone())
+            .map(|(_, of_the_game)| of_the_game.clone())
             .unwrap_or_default()
     }
 }
@@ -71,10 +71,10 @@ impl Progress {
 impl Database {
     pub fn progress(&mut self) -> Result<Progress, Error> {
         self.read(|connection| {
-            let standings = games::ALL.iter().map(|&game| Ok((game, standing(connection, game)?)));
+            let by_game = games::ALL.iter().map(|&game| Ok((game, of_the_game(connection, game)?)));
             Ok(Progress {
                 streaks: puzzles_table::streaks(connection)?,
-                standings: standings.collect::<Result<_, Error>>()?,
+                by_game: by_game.collect::<Result<_, Error>>()?,
             })
         })
     }
@@ -84,10 +84,10 @@ impl Database {
     }
 }
 
-fn standing(connection: &Connection, game: Game) -> Result<Standing, Error> {
+fn of_the_game(connection: &Connection, game: Game) -> Result<GameProgress, Error> {
     let best = "SELECT CAST(max(value) AS INTEGER) FROM ratings WHERE game = ?1 AND subject = ?2";
     let (mistakes, next_mistakes) = puzzles_table::mistakes(connection, game)?;
-    Ok(Standing {
+    Ok(GameProgress {
         games: curve(connection, game, Subject::Games)?,
         puzzles: curve(connection, game, Subject::Puzzles)?,
         best_rush: connection

@@ -4,8 +4,7 @@ use jiff::Timestamp;
 
 use crate::coach::rating;
 use crate::grid::Side;
-use crate::model::Round;
-use crate::model::{Game, History, Matchup, Outcome, Seat, Seats, Start, notation};
+use crate::model::{Game, History, Matchup, Outcome, Round, Seat, Seats, Start, notation};
 use crate::net::Link;
 use crate::search::Seed;
 

@@ -6,9 +6,12 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 
+use super::theme::mix;
 use super::{Theme, ascii, contrast};
 use crate::app::Target;
 use crate::keys::Action;
+
+const FADING: f32 = 0.6;
 
 #[derive(Default)]
 pub struct Hotspots {
@@ -101,6 +104,17 @@ impl<'a> Canvas<'a> {
         self.hotspots.spots.retain(|(spot, _)| !spot.intersects(area));
     }
 
+    /// Fades all that has been drawn, so that what comes next stands out from it.
+    pub fn fade(&mut self) {
+        let paper = self.theme.paper;
+        for cell in &mut self.buffer.content {
+            match mix(cell.fg, paper, FADING).zip(mix(cell.bg, paper, FADING)) {
+                Some((fg, bg)) => cell.set_fg(fg).set_bg(bg),
+                None => cell.set_style(Style::new().dim().not_bold()),
+            };
+        }
+    }
+
     /// Draws a rounded box with a title, and returns the room inside it.
     pub fn frame(&mut self, area: Rect, title: &str, highlighted: bool) -> Rect {
         let theme = self.theme;
@@ -109,7 +123,7 @@ impl<'a> Canvas<'a> {
         let block =
             Block::bordered().border_type(BorderType::Rounded).border_style(border).padding(Padding::horizontal(1));
         let inside = block.inner(area);
-        block.title(Line::styled(spaced(title), theme.strong(ink))).render(area, self.buffer);
+        block.title(Line::styled(heading(title, area.width), theme.strong(ink))).render(area, self.buffer);
         inside
     }
 
@@ -117,12 +131,16 @@ impl<'a> Canvas<'a> {
     pub fn divider(&mut self, area: Rect, y: u16, title: &str) {
         let (theme, width) = (self.theme, usize::from(area.width));
         self.text(area.x, y, &format!("├{}┤", "─".repeat(width - 2)), theme.frame());
-        self.text(area.x + 1, y, &spaced(&format!("{title:.0$}", width - 4)), theme.strong(theme.dim));
+        self.text(area.x + 1, y, &heading(title, area.width), theme.strong(theme.dim));
     }
 }
 
-fn spaced(title: &str) -> String {
-    if title.is_empty() { String::new() } else { format!(" {title} ") }
+/// A title for the edge of a box. One that is too long loses its last clauses, and never half a word.
+fn heading(title: &str, box_width: u16) -> String {
+    let clause_ends = title.rmatch_indices([',', ':', '·']).map(|(end, _)| title[..end].trim_end());
+    let fitting =
+        std::iter::once(title).chain(clause_ends).find(|text| Span::raw(*text).width() + 4 <= box_width.into());
+    fitting.filter(|text| !text.is_empty()).map(|text| format!(" {text} ")).unwrap_or_default()
 }
 
 /// One row of an area. It is empty if the area is too short.

@@ -1,14 +1,12 @@
-//! What every screen has around it: the keys, the message line, the log pane, and the notice in a tiny window.
+//! What every screen has around it: the keys, the message line, and the notice in a tiny window.
 
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::Line;
-use ratatui::widgets::Widget;
-use tui_logger::TuiLoggerWidget;
 
 use super::canvas::{Canvas, centred, row_of, wrapped};
-use super::help;
-use crate::app::{App, Command, Context, LogPane, Target, Tone};
+use super::key_list;
+use crate::app::{App, Command, Context, Target, Tone};
 use crate::keys::Action;
 
 const MOST_NOTICE_ROWS: usize = 4;
@@ -31,9 +29,10 @@ pub fn footer(canvas: &mut Canvas, window: Rect, app: &App) {
             Line::styled("Press any key", theme.strong(theme.accent)).centered(),
         );
     }
-    let commands = app.commands();
-    let entry = |group: &[Command]| (help::keys(group, &app.cx.settings.keys, 0), group[0], group.len() == 1);
-    let mut entries: Vec<_> = help::grouped(&commands).map(entry).filter(|(keys, ..)| !keys.is_empty()).collect();
+    let mut commands = app.commands();
+    commands.retain(|command| command.action != Action::Log || app.log.is_some());
+    let entry = |group: &[Command]| (key_list::keys(group, &app.cx.settings.keys, 0), group[0], group.len() == 1);
+    let mut entries: Vec<_> = key_list::grouped(&commands).map(entry).filter(|(keys, ..)| !keys.is_empty()).collect();
     let width = |entries: &[(String, Command, bool)]| -> usize {
         entries
             .iter()
@@ -74,19 +73,4 @@ pub fn notice(canvas: &mut Canvas, window: Rect, cx: &Context) {
         canvas.clear(row_of(window, row));
         canvas.line(window, row, line.centered());
     }
-}
-
-/// The log takes the lower part of `aside`.
-pub fn log(canvas: &mut Canvas, aside: Rect, pane: &LogPane) {
-    let (theme, height) = (canvas.theme, aside.height * 11 / 20);
-    let area = Rect { y: aside.bottom() - height, height, ..aside };
-    canvas.clear(area);
-    let inside = canvas.frame(area, &format!("Log · {} and up", pane.level.as_str().to_lowercase()), true);
-    // Its usual prefix would take 35 columns.
-    let widget =
-        TuiLoggerWidget::default().output_timestamp(None).output_target(false).output_file(false).output_line(false);
-    let widget = widget.output_level(Some(tui_logger::TuiLoggerLevelOutput::Abbreviated)).output_separator(' ');
-    let widget =
-        widget.style_debug(theme.quiet()).style_warn(theme.strong(theme.accent)).style_error(theme.strong(theme.bad));
-    widget.state(&pane.view).render(inside, canvas.buffer);
 }

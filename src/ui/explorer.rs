@@ -6,8 +6,9 @@ use ratatui::text::{Line, Span};
 
 use super::board::BoardView;
 use super::canvas::{Canvas, spread, wrapped};
-use super::game::board_and_panel;
 use super::game::marks::value_labels;
+use super::key_list;
+use super::layout::board_and_panel;
 use super::panel::{self, Section};
 use super::search::{SearchView, glossary};
 use super::theme::Theme;
@@ -134,11 +135,13 @@ fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec
     let mut sections = vec![Section::new(title, lines), variations(&explorer.record.history, theme, width, cx)];
     sections
         .push(Section::new("Values; best marked", wrapped(position.game().words().values_key, width, theme.quiet())));
-    sections.push(Section::new("More keys", wrapped(&more, width, theme.quiet())));
+    // A wide panel has every key under it.
+    sections
+        .extend((width < key_list::NARROWEST).then(|| Section::new("More keys", wrapped(&more, width, theme.quiet()))));
     if let Some(view) = view.filter(|_| is_open) {
         sections.extend([Section::new("The search", view.counts()).at_least(2), view.candidates(), view.stages()]);
         sections.push(
-            Section::new("What the figures mean", glossary::lines(&glossary::PANEL[..5], theme, width, theme.quiet()))
+            Section::new("What the figures mean", glossary::lines(glossary::PANEL, theme, width, theme.quiet()))
                 .if_room(),
         );
     }

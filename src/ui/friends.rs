@@ -2,23 +2,51 @@
 
 use std::net::SocketAddr;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, centred, row_of, stepper, wrapped};
+use super::layout::board_and_panel_of;
+use super::panel::{self, Section};
+use super::theme::Theme;
+use super::{figures, preview};
 use crate::app::start::MatchPlan;
 use crate::app::{Context, Errand, FormRow, Lobby, MatchForm, Target};
 use crate::grid::Side;
-use crate::model::Seat;
+use crate::keys::Action;
+use crate::model::{Seat, Setup};
+use crate::net::Invitation;
 use crate::words::{counted, sentence};
 
 const WIDTH: u16 = 68;
+const WIDEST_ALONE: u16 = 80;
 const LABEL_WIDTH: u16 = 10;
+const FORM_HEIGHT: u16 = 15;
+/// From this width on, the board stands beside the words.
+const WITH_A_BOARD: u16 = 100;
 
-pub fn form(canvas: &mut Canvas, area: Rect, form: &MatchForm) {
-    let theme = canvas.theme;
-    let inside = canvas.frame(centred(area, WIDTH, 15), "A match", false);
+/// Draws the board of the match if there is room for it, and returns the column for the rest.
+fn column(canvas: &mut Canvas, area: Rect, setup: Option<Setup>) -> Rect {
+    match setup.filter(|_| area.width >= WITH_A_BOARD) {
+        Some(setup) => board_and_panel_of(canvas, area, &preview::of(setup), WIDTH),
+        None => centred(area, WIDEST_ALONE, area.height),
+    }
+}
+
+pub fn form(canvas: &mut Canvas, area: Rect, form: &MatchForm, cx: &Context) {
+    let (theme, column) = (canvas.theme, column(canvas, area, Some(form.plan.setup)));
+    let [top, rest] = Layout::vertical([Constraint::Length(FORM_HEIGHT), Constraint::Fill(1)]).areas(column);
+    let [draw, undo, resign] = [Action::OfferDraw, Action::Undo, Action::Resign].map(|key| cx.settings.keys.name(key));
+    let how = format!(
+        "A win is worth 1, and a draw 0.5. Each fair start is played from both sides. The coach is off until a game \
+         ends. In play, {draw} offers a draw, {undo} asks to take a move back, and {resign} resigns."
+    );
+    let how = wrapped(&how, panel::text_width(rest), theme.quiet());
+    if how.len() + 2 <= rest.height.into() {
+        panel::draw(canvas, rest, vec![Section::new("How it goes", how)]);
+    }
+    let inside = canvas.frame(top, "A match", false);
     for (n, row) in MatchForm::ROWS.into_iter().enumerate() {
         // The names and the buttons each stand apart.
         let gaps = [FormRow::Name(Side::First), FormRow::Begin]
@@ -62,7 +90,7 @@ fn describe(form: &MatchForm, row: FormRow) -> (&'static str, String, String) {
                 return (
                     "Clock",
                     clock.to_string(),
-                    format!("{} each{}", super::figures::clock(clock.time), added.unwrap_or_default()),
+                    format!("{} each{}", figures::clock(clock.time), added.unwrap_or_default()),
                 );
             }
         },
@@ -75,39 +103,46 @@ fn describe(form: &MatchForm, row: FormRow) -> (&'static str, String, String) {
 }
 
 pub fn lobby(canvas: &mut Canvas, area: Rect, lobby: &Lobby, cx: &Context) {
-    let (theme, connection, width) = (canvas.theme, &cx.connection, WIDTH.min(area.width) - 4);
+    let setup = if let Errand::Host { plan, .. } = &lobby.errand { Some(plan.setup) } else { None };
+    let column = column(canvas, area, setup);
+    let (theme, width) = (canvas.theme, panel::text_width(column));
     let plain = |text: &str| wrapped(text, width, Style::new());
-    let quiet = |text: &str| wrapped(text, width, theme.quiet());
-    let (title, mut paragraphs) = match (&lobby.errand, &connection.invitation) {
-        (Errand::Host { plan, .. }, Some(invitation)) => {
-            let clock = plan.terms.clock.map(|clock| format!(", at {clock}")).unwrap_or_default();
-            let games = counted(plan.terms.games as usize, "game");
-            let paragraphs = vec![
-                plain("Send your friend this line, to type in their terminal:"),
-                wrapped(&invitation.to_string(), width, theme.strong(theme.accent))
-                    .into_iter()
-                    .map(Line::centered)
-                    .collect(),
-                plain(&format!("{}: {games}{clock}. You move first.", plan.setup.position.title())),
-                quiet(if invitation.address.parse::<SocketAddr>().is_ok_and(|address| address.ip().is_loopback()) {
-                    "It works on this machine only, or through an SSH tunnel to it, as docs/friends.md shows."
-                } else {
-                    "It works within one network. From farther away, use an SSH tunnel, as docs/friends.md shows. \
-                     The link itself is not encrypted."
-                }),
-            ];
-            ("Waiting for your friend", paragraphs)
+    let mut sections = match (&lobby.errand, &cx.connection.invitation) {
+        (Errand::Host { plan, .. }, Some(invitation)) => invite(plan, invitation, &theme, width),
+        (Errand::Host { .. }, None) => vec![Section::new("Hosting", plain("Opening the port…"))],
+        (Errand::Join { invitation, .. }, _) => {
+            vec![Section::new("Joining", plain(&format!("Calling {}…", invitation.address)))]
         }
-        (Errand::Host { .. }, None) => ("Hosting", vec![plain("Opening the port…")]),
-        (Errand::Join { invitation, .. }, _) => ("Joining", vec![plain(&format!("Calling {}…", invitation.address))]),
     };
-    if let Some(trouble) = &connection.trouble {
-        paragraphs = vec![wrapped(&sentence(&trouble.to_string()), width, theme.strong(theme.bad))];
-        paragraphs.extend((!trouble.is_final()).then(|| quiet("It keeps trying.")));
+    if let Some(trouble) = &cx.connection.trouble {
+        sections.truncate(1);
+        sections[0].lines = wrapped(&sentence(&trouble.to_string()), width, theme.strong(theme.bad));
+        sections[0].lines.extend((!trouble.is_final()).then(|| Line::styled("It keeps trying.", theme.quiet())));
     }
-    let lines = paragraphs.join(&Line::default());
-    let inside = canvas.frame(centred(area, WIDTH, lines.len() as u16 + 4), title, true);
-    for (row, line) in (1..).zip(lines) {
-        canvas.line(inside, row, line);
-    }
+    panel::draw(canvas, column, sections);
+}
+
+/// The line to send, and the two that reach it from another network.
+fn invite(plan: &MatchPlan, invitation: &Invitation, theme: &Theme, width: u16) -> Vec<Section> {
+    let plain = |text: &str| wrapped(text, width, Style::new());
+    let clock = plan.terms.clock.map(|clock| format!(", at {clock}")).unwrap_or_default();
+    let games = counted(plan.terms.games as usize, "game");
+    let line = wrapped(&invitation.to_string(), width, theme.strong(theme.accent));
+    let paragraphs = [
+        plain("Send your friend this line, to type in their terminal:"),
+        line.into_iter().map(Line::centered).collect(),
+        plain(&format!("{}: {games}{clock}. You move first.", plan.setup.position.title())),
+    ];
+    let tunnel = |address: SocketAddr| {
+        let reach = if address.ip().is_loopback() { "on this machine only" } else { "within one network" };
+        let advice = format!(
+            "That line works {reach}, and the link is not encrypted. A friend who can log in here can open a tunnel, \
+             and join through it:"
+        );
+        let near_end = Invitation { address: format!("127.0.0.1:{}", address.port()), ..invitation.clone() };
+        let commands = format!("ssh -fN -L {}:{address} USER@HOST\n{near_end}", address.port());
+        Section::new("From farther away", [wrapped(&advice, width, theme.quiet()), plain(&commands)].concat())
+    };
+    let waiting = Section::new("Waiting for your friend", paragraphs.join(&Line::default()));
+    std::iter::once(waiting).chain(invitation.address.parse().map(tunnel)).collect()
 }

@@ -10,11 +10,15 @@ mod figures;
 mod friends;
 mod game;
 mod help;
+mod key_list;
+mod layout;
+mod log_pane;
 mod menu;
 mod options;
 mod panel;
 mod pictures;
 mod popup;
+mod preview;
 mod progress;
 mod records;
 mod review;
@@ -61,15 +65,13 @@ pub fn draw(app: &App, depth: ColorDepth, buffer: &mut Buffer) -> Hotspots {
         Screen::Why(explaining) => aside = why::draw(&mut canvas, body, explaining),
         Screen::Progress(progressing) => progress::draw(&mut canvas, body, progressing.game, &app.cx),
         Screen::Records(records) => records::draw(&mut canvas, body, records, &app.cx),
-        Screen::MatchForm(form) => friends::form(&mut canvas, body, form),
+        Screen::MatchForm(form) => friends::form(&mut canvas, body, form, &app.cx),
         Screen::Lobby(lobby) => friends::lobby(&mut canvas, body, lobby, &app.cx),
         Screen::Options(options) => options::draw(&mut canvas, body, options, &app.cx),
     }
-    if aside != body {
-        help::keys_under_the_panel(&mut canvas, app);
-    }
+    key_list::under_the_panel(&mut canvas, app);
     if let Some(log) = &app.log {
-        chrome::log(&mut canvas, aside, log);
+        log_pane::draw(&mut canvas, aside, log);
     }
     chrome::footer(&mut canvas, window, app);
     if let Some(popup) = &app.popup {

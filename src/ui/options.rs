@@ -4,12 +4,12 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 
 use super::board::BoardView;
-use super::canvas::{Canvas, centred, row_of, stepper, wrapped};
-use super::figures;
+use super::canvas::{Canvas, row_of, stepper, wrapped};
+use super::{figures, preview};
 use crate::app::{Context, Options, Target};
 use crate::games;
 use crate::keys::Key;
-use crate::model::diagram;
+use crate::model::Setup;
 use crate::store::{Setting, Settings, ThemeName};
 use crate::words::capitalised;
 
@@ -17,8 +17,7 @@ const LIST_WIDTH: u16 = 36;
 const NAME_WIDTH: u16 = 18;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, options: &Options, cx: &Context) {
-    let [list, preview] =
-        Layout::horizontal([Constraint::Length(LIST_WIDTH), Constraint::Fill(1)]).areas(centred(area, 104, 38));
+    let [list, preview] = Layout::horizontal([Constraint::Length(LIST_WIDTH), Constraint::Fill(1)]).areas(area);
     let (list, rows) = (canvas.frame(list, "Settings", false), Options::rows());
     let selected = rows.iter().position(|&setting| setting == options.selected).unwrap_or_default();
     let first =
@@ -52,11 +51,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, options: &Options, cx: &Context) {
     for (row, line) in (0..).zip(about) {
         canvas.line(text, row, line);
     }
-    if let Ok(example) = diagram::read(games::FEATURED, None, games::FEATURED.scenery().example) {
-        let last = example.pieces(!example.to_move()).iter().last();
-        let cursor = example.legal_moves().iter().nth(example.size().width());
-        BoardView { is_preview: true, last, cursor, ..BoardView::of(example) }.draw(canvas, board);
-    }
+    let view = preview::of(Setup::usual(games::FEATURED, games::FEATURED.boards().usual()));
+    let example = view.position;
+    let last = example.pieces(!example.to_move()).iter().last();
+    BoardView { last, cursor: Some(example.first_cursor()), ..view }.draw(canvas, board);
 }
 
 /// A setting's name, its value, and what it is for.

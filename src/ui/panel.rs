@@ -70,13 +70,22 @@ pub fn text_width(area: Rect) -> u16 {
 
 /// The box is only as tall as what it holds, so that it never stands empty.
 pub fn draw(canvas: &mut Canvas, area: Rect, sections: Vec<Section>) {
+    draw_at_least(canvas, area, sections, 0);
+}
+
+/// The box takes the whole area, to stand level with its neighbours.
+pub fn fill(canvas: &mut Canvas, area: Rect, sections: Vec<Section>) {
+    draw_at_least(canvas, area, sections, area.height);
+}
+
+fn draw_at_least(canvas: &mut Canvas, area: Rect, sections: Vec<Section>, least_height: u16) {
     let room = area.height.saturating_sub(2);
     let heights = share_out(&sections, room.into());
     let dividers = heights.iter().skip(1).filter(|&&height| height > 0).count() as u16;
     let needed = heights.iter().sum::<usize>() as u16 + dividers;
     // In a tall window each section ends with a blank row.
     let air = u16::from(room >= AIRY_HEIGHT && needed + dividers <= room);
-    let height = needed + air * dividers + 2;
+    let height = (needed + air * dividers + 2).max(least_height);
     canvas.under_the_panel = Rect { y: area.y + height, height: area.height.saturating_sub(height), ..area };
     let area = Rect { height, ..area };
     let inside = canvas.frame(area, sections.first().map_or("", |first| &first.title), false);
@@ -87,6 +96,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, sections: Vec<Section>) {
             row += air + 1;
         }
         let first = section.focus.saturating_sub(height / 2).min(section.lines.len() - height);
+        if first + height < section.lines.len() && section.least.is_none() && section.targets.is_empty() {
+            canvas.text(area.right() - 5, area.bottom() - 1, " … ", canvas.theme.quiet());
+        }
         for (number, line) in section.lines.into_iter().enumerate().skip(first).take(height) {
             canvas.line(inside, row, line);
             if let Some(&(_, target)) = section.targets.iter().find(|(line, _)| *line == number) {
@@ -118,7 +130,8 @@ fn share_out(sections: &[Section], mut rows: usize) -> Vec<usize> {
         heights[neediest] += 1;
         rows -= 1;
     }
-    for (section, height) in sections.iter().zip(&mut heights).filter(|(section, _)| section.is_optional) {
+    let is_wanted = |section: &Section| section.is_optional && !section.lines.is_empty();
+    for (section, height) in sections.iter().zip(&mut heights).filter(|(section, _)| is_wanted(section)) {
         if let Some(left) = rows.checked_sub(section.lines.len() + 1) {
             (*height, rows) = (section.lines.len(), left);
         }

@@ -47,6 +47,7 @@ pub fn draw(canvas: &mut Canvas, window: Rect, popup: &Popup, app: &App) {
 fn boxed(canvas: &mut Canvas, window: Rect, title: &str, lines: Vec<Line>, scroll: u16) {
     let (width, height) = (lines.iter().map(Line::width).max().unwrap_or_default() as u16, lines.len() as u16);
     let area = centred(window, width + 4, height + 2);
+    canvas.fade();
     canvas.clear(area);
     canvas.hotspot(window, Target::Button(Action::Back));
     let inside = canvas.frame(area, title, true);

@@ -1,25 +1,49 @@
-//! The records screen: scores, streaks and form on the left, past games on the right.
+//! The records screen: scores, streaks and form on the left, then past games, and the one that is selected.
 
 use jiff::tz::TimeZone;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, centred, spread, wrapped};
+use super::board::BoardView;
+use super::canvas::{Canvas, spread, wrapped};
 use super::panel::{self, Section};
 use super::theme::Theme;
 use crate::app::{Context, Records, Target};
 use crate::games;
 use crate::model::{Game, Matchup, Parameters, Seat, Setup};
-use crate::store::{Kind, Status, Stored, Tally};
+use crate::store::{Kind, Record, Status, Stored, Tally};
 use crate::words::counted;
+
+/// From this width on, the selected game is shown beside the list.
+const WITH_A_BOARD: u16 = 126;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, records: &Records, cx: &Context) {
     let theme = canvas.theme;
-    let [left, right] = Layout::horizontal([Constraint::Fill(1); 2]).areas(centred(area, 116, 44));
+    let widths = if area.width >= WITH_A_BOARD {
+        [Constraint::Length((area.width / 4).max(40)), Constraint::Length(54), Constraint::Fill(1)]
+    } else {
+        [Constraint::Fill(1), Constraint::Fill(1), Constraint::Length(0)]
+    };
+    let [left, list, right] = Layout::horizontal(widths).areas(area);
+    if !right.is_empty() {
+        selected_game(canvas, right, records, cx);
+    }
+    panel::fill(canvas, list, vec![games(records, list.height.into(), &theme, panel::text_width(list))]);
     let width = panel::text_width(left);
     panel::draw(canvas, left, vec![scores(cx, &theme, width), honours(cx, &theme, width), form(cx, &theme, width)]);
-    panel::draw(canvas, right, vec![games(records, right.height.into(), &theme, panel::text_width(right))]);
+}
+
+fn selected_game(canvas: &mut Canvas, area: Rect, records: &Records, cx: &Context) {
+    let (title, view) = match records.games.get(records.selected) {
+        Some(Stored { revision, record: Record { history, .. } }) => (
+            format!("Game {}, after {}", revision.id, counted(history.moves().len(), "move")),
+            BoardView { last: history.moves().last().copied(), ..BoardView::of(history.position()) },
+        ),
+        None => (String::new(), BoardView::of(cx.settings.game.usual_opening())),
+    };
+    let inside = canvas.frame(area, &title, false);
+    BoardView { is_preview: true, ..view }.draw(canvas, inside);
 }
 
 fn scores(cx: &Context, theme: &Theme, width: u16) -> Section {
@@ -55,7 +79,7 @@ fn scores(cx: &Context, theme: &Theme, width: u16) -> Section {
         let counts = figures([tally.wins, tally.losses, tally.draws].map(|count| count.to_string()));
         let room = usize::from(width).saturating_sub(counts.len() + 1);
         Line::styled(
-            format!("{name:<room$.room$} {counts}"),
+            format!("{} {counts}", shortened(&name, room)),
             if contest.assisted { theme.quiet() } else { Style::new() },
         )
     }));
@@ -141,16 +165,21 @@ fn game_line(Stored { revision, record }: &Stored, zone: &TimeZone, theme: &Them
     let date = zone.to_datetime(record.started).date();
     let start = if width < 48 { format!("{:>3} ", revision.id) } else { format!("{:>3}  {date}  ", revision.id) };
     let room = usize::from(width).saturating_sub(start.len() + status.len() + 1);
-    let game = billing(record.game(), record.history.setup().parameters(), &against);
-    Line::from(vec![
-        Span::styled(start, theme.quiet()),
-        format!("{game:<room$.room$} ").into(),
-        Span::styled(status, color),
-    ])
+    let game = shortened(&billing(record.game(), record.history.setup().parameters(), &against), room);
+    Line::from(vec![Span::styled(start, theme.quiet()), format!("{game} ").into(), Span::styled(status, color)])
 }
 
 /// The game, the board unless it is the usual one, and the opponent.
 fn billing(game: Game, board: Parameters, against: &str) -> String {
     let board = if board == game.boards().usual() { String::new() } else { format!("{board} ") };
     format!("{:<7}{board}{against}", game.code())
+}
+
+/// A text in exactly so many characters, with a sign if it had to be cut.
+fn shortened(text: &str, room: usize) -> String {
+    if text.chars().count() > room {
+        format!("{text:.0$}…", room.saturating_sub(1))
+    } else {
+        format!("{text:<room$}")
+    }
 }

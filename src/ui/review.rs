@@ -6,7 +6,8 @@ use ratatui::text::{Line, Span};
 
 use super::board::BoardView;
 use super::canvas::{Canvas, spread, wrapped};
-use super::game::{board_and_panel, coach, marks};
+use super::game::{coach, guide, marks};
+use super::layout::board_and_panel;
 use super::panel::{self, Section};
 use super::search::charts::{self, Column};
 use super::theme::Theme;
@@ -59,6 +60,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing) -> Rect {
     let mut sections = vec![Section::new(heading, overview), judgement];
     sections.extend(coach::overlay_key(reviewing.overlay, record.game(), &theme, width));
     sections.push(moves(reviewing, shown, side.height.into(), &theme, width));
+    sections.push(guide::shapes(position, &theme, width));
     panel::draw(canvas, side, sections);
     side
 }

@@ -6,7 +6,8 @@ use ratatui::text::{Line, Span};
 
 use super::board::BoardView;
 use super::canvas::{Canvas, wrapped};
-use super::game::board_and_panel;
+use super::game::guide;
+use super::layout::board_and_panel;
 use super::panel::{self, Section};
 use super::theme::Theme;
 use crate::app::{Explaining, Target};
@@ -50,6 +51,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, explaining: &Explaining) -> Rect {
         why.filter(|_| explaining.shows_defences()).map(|why| defences(why, explaining.defence, &theme, width)),
     );
     sections.extend(why.map(|why| best_play(why, steps, &theme, width)));
+    sections.push(guide::shapes(position, &theme, width));
     panel::draw(canvas, side, sections);
     side
 }

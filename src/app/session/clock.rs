@@ -23,7 +23,7 @@ impl Session {
     /// Charges the side to move with the time that has passed, and starts or stops the clock as things now stand.
     pub(super) fn settle_clock(&mut self, cx: &Context) {
         let side = self.position().to_move();
-        if let (Some(since), Some(round)) = (self.table.clock_runs_since, &mut self.record.round) {
+        if let (Some(since), Some(round)) = (self.dealings.clock_runs_since, &mut self.record.round) {
             round.time_left[side] = round.time_left[side].saturating_sub(cx.now - since);
         }
         self.restart_clock(cx);
@@ -34,12 +34,13 @@ impl Session {
         let has_begun = !self.record.history.played().is_empty();
         let runs =
             self.time_control().is_some() && has_begun && is_connected && !self.is_over() && self.pace.held.is_none();
-        self.table.clock_runs_since = runs.then_some(cx.now);
+        self.dealings.clock_runs_since = runs.then_some(cx.now);
     }
 
     /// Fixes a computer's time for the move. If that changed as the clock ran, its search would start again.
     pub(super) fn ration_thinking(&mut self) {
-        self.table.thinking_time = self.time_control().map(|control| control.share_of(self.time_of_the_side_to_move()));
+        self.dealings.thinking_time =
+            self.time_control().map(|control| control.share_of(self.time_of_the_side_to_move()));
     }
 
     /// For a move that is about to be made.
@@ -55,7 +56,7 @@ impl Session {
     pub(super) fn clock_alarm(&self) -> Option<Duration> {
         let left = self.time_of_the_side_to_move();
         let fraction = Duration::from_nanos(left.subsec_nanos().into());
-        let since = self.table.clock_runs_since.filter(|_| !left.is_zero() || !self.is_guest())?;
+        let since = self.dealings.clock_runs_since.filter(|_| !left.is_zero() || !self.is_guest())?;
         Some(since + if fraction.is_zero() { SECOND.min(left) } else { fraction })
     }
 
@@ -63,7 +64,7 @@ impl Session {
     pub(super) fn call_time(&mut self, cx: &mut Context) -> Option<Transition> {
         self.settle_clock(cx);
         let is_out =
-            self.table.clock_runs_since.is_some() && self.time_of_the_side_to_move().is_zero() && !self.is_guest();
+            self.dealings.clock_runs_since.is_some() && self.time_of_the_side_to_move().is_zero() && !self.is_guest();
         is_out.then(|| {
             self.record.termination = Some(Termination::Time);
             self.moved_on(cx)

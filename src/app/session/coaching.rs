@@ -1,6 +1,7 @@
 //! Hints and overlays during a game.
 
-use super::{Session, teaching_limits};
+use super::Session;
+use super::jobs::teaching_limits;
 use crate::app::screen::cycled;
 use crate::app::{Answer, Context, Job};
 use crate::coach::hint::Hint;

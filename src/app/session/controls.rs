@@ -99,7 +99,7 @@ impl Behaviour for Session {
             }
             Action::Why => return self.explain(cx),
             Action::Back => {
-                if self.table.clock_runs_since.is_some() {
+                if self.dealings.clock_runs_since.is_some() {
                     self.settle_clock(cx);
                     self.save(cx);
                 }
@@ -164,8 +164,7 @@ impl Behaviour for Session {
     }
 
     fn job(&self, cx: &Context) -> Option<Job> {
-        let urgent = self.rush_job().or_else(|| self.par_job()).or_else(|| self.ruling_job());
-        urgent.or_else(|| self.move_job(cx)).or_else(|| self.coaching_job(cx)).or_else(|| self.sharpness_job())
+        self.next_job(cx)
     }
 
     fn answer(&mut self, answer: Answer, cx: &mut Context) -> Transition {

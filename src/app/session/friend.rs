@@ -73,8 +73,8 @@ impl Session {
             assisted: record.assisted,
             resigned: record.resigned,
             ended: record.termination.map(|how| how.to_string()),
-            offer: self.table.offer,
-            ready: self.table.ready,
+            offer: self.dealings.offer,
+            ready: self.dealings.ready,
         })
     }
 
@@ -86,7 +86,7 @@ impl Session {
     /// A guest's move shows at once, and is sent until the host has it. Sending it twice does no harm.
     pub(super) fn send_the_last_move(&mut self, cx: &mut Context) {
         let Some((&cell, before)) = self.record.history.moves().split_last() else { return };
-        self.table.has_unconfirmed_move = true;
+        self.dealings.has_unconfirmed_move = true;
         self.send(Act::Move(self.position().cell_name(cell)), before.len(), cx);
     }
 
@@ -108,9 +108,9 @@ impl Session {
                 }
             }
             News::Down(_) => {
-                self.table.is_in_step = false;
-                self.table.ready = [false; 2];
-                self.table.offer = None;
+                self.dealings.is_in_step = false;
+                self.dealings.ready = [false; 2];
+                self.dealings.offer = None;
                 Transition::Stay
             }
             _ => Transition::Stay,
@@ -121,7 +121,7 @@ impl Session {
         let Some(link) = self.record.link.clone() else { return Ok(Transition::Stay) };
         let told = Record { started: self.record.started, ..mirrored(state, link, cx)? };
         if place(&told) != place(&self.record) {
-            if self.table.is_in_step && !self.is_over() {
+            if self.dealings.is_in_step && !self.is_over() {
                 return Err("this game is not over".to_owned());
             }
             return Ok(start::new_record(Record { started: cx.timestamp(), ..told }, cx));
@@ -129,13 +129,13 @@ impl Session {
         let (own, theirs) = (self.record.history.moves(), told.history.moves());
         let lacks_our_move = own.split_last().is_some_and(|(_, before)| before == theirs)
             && told.seats.takes_keys(told.history.position().to_move());
-        if self.table.has_unconfirmed_move && lacks_our_move && told.outcome().is_none() {
+        if self.dealings.has_unconfirmed_move && lacks_our_move && told.outcome().is_none() {
             self.send_the_last_move(cx);
-            self.table.is_in_step = true;
+            self.dealings.is_in_step = true;
             return Ok(Transition::Stay);
         }
         // After a break either side may have lost its last write, so then the host's word is taken.
-        if self.table.is_in_step {
+        if self.dealings.is_in_step {
             self.check(&told)?;
         }
         Ok(self.adopt(told, state, cx))
@@ -145,8 +145,8 @@ impl Session {
     fn check(&self, told: &Record) -> Result<(), String> {
         let (own, theirs) = (self.record.history.moves(), told.history.moves());
         let is_ours = |ply| told.seats.takes_keys(told.history.position_after(ply).to_move());
-        let was_asked_for = self.table.offer.is_some_and(|(_, offer)| offer == Offer::Takeback);
-        let may_shrink = was_asked_for || (self.table.has_unconfirmed_move && own.len() == theirs.len() + 1);
+        let was_asked_for = self.dealings.offer.is_some_and(|(_, offer)| offer == Offer::Takeback);
+        let may_shrink = was_asked_for || (self.dealings.has_unconfirmed_move && own.len() == theirs.len() + 1);
         if told.history.setup() != self.record.history.setup() || told.seats != self.record.seats {
             Err("it is another game".to_owned())
         } else if (own.len()..theirs.len()).any(is_ours) {
@@ -174,16 +174,16 @@ impl Session {
         {
             self.motion.add(cell, before, true, cx);
         }
-        if !has_changed && state.offer.is_none() && self.table.offer.is_some_and(|(by, _)| by == own_side) {
+        if !has_changed && state.offer.is_none() && self.dealings.offer.is_some_and(|(by, _)| by == own_side) {
             cx.say(format!("{}: no.", self.name_of(!own_side)));
         }
         self.record = told;
-        self.table.has_unconfirmed_move = false;
-        self.table.is_in_step = true;
-        self.table.ready = state.ready;
+        self.dealings.has_unconfirmed_move = false;
+        self.dealings.is_in_step = true;
+        self.dealings.ready = state.ready;
         self.restart_clock(cx);
         let transition = if has_changed { self.moved_on(cx) } else { Transition::Stay };
-        self.table.offer = state.offer;
+        self.dealings.offer = state.offer;
         transition.or_else(|| if was_over && !self.is_over() { self.clone().open() } else { Transition::Stay })
     }
 }

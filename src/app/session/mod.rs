@@ -1,43 +1,38 @@
-//! A game in play: whose turn it is, and what a move, an undo or a resignation does.
+//! A game in play: whose turn it is, and what a move or a resignation does.
 
 mod challenge;
 mod clock;
 mod coaching;
 mod controls;
 mod friend;
+mod jobs;
 mod motion;
 mod pace;
 mod referee;
 mod rush;
 mod thinking;
-
-use std::time::Duration;
+mod undo;
 
 pub use challenge::Trial;
 pub use coaching::{Coaching, HintState, Overlay};
 pub(super) use friend::mirrored;
 pub use motion::Motion;
 pub use pace::Pace;
-pub use referee::Table;
+pub use referee::Dealings;
 pub use rush::Rush;
 use thinking::Thinking;
 pub use thinking::Thought;
 
-use super::{Context, Job, Results, Screen, Transition, moves};
+use super::{Context, Results, Screen, Transition, moves};
 use crate::coach::lesson::Lesson;
 use crate::coach::puzzle;
 use crate::coach::sharpness::Sharpness;
 use crate::grid::Cell;
 use crate::model::coaching::Motif;
-use crate::model::{History, Level, Matchup, Position, Seat, Seats, Start};
+use crate::model::{Level, Matchup, Position, Seat, Seats};
 use crate::net::protocol::Offer;
-use crate::search::{Analysis, Limits};
-use crate::store::Termination;
-use crate::store::{Record, Request, Slot};
-
-/// The least thinking time for a puzzle's defence or a hint, whatever the opponent is allowed.
-const TEACHING_TIME: Duration = Duration::from_secs(2);
-const DEMO_TIME: Duration = Duration::from_millis(900);
+use crate::search::Analysis;
+use crate::store::{Record, Request, Slot, Termination};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -70,7 +65,7 @@ pub struct Session {
     pub has_slipped: bool,
     pub coaching: Coaching,
     pub trial: Trial,
-    pub table: Table,
+    pub dealings: Dealings,
     pub pace: Pace,
     pub motion: Motion,
     /// The computer's thread failed on this position. It tries again when asked to.
@@ -80,7 +75,7 @@ pub struct Session {
 impl Session {
     pub(super) fn new(record: Record, purpose: Purpose, cx: &Context) -> Self {
         let mut session = Self {
-            cursor: record.history.position().size().centre(),
+            cursor: record.history.position().first_cursor(),
             chosen_seats: record.seats,
             sharpness: None,
             is_return_game: false,
@@ -91,7 +86,7 @@ impl Session {
             par: None,
             coaching: Coaching::default(),
             trial: Trial::Open,
-            table: Table::default(),
+            dealings: Dealings::default(),
             pace: Pace::new(cx.now),
             motion: Motion::default(),
             stalled: false,
@@ -100,7 +95,7 @@ impl Session {
         session.restart_clock(cx);
         session.ration_thinking();
         // The last move that a guest stored may never have reached the host.
-        session.table.has_unconfirmed_move = session.is_guest();
+        session.dealings.has_unconfirmed_move = session.is_guest();
         session
     }
 
@@ -137,30 +132,6 @@ impl Session {
 
     pub fn is_thinking(&self) -> bool {
         self.computer_to_move().is_some() && self.pace.held.is_none() && !self.stalled
-    }
-
-    fn par_job(&self) -> Option<Job> {
-        self.record.game().par_position(&self.record.history).filter(|_| self.par.is_none()).map(Job::Par)
-    }
-
-    fn sharpness_job(&self) -> Option<Job> {
-        let history = &self.record.history;
-        let is_wanted = history.setup().start == Start::Fair && matches!(self.purpose, Purpose::Game(_));
-        let is_early = history.played().len() < 2 && self.sharpness.is_none();
-        (is_wanted && is_early).then(|| Job::Sharpness(history.position_after(history.preset())))
-    }
-
-    fn move_job(&self, cx: &Context) -> Option<Job> {
-        let limits = match self.purpose {
-            Purpose::Game(_) => {
-                Limits { time: cx.limits().time.min(self.table.thinking_time.unwrap_or(Duration::MAX)), ..cx.limits() }
-            }
-            Purpose::Demo => Limits { time: DEMO_TIME, ..cx.limits() },
-            _ => teaching_limits(cx),
-        };
-        let level = self.computer_to_move().filter(|&level| level != Level::RIVAL)?;
-        let seed = self.record.seed.branch(self.record.history.moves().len());
-        self.is_thinking().then_some(Job::Move { position: self.position(), level, seed, limits })
     }
 
     /// Whether the player may move now. If not, says why.
@@ -216,7 +187,7 @@ impl Session {
         self.add_increment();
         self.record.history = history;
         // A move declines an offer, but a draw can be offered together with one.
-        self.table.offer.take_if(|&mut (by, offer)| by != before.to_move() || offer == Offer::Takeback);
+        self.dealings.offer.take_if(|&mut (by, offer)| by != before.to_move() || offer == Offer::Takeback);
         if self.is_guest() {
             self.send_the_last_move(cx);
         }
@@ -249,7 +220,7 @@ impl Session {
         log::info!("game over: {}", self.record.status().code());
         self.note_attempt(true, cx);
         cx.advance(Request::Statistics);
-        self.table.offer = None;
+        self.dealings.offer = None;
         Transition::Open(Screen::Results(Results::new(self.clone(), cx)))
     }
 
@@ -274,50 +245,6 @@ impl Session {
         }
     }
 
-    /// Takes back a resignation, or else the player's last move with the computer's reply.
-    pub(super) fn undo(&mut self, cx: &mut Context) -> Transition {
-        let mut history = self.record.history.clone();
-        if self.record.resigned.take().is_none() {
-            loop {
-                if history.undo().is_none() {
-                    cx.refuse("There is nothing to undo.");
-                    return Transition::Stay;
-                }
-                if self.can_rest_at(history.position()) {
-                    break;
-                }
-            }
-        }
-        log::info!("undo, back to move {}", history.moves().len());
-        self.record.assisted |= !self.record.seats.is_watched();
-        self.rewound(history, cx)
-    }
-
-    fn redo(&mut self, cx: &mut Context) -> Transition {
-        let mut history = self.record.history.clone();
-        if history.redo().is_none() {
-            cx.refuse("There is nothing to redo.");
-            return Transition::Stay;
-        }
-        while !self.can_rest_at(history.position()) && history.redo().is_some() {}
-        log::info!("redo, on to move {}", history.moves().len());
-        self.rewound(history, cx)
-    }
-
-    /// Whether undo and redo may stop here without the computer at once moving on.
-    fn can_rest_at(&self, position: Position) -> bool {
-        self.record.seats.is_watched() || self.record.seats.takes_keys(position.to_move())
-    }
-
-    fn rewound(&mut self, history: History, cx: &mut Context) -> Transition {
-        self.record.history = history;
-        self.thinking.rewind_to(self.record.history.moves().len());
-        self.motion = Motion::default();
-        self.trial = Trial::Open;
-        self.pace.paused = self.record.seats.is_watched();
-        self.moved_on(cx)
-    }
-
     /// Whether leaving this game for a new one would dodge a result.
     fn is_at_stake(&self) -> bool {
         let (history, own) = (&self.record.history, self.record.seats.own_side());
@@ -329,8 +256,4 @@ impl Session {
         self.record.resigned = Some(self.side_at_the_keyboard());
         self.moved_on(cx)
     }
-}
-
-fn teaching_limits(cx: &Context) -> Limits {
-    Limits { time: cx.limits().time.max(TEACHING_TIME), ..cx.limits() }
 }

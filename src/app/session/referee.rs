@@ -14,7 +14,7 @@ use crate::store::Termination;
 
 /// What passes between the players of a match, and is not stored.
 #[derive(Clone, Debug, Default)]
-pub struct Table {
+pub struct Dealings {
     /// It waits for an answer.
     pub offer: Option<(Side, Offer)>,
     /// For the next game.
@@ -40,7 +40,7 @@ impl Session {
 
     /// The side at this keyboard that has an offer to answer.
     pub fn side_to_answer(&self) -> Option<Side> {
-        self.table.offer.map(|(by, _)| !by).filter(|&side| self.record.seats.takes_keys(side))
+        self.dealings.offer.map(|(by, _)| !by).filter(|&side| self.record.seats.takes_keys(side))
     }
 
     pub(super) fn match_commands(&self) -> Vec<Command> {
@@ -72,7 +72,7 @@ impl Session {
     pub(super) fn match_key(&mut self, action: Action, cx: &mut Context) -> Option<Transition> {
         let own = self.side_at_the_keyboard();
         let last_to_move = if self.record.seats.share_the_keyboard() { !own } else { own };
-        let (side, act) = match (action, self.side_to_answer().zip(self.table.offer)) {
+        let (side, act) = match (action, self.side_to_answer().zip(self.dealings.offer)) {
             (Action::Why, Some((side, (_, offer)))) => (side, Act::Accept(offer)),
             (Action::NewGame, Some((side, _))) => (side, Act::Decline),
             (Action::OfferDraw, _) => (own, Act::Offer(Offer::Draw)),
@@ -115,7 +115,7 @@ impl Session {
         if let Some(too_late) = self.call_time(cx) {
             return too_late;
         }
-        let offered = self.table.offer.filter(|&(by, _)| by != side).map(|(_, offer)| offer);
+        let offered = self.dealings.offer.filter(|&(by, _)| by != side).map(|(_, offer)| offer);
         match (act, self.is_over()) {
             (Act::Move(name), false) if side == self.position().to_move() => {
                 let cell = self.position().parse_cell(&name).ok().filter(|&cell| self.position().play(cell).is_ok());
@@ -127,7 +127,7 @@ impl Session {
             (Act::Offer(offer), false) => return self.put_offer(side, offer, cx),
             (Act::Accept(offer), false) if offered == Some(offer) => return self.grant(!side, offer, cx),
             (Act::Decline, false) if offered.is_some() => {
-                self.table.offer = None;
+                self.dealings.offer = None;
                 cx.say(format!("{}: no.", self.name_of(side)));
             }
             (Act::Resign, false) => {
@@ -137,12 +137,12 @@ impl Session {
             (Act::Leave, is_over) => {
                 self.record.resigned = self.record.resigned.or((!is_over).then_some(side));
                 self.record.round.iter_mut().for_each(|round| round.terms.games = round.number);
-                self.table.ready = [false; 2];
+                self.dealings.ready = [false; 2];
                 return self.moved_on(cx);
             }
             (Act::Ready(is_ready), true) => {
-                self.table.ready[side] = is_ready;
-                if self.record.link.is_none() || self.table.ready == [true; 2] {
+                self.dealings.ready[side] = is_ready;
+                if self.record.link.is_none() || self.dealings.ready == [true; 2] {
                     return start::next_round(cx, &self.record);
                 }
             }
@@ -158,7 +158,7 @@ impl Session {
             .latest()
             .is_some_and(|thought| matches!(thought.analysis.verdict.standing(), Standing::Draw | Standing::Loss));
         match self.record.seats.level(!by) {
-            None => self.table.offer = Some((by, offer)),
+            None => self.dealings.offer = Some((by, offer)),
             Some(_) if offer == Offer::Takeback || cannot_win => return self.grant(by, offer, cx),
             Some(_) => cx.say(format!("{} plays on: it has not proved that it cannot win.", self.name_of(!by))),
         }
@@ -166,7 +166,7 @@ impl Session {
     }
 
     fn grant(&mut self, to: Side, offer: Offer, cx: &mut Context) -> Transition {
-        self.table.offer = None;
+        self.dealings.offer = None;
         if offer == Offer::Draw {
             self.record.termination = Some(Termination::Agreed);
             return self.moved_on(cx);

@@ -30,7 +30,7 @@ impl Rush {
     pub(in crate::app) fn new(game: Game, cx: &mut Context) -> Self {
         Self {
             solved: 0,
-            best_before: cx.standing(game).best_rush,
+            best_before: cx.progress_in(game).best_rush,
             puzzle: None,
             seed: cx.new_seed(),
             ends: cx.now + LENGTH,

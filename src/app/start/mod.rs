@@ -5,13 +5,11 @@ mod matches;
 pub(super) use matches::next_round;
 pub use matches::{MatchPlan, first_round};
 
-use super::{Context, Explorer, Job, Popup, Purpose, Rush, Session, SlowMotion, Transition};
-use super::{Results, Screen};
+use super::{Context, Explorer, Job, Popup, Purpose, Results, Rush, Screen, Session, SlowMotion, Transition};
 use crate::coach::lesson::Lesson;
 use crate::coach::puzzle;
 use crate::games;
-use crate::model::Seat;
-use crate::model::{Game, History, Position, Seats, Setup, Start, notation};
+use crate::model::{Game, History, Position, Seat, Seats, Setup, Start, notation};
 use crate::search::Seed;
 use crate::store::{Record, Request, Slot};
 
@@ -67,7 +65,7 @@ pub fn puzzle(cx: &mut Context, request: puzzle::Request) -> Transition {
 
 /// A puzzle that follows the player's rating.
 pub(super) fn rated_puzzle(cx: &mut Context, opening: Position) -> Transition {
-    let request = puzzle::Request::suiting(opening, cx.standing(opening.game()).puzzles.rating(), cx.new_seed());
+    let request = puzzle::Request::suiting(opening, cx.progress_in(opening.game()).puzzles.rating(), cx.new_seed());
     puzzle(cx, request)
 }
 
@@ -78,7 +76,7 @@ pub(super) fn puzzle_of_distance(cx: &mut Context, opening: Position, distance: 
 
 /// The mistake that has waited longest, other than the one that was just tried.
 pub(super) fn mistake(cx: &mut Context, game: Game, last: Option<Position>) -> Transition {
-    let Some(position) = cx.standing(game).next_mistakes.into_iter().find(|&position| Some(position) != last) else {
+    let Some(position) = cx.progress_in(game).next_mistakes.into_iter().find(|&position| Some(position) != last) else {
         cx.say("No other mistake is waiting. The blunders of your games come back here.");
         return Transition::Stay;
     };
@@ -95,7 +93,8 @@ pub(super) fn return_game(cx: &mut Context, record: &Record, chosen_seats: Seats
     let (start, seats) = (record.history.truncated(record.history.preset()), record.seats.swapped());
     let record = Record::new(start, seats.unwrap_or(record.seats), cx.new_seed(), cx.timestamp());
     let mut session = Session::new(record, Purpose::Game(cx.new_slot()), cx);
-    (session.is_return_game, session.chosen_seats) = (true, chosen_seats);
+    session.is_return_game = true;
+    session.chosen_seats = chosen_seats;
     session.moved_on(cx).or_else(|| session.open())
 }
 

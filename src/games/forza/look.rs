@@ -29,6 +29,7 @@ impl Look for Forza {
             turn: "move",
             verb: "drop",
             again: "Rematch",
+            pictures: "Shapes to know",
             values_key: VALUES_KEY,
             fewest: None,
         }

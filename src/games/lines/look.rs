@@ -16,7 +16,7 @@ pub const BALL: Sprite = Sprite {
     sign: "●",
     tint: Tint::Cool,
     art: |height, ascii| match (height, ascii) {
-        (2, false) => Some(&["▄██▄", "▀██▀"]),
+        (2, false) => Some(&["▗▆▆▖", "▝██▘"]),
         (3, false) => Some(&[" ▄▄▄ ", "█████", "▀███▀"]),
         (2, true) => Some(&["OO", "OO"]),
         (3, true) => Some(&[".OO.", "OOOO", "'OO'"]),
@@ -51,6 +51,8 @@ pub const CROSS: Sprite = Sprite {
     art: |height, ascii| match (height, ascii) {
         (2, false) => Some(&["╲╱", "╱╲"]),
         (3, false) => Some(&["▄   ▄", " ▀▄▀ ", "▄▀ ▀▄"]),
+        (4, false) => Some(&["▄    ▄", " ▀▄▄▀ ", " ▄▀▀▄ ", "▀    ▀"]),
+        (5, false) => Some(&["▄▄    ▄▄", " ▀█▄▄█▀ ", "   ██   ", " ▄█▀▀█▄ ", "▀▀    ▀▀"]),
         (2, true) => Some(&["\\/", "/\\"]),
         (3, true) => Some(&["\\/", "/\\"]),
         _ => None,

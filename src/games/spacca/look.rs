@@ -15,6 +15,7 @@ impl Look for Spacca {
             turn: "move",
             verb: "play",
             again: "Rematch",
+            pictures: "Shapes to know",
             values_key: VALUES_KEY,
             fewest: None,
         }

@@ -16,8 +16,12 @@ const STAR: Sprite = Sprite {
     letter: '*',
     sign: "★",
     tint: Tint::Gold,
-    // The smallest star is too coarse to be worked out from its outline.
-    art: |height, ascii| (height == 4 && !ascii).then_some(&["   ▄   ", "▄▄███▄▄", " ▀███▀ ", " █▀ ▀█ "]),
+    // Small stars are too coarse to be worked out from their outline.
+    art: |height, ascii| match (height, ascii) {
+        (3, false) => Some(&["   ▄  ", " ▄▟█▙▄", "  ▝█▘ "]),
+        (4, false) => Some(&["   ▄   ", "▄▄▟█▙▄▄", " ▜███▛ ", " ▛▘ ▝▜ "]),
+        _ => None,
+    },
     least_height: 4,
     fill: "*",
     distance: |x, y, radius| {
@@ -36,7 +40,12 @@ const HOLE: Sprite = Sprite {
     letter: '.',
     sign: "◦",
     tint: Tint::Dusk,
-    art: |_, _| None,
+    art: |height, ascii| match (height, ascii) {
+        (3, false) => Some(&[" ○"]),
+        (4, false) => Some(&["▄▀▀▄", "▀▄▄▀"]),
+        (5, false) => Some(&[" ▄▄ ", "█  █", " ▀▀ "]),
+        _ => None,
+    },
     fill: ":",
     distance: |x, y, radius| ((x * x + y * y).sqrt() - 0.42 * radius).abs() - (0.09 * radius).max(0.5),
     light: |_, _| 0.0,
@@ -52,6 +61,7 @@ impl Look for Stars {
             turn: "shot",
             verb: "shoot",
             again: "Play again",
+            pictures: "The goal, and the flips",
             values_key: "W5 wins in 5 shots. L loses.",
             fewest: Some("Fewest shots"),
         }

@@ -9,8 +9,7 @@ mod tests;
 use entries::{Entries, Field};
 use jiff::Timestamp;
 
-use super::Termination;
-use super::{Kind, Record};
+use super::{Kind, Record, Termination};
 use crate::games;
 use crate::grid::Side;
 use crate::model::{Game, Seat, Seats, Setup, Start, diagram, notation};

@@ -16,7 +16,7 @@ use crate::words::{capitalised, counted};
 pub fn task(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Option<Section> {
     let position = session.posed();
     let game = position.game();
-    let (streaks, own) = (cx.streaks(), cx.standing(game));
+    let (streaks, own) = (cx.streaks(), cx.progress_in(game));
     let more = if session.record.history.played().is_empty() { "" } else { "more " };
     let goal = match session.aim()? {
         Aim::WinIn(moves) => game.task(position, &counted(moves.into(), &format!("{more}{}", game.words().turn))),
@@ -37,7 +37,7 @@ pub fn task(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Optio
             // The motif would be a hint, so it is named afterwards.
             let kind = session.is_over().then(|| format!("{}: {}. ", capitalised(motif.name), motif.about));
             let ratings = format!("Rated {}; you {}", request.rating(Some(motif)), own.puzzles.rating());
-            (title, goal, Some(format!("{}{ratings}. Streak {streak}.", kind.unwrap_or_default())))
+            (title, goal, Some(format!("{}{ratings}.\nStreak {streak}.", kind.unwrap_or_default())))
         }
         Purpose::Rush(rush) => {
             let left = if session.rush().is_some() { rush.seconds_left(cx.now) } else { 0 };

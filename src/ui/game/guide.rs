@@ -2,6 +2,7 @@
 
 use crate::app::{Context, Session};
 use crate::keys::Action;
+use crate::model::Position;
 use crate::ui::canvas::wrapped;
 use crate::ui::panel::Section;
 use crate::ui::pictures;
@@ -22,14 +23,16 @@ pub fn sections(session: &Session, theme: &Theme, width: u16, cx: &Context) -> V
         text += &format!(" {how} and press {}.", cx.settings.keys.name(Action::Choose));
     }
     let title = if record.seats.is_watched() { "The game" } else { "How to play" };
-    let mut sections = vec![Section::new(title, wrapped(&text, width, theme.quiet())).if_room()];
-    let pictures = pictures::lines(&game.pictures(position.parameters()), theme, width);
+    let rules = Section::new(title, wrapped(&text, width, theme.quiet())).if_room();
+    let mut sections = Vec::from_iter((!session.is_over()).then_some(rules));
     // A game for one cannot be guessed from the board, so there the pictures come before the words.
-    let is_solitaire = game.sides().len() == 1;
-    let title = if is_solitaire { "The goal, and the flips" } else { "Shapes to know" };
-    sections.extend((!pictures.is_empty()).then(|| Section::new(title, pictures).if_room()));
-    if is_solitaire {
-        sections.reverse();
-    }
+    sections.insert(if game.sides().len() == 1 { 0 } else { sections.len() }, shapes(position, theme, width));
     sections
+}
+
+/// The pictures of the game's rules, or of the shapes that its coach names.
+pub fn shapes(position: Position, theme: &Theme, width: u16) -> Section {
+    let game = position.game();
+    let lines = pictures::lines(&game.pictures(position.parameters()), theme, width);
+    Section::new(game.words().pictures, lines).if_room()
 }

@@ -16,7 +16,9 @@ pub fn section(session: &Session, theme: &Theme, width: u16) -> Section {
     let turns = moves.chunks(game.sides().len()).enumerate().map(|(turn, moves)| {
         let names = moves.iter().map(|&(index, &cell)| {
             let piece = game.piece(history.position_after(index).to_move());
-            Span::styled(format!(" {:<name_width$}", position.cell_name(cell)), theme.color(piece.tint))
+            // Bare numbers would run together with the number of the turn.
+            let sign = if name_width == 1 { piece.sign } else { "" };
+            Span::styled(format!(" {sign}{:<name_width$}", position.cell_name(cell)), theme.color(piece.tint))
         });
         std::iter::once(Span::styled(format!("{:>2}.", turn + 1), theme.quiet()))
             .chain(names)

@@ -1,15 +1,11 @@
-//! The top of the panel: who plays, the score, whose turn it is; and after the game, the result and what next.
+//! The top of the panel: who plays, the score, and whose turn it is.
 
-use ratatui::style::Color;
 use ratatui::text::{Line, Span};
 
-use super::table;
-use crate::app::{Choice, Context, Purpose, Results, Session, Target, Trial};
+use super::matches;
+use crate::app::{Context, Purpose, Session, Trial};
 use crate::coach::sharpness::Sharpness;
-use crate::model::Outcome;
 use crate::search::Verdict;
-use crate::store::Status;
-use crate::store::Termination;
 use crate::ui::canvas::{spread, wrapped};
 use crate::ui::figures;
 use crate::ui::panel::Section;
@@ -27,7 +23,7 @@ pub fn players(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Se
         let score = if is_scored { record.game().score(wins, losses) } else { String::new() };
         let name = vec![theme.sign(record.game().piece(side)), format!(" {}", session.name_of(side)).into()];
         lines.push(match &record.round {
-            Some(round) => table::player(session, round, side, theme, width),
+            Some(round) => matches::player(session, round, side, theme, width),
             None => spread(name, Span::styled(score, theme.quiet()), width),
         });
     }
@@ -83,119 +79,4 @@ fn turn(session: &Session, theme: &Theme, width: u16) -> Line<'static> {
     };
     let status = vec![theme.sign(piece), Span::styled(format!(" {text}"), theme.strong(theme.accent))];
     spread(status, Span::styled(note.unwrap_or_default(), theme.quiet()), width)
-}
-
-pub fn choices(results: &Results, theme: &Theme, width: u16, cx: &Context) -> Section {
-    let (headline, color) = headline(&results.session, theme);
-    let mut section = Section::new("Result", wrapped(&headline, width, theme.strong(color)));
-    if results.session.purpose == Purpose::Demo {
-        return section;
-    }
-    if let Some(round) = &results.session.record.round {
-        section.lines.extend(wrapped(&table::standing(&results.session, round), width, theme.strong(theme.ink)));
-    } else if results.session.record.assisted && matches!(results.session.purpose, Purpose::Game(_)) {
-        section.lines.extend(wrapped("Assisted games have a score of their own.", width, theme.quiet()));
-    }
-    let (record, curve) = (&results.session.record, cx.standing(results.session.record.game()).games);
-    if matches!(results.session.purpose, Purpose::Game(_)) && record.rated_against().is_some() && curve.results > 0 {
-        section.lines.push(Line::from(format!("Rating {} ({:+})", curve.rating(), curve.last_change())));
-    }
-    if !results.mistakes.is_empty() {
-        let kept = format!("{} kept, in Mistakes", counted(results.mistakes.len(), "blunder"));
-        section.lines.extend(wrapped(&kept, width, theme.quiet()));
-    }
-    for (n, &choice) in results.choices.iter().enumerate() {
-        let key = choice.shortcut().map(|command| cx.settings.keys.name(command.action)).unwrap_or_default();
-        section.choice(
-            &label(choice, &results.session),
-            choice == results.chosen,
-            Span::styled(key, theme.quiet()),
-            Target::Item(n),
-            theme,
-            width,
-        );
-    }
-    section
-}
-
-fn headline(session: &Session, theme: &Theme) -> (String, Color) {
-    let record = &session.record;
-    let color = match record.status() {
-        Status::Lost | Status::Resigned if !record.seats.is_watched() && !record.seats.share_the_keyboard() => {
-            theme.bad
-        }
-        Status::Drawn => theme.ink,
-        _ => theme.good,
-    };
-    let text = match (session.purpose, record.outcome()) {
-        (Purpose::Rush(rush), _) => {
-            let best = if rush.solved > rush.best_before { " A new best!" } else { "" };
-            format!("Time! You solved {}.{best}", rush.solved)
-        }
-        (Purpose::Mistake, _) if !session.is_clean() => "Right. It comes back until you find it unaided.".to_owned(),
-        (Purpose::Retry | Purpose::Mistake, _) if session.trial == (Trial::Passed { is_slower: true }) => {
-            "Right: that still wins, though there is a faster way.".to_owned()
-        }
-        (Purpose::Retry | Purpose::Mistake, _) => "Right: that keeps the result.".to_owned(),
-        (Purpose::Puzzle(..) | Purpose::Lesson(_), _) | (_, None) => "Solved!".to_owned(),
-
-        (_, Some(outcome)) => ending(session, outcome),
-    };
-    (text, color)
-}
-
-fn ending(session: &Session, outcome: Outcome) -> String {
-    let record = &session.record;
-    let position = record.history.position();
-    let name = |side| if session.is_match() { session.name_of(side) } else { capitalised(&session.name_of(side)) };
-    let does = |side, verb: &str| {
-        if session.is_match() || record.seats.level(side).is_some() {
-            format!("{} {verb}s", name(side))
-        } else {
-            format!("{} {verb}", name(side))
-        }
-    };
-    let flag = (record.termination == Some(Termination::Time))
-        .then(|| format!("{} ran out of time.", name(position.to_move())));
-    let resignation = record.resigned.map(|side| format!("{} resigned.", name(side))).or(flag);
-    let result = match (outcome, position.final_verdict()) {
-        (Outcome::Draw, None) if record.termination == Some(Termination::Agreed) => {
-            Some("A draw is agreed.".to_owned())
-        }
-        (Outcome::Draw, None) => Some("A draw: neither side can win any more.".to_owned()),
-        (Outcome::Draw, _) => Some("A draw.".to_owned()),
-        (Outcome::Won(side), _) => Some(does(side, "win") + if record.seats.takes_keys(side) { "!" } else { "." }),
-        (Outcome::Failed, verdict) => {
-            verdict.map(|verdict| format!("{}: {}.", does(position.to_move(), "lose"), position.describe(verdict)))
-        }
-    };
-    let praise = record.game().praise(&record.history).filter(|_| matches!(outcome, Outcome::Won(_)));
-    [resignation, result, praise].into_iter().flatten().collect::<Vec<_>>().join(" ")
-}
-
-fn label(choice: Choice, session: &Session) -> String {
-    match (choice, session.purpose) {
-        (Choice::NextGame, _) => if session.record.is_open() { "Next game" } else { "Another match" }.to_owned(),
-        (Choice::EndMatch, _) => "End the match".to_owned(),
-        (Choice::NextLevel(level), _) => format!("Next level: {}", level.name),
-        (Choice::Rematch, _) => session.record.game().words().again.to_owned(),
-        (Choice::SwapSides, _) => "Swap sides".to_owned(),
-        (Choice::Analyse, _) => "Analyse".to_owned(),
-        (Choice::Review, _) => "Review".to_owned(),
-        (Choice::Puzzle(distance), Purpose::Puzzle(last, _)) if distance > last.distance => {
-            format!("Harder: win in {distance}")
-        }
-        (Choice::Puzzle(distance), _) => format!("Easier: win in {distance}"),
-        (Choice::RatedPuzzle, Purpose::Puzzle(..)) => "Next puzzle".to_owned(),
-        (Choice::RatedPuzzle, _) => "A puzzle".to_owned(),
-        (Choice::ReturnGame, _) => "Same start, other side".to_owned(),
-        (Choice::Why, _) => "See why".to_owned(),
-        (Choice::Mistake, _) => "Next mistake".to_owned(),
-        (Choice::Rush, _) => "Rush again".to_owned(),
-        (Choice::Lesson(lesson), _) => format!("Next: {}", lesson.exercise().title),
-        (Choice::FirstGame, _) => "Play a game".to_owned(),
-        (Choice::PlayOn, _) => "Play on from here".to_owned(),
-        (Choice::Back, _) => "Back to the review".to_owned(),
-        (Choice::Menu, _) => "Menu".to_owned(),
-    }
 }

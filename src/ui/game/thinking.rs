@@ -28,7 +28,9 @@ pub fn shown<'a>(session: &'a Session, cx: &Context) -> Option<Shown<'a>> {
 }
 
 pub fn sections(session: &Session, shown: Option<&Shown>, theme: &Theme, width: u16, cx: &Context) -> Vec<Section> {
-    let Some(shown @ Shown { thought, analysis }) = shown else { return before_any_thought(session, theme, width) };
+    let Some(shown @ Shown { thought, analysis }) = shown else {
+        return Vec::from_iter(before_any_thought(session, theme, width));
+    };
     let view = SearchView { position: thought.position, analysis, names_moves: session.shows_plans(), theme, width };
     let mut sections = Vec::from_iter(both_sides(session, theme, width));
     sections.push(summary(session, shown, view));
@@ -41,20 +43,11 @@ pub fn sections(session: &Session, shown: Option<&Shown>, theme: &Theme, width: 
     sections
 }
 
-/// Its place says how the computer plays, or shows the search for par.
-fn before_any_thought(session: &Session, theme: &Theme, width: u16) -> Vec<Section> {
-    let level = session.record.seats.iter().find_map(|(_, seat)| seat.level());
-    match (level, &session.par) {
-        _ if !session.shows_thinking() || session.is_over() => Vec::new(),
-        (Some(level), _) => {
-            vec![Section::new(capitalised(level.name), wrapped(&sentence(level.about), width, theme.quiet()))]
-        }
-        (None, Some(analysis)) => {
-            let view = SearchView { position: session.position(), analysis, names_moves: false, theme, width };
-            vec![Section::new("The search for par", view.counts())]
-        }
-        (None, None) => Vec::new(),
-    }
+/// Its place says how the computer plays.
+fn before_any_thought(session: &Session, theme: &Theme, width: u16) -> Option<Section> {
+    let level = session.record.seats.iter().find_map(|(_, seat)| seat.level())?;
+    let section = Section::new(capitalised(level.name), wrapped(&sentence(level.about), width, theme.quiet()));
+    (session.shows_thinking() && !session.is_over()).then(|| section.if_room())
 }
 
 /// With two computers, the last search of each.
@@ -114,17 +107,14 @@ pub fn extras(session: &Session, theme: &Theme, width: u16, height: u16) -> Vec<
     }
     match (session.thinking.latest(), &session.par) {
         (Some(thought), _) if thought.analysis.counts.nodes > 0 => {
-            let terms = &glossary::PANEL[..if thought.analysis.score.is_some() { 7 } else { 2 }];
+            let terms = if thought.analysis.score.is_some() { glossary::PANEL } else { glossary::COUNTS };
             sections.push(
                 Section::new("What the figures mean", glossary::lines(terms, theme, width, theme.quiet())).if_room(),
             );
         }
         (None, Some(analysis)) => {
-            sections.push(
-                SearchView { position: session.position(), analysis, names_moves: false, theme, width }
-                    .stages()
-                    .if_room(),
-            );
+            let view = SearchView { position: session.position(), analysis, names_moves: false, theme, width };
+            sections.extend([Section::new("The search for par", view.counts()).if_room(), view.stages().if_room()]);
         }
         _ => {}
     }

@@ -10,7 +10,7 @@ use crate::keys::Action;
 use crate::model::Start;
 use crate::ui::canvas::{Canvas, stepper};
 
-pub const NARROWEST: u16 = 46;
+pub const NARROWEST: u16 = 45;
 /// With the groups side by side, and only one line of words at a time.
 pub const SHORTEST: u16 = 13;
 /// From this size on it is one list, with words beside every item.
@@ -28,8 +28,9 @@ impl MenuView<'_> {
         let inside = canvas.frame(area, words.card, false);
         let is_roomy = area.width >= ROOMY[0] && area.height >= ROOMY[1];
         let settings = self.settings();
-        let air = u16::from(area.height >= if is_roomy { ROOMY[1] + 4 } else { SHORTEST + 3 });
-        let mut y = inside.y + air;
+        // In one list, each of the four groups has a share of the rows that are over.
+        let air = if is_roomy { (area.height + 2 - ROOMY[1]) / 4 } else { u16::from(area.height >= SHORTEST + 3) };
+        let mut y = inside.y + air.min(1);
         for (row, (item, name, value, about)) in (y..).zip(&settings) {
             canvas.text(inside.x, row, name, canvas.theme.quiet());
             stepper(canvas, inside.x + NAME_WIDTH, row, value, self.number(*item), self.focus == *item);
@@ -39,8 +40,6 @@ impl MenuView<'_> {
         }
         y += SETTING_ROWS;
         if is_roomy {
-            // Each heading has a share of the rows that are over.
-            let air = (area.height + 1 - ROOMY[1]) / 4;
             for (heading, extras) in Extra::GROUPS {
                 y += air;
                 canvas.divider(area, y, heading);

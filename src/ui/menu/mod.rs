@@ -1,14 +1,14 @@
 //! The menu: the title, the games, and for the one that is chosen, its board and all that can be done with it.
 
 mod choices;
-mod preview;
 mod title;
 
-use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
+use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, centred};
+use super::preview;
 use crate::app::{Context, Menu, MenuItem, Target};
 use crate::games;
 use crate::words::counted;
@@ -17,6 +17,7 @@ use crate::words::counted;
 const CARD_HEIGHTS: std::ops::RangeInclusive<u16> = 8..=14;
 const TALLEST_BOXES: u16 = 37;
 const USUAL_BOXES: u16 = 16;
+const NARROWEST_PREVIEW_BOX: u16 = 22;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu, cx: &Context) {
     let scale = match (area.width, area.height) {
@@ -24,7 +25,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu, cx: &Context) {
         (_, 21..) => 1,
         _ => 0,
     };
-    let intro = 1 + u16::from(area.height > 25);
+    let intro = 1 + u16::from(area.height > 21);
     let room = area.height - title::height(scale) - intro;
     let wanted = if area.width >= 108 && room > choices::ROOMY[1] { choices::ROOMY[1] } else { USUAL_BOXES };
     let spare = room.saturating_sub(wanted);
@@ -34,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu, cx: &Context) {
         (room / 3).min(spare).clamp(*CARD_HEIGHTS.start(), *CARD_HEIGHTS.end())
     };
     let boxes = (room - cards).min(if wanted == USUAL_BOXES { USUAL_BOXES } else { TALLEST_BOXES });
-    let width = (boxes * 6).max(80).min(area.width);
+    let width = (boxes * 13 / 2).max(80).min(area.width);
     let [heading, resume, games, main] =
         Layout::vertical([title::height(scale), intro, cards, boxes].map(Constraint::Length))
             .flex(Flex::Center)
@@ -46,14 +47,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu, cx: &Context) {
     view.games(canvas, games);
     let least = if boxes >= choices::ROOMY[1] { choices::ROOMY[0] } else { choices::NARROWEST };
     let beside = (main.width - least).min(main.width / 2);
-    let board = preview::of(cx.settings.setup(cx.settings.game));
-    let smallest = board.size_within(Size::ZERO);
-    let beside = if smallest.width + 2 <= beside && smallest.height + 2 <= main.height { beside } else { 0 };
-    if beside > 0 {
-        let frame = Rect { width: beside, ..main };
-        canvas.frame(frame, &board.position.title(), false);
-        board.draw(canvas, centred(frame, beside - 2, main.height - 2));
-    }
+    let beside = view.board(canvas, Rect { width: beside, ..main });
     view.choices(canvas, Rect { x: main.x + beside, width: main.width - beside, ..main });
     // In a low window this is the row of the messages, which cover it.
     let news = Line::styled(waiting(cx, area.width), canvas.theme.accent).centered();
@@ -63,7 +57,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu, cx: &Context) {
 /// What is waiting for the player, in as many parts as fit.
 fn waiting(cx: &Context, width: u16) -> String {
     let (game, streaks) = (cx.settings.game, cx.streaks());
-    let own = cx.standing(game);
+    let own = cx.progress_in(game);
     if cx.progress.is_none() {
         return String::new();
     }
@@ -102,6 +96,21 @@ impl MenuView<'_> {
         let area = canvas.text(x, y, text, if self.focus == item { canvas.theme.selected() } else { style });
         canvas.hotspot(area, Target::Item(self.number(item)));
         area
+    }
+
+    /// Draws the chosen board if it fits, in a box if that fits too. Returns the columns that it took.
+    fn board(&self, canvas: &mut Canvas, area: Rect) -> u16 {
+        let board = preview::of(self.cx.settings.setup(self.cx.settings.game));
+        let smallest = board.size_within(Size::ZERO);
+        if smallest.width > area.width || smallest.height + 2 > area.height {
+            return 0;
+        }
+        let is_boxed = area.width >= NARROWEST_PREVIEW_BOX;
+        if is_boxed {
+            canvas.frame(area, "", false);
+        }
+        board.draw(canvas, area.inner(Margin::new(is_boxed.into(), 1)));
+        area.width
     }
 
     /// The game to continue, or else what the arcade is.

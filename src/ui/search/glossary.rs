@@ -3,14 +3,26 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use crate::search::textbook::Method;
 use crate::ui::canvas::wrapped;
 use crate::ui::theme::Theme;
 
 type Term = (&'static str, &'static str);
 
+const NODES: Term = ("Nodes", "Positions looked at, repeats included.");
+const DEPTH: Term = ("Depth", "The most moves that it has looked ahead, by both sides.");
+const VALUE: Term = ("Value", "How good a position is for the first player. 120 is a win, and -120 a loss.");
+const ALPHA: Term = ("α alpha", "The first player is sure of this much.");
+const BETA: Term = ("β beta", "The second need allow no more.");
+const PROOF_NUMBERS: Term = ("yes, no", "Proof numbers: guesses at the work to prove a win, and to disprove it.");
+const WAITS: Term = ("waits", "Put aside, as another move looks cheaper to settle.");
+
+/// For a search that gives no score.
+pub const COUNTS: &[Term] = &[NODES, DEPTH];
+
 pub const PANEL: &[Term] = &[
-    ("Nodes", "Positions looked at, repeats included."),
-    ("Depth", "The most moves that it has looked ahead, by both sides."),
+    NODES,
+    DEPTH,
     ("Score", "Who leads, and by how much. 120 is a proved win."),
     ("Cutoffs", "Times that moves were skipped, as they could not change the choice."),
     ("Table", "Its memory of positions. A hit is one found there, and not searched again."),
@@ -20,15 +32,24 @@ pub const PANEL: &[Term] = &[
 ];
 
 pub const SLOW_MOTION: &[Term] = &[
-    ("Value", "How good a position is for the first player. 120 is a win, and -120 a loss."),
-    ("Nodes", "Positions looked at, repeats included."),
+    VALUE,
+    NODES,
     ("Leaves", "Positions valued without looking further."),
-    ("α alpha", "The first player is sure of this much."),
-    ("β beta", "The second need allow no more."),
+    ALPHA,
+    BETA,
     ("Cutoff", "Once α reaches β, one side would never come here, so the other moves are skipped."),
-    ("yes, no", "Proof numbers: guesses at the work to prove a win, and to disprove it."),
-    ("waits", "Put aside, as another move looks cheaper to settle."),
+    PROOF_NUMBERS,
+    WAITS,
 ];
+
+/// The words that a method cannot be followed without.
+pub fn of_method(method: Method) -> &'static [Term] {
+    match method {
+        Method::Minimax => &[VALUE],
+        Method::AlphaBeta | Method::Ordered => &[ALPHA, BETA],
+        Method::Prover => &[PROOF_NUMBERS, WAITS],
+    }
+}
 
 const INDENT: u16 = 8;
 

@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span};
 
 use super::board::BoardView;
 use super::canvas::{Canvas, spread, wrapped};
-use super::game::board_and_panel_of;
+use super::layout::board_and_panel_of;
 use super::panel::{self, Section};
 use super::search::glossary;
 use super::theme::Theme;
@@ -22,24 +22,22 @@ use crate::search::textbook::Method;
 use crate::search::trace::{Arrival, Departure, INFINITY, MOST_MEGABYTES, Moment, Trace, Value, Visit};
 use crate::words::grouped;
 
+const WIDEST_TREE: u16 = 100;
+
 /// Returns the panel's area.
 pub fn draw(canvas: &mut Canvas, area: Rect, slow: &SlowMotion, cx: &Context) -> Rect {
     let theme = canvas.theme;
     let scene = slow.playback.as_ref().map(|playback| Scene::new(slow.position, playback));
     let view = scene.as_ref().map_or_else(|| BoardView::of(slow.position), Scene::board);
-    let side = board_and_panel_of(canvas, area, &view, (area.width * 9 / 20).max(area.width.min(80) * 23 / 40));
+    let side =
+        board_and_panel_of(canvas, area, &view, (area.width * 9 / 20).clamp(area.width.min(80) * 23 / 40, WIDEST_TREE));
     let width = panel::text_width(side);
     let mut sections = match (&scene, &slow.playback) {
         (Some(scene), Some(playback)) => watching(slow, playback, scene, &theme, side, cx),
         _ => comparison::sections(slow, &theme, width, cx),
     };
     // A short window has room only for the words of this method.
-    let words = match slow.method {
-        _ if side.height > 34 => glossary::SLOW_MOTION,
-        Method::Minimax => &glossary::SLOW_MOTION[..1],
-        Method::AlphaBeta | Method::Ordered => &glossary::SLOW_MOTION[3..5],
-        Method::Prover => &glossary::SLOW_MOTION[6..],
-    };
+    let words = if side.height > 34 { glossary::SLOW_MOTION } else { glossary::of_method(slow.method) };
     sections.push(Section::new("Words", glossary::lines(words, &theme, width, theme.quiet())).if_room());
     panel::draw(canvas, side, sections);
     side

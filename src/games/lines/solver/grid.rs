@@ -1,8 +1,7 @@
 //! Questions about all series at once, answered by shifting bitboards. `K` is the length of a line.
 
 use super::weights::Weights;
-use crate::games::lines::Lanes;
-use crate::games::lines::{Direction, Shape};
+use crate::games::lines::{Direction, Lanes, Shape};
 use crate::grid::{Cell, Cells};
 
 /// One byte for each cell, aligned for vector instructions.

@@ -1,8 +1,7 @@
 //! A position as the solver sees it.
 
 use super::grid::Grid;
-use crate::games::lines::Board;
-use crate::games::lines::Lanes;
+use crate::games::lines::{Board, Lanes};
 use crate::grid::{Cell, Cells};
 
 /// The room that each side has left: its own stones and the free cells. Both rooms hold the free cells.

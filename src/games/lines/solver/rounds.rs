@@ -12,8 +12,7 @@ use super::proof::{Goal, Proof, ProofNumbers};
 use super::table::Table;
 use super::worker::{Halt, Team, Worker};
 use crate::grid::Cell;
-use crate::search::cpu;
-use crate::search::{Budget, Meter, Stopped};
+use crate::search::{Budget, Meter, Stopped, cpu};
 
 /// Starting threads costs more than a search this small.
 const NODES_BEFORE_THREADS: u64 = 20_000;

@@ -9,10 +9,8 @@ use super::node::{Node, Tactics};
 use super::proof::{Answer, Goal};
 use super::rounds::{Rounds, with_line};
 use crate::games::lines::Board;
-use crate::grid::Mirror;
-use crate::grid::{Cell, Cells};
-use crate::search::Stopped;
-use crate::search::{Distance, Finding, Score, Verdict};
+use crate::grid::{Cell, Cells, Mirror};
+use crate::search::{Distance, Finding, Score, Stopped, Verdict};
 
 /// The two proofs take turns, and each turn is longer than the last, up to a limit that keeps the panel fresh.
 const FIRST_TURN: u64 = 12;

@@ -69,7 +69,7 @@ pub fn news(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Optio
         }
         return Some(Section::new("No link", lines));
     }
-    if let Some((by, offer)) = session.table.offer {
+    if let Some((by, offer)) = session.dealings.offer {
         let what = if offer == Offer::Draw { "offers a draw" } else { "asks to take back a move" };
         let [yes, no] = [Action::Why, Action::NewGame].map(|action| cx.settings.keys.name(action));
         let next = match session.side_to_answer() {
@@ -82,7 +82,7 @@ pub fn news(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Optio
         return Some(Section::new("Offer", [loud(&format!("{} {what}.", session.name_of(by))), quiet(&next)].concat()));
     }
     let next = if session.record.is_open() { "the next game" } else { "another match" };
-    let text = match (session.table.ready[own_side], session.table.ready[!own_side]) {
+    let text = match (session.dealings.ready[own_side], session.dealings.ready[!own_side]) {
         (true, _) => format!("Waiting for {friend} to start {next}."),
         (_, true) => format!("{friend} is ready for {next}."),
         _ => return None,

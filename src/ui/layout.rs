@@ -1,0 +1,32 @@
+//! How a board and its panel share the window.
+
+use ratatui::layout::{Rect, Size};
+
+use super::board::BoardView;
+use super::canvas::{Canvas, centred};
+
+const NARROWEST_PANEL: u16 = 26;
+/// What 80 columns leave beside the usual board.
+const USUAL_PANEL: u16 = 33;
+const WIDEST_PANEL: u16 = 80;
+const TALLEST_PANEL: u16 = 64;
+
+/// Draws the board as large as leaves room for a panel, with the two centred together. Returns the panel's area.
+pub fn board_and_panel(canvas: &mut Canvas, area: Rect, view: &BoardView) -> Rect {
+    let least_panel = (area.width * 3 / 10).max(if area.width >= 80 { USUAL_PANEL } else { NARROWEST_PANEL });
+    board_and_panel_of(canvas, area, view, least_panel.min(WIDEST_PANEL))
+}
+
+/// The same, for a panel that needs more room than most.
+pub fn board_and_panel_of(canvas: &mut Canvas, area: Rect, view: &BoardView, least_panel: u16) -> Rect {
+    let least_panel = least_panel.min(area.width - view.size_within(Size::ZERO).width - 1);
+    let board = view.size_within(Size::new(area.width - least_panel - 1, area.height));
+    let spare = area.width - board.width - least_panel;
+    let gap = (spare / 5).clamp(1, 4);
+    // Margins are a luxury until the panel has its usual width.
+    let cramped = USUAL_PANEL.min(area.width - board.width - gap);
+    let panel_width = (least_panel + spare.saturating_sub(3 * gap)).min(WIDEST_PANEL.max(least_panel)).max(cramped);
+    let both = centred(area, board.width + gap + panel_width, board.height.max(area.height.min(TALLEST_PANEL)));
+    view.draw(canvas, Rect { width: board.width, ..both });
+    Rect { x: both.right() - panel_width, width: panel_width, ..both }
+}
