@@ -3,7 +3,7 @@
 //! The library exports only [`run`]. Programs that want the engine use the command line and its JSON.
 //!
 //! Each module imports only from those before it in this list:
-//! `words`, `grid`, `search`, `model`, `coach`, `games`, `keys`, `store`, `app`, `ui`, `runtime`, `cli`.
+//! `words`, `grid`, `search`, `model`, `coach`, `games`, `net`, `keys`, `store`, `app`, `ui`, `runtime`, `cli`.
 
 #![warn(missing_docs)]
 

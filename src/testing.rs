@@ -7,13 +7,9 @@ use rand::seq::IteratorRandom;
 
 use crate::games;
 use crate::games::lines::{Board, Shape};
+pub use crate::games::{FORZA, SPACCA, STARS, TRIS};
 use crate::model::{Game, History, Parameters, Position, Seats, Setup, notation};
 use crate::search::Dice;
-
-pub const STARS: Game = games::ALL[0];
-pub const TRIS: Game = games::ALL[1];
-pub const SPACCA: Game = games::ALL[2];
-pub const FORZA: Game = games::ALL[3];
 
 pub fn usual(game: Game) -> Setup {
     Setup::given(game.usual_opening())

@@ -1,4 +1,4 @@
-//! Small helpers for writing English.
+//! Small helpers for writing and reading English.
 
 /// "1 shot", "2 shots".
 pub fn counted(count: usize, noun: &str) -> String {
@@ -34,5 +34,13 @@ pub fn listed(items: &[impl AsRef<str>], last: &str) -> String {
     match items.split_last() {
         Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
         _ => items.concat(),
+    }
+}
+
+pub fn yes_or_no(text: &str) -> Option<bool> {
+    match text.trim().to_lowercase().as_str() {
+        "yes" | "y" | "true" | "on" | "1" => Some(true),
+        "no" | "n" | "false" | "off" | "0" => Some(false),
+        _ => None,
     }
 }

@@ -94,6 +94,16 @@ fn a_batch_answers_every_line_and_marks_the_bad_ones() {
 }
 
 #[test]
+fn a_long_batch_is_read_whichever_way_its_lines_end() {
+    for end in ["\n", "\r\n", "\r"] {
+        let input = format!("# a comment{end}").repeat(8_000) + "4 0" + end + "9";
+        let answers = objects(&Filetto::new().feed("analyze tris - --json", input.as_bytes()).out);
+        assert_eq!((answers.len(), &answers[0]["result"]), (2, &json!("draw")));
+        assert!(answers[1]["error"].as_str().unwrap().starts_with("line 8002:"), "{answers:?}");
+    }
+}
+
+#[test]
 fn a_batch_answers_line_by_line_and_ends_quietly_on_a_closed_pipe() {
     let filetto = Filetto::new();
     let mut child = filetto.spawn("analyze tris - --json");
@@ -113,7 +123,7 @@ fn bad_arguments_are_named_on_standard_error_with_status_2() {
         ("review stars 0", "no star there"),
         ("analyze spacca --board 9x9", "at most 64 cells"),
         ("facts spacca --line 7", "a line of 3 to 6"),
-        ("analyze tris --board 4x4", "only for spacca"),
+        ("analyze tris --board 4x4", "--board is only for stars, spacca and forza"),
         ("analyze tris --player classic", "does not play tris"),
         ("match spacca --first human --second casual", "needs a computer player"),
         ("puzzle spacca --distance 8 --json", "from 2 to 7"),
@@ -123,6 +133,9 @@ fn bad_arguments_are_named_on_standard_error_with_status_2() {
         ("analyze stars --board 4x4 --position .../.*./...", "the diagram is 3x3"),
         ("play stars --board 4x4 --par 13", "from 1 to 12"),
         ("play tris --par 3", "only for stars"),
+        ("match tris --position xxx/oo./... --first rules --second rules", "already over"),
+        ("analyze tris --position x../.o./... xx./oo./...", "differs from --position"),
+        ("fair-starts tris", "no start called"),
         ("export 1", "no stored game 1"),
         ("import \x1b[2Jgone", "gone"),
         ("analyze \x1b]0;title\x07", "invalid value"),

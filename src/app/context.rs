@@ -10,7 +10,7 @@ use super::{Connection, Effect, Explorer};
 use crate::coach::puzzle;
 use crate::model::Game;
 use crate::search::{Dice, Limits, Seed};
-use crate::store::{GameProgress, Progress, Record, Request, Settings, Slot, Statistics, Streaks};
+use crate::store::{Change, GameProgress, Progress, Question, Record, Request, Settings, Slot, Statistics, Streaks};
 
 /// A warning outlasts key presses for this long, since it can arrive in the middle of play.
 const WARNING_TIME: Duration = Duration::from_secs(6);
@@ -97,10 +97,10 @@ impl Context {
         self.progress.as_ref().map(|progress| progress.streaks).unwrap_or_default()
     }
 
-    /// Makes a request, and asks how the player's progress stands after it.
-    pub(super) fn advance(&mut self, change: Request) {
+    /// Makes a change, and asks how the player's progress stands after it.
+    pub(super) fn advance(&mut self, change: Change) {
         self.store(change);
-        self.store(Request::Progress);
+        self.store(Question::Progress);
     }
 
     pub(super) fn new_seed(&mut self) -> Seed {
@@ -111,8 +111,8 @@ impl Context {
         Slot::New(self.dice.random())
     }
 
-    pub(super) fn store(&mut self, request: Request) {
-        self.effects.push(Effect::Store(request));
+    pub(super) fn store(&mut self, request: impl Into<Request>) {
+        self.effects.push(Effect::Store(request.into()));
     }
 
     pub(super) fn save_settings(&mut self) {

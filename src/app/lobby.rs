@@ -9,7 +9,7 @@ use crate::keys::Action;
 use crate::model::Name;
 use crate::net::protocol::Message;
 use crate::net::{Code, Invitation, Link, News, Role, Token, USUAL_ADDRESS};
-use crate::store::{Record, Request, Slot, Stored};
+use crate::store::{Question, Record, Slot, Stored};
 use crate::words::sentence;
 
 pub enum Errand {
@@ -137,6 +137,6 @@ impl Behaviour for Lobby {
     }
 
     fn enter(&mut self, cx: &mut Context) {
-        cx.store(Request::LinkedMatches);
+        cx.store(Question::LinkedMatches);
     }
 }

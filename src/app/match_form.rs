@@ -38,7 +38,7 @@ pub struct MatchForm {
 }
 
 fn games_for_two() -> Vec<Game> {
-    games::ALL.iter().copied().filter(|game| game.opponent(Side::First).is_some()).collect()
+    games::ALL.iter().copied().filter(|game| !game.is_solitaire()).collect()
 }
 
 /// The board that the menu has, with a fair start if there can be one.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Answer, App, Context, Job, Purpose, Transition, start};
 use crate::keys::{Action, Key};
 use crate::search::Verdict;
-use crate::store::{Record, Request};
+use crate::store::{Change, Record};
 use crate::words::sentence;
 
 /// A wait shorter than this is not shown, since it would only flicker.
@@ -31,7 +31,7 @@ pub enum Popup {
 
 /// What a yes does.
 pub enum Deed {
-    Store(Box<Request>),
+    Store(Box<Change>),
     Command(Action),
 }
 
@@ -138,7 +138,7 @@ pub(super) fn key(app: &mut App, mut popup: Popup, key: Key) {
             return app.on_screen(|screen, cx| screen.confirmed(*action, cx));
         }
         (Popup::Confirm { deed: Deed::Store(request), .. }, Key::Char('y' | 'Y'), _) => {
-            cx.store(Request::clone(request));
+            cx.store(Change::clone(request));
             return app.on_screen(|screen, cx| {
                 screen.enter(cx);
                 Transition::Stay

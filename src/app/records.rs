@@ -3,7 +3,7 @@
 use super::screen::Behaviour;
 use super::{Command, Context, Deed, Explorer, Popup, Reviewing, Target, Transition, start};
 use crate::keys::Action;
-use crate::store::{GameId, Kind, Record, Request, Slot, Status, Stored};
+use crate::store::{Change, GameId, Kind, Question, Record, Slot, Status, Stored};
 
 /// The next page is asked for when the selection comes this near the end of the list.
 const LOOK_AHEAD: usize = 80;
@@ -47,7 +47,7 @@ impl Records {
         self.selected = self.selected.saturating_add_signed(by).min(self.games.len().saturating_sub(1));
         if self.selected + LOOK_AHEAD >= self.games.len() && self.asked_before != self.oldest() {
             self.asked_before = self.oldest();
-            cx.store(Request::Games(self.asked_before));
+            cx.store(Question::Games(self.asked_before));
         }
     }
 }
@@ -80,11 +80,11 @@ impl Behaviour for Records {
         match (action, self.games.get(self.selected)) {
             (Action::Back, _) => return Transition::Back,
             (Action::Reset, _) => {
-                return confirm("Delete every game, score, streak and rating?".to_owned(), Request::Reset);
+                return confirm("Delete every game, score, streak and rating?".to_owned(), Change::Reset);
             }
             (Action::Delete, Some(stored)) => {
                 let id = stored.revision.id;
-                return confirm(format!("Delete game {id}?"), Request::Delete(id));
+                return confirm(format!("Delete game {id}?"), Change::Delete(id));
             }
             (Action::Choose | Action::Review, Some(stored)) if stored.record.kind == Kind::Analysis => {
                 return Explorer::saved(Slot::Loaded(stored.revision), stored.record.clone()).open();
@@ -98,7 +98,7 @@ impl Behaviour for Records {
                     && !stored.record.seats.is_watched()
                     && !stored.record.assisted
                 {
-                    cx.store(Request::Assist(stored.revision.id));
+                    cx.store(Change::Assist(stored.revision.id));
                 }
                 return Reviewing::open(stored.record.clone());
             }
@@ -120,8 +120,8 @@ impl Behaviour for Records {
     }
 
     fn enter(&mut self, cx: &mut Context) {
-        cx.store(Request::Games(None));
-        cx.store(Request::Statistics);
-        cx.store(Request::Progress);
+        cx.store(Question::Games(None));
+        cx.store(Question::Statistics);
+        cx.store(Question::Progress);
     }
 }

@@ -13,7 +13,7 @@ use crate::model::{Level, Matchup, Position, Seat, Seats, Setup, Start};
 use crate::net::News;
 use crate::net::protocol::Act;
 use crate::search::Allowance;
-use crate::store::{Record, Request, Status};
+use crate::store::{Question, Record, Status};
 
 /// For finding the player's blunders, while they read the result.
 const SEARCH_FOR_MISTAKES: Duration = Duration::from_secs(1);
@@ -190,7 +190,7 @@ impl Behaviour for Results {
             Action::Undo => {
                 let mut session = self.session.clone();
                 session.undo(cx);
-                cx.store(Request::Statistics);
+                cx.store(Question::Statistics);
                 if session.is_over() { Transition::Stay } else { session.open() }
             }
             _ => {

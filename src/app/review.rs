@@ -9,7 +9,7 @@ use crate::grid::Cell;
 use crate::keys::Action;
 use crate::model::{Matchup, Position, Seat};
 use crate::search::{Allowance, Standing, Verdict};
-use crate::store::{Mistake, Record, Request};
+use crate::store::{Change, MistakeFate, Record};
 
 pub struct Reviewing {
     pub record: Record,
@@ -32,7 +32,7 @@ pub(super) fn keep_mistakes(record: &Record, review: &Review, kept: &mut Vec<Pos
     for position in review.mistakes(&record.history, record.seats.own_side()) {
         if !kept.contains(&position) {
             kept.push(position);
-            cx.advance(Request::Mistake(position, Mistake::Made));
+            cx.advance(Change::Mistake(position, MistakeFate::Made));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! `filetto analyze`.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Write};
 
 use anyhow::Result;
 use serde_json::json;
@@ -10,10 +10,10 @@ use super::console::Console;
 use super::print::{candidates, milliseconds, picture};
 use super::{BadInput, complain, level_named};
 use crate::model::History;
-use crate::model::notation::{self, Comments, Fault, LINE_LIMIT};
+use crate::model::notation::{Comments, Fault, LINE_LIMIT};
 use crate::search::{Analysis, Budget, Seed};
 use crate::store::game_file::FILE_LIMIT;
-use crate::store::text::Decoded;
+use crate::store::text;
 use crate::words::{capitalised, counted, grouped};
 
 pub fn run(args: &Analyze, out: &mut Console) -> Result<()> {
@@ -45,11 +45,14 @@ pub fn run(args: &Analyze, out: &mut Console) -> Result<()> {
 
     args.game.setup()?;
     let mut bad_lines = 0;
-    for_each_line(|number, line| {
+    text::for_each_line(io::stdin().lock(), LINE_LIMIT, FILE_LIMIT as usize, |number, line| {
+        if line.is_some_and(is_blank) {
+            return Ok(());
+        }
         if console.stop.is_raised() {
             return Err(io::ErrorKind::Interrupted.into());
         }
-        match line.map_err(BadInput::from).and_then(|moves| args.game.history(moves)) {
+        match line.ok_or_else(|| BadInput::new(Fault::TooLong)).and_then(|moves| args.game.history(moves)) {
             Ok(history) => return writeln!(out, "{}{}", answer(&history), if args.output.json { "" } else { "\n" }),
             Err(error) if args.output.json => {
                 writeln!(out, "{}", json!({ "error": format!("line {number}: {error}") }))?
@@ -66,31 +69,9 @@ pub fn run(args: &Analyze, out: &mut Console) -> Result<()> {
     }
 }
 
-/// Passes on each line of standard input that says something, as soon as it has come.
-fn for_each_line(mut take: impl FnMut(usize, Result<&str, Fault>) -> io::Result<()>) -> io::Result<()> {
-    let mut input = BufReader::new(Decoded::new(io::stdin().lock()));
-    let mut bytes = Vec::new();
-    let mut number = 0;
-    while input.by_ref().take(LINE_LIMIT as u64 + 3).read_until(b'\n', &mut bytes)? > 0 {
-        if bytes.len() > LINE_LIMIT + 2 {
-            number += 1;
-            take(number, Err(Fault::TooLong))?;
-            // The lines after a long one are still answered, unless it never ends.
-            if !bytes.ends_with(b"\n") && input.by_ref().take(FILE_LIMIT).skip_until(b'\n')? as u64 == FILE_LIMIT {
-                break;
-            }
-        } else {
-            for line in notation::lines(&String::from_utf8_lossy(&bytes)) {
-                number += 1;
-                let mut comments = Comments::default();
-                if !comments.strip(number, line).is_empty() || comments.finish().is_err() {
-                    take(number, Ok(line))?;
-                }
-            }
-        }
-        bytes.clear();
-    }
-    Ok(())
+fn is_blank(line: &str) -> bool {
+    let mut comments = Comments::default();
+    comments.strip(1, line).is_empty() && comments.finish().is_ok()
 }
 
 fn as_json(history: &History, analysis: &Analysis) -> String {

@@ -7,10 +7,9 @@ use anyhow::Result;
 use jiff::Timestamp;
 
 use super::args::{Explore, Global, Host, Join, Play, Puzzle, Spending, seed_or_random};
-use super::{BadInput, complain, progress, reports};
+use super::{BadInput, complain, duel};
 use crate::app::start::MatchPlan;
 use crate::app::{App, Context, Errand, Lobby, Transition, start};
-use crate::coach::puzzle;
 use crate::grid::Side;
 use crate::model::{Game, History, Seat, Seats, Setup};
 use crate::net::Trouble;
@@ -21,13 +20,8 @@ pub fn menu(global: &Global) -> Result<()> {
     open(global, None, |_| {}, |_| Transition::Stay)
 }
 
-/// With nothing asked for, the puzzle follows the player's rating.
 pub fn puzzle(global: &Global, args: &Puzzle) -> Result<()> {
-    let mut request = reports::puzzle_request(args)?;
-    if !args.daily && args.distance.is_none() && args.motif.is_none() && args.seed.is_none() {
-        let rating = progress::stored().unwrap_or_default().of(request.game()).puzzles.rating();
-        request = puzzle::Request::suiting(request.opening, rating, request.seed);
-    }
+    let request = super::puzzle::to_solve(args)?;
     open(global, None, |settings| settings.game = request.game(), |cx| start::puzzle(cx, request))
 }
 
@@ -35,7 +29,7 @@ pub fn play(global: &Global, args: &Play) -> Result<()> {
     let game = args.game.game();
     let (setup, history) = beginning(args)?;
     let named = named_seats(args)?;
-    if named[Side::Second].and_then(Seat::level).is_some() && game.opponent(Side::First).is_none() {
+    if named[Side::Second].and_then(Seat::level).is_some() && game.is_solitaire() {
         return Err(BadInput(format!("{} has only one player", game.code())).into());
     }
     let plan = args.terms.is_given().then(|| match_plan(args, setup, history.as_ref())).transpose()?;
@@ -59,7 +53,7 @@ pub fn host(global: &Global, Host { play: args, listen }: &Host) -> Result<()> {
     let plan = match_plan(args, setup, history.as_ref())?;
     if named_seats(args)?.into_iter().flatten().any(|seat| seat != Seat::Person) {
         return Err(
-            BadInput::from("the players of a hosted game are you and your friend, so neither can be a level").into()
+            BadInput::new("the players of a hosted game are you and your friend, so neither can be a level").into()
         );
     }
     if let Some(address) = listen {
@@ -83,7 +77,7 @@ pub fn join(global: &Global, args: &Join) -> Result<()> {
 fn beginning(args: &Play) -> Result<(Setup, Option<History>), BadInput> {
     let setup = args.game.opened(&args.opening)?;
     if args.moves.is_some() && args.opening.is_dealt() {
-        return Err(BadInput::from("--moves cannot be combined with --start fair or --par"));
+        return Err(BadInput::new("--moves cannot be combined with --start fair or --par"));
     }
     Ok((setup, args.moves.as_ref().map(|moves| args.game.history(moves)).transpose()?))
 }
@@ -98,12 +92,7 @@ fn named_seats(args: &Play) -> Result<[Option<Seat>; 2], BadInput> {
 /// A match between two people. Moves that were given lead to the position that each of its games starts from.
 fn match_plan(args: &Play, setup: Setup, history: Option<&History>) -> Result<MatchPlan, BadInput> {
     let (game, setup) = (setup.game(), history.map_or(setup, |history| Setup::given(history.position())));
-    if game.opponent(Side::First).is_none() {
-        return Err(BadInput(format!("{} has only one player, so there can be no match", game.code())));
-    }
-    if setup.position.outcome().is_some() {
-        return Err(BadInput::from("in that position the game is already over, so there can be no match"));
-    }
+    duel::check(setup)?;
     Ok(MatchPlan {
         setup,
         seats: Seats::new(game, |_| Seat::Person),

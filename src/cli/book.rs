@@ -8,12 +8,11 @@ use anyhow::Result;
 use super::BadInput;
 use super::args::Book;
 use super::console::Console;
-use crate::search::Limits;
 
 pub fn run(Book { game, threads }: &Book, out: &mut Console) -> Result<()> {
     let write = game.book_writer().ok_or_else(|| BadInput(format!("{} needs no opening book", game.code())))?;
     let count = Cell::new(0);
-    let text = write(threads.count().unwrap_or_else(Limits::every_core), &|moves| {
+    let text = write(threads.or_every_core(), &|moves| {
         count.set(count.get() + 1);
         log::info!("solved {moves}");
         out.tell(format!("{} positions, the last {moves}", count.get()));

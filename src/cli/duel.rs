@@ -9,16 +9,25 @@ use super::args::{Match, seed_or_random};
 use super::console::Console;
 use super::{BadInput, level_named};
 use crate::grid::Side;
-use crate::model::{Outcome, Seats, duel};
+use crate::model::{Outcome, Setup, duel};
 use crate::search::Limits;
 use crate::words::counted;
 
+/// Refuses a setup from which there can be no match, between computers or between people.
+pub fn check(setup: Setup) -> Result<(), BadInput> {
+    if setup.game().is_solitaire() {
+        Err(BadInput(format!("{} has only one player, so there can be no match", setup.game().code())))
+    } else if setup.position.outcome().is_some() {
+        Err(BadInput::new("in that position the game is already over, so there can be no match"))
+    } else {
+        Ok(())
+    }
+}
+
 pub fn run(args: &Match, out: &mut Console) -> Result<()> {
     let game = args.game.game();
-    if Seats::usual(game).get(Side::Second).is_none() {
-        return Err(BadInput(format!("{} has only one player, so there can be no match", game.code())).into());
-    }
     let setup = args.game.opened(&args.opening)?;
+    check(setup)?;
     let levels = [level_named(&args.first, game)?, level_named(&args.second, game)?];
     let seed = seed_or_random(args.opening.seed);
     let limits = Limits { repeatable: args.opening.seed.is_some(), ..args.spending.limits() };

@@ -5,9 +5,9 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 
+use super::BadInput;
 use super::args::FairStarts;
 use super::console::Console;
-use crate::games;
 use crate::model::{Setup, Start};
 use crate::search::{Seed, Verdict};
 
@@ -17,13 +17,16 @@ const MOST_REPEATS: usize = 1_000;
 const NODES_FOR_A_START: u64 = 200_000_000;
 
 pub fn run(args: &FairStarts, out: &mut Console) -> Result<()> {
-    let board = args.board.parameters(games::FEATURED)?;
-    let setup = Setup::usual(games::FEATURED, board).starting(Start::Fair).map_err(anyhow::Error::msg)?;
+    let board = args.board.parameters(args.game)?;
+    let setup = Setup::usual(args.game, board).starting(Start::Fair).map_err(BadInput)?;
     let line = board.line.map(|line| format!(" --line {line}")).unwrap_or_default();
     writeln!(
         out,
-        "# Made by: filetto fair-starts --board {}{line} --count {} --seed {}",
-        board.size, args.count, args.seed
+        "# Made by: filetto fair-starts {} --board {}{line} --count {} --seed {}",
+        args.game.code(),
+        board.size,
+        args.count,
+        args.seed
     )?;
     let mut engine = setup.game().usual_engine();
     let mut dice = Seed(args.seed).dice();

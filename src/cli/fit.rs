@@ -8,7 +8,7 @@ use super::BadInput;
 use super::args::Fit;
 use super::console::Console;
 use crate::model::Fitting;
-use crate::search::{Limits, Seed};
+use crate::search::Seed;
 
 pub fn run(args: &Fit, out: &mut Console) -> Result<()> {
     let fit = args.game.fitter().ok_or_else(|| BadInput(format!("{} has no weights to fit", args.game.code())))?;
@@ -17,7 +17,7 @@ pub fn run(args: &Fit, out: &mut Console) -> Result<()> {
         rounds: args.rounds.into(),
         positions: args.positions.into(),
         seed: Seed(args.seed),
-        threads: args.threads.count().unwrap_or_else(Limits::every_core),
+        threads: args.threads.or_every_core(),
     };
     let text = fit(fitting, &|news| {
         log::info!("{news}");

@@ -8,12 +8,13 @@ mod book;
 mod calibrate;
 mod console;
 mod duel;
+mod facts;
 mod fair_starts;
 mod fit;
 mod print;
 mod progress;
-mod reports;
-mod setup;
+mod puzzle;
+mod review;
 mod shell;
 mod stored;
 mod trace;
@@ -37,7 +38,7 @@ use crate::runtime::logger;
 struct BadInput(String);
 
 impl BadInput {
-    fn from(cause: impl Display) -> Self {
+    fn new(cause: impl Display) -> Self {
         Self(cause.to_string())
     }
 }
@@ -46,7 +47,7 @@ pub fn run() -> ExitCode {
     let result = match Cli::try_parse() {
         Ok(cli) => dispatch(cli),
         Err(mistake) if mistake.use_stderr() => {
-            Err(BadInput::from(mistake.to_string().trim_start_matches("error: ").trim_end()).into())
+            Err(BadInput::new(mistake.to_string().trim_start_matches("error: ").trim_end()).into())
         }
         Err(help) => help.print().map_err(Into::into),
     };
@@ -78,15 +79,15 @@ fn dispatch(Cli { command, global }: Cli) -> Result<()> {
         Command::Host(args) => arcade::host(&global, &args),
         Command::Join(args) => arcade::join(&global, &args),
         Command::Puzzle(args) if opens_arcade => arcade::puzzle(&global, &args),
-        Command::Puzzle(args) => reports::puzzle(&args, out),
+        Command::Puzzle(args) => puzzle::print(&args, out),
         Command::Analyze(args) => Console::run(|out| analyze::run(&args, out)),
         Command::Why(args) => Console::run(|out| why::run(&args, out)),
         Command::Calibrate(args) => Console::run(|out| calibrate::run(&args, out)),
         Command::Progress(output) => progress::run(output.json, out),
         Command::Explore(args) => arcade::explore(&global, &args),
         Command::Trace(args) => Console::run(|out| trace::run(&args, out)),
-        Command::Facts(args) => Console::run(|out| reports::facts(&args, out)),
-        Command::Review(args) => Console::run(|out| reports::review(&args, out)),
+        Command::Facts(args) => Console::run(|out| facts::run(&args, out)),
+        Command::Review(args) => Console::run(|out| review::run(&args, out)),
         Command::Match(args) => Console::run(|out| duel::run(&args, out)),
         Command::History(output) => stored::history(output.json, out),
         Command::Export { id } => stored::export(id, out),
@@ -111,7 +112,7 @@ fn complain(message: impl Display) {
 /// A computer player of this game.
 fn level_named(name: &str, game: Game) -> Result<Level> {
     let level = Seat::from_code(game, name).map_err(BadInput)?.level();
-    match level.ok_or_else(|| BadInput::from("this command needs a computer player, not human"))? {
+    match level.ok_or_else(|| BadInput::new("this command needs a computer player, not human"))? {
         Level::RIVAL => Ok(progress::stored()?.of(game).games.rating().rival(game).unwrap_or(game.best_level())),
         level => Ok(level),
     }

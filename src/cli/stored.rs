@@ -12,7 +12,7 @@ use serde_json::json;
 use super::{BadInput, complain};
 use crate::model::{Outcome, Points};
 use crate::store::game_file::{self, FILE_LIMIT};
-use crate::store::{Database, GameId, Kind, Paths, Stored, text};
+use crate::store::{Database, GameId, Kind, Paths, Stored, Termination, text};
 use crate::words::counted;
 
 const PAGE: usize = 2000;
@@ -21,7 +21,10 @@ const PAGE: usize = 2000;
 pub fn with_database<T>(work: impl FnOnce(&mut Database) -> Result<T>) -> Result<T> {
     let mut database = Database::new(Paths::find()?.games);
     let result = database.verify().map_err(Into::into).and_then(|()| work(&mut database));
-    database.take_warnings().into_iter().for_each(complain);
+    // A row that ends one page is met again at the start of the next.
+    let mut warnings = database.take_warnings();
+    warnings.dedup();
+    warnings.into_iter().for_each(complain);
     // Only an error of the database is about its file.
     result.map_err(
         |error| if error.is::<io::Error>() { error } else { error.context(database.path().display().to_string()) },
@@ -57,7 +60,7 @@ fn json_line(Stored { revision, record }: &Stored) -> String {
         "board": setup.stated_board().map(|board| board.size.to_string()), "line": setup.parameters().line,
         "date": record.started.to_string(),
         "kind": record.kind.code(), "position": setup.stated_diagram(), "start": setup.start.code(),
-        "ended": record.termination.map(|how| how.to_string()),
+        "ended": record.termination.map(Termination::code),
         "match": record.round.as_ref().map(|round| json!({
             "id": round.id.0,
             "game": round.number,
@@ -101,8 +104,7 @@ pub fn import(path: &Path, out: &mut impl Write) -> Result<()> {
     if count == 0 {
         return Err(bad(&"there is no game in it").into());
     }
-    let ids =
-        with_database(|database| Ok(database.add_all(games.flatten().map(|game| (game.record, game.is_dated)))?))?;
+    let ids = with_database(|database| Ok(database.add_all(games.flatten())?))?;
     match ids[..] {
         [first, .., last] => writeln!(out, "Stored as games {first} to {last}.")?,
         [id] => writeln!(out, "Stored as game {id}.")?,

@@ -27,7 +27,7 @@ pub fn levels(engine: &mut dyn Engine, game: Game, starts: usize) -> Vec<(Level,
     let meet = |a: usize, b: usize| if a < named { b < named || (b - named) % 3 == a % 3 } else { b - a <= 2 };
     let pairs = (0..all.len()).flat_map(|a| (a + 1..all.len()).filter(move |&b| meet(a, b)).map(move |b| [a, b]));
     let mut meetings = Vec::new();
-    for players in pairs.filter(|_| game.sides().len() > 1) {
+    for players in pairs.filter(|_| !game.is_solitaire()) {
         let mut points = 0.0;
         for number in 0..2 * starts {
             let seed = Seed(0).branch(players[0]).branch(players[1]);
@@ -103,7 +103,7 @@ fn solves(engine: &mut dyn Engine, level: Level, puzzle: &Puzzle, mut aim: Aim, 
 
 /// The chance of a right move at every step of one shortest solution.
 fn chance_at_random(engine: &mut dyn Engine, puzzle: &Puzzle, distance: u8) -> f64 {
-    let (mut position, budget) = (puzzle.history.position(), Budget::counting(u64::MAX, &Stop::default()));
+    let (mut position, budget) = (puzzle.history.position(), Budget::unlimited());
     let step = |_| {
         let (legal, best) = (position.legal_moves(), engine.judge(position, &budget).verdict);
         let is_right =

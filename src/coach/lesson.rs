@@ -47,7 +47,7 @@ mod tests {
             let (Exercise { title, aim, .. }, position) = (lesson.exercise(), lesson.history().position());
             let mut engine = lesson.game.usual_engine();
             if let Aim::WinIn(moves) = *aim {
-                let verdict = engine.judge(position, &Budget::counting(u64::MAX, &Stop::default())).verdict;
+                let verdict = engine.judge(position, &Budget::unlimited()).verdict;
                 assert_eq!(verdict, Verdict::Win(Distance::exactly(moves)), "{title}");
             }
             let is_right = |&cell: &_| {

@@ -110,7 +110,7 @@ mod tests {
             for distance in opening.game().puzzle_distances() {
                 let puzzle = generate(Request { distance, ..Request::new(opening, Seed(7)) }).unwrap();
                 let (position, mut engine) = (puzzle.history.position(), opening.game().usual_engine());
-                let budget = Budget::counting(u64::MAX, &Stop::default());
+                let budget = Budget::unlimited();
                 assert_eq!(
                     engine.judge(position, &budget).verdict,
                     Verdict::Win(Distance::exactly(distance)),
@@ -138,7 +138,7 @@ mod tests {
         for kind in games::ALL.iter().flat_map(|game| Request::kinds(game.usual_opening(), Seed(2))) {
             let puzzle = generate(kind).unwrap();
             let (position, mut engine) = (puzzle.history.position(), kind.game().usual_engine());
-            let budget = Budget::counting(u64::MAX, &Stop::default());
+            let budget = Budget::unlimited();
             let solves = |&cell: &_| engine.refute(position, cell, kind.aim(), &budget) == Ok(None);
             let solving: Cells = position.legal_moves().iter().filter(solves).collect();
             assert_eq!((Some(puzzle.motif.name), puzzle.solutions), (kind.motif.map(|motif| motif.name), solving));

@@ -28,7 +28,7 @@ pub fn positions(
                 Budget::new(Limits { time, threads: allowance.threads, repeatable: false }, stop).capped(nodes);
             let finding = engine.judge(positions[n], &budget);
             time_left[n] = time.saturating_sub(budget.counts().elapsed);
-            if sharpness(finding.verdict) > sharpness(findings[n].verdict) {
+            if certainty(finding.verdict) > certainty(findings[n].verdict) {
                 findings[n] = finding;
                 // A slow proof may come next, so what is known goes out now, unless it has only just done so.
                 if nodes > FIRST_NODES || reported.elapsed() > Duration::from_millis(30) {
@@ -44,7 +44,7 @@ pub fn positions(
     findings
 }
 
-fn sharpness(verdict: Verdict) -> impl Ord {
+fn certainty(verdict: Verdict) -> impl Ord {
     (verdict.is_proved(), verdict.is_final(), verdict.distance().map(|distance| u8::MAX - distance.moves))
 }
 

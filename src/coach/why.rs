@@ -100,15 +100,16 @@ fn line(engine: &mut dyn Engine, mut position: Position, mut finding: Finding, b
         let cell = dangers.first().unwrap_or(best);
         let after = position.after(cell);
         let (threats, is_forced) = (after.threats(side), dangers.len() == 1);
-        let deed = game.idea(position, cell, Values { best: verdict, played: verdict }).deed;
-        let deed = match (dangers.len(), deed.split_once(" and ")) {
-            (0, _) => deed,
-            (1, Some((_, also))) => format!("is forced, and {also}"),
+        let idea = game.idea(position, cell, Values { best: verdict, played: verdict });
+        let deed = match (dangers.len(), idea.besides) {
+            (0, _) => idea.deed,
+            (1, Some(also)) => format!("is forced, and {also}"),
             (1, None) => "is forced".to_owned(),
             _ => "can block only one".to_owned(),
         };
         steps.push(Step { cell, threats, is_forced, deed });
-        (position, finding) = (after, engine.judge(after, budget));
+        position = after;
+        finding = engine.judge(after, budget);
     }
     steps
 }
@@ -142,7 +143,7 @@ mod tests {
     use crate::testing::{SPACCA, STARS, TRIS, position};
 
     fn why(game: Game, moves: &str) -> Why {
-        let budget = Budget::counting(u64::MAX, &Stop::default());
+        let budget = Budget::unlimited();
         Why::work(game.usual_engine().as_mut(), position(game, moves), &budget, |_| {})
     }
 

@@ -9,11 +9,15 @@ mod tris;
 use crate::model::Game;
 use crate::words::{listed, quoted};
 
-/// In the menu's order.
-pub const ALL: &[Game] = &[Game::new(&stars::Stars), Game::new(&tris::Tris), FEATURED, Game::new(&forza::Forza)];
+pub const STARS: Game = Game::new(&stars::Stars);
+pub const TRIS: Game = Game::new(&tris::Tris);
+pub const SPACCA: Game = Game::new(&spacca::Spacca);
+pub const FORZA: Game = Game::new(&forza::Forza);
 
+/// In the menu's order.
+pub const ALL: &[Game] = &[STARS, TRIS, SPACCA, FORZA];
 /// The game that the menu opens on.
-pub const FEATURED: Game = Game::new(&spacca::Spacca);
+pub const FEATURED: Game = SPACCA;
 
 pub fn from_code(code: &str) -> Result<Game, String> {
     let game = ALL.iter().copied().find(|game| game.code().eq_ignore_ascii_case(code.trim()));

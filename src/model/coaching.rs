@@ -68,6 +68,20 @@ pub struct Idea {
     pub deed: String,
     /// The pieces that are meant.
     pub stones: Cells,
+    /// Of a block, the part of the deed that does more than block.
+    pub besides: Option<String>,
+}
+
+impl Idea {
+    pub fn new(teaser: impl Into<String>, deed: impl Into<String>, stones: Cells) -> Self {
+        Self { teaser: teaser.into(), deed: deed.into(), stones, besides: None }
+    }
+
+    /// A move that blocks the enemy, and perhaps does more.
+    pub fn block(teaser: String, enemy: &str, besides: Option<String>, stones: Cells) -> Self {
+        let more = besides.as_ref().map(|more| format!(" and {more}")).unwrap_or_default();
+        Self { teaser, deed: format!("blocks the {enemy}{more}"), stones, besides }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

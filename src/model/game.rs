@@ -31,6 +31,10 @@ impl Game {
         self.opening(self.boards().usual())
     }
 
+    pub fn is_solitaire(self) -> bool {
+        self.sides().len() == 1
+    }
+
     /// The side that plays against `side`, if anyone does.
     pub fn opponent(self, side: Side) -> Option<Side> {
         self.sides().iter().copied().find(|&other| other != side)

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Game, Illegal, Position, Setup};
-use crate::grid::Cell;
+use crate::grid::{Cell, Mirror};
 
 /// A move in the tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +54,12 @@ impl History {
 
     pub fn with_start(self, start: super::Start) -> Self {
         Self { setup: Setup { start, ..self.setup }, ..self }
+    }
+
+    /// A start as it looks in a mirror, with every move part of the set-up.
+    pub fn mirrored_start(&self, mirror: Mirror) -> Option<Self> {
+        let moves: Vec<Cell> = self.moves.iter().map(|&cell| mirror.cell(cell)).collect();
+        Self::from_moves(self.setup, &moves).ok().map(Self::frozen)
     }
 
     /// The game as it stood after `count` moves, with no variations.
@@ -260,7 +266,7 @@ mod tests {
         game.play(Cell::new(2)).unwrap();
         assert_eq!(game.redo(), None);
         assert_eq!(game.move_names(), ["4", "0", "2"]);
-        assert_eq!(notation::write(&game).join(" "), "4 0 2");
+        assert_eq!(notation::words(&game).join(" "), "4 0 2");
     }
 
     #[test]
@@ -278,11 +284,11 @@ mod tests {
         assert!(game.switch_variation(true) && game.forward().is_some() && game.switch_variation(false));
         assert_eq!(game.move_names(), ["4", "1", "3"]);
         assert!(game.promote() && !game.promote());
-        assert_eq!(notation::write(&game).join(" "), "4 1 (0 8) (6) 3 (2) 5");
+        assert_eq!(notation::words(&game).join(" "), "4 1 (0 8) (6) 3 (2) 5");
         assert_eq!(game.deletable(), 2);
         game.delete();
         game.go_to_the_end_of_the_main_line();
-        assert_eq!((notation::write(&game).join(" ").as_str(), game.moves().len()), ("4 1 (0 8) (6) 2", 3));
+        assert_eq!((notation::words(&game).join(" ").as_str(), game.moves().len()), ("4 1 (0 8) (6) 2", 3));
     }
 
     #[test]
@@ -290,9 +296,9 @@ mod tests {
         let mut game = history(TRIS, "4 0 8");
         game.go_to(Some(0));
         [1, 2].into_iter().for_each(|cell| game.branch(Cell::new(cell)).unwrap());
-        assert_eq!(notation::write(&game).join(" "), "4 0 (1 2) 8");
+        assert_eq!(notation::words(&game).join(" "), "4 0 (1 2) 8");
         game.go_to(Some(0));
         game.play(Cell::new(1)).unwrap();
-        assert_eq!((notation::write(&game).join(" ").as_str(), game.current()), ("4 1 (0 8) 2", Some(1)));
+        assert_eq!((notation::words(&game).join(" ").as_str(), game.current()), ("4 1 (0 8) 2", Some(1)));
     }
 }

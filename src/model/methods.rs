@@ -54,12 +54,12 @@ impl dyn Engine + '_ {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::Stop;
+
     use crate::search::trace::{Departure, Moment, Recorder, Trace};
     use crate::testing::{SPACCA, STARS, TRIS, position};
 
     fn traced(method: Method, position: Position, depth: usize, recorder: Recorder) -> (Report, Trace) {
-        let budget = Budget::counting(u64::MAX, &Stop::default()).traced_by(&recorder);
+        let budget = Budget::unlimited().traced_by(&recorder);
         (position.game().usual_engine().search_by(method, position, depth, &budget), recorder.finish())
     }
 
@@ -85,12 +85,7 @@ mod tests {
             let mut values = Vec::new();
             for &method in game.methods() {
                 let (report, trace) = traced(method, position, depth, Recorder::default());
-                let plain = game.usual_engine().search_by(
-                    method,
-                    position,
-                    depth,
-                    &Budget::counting(u64::MAX, &Stop::default()),
-                );
+                let plain = game.usual_engine().search_by(method, position, depth, &Budget::unlimited());
                 assert_eq!(
                     (plain.value, plain.best, &plain.counts.candidates),
                     (report.value, report.best, &report.counts.candidates)

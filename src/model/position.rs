@@ -79,6 +79,10 @@ impl Position {
         self.parameters.size
     }
 
+    pub fn is_on_the_usual_board(self) -> bool {
+        self.parameters == self.game.boards().usual()
+    }
+
     pub fn arrangement(self) -> Arrangement {
         self.arrangement
     }
@@ -206,11 +210,7 @@ impl Position {
     /// The game's title, with the board if it is not the usual one.
     pub fn title(self) -> String {
         let title = self.game.words().title;
-        if self.parameters == self.game.boards().usual() {
-            title.to_owned()
-        } else {
-            format!("{title} {}", self.parameters)
-        }
+        if self.is_on_the_usual_board() { title.to_owned() } else { format!("{title} {}", self.parameters) }
     }
 
     pub fn cell_name(self, cell: Cell) -> String {

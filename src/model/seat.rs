@@ -103,7 +103,7 @@ impl Seat {
 
     /// The same for a game that was played. Only there can a seat be a friend's.
     pub fn from_stored_code(game: Game, code: &str) -> Result<Self, String> {
-        let is_friend = code.trim().eq_ignore_ascii_case(FRIEND) && game.opponent(Side::First).is_some();
+        let is_friend = code.trim().eq_ignore_ascii_case(FRIEND) && !game.is_solitaire();
         if is_friend { Ok(Self::Friend) } else { Self::from_code(game, code) }
     }
 
@@ -205,7 +205,7 @@ impl Seats {
         Side::BOTH.into_iter().all(|side| self.takes_keys(side))
     }
 
-    /// The side that results are told from: the person's against a computer, and otherwise the first.
+    /// The side that results are told from: that of the one person at this keyboard, and otherwise the first.
     pub fn own_side(self) -> Side {
         Side::BOTH.into_iter().find(|&side| self.takes_keys(side)).unwrap_or(Side::First)
     }

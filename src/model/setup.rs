@@ -1,6 +1,7 @@
 //! What a game is played from. The menu edits it, the commands build it and the store keeps it.
 
-use super::{Game, Parameters, Position, diagram};
+use super::{Game, History, Parameters, Position, diagram};
+use crate::search::Dice;
 use crate::words::quoted;
 
 /// How the starting position is chosen.
@@ -67,8 +68,7 @@ impl Setup {
 
     /// The parameters, unless they go without saying.
     pub fn stated_board(self) -> Option<Parameters> {
-        Some(self.parameters())
-            .filter(|&parameters| parameters.line.is_some() || parameters != self.game().boards().usual())
+        (self.parameters().line.is_some() || !self.position.is_on_the_usual_board()).then(|| self.parameters())
     }
 
     /// The starting position, unless it goes without saying.
@@ -95,6 +95,14 @@ impl Setup {
                 Err(format!("par on {} is from 1 to {longest}", self.parameters()))
             }
             _ => Err(format!("{} has no start called {}", self.game().code(), quoted(&start.code()))),
+        }
+    }
+
+    /// The game before its first move, unless choosing its start takes a search.
+    pub fn deal_at_once(self, dice: &mut Dice) -> Option<History> {
+        match self.start {
+            Start::Usual | Start::Given => Some(History::new(self)),
+            Start::Fair | Start::Par(_) => self.game().deal_at_once(self, dice),
         }
     }
 

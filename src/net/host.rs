@@ -99,6 +99,8 @@ impl Host<'_> {
         if let Err(reason) = self.judge(version, &code, &token) {
             return caller.send(&Message::Refused { version: VERSION, reason });
         }
+        // With no token a guest could not be told from the next caller who has none.
+        let token = if token == Token::default() { Token::random() } else { token };
         caller.note_a_message();
         caller.send(&Message::Welcome { version: VERSION });
         self.guest = Some(caller);

@@ -71,6 +71,15 @@ fn a_third_player_cannot_take_the_seat_of_one_who_dropped_out() {
 }
 
 #[test]
+fn a_guest_with_no_token_does_not_open_the_door_to_others() {
+    let (host, address) = host();
+    let hello = format!(r#"{{"type":"hello","version":1,"code":"{CODE}"}}"#);
+    assert!(answer(&address, &hello).contains("welcome"));
+    assert!(matches!([host.next(), host.next()], [News::Admitted { .. }, News::Down(Trouble::Lost)]));
+    assert!(answer(&address, &hello).contains("taken"));
+}
+
+#[test]
 fn most_guesses_are_not_even_looked_at() {
     let (_host, address) = host();
     let guess = |n| answer(&address, &format!(r#"{{"type":"hello","version":1,"code":"00000000{n}"}}"#));

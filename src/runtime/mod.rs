@@ -20,7 +20,7 @@ use storage::Storage;
 use terminal::Tty;
 use worker::Worker;
 
-use crate::app::{App, Effect, Event, Screen, Target};
+use crate::app::{App, Effect, Event, Job, Screen, Target, Ticket};
 use crate::net::{Endpoint, Link};
 use crate::store::{Archive, Leftovers, Reply, game_file};
 use crate::ui::{self, Hotspots};
@@ -50,6 +50,13 @@ impl Message {
     }
 }
 
+/// What waits until the frame is drawn, so that a move shows before the thinking starts.
+enum AfterFrame {
+    Start(Ticket, Box<Job>),
+    Stop,
+    Suspend,
+}
+
 /// Returns what came too late to be shown, and whether the terminal worked to the end.
 pub fn run(app: App, archive: Archive) -> (Leftovers, io::Result<()>) {
     let (sender, messages) = mpsc::channel();
@@ -63,6 +70,7 @@ pub fn run(app: App, archive: Archive) -> (Leftovers, io::Result<()>) {
         hotspots: Hotspots::default(),
         steadying: Steadying::default(),
         waiting: Vec::new(),
+        is_quitting: false,
         repaint: false,
     };
     arcade.update(Event::Tick);
@@ -99,21 +107,20 @@ struct Arcade {
     started: Instant,
     hotspots: Hotspots,
     steadying: Steadying,
-    /// Effects that wait until the frame is drawn, so that a move shows before the thinking starts.
-    waiting: Vec<Effect>,
+    waiting: Vec<AfterFrame>,
+    is_quitting: bool,
     repaint: bool,
 }
 
 impl Arcade {
     fn run(&mut self, tty: &mut Tty, messages: &Receiver<Message>) -> io::Result<()> {
-        while !self.waiting.contains(&Effect::Quit) {
+        while !self.is_quitting {
             self.draw(tty)?;
-            for effect in std::mem::take(&mut self.waiting) {
-                match effect {
-                    Effect::Start(ticket, job) => self.worker.start(ticket, job),
-                    Effect::Stop => self.worker.stop(),
-                    Effect::Suspend => self.suspend(tty, messages),
-                    Effect::Store(_) | Effect::Link(_) | Effect::Send(_) | Effect::Quit => {}
+            for deed in std::mem::take(&mut self.waiting) {
+                match deed {
+                    AfterFrame::Start(ticket, job) => self.worker.start(ticket, *job),
+                    AfterFrame::Stop => self.worker.stop(),
+                    AfterFrame::Suspend => self.suspend(tty, messages),
                 }
             }
             if !self.repaint {
@@ -129,7 +136,7 @@ impl Arcade {
         // `kill %1` continues the job in the background, where touching the terminal would stop it again.
         let deadline = Instant::now() + PATIENCE_IN_BACKGROUND;
         while platform::is_in_background()
-            && !self.waiting.contains(&Effect::Quit)
+            && !self.is_quitting
             && let Ok(message) = messages.recv_timeout(deadline.saturating_duration_since(Instant::now()))
         {
             self.receive(message);
@@ -156,7 +163,8 @@ impl Arcade {
         self.receive(first.unwrap_or(Message::App(Event::Tick)));
         let woke = Instant::now();
         while woke.elapsed() < LONGEST_WITHOUT_A_FRAME
-            && !self.waiting.iter().any(|effect| matches!(effect, Effect::Quit | Effect::Suspend))
+            && !self.is_quitting
+            && !self.waiting.iter().any(|deed| matches!(deed, AfterFrame::Suspend))
             && let Ok(message) = messages.try_recv()
         {
             self.receive(message);
@@ -174,8 +182,8 @@ impl Arcade {
                 self.steadying.admit(input, situation).into_iter().for_each(|input| self.act_on(input));
             }
             Message::Resumed => self.repaint = true,
-            Message::Suspend => self.waiting.push(Effect::Suspend),
-            Message::Quit => self.waiting.push(Effect::Quit),
+            Message::Suspend => self.waiting.push(AfterFrame::Suspend),
+            Message::Quit => self.is_quitting = true,
         }
     }
 
@@ -200,7 +208,10 @@ impl Arcade {
                 Effect::Link(Some(link)) => self.connect(link),
                 Effect::Link(None) => self.endpoint.iter().for_each(Endpoint::close),
                 Effect::Send(message) => _ = self.endpoint.as_ref().map(|endpoint| endpoint.send(message)),
-                other => self.waiting.push(other),
+                Effect::Start(ticket, job) => self.waiting.push(AfterFrame::Start(ticket, Box::new(job))),
+                Effect::Stop => self.waiting.push(AfterFrame::Stop),
+                Effect::Suspend => self.waiting.push(AfterFrame::Suspend),
+                Effect::Quit => self.is_quitting = true,
             }
         }
     }

@@ -135,6 +135,11 @@ impl<'a> Budget<'a> {
         Self::new(Limits::one_thread(Duration::MAX), stop).capped(node_limit)
     }
 
+    /// For a search that is known to be short.
+    pub fn unlimited() -> Self {
+        Self::counting(u64::MAX, &Stop::default())
+    }
+
     pub fn capped(self, nodes: u64) -> Self {
         self.most_effort.fetch_min(nodes, Relaxed);
         self

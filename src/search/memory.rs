@@ -12,6 +12,15 @@ pub fn has_room_for(bytes: usize) -> bool {
     has_room
 }
 
+/// Reserves room for a table, of `most` items if that can be had. Returns how many it got.
+pub fn reserve<T>(items: &mut Vec<T>, most: usize, least: usize) -> usize {
+    let count = affordable::<T>(most, least);
+    // Address space only: the system hands over a page when it is first written.
+    items.reserve_exact(count);
+    prefer_huge_pages(items.spare_capacity_mut());
+    count
+}
+
 /// The most items that there is room for, halving down from `most` but not below `least`.
 pub fn affordable<T>(most: usize, least: usize) -> usize {
     let mut counts = std::iter::successors(Some(most), |count| Some(count / 2)).take_while(|&count| count > least);
@@ -21,7 +30,7 @@ pub fn affordable<T>(most: usize, least: usize) -> usize {
 /// Random reads over small pages spend much of their time translating addresses. The first 2 MB stay in small
 /// pages, so that an easy proof touches little.
 #[cfg(target_os = "linux")]
-pub fn prefer_huge_pages<T>(memory: &mut [T]) {
+fn prefer_huge_pages<T>(memory: &mut [T]) {
     const HUGE_PAGE: usize = 2 << 20;
     let start = memory.as_mut_ptr().cast::<u8>();
     let skipped = start.align_offset(HUGE_PAGE) + HUGE_PAGE;
@@ -32,4 +41,4 @@ pub fn prefer_huge_pages<T>(memory: &mut [T]) {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub fn prefer_huge_pages<T>(_memory: &mut [T]) {}
+fn prefer_huge_pages<T>(_memory: &mut [T]) {}

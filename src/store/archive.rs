@@ -8,56 +8,13 @@ use std::time::Duration;
 use super::error::Error;
 use super::games_table::Revision;
 use super::{
-    Attempt, Database, GameId, Kind, Mistake, Progress, Record, Setting, Settings, SettingsFile, Statistics, Stored,
-    game_file,
+    Change, Database, Kind, Progress, Question, Record, Reply, Request, Setting, Settings, SettingsFile, Slot,
+    Statistics, game_file,
 };
-use crate::model::{Game, Position};
 
 const PAGE: usize = 200;
 /// How long to wait for another window's lock. What is not written is kept and tried again, and quitting stays quick.
 const PATIENCE: Duration = Duration::from_millis(500);
-
-/// Names a game in play, before the database has had time to give it an id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Slot {
-    New(u64),
-    Loaded(Revision),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Request {
-    Save(Slot, Box<Record>),
-    Attempt(Attempt),
-    Mistake(Position, Mistake),
-    /// The score of a rush.
-    Rush(Game, u32),
-    /// A game that can still be continued has been studied.
-    Assist(GameId),
-    /// Writes a game file beside the database.
-    Export(Box<Record>),
-    Delete(GameId),
-    Reset,
-    /// Writes these settings, and leaves the rest of the file as it is.
-    Settings(Box<Settings>, Vec<Setting>),
-    Unfinished,
-    /// The latest game of each match with a friend elsewhere.
-    LinkedMatches,
-    Statistics,
-    Progress,
-    /// A page of games older than this one.
-    Games(Option<GameId>),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Reply {
-    Unfinished(Option<Box<Stored>>),
-    LinkedMatches(Vec<Stored>),
-    Statistics(Statistics),
-    Progress(Progress),
-    Games { before: Option<GameId>, games: Vec<Stored> },
-    Warning(String),
-    Done(String),
-}
 
 /// What the user must still be told once the screen is closed.
 #[derive(Debug, Default)]
@@ -72,7 +29,7 @@ pub struct Archive {
     settings: SettingsFile,
     revisions: HashMap<Slot, Revision>,
     /// Changes to the database that are still to be made, the oldest first.
-    backlog: Vec<Request>,
+    backlog: Vec<Change>,
     /// The database's last count, for when it cannot be read.
     statistics: Statistics,
     progress: Progress,
@@ -105,20 +62,11 @@ impl Archive {
         let (mut replies, mut questions) = (Vec::new(), Vec::new());
         for request in requests {
             match request {
-                Request::Unfinished
-                | Request::LinkedMatches
-                | Request::Statistics
-                | Request::Progress
-                | Request::Games(_)
-                    if questions.contains(&request) => {}
-                Request::Unfinished
-                | Request::LinkedMatches
-                | Request::Statistics
-                | Request::Progress
-                | Request::Games(_) => questions.push(request),
+                Request::Ask(question) if questions.contains(&question) => {}
+                Request::Ask(question) => questions.push(question),
                 Request::Settings(settings, changed) => replies.extend(self.save_settings(&settings, &changed)),
                 Request::Export(record) => replies.push(self.export(&record)),
-                change => self.queue(change),
+                Request::Change(change) => self.queue(change),
             }
         }
         if self.has_backlog() {
@@ -126,7 +74,7 @@ impl Archive {
             replies.extend(news);
         }
         for question in questions.into_iter().take_while(|_| is_listening()) {
-            let answer = self.answer(&question, &mut replies);
+            let answer = self.answer(question, &mut replies);
             let failure = answer.err().filter(|_| !self.is_failing);
             replies.extend(failure.and_then(|error| self.warn_once(format!("Stored games cannot be read: {error}."))));
         }
@@ -148,13 +96,13 @@ impl Archive {
     fn unsaved(&self) -> impl Iterator<Item = &Record> {
         self.backlog
             .iter()
-            .filter_map(|change| if let Request::Save(_, record) = change { Some(record.as_ref()) } else { None })
+            .filter_map(|change| if let Change::Save(_, record) = change { Some(record.as_ref()) } else { None })
     }
 
     /// When moves come faster than the disk takes them, only the latest state of a game needs writing.
-    fn queue(&mut self, change: Request) {
+    fn queue(&mut self, change: Change) {
         self.backlog
-            .retain(|earlier| !matches!((earlier, &change), (Request::Save(a, _), Request::Save(b, _)) if a == b));
+            .retain(|earlier| !matches!((earlier, &change), (Change::Save(a, _), Change::Save(b, _)) if a == b));
         self.backlog.push(change);
     }
 
@@ -171,9 +119,9 @@ impl Archive {
             .then(|| Reply::Done("Saving works again, and nothing was lost.".to_owned()))
     }
 
-    fn write(&mut self, change: Request, replies: &mut Vec<Reply>) -> Result<(), Error> {
+    fn write(&mut self, change: Change, replies: &mut Vec<Reply>) -> Result<(), Error> {
         match change {
-            Request::Save(slot, record) => {
+            Change::Save(slot, record) => {
                 let loaded = if let Slot::Loaded(revision) = slot { Some(revision) } else { None };
                 let revision = self.database.save(&record, self.revisions.get(&slot).copied().or(loaded))?;
                 self.revisions.insert(slot, revision);
@@ -182,49 +130,40 @@ impl Archive {
                 }
                 Ok(())
             }
-            Request::Attempt(attempt) => self.database.note_attempt(attempt),
-            Request::Mistake(position, mistake) => self.database.note_mistake(position, mistake),
-            Request::Rush(game, score) => self.database.note_rush(game, score),
-            Request::Assist(id) => self.database.mark_assisted(id),
-            Request::Delete(id) => self.database.delete(id),
-            Request::Reset => self.database.reset(),
-            Request::Settings(..)
-            | Request::Export(_)
-            | Request::Unfinished
-            | Request::LinkedMatches
-            | Request::Statistics
-            | Request::Progress
-            | Request::Games(_) => Ok(()),
+            Change::Attempt(attempt) => self.database.note_attempt(attempt),
+            Change::Mistake(position, mistake) => self.database.note_mistake(position, mistake),
+            Change::Rush(game, score) => self.database.note_rush(game, score),
+            Change::Assist(id) => self.database.mark_assisted(id),
+            Change::Delete(id) => self.database.delete(id),
+            Change::Reset => self.database.reset(),
         }
     }
 
-    fn answer(&mut self, question: &Request, replies: &mut Vec<Reply>) -> Result<(), Error> {
-        match *question {
+    fn answer(&mut self, question: Question, replies: &mut Vec<Reply>) -> Result<(), Error> {
+        match question {
             // What the arcade remembers is then truer than the file.
-            Request::Unfinished if !self.has_backlog() => {
-                replies.push(Reply::Unfinished(self.database.unfinished()?.map(Box::new)))
-            }
-            Request::Games(before) => {
+            Question::Unfinished if self.has_backlog() => {}
+            Question::Unfinished => replies.push(Reply::Unfinished(self.database.unfinished()?.map(Box::new))),
+            Question::Games(before) => {
                 replies.push(Reply::Games { before, games: self.database.page_before(before, PAGE)? })
             }
-            Request::LinkedMatches => {
+            Question::LinkedMatches => {
                 let read = self.database.linked_matches();
                 replies.push(Reply::LinkedMatches(read.as_ref().cloned().unwrap_or_default()));
                 read?;
             }
-            Request::Progress => {
+            Question::Progress => {
                 let read = self.database.progress().map(|progress| self.progress = progress);
                 replies.push(Reply::Progress(self.progress.clone()));
                 read?;
             }
-            Request::Statistics => {
+            Question::Statistics => {
                 let counted = self.database.statistics().map(|statistics| self.statistics = statistics);
                 let mut statistics = self.statistics.clone();
                 self.unsaved().for_each(|record| statistics.count_unsaved(record));
                 replies.push(Reply::Statistics(statistics));
                 counted?;
             }
-            _ => {}
         }
         Ok(())
     }
@@ -267,8 +206,8 @@ mod tests {
     use crate::testing::TRIS;
 
     impl Archive {
-        fn serve_one(&mut self, request: Request) -> Vec<Reply> {
-            self.serve(vec![request], || true)
+        fn serve_one(&mut self, request: impl Into<Request>) -> Vec<Reply> {
+            self.serve(vec![request.into()], || true)
         }
     }
 
@@ -279,9 +218,9 @@ mod tests {
         let mut archive =
             Archive::new(Database::new(home.join("filetto.db")), SettingsFile::load(home.join("config.toml")).0);
         std::fs::write(&home, "in the way").unwrap();
-        assert_eq!(archive.serve_one(Request::Save(Slot::New(1), game("0 3 1 4 2").into())).len(), 1);
+        assert_eq!(archive.serve_one(Change::Save(Slot::New(1), game("0 3 1 4 2").into())).len(), 1);
         std::fs::remove_file(&home).unwrap();
-        archive.serve_one(Request::Save(Slot::New(2), game("4").into()));
+        archive.serve_one(Change::Save(Slot::New(2), game("4").into()));
         let stored = archive.database.page_after(None, 9).unwrap();
         assert_eq!(stored.into_iter().map(|stored| stored.record).collect::<Vec<_>>(), [game("0 3 1 4 2"), game("4")]);
     }
@@ -291,9 +230,13 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         let (settings_file, settings, _) = SettingsFile::load(file.path().join("config.toml"));
         let mut archive = Archive::new(Database::new(file.path().join("filetto.db")), settings_file);
-        let save = Request::Save(Slot::New(1), Record::example(TRIS, "4", ["human"; 2]).into());
-        let requests =
-            [save.clone(), Request::Settings(Box::new(settings), vec![Setting::Theme]), save, Request::Statistics];
+        let save = Request::Change(Change::Save(Slot::New(1), Record::example(TRIS, "4", ["human"; 2]).into()));
+        let requests = [
+            save.clone(),
+            Request::Settings(Box::new(settings), vec![Setting::Theme]),
+            save,
+            Question::Statistics.into(),
+        ];
         let replies: Vec<Reply> = requests.into_iter().flat_map(|request| archive.serve_one(request)).collect();
         let replies: Vec<_> = replies.into_iter().filter(|reply| matches!(reply, Reply::Warning(_))).collect();
         assert!(matches!(&replies[..], [Reply::Warning(text)] if text.contains("cannot be saved")), "{replies:?}");

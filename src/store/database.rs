@@ -101,3 +101,17 @@ fn open(path: &Path, patience: Duration) -> Result<Connection, Error> {
     connection.busy_timeout(patience)?;
     Ok(connection)
 }
+
+/// The time of a write, in microseconds.
+pub(super) fn now() -> i64 {
+    jiff::Timestamp::now().as_microsecond()
+}
+
+/// The first column of a query that takes a limit. A value of the wrong type is left out.
+pub(super) fn column<T: rusqlite::types::FromSql>(
+    connection: &Connection,
+    sql: &str,
+    limit: u32,
+) -> rusqlite::Result<Vec<T>> {
+    connection.prepare(sql)?.query_map([limit], |row| Ok(row.get(0).ok()))?.filter_map(Result::transpose).collect()
+}

@@ -1,16 +1,14 @@
-//! Games as rows.
+//! The stored games: saving them, finding them, and paging through them.
 
 use std::fmt;
 
-use jiff::Timestamp;
-use rusqlite::{Connection, OptionalExtension, Row, named_params};
+use rusqlite::{Connection, OptionalExtension, Row, params_from_iter};
 
+use super::database::now;
 use super::error::Error;
-use super::{Database, Kind, Record, Status, match_columns, progress};
-use crate::games;
-use crate::grid::Side;
-use crate::model::{Game, Parameters, Seat, Seats, Setup, Start, diagram, notation};
-use crate::search::Seed;
+use super::game_file::Imported;
+use super::rows::{self, put};
+use super::{Database, Record, Status, match_columns, progress};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GameId(pub i64);
@@ -25,7 +23,7 @@ impl fmt::Display for GameId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Revision {
     pub id: GameId,
-    written: i64,
+    pub(super) written: i64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,13 +58,13 @@ impl Database {
         })
     }
 
-    /// Stores all of the games, or none. Those marked `true` are skipped if they are stored already.
+    /// Stores all of the games, or none. One with a date is skipped if it is stored already.
     /// Returns the ids of the new ones.
-    pub fn add_all(&mut self, records: impl Iterator<Item = (Record, bool)> + Clone) -> Result<Vec<GameId>, Error> {
+    pub fn add_all(&mut self, games: impl Iterator<Item = Imported> + Clone) -> Result<Vec<GameId>, Error> {
         self.write(|connection| {
             let mut ids = Vec::new();
-            for (record, is_unique) in records.clone() {
-                if !(is_unique && is_stored(connection, &record)?) {
+            for Imported { record, is_dated, .. } in games.clone() {
+                if !(is_dated && is_stored(connection, &record)?) {
                     ids.push(put(connection, &record, None, now())?.id);
                 }
             }
@@ -93,48 +91,53 @@ impl Database {
     }
 
     pub fn get(&mut self, id: GameId) -> Result<Option<Stored>, Error> {
-        Ok(self.select("WHERE id = ?1", id.0, 1, |_| true)?.pop())
+        Ok(self.page("WHERE id = ?1", Some(id.0), 1, i64::eq)?.pop())
     }
 
     /// The unfinished game or match that a person played last.
     pub fn unfinished(&mut self) -> Result<Option<Stored>, Error> {
-        let clause = "WHERE status = 'playing' AND NOT watched AND +kind = 'game' AND id > ?1 ORDER BY written DESC";
-        let candidates = self.select(clause, 0, 1, |_| true)?.into_iter().chain(self.match_in_recess()?);
+        let clause = "WHERE status = 'playing' AND NOT watched AND +kind = 'game' ORDER BY written DESC";
+        let candidates = self.select(clause, 1)?.into_iter().chain(self.match_in_recess()?);
         Ok(candidates.max_by_key(|stored| stored.revision.written))
     }
 
     /// Up to `count` games, the oldest first.
     pub fn page_after(&mut self, id: Option<GameId>, count: usize) -> Result<Vec<Stored>, Error> {
-        self.select("WHERE id > ?1 ORDER BY id", id.map_or(0, |id| id.0), count, |[last, next]| last < next)
+        self.page("WHERE id > ?1 ORDER BY id", Some(id.map_or(0, |id| id.0)), count, i64::lt)
     }
 
     /// Up to `count` games, the newest first.
     pub fn page_before(&mut self, id: Option<GameId>, count: usize) -> Result<Vec<Stored>, Error> {
-        self.select("WHERE id < ?1 ORDER BY id DESC", id.map_or(i64::MAX, |id| id.0), count, |[last, next]| last > next)
+        self.page("WHERE id < ?1 ORDER BY id DESC", Some(id.map_or(i64::MAX, |id| id.0)), count, i64::gt)
+    }
+
+    /// Up to `count` of the games that a clause with no values picks.
+    pub(super) fn select(&mut self, clause: &str, count: usize) -> Result<Vec<Stored>, Error> {
+        self.page(clause, None, count, |_, _| true)
     }
 
     /// A row that makes no sense is skipped with a warning, and stays in the file. Ids that are not `in_order` are
     /// damage, which would otherwise send the caller from page to page for ever.
-    pub(super) fn select(
+    fn page(
         &mut self,
         clause: &str,
-        id: i64,
+        from: Option<i64>,
         count: usize,
-        in_order: fn([i64; 2]) -> bool,
+        in_order: fn(&i64, &i64) -> bool,
     ) -> Result<Vec<Stored>, Error> {
         let (games, unreadable) = self.read(|connection| {
             let mut query = connection.prepare(&format!("SELECT * FROM games {clause}"))?;
-            let mut rows = query.query([id])?;
+            let mut found = query.query(params_from_iter(from))?;
             let (mut games, mut unreadable) = (Vec::new(), Vec::new());
-            let mut last = id;
+            let mut last = from;
             while games.len() < count
-                && let Some(row) = rows.next()?
+                && let Some(row) = found.next()?
             {
                 let id = row.get("id")?;
-                if !in_order([std::mem::replace(&mut last, id), id]) {
+                if last.replace(id).is_some_and(|last| !in_order(&last, &id)) {
                     return Err(Error::Damaged("the games are out of order".to_owned()));
                 }
-                match stored(row) {
+                match rows::stored(row) {
                     Some(game) => games.push(game),
                     None => unreadable.push(id),
                 }
@@ -146,92 +149,9 @@ impl Database {
     }
 }
 
-pub(super) fn now() -> i64 {
-    Timestamp::now().as_microsecond()
-}
-
-pub(super) fn put(connection: &Connection, record: &Record, id: Option<i64>, written: i64) -> Result<Revision, Error> {
-    let (history, setup) = (&record.history, record.history.setup());
-    let seat = |side| record.seats.get(side).map_or("", Seat::code);
-    let sql =
-        "REPLACE INTO games (id, kind, game, board, position, start, first, second, moves, preset, seed, assisted,
-                                   resigned, termination, started, written, status, watched, length)
-               VALUES (:id, :kind, :game, :board, :position, :start, :first, :second, :moves, :preset, :seed, :assisted,
-                       :resigned, :termination, :started, :written, :status, :watched, :length)";
-    connection.prepare_cached(sql)?.execute(named_params! {
-        ":id": id,
-        ":kind": record.kind.code(),
-        ":game": setup.game().code(),
-        ":board": setup.stated_board().map(|board| board.to_string()),
-        ":position": setup.stated_diagram(),
-        ":start": record.stated_start().map(Start::code),
-        ":first": seat(Side::First),
-        ":second": seat(Side::Second),
-        ":moves": record.written_moves().join(" "),
-        ":preset": history.preset() as i64,
-        ":seed": record.seed.0.cast_signed(),
-        ":assisted": record.assisted,
-        ":resigned": record.resigned.map(Side::code),
-        ":termination": record.termination.map(|how| how.to_string()),
-        ":started": record.started.as_second(),
-        ":written": written,
-        ":status": record.status().code(),
-        ":watched": record.seats.is_watched(),
-        ":length": history.moves().len() as i64,
-    })?;
-    let id = GameId(connection.last_insert_rowid());
-    match_columns::write(connection, id, record)?;
-    Ok(Revision { id, written })
-}
-
 fn is_stored(connection: &Connection, record: &Record) -> Result<bool, Error> {
     let mut alike = connection.prepare_cached("SELECT * FROM games WHERE started = ?1 AND seed = ?2 AND moves = ?3")?;
     let key = (record.started.as_second(), record.seed.0.cast_signed(), record.written_moves().join(" "));
     let is_same = |other: Record| Record { started: record.started, link: None, ..other } == *record;
-    Ok(alike.query_map(key, |row| Ok(salvaged(row)))?.flatten().flatten().any(is_same))
-}
-
-fn text(row: &Row, column: &str) -> Option<String> {
-    row.get(column).ok()
-}
-
-/// The game, the board and the seats of a row.
-pub(super) fn table_of(row: &Row) -> Option<(Game, Parameters, Seats)> {
-    let game = games::from_code(&text(row, "game")?).ok()?;
-    let board = text(row, "board").map_or(Ok(game.boards().usual()), |board| game.boards().read(&board)).ok()?;
-    let seat = |side: &Side| Seat::from_stored_code(game, &text(row, side.code())?).ok();
-    let seats: Vec<Seat> = game.sides().iter().map(seat).collect::<Option<_>>()?;
-    Some((game, board, Seats::new(game, |side| seats[side as usize])))
-}
-
-fn stored(row: &Row) -> Option<Stored> {
-    Some(Stored {
-        revision: Revision { id: GameId(row.get("id").ok()?), written: row.get("written").ok()? },
-        record: salvaged(row)?,
-    })
-}
-
-/// The game in a row of any version. Only its rules, players and moves are essential.
-pub(super) fn salvaged(row: &Row) -> Option<Record> {
-    let number = |column| row.get::<_, i64>(column).unwrap_or_default();
-    let (game, board, seats) = table_of(row)?;
-    let setup = match text(row, "position") {
-        Some(position) => Setup::given(diagram::read(game, board.line, &position).ok()?),
-        None => Setup::usual(game, board),
-    };
-    let history = notation::parse(setup, &text(row, "moves")?).ok()?.with_preset(number("preset").try_into().ok()?);
-    let round = match_columns::round(row);
-    let record = Record {
-        kind: text(row, "kind").map_or(Some(Kind::Game), |kind| Kind::from_code(&kind))?,
-        history,
-        seats,
-        seed: Seed(number("seed").cast_unsigned()),
-        assisted: number("assisted") != 0,
-        resigned: text(row, "resigned").map_or(Some(None), |side| Side::from_code(&side).map(Some))?,
-        termination: text(row, "termination").and_then(|how| how.parse().ok()),
-        link: text(row, "link").and_then(|link| serde_json::from_str(&link).ok()).filter(|_| round.is_some()),
-        round,
-        started: Timestamp::from_second(number("started")).ok()?,
-    };
-    Some(record.starting(text(row, "start").and_then(|start| Start::from_code(&start))))
+    Ok(alike.query_map(key, |row| Ok(rows::record(row)))?.flatten().flatten().any(is_same))
 }

@@ -14,20 +14,20 @@ use crate::model::{MatchId, Name, Points, Round, Terms};
 const MATCHES_REMEMBERED: usize = 100;
 
 /// Picks out the games that no later game of their match follows. Two windows of one machine can hold both ends.
-const IS_LATEST: &str = "match_id IS NOT NULL AND +id > ?1 AND NOT EXISTS
+const IS_LATEST: &str = "match_id IS NOT NULL AND NOT EXISTS
     (SELECT 1 FROM games AS later WHERE later.match_id = games.match_id AND later.match_game > games.match_game)";
 
 impl Database {
     /// The latest game of each match with a friend elsewhere, the last played first.
     pub fn linked_matches(&mut self) -> Result<Vec<Stored>, Error> {
         let clause = format!("WHERE {IS_LATEST} AND link IS NOT NULL ORDER BY written DESC");
-        self.select(&clause, 0, MATCHES_REMEMBERED, |_| true)
+        self.select(&clause, MATCHES_REMEMBERED)
     }
 
     /// The last game of the match that was last left between two games.
     pub(super) fn match_in_recess(&mut self) -> Result<Option<Stored>, Error> {
         let clause = format!("WHERE {IS_LATEST} AND match_game < match_games AND NOT watched ORDER BY written DESC");
-        Ok(self.select(&clause, 0, 1, |_| true)?.pop())
+        Ok(self.select(&clause, 1)?.pop())
     }
 }
 

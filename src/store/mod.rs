@@ -10,6 +10,8 @@ mod progress;
 mod puzzles_table;
 mod record;
 mod recovery;
+mod requests;
+mod rows;
 mod schema;
 mod settings;
 mod settings_file;
@@ -20,13 +22,14 @@ pub mod text;
 
 use std::path::PathBuf;
 
-pub use archive::{Archive, Leftovers, Reply, Request, Slot};
+pub use archive::{Archive, Leftovers};
 pub use database::Database;
 use etcetera::BaseStrategy;
 pub use games_table::{GameId, Stored};
 pub use progress::{Curve, GameProgress, Progress};
-pub use puzzles_table::{Attempt, Mistake, Streaks};
+pub use puzzles_table::{Attempt, MistakeFate, Streaks};
 pub use record::{Kind, Record, Status, Termination};
+pub use requests::{Change, Question, Reply, Request, Slot};
 pub use settings::{Setting, Settings, ThemeName};
 pub use settings_file::SettingsFile;
 pub use statistics::{Statistics, Tally};

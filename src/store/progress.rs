@@ -15,12 +15,22 @@ use crate::model::{Game, Position};
 /// The most bars that a graph has.
 const RATINGS_KEPT_IN_VIEW: u32 = 120;
 
-#[derive(Clone, Copy, strum::Display)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy)]
 pub(super) enum Subject {
     Games,
     Puzzles,
     Rush,
+}
+
+impl Subject {
+    /// Its name in the database.
+    fn code(self) -> &'static str {
+        match self {
+            Self::Games => "games",
+            Self::Puzzles => "puzzles",
+            Self::Rush => "rush",
+        }
+    }
 }
 
 /// A rating, and how it came about.
@@ -91,7 +101,7 @@ fn of_the_game(connection: &Connection, game: Game) -> Result<GameProgress, Erro
         games: curve(connection, game, Subject::Games)?,
         puzzles: curve(connection, game, Subject::Puzzles)?,
         best_rush: connection
-            .query_row(best, [game.code(), &Subject::Rush.to_string()], |row| Ok(row.get(0).unwrap_or(0)))?,
+            .query_row(best, [game.code(), Subject::Rush.code()], |row| Ok(row.get(0).unwrap_or(0)))?,
         mistakes,
         next_mistakes,
     })
@@ -99,7 +109,7 @@ fn of_the_game(connection: &Connection, game: Game) -> Result<GameProgress, Erro
 
 /// A row that is out of all reason is passed over, since Glicko-2 might never converge on it.
 fn curve(connection: &Connection, game: Game, subject: Subject) -> rusqlite::Result<Curve> {
-    let subject = subject.to_string();
+    let subject = subject.code();
     let count = "SELECT count(*) FROM ratings WHERE game = ?1 AND subject = ?2";
     let mut query = connection.prepare(
         "SELECT value, deviation, volatility FROM ratings WHERE game = ?1 AND subject = ?2
@@ -111,7 +121,7 @@ fn curve(connection: &Connection, game: Game, subject: Subject) -> rusqlite::Res
     })?;
     let mut recent = rows.collect::<Result<Vec<_>, _>>()?;
     recent.reverse();
-    Ok(Curve { results: connection.query_row(count, [game.code(), &subject], |row| row.get(0))?, recent })
+    Ok(Curve { results: connection.query_row(count, [game.code(), subject], |row| row.get(0))?, recent })
 }
 
 /// Rates a game if it is over, and counts.
@@ -146,7 +156,7 @@ fn append(
 ) -> Result<(), Error> {
     let sql = "INSERT INTO ratings (game, subject, moment, value, deviation, volatility) VALUES (?, ?, ?, ?, ?, ?)";
     let (deviation, volatility) = rating.map(|rating| (rating.deviation, rating.volatility)).unzip();
-    let values = params![game.code(), subject.to_string(), Timestamp::now().as_second(), value, deviation, volatility];
+    let values = params![game.code(), subject.code(), Timestamp::now().as_second(), value, deviation, volatility];
     Ok(connection.execute(sql, values).map(drop)?)
 }
 
@@ -156,7 +166,8 @@ mod tests {
 
     use super::*;
     use crate::coach::puzzle;
-    use crate::store::{Attempt, Mistake};
+    use crate::store::game_file::Imported;
+    use crate::store::{Attempt, MistakeFate};
     use crate::testing::{SPACCA, TRIS, position};
 
     fn two_windows() -> (tempfile::TempDir, [Database; 2]) {
@@ -173,7 +184,7 @@ mod tests {
         let ended = one.save(&won, Some(begun)).unwrap();
         one.save(&won, Some(ended)).unwrap();
         one.save(&Record { assisted: true, ..won.clone() }, None).unwrap();
-        one.add_all([(won.clone(), false)].into_iter()).unwrap();
+        one.add_all([Imported::undated(won.clone())].into_iter()).unwrap();
         let first = one.progress().unwrap().of(TRIS).games;
         assert!(first.results == 1 && first.last_change() > 0);
         other.save(&Record { seats: won.seats.swapped().unwrap(), ..won }, None).unwrap();
@@ -207,10 +218,10 @@ mod tests {
             database.note_mistake(position, mistake).unwrap();
             database.progress().unwrap().of(TRIS).next_mistakes
         };
-        note(a, Mistake::Made);
-        assert_eq!(note(b, Mistake::Made), [a, b]);
-        assert_eq!(note(a, Mistake::Missed), [b, a]);
-        assert_eq!(note(b, Mistake::Solved), [a]);
-        assert_eq!(note(b, Mistake::Made), [a]);
+        note(a, MistakeFate::Made);
+        assert_eq!(note(b, MistakeFate::Made), [a, b]);
+        assert_eq!(note(a, MistakeFate::Missed), [b, a]);
+        assert_eq!(note(b, MistakeFate::Solved), [a]);
+        assert_eq!(note(b, MistakeFate::Made), [a]);
     }
 }

@@ -5,10 +5,9 @@ use rusqlite::{Connection, named_params, params};
 use skillratings::Outcomes;
 
 use super::Database;
+use super::database::{column, now};
 use super::error::Error;
-use super::games_table::now;
 use super::progress::{self, Subject};
-use super::statistics::column;
 use crate::coach::puzzle;
 use crate::model::coaching::Motif;
 use crate::model::{Game, Position, diagram};
@@ -44,7 +43,7 @@ pub struct Attempt {
 
 /// What has become of a position in which the player blundered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mistake {
+pub enum MistakeFate {
     Made,
     /// It goes behind the others.
     Missed,
@@ -70,7 +69,7 @@ impl Database {
         self.write(|connection| {
             let seen = "SELECT 1 FROM puzzles WHERE game = ?1 AND board = ?2 AND position = ?3";
             let is_new = !connection.prepare(seen)?.exists(params![game, board, diagram])?;
-            if is_new && !assisted && position.parameters() == position.game().boards().usual() {
+            if is_new && !assisted && position.is_on_the_usual_board() {
                 let outcome = if solved { Outcomes::WIN } else { Outcomes::LOSS };
                 progress::rate(connection, position.game(), Subject::Puzzles, rating, outcome)?;
             }
@@ -86,13 +85,13 @@ impl Database {
     }
 
     /// A mistake that was solved stays so, however often its game is reviewed.
-    pub fn note_mistake(&mut self, position: Position, mistake: Mistake) -> Result<(), Error> {
+    pub fn note_mistake(&mut self, position: Position, mistake: MistakeFate) -> Result<(), Error> {
         let (game, board, diagram) = key(position);
         let sql = match mistake {
-            Mistake::Made => "INSERT OR IGNORE INTO mistakes (game, board, position, due) VALUES (?1, ?2, ?3, ?4)",
+            MistakeFate::Made => "INSERT OR IGNORE INTO mistakes (game, board, position, due) VALUES (?1, ?2, ?3, ?4)",
             _ => "UPDATE mistakes SET due = ?4 WHERE game = ?1 AND board = ?2 AND position = ?3 AND due IS NOT NULL",
         };
-        let due = (mistake != Mistake::Solved).then(now);
+        let due = (mistake != MistakeFate::Solved).then(now);
         self.write(|connection| Ok(connection.execute(sql, params![game, board, diagram, due]).map(drop)?))
     }
 }

@@ -25,9 +25,8 @@ pub struct Record {
     pub link: Option<Link>,
 }
 
-/// How a game ended with moves left, if nobody resigned. The names are those of the files.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+/// How a game ended with moves left, if nobody resigned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Termination {
     /// A draw, since nobody could win any more.
     Dead,
@@ -52,6 +51,21 @@ pub enum Status {
     Lost,
     Drawn,
     Resigned,
+}
+
+impl Termination {
+    /// Its name in files, in JSON and on the link.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Dead => "dead",
+            Self::Agreed => "agreed",
+            Self::Time => "time",
+        }
+    }
+
+    pub fn from_code(code: &str) -> Option<Self> {
+        [Self::Dead, Self::Agreed, Self::Time].into_iter().find(|how| how.code().eq_ignore_ascii_case(code))
+    }
 }
 
 impl Kind {
@@ -142,8 +156,7 @@ impl Record {
     /// The opponent's rating, if the game counts towards the player's.
     pub fn rated_against(&self) -> Option<i32> {
         let Matchup::Played(Some(Seat::Computer(level))) = self.seats.matchup() else { return None };
-        let is_usual_board = self.history.setup().parameters() == self.game().boards().usual();
-        let counts = self.kind == Kind::Game && !self.assisted && is_usual_board;
+        let counts = self.kind == Kind::Game && !self.assisted && self.history.position().is_on_the_usual_board();
         rating::calibrated(self.game(), level.name).filter(|_| counts)
     }
 
@@ -151,7 +164,7 @@ impl Record {
     pub(super) fn written_moves(&self) -> Vec<String> {
         let mut history = self.history.clone();
         history.end_here();
-        notation::write(&history)
+        notation::words(&history)
     }
 
     /// How the start was chosen, going by the position and the preset moves alone.

@@ -9,7 +9,7 @@ use rusqlite::types::Value;
 use rusqlite::{Connection, OpenFlags, Row, params_from_iter};
 
 use super::error::Error;
-use super::{games_table, schema};
+use super::{rows, schema};
 use crate::words::counted;
 
 /// No row is smaller, so a scan that finds more rows than fit in the file is going in circles.
@@ -52,11 +52,11 @@ fn salvage(damaged: &Path, fresh: &Path) -> Result<usize, Error> {
     let transaction = new.transaction()?;
     schema::migrate(&transaction)?;
 
-    let (games, strays) = readable(&old, "games", most_rows, games_table::salvaged);
+    let (games, strays) = readable(&old, "games", most_rows, rows::record);
     for (id, record) in
         games.iter().map(|(&id, record)| (Some(id), record)).chain(strays.iter().map(|record| (None, record)))
     {
-        games_table::put(&transaction, record, id, id.unwrap_or_default())?;
+        rows::put(&transaction, record, id, id.unwrap_or_default())?;
     }
     for table in ["puzzles", "mistakes", "ratings"] {
         copy_rows(&old, &transaction, table, most_rows)?;

@@ -6,12 +6,11 @@ use std::time::Duration;
 use strum::{Display, EnumString, VariantArray};
 use toml_edit::{Array, Value};
 
-use super::game_file::yes_or_no;
 use crate::games;
 use crate::keys::{Action, Key, KeyMap};
 use crate::model::{Game, Seats, Setup};
 use crate::search::Limits;
-use crate::words::quoted;
+use crate::words::{quoted, yes_or_no};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]

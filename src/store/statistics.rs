@@ -2,8 +2,9 @@
 
 use rusqlite::Connection;
 
+use super::database::column;
 use super::error::Error;
-use super::games_table::table_of;
+use super::rows::game_and_seats;
 use super::{Database, Kind, Record, Status};
 use crate::games;
 use crate::model::{Game, Matchup, Parameters, Start};
@@ -106,14 +107,6 @@ impl Database {
     }
 }
 
-pub(super) fn column<T: rusqlite::types::FromSql>(
-    connection: &Connection,
-    sql: &str,
-    limit: u32,
-) -> rusqlite::Result<Vec<T>> {
-    connection.prepare(sql)?.query_map([limit], |row| Ok(row.get(0).ok()))?.filter_map(Result::transpose).collect()
-}
-
 fn count_results(connection: &Connection, statistics: &mut Statistics) -> rusqlite::Result<()> {
     let mut query = connection.prepare(
         "SELECT game, board, first, second, assisted, status, count(*) AS games FROM games
@@ -122,7 +115,9 @@ fn count_results(connection: &Connection, statistics: &mut Statistics) -> rusqli
     let mut rows = query.query([])?;
     while let Some(row) = rows.next()? {
         let status = row.get::<_, String>("status").ok().and_then(|status| Status::from_code(&status));
-        if let (Some((game, board, seats)), Some(status), Ok(assisted)) = (table_of(row), status, row.get("assisted")) {
+        if let (Some((game, board, seats)), Some(status), Ok(assisted)) =
+            (game_and_seats(row), status, row.get("assisted"))
+        {
             statistics.count(Contest { game, board, matchup: seats.matchup(), assisted }, status, row.get("games")?);
         }
     }
@@ -139,7 +134,7 @@ fn shortest(connection: &Connection) -> rusqlite::Result<Vec<Shortest>> {
     for code in games::codes(|game| game.words().fewest.is_some()) {
         let mut rows = query.query([code])?;
         while let Some(row) = rows.next()? {
-            let (Some((game, board, _)), Ok(length)) = (table_of(row), row.get("length")) else { continue };
+            let (Some((game, board, _)), Ok(length)) = (game_and_seats(row), row.get("length")) else { continue };
             let start =
                 row.get::<_, String>("start").ok().and_then(|start| Start::from_code(&start)).unwrap_or(Start::Usual);
             let same = all.pop_if(|last| (last.game, last.board, last.start) == (game, board, start));
@@ -157,6 +152,7 @@ fn shortest(connection: &Connection) -> rusqlite::Result<Vec<Shortest>> {
 mod tests {
 
     use super::*;
+    use crate::store::game_file::Imported;
     use crate::testing::{SPACCA, STARS, TRIS};
 
     #[test]
@@ -168,7 +164,7 @@ mod tests {
         let helped = |record: &Record| Record { assisted: true, ..record.clone() };
         let games =
             [tris("0 3 1 4 2"), tris("0 3 1 4 8 5"), tris("4"), helped(&tris("0 3 1 4 2")), helped(&stars), stars];
-        database.add_all(games.into_iter().map(|game| (game, false))).unwrap();
+        database.add_all(games.into_iter().map(Imported::undated)).unwrap();
         let statistics = database.statistics().unwrap();
         let tris_tallies = statistics.tallies.iter().filter(|tally| tally.contest.game == TRIS);
         let scores: Vec<_> =
@@ -188,7 +184,9 @@ mod tests {
         let history = crate::model::History::from_moves(crate::testing::on_board(SPACCA, "7x4"), usual.history.moves());
         let other = Record { history: history.unwrap(), ..usual.clone() };
         let lost = Record { seats: usual.seats.swapped().unwrap(), ..usual.clone() };
-        database.add_all([&usual, &usual, &lost, &other].map(|game| (game.clone(), false)).into_iter()).unwrap();
+        database
+            .add_all([&usual, &usual, &lost, &other].map(|game| Imported::undated(game.clone())).into_iter())
+            .unwrap();
         let statistics = database.statistics().unwrap();
         assert_eq!(
             [usual, other].map(|game| statistics.tally(&game)).map(|tally| (tally.wins, tally.losses)),

@@ -3,6 +3,7 @@ use std::fs;
 use rusqlite::Connection;
 
 use super::error::Error;
+use super::game_file::Imported;
 use super::*;
 use crate::testing::TRIS;
 
@@ -81,7 +82,7 @@ fn damaged_files_are_set_aside_whole_and_never_over_each_other() {
 #[test]
 fn a_senseless_row_is_skipped_with_a_warning() {
     let (_folder, mut database) = scratch();
-    database.add_all([(tris("4"), false), (tris("0"), false)].into_iter()).unwrap();
+    database.add_all([tris("4"), tris("0")].map(Imported::undated).into_iter()).unwrap();
     database.write(|connection| Ok(connection.execute("UPDATE games SET moves = '4 4' WHERE id = 1", [])?)).unwrap();
     assert_eq!((records(&mut database), database.take_warnings().len()), (vec![tris("0")], 1));
 }
@@ -141,7 +142,7 @@ fn a_misspelt_column_is_damage_and_of_two_windows_one_sets_it_aside() {
 #[test]
 fn games_that_are_out_of_order_end_the_listing_and_are_kept() {
     let (_folder, mut database) = scratch();
-    database.add_all(["0", "1", "2", "3"].map(|moves| (tris(moves), false)).into_iter()).unwrap();
+    database.add_all(["0", "1", "2", "3"].map(tris).map(Imported::undated).into_iter()).unwrap();
     let mut bytes = fs::read(database.path()).unwrap();
     // The second page holds the games. Its fourth pointer leads to a row's length, and then its id.
     let last_row = 4096 + usize::from(u16::from_be_bytes([bytes[4096 + 14], bytes[4096 + 15]]));

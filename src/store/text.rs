@@ -1,6 +1,7 @@
 //! Between the bytes of a file and its text.
 
-use std::io::{self, BufRead, Read};
+use std::cmp::Ordering;
+use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE};
 
@@ -32,10 +33,10 @@ pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
 }
 
 /// Reads as [`decode`] does, but passes on each part as it arrives.
-pub struct Decoded<R>(R, Option<Decoder>);
+struct Decoded<R>(R, Option<Decoder>);
 
 impl<R: BufRead> Decoded<R> {
-    pub fn new(source: R) -> Self {
+    fn new(source: R) -> Self {
         Self(source, Some(UTF_8.new_decoder()))
     }
 }
@@ -54,4 +55,39 @@ impl<R: BufRead> Read for Decoded<R> {
         }
         Ok(0)
     }
+}
+
+/// Passes on each line of a stream with its number, as soon as it has come, whichever way it ends.
+/// A line of more than `limit` bytes is passed on as `None`. If it goes on for `patience` bytes, the reading ends.
+pub fn for_each_line(
+    source: impl BufRead,
+    limit: usize,
+    patience: usize,
+    mut take: impl FnMut(usize, Option<&str>) -> io::Result<()>,
+) -> io::Result<()> {
+    let (mut line, mut length, mut number, mut previous) = (Vec::new(), 0, 1, 0);
+    for byte in BufReader::new(Decoded::new(source)).bytes().chain([Ok(b'\n')]) {
+        let byte = byte?;
+        match (std::mem::replace(&mut previous, byte), byte) {
+            (b'\r', b'\n') => {}
+            (_, b'\r' | b'\n') => {
+                if length <= limit {
+                    take(number, Some(&String::from_utf8_lossy(&line)))?;
+                }
+                line.clear();
+                length = 0;
+                number += 1;
+            }
+            _ if length == patience => break,
+            _ => {
+                match length.cmp(&limit) {
+                    Ordering::Less => line.push(byte),
+                    Ordering::Equal => take(number, None)?,
+                    Ordering::Greater => {}
+                }
+                length += 1;
+            }
+        }
+    }
+    Ok(())
 }

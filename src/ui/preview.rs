@@ -14,7 +14,7 @@ pub fn of(setup: Setup) -> BoardView<'static> {
     let position = match setup.start {
         Start::Given => setup.position,
         _ if example.size() == setup.position.size() => example,
-        _ if game.sides().len() == 1 => setup.position,
+        _ if game.is_solitaire() => setup.position,
         _ => (0..setup.position.size().area() / CELLS_FOR_A_STONE)
             .fold(setup.position, |position, _| natural_move(position)),
     };

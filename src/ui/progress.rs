@@ -26,7 +26,7 @@ const FEWEST_BARS: usize = 8;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, game: Game, cx: &Context) {
     let (theme, own, streaks) = (canvas.theme, cx.progress_in(game), cx.streaks());
-    let has_opponents = game.sides().len() > 1;
+    let has_opponents = !game.is_solitaire();
     let beside = if has_opponents && area.width >= WITH_THE_LADDER { (area.width * 3 / 10).min(60) } else { 0 };
     let [area, right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(beside)]).areas(area);
     if beside > 0 {

@@ -20,15 +20,15 @@ fn signals_give_the_terminal_back_and_keep_the_game() {
 fn after_kill_9_the_menu_continues_the_game() {
     let home = home();
     let mut pty = open(home.path(), TRIS);
-    pty.expect("Your move").send("4").expect("1. 4 0");
+    pty.expect("Your move").send("4").expect_turn("1. 4 0");
     eventually(|| history(home.path()).contains(r#"["4","0"]"#));
     pty.signal(libc::SIGKILL);
     open(home.path(), &[])
         .expect("Continue: Tris, human v script")
         .send("\r")
-        .expect("1. 4 0")
+        .expect_turn("1. 4 0")
         .send("8")
-        .expect("2. 8 1");
+        .expect_turn("2. 8 1");
 }
 
 /// Once as the terminal's own process, and once under a shell that ignores the hang-up and passes nothing on.
@@ -62,9 +62,9 @@ fn closing_the_terminal_ends_the_process_idle_or_mid_search() {
 fn ctrl_z_gives_the_terminal_back_and_fg_repaints() {
     let home = home();
     let mut pty = shell(home.path(), r#"set -m; "$0" play tris --second script; echo "in the shell"; read line; fg"#);
-    pty.expect("Your move").send("4").expect("1. 4 0").send("\x1a").expect("in the shell");
+    pty.expect("Your move").send("4").expect_turn("1. 4 0").send("\x1a").expect("in the shell");
     assert!(pty.is_given_back());
-    pty.send("\r").expect("1. 4 0").send("8").expect("2. 8 1").send("q").expect_clean_exit();
+    pty.send("\r").expect_turn("1. 4 0").send("8").expect_turn("2. 8 1").send("q").expect_clean_exit();
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn short_memory_means_a_smaller_table() {
 fn a_panic_of_the_worker_is_told_and_the_game_goes_on() {
     let home = home();
     let mut pty = shell(home.path(), r#"FILETTO_TEST_PANIC=1 exec "$0" play tris --second script"#);
-    pty.expect("Your move").send("4").expect("The computer failed").send("m").expect("1. 4 0");
+    pty.expect("Your move").send("4").expect("The computer failed").send("m").expect_turn("1. 4 0");
     assert!(!String::from_utf8_lossy(&pty.sent).contains("panicked"));
     pty.send("L").expect("asked").send("q").expect_clean_exit();
 }

@@ -30,9 +30,9 @@ fn a_full_disk_is_reported_and_destroys_nothing() {
     let files = [("filetto.db", include_bytes!("../data/filetto-v1.db").as_slice()), ("config.toml", b"# mine\n")];
     files.iter().for_each(|(name, contents)| fs::write(home.path().join(name), contents).unwrap());
     let mut pty = shell(home.path(), r#"ulimit -f 0; exec "$0" play tris --second script"#);
-    pty.expect("Your move").send("4").expect("cannot be saved").expect("1. 4 0").send("8").expect("2. 8 1");
+    pty.expect("Your move").send("4").expect("cannot be saved").expect_turn("1. 4 0").send("8").expect_turn("2. 8 1");
     pty.send("2")
-        .expect("3. 2 5")
+        .expect_turn("3. 2 5")
         .send("6")
         .expect("Next level")
         .send("\r")

@@ -52,7 +52,7 @@ fn only_esc_is_esc_and_no_part_of_a_sequence_is_a_move() {
     pause(5);
     pty.send("[A?").expect("Rules and keys").send("\x1b\x1b[<35;48;12M\x1b[<35;");
     pause(5);
-    pty.send("7;6M\r").expect("1. 0 4").send("\x1b").expect("Continue").send("q").expect_clean_exit();
+    pty.send("7;6M\r").expect_turn("1. 0 4").send("\x1b").expect("Continue").send("q").expect_clean_exit();
     assert!(history(home.path()).contains(r#""moves":["0","4"]"#));
 }
 

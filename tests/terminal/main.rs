@@ -56,6 +56,14 @@ impl Pty {
         self
     }
 
+    /// Waits for a turn in the move list of Tris, whichever signs stand before its cells.
+    #[track_caller]
+    fn expect_turn(&mut self, turn: &str) -> &mut Self {
+        let without_signs = |pty: &Self| pty.parser.screen().contents().replace(['✕', '○', 'x', 'o', 'X', 'O'], "");
+        assert!(self.read_until(|pty| without_signs(pty).contains(turn)), "no {turn:?} in\n{}", without_signs(self));
+        self
+    }
+
     /// Whether the screen, the cursor and the mouse are as a shell expects them.
     fn is_given_back(&self) -> bool {
         let screen = self.parser.screen();

@@ -16,7 +16,13 @@ fn stars_is_played_from_the_menu_to_its_results() {
 fn tris_is_played_to_its_results() {
     let home = home();
     let mut pty = open(home.path(), TRIS);
-    pty.expect("Your move").send("4").expect("1. 4 0").send("8").expect("2. 8 1").send("2").expect("3. 2 5");
+    pty.expect("Your move")
+        .send("4")
+        .expect_turn("1. 4 0")
+        .send("8")
+        .expect_turn("2. 8 1")
+        .send("2")
+        .expect_turn("3. 2 5");
     pty.send("6").expect("You win!").expect("Rematch").send("\x03").expect_clean_exit();
 }
 
@@ -44,14 +50,14 @@ fn keys_work_and_figures_move_while_the_computer_thinks() {
 #[test]
 fn a_long_burst_of_keys_is_read_to_its_end() {
     let home = home();
-    open(home.path(), TRIS).expect("Your move").send(&format!("{}4", "hl".repeat(1500))).expect("1. 4 0");
+    open(home.path(), TRIS).expect("Your move").send(&format!("{}4", "hl".repeat(1500))).expect_turn("1. 4 0");
 }
 
 #[test]
 fn a_popup_comes_back_from_tiny_and_huge_windows() {
     let home = home();
     let mut pty = open(home.path(), TRIS);
-    pty.expect("Your move").send("4").expect("1. 4 0").send("?").expect("Rules and keys");
+    pty.expect("Your move").send("4").expect_turn("1. 4 0").send("?").expect("Rules and keys");
     let sizes = [
         (9, 9, "small"),
         (7, 2, "too"),
@@ -65,7 +71,7 @@ fn a_popup_comes_back_from_tiny_and_huge_windows() {
         pty.master.resize(portable_pty::PtySize { cols, rows, ..Default::default() }).unwrap();
         pty.expect(text);
     }
-    pty.send("?").expect("1. 4 0").send("q").expect_clean_exit();
+    pty.send("?").expect_turn("1. 4 0").send("q").expect_clean_exit();
 }
 
 #[test]
@@ -77,7 +83,7 @@ fn the_log_pane_filters_and_scrolls_and_the_file_keeps_it() {
     let arguments = [&game[..], &["--log-file", file.to_str().unwrap()]].concat();
     let mut pty = Pty::spawn(command(FILETTO, home.path(), &arguments), 80, 18);
     let lacks = |text: &'static str| move |pty: &Pty| !pty.parser.screen().contents().contains(text);
-    pty.expect("Your move").send("L").expect("I new game").send("h\r").expect("D depth 5").expect("by classic");
+    pty.expect("Your move").send("L").expect("I new game").send(":c4\r").expect("D depth 5").expect("by classic");
     assert!(pty.read_until(lacks("I new game")));
     pty.send("\x1b[5~").expect("I new game").send("\t").expect("info and up").expect("I 5. c4 by human");
     assert!(pty.read_until(lacks("D depth")));

@@ -8,7 +8,7 @@ use crate::app::{
 use crate::keys::Action;
 use crate::model::{History, Position, Seat, Seats, Setup};
 use crate::search::Limits;
-use crate::store::{Record, Request};
+use crate::store::{Change, Record, Request};
 use crate::words::{counted, sentence};
 
 /// The depth at which slow motion opens: the least at which a branch can be cut.
@@ -236,7 +236,7 @@ impl Explorer {
             Action::NewGame => return self.replace_the_tree(action, cx),
             Action::Save => {
                 self.has_unsaved_work = false;
-                cx.store(Request::Save(self.slot, self.to_store()));
+                cx.store(Change::Save(self.slot, self.to_store()));
             }
             Action::Export => cx.store(Request::Export(self.to_store())),
             Action::PlayOn | Action::SlowMotion if self.position().outcome().is_some() => {

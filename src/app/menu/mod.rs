@@ -13,7 +13,7 @@ use crate::games;
 use crate::grid::Side;
 use crate::keys::Action;
 use crate::model::{Game, Seat};
-use crate::store::Request;
+use crate::store::Question;
 
 const IDLE_BEFORE_DEMO: Duration = Duration::from_secs(45);
 
@@ -191,7 +191,7 @@ impl Behaviour for Menu {
     }
 
     fn enter(&mut self, cx: &mut Context) {
-        cx.store(Request::Unfinished);
-        cx.store(Request::Progress);
+        cx.store(Question::Unfinished);
+        cx.store(Question::Progress);
     }
 }

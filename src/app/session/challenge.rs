@@ -6,7 +6,7 @@ use crate::coach::challenge::Ruling;
 use crate::grid::Cell;
 use crate::model::coaching::Aim;
 use crate::model::{History, Position};
-use crate::store::{Attempt, Mistake, Request};
+use crate::store::{Attempt, Change, MistakeFate};
 
 /// Where the player's latest move stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -119,11 +119,11 @@ impl Session {
         let (position, assisted) = (self.posed(), self.record.assisted);
         match self.purpose {
             Purpose::Puzzle(puzzle, motif) => {
-                cx.advance(Request::Attempt(Attempt { puzzle, position, motif, solved, assisted }))
+                cx.advance(Change::Attempt(Attempt { puzzle, position, motif, solved, assisted }))
             }
             Purpose::Mistake => {
-                let fate = if solved && self.is_clean() { Mistake::Solved } else { Mistake::Missed };
-                cx.advance(Request::Mistake(position, fate));
+                let fate = if solved && self.is_clean() { MistakeFate::Solved } else { MistakeFate::Missed };
+                cx.advance(Change::Mistake(position, fate));
             }
             _ => {}
         }

@@ -10,12 +10,14 @@ use crate::model::{History, MatchId, Name, Points, Round, Seat, Seats, Setup, St
 use crate::net::protocol::{Act, Message, Offer, State};
 use crate::net::{Link, News, Role};
 use crate::search::Seed;
-use crate::store::Record;
+use crate::store::{Record, Termination};
 
 /// The host's game as the guest keeps it. Every move is played by this side's own rules.
 pub fn mirrored(state: &State, link: Link, cx: &Context) -> Result<Record, String> {
     let game = games::from_code(&state.game)?;
-    game.opponent(Side::First).ok_or("it is a game for one")?;
+    if game.is_solitaire() {
+        return Err("it is a game for one".to_owned());
+    }
     let position = diagram::read(game, game.boards().read(&state.board)?.line, &state.position)?;
     let mut history =
         History::new(Setup { position, start: Start::from_code(&state.start).ok_or("its start is unknown")? });
@@ -36,7 +38,11 @@ pub fn mirrored(state: &State, link: Link, cx: &Context) -> Result<Record, Strin
     Ok(Record {
         assisted: state.assisted,
         resigned: state.resigned,
-        termination: state.ended.as_deref().map(str::parse).transpose().map_err(|_| "its ending is unknown")?,
+        termination: state
+            .ended
+            .as_deref()
+            .map(|how| Termination::from_code(how).ok_or("its ending is unknown"))
+            .transpose()?,
         round: Some(round.checked()?),
         link: Some(link),
         ..Record::new(history.with_preset(state.preset), seats, Seed(0), cx.timestamp())
@@ -72,7 +78,7 @@ impl Session {
             moves: history.move_names(),
             assisted: record.assisted,
             resigned: record.resigned,
-            ended: record.termination.map(|how| how.to_string()),
+            ended: record.termination.map(|how| how.code().to_owned()),
             offer: self.dealings.offer,
             ready: self.dealings.ready,
         })

@@ -32,7 +32,7 @@ use crate::model::coaching::Motif;
 use crate::model::{Level, Matchup, Position, Seat, Seats};
 use crate::net::protocol::Offer;
 use crate::search::Analysis;
-use crate::store::{Record, Request, Slot, Termination};
+use crate::store::{Change, Question, Record, Slot, Termination};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -219,14 +219,15 @@ impl Session {
         }
         log::info!("game over: {}", self.record.status().code());
         self.note_attempt(true, cx);
-        cx.advance(Request::Statistics);
+        cx.store(Question::Statistics);
+        cx.store(Question::Progress);
         self.dealings.offer = None;
         Transition::Open(Screen::Results(Results::new(self.clone(), cx)))
     }
 
     fn save(&self, cx: &mut Context) {
         if let Purpose::Game(slot) = self.purpose {
-            cx.store(Request::Save(slot, Box::new(self.record.clone())));
+            cx.store(Change::Save(slot, Box::new(self.record.clone())));
             if !self.record.seats.is_watched() {
                 cx.unfinished = self.record.is_open().then(|| (slot, self.record.clone()));
             }

@@ -8,7 +8,7 @@ use crate::coach::puzzle;
 use crate::model::Game;
 use crate::model::coaching::Puzzle;
 use crate::search::Seed;
-use crate::store::Request;
+use crate::store::Change;
 
 const LENGTH: Duration = Duration::from_secs(180);
 const PUZZLES_OF_A_KIND: usize = 2;
@@ -78,7 +78,7 @@ impl Session {
             cx.say(format!("Solved! That makes {solved}."));
             // Each new best is stored at once, so that nothing is lost by leaving.
             if solved > rush.best_before {
-                cx.advance(Request::Rush(self.record.game(), solved));
+                cx.advance(Change::Rush(self.record.game(), solved));
             }
         } else {
             self.lose_time(cx);

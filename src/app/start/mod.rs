@@ -11,7 +11,7 @@ use crate::coach::puzzle;
 use crate::games;
 use crate::model::{Game, History, Position, Seat, Seats, Setup, Start, notation};
 use crate::search::Seed;
-use crate::store::{Record, Request, Slot};
+use crate::store::{Question, Record, Slot};
 
 pub fn game(cx: &mut Context, setup: Setup, seats: Seats) -> Transition {
     let record = Record::new(History::new(setup), seats, cx.new_seed(), cx.timestamp());
@@ -33,7 +33,7 @@ pub fn game_from(cx: &mut Context, history: History, seats: Seats, seed: Seed) -
 pub(super) fn new_record(record: Record, cx: &mut Context) -> Transition {
     log::info!("new game of {}", record.game().code());
     let mut session = Session::new(record, Purpose::Game(cx.new_slot()), cx);
-    cx.store(Request::Statistics);
+    cx.store(Question::Statistics);
     // A game that is only opened is not worth keeping, unless a match hangs on it.
     if !session.is_match()
         && session.record.history.moves().is_empty()
@@ -51,7 +51,7 @@ pub(super) fn again(cx: &mut Context, record: &Record, seats: Seats) -> Transiti
 }
 
 pub(super) fn resume(cx: &mut Context, slot: Slot, record: Record) -> Transition {
-    cx.store(Request::Statistics);
+    cx.store(Question::Statistics);
     // A game file does not hold the way to a friend, so an imported game goes on at this keyboard.
     let is_cut_off = record.link.is_none() && record.seats.iter().any(|(_, seat)| seat == Seat::Friend);
     let seats = if is_cut_off { Seats::new(record.game(), |_| Seat::Person) } else { record.seats };

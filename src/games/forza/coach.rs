@@ -3,17 +3,15 @@
 use std::ops::RangeInclusive;
 
 use super::puzzle::{STACK, ZUGZWANG};
-use super::solver::{Geometry, Node, Root, Value, lookahead};
+use super::solver::{Geometry, Node, lookahead};
 use super::{Forza, idea, lesson};
 use crate::games::lines::coach;
 use crate::games::lines::motif::{CHAIN, FORK, QUIET, TEMPO};
 use crate::grid::Cell;
 use crate::model::coaching::{Coach, Exercise, Idea, Motif, Values};
 use crate::model::{Parameters, Position, Refutation};
-use crate::search::{Budget, Score, Stop, Stopped, Verdict};
+use crate::search::{Budget, Score, Verdict};
 
-/// Enough to tell, most times, whether a wrong move is only slow or throws the win away.
-const NODES_TO_EXPLAIN: u64 = 500_000;
 const PLIES_FOR_AN_ESTIMATE: usize = 4;
 
 impl Coach for Forza {
@@ -73,16 +71,7 @@ impl Coach for Forza {
 }
 
 fn estimate(position: Position) -> Option<Score> {
-    let (geometry, budget) = (Geometry::of(position.size()), Budget::counting(u64::MAX, &Stop::default()));
+    let (geometry, budget) = (Geometry::of(position.size()), Budget::unlimited());
     let ranked = lookahead::rank(Node::of(position, geometry), PLIES_FOR_AN_ESTIMATE, 0, geometry, &budget).ok()?;
     Some(Score::estimate(ranked.first()?.1.0, position.to_move()))
-}
-
-/// The reply that is worth `target` to the side that makes it, if there is one.
-pub fn refutation(after: &mut Root, target: Value) -> Result<Option<Refutation>, Stopped> {
-    if !after.reaches(target)? {
-        return Ok(None);
-    }
-    let verdict = after.prove_within(NODES_TO_EXPLAIN)?;
-    Ok(Some(Refutation { reply: Some(after.best()), verdict }))
 }

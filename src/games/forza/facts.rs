@@ -17,6 +17,8 @@ use crate::words::grouped;
 /// Enough for the boards that are smaller than the usual one, which has its book.
 pub const USUAL_TIME: Duration = Duration::from_secs(5);
 const STONES_COUNTED: usize = 8;
+/// A wide board stops sooner, as the stone after so many positions would take seconds.
+const MOST_TO_GO_ON_FROM: usize = 100_000;
 
 #[derive(Serialize)]
 struct Fields {
@@ -43,7 +45,7 @@ pub fn compute(engine: &mut dyn Engine, start: Position, allowance: Allowance, s
 
 fn count_positions(geometry: &Geometry) -> Vec<usize> {
     let (mut nodes, mut counts) = (vec![Node::empty(geometry)], vec![1]);
-    for _ in 0..STONES_COUNTED {
+    while counts.len() <= STONES_COUNTED && nodes.len() <= MOST_TO_GO_ON_FROM {
         let is_open = |node: &&Node| !geometry.holds_a_line(node.opponent);
         let after = nodes
             .iter()
@@ -62,10 +64,23 @@ fn text(Fields { board, series, openings, positions, .. }: &Fields) -> String {
     };
     let counts: Vec<String> = positions.iter().map(|&count| grouped(count as u64)).collect();
     format!(
-        "{board}, 4 in a row: {series} lines.\nWhat each column is worth to balls:\n\n{}\n{}\n\n{}\n\nPositions of 0 to {STONES_COUNTED} stones:\n{}",
+        "{board}, 4 in a row: {series} lines.\nWhat each column is worth to balls:\n\n{}\n{}\n\n{}\n\nPositions of 0 to {} stones:\n{}",
         row(|opening| opening.r#move.clone()),
         row(|opening| survey::label(opening.value)),
         openings::summary(openings),
+        positions.len() - 1,
         counts.join("  ")
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Size;
+
+    #[test]
+    fn the_count_of_positions_stops_sooner_on_a_wide_board() {
+        let layers = |width, height| count_positions(Geometry::of(Size::new(width, height))).len();
+        assert_eq!([layers(7, 6), layers(12, 4)], [9, 7]);
+    }
 }

@@ -4,7 +4,6 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::solver::Solver;
 use super::{USUAL, book};
-use crate::grid::Cell;
 use crate::model::{History, Setup, notation};
 use crate::search::{Budget, Dice, Stop, Verdict};
 
@@ -15,9 +14,7 @@ pub fn from_book(setup: Setup, dice: &mut Dice) -> Option<History> {
     let is_fair = |line: &book::Line| line.value == 0 && line.moves.len() == book::STONES_IN_FULL;
     let drawn: Vec<_> = book::lines().take_while(|_| setup.parameters() == USUAL).filter(is_fair).collect();
     let start = notation::parse(setup, drawn.choose(dice)?.moves).ok()?;
-    let mirror = setup.position.mirrors().choose(dice)?;
-    let moves: Vec<Cell> = start.moves().iter().map(|&cell| mirror.cell(cell)).collect();
-    History::from_moves(setup, &moves).ok().map(History::frozen)
+    start.mirrored_start(setup.position.mirrors().choose(dice)?)
 }
 
 /// On any board: random stones after which a draw is proved, or no win is found.

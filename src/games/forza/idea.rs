@@ -1,8 +1,8 @@
 //! The idea behind a move. The proof decides which of the things that a move does is the reason for it.
 
 use super::sight::Sight;
-use super::solver::{Claim, Geometry, Node};
-use crate::games::lines::idea::lines_through;
+use super::solver::{Geometry, Node, follow_up};
+use crate::games::lines::idea::quiet;
 use crate::grid::{Cell, Cells, Side};
 use crate::model::Position;
 use crate::model::coaching::Idea;
@@ -14,17 +14,14 @@ pub fn of(position: Position, cell: Cell, value: Verdict) -> Idea {
     let before = Sight::of(position);
     let side = position.to_move();
     let seen = Move { before, after: before.after(cell), cell, side, enemy: position.game().piece(!side).name, value };
-    let (teaser, deed, stones) = (seen.decisive())
+    let idea = (seen.decisive())
         .or_else(|| seen.forced())
         .or_else(|| seen.follow_up())
         .or_else(|| seen.threatening())
         .or_else(|| seen.careful())
         .unwrap_or_else(|| seen.quiet());
-    Idea { teaser, deed, stones: stones - cell }
+    Idea { stones: idea.stones - cell, ..idea }
 }
-
-/// A teaser, a deed, and the stones that are meant.
-type Reason = (String, String, Cells);
 
 struct Move {
     before: Sight,
@@ -43,8 +40,8 @@ impl Move {
         format!("column{} {}", if names.len() == 1 { "" } else { "s" }, listed(&names, "and"))
     }
 
-    fn own(&self, teaser: &str, deed: String, threats: Cells) -> Option<Reason> {
-        Some((teaser.to_owned(), deed, self.after.stones_behind(self.side, threats)))
+    fn own(&self, teaser: &str, deed: String, threats: Cells) -> Option<Idea> {
+        Some(Idea::new(teaser, deed, self.after.board.stones_behind(self.side, threats)))
     }
 
     /// Whether the other side can win at once after it.
@@ -53,69 +50,63 @@ impl Move {
     }
 
     /// It wins now, or with its next stone whatever the reply.
-    fn decisive(&self) -> Option<Reason> {
+    fn decisive(&self) -> Option<Idea> {
         let (won, open) = (self.after.position.winning_cells(), self.after.open_threats(self.side));
         if !won.is_empty() {
-            return Some(("You can make four in a row.".to_owned(), "makes four in a row".to_owned(), won));
+            return Some(Idea::new("You can make four in a row.", "makes four in a row", won));
         }
         if self.is_fatal() || self.after.position.outcome().is_some() || !self.after.safe_moves().is_empty() {
             return None;
         }
-        let blocks = if self.before.open_threats(!self.side).contains(self.cell) {
-            format!("blocks the {} and ", self.enemy)
-        } else {
-            String::new()
-        };
         let threats = self.after.board.threats(self.side);
         let next_up: Cells =
             threats.iter().filter(|&threat| self.after.under(threat.into()).meets(self.after.playable())).collect();
-        match open.len() {
+        let idea = match open.len() {
             0 => self.own(
                 "You can leave the other side no safe move.",
-                format!("{blocks}leaves the {} no safe move: each is under a threat", self.enemy),
+                format!("leaves the {} no safe move: each is under a threat", self.enemy),
                 next_up,
             ),
             1 => self.own(
                 "You can stack one threat on another.",
-                format!("{blocks}stacks two threats in {}: blocking the lower opens the upper", self.columns(open)),
+                format!("stacks two threats in {}: blocking the lower opens the upper", self.columns(open)),
                 open | next_up.iter().filter(|&upper| self.after.under(upper.into()) == open).collect::<Cells>(),
             ),
             _ => self.own(
                 "You can make two threats at once.",
-                format!("{blocks}makes two threats at once, in {}", self.columns(open)),
+                format!("makes two threats at once, in {}", self.columns(open)),
                 open,
             ),
-        }
+        }?;
+        let is_a_block = self.before.open_threats(!self.side).contains(self.cell);
+        Some(if is_a_block { Idea::block(idea.teaser, self.enemy, Some(idea.deed), idea.stones) } else { idea })
     }
 
-    fn forced(&self) -> Option<Reason> {
+    fn forced(&self) -> Option<Idea> {
         let dangers = self.before.open_threats(!self.side);
         if dangers.contains(self.cell) {
-            let also = if self.is_fatal() || self.after.open_threats(self.side).is_empty() {
-                ""
-            } else {
-                " and makes a three"
-            };
+            let is_a_three = !self.is_fatal() && !self.after.open_threats(self.side).is_empty();
+            let besides = is_a_three.then(|| "makes a three".to_owned());
             let teaser = format!("{} threaten {}.", capitalised(self.enemy), self.columns(dangers));
-            return Some((
+            return Some(Idea::block(
                 teaser,
-                format!("blocks the {}{also}", self.enemy),
-                self.before.stones_behind(!self.side, dangers),
+                self.enemy,
+                besides,
+                self.before.board.stones_behind(!self.side, dangers),
             ));
         }
         let opened = self.after.open_threats(!self.side) - dangers;
         (dangers.is_empty() && !opened.is_empty() && self.before.safe_moves().is_empty()).then(|| {
-            let deed = "has to go under a threat, as every move does".to_owned();
-            (
-                "You must move, and every move is under a threat.".to_owned(),
-                deed,
-                self.after.stones_behind(!self.side, opened),
+            Idea::new(
+                "You must move, and every move is under a threat.",
+                "has to go under a threat, as every move does",
+                self.after.board.stones_behind(!self.side, opened),
             )
         })
     }
 
     /// From here on, answering in the same column is enough for what the move is worth.
-    fn follow_up(&self) -> Option<Reason> {
+    fn follow_up(&self) -> Option<Idea> {
         let position = self.after.position;
         if position.outcome().is_some() || self.after.board.is_dead() || !self.after.open_threats(self.side).is_empty()
         {
@@ -123,7 +114,7 @@ impl Move {
         }
         let geometry = Geometry::of(position.size());
         let node = Node::of(position, geometry);
-        let Claim { bound, .. } = Claim::against(node, geometry)?;
+        let bound = follow_up::upper_bound(node, geometry)?;
         let end = match self.value {
             // A quicker win has another idea.
             Verdict::Win(distance) if bound < 0 && distance.moves > 3 => "wins",
@@ -140,7 +131,7 @@ impl Move {
         self.own("Count the rows: who is left with the moves that nobody wants?", deed, threats)
     }
 
-    fn threatening(&self) -> Option<Reason> {
+    fn threatening(&self) -> Option<Idea> {
         if self.is_fatal() {
             return None;
         }
@@ -182,52 +173,37 @@ impl Move {
         }
     }
 
-    fn careful(&self) -> Option<Reason> {
+    fn careful(&self) -> Option<Idea> {
         if self.is_fatal() || self.after.position.outcome().is_some() {
             return None;
         }
         let theirs = self.before.board.threats(!self.side);
         if self.before.safe_moves().len() == 1 && self.before.playable().has_several() {
-            let deed = "is the only move that is not under a threat".to_owned();
-            return Some(("Only one move is safe.".to_owned(), deed, self.before.stones_behind(!self.side, theirs)));
+            let deed = "is the only move that is not under a threat";
+            return Some(Idea::new(
+                "Only one move is safe.",
+                deed,
+                self.before.board.stones_behind(!self.side, theirs),
+            ));
         }
         let passed = self.before.passed();
         let fork = passed.forks().first().filter(|_| self.after.forks().is_empty())?;
         let forked = passed.after(fork);
         let teaser = format!("{} are about to make two threats at once.", capitalised(self.enemy));
-        Some((
+        Some(Idea::new(
             teaser,
-            "stops two threats at once".to_owned(),
-            forked.stones_behind(!self.side, forked.open_threats(!self.side)) - fork,
+            "stops two threats at once",
+            forked.board.stones_behind(!self.side, forked.open_threats(!self.side)) - fork,
         ))
     }
 
-    fn quiet(&self) -> Reason {
+    fn quiet(&self) -> Idea {
         let waiting = self.after.board.threats(self.side);
-        let (teaser, deed) = match self.value {
-            Verdict::Loss(_) => ("Every move loses to best play. Make it last.", "only delays the end".to_owned()),
-            _ if self.before.board.is_dead() => (
-                "There can be no line any more, so any move draws.",
-                "draws like any other, as there can be no line".to_owned(),
-            ),
-            Verdict::Win(_) if !waiting.is_empty() => {
-                let threats = if waiting.has_several() { "threats" } else { "threat" };
-                let deed = format!("waits, keeping the {threats} in {}", self.columns(waiting));
-                return (
-                    "A waiting move wins: keep your threat.".to_owned(),
-                    deed,
-                    self.after.stones_behind(self.side, waiting),
-                );
-            }
-            value => {
-                let teaser = match value {
-                    Verdict::Win(_) => "A quiet move wins: it threatens nothing yet, but no reply is enough.",
-                    Verdict::Draw => "A quiet move holds the draw.",
-                    _ => "Try a quiet move, where many possible lines cross.",
-                };
-                (teaser, lines_through(self.before.board, self.cell, self.enemy))
-            }
-        };
-        (teaser.to_owned(), deed, Cells::NONE)
+        if self.value.standing() != Standing::Win || waiting.is_empty() {
+            return quiet(self.before.board, self.cell, self.enemy, self.value);
+        }
+        let threats = if waiting.has_several() { "threats" } else { "threat" };
+        let deed = format!("waits, keeping the {threats} in {}", self.columns(waiting));
+        Idea::new("A waiting move wins: keep your threat.", deed, self.after.board.stones_behind(self.side, waiting))
     }
 }

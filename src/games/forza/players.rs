@@ -1,8 +1,8 @@
 //! Forza's ladder of players, and its engine.
 
 use super::rival::{self, Player};
-use super::solver::{Geometry, Node, Root, Solver, lookahead};
-use super::{Forza, book, coach, facts, fair, novice, perfect, planner, puzzle};
+use super::solver::{Geometry, Node, Root, Solver, Value, lookahead};
+use super::{Forza, book, facts, fair, novice, perfect, planner, puzzle};
 use crate::games::lines::Board;
 use crate::grid::Cell;
 use crate::model::coaching::{Aim, Facts, Order, Puzzle};
@@ -13,10 +13,13 @@ use crate::search::textbook::Method;
 use crate::search::{Allowance, Budget, Dice, Finding, Score, Stop, Stopped, Verdict};
 
 pub const BEGINNER: Level = Level::new("beginner", "often overlooks your threats");
-pub const CASUAL: Level = Level::new("casual", "blocks and forks, but never plans");
-pub const CLASSIC: Level = Level::new("classic", "alpha-beta search, four plies deep");
-pub const EXPERT: Level = Level::new("expert", "sees every win five moves ahead");
+const CASUAL: Level = Level::new("casual", "blocks and forks, but never plans");
+const CLASSIC: Level = Level::new("classic", "alpha-beta search, four plies deep");
+const EXPERT: Level = Level::new("expert", "sees every win six moves ahead");
 pub const PERFECT: Level = Level { nodes_per_ms: 10_000, ..Level::new("perfect", "proves the result, then plays it") };
+
+/// Enough to tell, most times, whether a wrong move is only slow or throws the win away.
+const NODES_TO_EXPLAIN: u64 = 500_000;
 
 const BENCHMARKS: &[Benchmark] = &[
     Benchmark { board: "7x6", moves: "44444", with_distance: true },
@@ -161,7 +164,7 @@ impl Engine for ForzaEngine {
         let after = position.after(cell);
         match after.final_verdict() {
             Some(verdict) => Ok((!root.move_reaches(cell, target)?).then_some(Refutation { reply: None, verdict })),
-            None => coach::refutation(&mut self.root(after, budget), 1 - target),
+            None => refutation(&mut self.root(after, budget), 1 - target),
         }
     }
 
@@ -182,4 +185,13 @@ impl Engine for ForzaEngine {
     ) -> Result<(History, Verdict), String> {
         fair::search(&mut self.solver, setup, nodes, dice, stop)
     }
+}
+
+/// The reply that is worth `target` to the side that makes it, if there is one.
+fn refutation(after: &mut Root, target: Value) -> Result<Option<Refutation>, Stopped> {
+    if !after.reaches(target)? {
+        return Ok(None);
+    }
+    let verdict = after.prove_within(NODES_TO_EXPLAIN)?;
+    Ok(Some(Refutation { reply: Some(after.best()), verdict }))
 }

@@ -4,6 +4,7 @@ use super::novice::Eyes;
 use super::sight::Sight;
 use super::solver::Solver;
 use crate::games::lines::motif::{CHAIN, FORK, QUIET, TEMPO};
+use crate::games::lines::puzzle::QUICK_WIN;
 use crate::grid::{Cell, Cells};
 use crate::model::coaching::{Motif, Order, Puzzle};
 use crate::model::{History, Position, Setup};
@@ -34,7 +35,10 @@ pub fn find(solver: &mut Solver, opening: Position, order: Order, dice: &mut Dic
             if history.moves().len() >= FEWEST_STONES
                 && Sight::of(position).open_threats(!position.to_move()).is_empty()
             {
-                let budget = Budget::counting(if is_defence { NODES_FOR_A_DEFENCE } else { u64::MAX }, stop);
+                let budget = Budget::counting(
+                    if is_defence && !order.is_lasting { NODES_FOR_A_DEFENCE } else { u64::MAX },
+                    stop,
+                );
                 let found = if is_defence {
                     defence(solver, position, order, &budget)
                 } else {
@@ -92,7 +96,7 @@ fn defence(
         return Ok(None);
     }
     let mut root = solver.at(position, budget);
-    if root.reaches(root.win_within(4))? {
+    if root.reaches(root.win_within(QUICK_WIN))? {
         return Ok(None);
     }
     let solutions = root.moves_reaching(0)?;

@@ -23,8 +23,7 @@ pub enum Player {
 enum Skill {
     /// Its share of the way from `beginner` to `casual`.
     Noticing(f64),
-    /// Plies and whim.
-    Foresight(usize, i32),
+    Foresight(Planner),
     /// The chance of playing as `perfect`, and not as `expert`.
     Proof(f64),
 }
@@ -39,13 +38,13 @@ const SKILLS: [Skill; Level::STEPS.len()] = [
     Noticing(0.79),
     Noticing(0.9),
     Noticing(1.0),
-    Foresight(2, 24),
-    Foresight(3, 12),
-    Foresight(4, 18),
-    Foresight(4, 6),
-    Foresight(6, 8),
-    Foresight(7, 4),
-    Foresight(9, 3),
+    Foresight(Planner { plies: 2, whim: 24 }),
+    Foresight(Planner { plies: 3, whim: 12 }),
+    Foresight(Planner { plies: 4, whim: 18 }),
+    Foresight(Planner { plies: 4, whim: 6 }),
+    Foresight(Planner { plies: 6, whim: 8 }),
+    Foresight(Planner { plies: 7, whim: 4 }),
+    Foresight(Planner { plies: 9, whim: 3 }),
     Proof(0.15),
     Proof(0.45),
     Proof(0.7),
@@ -57,7 +56,7 @@ const SKILLS: [Skill; Level::STEPS.len()] = [
 pub fn player(step: usize, dice: &mut Dice) -> Player {
     match SKILLS[step] {
         Noticing(share) => Player::Novice(Eyes(share)),
-        Foresight(plies, whim) => Player::Planner(Planner { plies, whim }),
+        Foresight(planner) => Player::Planner(planner),
         Proof(chance) if dice.random_bool(chance) => Player::Perfect,
         Proof(_) => Player::Planner(planner::EXPERT),
     }

@@ -64,12 +64,6 @@ impl Sight {
         self.safe_moves().iter().filter(forks).collect()
     }
 
-    /// The stones of `side` in the lines that these cells would complete.
-    pub fn stones_behind(self, side: Side, threats: Cells) -> Cells {
-        let lines = self.board.loci_lacking(side, 1).map(|serie| serie.cells).filter(|cells| cells.meets(threats));
-        lines.collect::<Cells>() & self.board.stones(side)
-    }
-
     /// From 1 at the floor.
     pub fn row(self, cell: Cell) -> usize {
         self.position.size().height() - self.position.size().column_and_row(cell).1

@@ -93,6 +93,12 @@ impl Board {
         self.loci_lacking(side, 1).map(|serie| serie.cells & self.free()).collect()
     }
 
+    /// The stones of `side` in the lines that these cells would complete.
+    pub fn stones_behind(self, side: Side, threats: Cells) -> Cells {
+        let lines = self.loci_lacking(side, 1).map(|serie| serie.cells).filter(|cells| cells.meets(threats));
+        lines.collect::<Cells>() & self.stones(side)
+    }
+
     /// The free cells where `side` would make two new threats at once.
     pub fn forks(&self, side: Side) -> Cells {
         let threats_from = |cell| -> Cells {

@@ -1,14 +1,10 @@
-//! What the coach says of lines, and how it proves a move wrong.
+//! What the coach says of lines.
 
-use super::solver::Root;
 use crate::grid::Cell;
-use crate::model::coaching::{Aim, Values};
+use crate::model::coaching::Values;
 use crate::model::{Position, Refutation};
-use crate::search::{Stopped, Verdict};
+use crate::search::Verdict;
 use crate::words::sentence;
-
-/// Enough to tell, most times, whether a wrong move is only slow or throws the win away.
-const NODES_TO_EXPLAIN: u64 = 300_000;
 
 pub fn describe(position: Position, verdict: Verdict) -> String {
     match position.winner(verdict).map(|(side, distance)| (position.game().piece(side).name, distance)) {
@@ -46,29 +42,4 @@ pub fn why_wrong(position: Position, cell: Cell, Refutation { reply, verdict }: 
     let deed = game.idea(after, reply, Values { best: verdict, played: verdict }).deed;
     let tried = position.cell_in_words(cell).replacen("column", "Column", 1);
     format!("{tried} is met by {}, which {deed}: {result}.", after.cell_in_words(reply))
-}
-
-/// The answer to a move that misses its aim.
-pub fn refute(root: &mut Root, cell: Cell, aim: Aim) -> Result<Option<Refutation>, Stopped> {
-    let Aim::WinIn(moves) = aim else {
-        let before = if aim == Aim::Hold { Verdict::Draw } else { root.prove(|_| true)? };
-        let mut after = root.after(cell);
-        let verdict = after.prove(|_| true)?;
-        let left = verdict.reversed();
-        let is_worse = left.standing() != before.standing() && left.merit() < before.merit();
-        return Ok(is_worse.then_some(Refutation { reply: after.choice(), verdict }));
-    };
-    if root.move_wins_within(cell, moves)? {
-        return Ok(None);
-    }
-    let mut after = root.after(cell);
-    let verdict = after.prove_within(NODES_TO_EXPLAIN)?;
-    if !matches!(verdict, Verdict::Win(_) | Verdict::Draw) {
-        for reply in after.contenders().to_vec() {
-            if !after.after(reply).wins_within(moves - 1)? {
-                return Ok(Some(Refutation { reply: Some(reply), verdict }));
-            }
-        }
-    }
-    Ok(Some(Refutation { reply: after.choice(), verdict }))
 }

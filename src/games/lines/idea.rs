@@ -17,18 +17,14 @@ pub fn of(position: Position, cell: Cell, value: Verdict, name: impl Fn(Pattern)
     let (side, after) = (board.to_move(), board.with(cell));
     let enemy = position.game().piece(!side).name;
     let names = |cells: Cells| position.cell_names(cells).join(" and ");
-    let idea = |teaser: &str, deed: &str, stones: Cells| Idea {
-        teaser: teaser.to_owned(),
-        deed: deed.to_owned(),
-        stones: stones - cell,
-    };
+    let idea = |teaser: &str, deed: &str, stones: Cells| Idea::new(teaser, deed, stones - cell);
     let making = |Sighting { pattern, stones }| {
         idea(&format!("You can make {}.", name(pattern)), &format!("makes {}", name(pattern)), stones)
     };
     let own = patterns::made_by(board, side, cell);
     let win = if let Verdict::Win(distance) = value { Some(distance.moves) } else { None };
     let (dangers, threats) = (board.threats(!side), after.threats(side));
-    let in_threats = after.loci_lacking(side, 1).map(|serie| serie.cells).collect::<Cells>() & after.stones(side);
+    let in_threats = after.stones_behind(side, threats);
 
     // A pattern is the reason only if the win is as quick as the pattern promises.
     let decides = |own: &Sighting| match own.pattern.wins_in() {
@@ -41,13 +37,9 @@ pub fn of(position: Position, cell: Cell, value: Verdict, name: impl Fn(Pattern)
     }
     if dangers.contains(cell) {
         let made = own.filter(decides).map(|own| own.pattern).or((!threats.is_empty()).then_some(Pattern::Three));
-        let also = made
-            .filter(|_| !dangers.has_several())
-            .map(|made| format!(" and makes {}", name(made)))
-            .unwrap_or_default();
-        let lines = board.loci_lacking(!side, 1).map(|serie| serie.cells).collect::<Cells>();
+        let besides = made.filter(|_| !dangers.has_several()).map(|made| format!("makes {}", name(made)));
         let teaser = format!("{} threaten {}.", capitalised(enemy), names(dangers));
-        return idea(&teaser, &format!("blocks the {enemy}{also}"), lines & board.stones(!side));
+        return Idea::block(teaser, enemy, besides, board.stones_behind(!side, dangers));
     }
     if !threats.is_empty() && dangers.is_empty() {
         let (three, forced) = (name(Pattern::Three), names(threats));
@@ -71,26 +63,31 @@ pub fn of(position: Position, cell: Cell, value: Verdict, name: impl Fn(Pattern)
             return idea(&teaser, &format!("stops {}", name(pattern)), stones);
         }
     }
-    let lines = lines_through(board, cell, enemy);
-    match value {
-        Verdict::Win(_) => idea(
-            "A quiet move wins: it threatens nothing yet, but no reply is enough.",
-            &format!("leaves no defence: all {} replies lose", after.free().len()),
-            own.map_or(Cells::NONE, |own| own.stones),
-        ),
-        Verdict::Loss(_) => idea("Every move loses to best play. Make it last.", "cannot save the game", Cells::NONE),
-        _ if board.is_dead() => idea(
-            "There can be no line any more, so any move draws.",
-            "draws like any other, as there can be no line",
-            Cells::NONE,
-        ),
-        Verdict::Draw => idea("A quiet move holds the draw.", &lines, Cells::NONE),
-        Verdict::Unknown => idea("Try a quiet move, where many possible lines cross.", &lines, Cells::NONE),
+    let plain = quiet(board, cell, enemy, value);
+    if win.is_none() {
+        return plain;
     }
+    let deed = format!("leaves no defence: all {} replies lose", after.free().len());
+    idea(&plain.teaser, &deed, own.map_or(Cells::NONE, |own| own.stones))
+}
+
+/// A move that neither makes a threat nor stops one.
+pub fn quiet(board: Board, cell: Cell, enemy: &str, value: Verdict) -> Idea {
+    let lines = &lines_through(board, cell, enemy);
+    let (teaser, deed): (_, &str) = match value {
+        Verdict::Win(_) => ("A quiet move wins: it threatens nothing yet, but no reply is enough.", lines),
+        Verdict::Loss(_) => ("Every move loses to best play. Make it last.", "only delays the end"),
+        _ if board.is_dead() => {
+            ("There can be no line any more, so any move draws.", "draws like any other, as there can be no line")
+        }
+        Verdict::Draw => ("A quiet move holds the draw.", lines),
+        Verdict::Unknown => ("Try a quiet move, where many possible lines cross.", lines),
+    };
+    Idea::new(teaser, deed, Cells::NONE)
 }
 
 /// What a stone does to the lines that can still be filled.
-pub fn lines_through(board: Board, cell: Cell, enemy: &str) -> String {
+fn lines_through(board: Board, cell: Cell, enemy: &str) -> String {
     let side = board.to_move();
     let count = |side| board.loci(side).filter(|serie| serie.cells.contains(cell)).count();
     match (count(side), count(!side)) {
@@ -128,7 +125,7 @@ mod tests {
     #[test]
     fn a_move_that_wins_by_attack_is_not_called_a_defence() {
         let position = position(SPACCA, "c2 d2 e1 d3 d1 f1 c4 c3");
-        let verdict = SPACCA.usual_engine().judge(position, &Budget::counting(u64::MAX, &Stop::default())).verdict;
+        let verdict = SPACCA.usual_engine().judge(position, &Budget::unlimited()).verdict;
         let deed = said(position, Finding { verdict, best: position.parse_cell("b3").ok() }).deed;
         assert!(deed.starts_with("makes a three that forces a4"), "{deed}");
     }
@@ -161,7 +158,7 @@ mod tests {
                         ("stops", threats.is_empty()),
                         ("stops an occhiello", !board.forks(!side).is_empty()),
                         ("no defence", wins_in.is_some() && deed.contains(&after.legal_moves().len().to_string())),
-                        ("cannot save", matches!(finding.verdict, Verdict::Loss(_))),
+                        ("only delays", matches!(finding.verdict, Verdict::Loss(_))),
                         ("makes an open two", false),
                     ] {
                         assert!(is_true || !deed.contains(claim), "{deed} at {cell:?} in {position:?}");

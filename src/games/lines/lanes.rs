@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, Not, Shl, Shr};
 
 use crate::grid::Cells;
 
-/// One bitboard for each direction. A set bit stands for the serie that starts at that cell.
+/// One bitboard for each direction. In a set of series, a bit stands for the one that starts at that cell.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(32))]
 pub struct Lanes(pub [u64; 4]);

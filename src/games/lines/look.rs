@@ -73,8 +73,13 @@ pub const OVERLAYS: &[Overlay] = &[
 
 /// A picture from rows of `o` and `x` for stones, `!` for a cell that matters, and `.` for any other.
 pub fn picture(title: &'static str, about: &'static str, rows: &str) -> Picture {
+    picture_with(&BALL, title, about, rows)
+}
+
+/// The same, with another piece for `o`.
+pub fn picture_with(round: &Sprite, title: &'static str, about: &'static str, rows: &str) -> Picture {
     let sign = |letter| match letter {
-        'o' => (BALL.sign, BALL.tint),
+        'o' => (round.sign, round.tint),
         'x' => (CROSS.sign, CROSS.tint),
         '!' => ("!", Tint::Accent),
         _ => ("·", Tint::Quiet),

@@ -1,4 +1,7 @@
 //! What the games of lines share: two sides place stones in turn, and enough of them in a row win.
+//!
+//! Forza takes the board, the look and the words. The solver, the patterns, the puzzles and minimax are for the games in
+//! which any free cell can be played.
 
 mod board;
 pub mod coach;
@@ -18,4 +21,4 @@ pub mod solver;
 pub use board::Board;
 pub use lanes::Lanes;
 pub use minimax::Minimax;
-pub use shape::{Direction, LINES, SIDES, Serie, Shape};
+pub use shape::{Direction, LINES, Serie, Shape};

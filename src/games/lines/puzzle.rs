@@ -10,6 +10,11 @@ use crate::model::coaching::{Motif, Order, Puzzle};
 use crate::model::{History, Position, Setup};
 use crate::search::{Budget, Dice, Distance, Stop, Stopped, Verdict};
 
+/// A player who can win in so many moves has no need to defend.
+pub const QUICK_WIN: u8 = 4;
+/// In nodes, so that a run of positions that need no search still comes to an end.
+const COST_OF_A_TRY: u64 = 100;
+const VISITS_TO_SPOT_A_HOLD: u64 = 100;
 const MOST_SOLUTIONS: usize = 3;
 const FEWEST_STONES: usize = 6;
 /// Two open twos need room, and later in a game there is nearly always another way to win.
@@ -45,7 +50,7 @@ pub fn find(solver: &mut Solver, opening: Position, order: Order, dice: &mut Dic
                 if let Ok(Some((solutions, motif))) = fitting(solver, board, order, &budget) {
                     return Some(Puzzle { history, solutions, motif });
                 }
-                nodes += budget.effort() + 100;
+                nodes += budget.effort() + COST_OF_A_TRY;
             }
             history.play(plausible_move(board, dice)).ok()?;
         }
@@ -80,7 +85,9 @@ fn fitting(
         return Ok(None);
     }
     // Most moves do not win at all, which is quicker to show than that they do not win in time.
-    let wins = |cell| Ok(root.after(cell).can_hold(100)? != Some(true) && root.move_wins_within(cell, distance)?);
+    let wins = |cell| {
+        Ok(root.after(cell).can_hold(VISITS_TO_SPOT_A_HOLD)? != Some(true) && root.move_wins_within(cell, distance)?)
+    };
     let solutions = few_that(board, wins)?.filter(|solutions| solutions.iter().all(is_wanted));
     Ok(solutions.and_then(|solutions| Some((solutions, motif::of(board, solutions.first()?, distance)))))
 }
@@ -96,7 +103,7 @@ fn is_easily_seen_to_take(root: &mut Root, distance: u8) -> Result<bool, Stopped
 
 /// The moves that do not lose, unless a quick win makes defending needless.
 fn defences(root: &mut Root) -> Result<Option<Cells>, Stopped> {
-    if root.wins_within(4)? {
+    if root.wins_within(QUICK_WIN)? {
         return Ok(None);
     }
     few_that(root.board(), |cell| Ok(!root.after(cell).can_win(u32::MAX.into())?.ok_or(Stopped)?))

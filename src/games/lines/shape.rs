@@ -6,7 +6,8 @@ use std::sync::OnceLock;
 use crate::grid::{Cell, Cells, Size};
 use crate::model::Parameters;
 
-pub const SIDES: RangeInclusive<usize> = 3..=10;
+/// The widths and heights that any game of lines can have.
+const LENGTHS: RangeInclusive<usize> = 3..=15;
 pub const LINES: RangeInclusive<usize> = 3..=6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,10 +69,11 @@ impl Shape {
 
     /// Every serie: the rows, the columns, then the two diagonals, each in reading order.
     pub fn series(self) -> &'static [Serie] {
-        // Sides of 3 to 15, and lines of 3 to 6.
-        static SERIES: [[[OnceLock<Vec<Serie>>; 4]; 13]; 13] =
-            [const { [const { [const { OnceLock::new() }; 4] }; 13] }; 13];
-        let (width, height) = (self.size.width() - SIDES.start(), self.size.height() - SIDES.start());
+        const SIZES: usize = *LENGTHS.end() + 1 - *LENGTHS.start();
+        const KINDS: usize = *LINES.end() + 1 - *LINES.start();
+        static SERIES: [[[OnceLock<Vec<Serie>>; KINDS]; SIZES]; SIZES] =
+            [const { [const { [const { OnceLock::new() }; KINDS] }; SIZES] }; SIZES];
+        let (width, height) = (self.size.width() - LENGTHS.start(), self.size.height() - LENGTHS.start());
         SERIES[width][height][self.line() - LINES.start()].get_or_init(|| {
             let starts = |direction| self.size.cells().iter().filter_map(move |start| self.serie(start, direction));
             Direction::ALL.into_iter().flat_map(starts).collect()

@@ -59,14 +59,13 @@ impl Facts {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::Verdict;
-    use crate::search::{Budget, Distance};
+    use crate::search::{Budget, Distance, Verdict};
     use crate::testing::{SPACCA, position};
 
     #[test]
     fn the_inner_cells_win_and_the_border_loses() {
         let (mut engine, empty) = (SPACCA.usual_engine(), SPACCA.usual_opening());
-        let budget = Budget::counting(u64::MAX, &Stop::default());
+        let budget = Budget::unlimited();
         for cell in empty.legal_moves().iter().filter(|&cell| empty.representative(cell) == cell) {
             let reply = engine.prove(empty.after(cell), &budget).verdict;
             assert_eq!(

@@ -7,7 +7,7 @@ use super::{LARGE, USUAL};
 use crate::games::lines::Board;
 use crate::games::lines::novice::CASUAL;
 use crate::games::lines::solver::Solver;
-use crate::grid::{Cell, Side};
+use crate::grid::Side;
 use crate::model::{History, Outcome, Parameters, Setup, notation};
 use crate::search::{Budget, Dice, Stop, Stopped, Verdict};
 use crate::words::grouped;
@@ -22,9 +22,7 @@ const MOST_TRIES: usize = 300_000;
 /// A fair start that needs no search, if the board has a list of them. It comes in any of its mirror images.
 pub fn listed(setup: Setup, dice: &mut Dice) -> Option<History> {
     let start = list(setup).choose(dice)?.clone();
-    let mirror = setup.position.size().mirrors().choose(dice)?;
-    let moves: Vec<Cell> = start.moves().iter().map(|&cell| mirror.cell(cell)).collect();
-    History::from_moves(setup, &moves).ok().map(History::frozen)
+    start.mirrored_start(setup.position.size().mirrors().choose(dice)?)
 }
 
 /// A fair start on any board, and what is proved of it.

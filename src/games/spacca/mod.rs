@@ -13,8 +13,8 @@ mod rival;
 #[cfg(test)]
 mod tests;
 
+use super::lines::LINES;
 use super::lines::rules::FreePlacement;
-use super::lines::{LINES, SIDES};
 use crate::model::{Boards, CellNames, Parameters};
 
 const USUAL: Parameters = Parameters::sized(7, 7).with_line(4);
@@ -26,7 +26,7 @@ impl FreePlacement for Spacca {
     const CODE: &'static str = "spacca";
     const BOARDS: &'static Boards = &Boards {
         presets: &[USUAL, Parameters::sized(5, 5).with_line(4), Parameters::sized(9, 4).with_line(4), LARGE],
-        sides: SIDES,
+        sides: 3..=10,
         spare_rows: 0,
         lines: Some(LINES),
     };

@@ -50,7 +50,7 @@ fn search(root: &mut Root, budget: &Budget, dice: &mut Dice, choice: &mut Option
         }
         Verdict::Win(_) => root.vary_the_win()?,
         Verdict::Loss(distance) => hardest_defence(root, distance.moves, choice)?,
-        Verdict::Draw | Verdict::Unknown => *choice = most_pressing_safe_move(root)?,
+        Verdict::Draw | Verdict::Unknown => most_pressing_safe_move(root, choice)?,
     }
     Ok(())
 }
@@ -111,18 +111,24 @@ fn hardest_defence(root: &mut Root, distance: u8, choice: &mut Option<Cell>) -> 
 }
 
 /// The first promising move that holds a proved draw, or, with nothing proved, that is not refuted.
-fn most_pressing_safe_move(root: &mut Root) -> Result<Option<Cell>, Stopped> {
+fn most_pressing_safe_move(root: &mut Root, choice: &mut Option<Cell>) -> Result<(), Stopped> {
     let must_be_proved = root.choice().is_some();
     let mut vetted = 0;
     for cell in root.contenders().to_vec() {
+        // If the time ends here, this is the first move that is not refuted.
+        *choice = (!must_be_proved).then_some(cell);
         match root.after(cell).can_win(VISITS_TO_VET_A_MOVE)? {
             Some(true) => {}
             None if must_be_proved && vetted < MOVES_TO_VET => vetted += 1,
             None if must_be_proved => break,
-            _ => return Ok(Some(cell)),
+            _ => {
+                *choice = Some(cell);
+                return Ok(());
+            }
         }
     }
-    Ok(None)
+    *choice = None;
+    Ok(())
 }
 
 fn reason(verdict: Verdict, is_safe: bool, position: Position) -> String {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::facts::Facts;
 use super::{Spacca, USUAL, classic, expert, fair, perfect, rival};
 use crate::games::lines::solver::{self, Solver};
-use crate::games::lines::{Board, coach, novice, puzzle};
+use crate::games::lines::{Board, novice, puzzle};
 use crate::grid::{Cell, Side};
 use crate::model::coaching::{self, Aim, Order, Puzzle};
 use crate::model::{
@@ -129,7 +129,7 @@ impl Engine for SpaccaEngine {
         aim: Aim,
         budget: &Budget,
     ) -> Result<Option<Refutation>, Stopped> {
-        coach::refute(&mut self.0.at(Board::of(position), budget), cell, aim)
+        self.0.at(Board::of(position), budget).refute(cell, aim)
     }
 
     fn puzzle(&mut self, opening: Position, order: Order, dice: &mut Dice, stop: &Stop) -> Option<Puzzle> {

@@ -137,7 +137,7 @@ fn wherever_the_expert_is_stopped_its_reason_is_true_of_its_move() {
             &Budget::counting(nodes, &Stop::default()),
         );
         if let Some((_, rest)) = analysis.reason.split_once("does not lose within ") {
-            let (mut solver, budget) = (Solver::default(), Budget::counting(u64::MAX, &Stop::default()));
+            let (mut solver, budget) = (Solver::default(), Budget::unlimited());
             let mut reply = solver.at(board.with(analysis.choice().unwrap()), &budget);
             assert_eq!(reply.wins_within(rest[..1].parse().unwrap()), Ok(false), "{analysis:?}");
             claims += 1;

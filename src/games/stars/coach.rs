@@ -89,7 +89,7 @@ impl Coach for Stars {
             None => crate::words::sentence(&position.describe(values.best)),
         };
         let stones = sky(position).iter().filter(|&star| region(size, star) == wanted).collect();
-        Idea { teaser, deed: deed(position, cell, values.played), stones }
+        Idea::new(teaser, deed(position, cell, values.played), stones)
     }
 
     fn why_wrong(&self, position: Position, cell: Cell, refutation: Refutation) -> String {

@@ -1,4 +1,4 @@
-//! The three questions that the course leaves open, and what can be said of them on larger skies.
+//! The shortest win, the shortest loss and the skies that cannot be reached, as far as a sky is small enough to tell.
 
 use serde::Serialize;
 
@@ -7,7 +7,7 @@ use super::routes::{self, Routes};
 use super::rules::{blast, ring, sky};
 use crate::grid::Cells;
 use crate::model::Position;
-use crate::search::{Budget, Stop};
+use crate::search::Budget;
 use crate::words::grouped;
 
 #[derive(Serialize)]
@@ -35,7 +35,7 @@ struct Shortest {
 impl Facts {
     pub fn compute(pars: &mut Pars, opening: Position) -> Self {
         let size = opening.size();
-        pars.search_until(&Budget::counting(u64::MAX, &Stop::default()), |_| false).expect("nothing stops it");
+        pars.search_until(&Budget::unlimited(), |_| false).expect("nothing stops it");
         let (mut stars, mut example) = (sky(opening), Vec::new());
         while let Some(cell) = pars.best_shots(stars).first() {
             example.push(opening.cell_name(cell));

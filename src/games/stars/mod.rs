@@ -4,7 +4,7 @@ mod coach;
 mod facts;
 mod look;
 mod par;
-mod player;
+mod players;
 mod routes;
 mod rules;
 

@@ -184,11 +184,11 @@ pub fn has_a_middle(size: Size) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::{Seed, Stop};
+    use crate::search::Seed;
 
     #[test]
     fn every_size_has_its_known_counts_and_longest_par() {
-        let budget = Budget::counting(u64::MAX, &Stop::default());
+        let budget = Budget::unlimited();
         for (width, height, winnable, central) in [
             (3, 3, 511, Some(11)),
             (3, 4, 2_047, None),

@@ -1,7 +1,7 @@
 //! Big marks in the four lines of a paper game.
 
 use super::Tris;
-use crate::games::lines::look::{BALL, CROSS, NOUGHT, OVERLAYS, VALUES_KEY, picture};
+use crate::games::lines::look::{CROSS, NOUGHT, OVERLAYS, VALUES_KEY, picture_with};
 use crate::grid::Cell;
 use crate::model::look::{Animation, Ground, Look, Overlay, Picture, Scenery, Words, digit_keys};
 use crate::model::{Parameters, Position, Setup};
@@ -40,14 +40,10 @@ impl Look for Tris {
     }
 
     fn pictures(&self, _parameters: Parameters) -> Vec<Picture> {
-        let mut pictures =
-            vec![picture("three", "the win", "xo./.xo/..x"), picture("fork", "two threats, one block", "xo!/!x./x.o")];
-        let balls = pictures
-            .iter_mut()
-            .flat_map(|picture| picture.rows.iter_mut().flatten())
-            .filter(|(sign, _)| *sign == BALL.sign);
-        balls.for_each(|(sign, _)| *sign = NOUGHT.sign);
-        pictures
+        vec![
+            picture_with(&NOUGHT, "three", "the win", "xo./.xo/..x"),
+            picture_with(&NOUGHT, "fork", "two threats, one block", "xo!/!x./x.o"),
+        ]
     }
 
     fn about_board(&self, _parameters: Parameters) -> String {

@@ -4,10 +4,12 @@ mod numbering;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod writing;
 
 use numbering::Numbering;
 pub use tokens::{Comments, lines, looks_like_moves};
 use tokens::{Kind, Token};
+pub use writing::{Written, words, written};
 
 use super::{History, Illegal, Setup, diagram};
 use crate::words::quoted;
@@ -28,6 +30,8 @@ pub enum Fault {
     AfterResult(String),
     #[error("a variation in brackets has to follow the move that it replaces")]
     StrayVariation,
+    #[error("the variation that starts with {0} repeats a move that is already given there")]
+    Repeated(String),
     #[error("variations are limited to {DEEPEST_VARIATION} within each other")]
     TooDeep,
     #[error("a {0} is opened and never closed")]
@@ -98,9 +102,13 @@ fn play(setup: Setup, tokens: &[Token]) -> Result<Reading, BadMoves> {
         match token.kind {
             Kind::Move if history.nodes().is_empty() && token.text.eq_ignore_ascii_case("start") => {}
             Kind::Move => {
-                let place = history.moves().len() + 1;
+                let (place, known) = (history.moves().len() + 1, history.nodes().len());
                 let played = history.position().parse_cell(token.text).and_then(|cell| history.branch(cell));
                 played.map_err(|reason| bad(Fault::Move { place, text: quoted(token.text), reason }))?;
+                // It would merge with that move, and its sequel could become the main line.
+                if history.nodes().len() == known {
+                    return Err(bad(Fault::Repeated(quoted(token.text))));
+                }
             }
             Kind::Number(value) => {
                 warning = warning.or(numbering.check(value, token, next, history.moves().len()).map_err(bad)?)
@@ -130,40 +138,6 @@ fn play(setup: Setup, tokens: &[Token]) -> Result<Reading, BadMoves> {
     forks
         .last()
         .map_or(Ok(Reading { history, warning }), |&(.., line)| Err(BadMoves { line, fault: Fault::Unclosed('(') }))
-}
-
-/// A move in the order in which a tree is written.
-pub struct Written {
-    pub node: usize,
-    /// How many variations it lies within.
-    pub depth: usize,
-    pub text: String,
-}
-
-/// The whole tree. Each variation is in brackets, after the move that it replaces.
-pub fn written(history: &History) -> Vec<Written> {
-    let mut moves = Vec::new();
-    write_after(history, None, 0, &mut moves);
-    moves
-}
-
-pub fn write(history: &History) -> Vec<String> {
-    written(history).into_iter().map(|written| written.text).collect()
-}
-
-fn write_after(history: &History, mut parent: Option<usize>, depth: usize, moves: &mut Vec<Written>) {
-    let name = |node: usize| history.position().cell_name(history.nodes()[node].cell);
-    loop {
-        let mut children = history.children(parent);
-        let Some(main) = children.next() else { return };
-        moves.push(Written { node: main, depth, text: name(main) });
-        for other in children {
-            moves.push(Written { node: other, depth: depth + 1, text: format!("({}", name(other)) });
-            write_after(history, Some(other), depth + 1, moves);
-            moves.last_mut().expect("one was just added").text.push(')');
-        }
-        parent = Some(main);
-    }
 }
 
 /// Reads plain digits. A number too big to hold is still a number, and off every board.

@@ -58,6 +58,8 @@ fn a_bad_move_is_named_with_its_place_and_reason() {
         (SPACCA, "d4 1-0 c3", "\"c3\" follows the result"),
         (SPACCA, "d4 {c3", "a { is opened and never closed"),
         (SPACCA, "d4 (c3", "a ( is opened and never closed"),
+        (SPACCA, "d4 c3 (c3 e5) e4", "starts with \"c3\" repeats a move"),
+        (TRIS, "4 (8 (4 0) 1) 2", "repeats a move"),
         (SPACCA, "(4,5)", "has to follow the move"),
         (TRIS, "9", "off the board (cells are 0 to 8)"),
         (TRIS, "0 3 1 4 2 5", "move 6 (\"5\"): the game is already over"),
@@ -75,7 +77,7 @@ fn a_bad_move_is_named_with_its_place_and_reason() {
 #[test]
 fn variations_and_diagrams_are_read() {
     let tree = history(TRIS, "4 0 (1 2 (0) 6) (3) 8");
-    assert_eq!((tree.move_names().join(" "), write(&tree).join(" ")), ("4 0 8".into(), "4 0 (1 2 (0) 6) (3) 8".into()));
+    assert_eq!((tree.move_names().join(" "), words(&tree).join(" ")), ("4 0 8".into(), "4 0 (1 2 (0) 6) (3) 8".into()));
     assert_eq!(history(TRIS, "\"x../.o./... o\",8"), history(TRIS, "x../.o./... o 8"));
     let given = history(TRIS, "x../.o./... o 8");
     assert_eq!(
@@ -90,7 +92,7 @@ proptest! {
     #[test]
     fn any_text_gives_a_game_or_a_printable_error(text in "([a-g][1-7][ ()]{0,2}){0,8}|(?s)([a-h1-9 ,.#(){}!\x1b\n-]|.){0,30}") {
         match parse(usual(SPACCA), &text) {
-            Ok(game) => prop_assert_eq!(history(SPACCA, &write(&game).join(" ")).nodes().to_vec(), game.nodes()),
+            Ok(game) => prop_assert_eq!(history(SPACCA, &words(&game).join(" ")).nodes().to_vec(), game.nodes()),
             Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
         }
     }

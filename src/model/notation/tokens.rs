@@ -43,7 +43,8 @@ pub fn looks_like_moves(line: &str) -> bool {
     let is_short = |token: &Token| token.kind != Kind::Move || (token.text.len() <= 2 && number(token.text).is_some());
     let starts_so = tokens.iter().take(2).all(is_short) || tokens[0].text.eq_ignore_ascii_case("start");
     // Columns that are run together have no 0, unlike the year that may head a file.
-    let is_a_run = |token: &Token| token.text.bytes().all(|sign| sign.is_ascii_digit()) && !token.text.contains('0');
+    let is_a_run =
+        |token: &Token| token.kind != Kind::Move || token.text.bytes().all(|sign| matches!(sign, b'1'..=b'9'));
     starts_so
         || tokens.iter().all(is_a_run)
         || line.split_whitespace().next().is_some_and(diagram::is_diagram)

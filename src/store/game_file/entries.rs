@@ -4,12 +4,14 @@ use std::iter::Peekable;
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::Mistake;
+use super::BadLine;
 use crate::model::notation::{self, Comments, Fault, LINE_LIMIT};
 use crate::words::quoted;
 
 /// In lines.
 const LONGEST_TITLE: usize = 10;
+/// In bytes, without comments. It holds the longest game with room to spare, and bounds the memory of reading one.
+const GAME_LIMIT: usize = 256 * 1024;
 pub const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
 /// The names are those of the format, and never change.
@@ -52,12 +54,14 @@ struct Line {
     text: String,
     /// The field that it names, and where its value starts.
     field: Option<(Field, usize)>,
+    /// A blank line or a rule comes before it, and not only a comment.
+    follows_a_gap: bool,
 }
 
 impl Line {
-    fn new(number: usize, text: String) -> Self {
+    fn new(number: usize, text: String, follows_a_gap: bool) -> Self {
         let named = |(name, _): (&str, &str)| Some((name.trim().trim_matches(QUOTES).parse().ok()?, name.len() + 1));
-        Self { number, field: text.split_once([':', '=']).and_then(named), text }
+        Self { number, field: text.split_once([':', '=']).and_then(named), text, follows_a_gap }
     }
 
     fn starts_a_game(&self) -> bool {
@@ -75,15 +79,15 @@ impl Line {
         !name.is_some_and(is_a_slip) && !notation::looks_like_moves(&self.text)
     }
 
-    fn mistake(&self, cause: impl ToString) -> Mistake {
-        Mistake { line: self.number, cause: cause.to_string() }
+    fn mistake(&self, cause: impl ToString) -> BadLine {
+        BadLine { line: self.number, cause: cause.to_string() }
     }
 }
 
 /// The lines of one game.
 pub struct Entries(Vec<Line>);
 
-pub fn games(text: &str) -> impl Iterator<Item = Result<Entries, Mistake>> + Clone {
+pub fn games(text: &str) -> impl Iterator<Item = Result<Entries, BadLine>> + Clone {
     let mut lines = meaningful_lines(text).peekable();
     std::iter::from_fn(move || {
         lines.peek()?;
@@ -91,32 +95,34 @@ pub fn games(text: &str) -> impl Iterator<Item = Result<Entries, Mistake>> + Clo
     })
 }
 
-fn meaningful_lines(text: &str) -> impl Iterator<Item = Result<Line, Mistake>> + Clone {
+fn meaningful_lines(text: &str) -> impl Iterator<Item = Result<Line, BadLine>> + Clone {
     // Rules such as "-----", and the empty rows of a spreadsheet, say nothing.
     let is_blank = |text: &str| text.chars().all(|sign| sign.is_whitespace() || "-=_~*,;\"\u{1a}".contains(sign));
     let mut numbered = (1..).zip(notation::lines(text));
     let mut comments = Comments::default();
     std::iter::from_fn(move || {
+        let mut follows_a_gap = false;
         for (number, line) in numbered.by_ref() {
             if line.contains('\0') {
-                return Some(Err(Mistake {
+                return Some(Err(BadLine {
                     line: number,
                     cause: "it is not text, or is UTF-16 with no byte-order mark".to_owned(),
                 }));
             }
             if line.len() > LINE_LIMIT {
-                return Some(Err(Mistake { line: number, cause: Fault::TooLong.to_string() }));
+                return Some(Err(BadLine { line: number, cause: Fault::TooLong.to_string() }));
             }
             let text = comments.strip(number, line);
             if !is_blank(&text) {
-                return Some(Ok(Line::new(number, text)));
+                return Some(Ok(Line::new(number, text, follows_a_gap)));
             }
+            follows_a_gap |= is_blank(line);
         }
-        std::mem::take(&mut comments).finish().err().map(|bad| Err(Mistake { line: bad.line, cause: bad.to_string() }))
+        std::mem::take(&mut comments).finish().err().map(|bad| Err(BadLine { line: bad.line, cause: bad.to_string() }))
     })
 }
 
-fn gather(lines: &mut Peekable<impl Iterator<Item = Result<Line, Mistake>> + Clone>) -> Result<Entries, Mistake> {
+fn gather(lines: &mut Peekable<impl Iterator<Item = Result<Line, BadLine>> + Clone>) -> Result<Entries, BadLine> {
     let mut first = lines.next().expect("the caller has seen it")?;
     while first.could_be_a_title()
         && let Some(next) = lines.next()
@@ -128,11 +134,14 @@ fn gather(lines: &mut Peekable<impl Iterator<Item = Result<Line, Mistake>> + Clo
             first.mistake(format!("a game starts with a line such as \"game: {}\"", crate::games::FEATURED.code()))
         );
     }
-    let mut entries = vec![first];
+    let (mut length, mut entries) = (first.text.len(), vec![first]);
     while let Some(line) = lines.next_if(|line| !line.as_ref().is_ok_and(Line::starts_a_game)) {
         let line = line?;
-        let follows_a_gap = entries.last().is_some_and(|last| last.number + 1 < line.number);
-        if follows_a_gap && line.could_be_a_title() {
+        length += line.text.len() + 1;
+        if length > GAME_LIMIT {
+            return Err(line.mistake("the game is longer than the limit of 256 KiB"));
+        }
+        if line.follows_a_gap && line.could_be_a_title() {
             let mut rest = lines.clone().map_while(Result::ok).take(LONGEST_TITLE);
             if rest.find(|next| !next.could_be_a_title()).is_some_and(|next| next.starts_a_game()) {
                 break;
@@ -159,7 +168,7 @@ fn find(lines: &[Line], wanted: Field) -> Option<(&Line, &str)> {
 
 impl Entries {
     /// A field's value, unless the game lacks it or leaves it empty. `parse` may give the cause of a mistake.
-    pub fn value<T>(&self, field: Field, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<Option<T>, Mistake> {
+    pub fn value<T>(&self, field: Field, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<Option<T>, BadLine> {
         let Some((line, value)) = find(&self.0, field) else { return Ok(None) };
         let value = value.trim_end_matches([',', ';']).trim().trim_matches(QUOTES).trim();
         if value.is_empty() && field != Field::Game {

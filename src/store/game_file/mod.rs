@@ -14,7 +14,7 @@ use crate::games;
 use crate::grid::Side;
 use crate::model::{Game, Seat, Seats, Setup, Start, diagram, notation};
 use crate::search::Seed;
-use crate::words::quoted;
+use crate::words::{quoted, yes_or_no};
 
 pub const FILE_LIMIT: u64 = 16 * 1024 * 1024;
 const LATEST_FORMAT: u32 = 2;
@@ -22,7 +22,7 @@ const MOVES_A_LINE: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
-pub struct Mistake {
+pub struct BadLine {
     line: usize,
     cause: String,
 }
@@ -34,7 +34,14 @@ pub struct Imported {
     /// Only a date tells a game from another with the same moves.
     pub is_dated: bool,
     /// How its moves were read, if they could have been meant another way.
-    pub doubt: Option<Mistake>,
+    pub doubt: Option<BadLine>,
+}
+
+#[cfg(test)]
+impl Imported {
+    pub fn undated(record: Record) -> Self {
+        Self { record, is_dated: false, doubt: None }
+    }
 }
 
 pub fn write(record: &Record) -> String {
@@ -46,7 +53,7 @@ pub fn write(record: &Record) -> String {
         (Field::Kind, (record.kind != Kind::Game).then(|| record.kind.code().to_owned())),
         (Field::Position, setup.stated_diagram()),
         (Field::Start, record.stated_start().map(Start::code)),
-        (Field::Ended, record.termination.map(|how| how.to_string())),
+        (Field::Ended, record.termination.map(|how| how.code().to_owned())),
     ];
     // A game that needs nothing new is written as format 1, which every release reads.
     let is_plain = record.round.is_none()
@@ -75,11 +82,11 @@ pub fn write(record: &Record) -> String {
 }
 
 /// The games of a file, one at a time. A game with no date is dated `now`.
-pub fn read(text: &str, now: Timestamp) -> impl Iterator<Item = Result<Imported, Mistake>> + Clone {
+pub fn read(text: &str, now: Timestamp) -> impl Iterator<Item = Result<Imported, BadLine>> + Clone {
     entries::games(text).map(move |entries| imported(&entries?, now))
 }
 
-fn setup(entries: &Entries, game: Game) -> Result<Setup, Mistake> {
+fn setup(entries: &Entries, game: Game) -> Result<Setup, BadLine> {
     let board = entries.value(Field::Board, |text| game.boards().read(text))?;
     let usual = Setup::usual(game, board.unwrap_or(game.boards().usual()));
     let given = entries.value(Field::Position, |text| match diagram::read(game, usual.parameters().line, text)? {
@@ -89,23 +96,31 @@ fn setup(entries: &Entries, game: Game) -> Result<Setup, Mistake> {
     Ok(given.unwrap_or(usual))
 }
 
-fn imported(entries: &Entries, now: Timestamp) -> Result<Imported, Mistake> {
+fn imported(entries: &Entries, now: Timestamp) -> Result<Imported, BadLine> {
     entries.value(Field::Format, |text| match number(text)? {
         1..=LATEST_FORMAT => Ok(()),
         other => Err(format!("this version of Filetto reads formats 1 to {LATEST_FORMAT}, not {other}")),
     })?;
     let game = entries.value(Field::Game, games::from_code)?.expect("a game's entries start with its name");
-    let reading = notation::read_lines(setup(entries, game)?, entries.moves());
+    let stated = setup(entries, game)?;
+    let reading = notation::read_lines(stated, entries.moves());
     let notation::Reading { history, warning } =
-        reading.map_err(|bad| Mistake { line: bad.line, cause: bad.to_string() })?;
+        reading.map_err(|bad| BadLine { line: bad.line, cause: bad.to_string() })?;
+    // The moves can start with a diagram, which must agree with what the fields say.
+    let differs = |field, agrees: bool| {
+        entries.value(field, |_| {
+            agrees.then_some(()).ok_or_else(|| "the moves start with a diagram that differs".to_owned())
+        })
+    };
+    differs(Field::Board, history.setup().parameters() == stated.parameters())?;
+    differs(Field::Position, history.setup() == stated)?;
     let side = |text: &str| match Side::from_code(text).ok_or_else(|| expected(text, "first or second"))? {
         _ if history.position().outcome().is_some() => Err("the game is already over".to_owned()),
         side if game.sides().contains(&side) => Ok(side),
         _ => Err(format!("{} has no second player", game.code())),
     };
     let seat = |field| Ok(entries.value(field, |code| Seat::from_stored_code(game, code))?.unwrap_or(Seat::Person));
-    let seats =
-        [seat(Field::First)?, if game.sides().contains(&Side::Second) { seat(Field::Second)? } else { Seat::Person }];
+    let seats = [seat(Field::First)?, if game.is_solitaire() { Seat::Person } else { seat(Field::Second)? }];
     let preset = entries.value(Field::Preset, |text| match number(text)? {
         count if count <= history.moves().len() => Ok(count),
         _ => Err("there are not that many moves".to_owned()),
@@ -117,11 +132,14 @@ fn imported(entries: &Entries, now: Timestamp) -> Result<Imported, Mistake> {
     let kind =
         entries.value(Field::Kind, |text| Kind::from_code(text).ok_or_else(|| expected(text, "game or analysis")))?;
     let assisted = entries.value(Field::Assisted, |text| yes_or_no(text).ok_or_else(|| expected(text, "yes or no")))?;
-    let termination = entries.value(Field::Ended, |text| match text.parse() {
-        Err(_) => Err(expected(text, "dead, agreed or time")),
-        Ok(_) if history.position().outcome().is_some() => Err("the moves already end the game".to_owned()),
-        Ok(Termination::Dead) if !game.is_dead(history.position()) => Err("the game can still be won".to_owned()),
-        Ok(how) => Ok(how),
+    let resigned = entries.value(Field::Resigned, side)?;
+    let termination = entries.value(Field::Ended, |text| match Termination::from_code(text) {
+        None => Err(expected(text, "dead, agreed or time")),
+        _ if history.position().outcome().is_some() => Err("the moves already end the game".to_owned()),
+        _ if resigned.is_some() => Err("the game is also said to be resigned".to_owned()),
+        Some(Termination::Dead) if !game.is_dead(history.position()) => Err("the game can still be won".to_owned()),
+        Some(Termination::Agreed) if game.is_solitaire() => Err(format!("{} has nobody to agree with", game.code())),
+        Some(how) => Ok(how),
     })?;
     let date = entries.value(Field::Date, date::read)?;
     let record = Record {
@@ -129,14 +147,14 @@ fn imported(entries: &Entries, now: Timestamp) -> Result<Imported, Mistake> {
         seats: Seats::new(game, |side| seats[side]),
         seed: Seed(entries.value(Field::Seed, number)?.unwrap_or_default()),
         assisted: assisted.unwrap_or_default(),
-        resigned: entries.value(Field::Resigned, side)?,
+        resigned,
         termination,
-        round: round::read(entries)?.filter(|_| game.opponent(Side::First).is_some()),
+        round: round::read(entries)?.filter(|_| !game.is_solitaire()),
         link: None,
         started: date.unwrap_or(now),
         history: history.with_preset(preset.unwrap_or_default()),
     };
-    let doubt = warning.zip(entries.moves().next()).map(|(cause, (line, _))| Mistake { line, cause });
+    let doubt = warning.zip(entries.moves().next()).map(|(cause, (line, _))| BadLine { line, cause });
     Ok(Imported { record: record.starting(start), is_dated: date.is_some(), doubt })
 }
 
@@ -146,12 +164,4 @@ fn number<T: std::str::FromStr>(text: &str) -> Result<T, String> {
 
 fn expected(text: &str, wanted: &str) -> String {
     format!("expected {wanted}, not {}", quoted(text))
-}
-
-pub(super) fn yes_or_no(text: &str) -> Option<bool> {
-    match text.trim().to_lowercase().as_str() {
-        "yes" | "y" | "true" | "on" | "1" => Some(true),
-        "no" | "n" | "false" | "off" | "0" => Some(false),
-        _ => None,
-    }
 }

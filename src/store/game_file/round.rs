@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::entries::{Entries, Field, QUOTES};
-use super::{Mistake, expected, number};
+use super::{BadLine, expected, number};
 use crate::model::{MatchId, Name, Points, Round, Terms, TimeControl};
 
 pub fn write(round: &Round) -> [(Field, Option<String>); 6] {
@@ -38,7 +38,7 @@ fn pair<T>(text: &str, wanted: &str, read: impl Fn(&str) -> Result<T, String>) -
 }
 
 /// A game with names or a clock, and no more, is a match of one game.
-pub fn read(entries: &Entries) -> Result<Option<Round>, Mistake> {
+pub fn read(entries: &Entries) -> Result<Option<Round>, BadLine> {
     let points =
         |text: &str| text.parse().ok().and_then(Points::new).ok_or_else(|| expected(text, "points such as 1.5"));
     let seconds = |text: &str| {
@@ -69,11 +69,18 @@ pub fn read(entries: &Entries) -> Result<Option<Round>, Mistake> {
     }
     let (number, games) = place.unwrap_or((1, 1));
     let names = names.unwrap_or_else(|| ["First", "Second"].map(Name::tamed));
-    let first = Round::first(MatchId(id.unwrap_or_default()), Terms { games, clock }, names);
+    let id = id.map_or_else(|| id_from(&names, games), MatchId);
+    let first = Round::first(id, Terms { games, clock }, names);
     Ok(Some(Round {
         number,
         points_before: score.unwrap_or_default(),
         time_left: left.unwrap_or(first.time_left),
         ..first
     }))
+}
+
+/// Games that give no `match` belong together if they have the same two players, in either order, and the same length.
+fn id_from(names: &[Name; 2], games: u32) -> MatchId {
+    let digest = |name: &Name| name.to_string().bytes().fold(games, |sum, byte| sum.wrapping_mul(31) ^ u32::from(byte));
+    MatchId(digest(&names[0]).wrapping_add(digest(&names[1])))
 }

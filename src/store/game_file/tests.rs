@@ -5,7 +5,7 @@ use crate::testing::{any_game, seeded_cases};
 
 const CLEAN: &str = "game: spacca\nboard: 6x5/4\nsecond: classic\nassisted: yes\nmoves: d4 c3\n  e5\n";
 
-fn games(text: &str) -> Result<Vec<Record>, Mistake> {
+fn games(text: &str) -> Result<Vec<Record>, BadLine> {
     read(text, Timestamp::UNIX_EPOCH).map(|game| Ok(game?.record)).collect()
 }
 
@@ -67,7 +67,9 @@ proptest! {
     ) {
         let players = Seat::all(history.game());
         let record = Record {
-termination: None, round: None, link: None,
+            termination: None,
+            round: None,
+            link: None,
             kind: if seed.is_multiple_of(4) { Kind::Analysis } else { Kind::Game },
             seats: Seats::usual(history.game()).with(Side::First, players[player % players.len()]),
             resigned: (resigns && history.position().outcome().is_none()).then_some(Side::First),
@@ -99,4 +101,32 @@ fn a_game_of_a_match_keeps_its_place_and_its_names() {
     record.round.as_mut().unwrap().names = ["#1 {Ada}, \"Jr\"", "\\u0041'; game: 王"].map(|name| name.parse().unwrap());
     assert_eq!(games(&write(&record)).unwrap(), [record]);
     assert_eq!(games(&format!("Round: 3\nMatch: the final\n{CLEAN}")), games(CLEAN));
+}
+
+#[test]
+fn no_line_of_a_game_is_taken_for_the_title_of_the_next() {
+    let first = |text: &str| games(&format!("{text}\n\ngame: tris")).unwrap().remove(0);
+    assert!(first("game: tris\nmoves: 4 0\n# who played\nnames: Ada, Bo\nclock: 3+2").round.is_some());
+    assert_eq!(first("game: forza\nmoves: 1. 44\n\n2. 5353").history.moves().len(), 6);
+}
+
+#[test]
+fn games_with_no_match_number_belong_together_only_if_their_players_do() {
+    let id = |names| games(&format!("game: tris\nround: 1 of 4\nnames: {names}")).unwrap().remove(0).round.unwrap().id;
+    assert_eq!(id("Ada, Bo"), id("Bo, Ada"));
+    assert_ne!(id("Ada, Bo"), id("Cy, Di"));
+}
+
+#[test]
+fn a_game_that_contradicts_itself_or_never_ends_is_refused() {
+    for (text, cause) in [
+        ("game: stars\nended: agreed", "nobody to agree with"),
+        ("game: tris\nresigned: first\nended: time", "also said to be resigned"),
+        ("game: stars\nboard: 4x4\nmoves: .../.*./... 4", "board: the moves start with a diagram that differs"),
+        ("game: tris\nposition: x../.../...\nmoves: .x./.../... 4", "position: the moves start with a diagram"),
+        (&format!("game: stars\n{}", "4\n".repeat(200_000)), "limit of 256 KiB"),
+    ] {
+        let refusal = games(text).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
 }

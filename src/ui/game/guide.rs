@@ -26,7 +26,7 @@ pub fn sections(session: &Session, theme: &Theme, width: u16, cx: &Context) -> V
     let rules = Section::new(title, wrapped(&text, width, theme.quiet())).if_room();
     let mut sections = Vec::from_iter((!session.is_over()).then_some(rules));
     // A game for one cannot be guessed from the board, so there the pictures come before the words.
-    sections.insert(if game.sides().len() == 1 { 0 } else { sections.len() }, shapes(position, theme, width));
+    sections.insert(if game.is_solitaire() { 0 } else { sections.len() }, shapes(position, theme, width));
     sections
 }
 

@@ -5,7 +5,7 @@ use crate::grid::Side;
 use crate::keys::{Action, KeyMap};
 use crate::model::Position;
 use crate::search::textbook::{Method, Report};
-use crate::search::trace::{Arrival, Departure, Ground, Numbers, Value};
+use crate::search::trace::{Arrival, Departure, Numbers, Reason, Value};
 use crate::search::{Score, Verdict};
 use crate::words::counted;
 
@@ -190,8 +190,8 @@ fn proved(scene: &Scene, mover_attacks: bool) -> String {
         || format!("Can {attacker} win? Here"),
         |(before, name)| format!("After {} {name},", mover(before)),
     );
-    let (attacker_wins, ground) = match visit.departure {
-        Departure::Settled { attacker_wins, ground } => (attacker_wins, ground),
+    let (attacker_wins, reason) = match visit.departure {
+        Departure::Settled { attacker_wins, reason } => (attacker_wins, reason),
         Departure::Postponed(Numbers { proof, disproof }) => {
             return format!(
                 "{place} the work has grown to {} for a yes and {} for a no. Another move now looks cheaper, so this one waits.",
@@ -204,25 +204,25 @@ fn proved(scene: &Scene, mover_attacks: bool) -> String {
                 .to_owned();
         }
     };
-    let why = match ground {
-        Ground::Table => "the table already has the answer".to_owned(),
-        Ground::WinInOne => format!("{} completes a line at once", mover(position)),
-        Ground::BreakerWins => {
+    let why = match reason {
+        Reason::Table => "the table already has the answer".to_owned(),
+        Reason::WinInOne => format!("{} completes a line at once", mover(position)),
+        Reason::BreakerWins => {
             format!("a second search has shown that {defender} can block every line, with no threat of its own")
         }
-        Ground::Pairing => {
+        Reason::Pairing => {
             format!(
                 "each line that {attacker} could fill has two free cells of its own, and if {attacker} takes one, {defender} takes the other"
             )
         }
-        Ground::ChainOfThreats => format!("{} has a run of threats that ends in two at once", mover(position)),
-        Ground::NoDefence => format!("{} has no move that stops the threats", mover(position)),
-        Ground::EveryMoveFails => format!(
+        Reason::ChainOfThreats => format!("{} has a run of threats that ends in two at once", mover(position)),
+        Reason::NoDefence => format!("{} has no move that stops the threats", mover(position)),
+        Reason::EveryMoveFails => format!(
             "each move of {} that was worth a try has failed, and the rest lose at once or are no better",
             mover(position)
         ),
-        Ground::OneMoveWorks if visit.skipped.is_empty() => format!("a move of {} works", mover(position)),
-        Ground::OneMoveWorks => format!(
+        Reason::OneMoveWorks if visit.skipped.is_empty() => format!("a move of {} works", mover(position)),
+        Reason::OneMoveWorks => format!(
             "one move that works is enough for {}, which cuts {} worth a try, begun or not",
             mover(position),
             counted(visit.skipped.len(), "other")

@@ -10,7 +10,7 @@ fn explore(home: Option<&tempfile::TempDir>, game: Game, moves: &str) -> Rig {
 
 fn tree(rig: &Rig) -> String {
     let Screen::Analysis(explorer) = rig.app.screen() else { panic!("{}", rig.text()) };
-    notation::write(&explorer.record.history).join(" ")
+    notation::words(&explorer.record.history).join(" ")
 }
 
 #[test]

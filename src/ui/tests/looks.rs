@@ -181,8 +181,13 @@ fn text_can_be_read_on_every_screen_in_every_theme_and_depth() {
         for (&name, depth) in ThemeName::VARIANTS.iter().flat_map(|name| DEPTHS.map(|depth| (name, depth))) {
             rig.app.cx.settings.theme = name;
             rig.depth = depth;
-            let letters =
-                rig.frame().0.content.into_iter().filter(|cell| cell.symbol().starts_with(char::is_alphanumeric));
+            // What a popup leaves in view is faded on purpose, so that is read without the popup.
+            let (shown, popup) = (rig.frame().0.content, rig.app.popup.take());
+            let behind = rig.frame().0.content;
+            rig.app.popup = popup;
+            let in_front = shown.iter().zip(&behind).filter(|(shown, behind)| shown.symbol() != behind.symbol());
+            let cells = in_front.map(|(shown, _)| shown).chain(&behind);
+            let letters = cells.filter(|cell| cell.symbol().starts_with(char::is_alphanumeric));
             let faint = letters
                 .filter(|cell| contrast::ratio(cell.fg, cell.bg).is_some_and(|ratio| ratio < contrast::FOR_TEXT));
             faults.extend(faint.map(|cell| format!("{name}: {:?} on {:?}", cell.fg, cell.bg)));

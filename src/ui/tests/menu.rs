@@ -30,7 +30,7 @@ fn watching_seats_computers_in_every_game_and_leaves_the_chosen_players_alone() 
 fn the_preview_is_of_the_chosen_board() {
     let mut rig = Rig::menu();
     rig.app.cx.settings.theme = crate::store::ThemeName::Mono;
-    rig.type_move("..../.o../..x./....").shows("Spacca 4x4");
+    rig.type_move("..../.o../..x./....").shows("4x4/4");
     let vacant: usize = rig.rows().iter().map(|row| row.chars().take(34).filter(|&sign| sign == '·').count()).sum();
     assert_eq!(vacant, 14);
 }

@@ -27,7 +27,7 @@ use crate::model::{Engines, Game, Seats};
 use crate::net::Link;
 use crate::net::protocol::Message;
 use crate::search::{Budget, Seed, Stop};
-use crate::store::{Archive, Database, Progress, Reply, Request, Settings, SettingsFile};
+use crate::store::{Archive, Database, Progress, Question, Reply, Request, Settings, SettingsFile};
 use crate::testing::{self, FORZA, SPACCA, STARS, TRIS};
 
 /// Does the runtime's part. The computer thinks only when told to, so a test decides what comes first.
@@ -88,7 +88,7 @@ impl Rig {
             match effect {
                 Effect::Start(ticket, job) => self.job = Some((ticket, job, Stop::default())),
                 Effect::Stop => self.job.iter().for_each(|(_, _, stop)| stop.raise()),
-                Effect::Store(Request::Progress) if self.archive.is_none() => {
+                Effect::Store(Request::Ask(Question::Progress)) if self.archive.is_none() => {
                     self.send(Event::Stored(Reply::Progress(Progress::default())))
                 }
                 Effect::Store(request) => {
@@ -126,7 +126,7 @@ impl Rig {
 
     fn play_the_best_move(&mut self) -> &mut Self {
         let position = self.session().position();
-        let best = position.game().usual_engine().judge(position, &Budget::counting(u64::MAX, &Stop::default())).best;
+        let best = position.game().usual_engine().judge(position, &Budget::unlimited()).best;
         self.type_move(&position.cell_name(best.unwrap())).think()
     }
 

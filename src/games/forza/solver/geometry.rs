@@ -10,6 +10,9 @@ use crate::grid::{Cell, Cells, Size};
 /// A set of cells in this layout.
 pub type Bits = u64;
 
+/// The widest board has four rows and a spare one.
+pub const MOST_COLUMNS: usize = 12;
+
 pub struct Geometry {
     pub size: Size,
     pub floor: Bits,

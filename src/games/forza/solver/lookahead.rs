@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::geometry::{Bits, Geometry, each};
+use super::geometry::{Bits, Geometry, MOST_COLUMNS, each};
 use super::node::{Node, Value};
 use super::ordering;
 use crate::games::lines::Lanes;
@@ -81,7 +81,7 @@ pub fn rank(
 }
 
 #[inline(always)]
-fn by_promise(node: Node, moves: Bits, geometry: &Geometry) -> ArrayVec<(i32, Bits, Node), 12> {
+fn by_promise(node: Node, moves: Bits, geometry: &Geometry) -> ArrayVec<(i32, Bits, Node), MOST_COLUMNS> {
     let mut ordered = ArrayVec::new();
     for stone in each(moves) {
         let after = node.after(stone, geometry);

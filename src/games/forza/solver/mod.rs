@@ -1,6 +1,6 @@
 //! The solver for four in a row with gravity. `docs/forza.md` explains the method.
 
-mod follow_up;
+pub mod follow_up;
 mod geometry;
 pub mod lookahead;
 mod node;
@@ -12,7 +12,6 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use follow_up::Claim;
 pub use geometry::{Geometry, each};
 pub use node::{Node, Value};
 pub use root::Root;

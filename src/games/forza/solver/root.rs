@@ -40,8 +40,12 @@ impl<'a> Root<'a> {
     }
 
     /// The position after a move that does not end the game.
-    pub fn after(&mut self, cell: Cell) -> Root<'_> {
-        let node = self.node.after(self.geometry().bits(cell.into()), self.geometry());
+    fn after(&mut self, cell: Cell) -> Root<'_> {
+        self.below(cell, self.node.after(self.geometry().bits(cell.into()), self.geometry()))
+    }
+
+    /// A position further on, whose nodes are counted under the move that leads to it.
+    fn below(&mut self, cell: Cell, node: Node) -> Root<'_> {
         let first_move = self.rounds.first_move.or(Some(cell));
         Root::new(
             Rounds { first_move, ..Rounds::new(self.rounds.geometry, self.rounds.table, self.rounds.budget) },
@@ -61,7 +65,7 @@ impl<'a> Root<'a> {
         self.node
     }
 
-    pub fn value(&self) -> Option<Value> {
+    fn value(&self) -> Option<Value> {
         (self.bounds.lower == self.bounds.upper).then_some(self.bounds.lower)
     }
 
@@ -201,9 +205,7 @@ impl<'a> Root<'a> {
         while node.mover_threats & stone == 0 && node.room > 1 {
             node = node.after(stone, geometry);
             value = -value;
-            let first_move = self.rounds.first_move.or(Some(first));
-            let mut next =
-                Root::new(Rounds { first_move, ..Rounds::new(geometry, self.rounds.table, self.rounds.budget) }, node);
+            let mut next = self.below(first, node);
             if node.safe_moves(geometry).count_ones() > 1 && next.narrow(value, until) != Ok(true) {
                 break;
             }

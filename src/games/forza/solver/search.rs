@@ -2,16 +2,16 @@
 
 use arrayvec::ArrayVec;
 
-use super::follow_up::Claim;
-use super::geometry::{Bits, Geometry, each};
+use super::geometry::{Bits, Geometry, MOST_COLUMNS, each};
 use super::node::{Node, Value};
-use super::ordering;
 use super::rounds::Team;
 use super::table::{Bounds, Hash, Table};
+use super::{follow_up, ordering};
 use crate::search::Meter;
 use crate::search::cpu::for_this_cpu;
 
-const MOST_COLUMNS: usize = 12;
+/// A move's place in its list lies in the low bits of its rank.
+const PLACE_BITS: u32 = 4;
 /// With fewer free cells, a subtree is too small to be worth sharing between threads.
 const ROOM_TO_SHARE: i32 = 20;
 const EXPANSIONS_BETWEEN_GLANCES: usize = 256;
@@ -131,7 +131,7 @@ impl<'a> Worker<'a> {
             choice.node = node.after(choice.moves, geometry);
             choice.is_own ^= true;
         }
-        if let Some(Claim { bound, .. }) = Claim::against(choice.node, geometry)
+        if let Some(bound) = follow_up::upper_bound(choice.node, geometry)
             && bound < choice.target(target)
         {
             return Err(choice.for_the_parent(bound));
@@ -171,7 +171,7 @@ impl<'a> Worker<'a> {
         let mut queue = ArrayVec::<i32, MOST_COLUMNS>::new();
         for (place, choice) in (0..).zip(&choices) {
             match self.look_up(choice, target) {
-                None => queue.push(choice.promise << 4 | place),
+                None => queue.push(choice.promise << PLACE_BITS | place),
                 Some(value) => {
                     if let Some(answer) = reaches(value, choice.stone) {
                         return Ok(answer);
@@ -184,7 +184,7 @@ impl<'a> Worker<'a> {
         let mut is_first = true;
         while let Some(next) = (0..queue.len()).max_by_key(|&n| queue[n]) {
             let ranked = queue.swap_remove(next);
-            let choice = &choices[ranked as usize % 16];
+            let choice = &choices[ranked as usize % (1 << PLACE_BITS)];
             // All threads take the first move, which most often settles the node. They share out the others, by
             // putting off, once, any that another thread is in.
             if team.is_some_and(|team| !is_first && ranked > Team::PUT_OFF / 2 && team.is_in(choice.hash)) {

@@ -109,10 +109,7 @@ impl Table {
     pub fn clear(&mut self, key_bits: u32) {
         self.buckets.clear();
         if self.buckets.capacity() == 0 {
-            self.most_buckets = memory::affordable::<Bucket>(self.most_buckets, FIRST_BUCKETS);
-            // Address space only: the system hands over a page when it is first written.
-            self.buckets.reserve_exact(self.most_buckets);
-            memory::prefer_huge_pages(self.buckets.spare_capacity_mut());
+            self.most_buckets = memory::reserve(&mut self.buckets, self.most_buckets, FIRST_BUCKETS);
         }
         self.key_bits = key_bits;
         self.unchecked_bits = key_bits.saturating_sub(CHECK_BITS);
@@ -179,7 +176,7 @@ impl Table {
         found.bounds()
     }
 
-    /// Stores bounds that took `work` nodes to find, over the bucket's cheapest. Says whether a vacant entry was filled.
+    /// Stores bounds that took `work` expansions to find, over the bucket's cheapest. Says whether a vacant entry was filled.
     /// If two threads write at once, one of two true entries is lost.
     #[inline(always)]
     pub fn put(&self, hash: Hash, bounds: Bounds, work: u64) -> bool {

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use rand::RngExt;
 
-use super::{Claim, Geometry, Node, Solver, lookahead};
+use super::{Geometry, Node, Solver, follow_up, lookahead};
 use crate::games::forza::testing::{quiet_position, random_position};
 use crate::model::{Arrangement, Position};
 use crate::search::{Budget, Limits, Seed, Standing, Stop, Verdict};
@@ -34,15 +34,11 @@ fn endgames(count: usize, seed: u64) -> impl Iterator<Item = Position> {
     })
 }
 
-fn unlimited() -> Budget<'static> {
-    Budget::counting(u64::MAX, &Stop::default())
-}
-
 #[test]
 fn values_moves_and_lines_agree_with_plain_minimax() {
     let (mut solver, mut standings) = (Solver::new(4), Vec::new());
     for position in endgames(900, 1) {
-        let (mut minimax, budget) = (Minimax::default(), unlimited());
+        let (mut minimax, budget) = (Minimax::default(), Budget::unlimited());
         let mut root = solver.at(position, &budget);
         root.solve().unwrap();
         assert_eq!(root.verdict(), minimax.verdict(position), "{position:?}");
@@ -65,7 +61,7 @@ fn following_up_never_promises_more_than_minimax_finds() {
     for position in endgames(3_000, 2) {
         let geometry = Geometry::of(position.size());
         let node = Node::of(position, geometry);
-        if let Some(Claim { bound, .. }) = Claim::against(node, geometry) {
+        if let Some(bound) = follow_up::upper_bound(node, geometry) {
             let truth = Minimax::default().verdict(position);
             assert!(truth.merit() <= node.verdict(bound, bound).merit(), "{position:?}: {truth:?}, not {bound}");
             claims[node.room as usize % 2][usize::from(bound < 0)] += 1;
@@ -90,7 +86,7 @@ fn the_small_boards_have_their_published_values() {
         ("4x7", Draw),
     ];
     for (board, standing) in known {
-        let verdict = Solver::new(16).at(on_board(FORZA, board).position, &unlimited()).prove().unwrap();
+        let verdict = Solver::new(16).at(on_board(FORZA, board).position, &Budget::unlimited()).prove().unwrap();
         assert_eq!(verdict.standing(), standing, "{board}");
     }
 }
@@ -100,14 +96,14 @@ fn threads_a_tiny_table_and_the_lookahead_agree_with_one_thread() {
     let (mut dice, mut alone, mut shared) = (Seed(3).dice(), Solver::new(16), Solver::new(0));
     for _ in 0..40 {
         let position = quiet_position(FORZA.usual_opening(), 26, &mut dice);
-        let value = alone.at(position, &unlimited()).solve();
+        let value = alone.at(position, &Budget::unlimited()).solve();
         let threads =
             Budget::new(Limits { time: Limits::MAX_TIME, threads: 3, repeatable: false }, &Stop::default()).eager();
         assert_eq!(shared.at(position, &threads).solve(), value, "{position:?}");
     }
     let mut seen = 0;
     for _ in 0..100 {
-        let (position, budget) = (random_position(FORZA.usual_opening(), 18, &mut dice), unlimited());
+        let (position, budget) = (random_position(FORZA.usual_opening(), 18, &mut dice), Budget::unlimited());
         let mut root = alone.at(position, &budget);
         let verdict = lookahead::rank(root.node(), 6, 0, root.geometry(), &budget).unwrap()[0].1.verdict(root.node());
         if verdict.is_proved() {

@@ -78,7 +78,7 @@ for_this_cpu! {
         if (1..=moves).contains(&bounds.wins_in) || moves <= bounds.no_win_within[width as usize] {
             return Ok((1..=moves).contains(&bounds.wins_in));
         }
-        if pairing::has_room::<K>(grid, tactics.mine, tactics.free) && pairing::find::<K>(grid, tactics.mine, tactics.free, 0).is_ok() {
+        if pairing::if_likely::<K>(grid, tactics.mine, tactics.free, 0).is_some() {
             return Ok(false);
         }
         let worthwhile = pruning::worthwhile::<K>(grid, node, &tactics);
@@ -115,7 +115,7 @@ for_this_cpu! {
 #[inline(always)]
 fn preparing_a_fork<const K: usize>(worker: &Worker, node: Node, tactics: &Tactics) -> Cells {
     let grid = worker.grid;
-    grid.cells::<K>(grid.within::<K>(node.mover) & (tactics.twos | tactics.threes)) & tactics.free
+    grid.cells::<K>(grid.within::<K>(node.mover) & (tactics.lacking_two | tactics.lacking_three)) & tactics.free
 }
 
 for_this_cpu! {
@@ -141,8 +141,8 @@ for_this_cpu! {
         let heuristic = Heuristic::of::<K>(grid, &tactics, Goal::Hold);
         let mut pruned = false;
         // A threat leaves the attacker one reply, and uses up one of its moves, so it is the cheapest defence to prove.
-        let threats = grid.cells::<K>(tactics.mine & tactics.twos);
-        while let Some(cell) = heuristic.heat.hottest(left & threats).or_else(|| heuristic.heat.hottest(left)) {
+        let threatening = grid.cells::<K>(tactics.mine & tactics.lacking_two);
+        while let Some(cell) = heuristic.heat.hottest(left & threatening).or_else(|| heuristic.heat.hottest(left)) {
             if !attack::<K>(worker, node.after(cell), moves, width)? {
                 return Ok(false);
             }

@@ -11,7 +11,7 @@ use super::pruning::zone_of_failure;
 use super::worker::{Halt, Worker};
 use crate::grid::{Cell, Cells};
 use crate::search::cpu::for_this_cpu;
-use crate::search::trace::Ground;
+use crate::search::trace::Reason;
 
 /// Keeps sums finite, since infinity is the threshold that is never reached.
 const LARGEST_NUMBER: f32 = 1e30;
@@ -59,7 +59,7 @@ for_this_cpu! {
         let Place { goal, ply, shared } = place;
         worker.deepest = worker.deepest.max(ply);
         let tactics = Tactics::of::<K>(node, worker.grid);
-        worker.ground = Ground::Table;
+        worker.reason = Reason::Table;
         let known = match worker.look_up(node, goal.entry_kind()) {
             Some(entry) => Proof::from(entry),
             None => examine::<K>(worker, node, &tactics, goal),
@@ -79,7 +79,7 @@ for_this_cpu! {
                 break proof;
             }
             if children.is_empty() {
-                worker.ground = Ground::EveryMoveFails;
+                worker.reason = Reason::EveryMoveFails;
                 break match goal {
                     Goal::Hold => Proof::attacker_wins(ruled_out.longest, ruled_out.best_defence),
                     Goal::Win => {
@@ -137,7 +137,7 @@ for_this_cpu! {
 fn cut_off(worker: &mut Worker, children: &[Child]) {
     let mut open = children.iter().filter(|child| child.answer.is_none());
     if worker.is_traced() {
-        worker.ground = Ground::OneMoveWorks;
+        worker.reason = Reason::OneMoveWorks;
         worker.skipped = open.clone().map(|child| child.cell).collect();
     }
     worker.meter.cutoffs += u64::from(open.next().is_some());

@@ -5,7 +5,7 @@ use super::proof::{Goal, Open, Proof, ProofNumbers, State};
 use super::worker::Worker;
 use super::{forcing, pairing, pruning};
 use crate::grid::Cells;
-use crate::search::trace::Ground;
+use crate::search::trace::Reason;
 
 /// Most nodes have no pairing, so this search gives up sooner than the Maker–Breaker one.
 const REGROUPINGS: usize = 2;
@@ -19,18 +19,16 @@ pub fn examine<const K: usize>(worker: &mut Worker, node: Node, tactics: &Tactic
         Goal::Hold => Proof::defender_holds(tactics.free, best),
     };
     if let Some(cell) = tactics.my_wins.first() {
-        worker.ground = Ground::WinInOne;
+        worker.reason = Reason::WinInOne;
         return mover_wins(1, Some(cell));
     }
     let attacking_loci = if goal == Goal::Win { tactics.mine } else { tactics.theirs };
-    if pairing::has_room::<K>(grid, attacking_loci, tactics.free)
-        && let Ok(pairs) = pairing::find::<K>(grid, attacking_loci, tactics.free, REGROUPINGS)
-    {
-        worker.ground = Ground::Pairing;
+    if let Some(pairs) = pairing::if_likely::<K>(grid, attacking_loci, tactics.free, REGROUPINGS) {
+        worker.reason = Reason::Pairing;
         return Proof::defender_holds(pairs, pairs.first());
     }
     if let Some(chain) = forcing::find::<K>(grid, &mut worker.meter, node, u8::MAX) {
-        worker.ground = Ground::ChainOfThreats;
+        worker.reason = Reason::ChainOfThreats;
         return mover_wins(chain.moves, Some(chain.first));
     }
     let (moves, loss_in) = match tactics.their_wins.len() {
@@ -44,7 +42,7 @@ pub fn examine<const K: usize>(worker: &mut Worker, node: Node, tactics: &Tactic
         1 => (tactics.their_wins, 1),
         _ => (Cells::NONE, 1),
     };
-    worker.ground = Ground::NoDefence;
+    worker.reason = Reason::NoDefence;
     match goal {
         _ if !moves.is_empty() => {
             let open = Open { numbers: ProofNumbers::UNLIMITED, candidates: moves, longest_refutation: loss_in };

@@ -37,7 +37,7 @@ for_this_cpu! {
         meter.count(1);
         let theirs = grid.within::<K>(node.opponent);
         let must_block = grid.cells::<K>(theirs & lacking.one) & free;
-        let threats = match must_block.len() {
+        let threatening = match must_block.len() {
             0 => grid.cells::<K>(my_twos & *building_on) & free,
             1 => grid.cells::<K>(my_twos) & must_block,
             _ => return None,
@@ -45,7 +45,7 @@ for_this_cpu! {
         // A stone in one of the enemy's twos would let the enemy answer a threat by winning.
         let counters = |cell| grid.cells::<K>(theirs & lacking.two & !grid.through(cell)) & free;
         let blocks = |cell| (grid.cells::<K>(my_twos & grid.through(cell)) & free) - cell;
-        for cell in threats {
+        for cell in threatening {
             let blocks = blocks(cell);
             if blocks.has_several() {
                 let needed = if blocks.len() == 2 { blocks } else { Cells::NONE };
@@ -55,7 +55,7 @@ for_this_cpu! {
         if limit == 2 {
             return None;
         }
-        for cell in threats {
+        for cell in threatening {
             let block = blocks(cell).first()?;
             if let Some(rest) = extend::<K>(grid, meter, node.after(cell).after(block), limit - 1, &grid.through(cell)) {
                 let (zone, cells) = (rest.zone | counters(cell) | cell | block, rest.cells | cell | block);

@@ -62,7 +62,7 @@ pub struct Heuristic<'a> {
     /// The cells of the attacker's loci, and how many runs those make.
     attacked: Lanes,
     runs: usize,
-    threats: Cells,
+    threatening: Cells,
     free: Cells,
     goal: Goal,
     weights: &'a ForMover,
@@ -77,10 +77,10 @@ impl<'a> Heuristic<'a> {
             heat.warm(grid, tactics.mine, tactics.free, &weights.own_loci),
             heat.warm(grid, tactics.theirs, tactics.free, &weights.enemy_loci),
         ];
-        let threats = grid.cells::<K>(tactics.mine & tactics.twos);
+        let threatening = grid.cells::<K>(tactics.mine & tactics.lacking_two);
         let attacking = if goal == Goal::Win { tactics.mine } else { tactics.theirs };
         let (attacked, runs) = (grid.spread::<K>(attacking), grid.run_starts(attacking).len());
-        Self { heat, potential, attacked, runs, threats, free: tactics.free, goal, weights }
+        Self { heat, potential, attacked, runs, threatening, free: tactics.free, goal, weights }
     }
 
     /// A guess at the numbers of the position after a move, when `best` is the hottest move on offer.
@@ -99,7 +99,7 @@ impl<'a> Heuristic<'a> {
             let of_move = weight.heat * heat
                 + weight.heat_below_best * (self.heat.at(best) - heat)
                 + weight.runs_met * runs_met
-                + weight.is_threat * f32::from(self.threats.contains(cell));
+                + weight.is_threat * f32::from(self.threatening.contains(cell));
             power_of_two(of_position + of_move)
         };
         // In that position the opponent moves, so the mover's success is a disproof.

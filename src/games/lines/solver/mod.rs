@@ -1,5 +1,6 @@
 //! The solver for lines on any free cell. `docs/solver.md` explains the method.
 
+mod bit_field;
 mod bounded;
 mod dfpn;
 mod examine;

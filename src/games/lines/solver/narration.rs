@@ -3,7 +3,7 @@
 use super::proof::{Goal, Proof, ProofNumbers, State};
 use super::worker::{Halt, Worker};
 use crate::grid::{Cell, Cells};
-use crate::search::trace::{Arrival, Departure, Ground, Numbers};
+use crate::search::trace::{Arrival, Departure, Numbers, Reason};
 
 /// The search keeps its numbers from the mover's side, and a trace from the attacker's.
 fn for_the_attacker(ProofNumbers { proof, disproof }: ProofNumbers, goal: Goal) -> Numbers {
@@ -22,7 +22,7 @@ pub fn depart(worker: &mut Worker, goal: Goal, found: Result<Proof, Halt>) {
         Err(Halt) => Departure::Unfinished,
         Ok(State::Open(open)) => Departure::Postponed(for_the_attacker(open.numbers, goal)),
         Ok(State::Settled(answer)) => {
-            Departure::Settled { attacker_wins: answer.reaches(Goal::Win), ground: worker.ground }
+            Departure::Settled { attacker_wins: answer.reaches(Goal::Win), reason: worker.reason }
         }
     };
     let skipped = std::mem::replace(&mut worker.skipped, Cells::NONE);
@@ -33,6 +33,6 @@ pub fn depart(worker: &mut Worker, goal: Goal, found: Result<Proof, Halt>) {
 #[cold]
 pub fn settle_by_breaker(worker: &mut Worker, goal: Goal, proof: Proof) {
     arrive(worker, None, goal, ProofNumbers::UNLIMITED);
-    worker.ground = Ground::BreakerWins;
+    worker.reason = Reason::BreakerWins;
     depart(worker, goal, Ok(proof));
 }

@@ -57,9 +57,9 @@ pub struct Tactics {
     pub free: Cells,
     pub mine: Lanes,
     pub theirs: Lanes,
-    /// The series, of either side, that lack two stones.
-    pub twos: Lanes,
-    pub threes: Lanes,
+    /// The series with so many free cells, dead ones included. They mean something only within a side's loci.
+    pub lacking_two: Lanes,
+    pub lacking_three: Lanes,
     pub my_wins: Cells,
     pub their_wins: Cells,
 }
@@ -72,6 +72,6 @@ impl Tactics {
         let lacking = grid.lacking::<K>(free);
         let my_wins = grid.cells::<K>(mine & lacking.one) & free;
         let their_wins = grid.cells::<K>(theirs & lacking.one) & free;
-        Self { free, mine, theirs, twos: lacking.two, threes: lacking.three, my_wins, their_wins }
+        Self { free, mine, theirs, lacking_two: lacking.two, lacking_three: lacking.three, my_wins, their_wins }
     }
 }

@@ -1,6 +1,7 @@
 //! What is known of one yes-or-no question about a node: can the attacker force a win?
 
-use super::table::{Entry, EntryKind, Field};
+use super::bit_field::BitField;
+use super::table::{Entry, EntryKind};
 use crate::grid::{Cell, Cells, Mirror};
 
 /// What the side to move is trying to do. The two alternate down the tree.
@@ -73,10 +74,10 @@ pub struct Proof {
 }
 
 // How a proof fills an entry. A proof number keeps its top bits, less the sign. A settled node has no numbers.
-const BEST: Field = Field::first(7);
-const MOVES: Field = BEST.then(7);
-const DISPROOF: Field = MOVES.then(FLOAT_BITS);
-const PROOF: Field = DISPROOF.then(FLOAT_BITS);
+const BEST: BitField = BitField::first(7);
+const MOVES: BitField = BEST.then(7);
+const DISPROOF: BitField = MOVES.then(FLOAT_BITS);
+const PROOF: BitField = DISPROOF.then(FLOAT_BITS);
 const FLOAT_BITS: u32 = 17;
 const DROPPED_BITS: u32 = 31 - FLOAT_BITS;
 const NO_MOVE: u64 = Cell::LIMIT as u64;

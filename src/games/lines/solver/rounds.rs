@@ -19,6 +19,9 @@ const NODES_BEFORE_THREADS: u64 = 20_000;
 const VISITS_WORTH_THREADS: u64 = 200;
 /// Most positions are settled by shorter turns than this, and need no second search.
 const VISITS_BEFORE_MAKER_BREAKER: u64 = 200;
+/// Its visits, for each of the proof-number search.
+const BREAKERS_SHARE: f64 = 0.25;
+const BREAKERS_SHARE_WITH_LONG_LINES: f64 = 2.0;
 
 /// Calls a function with the line length as its constant, so that each length gets code of its own.
 macro_rules! with_line {
@@ -64,7 +67,7 @@ impl Rounds<'_> {
         let is_settled =
             self.table.get(node, goal.entry_kind()).is_some_and(|entry| Proof::from(entry).answer().is_some());
         // With shorter lines Maker seldom fails, and its wins are of no use.
-        let share = if self.grid.shape.line() >= 5 { 2.0 } else { 0.25 };
+        let share = if self.grid.shape.line() >= 5 { BREAKERS_SHARE_WITH_LONG_LINES } else { BREAKERS_SHARE };
         let breakers_visits =
             if is_settled || visits < VISITS_BEFORE_MAKER_BREAKER { 0 } else { (visits as f64 * share) as u64 };
         let decided = self.spend(breakers_visits, |worker| {

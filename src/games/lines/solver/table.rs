@@ -6,6 +6,7 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 
+use super::bit_field::BitField;
 use super::node::Node;
 use crate::grid::Cells;
 use crate::search::{TableUse, cpu, memory};
@@ -32,48 +33,17 @@ pub struct Entry {
     pub bits: u64,
 }
 
-/// Some neighbouring bits of a word.
-#[derive(Clone, Copy)]
-pub struct Field {
-    offset: u32,
-    width: u32,
-}
-
-impl Field {
-    pub const fn first(width: u32) -> Self {
-        Self { offset: 0, width }
-    }
-
-    pub const fn then(self, width: u32) -> Self {
-        Self { offset: self.offset + self.width, width }
-    }
-
-    #[inline(always)]
-    pub fn get(self, word: u64) -> u64 {
-        word >> self.offset & self.most()
-    }
-
-    #[inline(always)]
-    pub fn put(self, value: u64) -> u64 {
-        value << self.offset
-    }
-
-    const fn most(self) -> u64 {
-        (1 << self.width) - 1
-    }
-}
-
 /// A slot's last word.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Tag(u64);
 
-const PAYLOAD: Field = Field::first(48);
+const PAYLOAD: BitField = BitField::first(48);
 /// 0 in a vacant slot, and in one that is being written.
-const KIND: Field = PAYLOAD.then(3);
+const KIND: BitField = PAYLOAD.then(3);
 /// The logarithm of the work that the entry took.
-const WORTH: Field = KIND.then(5);
+const WORTH: BitField = KIND.then(5);
 /// Lets a reader see that the slot changed under it.
-const WRITES: Field = WORTH.then(8);
+const WRITES: BitField = WORTH.then(8);
 
 impl Tag {
     const WRITING: Self = Self(1);
@@ -133,10 +103,7 @@ impl Table {
     pub fn clear(&mut self) {
         self.buckets.clear();
         if self.buckets.capacity() == 0 {
-            self.most_buckets = memory::affordable::<Bucket>(self.most_buckets, FIRST_BUCKETS);
-            // Address space only: the system hands over a page when it is first written.
-            self.buckets.reserve_exact(self.most_buckets);
-            memory::prefer_huge_pages(self.buckets.spare_capacity_mut());
+            self.most_buckets = memory::reserve(&mut self.buckets, self.most_buckets, FIRST_BUCKETS);
         }
         self.buckets.resize_with(FIRST_BUCKETS, Bucket::default);
         self.used = AtomicUsize::new(0);
@@ -211,7 +178,7 @@ impl Table {
         None
     }
 
-    /// Stores an entry that took `work` nodes to find, over the bucket's cheapest. Says whether a vacant slot was filled.
+    /// Stores an entry that took `work` visits to find, over the bucket's cheapest. Says whether a vacant slot was filled.
     #[inline(always)]
     pub fn put(&self, node: Node, kind: EntryKind, entry: Entry, work: u64) -> bool {
         let bucket = self.bucket(node);

@@ -7,7 +7,7 @@ use super::node::Node;
 use super::table::{Entry, EntryKind, Table};
 use crate::grid::{Cell, Cells, Mirror};
 use crate::search::Meter;
-use crate::search::trace::{Ground, Recorder};
+use crate::search::trace::{Reason, Recorder};
 
 /// Mirroring a node is slow, and only the large subtrees near the root are likely to meet their images.
 const VISITS_WORTH_MIRRORING: u64 = 50;
@@ -49,7 +49,7 @@ pub struct Worker<'a> {
     pub deepest: usize,
     pub recorder: Option<&'a Recorder>,
     /// For a trace: how the node that was last left was settled, and which of its moves that spared.
-    pub ground: Ground,
+    pub reason: Reason,
     pub skipped: Cells,
     team: &'a Team,
     id: usize,
@@ -74,7 +74,7 @@ impl<'a> Worker<'a> {
             table,
             meter,
             recorder,
-            ground: Ground::Table,
+            reason: Reason::Table,
             skipped: Cells::NONE,
             visits: 0,
             deepest: 0,
@@ -135,17 +135,17 @@ impl<'a> Worker<'a> {
 
     /// Shows the other threads which move this one is searching from a node.
     #[inline(always)]
-    pub fn announce(&self, ply: usize, node: Node, cell: Option<Cell>) {
+    pub fn announce(&self, level: usize, node: Node, cell: Option<Cell>) {
         if let Some(path) = self.team.paths.get(self.id) {
-            path.0[ply].store(cell.map_or(0, |cell| signature(node) | cell.index() as u64), Relaxed);
+            path.0[level].store(cell.map_or(0, |cell| signature(node) | cell.index() as u64), Relaxed);
         }
     }
 
     /// The moves that other threads are searching from a node.
     #[inline(always)]
-    pub fn busy_moves(&self, ply: usize, node: Node) -> Cells {
+    pub fn busy_moves(&self, level: usize, node: Node) -> Cells {
         let others = self.team.paths.iter().enumerate().filter(|&(id, _)| id != self.id);
-        let moves = others.map(|(_, path)| path.0[ply].load(Relaxed) ^ signature(node));
+        let moves = others.map(|(_, path)| path.0[level].load(Relaxed) ^ signature(node));
         moves.filter(|&index| index < Cell::LIMIT as u64).map(|index| Cell::new(index as usize)).collect()
     }
 }

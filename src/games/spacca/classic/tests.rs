@@ -1,14 +1,10 @@
 use super::*;
 use crate::grid::Side;
-use crate::search::{Seed, Stop};
+use crate::search::Seed;
 use crate::testing::{self, random_board, spacca};
 
 fn fresh_loci(board: Board) -> Loci {
     Loci::new(board, board.free().iter().collect())
-}
-
-fn score(board: Board) -> i32 {
-    evaluate(board)
 }
 
 /// No cuts, no forced blocks, and no state carried from move to move.
@@ -24,7 +20,7 @@ fn minimax(board: Board, depth: usize, ply: i32) -> i32 {
 
 #[test]
 fn alpha_beta_equals_plain_minimax() {
-    let (dice, budget) = (&mut Seed(1998).dice(), Budget::counting(u64::MAX, &Stop::default()));
+    let (dice, budget) = (&mut Seed(1998).dice(), Budget::unlimited());
     for (shape, stones, depth) in [("7x7/4", 9, 2), ("5x5/4", 12, 3), ("4x4/3", 4, 3), ("4x4/4", 9, 5)] {
         for _ in 0..6 {
             let board = random_board(testing::shape(shape), stones, dice);
@@ -38,16 +34,16 @@ fn alpha_beta_equals_plain_minimax() {
 
 #[test]
 fn a_two_against_the_wall_is_worth_less_than_an_open_one() {
-    assert!(score(spacca("c4 g1 d4")) > score(spacca("a4 g1 b4")) + 10);
+    assert!(evaluate(spacca("c4 g1 d4")) > evaluate(spacca("a4 g1 b4")) + 10);
     // Here either stone lies in just one locus, the same one.
     let wall = Board::new(testing::shape("4x3/4"));
-    assert_eq!(score(wall.with(Cell::new(1))), 2 * score(wall.with(Cell::new(0))));
+    assert_eq!(evaluate(wall.with(Cell::new(1))), 2 * evaluate(wall.with(Cell::new(0))));
 }
 
 #[test]
 fn two_threes_that_need_the_same_cell_are_one_threat() {
     let same_cell = spacca("a4 g1 b4 g2 c4 f1 d1 a7 d2 b7 d3");
     assert_eq!(evaluation::assets(&fresh_loci(same_cell))[Side::First].threats.len(), 1);
-    assert!(score(spacca("a4 g1 b4 g2 c4")) < 60);
-    assert_eq!(score(spacca("c4 a1 d4 g1 e4")), Score::BEST_ESTIMATE, "an occhiello is a double three");
+    assert!(evaluate(spacca("a4 g1 b4 g2 c4")) < 60);
+    assert_eq!(evaluate(spacca("c4 a1 d4 g1 e4")), Score::BEST_ESTIMATE, "an occhiello is a double three");
 }

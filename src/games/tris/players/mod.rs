@@ -12,7 +12,7 @@ use rand::seq::IteratorRandom;
 use super::Tris;
 use super::facts::Facts;
 use crate::games::lines::solver::Solver;
-use crate::games::lines::{Board, coach, puzzle};
+use crate::games::lines::{Board, puzzle};
 use crate::grid::{Cell, Cells};
 use crate::model::coaching::{self, Aim, Order, Puzzle};
 use crate::model::{Engine, Level, Players, Position, Refutation};
@@ -85,7 +85,7 @@ impl Engine for TrisEngine {
         aim: Aim,
         budget: &Budget,
     ) -> Result<Option<Refutation>, Stopped> {
-        coach::refute(&mut self.0.at(Board::of(position), budget), cell, aim)
+        self.0.at(Board::of(position), budget).refute(cell, aim)
     }
 
     fn puzzle(&mut self, opening: Position, order: Order, dice: &mut Dice, stop: &Stop) -> Option<Puzzle> {

@@ -21,13 +21,13 @@ fn record(board: Board, side: Side, player: fn(Board) -> Options) -> [usize; 3] 
 }
 
 #[test]
-fn the_script_scores_as_in_the_lesson() {
+fn the_script_has_its_known_record() {
     assert_eq!(record(board(""), Side::First, script::options), [87, 8, 0]);
     assert_eq!(record(board(""), Side::Second, script::options), [388, 134, 31]);
 }
 
 #[test]
-fn the_script_keeps_its_weakness_and_not_its_bug() {
+fn the_script_can_be_forked() {
     for (moves, reply) in [("4", 0), ("4 0 8", 1), ("4 0 8 1 2", 5), ("1 4 3 5 7", 0)] {
         assert_eq!(script::options(board(moves)).cells, Cells::of(&[reply]), "{moves}");
     }
@@ -51,7 +51,7 @@ fn the_rules_take_a_side_against_opposite_corners() {
 #[test]
 fn perfect_draws_the_start_wins_fast_and_varies() {
     let think = |moves, seed| {
-        let budget = Budget::counting(u64::MAX, &Stop::default());
+        let budget = Budget::unlimited();
         TRIS.usual_engine().think(position(TRIS, moves), PERFECT, Seed(seed), &budget)
     };
     assert_eq!(think("", 0).verdict, Verdict::Draw);

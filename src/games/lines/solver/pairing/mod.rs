@@ -21,10 +21,11 @@ pub struct Shortfall {
     pub cells: usize,
 }
 
-/// A quick count, which spares most positions the search for a pairing.
+/// As [`find`], after a quick count that spares most positions the search.
 #[inline(always)]
-pub fn has_room<const K: usize>(grid: &Grid, loci: Lanes, free: Cells) -> bool {
-    2 * grid.run_starts(loci).len() <= (grid.cells::<K>(loci) & free).len()
+pub fn if_likely<const K: usize>(grid: &Grid, loci: Lanes, free: Cells, regroupings: usize) -> Option<Cells> {
+    let has_room = 2 * grid.run_starts(loci).len() <= (grid.cells::<K>(loci) & free).len();
+    if has_room { find::<K>(grid, loci, free, regroupings).ok() } else { None }
 }
 
 /// The paired cells. If the fewest groups crowd each other, they are regrouped up to so many times.

@@ -2,6 +2,7 @@
 
 mod distance;
 mod line;
+mod refutation;
 
 use super::grid::Grid;
 use super::heuristic::Heuristic;

@@ -14,11 +14,10 @@ use super::super::table::Table;
 use super::super::weights::Weights;
 use super::super::worker::{Team, Worker};
 use super::super::{fit, pairing};
-use super::patient;
 use crate::games::lines::Shape;
 use crate::grid::Cells;
 use crate::model::Fitting;
-use crate::search::{Dice, Meter, Seed};
+use crate::search::{Budget, Dice, Meter, Seed};
 use crate::testing::shape;
 
 /// The free cells of each serie that lies within `room`.
@@ -69,7 +68,8 @@ fn scattered(shape: Shape, most: usize, dice: &mut Dice) -> (Cells, Cells) {
 fn the_maker_breaker_search_and_both_its_zones_agree_with_a_plain_one() {
     let (dice, mut table, mut winners) = (&mut Seed(1).dice(), Table::new(1 << 20), [0; 2]);
     for shape in ["5x4/4", "5x5/4", "6x5/4", "7x4/4", "9x4/4", "7x7/4", "4x4/3", "6x6/5", "7x6/5"].map(shape) {
-        let (grid, budget, team) = (Grid::new(shape, Weights::for_line(shape.line())), patient(), Team::new(1));
+        let (grid, budget, team) =
+            (Grid::new(shape, Weights::for_line(shape.line())), Budget::unlimited(), Team::new(1));
         table.clear();
         for goal in [Goal::Win, Goal::Hold].repeat(700) {
             let (room, free) = scattered(shape, dice.random_range(9..=13), dice);

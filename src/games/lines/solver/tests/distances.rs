@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::patient;
 use crate::games::lines::Board;
 use crate::games::lines::solver::Solver;
 use crate::grid::Cells;
 use crate::model::notation;
-use crate::search::{Distance, Verdict};
+use crate::search::{Budget, Distance, Verdict};
 use crate::testing::{SPACCA, on_board};
 
 struct Plain {
@@ -59,7 +58,7 @@ fn long_distances_equal_those_of_a_plain_search() {
         ("9x4/4", "f3 e3 d2 e2 e1 f1 d3 d4 e4 c3 g1 c2", 10),
     ] {
         let board = Board::of(notation::parse(on_board(SPACCA, name), moves).unwrap().position());
-        let (mut solver, budget) = (Solver::new(16), patient());
+        let (mut solver, budget) = (Solver::new(16), Budget::unlimited());
         let mut root = solver.at(board, &budget);
         assert_eq!(
             root.prove(|_| true).and_then(|_| root.shorten(|_, _| {})),

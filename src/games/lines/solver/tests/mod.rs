@@ -14,10 +14,6 @@ use crate::model::{History, Setup};
 use crate::search::{Distance, Limits, Seed, Stop, Verdict};
 use crate::testing::{SPACCA, as_spacca, quiet_board, random_board, shape, spacca};
 
-fn patient() -> Budget<'static> {
-    Budget::counting(u64::MAX, &Stop::default())
-}
-
 /// Whether the mover wins (1), draws (0) or loses (−1), by alpha-beta that knows only that a threat must be blocked.
 fn plain_result(board: Board, mut alpha: i32, beta: i32, seen: &mut HashMap<(Board, i32, i32), i32>) -> i32 {
     let (side, key) = (board.to_move(), (board, alpha, beta));
@@ -47,7 +43,7 @@ fn results_distances_moves_and_lines_equal_minimax() {
             let free = dice.random_range(5..=8);
             let board = quiet_board(shape(name), free, dice);
             let (position, mut minimax) = (as_spacca(board), Minimax::default());
-            let analysis = engine.think(position, SPACCA.best_level(), Seed(n), &patient());
+            let analysis = engine.think(position, SPACCA.best_level(), Seed(n), &Budget::unlimited());
             assert_eq!(analysis.verdict, minimax.verdict(board), "{board:?}");
             assert_eq!(minimax.value_of_move(board, analysis.choice().unwrap()), analysis.verdict, "{board:?}");
             let end = History::from_moves(Setup::given(position), &analysis.line).unwrap().position();
@@ -66,7 +62,7 @@ fn results_of_longer_games_equal_a_plain_search() {
         for _ in 0..10 {
             let board = quiet_board(shape(name), 12, dice);
             let expected = plain_result(board, -1, 1, &mut HashMap::new());
-            let verdict = solver.at(board, &patient()).prove(|_| true).unwrap();
+            let verdict = solver.at(board, &Budget::unlimited()).prove(|_| true).unwrap();
             assert_eq!(verdict.standing().to_string(), ["loss", "draw", "win"][(expected + 1) as usize], "{board:?}");
             results[(expected + 1) as usize] += 1;
         }
@@ -80,7 +76,7 @@ fn zones_keep_their_promise() {
     let (dice, mut solver, mut tested) = (&mut Seed(5).dice(), Solver::new(1), 0);
     for name in ["5x5/4", "6x5/4", "7x4/4", "7x7/4", "6x6/5"].repeat(40) {
         let free = dice.random_range(12..20);
-        let (board, budget) = (quiet_board(shape(name), free, dice), patient());
+        let (board, budget) = (quiet_board(shape(name), free, dice), Budget::unlimited());
         solver.at(board, &budget);
         let mut rounds = Rounds {
             grid: solver.grid.as_ref().unwrap(),
@@ -114,7 +110,7 @@ fn mirror_images_agree() {
             let [balls, crosses] = Side::BOTH.map(|side| mirror.cells(board.stones(side)));
             let moves: Vec<Cell> = balls.iter().zip(crosses).flat_map(<[Cell; 2]>::from).collect();
             solver.forget();
-            let budget = patient();
+            let budget = Budget::unlimited();
             let mut root =
                 solver.at(moves.iter().fold(Board::new(board.shape()), |board, &cell| board.with(cell)), &budget);
             root.prove(|_| true).and_then(|_| root.shorten(|_, _| {})).unwrap()
@@ -128,14 +124,15 @@ fn mirror_images_agree() {
 #[test]
 fn the_move_of_a_mirrored_proof_wins_on_the_mirrored_board() {
     let (board, mut solver) = (spacca("a5 c3"), Solver::default());
-    assert!(matches!(solver.result(board, &patient()).verdict, Verdict::Win(_)));
+    assert!(matches!(solver.result(board, &Budget::unlimited()).verdict, Verdict::Win(_)));
     for mirror in board.size().mirrors().skip(1) {
         let [balls, crosses] = Side::BOTH.map(|side| mirror.cells(board.stones(side)));
         let moves = balls.iter().zip(crosses).flat_map(<[Cell; 2]>::from);
-        let (image, budget) = (moves.fold(Board::new(board.shape()), |board, cell| board.with(cell)), patient());
+        let (image, budget) =
+            (moves.fold(Board::new(board.shape()), |board, cell| board.with(cell)), Budget::unlimited());
         let best = solver.result(image, &budget).best.unwrap();
         assert_eq!(budget.nodes(), 1);
-        assert!(matches!(Solver::default().result(image.with(best), &patient()).verdict, Verdict::Loss(_)));
+        assert!(matches!(Solver::default().result(image.with(best), &Budget::unlimited()).verdict, Verdict::Loss(_)));
     }
 }
 
@@ -145,7 +142,7 @@ fn known_boards_have_their_published_values() {
     let draws =
         ["3x3/3", "4x4/4", "5x4/4", "6x4/4", "5x5/4", "5x5/5", "6x6/5", "7x5/5", "7x6/5", "7x7/5", "6x6/6", "7x7/6"];
     for (name, result) in wins.into_iter().chain(draws.map(|name| (name, "draw"))) {
-        let verdict = Solver::default().at(Board::new(shape(name)), &patient()).prove(|_| true).unwrap();
+        let verdict = Solver::default().at(Board::new(shape(name)), &Budget::unlimited()).prove(|_| true).unwrap();
         assert_eq!(verdict.standing().to_string(), result, "{name}");
     }
 }
@@ -174,7 +171,7 @@ fn solved_positions_agree_on_one_thread_and_on_three() {
 
 #[test]
 fn a_tiny_table_still_gives_the_right_answer() {
-    assert_eq!(Solver::new(0).at(Board::new(shape("6x4/4")), &patient()).prove(|_| true), Ok(Verdict::Draw));
+    assert_eq!(Solver::new(0).at(Board::new(shape("6x4/4")), &Budget::unlimited()).prove(|_| true), Ok(Verdict::Draw));
 }
 
 #[test]

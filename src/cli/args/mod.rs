@@ -1,61 +1,22 @@
 //! The command line. Scripts rely on these names: add to them, but do not rename them.
 
+mod help;
+mod setup;
+mod spending;
+
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
+use help::{EXAMPLES, GAME_FILE, distances, levels, motifs};
+use setup::{BoardChoice, GameChoice, MatchTerms, Opening, PositionChoice};
+pub use spending::{Spending, Threads};
 
-use super::setup::{BoardChoice, GameChoice, MatchTerms, Opening, PositionChoice};
 use crate::games;
 use crate::model::{Engines, Game, Name};
+use crate::search::Seed;
 use crate::search::textbook::Method;
-use crate::search::{Allowance, Limits, Seed};
 use crate::store::ThemeName;
-
-const EXAMPLES: &str = "\
-Examples:
-  filetto                                 open the menu
-  filetto play spacca --second classic    play the 1998 design
-  filetto host spacca --games 4           play a friend at another terminal
-  filetto puzzle spacca --daily           solve today's puzzle
-  filetto analyze spacca d4 c3            prove who wins a position
-  filetto why spacca d4 c3                show how it is won
-  filetto analyze forza 4453              the same, with stones that fall
-  filetto play stars --board 5x5 --par 8  a random sky that takes 8 shots
-  filetto analyze tris x../.o./...        analyse a diagram
-  filetto explore spacca d4               open the analysis board
-  filetto trace tris --method minimax     count the work of a search
-  filetto review tris 4 0 8 1 2 5 6       find the move that lost
-  filetto facts stars                     answer the puzzle's three questions
-
-Settings and games are kept in your usual folders, or in FILETTO_HOME if it is set.
-Exit status: 0 done, 1 failed, 2 bad arguments or input.";
-
-fn levels() -> String {
-    let line = |game: &Game| {
-        let named: Vec<_> = game.levels().iter().map(|level| level.name).collect();
-        let rivals = game.rivals().last().map(|last| format!(", rival, rival:1 to {}", last.name));
-        format!("\n  {:<9}{}{}", game.code(), named.join(", "), rivals.unwrap_or_default())
-    };
-    format!("Levels:{}", games::ALL.iter().map(line).collect::<String>())
-}
-
-fn distances() -> String {
-    let range = |game: &Game| {
-        format!("{} to {} in {}", game.puzzle_distances().start(), game.puzzle_distances().end(), game.code())
-    };
-    format!("Win in so many moves: {}", games::ALL.iter().map(range).collect::<Vec<_>>().join(", "))
-}
-
-fn motifs() -> String {
-    let lines = games::ALL.iter().flat_map(|game| {
-        game.motifs().iter().map(|motif| format!("\n  {:<8}{:<11}{}", game.code(), motif.name, motif.about))
-    });
-    format!("Motifs:{}", lines.collect::<String>())
-}
-
-const GAME_FILE: &str = "A game file:\n  game: spacca\n  second: classic\n  moves: d4 c3 e4";
 
 /// A terminal arcade: Shooting Stars, Tris, Spacca and Forza, with an engine that proves who wins.
 #[derive(Parser)]
@@ -362,6 +323,8 @@ pub struct Review {
 
 #[derive(Args)]
 pub struct FairStarts {
+    #[arg(default_value = "spacca", value_parser = games::from_code)]
+    pub game: Game,
     /// How many to find, apart from mirror images
     #[arg(long, value_name = "N", default_value_t = 40)]
     pub count: usize,
@@ -373,51 +336,10 @@ pub struct FairStarts {
 }
 
 #[derive(Args)]
-pub struct Spending {
-    /// The most that one move or position may take, in milliseconds [default: 1000]
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=Limits::MAX_TIME.as_millis() as u64))]
-    time: Option<u64>,
-    #[command(flatten)]
-    pub threads: Threads,
-}
-
-#[derive(Args)]
-pub struct Threads {
-    /// Threads for the solver [default: every core; for bench, 1]
-    #[arg(long = "threads", value_name = "N", value_parser = value_parser!(u8).range(1..=Limits::MAX_THREADS as i64))]
-    count: Option<u8>,
-}
-
-#[derive(Args)]
 pub struct Output {
     /// Print JSON, one object a line
     #[arg(long)]
     pub json: bool,
-}
-
-impl Spending {
-    /// The usual time of `trace` and `why`.
-    pub const FOR_A_WHOLE_SEARCH: Duration = Duration::from_secs(10);
-
-    pub fn time(&self) -> Option<Duration> {
-        self.time.map(Duration::from_millis)
-    }
-
-    /// If a time was given, each position of many gets that long.
-    pub fn allowance(&self) -> Option<Allowance> {
-        self.time().map(|each| Allowance::for_each(each, self.limits().threads))
-    }
-
-    pub fn limits(&self) -> Limits {
-        let threads = self.threads.count().unwrap_or_else(Limits::every_core);
-        Limits { time: self.time().unwrap_or(Limits::USUAL_TIME), threads, repeatable: false }
-    }
-}
-
-impl Threads {
-    pub fn count(&self) -> Option<usize> {
-        self.count.map(usize::from)
-    }
 }
 
 /// The seed that was given, or a new one that is short enough to pass on.

@@ -192,18 +192,14 @@ mod tests {
     use crate::search::Seed;
     use crate::testing::{STARS, on_board};
 
-    fn patient() -> Budget<'static> {
-        Budget::counting(u64::MAX, &Stop::default())
-    }
-
     #[test]
     fn every_sky_but_the_empty_one_is_won_in_par() {
         let (mut pars, won) = (Pars::new(routes::SIZE), ring(routes::SIZE));
         for stars in routes::every_sky() {
             let position = Position::arranged(STARS, STARS.boards().usual(), [stars, Cells::NONE], None).unwrap();
-            let line = STARS.usual_engine().think(position, PERFECT, Seed(1), &patient()).line;
+            let line = STARS.usual_engine().think(position, PERFECT, Seed(1), &Budget::unlimited()).line;
             let end = History::from_moves(Setup::given(position), &line).unwrap().position();
-            let par = pars.of(stars, &patient()).unwrap();
+            let par = pars.of(stars, &Budget::unlimited()).unwrap();
             assert_eq!(sky(end) == won, !stars.is_empty());
             assert_eq!(par, Routes::from(stars).to(won).map(|reached| reached.shots));
             assert_eq!(line.len(), usize::from(par.unwrap_or(0)));
@@ -216,7 +212,7 @@ mod tests {
             let (setup, mut engine) = (on_board(STARS, board).starting(Start::Par(par)).unwrap(), STARS.usual_engine());
             let start = engine.deal(setup, &mut Seed(5).dice(), &Stop::default()).unwrap().setup();
             engine.forget();
-            let analysis = engine.think(start.position, PERFECT, Seed(1), &patient());
+            let analysis = engine.think(start.position, PERFECT, Seed(1), &Budget::unlimited());
             assert_eq!((analysis.depth, analysis.stages.len()), (par.into(), par.into()));
             assert_eq!(
                 sky(History::from_moves(start, &analysis.line).unwrap().position()),

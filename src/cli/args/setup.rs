@@ -3,7 +3,7 @@
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::{BadInput, complain};
+use crate::cli::{BadInput, complain};
 use crate::games;
 use crate::model::notation::{self, Reading};
 use crate::model::{Game, History, Name, Parameters, Setup, Start, Terms, TimeControl, diagram};
@@ -134,8 +134,11 @@ impl PositionChoice {
 
     /// Plays a move list from the position, and says so if the list could have been meant another way.
     pub fn history(&self, moves: &str) -> Result<History, BadInput> {
-        let Reading { history, warning } = notation::read(self.setup()?, moves).map_err(BadInput::from)?;
+        let Reading { history, warning } = notation::read(self.setup()?, moves).map_err(BadInput::new)?;
         self.checked(history.setup())?;
+        if self.position.is_some() && history.setup() != self.setup()? {
+            return Err(BadInput::new("the moves start with a diagram that differs from --position"));
+        }
         warning.inspect(|warning| complain(format_args!("warning: {warning}")));
         Ok(history)
     }
@@ -143,13 +146,13 @@ impl PositionChoice {
     /// The setup of a game that is to be played, with the start that was asked for or else the one that suits.
     pub fn opened(&self, opening: &Opening) -> Result<Setup, BadInput> {
         let setup = self.setup()?;
-        let start = opening.par.map(Start::Par).or(opening.start.as_deref().and_then(Start::from_code));
+        let start = opening.start();
         let is_offered = |game: Game, kind: fn(&Start) -> bool| game.starts(game.boards().usual()).iter().any(kind);
         let (option, kind): (_, fn(&Start) -> bool) = match start {
             None | Some(Start::Usual) if self.position.is_some() => return Ok(setup),
             None => return Ok(Setup::suggested(self.game(), setup.parameters())),
             Some(_) if self.position.is_some() => {
-                return Err(BadInput::from("--position and --start fair cannot be combined"));
+                return Err(BadInput::new("--position and --start fair cannot be combined"));
             }
             Some(Start::Fair) => ("--start fair", |start| *start == Start::Fair),
             Some(Start::Par(_)) => ("--par", |start| matches!(start, Start::Par(_))),
@@ -163,8 +166,12 @@ impl PositionChoice {
 }
 
 impl Opening {
+    fn start(&self) -> Option<Start> {
+        self.par.map(Start::Par).or(self.start.as_deref().and_then(Start::from_code))
+    }
+
     /// Whether the start is left to chance.
     pub fn is_dealt(&self) -> bool {
-        self.par.is_some() || self.start.as_deref().and_then(Start::from_code) == Some(Start::Fair)
+        matches!(self.start(), Some(Start::Fair | Start::Par(_)))
     }
 }

@@ -1,0 +1,70 @@
+//! What the arcade asks of its storage, and what comes back.
+
+use super::games_table::Revision;
+use super::{Attempt, GameId, MistakeFate, Progress, Record, Setting, Settings, Statistics, Stored};
+use crate::model::{Game, Position};
+
+/// Names a game in play, before the database has had time to give it an id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Slot {
+    New(u64),
+    Loaded(Revision),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    Change(Change),
+    Ask(Question),
+    /// Writes these settings, and leaves the rest of the file as it is.
+    Settings(Box<Settings>, Vec<Setting>),
+    /// Writes a game file beside the database.
+    Export(Box<Record>),
+}
+
+/// A change to the database. It is kept until it can be made.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Save(Slot, Box<Record>),
+    Attempt(Attempt),
+    Mistake(Position, MistakeFate),
+    /// The score of a rush.
+    Rush(Game, u32),
+    /// A game that can still be continued has been studied.
+    Assist(GameId),
+    Delete(GameId),
+    Reset,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    Unfinished,
+    /// The latest game of each match with a friend elsewhere.
+    LinkedMatches,
+    Statistics,
+    Progress,
+    /// A page of games older than this one.
+    Games(Option<GameId>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reply {
+    Unfinished(Option<Box<Stored>>),
+    LinkedMatches(Vec<Stored>),
+    Statistics(Statistics),
+    Progress(Progress),
+    Games { before: Option<GameId>, games: Vec<Stored> },
+    Warning(String),
+    Done(String),
+}
+
+impl From<Change> for Request {
+    fn from(change: Change) -> Self {
+        Self::Change(change)
+    }
+}
+
+impl From<Question> for Request {
+    fn from(question: Question) -> Self {
+        Self::Ask(question)
+    }
+}

@@ -1,0 +1,91 @@
+//! From a game to its row, and back.
+
+use jiff::Timestamp;
+use rusqlite::{Connection, Row, named_params};
+
+use super::error::Error;
+use super::games_table::Revision;
+use super::{GameId, Kind, Record, Stored, Termination, match_columns};
+use crate::games;
+use crate::grid::Side;
+use crate::model::{Game, Parameters, Seat, Seats, Setup, Start, diagram, notation};
+use crate::search::Seed;
+
+pub fn put(connection: &Connection, record: &Record, id: Option<i64>, written: i64) -> Result<Revision, Error> {
+    let (history, setup) = (&record.history, record.history.setup());
+    let seat = |side| record.seats.get(side).map_or("", Seat::code);
+    let sql =
+        "REPLACE INTO games (id, kind, game, board, position, start, first, second, moves, preset, seed, assisted,
+                                   resigned, termination, started, written, status, watched, length)
+               VALUES (:id, :kind, :game, :board, :position, :start, :first, :second, :moves, :preset, :seed, :assisted,
+                       :resigned, :termination, :started, :written, :status, :watched, :length)";
+    connection.prepare_cached(sql)?.execute(named_params! {
+        ":id": id,
+        ":kind": record.kind.code(),
+        ":game": setup.game().code(),
+        ":board": setup.stated_board().map(|board| board.to_string()),
+        ":position": setup.stated_diagram(),
+        ":start": record.stated_start().map(Start::code),
+        ":first": seat(Side::First),
+        ":second": seat(Side::Second),
+        ":moves": record.written_moves().join(" "),
+        ":preset": history.preset() as i64,
+        ":seed": record.seed.0.cast_signed(),
+        ":assisted": record.assisted,
+        ":resigned": record.resigned.map(Side::code),
+        ":termination": record.termination.map(Termination::code),
+        ":started": record.started.as_second(),
+        ":written": written,
+        ":status": record.status().code(),
+        ":watched": record.seats.is_watched(),
+        ":length": history.moves().len() as i64,
+    })?;
+    let id = GameId(connection.last_insert_rowid());
+    match_columns::write(connection, id, record)?;
+    Ok(Revision { id, written })
+}
+
+fn text(row: &Row, column: &str) -> Option<String> {
+    row.get(column).ok()
+}
+
+/// The game, the board and the seats of a row.
+pub fn game_and_seats(row: &Row) -> Option<(Game, Parameters, Seats)> {
+    let game = games::from_code(&text(row, "game")?).ok()?;
+    let board = text(row, "board").map_or(Ok(game.boards().usual()), |board| game.boards().read(&board)).ok()?;
+    let seat = |side: &Side| Seat::from_stored_code(game, &text(row, side.code())?).ok();
+    let seats: Vec<Seat> = game.sides().iter().map(seat).collect::<Option<_>>()?;
+    Some((game, board, Seats::new(game, |side| seats[side as usize])))
+}
+
+pub fn stored(row: &Row) -> Option<Stored> {
+    Some(Stored {
+        revision: Revision { id: GameId(row.get("id").ok()?), written: row.get("written").ok()? },
+        record: record(row)?,
+    })
+}
+
+/// The game in a row of any version. Only its rules, players and moves are essential.
+pub fn record(row: &Row) -> Option<Record> {
+    let number = |column| row.get::<_, i64>(column).unwrap_or_default();
+    let (game, board, seats) = game_and_seats(row)?;
+    let setup = match text(row, "position") {
+        Some(position) => Setup::given(diagram::read(game, board.line, &position).ok()?),
+        None => Setup::usual(game, board),
+    };
+    let history = notation::parse(setup, &text(row, "moves")?).ok()?.with_preset(number("preset").try_into().ok()?);
+    let round = match_columns::round(row);
+    let record = Record {
+        kind: text(row, "kind").map_or(Some(Kind::Game), |kind| Kind::from_code(&kind))?,
+        history,
+        seats,
+        seed: Seed(number("seed").cast_unsigned()),
+        assisted: number("assisted") != 0,
+        resigned: text(row, "resigned").map_or(Some(None), |side| Side::from_code(&side).map(Some))?,
+        termination: text(row, "termination").and_then(|how| Termination::from_code(&how)),
+        link: text(row, "link").and_then(|link| serde_json::from_str(&link).ok()).filter(|_| round.is_some()),
+        round,
+        started: Timestamp::from_second(number("started")).ok()?,
+    };
+    Some(record.starting(text(row, "start").and_then(|start| Start::from_code(&start))))
+}
