@@ -79,9 +79,9 @@ fn describe(setting: Setting, settings: &Settings) -> (String, String, &'static 
         Setting::Key(action) => {
             let keys: Vec<String> = settings.keys.keys(action).iter().map(Key::to_string).collect();
             return (
-                format!("Key: {:.13}", capitalised(&action.words())),
+                capitalised(&action.words()),
                 keys.join(" "),
-                "Choose it, then press the new key.",
+                "The keys for this. Choose it, then press a new one.",
             );
         }
         _ => (

@@ -7,25 +7,27 @@ use super::canvas::wrapped;
 use super::theme::Theme;
 use crate::model::look::Picture;
 
-const GAP: usize = 1;
+/// More than parts two cells, or two pictures would read as one.
+const GAP: usize = 2;
 /// The room that a picture needs to have its words under it.
 const WIDTH_WITH_WORDS: usize = 13;
 
-/// As many in a band as fit. Where that leaves room, each has its words.
+/// In as few bands as fit, evenly filled. If one band leaves room, each picture has its words.
 pub fn lines(pictures: &[Picture], theme: &Theme, width: u16) -> Vec<Line<'static>> {
     let width = usize::from(width) + GAP;
     let narrowest = |picture: &Picture| picture.title.len().max(2 * picture.rows[0].len() - 1) + GAP;
     let fits = |count: &usize| pictures.chunks(*count).all(|band| band.iter().map(narrowest).sum::<usize>() <= width);
-    let in_a_band = (1..=pictures.len()).rfind(fits).unwrap_or(1);
+    let bands = pictures.len().div_ceil((1..=pictures.len()).rfind(fits).unwrap_or(1));
+    let in_a_band = (1..=pictures.len()).filter(fits).find(|count| count * bands >= pictures.len()).unwrap_or(1);
     let mut lines = Vec::new();
     for band in pictures.chunks(in_a_band) {
         let spare = width.saturating_sub(band.iter().map(narrowest).sum()) / in_a_band;
-        let has_words = width / in_a_band >= WIDTH_WITH_WORDS;
+        let has_words = bands == 1 && width / in_a_band >= WIDTH_WITH_WORDS;
         let room = |picture| if has_words { width / in_a_band } else { narrowest(picture) + spare };
         let tallest = band.iter().map(|picture| picture.rows.len()).max().unwrap_or_default();
         let columns: Vec<_> = band
             .iter()
-            .map(|picture| column(picture, tallest, has_words.then(|| room(picture) - 2 * GAP), theme))
+            .map(|picture| column(picture, tallest, has_words.then(|| room(picture) - GAP), theme))
             .collect();
         for row in 0..columns.iter().map(Vec::len).max().unwrap_or_default() {
             let padded = |(picture, column): (_, &Vec<Line<'static>>)| {

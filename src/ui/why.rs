@@ -17,6 +17,7 @@ use crate::words::sentence;
 
 /// The number, the piece and the cell, before what a move does.
 const STEP_COLUMNS: u16 = 8;
+const WIDTH_FOR_EVERY_SHAPE: u16 = 50;
 
 /// Returns the panel's area.
 pub fn draw(canvas: &mut Canvas, area: Rect, explaining: &Explaining) -> Rect {
@@ -51,7 +52,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, explaining: &Explaining) -> Rect {
         why.filter(|_| explaining.shows_defences()).map(|why| defences(why, explaining.defence, &theme, width)),
     );
     sections.extend(why.map(|why| best_play(why, steps, &theme, width)));
-    sections.push(guide::shapes(position, &theme, width));
+    let deeds: Vec<&str> = why.iter().flat_map(|why| &why.line).map(|step| step.deed.as_str()).collect();
+    sections.push(match width {
+        ..WIDTH_FOR_EVERY_SHAPE => guide::shapes_named(position, &deeds.join(". "), &theme, width),
+        _ => guide::shapes(position, &theme, width),
+    });
     panel::draw(canvas, side, sections);
     side
 }

@@ -20,6 +20,10 @@ const STAR: Sprite = Sprite {
     art: |height, ascii| match (height, ascii) {
         (3, false) => Some(&["   ▄  ", " ▄▟█▙▄", "  ▝█▘ "]),
         (4, false) => Some(&["   ▄   ", "▄▄▟█▙▄▄", " ▜███▛ ", " ▛▘ ▝▜ "]),
+        (4..=6, true) => Some(&[r"__/\__", r"\****/", r"/_/\_\"]),
+        (7..=9, true) => {
+            Some(&[r"    /\    ", r"___/**\___", r"\********/", r" \******/ ", r" /*_/\_*\ ", r"/-'    '-\"])
+        }
         _ => None,
     },
     least_height: 4,
@@ -44,6 +48,8 @@ const HOLE: Sprite = Sprite {
         (3, false) => Some(&[" ○"]),
         (4, false) => Some(&["▄▀▀▄", "▀▄▄▀"]),
         (5, false) => Some(&[" ▄▄ ", "█  █", " ▀▀ "]),
+        (4..=6, true) => Some(&["()"]),
+        (7..=9, true) => Some(&[" .--. ", "(    )", " '--' "]),
         _ => None,
     },
     fill: ":",

@@ -1,7 +1,7 @@
 //! What is marked on a cell: its shade, the cursor, an expected move, a label.
 
 use ratatui::layout::Rect;
-use ratatui::style::Color;
+use ratatui::style::{Color, Style};
 
 use super::{BoardView, sprite};
 use crate::grid::Cell;
@@ -60,8 +60,9 @@ impl BoardView<'_> {
     fn label(&self, canvas: &mut Canvas, area: Rect, label: &Label) {
         // A piece fills its cell, so its label goes underneath.
         let y = if self.is_filled(label.cell) { area.bottom() - 1 } else { area.y + (area.height - 1) / 2 };
-        let style =
-            if self.picked.contains(label.cell) { canvas.theme.selected() } else { canvas.theme.style(label.tint) };
+        let theme = canvas.theme;
+        let is_picked = self.picked.contains(label.cell);
+        let style = if is_picked { theme.selected().bg(theme.paper) } else { theme.style(label.tint) };
         // Long words would run into those of the next cell.
         let spare = |text: &str| {
             area.width.checked_sub(text.chars().count() as u16).filter(|&spare| spare >= 2 || !text.contains(' '))
@@ -74,17 +75,18 @@ impl BoardView<'_> {
         }
     }
 
-    /// Every highlight has a sign too, so that nothing depends on colour alone.
+    /// Every highlight has a sign too, or is in reverse, so that nothing depends on colour alone.
     pub(super) fn mark(&self, canvas: &mut Canvas, area: Rect, cell: Cell) {
         let theme = canvas.theme;
         let (left, right, top, bottom) = (area.left(), area.right() - 1, area.top(), area.bottom() - 1);
+        let is_in_the_win = self.position.winning_cells().contains(cell);
         let mut corners = |signs: [&str; 4], color| {
             for ((x, y), sign) in [(left, bottom), (right, bottom), (left, top), (right, top)].into_iter().zip(signs) {
                 canvas.text(x, y, sign, theme.strong(color));
             }
         };
-        if self.position.winning_cells().contains(cell) && !theme.has_shades() {
-            corners(["*"; 4], theme.good);
+        if let Some(piece) = self.piece(cell).filter(|_| is_in_the_win && !theme.has_shades()) {
+            canvas.buffer.set_style(area, Style::new().fg(theme.color(piece.tint)).not_bold().not_dim().reversed());
         } else if self.cursor == Some(cell) {
             corners(if area.height > 1 { ["┗", "┛", "┏", "┓"] } else { ["", "", "[", "]"] }, theme.accent);
             lengthen_corners(canvas, area);
@@ -119,5 +121,23 @@ fn lengthen_corners(canvas: &mut Canvas, area: Rect) {
                 canvas.text(at.0, at.1, "━", style);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{self, TRIS};
+
+    #[test]
+    fn only_moves_that_took_more_than_the_others_are_shaded() {
+        let position = testing::usual(TRIS).position;
+        let shaded = |shares: [f32; 9]| {
+            let heat = position.legal_moves().iter().zip(shares).collect();
+            let view = BoardView { heat, ..BoardView::of(position) };
+            position.legal_moves().iter().filter(|&cell| view.warmth(cell).is_some()).count()
+        };
+        assert_eq!(shaded([1.0 / 9.0; 9]), 0);
+        assert_eq!(shaded([0.4, 0.25, 0.05, 0.05, 0.05, 0.05, 0.05, 0.05, 0.05]), 2);
     }
 }

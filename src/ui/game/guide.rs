@@ -36,3 +36,11 @@ pub fn shapes(position: Position, theme: &Theme, width: u16) -> Section {
     let lines = pictures::lines(&game.pictures(position.parameters()), theme, width);
     Section::new(game.words().pictures, lines).if_room()
 }
+
+/// Only the pictures whose names come up in these words.
+pub fn shapes_named(position: Position, words: &str, theme: &Theme, width: u16) -> Section {
+    let game = position.game();
+    let mut named = game.pictures(position.parameters());
+    named.retain(|picture| words.contains(picture.title));
+    Section::new(game.words().pictures, pictures::lines(&named, theme, width)).if_room()
+}

@@ -36,7 +36,7 @@ pub fn sections(session: &Session, shown: Option<&Shown>, theme: &Theme, width: 
     sections.push(summary(session, shown, view));
     let mut candidates = view.candidates();
     if !view.names_moves && !session.is_match() && candidates.lines.len() > 1 {
-        let offer = format!("{} names them, as help", cx.settings.keys.name(Action::ShowLine));
+        let offer = format!("{} shows which, as a hint", cx.settings.keys.name(Action::ShowLine));
         candidates.lines.extend(wrapped(&offer, width, theme.quiet()));
     }
     sections.extend([candidates, view.stages()]);
@@ -84,8 +84,12 @@ fn summary(session: &Session, Shown { thought, analysis }: &Shown, view: SearchV
         lines.extend(view.counts());
     }
     lines.extend(view.line());
-    Section::new(format!("{} {replay}", position.game().piece(position.to_move()).sign), lines)
-        .at_least(if view.width < 29 { 4 } else { 6 })
+    let section = Section::new(format!("{} {replay}", position.game().piece(position.to_move()).sign), lines);
+    // Figures can lose their last rows, but half a sentence says nothing.
+    match analysis.score {
+        None if session.is_over() => section.if_room(),
+        _ => section.at_least(if view.width < 29 { 4 } else { 6 }),
+    }
 }
 
 /// What a taller window has room for.

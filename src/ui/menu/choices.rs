@@ -72,7 +72,7 @@ impl MenuView<'_> {
             (MenuItem::Seat(side), game.words().seats[side as usize], seat.code().to_owned(), seat.about().to_owned())
         });
         let typing = settings.keys.name(Action::TypeMove);
-        let board = format!("{}; {typing} types any size", game.about_board(setup.parameters()));
+        let board = format!("{}; press {typing} for any size", game.about_board(setup.parameters()));
         let (start, about_start) = setup.about_start();
         let others = [
             (MenuItem::Board, "Board", setup.parameters().to_string(), board),

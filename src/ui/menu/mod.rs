@@ -22,7 +22,8 @@ const NARROWEST_PREVIEW_BOX: u16 = 22;
 pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu, cx: &Context) {
     let scale = match (area.width, area.height) {
         (108.., 44..) => 2,
-        (_, 21..) => 1,
+        // The small letters are made of half blocks.
+        (_, 21..) if !canvas.ascii => 1,
         _ => 0,
     };
     let intro = 1 + u16::from(area.height > 21);

@@ -100,3 +100,9 @@ fn learn_teaches_the_selected_game() {
         assert_eq!(Rig::menu().press(keys).click("Learn").session().record.game(), game);
     }
 }
+
+#[test]
+fn a_narrow_why_draws_only_the_shapes_that_it_names() {
+    let mut rig = Rig::game(SPACCA, ["human"; 2], "c4 c3 d3 e4 e5 b5");
+    rig.play("y").shows("makes an angoletto").shows("! ● ● ● !").hides("open two").sized(200, 55).shows("open two");
+}

@@ -30,7 +30,7 @@ fn the_score_lasts_and_records_delete_only_after_a_yes() {
 fn settings_and_the_last_players_are_remembered() {
     let home = tempfile::tempdir().unwrap();
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    rig.press("Left Down Down Right").click("Settings").press("Right").click("Key: Undo").press("z");
+    rig.press("Left Down Down Right").click("Settings").press("Right").click("Undo").press("z");
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
     rig.press("Enter").shows("script").shows("z undo");
     assert_eq!(rig.app.cx.settings.theme, crate::store::ThemeName::Light);
@@ -38,4 +38,27 @@ fn settings_and_the_last_players_are_remembered() {
         !std::fs::read_to_string(home.path().join("config.toml")).unwrap().contains("time"),
         "overrides are not saved"
     );
+}
+
+#[test]
+fn a_win_moves_the_player_up_the_ladder_and_a_wide_window_shows_its_board_in_the_records() {
+    let home = tempfile::tempdir().unwrap();
+    let rung = |rig: &Rig, name| rig.rows().iter().position(|row| row.contains(name)).unwrap();
+    let progress = || {
+        let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
+        rig.app.cx.settings.game = TRIS;
+        rig.click("Progress").shows("The ladder");
+        rig
+    };
+    assert!(rung(&progress(), "▸ you") > rung(&progress(), "script"));
+    for _ in 0..3 {
+        Rig::start(Some(&home), game_of(TRIS, ["human", "script"], "")).play("4 8 2 6");
+    }
+    assert!(rung(&progress(), "▸ you") < rung(&progress(), "script"));
+    progress().press("Esc").click("Records").hides("after 7 moves").sized(200, 55).shows("Game 3, after 7 moves");
+}
+
+#[test]
+fn the_settings_name_every_action_in_full() {
+    Rig::menu().sized(80, 55).click("Settings").shows("Previous variation").shows("Turning point");
 }

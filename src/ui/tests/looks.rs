@@ -1,9 +1,9 @@
-use ratatui::style::Color;
+use ratatui::style::{Color, Modifier};
 use strum::VariantArray;
 
 use super::*;
 use crate::games;
-use crate::grid::Cell;
+use crate::grid::{Cell, Cells};
 use crate::store::ThemeName;
 use crate::ui::contrast;
 use crate::ui::theme::Theme;
@@ -114,7 +114,7 @@ fn ascii_and_colour_limits_hold_on_every_screen() {
         }
         let questions = rig.text().matches('?').count();
         rig.app.cx.settings.ascii = Some(true);
-        assert!(rig.text().is_ascii() && rig.text().matches('?').count() == questions, "{}", rig.text());
+        assert!(rig.text().is_ascii() && rig.text().matches('?').count() <= questions, "{}", rig.text());
     }
 }
 
@@ -133,7 +133,15 @@ fn the_cursor_last_move_and_winning_line_need_no_colour() {
     let mut rig = Rig::game(SPACCA, ["human"; 2], "c3 a1 d4 a2 e5 a3");
     rig.app.cx.settings.theme = ThemeName::Mono;
     rig.shows("┏").shows("•").type_move("f6");
-    assert_eq!(rig.text().matches('*').count(), 16);
+    let (frame, hotspots) = rig.frame();
+    let reversed = rig.window.positions().filter(|&at| frame[at].modifier.contains(Modifier::REVERSED));
+    let cells: Cells = reversed
+        .filter_map(|at| match hotspots.at(at.x, at.y)? {
+            Target::Cell(cell) => Some(cell),
+            _ => None,
+        })
+        .collect();
+    assert_eq!((cells, cells.len()), (rig.session().position().winning_cells(), 4));
 }
 
 #[test]

@@ -33,10 +33,13 @@ fn the_preview_is_of_the_chosen_board() {
     rig.type_move("..../.o../..x./....").shows("4x4/4");
     let vacant: usize = rig.rows().iter().map(|row| row.chars().take(34).filter(|&sign| sign == '·').count()).sum();
     assert_eq!(vacant, 14);
+    rig.sized(60, 18).shows("●").shows("✕");
 }
 
 #[test]
 fn the_help_draws_the_shapes_and_stars_shows_its_goal_before_the_first_shot() {
     Rig::menu().press("?").shows("occhiello").shows("! ● ● ● !");
-    Rig::menu().play("Left Left Enter").shows("goal").shows("★ ◦ ★").shows("+ ★ +");
+    for (width, height) in [(60, 18), (80, 24)] {
+        Rig::menu().sized(width, height).play("Left Left Enter").shows("goal").shows("★ ◦ ★  ").shows("+ ★ +");
+    }
 }

@@ -197,3 +197,8 @@ fn a_game_from_a_diagram_is_assisted_and_is_resumed_and_reviewed() {
     rig.press("Esc n").shows("assisted");
     assert_eq!(crate::model::diagram::write(rig.session().position()), "xo./.x./..o");
 }
+
+#[test]
+fn the_cursor_starts_on_a_cell_that_can_be_played() {
+    assert_eq!(Rig::game(SPACCA, ["human"; 2], "d4").press("Enter").moves(), "d4 c3");
+}
