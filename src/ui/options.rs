@@ -18,32 +18,47 @@ const NAME_WIDTH: u16 = 18;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, options: &Options, cx: &Context) {
     let [list, preview] = Layout::horizontal([Constraint::Length(LIST_WIDTH), Constraint::Fill(1)]).areas(area);
-    let (list, rows) = (canvas.frame(list, "Settings", false), Options::rows());
-    let selected = rows.iter().position(|&setting| setting == options.selected).unwrap_or_default();
-    let first =
-        selected.saturating_sub(usize::from(list.height) / 2).min(rows.len().saturating_sub(list.height.into()));
-    for (row, (n, &setting)) in (0..list.height).zip(rows.iter().enumerate().skip(first)) {
+    draw_list(canvas, list, options, cx);
+    draw_preview(canvas, preview, options, cx);
+}
+
+fn draw_list(canvas: &mut Canvas, frame: Rect, options: &Options, cx: &Context) {
+    let list = canvas.frame(frame, "Settings", false);
+    // `None` is the heading of the keys.
+    let mut rows: Vec<_> = Options::rows().into_iter().enumerate().map(Some).collect();
+    rows.insert(rows.partition_point(|row| !matches!(row, Some((_, Setting::Key(_))))), None);
+    let selected = rows.iter().position(|row| row.is_some_and(|(_, setting)| setting == options.selected));
+    let centred = selected.unwrap_or_default().saturating_sub(usize::from(list.height) / 2);
+    let first = centred.min(rows.len().saturating_sub(list.height.into()));
+    for (row, &entry) in (0..list.height).zip(&rows[first..]) {
         let (area, theme) = (row_of(list, row), canvas.theme);
+        let Some((n, setting)) = entry else {
+            canvas.divider(frame, area.y, "Keys");
+            continue;
+        };
+        let is_selected = setting == options.selected;
         let (name, value, _) = describe(setting, &cx.settings);
-        canvas.text(area.x, area.y, &name, if n == selected { theme.strong(theme.accent) } else { theme.quiet() });
+        canvas.text(area.x, area.y, &name, if is_selected { theme.strong(theme.accent) } else { theme.quiet() });
         if let Setting::Key(_) = setting {
             canvas.text(
                 area.x + NAME_WIDTH + 1,
                 area.y,
                 &format!("{value:^12.12}"),
-                if n == selected { theme.selected() } else { Style::new() },
+                if is_selected { theme.selected() } else { Style::new() },
             );
             canvas.hotspot(area, Target::Item(n));
         } else {
-            stepper(canvas, area.x + NAME_WIDTH, area.y, &value, n, n == selected);
+            stepper(canvas, area.x + NAME_WIDTH, area.y, &value, n, is_selected);
         }
     }
 
     if first + usize::from(list.height) < rows.len() {
         canvas.text(list.right() - 9, list.bottom(), " ↓ more ", canvas.theme.quiet());
     }
+}
 
-    let preview = canvas.frame(preview, "Preview", false);
+fn draw_preview(canvas: &mut Canvas, area: Rect, options: &Options, cx: &Context) {
+    let preview = canvas.frame(area, "Preview", false);
     let about = wrapped(describe(options.selected, &cx.settings).2, preview.width, Style::new());
     let [text, board] =
         Layout::vertical([Constraint::Length(if preview.width < 30 { 5 } else { 3 }), Constraint::Fill(1)])
@@ -78,11 +93,7 @@ fn describe(setting: Setting, settings: &Settings) -> (String, String, &'static 
         }
         Setting::Key(action) => {
             let keys: Vec<String> = settings.keys.keys(action).iter().map(Key::to_string).collect();
-            return (
-                capitalised(&action.words()),
-                keys.join(" "),
-                "The keys for this. Choose it, then press a new one.",
-            );
+            return (capitalised(&action.words()), keys.join(" "), "Choose it, then press the new key.");
         }
         _ => (
             "Threads",

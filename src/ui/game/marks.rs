@@ -9,6 +9,9 @@ use crate::model::look::{Label, Tint};
 use crate::search::Verdict;
 use crate::ui::board::BoardView;
 
+/// More would bury the stones that are really there.
+const MOST_GHOSTS: usize = 7;
+
 pub fn view<'a>(session: &'a Session, search: Option<&'a Shown>, is_over: bool, cx: &Context) -> BoardView<'a> {
     let shown = session.shown();
     let mut view = BoardView {
@@ -41,14 +44,15 @@ pub fn view<'a>(session: &'a Session, search: Option<&'a Shown>, is_over: bool, 
     view
 }
 
-/// Shades the moves that the computer is weighing, and shows its favourite or the whole line that it expects.
+/// Shades the moves that the computer is weighing, and shows its favourite or the line that it expects.
 fn mark_search<'a>(view: &mut BoardView<'a>, session: &Session, Shown { thought, analysis }: &'a Shown) {
     let made_since = &session.record.history.moves()[thought.ply..];
     if made_since.is_empty() || (made_since.len() == 1 && session.shows_plans() && !session.record.seats.is_watched()) {
         view.heat = analysis.shares();
     }
     if session.shows_plans() && analysis.line.len() > 1 {
-        view.ghosts = analysis.line.strip_prefix(made_since).unwrap_or_default();
+        let expected = analysis.line.strip_prefix(made_since).unwrap_or_default();
+        view.ghosts = &expected[..expected.len().min(MOST_GHOSTS)];
     } else if let Some(cell) = analysis.choice().filter(|_| made_since.is_empty()) {
         view.labels.push(Label::new(cell, "‹◇›", view.position.game().piece(view.position.to_move()).tint));
     }
