@@ -127,6 +127,11 @@ impl Context {
         self.notice = Some(Notice { text: text.into(), tone: Tone::Plain, since: self.now });
     }
 
+    /// Takes back what was said, once a friend has made it out of date.
+    pub(super) fn unsay(&mut self) {
+        self.notice.take_if(|notice| notice.tone == Tone::Plain);
+    }
+
     pub(super) fn refuse(&mut self, text: impl Into<String>) {
         self.notice = Some(Notice { text: text.into(), tone: Tone::Refusal, since: self.now });
     }

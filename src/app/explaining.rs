@@ -46,7 +46,7 @@ impl Explaining {
 }
 
 impl Behaviour for Explaining {
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         let mut commands = Command::list([(Action::Left, "step"), (Action::Right, "step")]);
         commands.extend(if self.shows_defences() {
             Command::list([(Action::Up, "defence"), (Action::Down, "defence"), (Action::Choose, "see it lose")])

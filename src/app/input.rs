@@ -47,7 +47,7 @@ impl App {
     }
 
     fn act(&mut self, action: Action) {
-        let is_offered = self.screen().behaviour().commands().iter().any(|command| command.action == action);
+        let is_offered = self.screen().behaviour().commands(&self.cx).iter().any(|command| command.action == action);
         match (action, &mut self.log) {
             (Action::Quit, _) => self.cx.effects.push(Effect::Quit),
             (Action::Help, _) => self.popup = Some(Popup::Help(Scroll::default())),

@@ -88,7 +88,7 @@ impl Errand {
 }
 
 impl Behaviour for Lobby {
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         let retype = matches!(self.errand, Errand::Join { .. })
             .then_some(Command { action: Action::Choose, label: "type the line again" });
         retype.into_iter().chain(Command::list([(Action::Back, "give up")])).collect()

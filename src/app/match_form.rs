@@ -127,7 +127,7 @@ impl MatchForm {
 }
 
 impl Behaviour for MatchForm {
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         use Action::{Back, Choose, Down, Left, Right, TypeMove, Up};
         let enter = if matches!(self.focus, FormRow::Name(_) | FormRow::Join) { "type it" } else { "begin" };
         Command::list([

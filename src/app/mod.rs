@@ -87,7 +87,7 @@ impl App {
 
     /// Everything that a key can do on this screen.
     pub fn commands(&self) -> Vec<Command> {
-        let mut commands = self.screen().behaviour().commands();
+        let mut commands = self.screen().behaviour().commands(&self.cx);
         if self.log.is_some() {
             commands.splice(0..0, LogPane::commands());
         }

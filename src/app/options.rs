@@ -30,7 +30,7 @@ impl Options {
 }
 
 impl Behaviour for Options {
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         use Action::{Back, Choose, Down, Left, Right, Up};
         Command::list([
             (Up, "choose"),

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use strum::VariantArray;
+
 use super::{Answer, App, Context, Job, Purpose, Transition, start};
 use crate::keys::{Action, Key};
 use crate::search::Verdict;
@@ -129,10 +131,7 @@ pub(super) fn key(app: &mut App, mut popup: Popup, key: Key) {
         (Popup::Prompt(_), ..) => {}
         (Popup::Binding(bound), ..) => {
             let keys = if key == Key::Backspace { Vec::new() } else { vec![key] };
-            return match cx.settings.keys.bind(*bound, &keys) {
-                Ok(()) => cx.save_settings(),
-                Err(cause) => cx.refuse(format!("{cause}.")),
-            };
+            return rebind(*bound, &keys, cx);
         }
         (Popup::Confirm { deed: Deed::Command(action), .. }, Key::Char('y' | 'Y'), _) => {
             return app.on_screen(|screen, cx| screen.confirmed(*action, cx));
@@ -176,4 +175,19 @@ pub(super) fn answer(answer: Answer, cx: &mut Context) -> Transition {
         }
         _ => Transition::Stay,
     }
+}
+
+/// Says so if that takes a key from another action, whose row may be out of view.
+fn rebind(action: Action, keys: &[Key], cx: &mut Context) {
+    let map = &mut cx.settings.keys;
+    let had_it = |other: &Action| *other != action && map.keys(*other).iter().any(|key| keys.contains(key));
+    let loser = Action::VARIANTS.iter().copied().find(had_it);
+    if let Err(cause) = map.bind(action, keys) {
+        return cx.refuse(format!("{cause}."));
+    }
+    if let Some(loser) = loser {
+        let left = map.keys(loser).first().map_or("no key".to_owned(), |key| format!("only {key}"));
+        cx.say(format!("That key was for \"{}\", which now has {left}.", loser.words()));
+    }
+    cx.save_settings();
 }

@@ -11,7 +11,7 @@ pub struct Progressing {
 }
 
 impl Behaviour for Progressing {
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         Command::list([(Action::Left, "game"), (Action::Right, "game"), (Action::Back, "back")])
     }
 

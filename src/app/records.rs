@@ -53,7 +53,7 @@ impl Records {
 }
 
 impl Behaviour for Records {
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         if self.games.is_empty() {
             return Command::list([(Action::Reset, "reset all"), (Action::Back, "back")]);
         }

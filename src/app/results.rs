@@ -164,7 +164,7 @@ impl Choice {
 }
 
 impl Behaviour for Results {
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         let mut commands =
             [Command::arrows("choose"), Command::list([(Action::Choose, "go"), (Action::Back, "back")])].concat();
         commands.extend(self.choices.iter().filter_map(|choice| choice.shortcut()));

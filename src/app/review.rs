@@ -81,7 +81,7 @@ impl Reviewing {
 }
 
 impl Behaviour for Reviewing {
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         let others = [
             (Action::Choose, "try again"),
             (Action::Why, "why"),

@@ -113,7 +113,7 @@ impl Command {
 
 pub(super) trait Behaviour {
     /// The most useful first, since the footer may not have room for all.
-    fn commands(&self) -> Vec<Command>;
+    fn commands(&self, cx: &Context) -> Vec<Command>;
 
     /// How many of them the footer offers, besides the ways out. The help has them all.
     fn keys_in_the_footer(&self) -> usize {

@@ -118,7 +118,7 @@ impl Playback {
 }
 
 impl Behaviour for SlowMotion {
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         use Action::{Back, Choose, Down, Faster, First, Last, Left, NextCutoff, Pause, Right, Slower, Step, Up};
         let Some(playback) = &self.playback else {
             return Command::list([

@@ -35,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, game: Game, cx: &Context) {
 
     let width = panel::text_width(area);
     let pair = |left: String, right: String| spread(vec![left.into()], right.into(), width);
-    let rival = own.games.rating().rival(game).map(|level| format!("Your match: {}", level.name));
+    let rival = own.games.rating().rival(game).map(|level| format!("Opponent for you: {}", level.name));
     let figures = vec![
         pair(
             format!("Daily streak: {}, best {}", streaks.days(cx.today()), streaks.best_days),

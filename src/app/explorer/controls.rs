@@ -15,7 +15,7 @@ use crate::words::{counted, sentence};
 const FIRST_DEPTH: usize = 2;
 
 impl Behaviour for Explorer {
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         use Action::{
             Back, Choose, Delete, Edit, Export, First, Hint, Last, Left, NewGame, NextVariation, PlayOn,
             PreviousVariation, Promote, Redo, Right, Save, ShowLine, SlowMotion, SwapSides, TypeMove, Undo,

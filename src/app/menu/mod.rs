@@ -122,11 +122,12 @@ impl Menu {
 }
 
 impl Behaviour for Menu {
-    fn commands(&self) -> Vec<Command> {
-        let (sideways, enter) = match self.chosen {
-            Some(MenuItem::Seat(_) | MenuItem::Board | MenuItem::Start) => ("change", "play"),
-            Some(MenuItem::Extra(_)) => ("group", "open"),
-            _ => ("game", "play"),
+    fn commands(&self, cx: &Context) -> Vec<Command> {
+        let (sideways, enter) = match self.focus(cx) {
+            MenuItem::Continue => ("game", "continue"),
+            MenuItem::Game(_) => ("game", "play"),
+            MenuItem::Seat(_) | MenuItem::Board | MenuItem::Start => ("change", "play"),
+            MenuItem::Extra(_) => ("group", "open"),
         };
         Command::list([
             (Action::Choose, enter),

@@ -10,11 +10,11 @@ use crate::net::News;
 use crate::net::protocol::Act;
 
 impl Behaviour for Session {
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         use Action::{
             Back, Choose, Facts, Faster, Hint, MoveNow, NewGame, Overlay, Pause, Redo, Resign, Slower, TypeMove, Undo,
         };
-        let verb = (Choose, self.record.game().words().verb);
+        let verb = (Choose, if self.trial == Trial::Open { self.record.game().words().verb } else { "try again" });
         if self.rush().is_some() {
             let others = [verb, (NewGame, "skip"), (TypeMove, "type a move"), (Back, "give up")];
             return [Command::arrows("move"), Command::list(others)].concat();

@@ -181,7 +181,9 @@ impl Session {
             self.motion.add(cell, before, true, cx);
         }
         if !has_changed && state.offer.is_none() && self.dealings.offer.is_some_and(|(by, _)| by == own_side) {
-            cx.say(format!("{}: no.", self.name_of(!own_side)));
+            cx.say(format!("{} says no.", self.name_of(!own_side)));
+        } else if has_changed {
+            cx.unsay();
         }
         self.record = told;
         self.dealings.has_unconfirmed_move = false;

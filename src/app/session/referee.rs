@@ -128,9 +128,10 @@ impl Session {
             (Act::Accept(offer), false) if offered == Some(offer) => return self.grant(!side, offer, cx),
             (Act::Decline, false) if offered.is_some() => {
                 self.dealings.offer = None;
-                cx.say(format!("{}: no.", self.name_of(side)));
+                cx.say(format!("{} says no.", self.name_of(side)));
             }
             (Act::Resign, false) => {
+                cx.unsay();
                 self.record.resigned = Some(side);
                 return self.moved_on(cx);
             }

@@ -86,5 +86,8 @@ pub fn pairs_warning(lines: &[(usize, &str)], start: Position) -> Option<String>
     let first = words.clone().next().filter(|_| words.all(is_pair))?;
     let cells = first.split(',').map(|text| start.parse_cell(text).ok()).collect::<Option<Vec<_>>>()?;
     let cells = start.cell_names(cells).join(" and ");
-    Some(format!("{} is read as two moves, {cells}, not as a column and a row; write those as b2", quoted(first)))
+    Some(format!(
+        "{} is read as two moves, {cells}, not as a column and a row; for that, write a letter and a number",
+        quoted(first)
+    ))
 }

@@ -20,7 +20,7 @@ pub fn task(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Optio
     let more = if session.record.history.played().is_empty() { "" } else { "more " };
     let goal = match session.aim()? {
         Aim::WinIn(moves) => game.task(position, &counted(moves.into(), &format!("{more}{}", game.words().turn))),
-        Aim::KeepResult => "Find a move that keeps the result.".to_owned(),
+        Aim::KeepResult => "Find a move that keeps your win, or else your draw.".to_owned(),
         Aim::Hold => "Defend: you are about to lose. Find a move that does not.".to_owned(),
     };
     let (title, text, note) = match session.purpose {
@@ -48,11 +48,9 @@ pub fn task(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Optio
                 Some(format!("Solved {}, best {}.{penalty}", rush.solved, rush.best_before.max(rush.solved))),
             )
         }
-        Purpose::Mistake => (
-            format!("Your mistakes · {} left", own.mistakes),
-            "You blundered here. Find a move that keeps the result.".to_owned(),
-            None,
-        ),
+        Purpose::Mistake => {
+            (format!("Your mistakes · {} left", own.mistakes), format!("You blundered here. {goal}"), None)
+        }
         _ => ("Try again".to_owned(), goal, None),
     };
     let mut lines = match &session.trial {

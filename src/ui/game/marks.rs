@@ -9,7 +9,7 @@ use crate::model::look::{Label, Tint};
 use crate::search::Verdict;
 use crate::ui::board::BoardView;
 
-/// More would bury the stones that are really there.
+/// More would bury the stones that are really there. Only a win is worth seeing to its end.
 const MOST_GHOSTS: usize = 7;
 
 pub fn view<'a>(session: &'a Session, search: Option<&'a Shown>, is_over: bool, cx: &Context) -> BoardView<'a> {
@@ -52,7 +52,8 @@ fn mark_search<'a>(view: &mut BoardView<'a>, session: &Session, Shown { thought,
     }
     if session.shows_plans() && analysis.line.len() > 1 {
         let expected = analysis.line.strip_prefix(made_since).unwrap_or_default();
-        view.ghosts = &expected[..expected.len().min(MOST_GHOSTS)];
+        let is_a_win = matches!(analysis.verdict, Verdict::Win(_) | Verdict::Loss(_));
+        view.ghosts = if is_a_win { expected } else { &expected[..expected.len().min(MOST_GHOSTS)] };
     } else if let Some(cell) = analysis.choice().filter(|_| made_since.is_empty()) {
         view.labels.push(Label::new(cell, "‹◇›", view.position.game().piece(view.position.to_move()).tint));
     }

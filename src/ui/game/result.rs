@@ -33,6 +33,7 @@ pub fn section(results: &Results, theme: &Theme, width: u16, cx: &Context) -> Se
     }
     for (n, &choice) in results.choices.iter().enumerate() {
         let key = choice.shortcut().map(|command| cx.settings.keys.name(command.action)).unwrap_or_default();
+        section.focus = if choice == results.chosen { section.lines.len() } else { section.focus };
         section.choice(
             &label(choice, &results.session),
             choice == results.chosen,
@@ -65,7 +66,6 @@ fn headline(session: &Session, theme: &Theme) -> (String, Color) {
         }
         (Purpose::Retry | Purpose::Mistake, _) => "Right: that keeps the result.".to_owned(),
         (Purpose::Puzzle(..) | Purpose::Lesson(_), _) | (_, None) => "Solved!".to_owned(),
-
         (_, Some(outcome)) => ending(session, outcome),
     };
     (text, color)

@@ -35,10 +35,12 @@ pub fn players(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Se
     if !session.is_over() {
         lines.push(turn(session, theme, width));
     }
-    if let Some(Sharpness { moves, losing }) = session.sharpness.filter(|_| record.history.played().len() < 2) {
+    let is_starting = record.history.played().len() < 2 && !session.is_over();
+    if let Some(Sharpness { moves, losing }) = session.sharpness.filter(|_| is_starting) {
+        let starter = record.game().piece(record.history.position_after(record.history.preset()).to_move()).sign;
         let word = if moves - losing <= 3 { "A sharp start" } else { "A calm start" };
         lines.extend(wrapped(
-            &format!("{word}: {losing} of its {moves} moves are proved to lose."),
+            &format!("{word} for {starter}: {losing} of {moves} moves are proved to lose."),
             width,
             theme.quiet(),
         ));

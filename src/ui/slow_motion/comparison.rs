@@ -46,7 +46,7 @@ pub fn sections(slow: &SlowMotion, theme: &Theme, width: u16, cx: &Context) -> V
             width,
         );
     }
-    let mut about = wrapped(about(slow.method), width, Style::new());
+    let mut about = wrapped(about(slow), width, Style::new());
     about.extend(
         slow.report(slow.method).into_iter().flat_map(|report| wrapped(&outcome(slow, report), width, theme.quiet())),
     );
@@ -63,8 +63,9 @@ pub fn sections(slow: &SlowMotion, theme: &Theme, width: u16, cx: &Context) -> V
     ]
 }
 
-fn about(method: Method) -> &'static str {
-    match method {
+fn about(slow: &SlowMotion) -> &'static str {
+    match slow.method {
+        Method::Minimax if slow.position.game().is_solitaire() => "Tries every move, and keeps the best.",
         Method::Minimax => "Tries every move, and expects whoever moves to pick their best.",
         Method::AlphaBeta => {
             "Finds the same answer as minimax, but cuts a branch as soon as one reply shows that it cannot be best."

@@ -134,16 +134,17 @@ fn cutoff(scene: &Scene, name: &str, value: Value) -> String {
     let chooser = !position.to_move();
     let (sure_of, or_worse) = if chooser == Side::First { (alpha, "lower") } else { (beta, "higher") };
     let reply = scene.finished(scene.path.len() - 1).last().map(|&reply| scene.name(reply)).unwrap_or_default();
-    let by = scene.guarantee(chooser, sure_of).map(|visit| format!(" with {}", scene.name(visit))).unwrap_or_default();
+    let by =
+        scene.guarantee(chooser, sure_of).map(|visit| format!(" by playing {}", scene.name(visit))).unwrap_or_default();
     let chooser = sign(position, chooser);
     let answer = match winner(position, value) {
         Some(side) if side == mover(position) => "and win".to_owned(),
-        _ => format!("and make it {} or {or_worse}", value_text(value)),
+        _ => format!("and make the value {} or {or_worse}", value_text(value)),
     };
     let otherwise = match winner(position, sure_of) {
         Some(side) if side == chooser => format!("{chooser} already has a win{by}"),
-        Some(_) => format!("{chooser} loses{by} too"),
-        None => format!("{chooser} is already sure of {}{by}", value_text(sure_of)),
+        Some(_) => format!("{chooser} also loses{by}"),
+        None => format!("{chooser} is already sure of a value of {}{by}", value_text(sure_of)),
     };
     let others = match visit.skipped.len() {
         1 => "other answer needs".to_owned(),

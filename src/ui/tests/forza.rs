@@ -25,3 +25,10 @@ fn a_hint_that_is_not_proved_in_time_says_so() {
     });
     rig.sized(160, 40).play("t t").shows("Not proved");
 }
+
+#[test]
+fn after_a_wrong_try_the_footer_offers_another() {
+    let mut rig = Rig::menu();
+    rig.press("Right").play("2").shows("Enter drop").play("Enter").shows("Enter try again");
+    rig.press("Enter").shows("Enter drop");
+}

@@ -5,7 +5,7 @@ fn the_menu_continues_a_game_against_the_same_opponent() {
     let home = tempfile::tempdir().unwrap();
     Rig::start(Some(&home), game_of(TRIS, ["human", "script"], "")).play("4").press("8");
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    assert_eq!(rig.shows("Continue: Tris, human v script").play("Enter").moves(), "4 0 8 1");
+    assert_eq!(rig.shows("Continue: Tris, human v script").shows("Enter continue").play("Enter").moves(), "4 0 8 1");
     rig.play("2 6").shows("You win!").press("Esc").hides("Continue");
 }
 
@@ -61,4 +61,11 @@ fn a_win_moves_the_player_up_the_ladder_and_a_wide_window_shows_its_board_in_the
 #[test]
 fn the_settings_name_every_action_in_full() {
     Rig::menu().sized(80, 55).click("Settings").shows("Previous variation").shows("Turning point");
+}
+
+#[test]
+fn taking_a_key_from_another_action_says_so() {
+    let mut rig = Rig::menu();
+    rig.click("Settings").click("Hint").press("y").shows("was for \"why\", which now has no key");
+    rig.click("Undo").press("k").shows("was for \"up\", which now has only Up");
 }

@@ -208,7 +208,7 @@ fn either_side_can_be_started_again_and_each_keeps_one_row_a_game() {
 fn offers_cross_the_link_both_ways() {
     let mut pair = Pair::new();
     pair.press("h4 g0 hu gy").both_have("").press("h4 g0 gu hy").both_have("4");
-    pair.press("gb hn").guest.shows("Ada: no.");
+    pair.press("gb hn").guest.shows("Ada says no.");
     pair.press("hb gy").host.shows("A draw is agreed");
     pair.press("gv gEsc hEnter gEnter g4 gn gy").host.shows("Ada wins the match 1.5–0.5");
 }

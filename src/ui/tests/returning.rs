@@ -30,6 +30,15 @@ fn a_fair_start_tells_how_sharp_it_is_and_comes_again_from_the_other_side() {
 }
 
 #[test]
+fn the_smallest_window_keeps_the_chosen_result_in_view() {
+    let mut rig = Rig::start(None, fair_game("beginner"));
+    rig.sized(60, 18).think().play("t x").hides("start for");
+    for _ in 0..8 {
+        rig.press("Down").shows("▸");
+    }
+}
+
+#[test]
 fn the_rival_follows_the_rating_from_game_to_game() {
     let home = home();
     let mut rig = Rig::start(Some(&home), fair_game("rival"));
