@@ -32,13 +32,12 @@ impl BoardView<'_> {
             .or_else(|| self.warmth(cell).map(|level| theme.heat[level]))
     }
 
-    /// From 0 to 2, by a cell's share against the greatest. Only what a cell has over the least counts, so a search
+    /// From 0 to 2, by a cell's share against the greatest. Only what a cell has over the median counts, so a search
     /// that has looked at every move alike leaves the board cold.
     fn warmth(&self, cell: Cell) -> Option<usize> {
         let share = self.heat.iter().find(|(warm, _)| *warm == cell)?.1;
-        let is_every_move = self.heat.len() >= self.position.legal_moves().len();
-        let least = self.heat.last().filter(|_| is_every_move).map_or(0.0, |&(_, least)| least);
-        [0.06, 0.3, 0.7].iter().rposition(|&step| share - least >= step * self.heat[0].1)
+        let median = self.heat.get(self.position.legal_moves().len() / 2).map_or(0.0, |&(_, median)| median);
+        [0.06, 0.3, 0.7].iter().rposition(|&step| share - median >= step * self.heat[0].1)
     }
 
     /// An expected move is a faint piece with its number. Where it cannot be faint, it is a sign and the number.
@@ -139,5 +138,6 @@ mod tests {
         };
         assert_eq!(shaded([1.0 / 9.0; 9]), 0);
         assert_eq!(shaded([0.4, 0.25, 0.05, 0.05, 0.05, 0.05, 0.05, 0.05, 0.05]), 2);
+        assert_eq!(shaded([0.23, 0.11, 0.11, 0.11, 0.11, 0.11, 0.11, 0.11, 0.0]), 1);
     }
 }
