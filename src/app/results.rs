@@ -52,6 +52,8 @@ pub struct Results {
     /// The blunders that have been kept to try again.
     pub mistakes: Vec<Position>,
     is_reviewed: bool,
+    /// How many games were rated before this one. The store rates it a moment later.
+    pub rated_before: u32,
     since: Duration,
 }
 
@@ -64,6 +66,7 @@ impl Results {
             is_reviewed: !is_own_game,
             chosen: choices[0],
             choices,
+            rated_before: cx.progress_in(session.record.game()).games.results,
             session: Box::new(session),
             since: cx.now,
         }

@@ -81,8 +81,11 @@ fn every_failed_save_is_told_and_what_is_left_is_printed_as_a_game_file() {
 fn the_ratings_of_two_windows_survive_kill_9() {
     let home = home();
     let mut windows = [open(home.path(), TRIS), open(home.path(), TRIS)];
+    windows.iter_mut().for_each(|window| _ = window.expect("Your move").send("4").expect_turn("1. 4 0"));
+    // Both have read the ratings by then, so the second has not seen the first one's result.
+    eventually(|| history(home.path()).matches(r#"["4","0"]"#).count() == 2);
     for window in &mut windows {
-        window.expect("Your move").send("4").expect("Chose").send("x").expect("Rating").signal(libc::SIGKILL);
+        window.send("x").expect("Rating").signal(libc::SIGKILL);
     }
     shell(home.path(), r#""$0" progress --json"#).expect(r#""results":2"#);
 }

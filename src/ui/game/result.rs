@@ -24,7 +24,8 @@ pub fn section(results: &Results, theme: &Theme, width: u16, cx: &Context) -> Se
         section.lines.extend(wrapped("Assisted games have a score of their own.", width, theme.quiet()));
     }
     let (record, curve) = (&results.session.record, cx.progress_in(results.session.record.game()).games);
-    if matches!(results.session.purpose, Purpose::Game(_)) && record.rated_against().is_some() && curve.results > 0 {
+    let counts = matches!(results.session.purpose, Purpose::Game(_)) && record.rated_against().is_some();
+    if counts && curve.results > results.rated_before {
         section.lines.push(Line::from(format!("Rating {} ({:+})", curve.rating(), curve.last_change())));
     }
     if !results.mistakes.is_empty() {

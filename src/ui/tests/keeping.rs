@@ -69,3 +69,14 @@ fn taking_a_key_from_another_action_says_so() {
     rig.click("Settings").click("Hint").press("y").shows("was for \"why\", which now has no key");
     rig.click("Undo").press("k").shows("was for \"up\", which now has only Up");
 }
+
+#[test]
+fn a_result_never_shows_the_rating_of_the_game_before() {
+    let home = tempfile::tempdir().unwrap();
+    let mut rig = Rig::start(Some(&home), game_of(TRIS, ["human", "script"], ""));
+    let earlier = rig.play("4 x").shows("Rating").app.cx.progress.clone().unwrap();
+    // The next game is not stored, so the store still has only the first.
+    rig.archive = None;
+    rig.play("n 4 x").send(Event::Stored(Reply::Progress(earlier)));
+    rig.shows("Rematch").hides("Rating");
+}
