@@ -112,9 +112,11 @@ fn ascii_and_colour_limits_hold_on_every_screen() {
                     .any(|color| matches!(color, Color::Rgb(..) | Color::Indexed(_)))
             );
         }
-        let questions = rig.text().matches('?').count();
+        // A sign with no stand-in becomes a question mark. The greeting moves with the title, so a popup may hide it.
+        let questions = |rig: &Rig| rig.text().replace("New here?", "").matches('?').count();
+        let before = questions(&rig);
         rig.app.cx.settings.ascii = Some(true);
-        assert!(rig.text().is_ascii() && rig.text().matches('?').count() <= questions, "{}", rig.text());
+        assert!(rig.text().is_ascii() && questions(&rig) == before, "{}", rig.text());
     }
 }
 

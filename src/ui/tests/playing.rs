@@ -75,7 +75,7 @@ fn keys_typed_moves_pasted_moves_and_clicks_all_play() {
 #[test]
 fn an_illegal_move_says_why_and_changes_nothing() {
     let mut rig = Rig::game(SPACCA, ["human"; 2], "d4");
-    rig.type_move("d4")
+    rig.press("Down Right Enter")
         .shows("that cell is taken")
         .type_move("h9")
         .shows("off the board")
