@@ -21,10 +21,7 @@ const PAGE: usize = 2000;
 pub fn with_database<T>(work: impl FnOnce(&mut Database) -> Result<T>) -> Result<T> {
     let mut database = Database::new(Paths::find()?.games);
     let result = database.verify().map_err(Into::into).and_then(|()| work(&mut database));
-    // A row that ends one page is met again at the start of the next.
-    let mut warnings = database.take_warnings();
-    warnings.dedup();
-    warnings.into_iter().for_each(complain);
+    database.take_warnings().into_iter().for_each(complain);
     // Only an error of the database is about its file.
     result.map_err(
         |error| if error.is::<io::Error>() { error } else { error.context(database.path().display().to_string()) },

@@ -3,6 +3,7 @@
 //! The file is opened for each request and closed after it. That costs little, and means that a full disk,
 //! or a file that another window has set aside, is no lasting fault.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -21,11 +22,13 @@ pub struct Database {
     is_verified: bool,
     /// What the user should be told, although the request went through.
     pub(super) warnings: Vec<String>,
+    /// The unreadable rows that have had their warning. Those that end one page are met again on the next.
+    pub(super) skipped: HashSet<i64>,
 }
 
 impl Database {
     pub fn new(path: PathBuf) -> Self {
-        Self { path, patience: PATIENCE, is_verified: false, warnings: Vec::new() }
+        Self { path, patience: PATIENCE, is_verified: false, warnings: Vec::new(), skipped: HashSet::new() }
     }
 
     pub(super) fn with_patience(self, patience: Duration) -> Self {

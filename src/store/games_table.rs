@@ -144,7 +144,8 @@ impl Database {
             }
             Ok((games, unreadable))
         })?;
-        self.warnings.extend(unreadable.iter().map(|id| format!("Stored game {id} cannot be read, and is skipped.")));
+        let unseen = unreadable.into_iter().filter(|&id| self.skipped.insert(id));
+        self.warnings.extend(unseen.map(|id| format!("Stored game {id} cannot be read, and is skipped.")));
         Ok(games)
     }
 }

@@ -87,6 +87,15 @@ fn a_senseless_row_is_skipped_with_a_warning() {
     assert_eq!((records(&mut database), database.take_warnings().len()), (vec![tris("0")], 1));
 }
 
+#[test]
+fn senseless_rows_at_the_end_of_a_page_get_one_warning_each() {
+    let (_folder, mut database) = scratch();
+    database.add_all(["4", "0", "1"].map(tris).map(Imported::undated).into_iter()).unwrap();
+    database.write(|connection| Ok(connection.execute("UPDATE games SET moves = '4 4' WHERE id > 1", [])?)).unwrap();
+    let last = database.page_after(None, 9).unwrap().pop().map(|stored| stored.revision.id);
+    assert_eq!((database.page_after(last, 9).unwrap().len(), database.take_warnings().len()), (0, 2));
+}
+
 fn exported(database: &mut Database) -> Vec<String> {
     records(database).iter().map(game_file::write).collect()
 }
