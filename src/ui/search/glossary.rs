@@ -11,7 +11,7 @@ type Term = (&'static str, &'static str);
 
 const NODES: Term = ("Nodes", "Positions looked at, repeats included.");
 const DEPTH: Term = ("Depth", "The most moves that it has looked ahead, by both sides.");
-const VALUE: Term = ("Value", "How good a position is for whoever starts. 120 is a win, and -120 a loss.");
+const VALUE: Term = ("Value", "How good a position is for whoever starts the game. 120 is a win, and -120 a loss.");
 const ALPHA: Term = ("α alpha", "The first player is sure of this much.");
 const BETA: Term = ("β beta", "The second can hold the first to this much.");
 const PROOF_NUMBERS: Term = ("yes, no", "Proof numbers: guesses at the work to prove a win, and to disprove it.");
