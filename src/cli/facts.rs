@@ -10,7 +10,7 @@ use super::console::Console;
 
 pub fn run(args: &args::Facts, out: &mut Console) -> Result<()> {
     let opening = args.game.setup()?.position;
-    let threads = args.spending.limits().threads;
+    let threads = args.spending.threads.or_every_core();
     out.tell("working out the facts; Ctrl-C prints what is proved so far");
     let facts = opening.game().usual_engine().facts(opening, args.spending.allowance(), threads, &out.stop);
     let mut object = serde_json::Map::from_iter([("game".to_owned(), opening.game().code().into())]);

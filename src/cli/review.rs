@@ -18,7 +18,8 @@ const REVIEW_TIME: Duration = Duration::from_millis(1800);
 pub fn run(args: &args::Review, out: &mut Console) -> Result<()> {
     let history = args.game.history(&args.moves.join(" "))?;
     let names = history.move_names();
-    let allowance = args.spending.allowance().unwrap_or(Allowance::shared(REVIEW_TIME, args.spending.limits().threads));
+    let allowance =
+        args.spending.allowance().unwrap_or(Allowance::shared(REVIEW_TIME, args.spending.threads.or_every_core()));
     let progress = |review: Review| {
         let judged = review.judgements.iter().filter(|judgement| judgement.grade != Grade::Unknown).count();
         out.tell(format!("{judged} of {} moves judged; Ctrl-C stops", names.len()));

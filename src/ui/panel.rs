@@ -35,7 +35,7 @@ impl Section {
         Self { title: title.into(), lines, ..Self::default() }
     }
 
-    /// Adds a line that can be chosen.
+    /// Adds a line that can be chosen. The chosen one is kept in view.
     pub fn choice(
         &mut self,
         label: &str,
@@ -46,6 +46,9 @@ impl Section {
         width: u16,
     ) {
         let (mark, style) = if is_chosen { ("▸", theme.selected()) } else { (" ", Style::new()) };
+        if is_chosen {
+            self.focus = self.lines.len();
+        }
         self.targets.push((self.lines.len(), target));
         self.lines.push(spread(vec![Span::styled(format!("{mark} {label} "), style)], note, width));
     }

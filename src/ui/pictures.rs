@@ -7,7 +7,7 @@ use super::canvas::wrapped;
 use super::theme::Theme;
 use crate::model::look::Picture;
 
-/// More than parts two cells, or two pictures would read as one.
+/// Wider than the space between two cells, or two pictures would read as one.
 const GAP: usize = 2;
 /// The room that a picture needs to have its words under it.
 const WIDTH_WITH_WORDS: usize = 13;

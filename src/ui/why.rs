@@ -52,11 +52,13 @@ pub fn draw(canvas: &mut Canvas, area: Rect, explaining: &Explaining) -> Rect {
         why.filter(|_| explaining.shows_defences()).map(|why| defences(why, explaining.defence, &theme, width)),
     );
     sections.extend(why.map(|why| best_play(why, steps, &theme, width)));
-    let deeds: Vec<&str> = why.iter().flat_map(|why| &why.line).map(|step| step.deed.as_str()).collect();
-    sections.push(match width {
-        ..WIDTH_FOR_EVERY_SHAPE => guide::shapes_named(position, &deeds.join(". "), &theme, width),
-        _ => guide::shapes(position, &theme, width),
-    });
+    let is_named = |title: &str| why.iter().flat_map(|why| &why.line).any(|step| step.deed.contains(title));
+    sections.push(guide::some_shapes(
+        position,
+        |title| width >= WIDTH_FOR_EVERY_SHAPE || is_named(title),
+        &theme,
+        width,
+    ));
     panel::draw(canvas, side, sections);
     side
 }
@@ -68,7 +70,6 @@ fn letter(group: usize) -> String {
 fn defences(why: &Why, chosen: usize, theme: &Theme, width: u16) -> Section {
     let mut section = Section::new("Every defence", Vec::new()).at_least(8);
     for (n, group) in why.defences.iter().enumerate() {
-        section.focus = if n == chosen { section.lines.len() } else { section.focus };
         let label = format!("{} {}", letter(n), group.label(why.position, usize::from(width) / 7));
         section.choice(&label, n == chosen, Span::default(), Target::Item(n), theme, width);
         section.lines.extend(indented(&group.fate(why.position), 4, width, theme.quiet()));

@@ -26,7 +26,7 @@ impl Session {
         let history = &self.record.history;
         let is_wanted = history.setup().start == Start::Fair && matches!(self.purpose, Purpose::Game(_));
         let is_early = history.played().len() < 2 && self.sharpness.is_none();
-        (is_wanted && is_early).then(|| Job::Sharpness(history.position_after(history.preset())))
+        (is_wanted && is_early).then(|| Job::Sharpness(self.posed()))
     }
 
     fn move_job(&self, cx: &Context) -> Option<Job> {

@@ -134,9 +134,10 @@ impl PositionChoice {
 
     /// Plays a move list from the position, and says so if the list could have been meant another way.
     pub fn history(&self, moves: &str) -> Result<History, BadInput> {
-        let Reading { history, warning } = notation::read(self.setup()?, moves).map_err(BadInput::new)?;
+        let stated = self.setup()?;
+        let Reading { history, warning } = notation::read(stated, moves).map_err(BadInput::new)?;
         self.checked(history.setup())?;
-        if self.position.is_some() && history.setup() != self.setup()? {
+        if self.position.is_some() && history.setup() != stated {
             return Err(BadInput::new("the moves start with a diagram that differs from --position"));
         }
         warning.inspect(|warning| complain(format_args!("warning: {warning}")));

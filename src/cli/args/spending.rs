@@ -32,7 +32,7 @@ impl Spending {
 
     /// If a time was given, each position of many gets that long.
     pub fn allowance(&self) -> Option<Allowance> {
-        self.time().map(|each| Allowance::for_each(each, self.limits().threads))
+        self.time().map(|each| Allowance::for_each(each, self.threads.or_every_core()))
     }
 
     pub fn limits(&self) -> Limits {

@@ -107,13 +107,13 @@ fn imported(entries: &Entries, now: Timestamp) -> Result<Imported, BadLine> {
     let notation::Reading { history, warning } =
         reading.map_err(|bad| BadLine { line: bad.line, cause: bad.to_string() })?;
     // The moves can start with a diagram, which must agree with what the fields say.
-    let differs = |field, agrees: bool| {
+    let must_agree = |field, agrees: bool| {
         entries.value(field, |_| {
             agrees.then_some(()).ok_or_else(|| "the moves start with a diagram that differs".to_owned())
         })
     };
-    differs(Field::Board, history.setup().parameters() == stated.parameters())?;
-    differs(Field::Position, history.setup() == stated)?;
+    must_agree(Field::Board, history.setup().parameters() == stated.parameters())?;
+    must_agree(Field::Position, history.setup() == stated)?;
     let side = |text: &str| match Side::from_code(text).ok_or_else(|| expected(text, "first or second"))? {
         _ if history.position().outcome().is_some() => Err("the game is already over".to_owned()),
         side if game.sides().contains(&side) => Ok(side),

@@ -32,15 +32,13 @@ pub fn sections(session: &Session, theme: &Theme, width: u16, cx: &Context) -> V
 
 /// The pictures of the game's rules, or of the shapes that its coach names.
 pub fn shapes(position: Position, theme: &Theme, width: u16) -> Section {
-    let game = position.game();
-    let lines = pictures::lines(&game.pictures(position.parameters()), theme, width);
-    Section::new(game.words().pictures, lines).if_room()
+    some_shapes(position, |_| true, theme, width)
 }
 
-/// Only the pictures whose names come up in these words.
-pub fn shapes_named(position: Position, words: &str, theme: &Theme, width: u16) -> Section {
+/// The same, for only the pictures whose titles are wanted.
+pub fn some_shapes(position: Position, is_wanted: impl Fn(&str) -> bool, theme: &Theme, width: u16) -> Section {
     let game = position.game();
-    let mut named = game.pictures(position.parameters());
-    named.retain(|picture| words.contains(picture.title));
-    Section::new(game.words().pictures, pictures::lines(&named, theme, width)).if_room()
+    let mut wanted = game.pictures(position.parameters());
+    wanted.retain(|picture| is_wanted(picture.title));
+    Section::new(game.words().pictures, pictures::lines(&wanted, theme, width)).if_room()
 }

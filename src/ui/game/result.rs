@@ -34,7 +34,6 @@ pub fn section(results: &Results, theme: &Theme, width: u16, cx: &Context) -> Se
     }
     for (n, &choice) in results.choices.iter().enumerate() {
         let key = choice.shortcut().map(|command| cx.settings.keys.name(command.action)).unwrap_or_default();
-        section.focus = if choice == results.chosen { section.lines.len() } else { section.focus };
         section.choice(
             &label(choice, &results.session),
             choice == results.chosen,

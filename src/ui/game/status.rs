@@ -37,7 +37,7 @@ pub fn players(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Se
     }
     let is_starting = record.history.played().len() < 2 && !session.is_over();
     if let Some(Sharpness { moves, losing }) = session.sharpness.filter(|_| is_starting) {
-        let starter = record.game().piece(record.history.position_after(record.history.preset()).to_move()).sign;
+        let starter = record.game().piece(session.posed().to_move()).sign;
         let word = if moves - losing <= 3 { "A sharp start" } else { "A calm start" };
         lines.extend(wrapped(
             &format!("{word} for {starter}: {losing} of {moves} moves are proved to lose."),
