@@ -13,7 +13,7 @@ const NODES: Term = ("Nodes", "Positions looked at, repeats included.");
 const DEPTH: Term = ("Depth", "The most moves that it has looked ahead, by both sides.");
 const VALUE: Term = ("Value", "How good a position is for whoever starts the game. 120 is a win, and -120 a loss.");
 const ALPHA: Term = ("α alpha", "The first player is sure of this much.");
-const BETA: Term = ("β beta", "The second can hold the first to this much.");
+const BETA: Term = ("β beta", "The second can keep it this low.");
 const PROOF_NUMBERS: Term = ("yes, no", "Proof numbers: guesses at the work to prove a win, and to disprove it.");
 const WAITS: Term = ("waits", "Put aside, as another move looks cheaper to settle.");
 
