@@ -131,9 +131,41 @@ pub enum Action {
     LogLevel,
     PageUp,
     PageDown,
+    Accept,
+    Decline,
+    EndMatch,
+    Skip,
+    Harder,
+    Easier,
+    StepBack,
+    StepForward,
+    GoToBest,
+    Clear,
+    ChangeTurn,
+    RemovePiece,
 }
 
 impl Action {
+    /// The action whose keys this one has, until it is given its own. No screen offers both.
+    fn lender(self) -> Option<Self> {
+        match self {
+            Self::Accept => Some(Self::Why),
+            Self::Decline | Self::EndMatch | Self::Skip | Self::Clear => Some(Self::NewGame),
+            Self::Harder => Some(Self::Faster),
+            Self::Easier => Some(Self::Slower),
+            Self::StepBack => Some(Self::Undo),
+            Self::StepForward => Some(Self::Redo),
+            Self::GoToBest => Some(Self::Hint),
+            Self::ChangeTurn => Some(Self::SwapSides),
+            Self::RemovePiece => Some(Self::Delete),
+            _ => None,
+        }
+    }
+
+    /// Whether the two can have one key.
+    pub fn shares_keys_with(self, other: Self) -> bool {
+        self.lender().unwrap_or(self) == other.lender().unwrap_or(other)
+    }
     /// Its name in a sentence.
     pub fn words(self) -> String {
         self.to_string().replace('_', " ")
@@ -187,6 +219,8 @@ impl Action {
             Self::LogLevel => &[Key::Tab],
             Self::PageUp => &[Key::PageUp],
             Self::PageDown => &[Key::PageDown],
+            // These have their lenders' keys.
+            _ => &[],
         }
     }
 }
@@ -195,14 +229,24 @@ impl Action {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct KeyMap(Vec<(Key, Action)>);
 
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum BadBinding {
+    #[error("{0} cannot be bound: {1}")]
+    Unusable(Key, &'static str),
+    #[error("{0} is already bound to {1}")]
+    Taken(Key, Action),
+}
+
 impl KeyMap {
     /// Gives an action these keys in place of its own. With none, it has its defaults again.
-    pub fn bind(&mut self, action: Action, keys: &[Key]) -> Result<(), String> {
-        if let Some((key, objection)) = keys.iter().find_map(|key| Some((key, key.objection()?))) {
-            return Err(format!("{key} cannot be bound: {objection}"));
+    pub fn bind(&mut self, action: Action, keys: &[Key]) -> Result<(), BadBinding> {
+        if let Some((&key, objection)) = keys.iter().find_map(|key| Some((key, key.objection()?))) {
+            return Err(BadBinding::Unusable(key, objection));
         }
-        if let Some((key, other)) = self.0.iter().find(|(key, other)| keys.contains(key) && *other != action) {
-            return Err(format!("{key} is already bound to {other}"));
+        if let Some(&(key, other)) =
+            self.0.iter().find(|(key, other)| keys.contains(key) && !other.shares_keys_with(action))
+        {
+            return Err(BadBinding::Taken(key, other));
         }
         self.0.retain(|&(_, other)| other != action);
         self.0.extend(keys.iter().map(|&key| (key, action)));
@@ -215,16 +259,31 @@ impl KeyMap {
 
     pub fn keys(&self, action: Action) -> Vec<Key> {
         let own = self.own_keys(action);
-        let is_free = |key: &Key| self.0.iter().all(|(bound, _)| bound != key);
-        if own.is_empty() { action.default_keys().iter().copied().filter(is_free).collect() } else { own }
+        let is_free = |key: &Key| self.0.iter().all(|(bound, other)| bound != key || other.shares_keys_with(action));
+        match action.lender() {
+            _ if !own.is_empty() => own,
+            Some(lender) => self.keys(lender),
+            None => action.default_keys().iter().copied().filter(is_free).collect(),
+        }
     }
 
-    /// A capital with no meaning of its own has that of its small letter, so that Caps Lock does no harm.
+    /// All that a key can mean. The screen decides which it does.
+    /// A capital with no meaning of its own has those of its small letter, so that Caps Lock does no harm.
+    pub fn actions(&self, key: Key) -> Vec<Action> {
+        let bound = |key| {
+            Action::VARIANTS.iter().copied().filter(|&action| self.keys(action).contains(&key)).collect::<Vec<_>>()
+        };
+        match (bound(key), key) {
+            (none, Key::Char(letter)) if none.is_empty() => {
+                letter.to_lowercase().take(1).flat_map(|small| bound(Key::Char(small))).collect()
+            }
+            (actions, _) => actions,
+        }
+    }
+
+    /// A key's first meaning.
     pub fn action(&self, key: Key) -> Option<Action> {
-        let bound = |key| Action::VARIANTS.iter().copied().find(|&action| self.keys(action).contains(&key));
-        bound(key).or_else(|| {
-            if let Key::Char(letter) = key { bound(Key::Char(letter.to_lowercase().next()?)) } else { None }
-        })
+        self.actions(key).first().copied()
     }
 
     /// The key to name when telling the player how to do something.
@@ -236,6 +295,19 @@ impl KeyMap {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_action_follows_its_lenders_key_until_it_has_its_own() {
+        let mut keys = KeyMap::default();
+        keys.bind(Action::Why, &[Key::Char('w')]).unwrap();
+        assert_eq!(keys.actions(Key::Char('w')), [Action::Why, Action::Accept]);
+        keys.bind(Action::Accept, &[Key::Char('y')]).unwrap();
+        assert_eq!(
+            (keys.actions(Key::Char('w')), keys.actions(Key::Char('y'))),
+            (vec![Action::Why], vec![Action::Accept])
+        );
+        assert_eq!(keys.bind(Action::Hint, &[Key::Char('y')]), Err(BadBinding::Taken(Key::Char('y'), Action::Accept)));
+    }
 
     #[test]
     fn every_default_key_has_one_meaning_and_a_name_that_reads_back() {
@@ -261,7 +333,7 @@ mod tests {
             ("Ctrl-1", "cannot send"),
         ] {
             let mut keys = KeyMap::default();
-            assert!(keys.bind(Action::Undo, &[name.parse().unwrap()]).unwrap_err().contains(reason));
+            assert!(keys.bind(Action::Undo, &[name.parse().unwrap()]).unwrap_err().to_string().contains(reason));
             assert_eq!(keys.action(Key::Char('u')), Some(Action::Undo));
         }
     }

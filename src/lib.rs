@@ -3,7 +3,7 @@
 //! The library exports only [`run`]. Programs that want the engine use the command line and its JSON.
 //!
 //! Each module imports only from those before it in this list:
-//! `words`, `grid`, `search`, `model`, `coach`, `games`, `net`, `keys`, `store`, `app`, `ui`, `runtime`, `cli`.
+//! `words`, `grid`, `search`, `model`, `referee`, `coach`, `games`, `net`, `keys`, `store`, `app`, `ui`, `runtime`, `cli`.
 
 #![warn(missing_docs)]
 
@@ -15,6 +15,7 @@ mod grid;
 mod keys;
 mod model;
 mod net;
+mod referee;
 mod runtime;
 mod search;
 mod store;

@@ -12,8 +12,8 @@ pub fn capitalised(text: &str) -> String {
 }
 
 /// A phrase as a sentence: a capital first, and a full stop last.
-pub fn sentence(phrase: &str) -> String {
-    capitalised(phrase) + "."
+pub fn sentence(phrase: impl std::fmt::Display) -> String {
+    capitalised(&phrase.to_string()) + "."
 }
 
 /// A count with its thousands set apart, such as "255,168".
@@ -43,4 +43,23 @@ pub fn yes_or_no(text: &str) -> Option<bool> {
         "no" | "n" | "false" | "off" | "0" => Some(false),
         _ => None,
     }
+}
+
+/// Text from a user that is not what was wanted there.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected {wanted}, not {found}")]
+pub struct Unexpected {
+    wanted: String,
+    found: String,
+}
+
+impl Unexpected {
+    pub fn new(wanted: impl Into<String>, found: &str) -> Self {
+        Self { wanted: wanted.into(), found: quoted(found) }
+    }
+}
+
+/// Neither a control character, nor one that breaks the line or turns the direction of writing.
+pub fn is_harmless(sign: char) -> bool {
+    !sign.is_control() && !matches!(sign, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 }

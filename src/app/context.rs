@@ -8,9 +8,9 @@ use rand::RngExt;
 
 use super::{Connection, Effect, Explorer};
 use crate::coach::puzzle;
-use crate::model::Game;
-use crate::search::{Dice, Limits, Seed};
-use crate::store::{Change, GameProgress, Progress, Question, Record, Request, Settings, Slot, Statistics, Streaks};
+use crate::model::{Game, Record};
+use crate::search::{Limits, Rng, Seed};
+use crate::store::{Change, GameProgress, Progress, Question, Request, Settings, Slot, Statistics, Streaks};
 
 /// A warning outlasts key presses for this long, since it can arrive in the middle of play.
 const WARNING_TIME: Duration = Duration::from_secs(6);
@@ -50,7 +50,7 @@ pub struct Context {
     /// The settings as last saved, with the command line's overrides, which are therefore never saved.
     saved: Settings,
     launched: Timestamp,
-    dice: Dice,
+    rng: Rng,
     repeatable: bool,
 }
 
@@ -71,7 +71,7 @@ impl Context {
             active_at: Some(Duration::ZERO),
             effects: Vec::new(),
             launched,
-            dice: seed.dice(),
+            rng: seed.rng(),
             repeatable,
         }
     }
@@ -83,6 +83,11 @@ impl Context {
 
     pub fn timestamp(&self) -> Timestamp {
         self.launched + self.now
+    }
+
+    /// `now` leaves out the time for which the program was stopped or the machine asleep, so the date is told apart.
+    pub fn set_the_date(&mut self, timestamp: Timestamp, now: Duration) {
+        self.launched = timestamp - now;
     }
 
     pub fn today(&self) -> Date {
@@ -104,11 +109,11 @@ impl Context {
     }
 
     pub(super) fn new_seed(&mut self) -> Seed {
-        Seed(self.dice.random::<u32>().into())
+        Seed(self.rng.random::<u32>().into())
     }
 
     pub(super) fn new_slot(&mut self) -> Slot {
-        Slot::New(self.dice.random())
+        Slot::New(self.rng.random())
     }
 
     pub(super) fn store(&mut self, request: impl Into<Request>) {

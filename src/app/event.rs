@@ -3,8 +3,7 @@
 use super::jobs::{Answer, Job, Ticket};
 use crate::grid::Cell;
 use crate::keys::{Action, Key};
-use crate::net::protocol::Message;
-use crate::net::{Code, Link, News};
+use crate::net::{self, Code, Link, LinkEvent};
 use crate::store::{Reply, Request};
 
 #[derive(Clone, Debug)]
@@ -16,12 +15,15 @@ pub enum Event {
     Click(Target),
     /// The mouse wheel, as `Action::Up` or `Action::Down`.
     Wheel(Action),
+    /// The program is told to stop, or to end, by a key or by a signal.
+    Suspend,
+    Quit,
     /// Time has passed.
     Tick,
     Answer(Ticket, Answer),
     Stored(Reply),
     /// From the link that has this code.
-    Link(Code, News),
+    Link(Code, LinkEvent),
 }
 
 /// Something on the screen that the mouse can point at.
@@ -44,7 +46,7 @@ pub enum Effect {
     Store(Request),
     /// Takes the place of any link that is open.
     Link(Option<Link>),
-    Send(Message),
+    Tell(net::Command),
     Suspend,
     Quit,
 }

@@ -3,14 +3,14 @@
 use super::screen::Behaviour;
 use super::{Answer, Command, Context, Job, Popup, Prompt, Screen, Target, Transition, moves};
 use crate::coach::why::Why;
-use crate::grid::Cell;
+use crate::grid::{Cell, Move};
 use crate::keys::Action;
 use crate::model::Position;
 
 pub struct Explaining {
     pub position: Position,
     /// The move that was picked to get here.
-    pub after: Option<Cell>,
+    pub after: Option<Move>,
     pub why: Option<Box<Why>>,
     pub finished: bool,
     /// How many moves of the line are on the board. With none, they are all shown as ghosts.
@@ -22,7 +22,7 @@ pub struct Explaining {
 }
 
 impl Explaining {
-    pub(super) fn open(position: Position, after: Option<Cell>) -> Transition {
+    pub(super) fn open(position: Position, after: Option<Move>) -> Transition {
         let explaining = Self { position, after, why: None, finished: false, steps: 0, defence: 0, pointed: None };
         Transition::Open(Screen::Why(Box::new(explaining)))
     }
@@ -37,9 +37,9 @@ impl Explaining {
     }
 
     /// Explains what a move from the position on the board leads to.
-    fn pick(&self, cell: Cell, cx: &mut Context) -> Transition {
-        self.shown().play(cell).map(|after| Self::open(after, Some(cell))).unwrap_or_else(|reason| {
-            cx.refuse(format!("Cannot play {}: {reason}.", self.position.cell_name(cell)));
+    fn pick(&self, mv: Move, cx: &mut Context) -> Transition {
+        self.shown().play(mv).map(|after| Self::open(after, Some(mv))).unwrap_or_else(|reason| {
+            moves::refuse(self.position, mv, &reason, cx);
             Transition::Stay
         })
     }
@@ -63,7 +63,7 @@ impl Behaviour for Explaining {
         match (action, self.pointed.take()) {
             (Action::Choose, Some(cell)) => return self.pick(self.shown().move_at(cell), cx),
             (Action::Choose, None) if self.shows_defences() => {
-                return defences[self.defence].moves.first().map_or(Transition::Stay, |cell| self.pick(cell, cx));
+                return defences[self.defence].moves.first().map_or(Transition::Stay, |mv| self.pick(mv, cx));
             }
             (Action::Right | Action::Choose, _) => self.steps = (self.steps + 1).min(length),
             (Action::Left, _) => self.steps = self.steps.saturating_sub(1),
@@ -73,7 +73,7 @@ impl Behaviour for Explaining {
             (Action::Down, _) => self.defence = (self.defence + 1).min(defences.len() - 1),
             (Action::Why, _) if self.steps == 0 => cx.say("This is why. Step on, and ask again at any move."),
             (Action::Why, _) => {
-                return Self::open(self.shown(), self.why.as_ref().map(|why| why.line[self.steps - 1].cell));
+                return Self::open(self.shown(), self.why.as_ref().map(|why| why.line[self.steps - 1].mv));
             }
             (Action::TypeMove, _) => return Transition::Popup(Popup::Prompt(Prompt::Move(String::new()))),
             (Action::Back, _) => return Transition::Back,
@@ -83,7 +83,7 @@ impl Behaviour for Explaining {
     }
 
     fn digit(&mut self, digit: char, cx: &mut Context) -> Option<Transition> {
-        Some(moves::by_digit(self.shown(), digit, cx).map_or(Transition::Stay, |cell| self.pick(cell, cx)))
+        Some(moves::by_digit(self.shown(), digit, cx).map_or(Transition::Stay, |mv| self.pick(mv, cx)))
     }
 
     fn typed(&mut self, text: &str, cx: &mut Context) -> Transition {

@@ -1,16 +1,16 @@
 //! Where a key, a click or a paste goes: to the popup, the log or the screen.
 
-use super::{App, Effect, LogPane, Popup, Screen, Scroll, Target, Transition, popup};
+use super::{App, LogPane, Popup, Screen, Scroll, Target, Transition, popup};
 use crate::keys::{Action, Key};
 
 impl App {
     pub(super) fn key(&mut self, key: Key) {
         self.cx.player_acted();
-        let action = self.cx.settings.keys.action(key);
+        let action = self.meaning_of(key);
         let is_reading = self.popup.is_some();
         match (key, action) {
-            (Key::INTERRUPT, _) => self.cx.effects.push(Effect::Quit),
-            (Key::SUSPEND, _) => self.cx.effects.push(Effect::Suspend),
+            (Key::INTERRUPT, _) => self.quit(),
+            (Key::SUSPEND, _) => self.suspend(),
             _ if self.popup.as_ref().is_some_and(Popup::takes_every_key) => self.popup_key(key),
             (_, Some(Action::Quit)) => self.act(Action::Quit),
             _ if self.popup.is_some() => self.popup_key(key),
@@ -19,6 +19,16 @@ impl App {
             (_, None) => self.unbound(key),
         }
         self.scene += u64::from(is_reading != self.popup.is_some());
+    }
+
+    /// Of all that a key can mean, what this screen offers.
+    fn meaning_of(&self, key: Key) -> Option<Action> {
+        let meanings = self.cx.settings.keys.actions(key);
+        meanings.iter().copied().find(|&action| self.offers(action)).or(meanings.first().copied())
+    }
+
+    fn offers(&self, action: Action) -> bool {
+        self.screen().behaviour().commands(&self.cx).iter().any(|command| command.action == action)
     }
 
     fn unbound(&mut self, key: Key) {
@@ -40,16 +50,20 @@ impl App {
     }
 
     /// Whether a key makes a move or leaves a screen, so that its repeats must not reach the next one.
-    pub fn is_weighty(&self, key: Key) -> bool {
-        use Action::{Back, Choose, NewGame, Resign, SwapSides};
+    pub fn is_decisive(&self, key: Key) -> bool {
+        use Action::{Back, Choose, Clear, Decline, EndMatch, NewGame, Resign, Skip, SwapSides};
         let is_typing = self.popup.as_ref().is_some_and(Popup::takes_every_key);
-        !is_typing && matches!(self.cx.settings.keys.action(key), Some(Choose | Back | NewGame | Resign | SwapSides))
+        !is_typing
+            && matches!(
+                self.meaning_of(key),
+                Some(Choose | Back | NewGame | Resign | SwapSides | Decline | EndMatch | Skip | Clear)
+            )
     }
 
     fn act(&mut self, action: Action) {
-        let is_offered = self.screen().behaviour().commands(&self.cx).iter().any(|command| command.action == action);
+        let is_offered = self.offers(action);
         match (action, &mut self.log) {
-            (Action::Quit, _) => self.cx.effects.push(Effect::Quit),
+            (Action::Quit, _) => self.quit(),
             (Action::Help, _) => self.popup = Some(Popup::Help(Scroll::default())),
             (Action::Log, None) => self.log = Some(LogPane::default()),
             (Action::Log | Action::Back, Some(_)) => self.log = None,

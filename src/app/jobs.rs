@@ -10,19 +10,21 @@ use crate::coach::review::Review;
 use crate::coach::sharpness::Sharpness;
 use crate::coach::survey::{self, MoveValues};
 use crate::coach::why::Why;
-use crate::grid::Cell;
+use crate::grid::Move;
 use crate::model::coaching::{Aim, Puzzle};
-use crate::model::{Engines, Game, History, Level, NODES_FOR_A_DEAL, Position};
+use crate::model::{Engines, Forfeit, History, Illegal, Level, NODES_FOR_A_DEAL, Player, Position, Record, Turn};
 use crate::search::textbook::{Method, Report};
 use crate::search::trace::{Recorder, Trace};
-use crate::search::{Allowance, Analysis, Budget, Limits, Seed, Stop, Verdict};
-use crate::store::Record;
+use crate::search::{Allowance, Analysis, Budget, Evaluation, Limits, Seed, Stop, Verdict};
 
 /// Overlays and reviews fill in while the player reads, so they can take their time.
 pub const BACKGROUND_TIME: Duration = Duration::from_secs(20);
 
 /// For each method that is compared, and for one that is traced.
 const METHOD_TIME: Duration = Duration::from_secs(3);
+
+/// Nobody is kept waiting longer for a start.
+const TIME_TO_DEAL: Duration = Duration::from_secs(4);
 
 /// Numbers the jobs, so that an answer to a question that is no longer asked can be dropped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,10 +39,13 @@ impl Ticket {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Job {
     Move {
-        position: Position,
         level: Level,
-        seed: Seed,
-        limits: Limits,
+        turn: Box<Turn>,
+    },
+    /// Who stands better, for the answer to a draw offer.
+    Evaluate {
+        position: Position,
+        allowance: Allowance,
     },
     Hint {
         position: Position,
@@ -53,7 +58,7 @@ pub enum Job {
     },
     Rule {
         position: Position,
-        cell: Cell,
+        mv: Move,
         aim: Aim,
     },
     Review {
@@ -94,12 +99,25 @@ pub enum Job {
 #[derive(Clone, Debug)]
 pub enum Answer {
     Thinking(Analysis),
-    Moved(Analysis),
+    Moved(Move, Analysis),
+    Forfeited(Forfeit),
+    Evaluated(Evaluation),
+    /// So many starts have been tried so far.
+    Searched(u64),
     Hint(Hint),
-    Values { values: MoveValues, finished: bool },
+    Values {
+        values: MoveValues,
+        finished: bool,
+    },
     Ruled(Ruling),
-    Reviewed { review: Review, finished: bool },
-    Explained { why: Box<Why>, finished: bool },
+    Reviewed {
+        review: Review,
+        finished: bool,
+    },
+    Explained {
+        why: Box<Why>,
+        finished: bool,
+    },
     Sharpness(Sharpness),
     Par(Analysis),
     Compared(Method, Report),
@@ -110,102 +128,108 @@ pub enum Answer {
     Failed(String),
 }
 
-impl Job {
-    fn game(&self) -> Game {
-        match self {
-            Self::Move { position, .. }
-            | Self::Hint { position, .. }
-            | Self::Values { position, .. }
-            | Self::Rule { position, .. }
-            | Self::Explore { position, .. }
-            | Self::Compare { position, .. }
-            | Self::Trace { position, .. }
-            | Self::Why { position, .. }
-            | Self::Sharpness(position)
-            | Self::Par(position)
-            | Self::Facts { opening: position, .. } => position.game(),
-            Self::Review { history, .. } => history.game(),
-            Self::Puzzle(request) => request.game(),
-            Self::Deal(record) => record.game(),
-        }
+impl Answer {
+    fn failed(cause: impl ToString) -> Self {
+        Self::Failed(cause.to_string())
     }
+}
 
-    /// Does the work, passing news to `report` on the way, and returns the final answer.
+impl Job {
+    /// Does the work, passing what it has so far to `report`, and returns the final answer.
     pub fn run(self, engines: &mut Engines, stop: &Stop, report: &(dyn Fn(Answer) + Sync)) -> Answer {
-        let game = self.game();
-        let engine = engines.of(game);
-        let background = |threads| Allowance::shared(BACKGROUND_TIME, threads);
+        let thinking = |analysis: &Analysis| report(Answer::Thinking(analysis.clone()));
+        // These bring tables of their own.
+        if let Self::Facts { .. } | Self::Puzzle(_) | Self::Deal(_) = self {
+            engines.release();
+        }
         match self {
-            Self::Move { position, level, seed, limits } => {
-                // With a clock that is counted in nodes, what was proved before would change the move.
-                if limits.repeatable {
-                    engine.forget();
-                }
-                let progress = |analysis: &Analysis| report(Answer::Thinking(analysis.clone()));
-                Answer::Moved(engine.think(position, level, seed, &level.budget(limits, stop).reporting_to(&progress)))
-            }
+            Self::Move { level, turn } => match engines.player(level).play(&turn, stop, &thinking) {
+                Ok((mv, analysis)) => Answer::Moved(mv, analysis),
+                Err(cause) => Answer::Forfeited(cause),
+            },
+            Self::Evaluate { position, allowance } => Answer::Evaluated(
+                survey::positions(engines.of(position.game()), &[position], allowance, stop, |_| {})[0].evaluation(),
+            ),
             Self::Hint { position, seed, limits } => {
-                let analysis = engine.think(position, game.best_level(), seed, &Budget::new(limits, stop));
-                hint::from_analysis(position, &analysis)
-                    .map_or_else(|| Answer::Failed("the game is over".to_owned()), Answer::Hint)
+                let hint = hint::find(engines.of(position.game()), position, seed, &Budget::new(limits, stop));
+                hint.map_or_else(|| Answer::failed(Illegal::GameOver), Answer::Hint)
             }
             Self::Values { position, threads } => {
+                let (engine, allowance) = (engines.of(position.game()), Allowance::shared(BACKGROUND_TIME, threads));
                 let progress = |values| report(Answer::Values { values, finished: false });
-                Answer::Values {
-                    values: survey::moves(engine, position, background(threads), stop, progress),
-                    finished: true,
-                }
+                Answer::Values { values: survey::moves(engine, position, allowance, stop, progress), finished: true }
             }
-            Self::Rule { position, cell, aim } => Answer::Ruled(challenge::rule(engine, position, cell, aim, stop)),
+            Self::Rule { position, mv, aim } => {
+                Answer::Ruled(challenge::rule(engines.of(position.game()), position, mv, aim, stop))
+            }
             Self::Review { history, allowance } => {
                 let progress = |review| report(Answer::Reviewed { review, finished: false });
-                Answer::Reviewed { review: Review::work(engine, &history, allowance, stop, progress), finished: true }
+                Answer::Reviewed {
+                    review: Review::work(engines.of(history.game()), &history, allowance, stop, progress),
+                    finished: true,
+                }
             }
             Self::Why { position, threads } => {
                 let budget = Budget::new(Limits { time: BACKGROUND_TIME, threads, repeatable: false }, stop);
                 let progress = |why: &Why| report(Answer::Explained { why: Box::new(why.clone()), finished: false });
-                Answer::Explained { why: Box::new(Why::work(engine, position, &budget, progress)), finished: true }
+                let why = Why::work(engines.of(position.game()), position, &budget, progress);
+                Answer::Explained { why: Box::new(why), finished: true }
             }
-            Self::Sharpness(position) => Answer::Sharpness(Sharpness::of(engine, position, stop)),
+            Self::Sharpness(position) => Answer::Sharpness(Sharpness::of(engines.of(position.game()), position, stop)),
             Self::Explore { position, limits } => {
-                let progress = |analysis: &Analysis| report(Answer::Thinking(analysis.clone()));
-                let budget = Budget::new(limits, stop).reporting_to(&progress);
-                report(Answer::Moved(engine.think(position, game.best_level(), Seed(0), &budget)));
+                let (game, budget) = (position.game(), Budget::new(limits, stop).reporting_to(&thinking));
+                thinking(&engines.of(game).analyse(position, game.best_level(), Seed(0), &budget));
                 Self::Values { position, threads: limits.threads }.run(engines, stop, report)
             }
             Self::Compare { position, depth } => {
+                let (engine, methods) = (engines.of(position.game()), position.game().methods());
+                let mut compare = |method| {
+                    Answer::Compared(
+                        method,
+                        engine.search_by(method, position, depth, &Budget::new(Limits::one_thread(METHOD_TIME), stop)),
+                    )
+                };
                 // The quickest come first.
-                let mut compared = game.methods().iter().rev().map(|&method| {
-                    let budget = Budget::new(Limits::one_thread(METHOD_TIME), stop);
-                    Answer::Compared(method, engine.search_by(method, position, depth, &budget))
-                });
-                compared.by_ref().take(game.methods().len() - 1).for_each(report);
-                compared.next().expect("every game has a method")
+                for &method in methods[1..].iter().rev() {
+                    report(compare(method));
+                }
+                compare(methods[0])
             }
             Self::Trace { position, method, depth } => {
                 let recorder = Recorder::default();
                 let budget = Budget::new(Limits::one_thread(METHOD_TIME), stop).traced_by(&recorder);
-                let found = engine.search_by(method, position, depth, &budget);
+                let found = engines.of(position.game()).search_by(method, position, depth, &budget);
                 Answer::Traced(Arc::new(recorder.finish()), found)
             }
             Self::Par(position) => {
                 // The panel shows what this search costs, so it starts from nothing.
+                let engine = engines.of(position.game());
                 engine.forget();
-                Answer::Par(engine.think(position, game.best_level(), Seed(0), &Budget::counting(u64::MAX, stop)))
+                Answer::Par(engine.analyse(
+                    position,
+                    position.game().best_level(),
+                    Seed(0),
+                    &Budget::counting(u64::MAX, stop),
+                ))
             }
             Self::Facts { opening, threads, with_solutions } => {
-                let facts = engine.facts(opening, None, threads, stop);
-                Answer::Facts(if with_solutions { facts.text } else { facts.unspoilt })
-            }
-            Self::Puzzle(request) => match request.generate(engine, stop) {
-                Ok(puzzle) => Answer::Puzzle(request, Box::new(puzzle)),
-                Err(error) => Answer::Failed(error.to_string()),
-            },
-            Self::Deal(record) => {
-                match engine.search_start(record.history.setup(), NODES_FOR_A_DEAL, &mut record.seed.dice(), stop) {
-                    Ok((history, verdict)) => Answer::Dealt(Box::new(Record { history, ..*record }), verdict),
-                    Err(cause) => Answer::Failed(cause),
+                match opening.game().facts().map(|find| find(opening, None, threads, stop)) {
+                    Some(Ok(facts)) => Answer::Facts(if with_solutions { facts.text } else { facts.unspoilt }),
+                    Some(Err(cause)) => Answer::failed(cause),
+                    None => Answer::failed("nothing is known of this game"),
                 }
+            }
+            Self::Puzzle(request) => {
+                request.generate(stop).map_or_else(Answer::failed, |puzzle| Answer::Puzzle(request, Box::new(puzzle)))
+            }
+            Self::Deal(record) => {
+                let (setup, progress) =
+                    (record.history.setup(), |analysis: &Analysis| report(Answer::Searched(analysis.counts.nodes)));
+                let budget = Budget::new(Limits::one_thread(TIME_TO_DEAL), stop).reporting_to(&progress);
+                let dealt = setup.game().search_start(setup, NODES_FOR_A_DEAL, &mut record.seed.rng(), &budget);
+                dealt.map_or_else(Answer::failed, |(history, verdict)| {
+                    Answer::Dealt(Box::new(Record { history, ..*record }), verdict)
+                })
             }
         }
     }

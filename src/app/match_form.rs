@@ -1,6 +1,6 @@
 //! The screen on which a match is set up, or a friend's is joined.
 
-use super::lobby::{Errand, Lobby};
+use super::lobby::{Lobby, LobbyRole};
 use super::screen::{Behaviour, Command, Screen, Transition, cycled};
 use super::start::{self, MatchPlan};
 use super::{Context, Popup, Prompt, Target};
@@ -8,6 +8,7 @@ use crate::games;
 use crate::grid::Side;
 use crate::keys::Action;
 use crate::model::{Game, Seat, Seats, Setup, Start, Terms, TimeControl};
+use crate::net::Invitation;
 use crate::words::sentence;
 
 const LENGTHS: [u32; 6] = [1, 2, 4, 6, 10, 20];
@@ -108,10 +109,10 @@ impl MatchForm {
         Transition::Popup(Popup::Prompt(Prompt::Text(label, String::new())))
     }
 
-    fn take(&mut self, text: &str) -> Result<Transition, String> {
-        match (text.parse(), self.focus) {
+    fn take(&mut self, text: &str) -> Result<Transition, Box<dyn std::error::Error>> {
+        match (text.parse::<Invitation>(), self.focus) {
             (Ok(invitation), _) => {
-                return Ok(Lobby::open(Errand::Join { invitation, name: self.plan.names[Side::First].clone() }));
+                return Ok(Lobby::open(LobbyRole::Join { invitation, name: self.plan.names[Side::First].clone() }));
             }
             (_, FormRow::Games) => self.plan.terms.games = Terms::read_games(text)?,
             (_, FormRow::Clock) => self.plan.terms.clock = Some(text.parse()?),
@@ -120,7 +121,7 @@ impl MatchForm {
                     Some(text).filter(|text| !text.trim().is_empty()).map(str::parse).transpose()?;
                 self.focus = cycled(&Self::ROWS, self.focus, Action::Down);
             }
-            (Err(cause), _) => return Err(cause),
+            (Err(cause), _) => return Err(cause.into()),
         }
         Ok(Transition::Stay)
     }
@@ -148,9 +149,9 @@ impl Behaviour for MatchForm {
             (Action::Left | Action::Right, _) => self.change(action, cx),
             (Action::TypeMove, _) | (_, FormRow::Name(_) | FormRow::Join) => return self.prompt(),
             _ if self.opponent() == Seat::Friend => {
-                return Lobby::open(Errand::Host { plan: Box::new(self.plan.clone()), listen: None });
+                return Lobby::open(LobbyRole::Host { plan: Box::new(self.plan.clone()), listen: None });
             }
-            _ => return start::first_round(cx, self.plan.clone(), None),
+            _ => return start::first_round(cx, &self.plan),
         }
         Transition::Stay
     }

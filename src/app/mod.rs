@@ -30,24 +30,25 @@ pub use connection::Connection;
 pub use context::{Context, Tone};
 pub use event::{Effect, Event, Target};
 pub use explaining::Explaining;
-pub use explorer::{Explorer, Mode};
+pub use explorer::{Explorer, ExplorerMode};
 pub use jobs::{Answer, Job, Ticket};
-pub use lobby::{Errand, Lobby};
+pub use lobby::{Dealing, Lobby, LobbyRole};
 pub use log_pane::LogPane;
 pub use match_form::{FormRow, MatchForm};
 pub use menu::{Extra, Menu, MenuItem};
 pub use options::Options;
-pub use popup::{Deed, Popup, Prompt, Scroll};
+pub use popup::{OnYes, Popup, Prompt, Scroll};
 pub use progress::Progressing;
 pub use records::Records;
 pub use results::{Choice, Results};
 pub use review::Reviewing;
 pub use screen::{Command, Screen, Transition};
-pub use session::{HintState, Motion, Overlay, Purpose, Rush, Session, Thought, Trial};
+pub use session::{HintState, Mode, Motion, Overlay, Rush, Session, Task, Thought, Trial};
 pub use slow_motion::{Playback, SlowMotion};
 
 use crate::keys::Action;
-use crate::store::{Record, Reply, Slot};
+use crate::model::Record;
+use crate::store::{Reply, Slot};
 
 pub struct App {
     pub cx: Context,
@@ -127,7 +128,9 @@ impl App {
             Event::Wheel(action) => self.wheel(action),
             Event::Answer(ticket, answer) if ticket == self.ticket => self.answer(answer),
             Event::Stored(reply) => self.stored(reply),
-            Event::Link(code, news) => self.hear(code, news),
+            Event::Link(code, event) => self.hear(code, event),
+            Event::Suspend => self.suspend(),
+            Event::Quit => self.quit(),
             Event::Answer(..) | Event::Tick => {}
         }
         if self.screen_alarm().is_some_and(|alarm| alarm <= now) {
@@ -159,10 +162,20 @@ impl App {
     }
 
     pub fn is_demo(&self) -> bool {
-        self.screen().session().is_some_and(|session| session.purpose == Purpose::Demo)
+        self.screen().session().is_some_and(|session| matches!(session.mode(), Mode::Demo))
+    }
+
+    fn quit(&mut self) {
+        if let Some(Screen::Game(session)) = self.screens.last_mut() {
+            screen::Behaviour::leave(session.as_mut(), &mut self.cx);
+        }
+        self.cx.effects.push(Effect::Quit);
     }
 
     fn answer(&mut self, answer: Answer) {
+        if let (Answer::Searched(count), Some(Popup::Working { tried, .. })) = (&answer, &mut self.popup) {
+            return *tried = *count;
+        }
         match self.popup.take_if(|popup| popup.job().is_some()) {
             Some(_) => {
                 let transition = popup::answer(answer, &mut self.cx);
@@ -200,20 +213,50 @@ impl App {
         self.go(transition.unwrap_or_default());
     }
 
+    /// The results follow from the game too. They take its place when it is over, and give way if it no longer is.
+    fn keep_results_in_step(&mut self) {
+        let Some(place) = self.screens.iter().position(Screen::is_out_of_date) else { return };
+        self.close_screens_from(place + 1);
+        match self.screens.pop() {
+            Some(Screen::Game(session)) => self.screens.push(Screen::Results(Results::new(session, &self.cx))),
+            Some(Screen::Results(results)) => self.screens.push(Screen::Game(results.session)),
+            other => self.screens.extend(other),
+        }
+        self.arrive();
+    }
+
+    fn close_screens_from(&mut self, place: usize) {
+        for mut screen in self.screens.drain(place..).rev() {
+            screen.behaviour_mut().leave(&mut self.cx);
+        }
+    }
+
     fn go(&mut self, transition: Transition) {
         match transition {
-            Transition::Stay => return,
+            Transition::Stay => {}
             Transition::Popup(popup) => {
                 self.scene += 1;
-                return self.popup = Some(popup);
+                self.popup = Some(popup);
             }
             Transition::Open(screen) => {
                 while self.screens.pop_if(|top| top.gives_way_to_a_game() && screen.session().is_some()).is_some() {}
                 self.screens.push(screen);
+                self.arrive();
             }
-            Transition::Back => self.screens.truncate((self.screens.len() - 1).max(1)),
-            Transition::Menu => self.screens.truncate(1),
+            Transition::Back | Transition::Menu => {
+                self.close_screens_from(if let Transition::Back = transition {
+                    (self.screens.len() - 1).max(1)
+                } else {
+                    1
+                });
+                self.arrive();
+            }
         }
+        self.keep_results_in_step();
+    }
+
+    /// Another screen has come to the top.
+    fn arrive(&mut self) {
         self.scene += 1;
         // A half-typed move, or a question, is about a game that has just ended.
         self.popup.take_if(|popup| matches!(popup, Popup::Prompt(_) | Popup::Confirm { .. }));

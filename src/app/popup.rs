@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
-use super::{Answer, App, Context, Job, Purpose, Transition, start};
+use super::{Answer, App, Context, Job, Task, Transition, start};
 use crate::keys::{Action, Key};
-use crate::search::Verdict;
-use crate::store::{Change, Record};
+use crate::model::Record;
+use crate::store::Change;
 use crate::words::sentence;
 
 /// A wait shorter than this is not shown, since it would only flicker.
@@ -20,7 +20,7 @@ pub enum Popup {
     Prompt(Prompt),
     Confirm {
         question: String,
-        deed: Deed,
+        on_yes: OnYes,
     },
     /// Waits for the key that an action should have.
     Binding(Action),
@@ -28,11 +28,13 @@ pub enum Popup {
         title: &'static str,
         job: Box<Job>,
         shown_from: Duration,
+        /// How many starts the job has tried, if it looks for one.
+        tried: u64,
     },
 }
 
 /// What a yes does.
-pub enum Deed {
+pub enum OnYes {
     Store(Box<Change>),
     Command(Action),
 }
@@ -67,12 +69,12 @@ impl Prompt {
 }
 
 impl Popup {
-    pub(super) fn confirm(question: impl Into<String>, deed: Deed) -> Transition {
-        Transition::Popup(Self::Confirm { question: question.into(), deed })
+    pub(super) fn confirm(question: impl Into<String>, on_yes: OnYes) -> Transition {
+        Transition::Popup(Self::Confirm { question: question.into(), on_yes })
     }
 
     pub(super) fn working(cx: &Context, title: &'static str, job: Job) -> Transition {
-        Transition::Popup(Self::Working { title, job: Box::new(job), shown_from: cx.now + UNSEEN_WAIT })
+        Transition::Popup(Self::Working { title, job: Box::new(job), shown_from: cx.now + UNSEEN_WAIT, tried: 0 })
     }
 
     pub(super) fn job(&self) -> Option<Job> {
@@ -133,10 +135,10 @@ pub(super) fn key(app: &mut App, mut popup: Popup, key: Key) {
             let keys = if key == Key::Backspace { Vec::new() } else { vec![key] };
             return rebind(*bound, &keys, cx);
         }
-        (Popup::Confirm { deed: Deed::Command(action), .. }, Key::Char('y' | 'Y'), _) => {
+        (Popup::Confirm { on_yes: OnYes::Command(action), .. }, Key::Char('y' | 'Y'), _) => {
             return app.on_screen(|screen, cx| screen.confirmed(*action, cx));
         }
-        (Popup::Confirm { deed: Deed::Store(request), .. }, Key::Char('y' | 'Y'), _) => {
+        (Popup::Confirm { on_yes: OnYes::Store(request), .. }, Key::Char('y' | 'Y'), _) => {
             cx.store(Change::clone(request));
             return app.on_screen(|screen, cx| {
                 screen.enter(cx);
@@ -160,13 +162,9 @@ pub(super) fn key(app: &mut App, mut popup: Popup, key: Key) {
 pub(super) fn answer(answer: Answer, cx: &mut Context) -> Transition {
     match answer {
         Answer::Facts(text) => Transition::Popup(Popup::Facts(text, Scroll::default())),
-        Answer::Puzzle(request, puzzle) => start::challenge(cx, puzzle.history, Purpose::Puzzle(request, puzzle.motif)),
+        Answer::Puzzle(request, puzzle) => start::challenge(cx, puzzle.history, Task::Puzzle(request, puzzle.motif)),
         Answer::Dealt(record, verdict) => {
-            match verdict {
-                Verdict::Draw => cx.say("This start is proved to be a draw."),
-                Verdict::Unknown => cx.say("No win was found from this start, but it is not proved to be a draw."),
-                Verdict::Win(_) | Verdict::Loss(_) => {}
-            }
+            start::say_how_fair(verdict, cx);
             start::new_record(Record { started: cx.timestamp(), ..*record }, cx)
         }
         Answer::Failed(cause) => {
@@ -180,7 +178,8 @@ pub(super) fn answer(answer: Answer, cx: &mut Context) -> Transition {
 /// Says so if that takes a key from another action, whose row may be out of view.
 fn rebind(action: Action, keys: &[Key], cx: &mut Context) {
     let map = &mut cx.settings.keys;
-    let had_it = |other: &Action| *other != action && map.keys(*other).iter().any(|key| keys.contains(key));
+    let had_it =
+        |other: &Action| !other.shares_keys_with(action) && map.keys(*other).iter().any(|key| keys.contains(key));
     let loser = Action::VARIANTS.iter().copied().find(had_it);
     if let Err(cause) = map.bind(action, keys) {
         return cx.refuse(format!("{cause}."));

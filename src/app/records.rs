@@ -1,9 +1,10 @@
 //! The records screen: the scores, and the list of past games, fetched a page at a time.
 
 use super::screen::Behaviour;
-use super::{Command, Context, Deed, Explorer, Popup, Reviewing, Target, Transition, start};
+use super::{Command, Context, Explorer, OnYes, Popup, Reviewing, Target, Transition, start};
 use crate::keys::Action;
-use crate::store::{Change, GameId, Kind, Question, Record, Slot, Status, Stored};
+use crate::model::{Kind, Record, Status};
+use crate::store::{Change, GameId, Question, Slot, Stored};
 
 /// The next page is asked for when the selection comes this near the end of the list.
 const LOOK_AHEAD: usize = 80;
@@ -40,7 +41,8 @@ impl Records {
         let is_next = |other: &Stored| {
             other.record.round.as_ref().is_some_and(|round| Some((round.id, round.number)) == place(record))
         };
-        record.status() == Status::Playing || (record.is_open() && !self.games.iter().any(is_next))
+        let is_open = record.status() == Status::Playing || (record.is_open() && !self.games.iter().any(is_next));
+        is_open && record.seats.unknown().is_none()
     }
 
     fn step(&mut self, by: isize, cx: &mut Context) {
@@ -76,7 +78,7 @@ impl Behaviour for Records {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
-        let confirm = |question, request| Popup::confirm(question, Deed::Store(Box::new(request)));
+        let confirm = |question, request| Popup::confirm(question, OnYes::Store(Box::new(request)));
         match (action, self.games.get(self.selected)) {
             (Action::Back, _) => return Transition::Back,
             (Action::Reset, _) => {

@@ -5,15 +5,15 @@ use std::time::Duration;
 use super::review::keep_mistakes;
 use super::screen::{Behaviour, cycled};
 use super::{
-    Answer, Command, Context, Deed, Explaining, Job, Popup, Purpose, Reviewing, Session, Target, Transition, start,
+    Answer, Command, Context, Explaining, Job, Mode, OnYes, Popup, Reviewing, Session, Target, Task, Transition, start,
 };
 use crate::coach::lesson::Lesson;
 use crate::keys::Action;
-use crate::model::{Level, Matchup, Position, Seat, Seats, Setup, Start};
-use crate::net::News;
-use crate::net::protocol::Act;
+use crate::model::{Level, Matchup, Position, Record, Round, Seat, Seats, Setup, Start, Status};
+use crate::net::LinkEvent;
+use crate::referee::Act;
 use crate::search::Allowance;
-use crate::store::{Question, Record, Status};
+use crate::store::Question;
 
 /// For finding the player's blunders, while they read the result.
 const SEARCH_FOR_MISTAKES: Duration = Duration::from_secs(1);
@@ -55,34 +55,62 @@ pub struct Results {
     /// How many games were rated before this one. The store rates it a moment later.
     pub rated_before: u32,
     since: Duration,
+    /// The next game of a match, while its start is looked for.
+    pub next_game: Option<Box<Record>>,
 }
 
 impl Results {
-    pub(super) fn new(session: Session, cx: &Context) -> Self {
+    pub(super) fn new(session: Box<Session>, cx: &Context) -> Self {
         let choices = choices(&session, cx);
-        let is_own_game = matches!(session.purpose, Purpose::Game(_)) && !session.record.seats.is_watched();
+        let is_own_game = session.slot().is_some() && !session.record().seats.is_watched();
         Self {
             mistakes: Vec::new(),
             is_reviewed: !is_own_game,
             chosen: choices[0],
             choices,
-            rated_before: cx.progress_in(session.record.game()).games.results,
-            session: Box::new(session),
+            rated_before: cx.progress_in(session.record().game()).games.results,
+            session,
             since: cx.now,
+            next_game: None,
         }
+    }
+
+    /// After anything that either player of a match has said.
+    fn follow_the_match(&mut self, cx: &mut Context) -> Transition {
+        self.choices = choices(&self.session, cx);
+        self.chosen = self.choices.iter().copied().find(|&choice| choice == self.chosen).unwrap_or(self.choices[0]);
+        if !self.session.is_ready_for_the_next_game() {
+            self.next_game = None;
+        } else if self.next_game.is_none() {
+            let next = start::next_round(cx, self.session.record());
+            let repeats = next.round.as_ref().is_some_and(Round::repeats_the_start);
+            match if repeats {
+                Some(next.history.clone())
+            } else {
+                next.history.setup().deal_at_once(&mut next.seed.rng())
+            } {
+                Some(history) => return start::new_record(Record { history, ..next }, cx),
+                None => self.next_game = Some(Box::new(next)),
+            }
+        }
+        Transition::Stay
     }
 
     fn choose(&mut self, choice: Choice, cx: &mut Context) -> Transition {
         // Whoever turns to something else is no longer waiting for the next game.
-        let own_side = self.session.record.seats.own_side();
-        if choice != Choice::NextGame && self.session.dealings.ready[own_side] {
+        let own_side = self.session.record().seats.own_side();
+        if choice != Choice::NextGame && self.session.referee().ready()[own_side] {
             self.session.submit(own_side, Act::Ready(false), cx);
+            self.next_game = None;
         }
-        let record = &self.session.record;
-        let (seats, opening) = (self.session.chosen_seats, record.history.position().opening());
+        let record = self.session.record();
+        let (seats, opening) = (self.session.chosen_seats(), record.history.position().opening());
         match choice {
-            Choice::NextGame => self.session.submit(own_side, Act::Ready(true), cx),
-            Choice::EndMatch => Popup::confirm("End the match here, at this score?", Deed::Command(Action::NewGame)),
+            Choice::NextGame => {
+                self.session.submit(own_side, Act::Ready(true), cx);
+                self.follow_the_match(cx)
+            }
+            Choice::EndMatch => Popup::confirm("End the match here, at this score?", OnYes::Command(Action::EndMatch)),
             Choice::ReturnGame => start::return_game(cx, record, seats),
             Choice::Why => Explaining::open(self.session.posed(), None),
             Choice::RatedPuzzle => start::rated_puzzle(cx, opening),
@@ -114,18 +142,18 @@ impl Results {
 }
 
 fn choices(session: &Session, cx: &Context) -> Vec<Choice> {
-    let (record, game) = (&session.record, session.record.game());
-    let offered = match session.purpose {
-        Purpose::Game(_) if session.is_match() => vec![
+    let (record, game) = (session.record(), session.record().game());
+    let offered = match session.mode() {
+        Mode::Match(_) => vec![
             Some(Choice::NextGame),
             (!record.history.played().is_empty()).then_some(Choice::Review),
             record.is_open().then_some(Choice::EndMatch),
         ],
-        Purpose::Game(_) => {
+        Mode::Casual(casual) => {
             let computer =
-                if let Matchup::Played(Some(seat)) = session.chosen_seats.matchup() { seat.level() } else { None };
+                if let Matchup::Played(Some(seat)) = casual.chosen_seats.matchup() { seat.level() } else { None };
             let beaten = computer.filter(|_| record.status() == Status::Won);
-            let is_first_leg = record.history.setup().start == Start::Fair && !session.is_return_game;
+            let is_first_leg = record.history.setup().start == Start::Fair && !casual.is_return_game;
             vec![
                 computer.filter(|_| is_first_leg).map(|_| Choice::ReturnGame),
                 beaten.and_then(|level| game.level_above(level)).map(Choice::NextLevel),
@@ -134,18 +162,25 @@ fn choices(session: &Session, cx: &Context) -> Vec<Choice> {
                 (!record.history.played().is_empty()).then_some(Choice::Review),
             ]
         }
-        Purpose::Puzzle(request, _) => {
-            let other = |distance| game.puzzle_distances().contains(&distance).then_some(Choice::Puzzle(distance));
-            vec![Some(Choice::RatedPuzzle), Some(Choice::Why), other(request.distance + 1), other(request.distance - 1)]
-        }
-        Purpose::Rush(_) => vec![Some(Choice::Rush), Some(Choice::RatedPuzzle)],
-        Purpose::Mistake => {
-            let another = cx.progress_in(game).next_mistakes.iter().any(|&position| position != session.posed());
-            vec![Some(if another { Choice::Mistake } else { Choice::RatedPuzzle }), Some(Choice::Why)]
-        }
-        Purpose::Lesson(lesson) => vec![Some(lesson.next().map_or(Choice::FirstGame, Choice::Lesson))],
-        Purpose::Retry => vec![Some(Choice::Back), record.outcome().is_none().then_some(Choice::PlayOn)],
-        Purpose::Demo => Vec::new(),
+        Mode::Demo => Vec::new(),
+        Mode::Challenge(challenge) => match challenge.task {
+            Task::Puzzle(request, _) => {
+                let other = |distance| game.puzzle_distances().contains(&distance).then_some(Choice::Puzzle(distance));
+                vec![
+                    Some(Choice::RatedPuzzle),
+                    Some(Choice::Why),
+                    other(request.distance + 1),
+                    other(request.distance - 1),
+                ]
+            }
+            Task::Rush(_) => vec![Some(Choice::Rush), Some(Choice::RatedPuzzle)],
+            Task::Mistake => {
+                let another = cx.progress_in(game).next_mistakes.iter().any(|&position| position != session.posed());
+                vec![Some(if another { Choice::Mistake } else { Choice::RatedPuzzle }), Some(Choice::Why)]
+            }
+            Task::Lesson(lesson) => vec![Some(lesson.next().map_or(Choice::FirstGame, Choice::Lesson))],
+            Task::Retry => vec![Some(Choice::Back), record.outcome().is_none().then_some(Choice::PlayOn)],
+        },
     };
     offered.into_iter().flatten().chain([Choice::Analyse, Choice::Menu]).collect()
 }
@@ -171,8 +206,9 @@ impl Behaviour for Results {
         let mut commands =
             [Command::arrows("choose"), Command::list([(Action::Choose, "go"), (Action::Back, "back")])].concat();
         commands.extend(self.choices.iter().filter_map(|choice| choice.shortcut()));
-        if matches!(self.session.purpose, Purpose::Game(_)) && !self.session.is_match() {
-            commands.extend(Command::list([(Action::Undo, "undo"), (Action::Facts, "facts")]));
+        if let Mode::Casual(_) = self.session.mode() {
+            commands.push(Command { action: Action::Undo, label: "undo" });
+            commands.extend(Command::facts(self.session.record().game()));
         }
         commands
     }
@@ -191,10 +227,10 @@ impl Behaviour for Results {
             Action::Back => Transition::Back,
             Action::Facts => start::facts(cx, self.session.position(), false),
             Action::Undo => {
-                let mut session = self.session.clone();
-                session.undo(cx);
+                self.session.undo(cx);
                 cx.store(Question::Statistics);
-                if session.is_over() { Transition::Stay } else { session.open() }
+                cx.store(Question::Progress);
+                Transition::Stay
             }
             _ => {
                 let choice = self
@@ -207,11 +243,15 @@ impl Behaviour for Results {
     }
 
     fn confirmed(&mut self, _end_match: Action, cx: &mut Context) -> Transition {
-        self.session.submit(self.session.record.seats.own_side(), Act::Leave, cx)
+        self.session.submit(self.session.record().seats.own_side(), Act::Leave, cx);
+        self.follow_the_match(cx)
     }
 
-    fn hear(&mut self, news: News, cx: &mut Context) -> Transition {
-        self.session.take_news(news, cx)
+    fn hear(&mut self, event: LinkEvent, cx: &mut Context) -> Transition {
+        match self.session.take_in(event, cx) {
+            Transition::Stay => self.follow_the_match(cx),
+            next_game => next_game,
+        }
     }
 
     fn point(&mut self, target: Target, _click: bool, _cx: &mut Context) -> bool {
@@ -220,20 +260,33 @@ impl Behaviour for Results {
     }
 
     fn job(&self, _cx: &Context) -> Option<Job> {
-        let (history, allowance) = (&self.session.record.history, Allowance::shared(SEARCH_FOR_MISTAKES, 1));
-        (!self.is_reviewed).then(|| Job::Review { history: history.clone(), allowance })
+        let (history, allowance) = (&self.session.record().history, Allowance::shared(SEARCH_FOR_MISTAKES, 1));
+        let review = || (!self.is_reviewed).then(|| Job::Review { history: history.clone(), allowance });
+        self.next_game.clone().map(Job::Deal).or_else(review)
     }
 
     fn answer(&mut self, answer: Answer, cx: &mut Context) -> Transition {
-        self.is_reviewed = !matches!(answer, Answer::Reviewed { finished: false, .. });
-        if let Answer::Reviewed { review, .. } = answer {
-            keep_mistakes(&self.session.record, &review, &mut self.mistakes, cx);
+        match (answer, &self.next_game) {
+            (Answer::Dealt(record, verdict), _) => {
+                start::say_how_fair(verdict, cx);
+                return start::new_record(*record, cx);
+            }
+            (Answer::Failed(_), Some(record)) => {
+                cx.say("No new start was found, so the last one is played again.");
+                return start::new_record(Record::clone(record), cx);
+            }
+            (Answer::Failed(_), None) => self.is_reviewed = true,
+            (Answer::Reviewed { review, finished }, _) => {
+                self.is_reviewed = finished;
+                keep_mistakes(self.session.record(), &review, &mut self.mistakes, cx);
+            }
+            _ => {}
         }
         Transition::Stay
     }
 
     fn alarm(&self, _cx: &Context) -> Option<Duration> {
-        (self.session.purpose == Purpose::Demo).then(|| self.since + DEMO_LINGERS)
+        matches!(self.session.mode(), Mode::Demo).then(|| self.since + DEMO_LINGERS)
     }
 
     fn wake(&mut self, _cx: &mut Context) -> Transition {

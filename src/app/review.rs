@@ -2,14 +2,14 @@
 
 use super::jobs::BACKGROUND_TIME;
 use super::screen::Behaviour;
-use super::{Answer, Command, Context, Explaining, Job, Overlay, Purpose, Screen, Target, Transition, start};
+use super::{Answer, Command, Context, Explaining, Job, Overlay, Screen, Target, Task, Transition, start};
 use crate::coach::review::Review;
 use crate::coach::survey::MoveValues;
-use crate::grid::Cell;
+use crate::grid::Move;
 use crate::keys::Action;
-use crate::model::{Matchup, Position, Seat};
-use crate::search::{Allowance, Standing, Verdict};
-use crate::store::{Change, MistakeFate, Record};
+use crate::model::{Matchup, Position, Record, Seat};
+use crate::search::{Allowance, Evaluation, Standing};
+use crate::store::{Change, MistakeFate};
 
 pub struct Reviewing {
     pub record: Record,
@@ -61,7 +61,7 @@ impl Reviewing {
     }
 
     /// What is known so far of the moves from the position on the board.
-    pub fn values(&self) -> &[(Cell, Verdict)] {
+    pub fn values(&self) -> &[(Move, Evaluation)] {
         self.values.as_ref().filter(|(valued, ..)| *valued == self.position()).map_or(&[], |(_, values, _)| values)
     }
 
@@ -69,14 +69,29 @@ impl Reviewing {
         self.record.history.moves().len()
     }
 
+    /// The analysis board, after so many moves of the game.
+    fn analyse(&self, count: usize, cx: &mut Context) -> Transition {
+        let mut history = self.record.history.clone().with_preset(0);
+        for _ in count..self.length() {
+            history.undo();
+        }
+        start::analysis(cx, history)
+    }
+
     fn try_again(&mut self, cx: &mut Context) -> Transition {
         self.chosen = Some(self.shown());
         let before = self.shown().saturating_sub(1);
-        if self.review.findings[before].verdict.standing() == Standing::Loss {
+        let standing = self.review.appraisals[before].proof.verdict.standing();
+        // With no proof, no move could be ruled right or wrong.
+        if standing == Standing::Unknown {
+            cx.say("Nothing is proved here, so try moves on the analysis board.");
+            return self.analyse(before, cx);
+        }
+        if standing == Standing::Loss {
             cx.refuse("The game was already lost here, so no move is better. Step back to where it was not.");
             return Transition::Stay;
         }
-        start::challenge(cx, self.record.history.truncated(before), Purpose::Retry)
+        start::challenge(cx, self.record.history.truncated(before), Task::Retry)
     }
 }
 
@@ -110,11 +125,7 @@ impl Behaviour for Reviewing {
             Action::Why => {
                 return Explaining::open(self.position(), self.record.history.moves()[..self.shown()].last().copied());
             }
-            Action::Analyse => {
-                let mut history = self.record.history.clone().with_preset(0);
-                (self.shown()..self.length()).for_each(|_| _ = history.undo());
-                return start::analysis(cx, history);
-            }
+            Action::Analyse => return self.analyse(self.shown(), cx),
             Action::Back => return Transition::Back,
             _ => {}
         }

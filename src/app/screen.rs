@@ -7,7 +7,8 @@ use super::{
     Reviewing, Session, SlowMotion, Target,
 };
 use crate::keys::Action;
-use crate::net::News;
+use crate::model::Game;
+use crate::net::LinkEvent;
 
 pub enum Screen {
     Menu(Menu),
@@ -64,6 +65,11 @@ impl Screen {
         self.session().is_some() || matches!(self, Self::MatchForm(_) | Self::Lobby(_))
     }
 
+    /// Whether a game has just ended, or has been taken up again from its results.
+    pub(super) fn is_out_of_date(&self) -> bool {
+        self.session().is_some_and(|session| session.is_finished() != matches!(self, Self::Results(_)))
+    }
+
     /// The game that is being played, or has just ended.
     pub fn session(&self) -> Option<&Session> {
         match self {
@@ -86,13 +92,6 @@ pub enum Transition {
     Menu,
 }
 
-impl Transition {
-    /// This transition, unless it is to stay.
-    pub(super) fn or_else(self, other: impl FnOnce() -> Self) -> Self {
-        if matches!(self, Self::Stay) { other() } else { self }
-    }
-}
-
 /// An action that a screen offers. One list of these decides which keys work, and feeds the footer and the help.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Command {
@@ -103,6 +102,11 @@ pub struct Command {
 impl Command {
     pub(super) fn list<const N: usize>(commands: [(Action, &'static str); N]) -> Vec<Self> {
         commands.into_iter().map(|(action, label)| Self { action, label }).collect()
+    }
+
+    /// In a game that has any.
+    pub(super) fn facts(game: Game) -> Option<Self> {
+        game.facts().map(|_| Self { action: Action::Facts, label: "facts" })
     }
 
     /// All four arrows, with one meaning.
@@ -129,7 +133,7 @@ pub(super) trait Behaviour {
     }
 
     /// Takes in what has happened on its link.
-    fn hear(&mut self, _news: News, _cx: &mut Context) -> Transition {
+    fn hear(&mut self, _event: LinkEvent, _cx: &mut Context) -> Transition {
         Transition::Stay
     }
 
@@ -173,6 +177,9 @@ pub(super) trait Behaviour {
 
     /// The screen has come to the top, for the first time or again.
     fn enter(&mut self, _cx: &mut Context) {}
+
+    /// The screen is about to close, for whatever reason.
+    fn leave(&mut self, _cx: &mut Context) {}
 }
 
 /// The item before or after `current`, going round at the ends.

@@ -106,7 +106,10 @@ impl Playback {
             _ => (trace.next(moment), "The search is over."),
         };
         self.due = None;
-        target.map_or_else(|| cx.refuse(refusal), |target| self.moment = target);
+        match target {
+            Some(target) => self.moment = target,
+            None => cx.refuse(refusal),
+        }
     }
 
     fn run_on(&mut self, now: Duration) {

@@ -18,7 +18,7 @@ use crate::words::{capitalised, counted, grouped};
 
 pub fn run(args: &Analyze, out: &mut Console) -> Result<()> {
     let game = args.game.game();
-    let level = level_named(&args.player, game)?;
+    let level = args.player.as_ref().map_or(Ok(game.best_level()), |name| level_named(name, game))?;
     let mut engine = game.engine(args.table.into());
     if args.no_book {
         engine.close_book();
@@ -28,7 +28,7 @@ pub fn run(args: &Analyze, out: &mut Console) -> Result<()> {
     let mut answer = |history: &History| {
         // No position is answered faster for coming after another.
         engine.forget();
-        let analysis = engine.think(
+        let analysis = engine.analyse(
             history.position(),
             level,
             Seed(args.seed),
@@ -83,8 +83,8 @@ fn as_json(history: &History, analysis: &Analysis) -> String {
         "result": analysis.verdict.standing(),
         "distance": distance.map(|distance| distance.moves),
         "exact": distance.is_some_and(|distance| distance.exact),
-        "move": analysis.choice().map(|cell| position.cell_name(cell)),
-        "line": position.cell_names(analysis.line.iter().copied()),
+        "move": analysis.choice().map(|mv| position.move_name(mv)),
+        "line": position.move_names(analysis.pv.iter().copied()),
         "reason": analysis.reason,
         "score": analysis.score.unwrap_or_default().value(),
         "depth": analysis.depth,
@@ -102,12 +102,12 @@ fn as_text(history: &History, analysis: &Analysis) -> String {
     let result = capitalised(&position.describe(analysis.verdict));
     let proved = analysis.proved_at.map(|time| format!(", proved in {:.2} ms", milliseconds(time))).unwrap_or_default();
     let mut rows = vec![("Result", format!("{result}{proved}"))];
-    if let Some(cell) = analysis.choice() {
+    if let Some(mv) = analysis.choice() {
         let (depth, nodes, time) =
             (analysis.depth, grouped(analysis.counts.nodes), milliseconds(analysis.counts.elapsed));
         rows.extend([
-            ("Move", format!("{} ({})", position.cell_name(cell), analysis.reason)),
-            ("Line", position.move_list(&analysis.line)),
+            ("Move", format!("{} ({})", position.move_name(mv), analysis.reason)),
+            ("Line", position.move_list(&analysis.pv)),
             (
                 "Search",
                 format!(

@@ -9,10 +9,10 @@ use jiff::Timestamp;
 use super::args::{Explore, Global, Host, Join, Play, Puzzle, Spending, seed_or_random};
 use super::{BadInput, complain, duel};
 use crate::app::start::MatchPlan;
-use crate::app::{App, Context, Errand, Lobby, Transition, start};
+use crate::app::{App, Context, Lobby, LobbyRole, Transition, start};
 use crate::grid::Side;
 use crate::model::{Game, History, Seat, Seats, Setup};
-use crate::net::Trouble;
+use crate::net::LinkError;
 use crate::runtime;
 use crate::store::{Archive, Database, Paths, Settings, SettingsFile, ThemeName};
 
@@ -41,17 +41,21 @@ pub fn play(global: &Global, args: &Play) -> Result<()> {
             _ => Seats::new(game, |side| named[side].unwrap_or(Seat::Person)),
         };
         match (plan, history) {
-            (Some(plan), _) => start::first_round(cx, MatchPlan { seats, ..plan }, None),
+            (Some(plan), _) => start::first_round(cx, &MatchPlan { seats, ..plan }),
             (None, Some(history)) => start::game_from(cx, history, seats, seed_or_random(args.opening.seed)),
             (None, None) => start::game(cx, setup, seats),
         }
     })
 }
 
-pub fn host(global: &Global, Host { play: args, listen }: &Host) -> Result<()> {
+pub fn host(global: &Global, Host { play: args, name, listen }: &Host) -> Result<()> {
     let (setup, history) = beginning(args)?;
     let plan = match_plan(args, setup, history.as_ref())?;
-    if named_seats(args)?.into_iter().flatten().any(|seat| seat != Seat::Person) {
+    if [&args.first, &args.second]
+        .into_iter()
+        .flatten()
+        .any(|code| !code.trim().eq_ignore_ascii_case(Seat::Person.code()))
+    {
         return Err(
             BadInput::new("the players of a hosted game are you and your friend, so neither can be a level").into()
         );
@@ -61,16 +65,17 @@ pub fn host(global: &Global, Host { play: args, listen }: &Host) -> Result<()> {
             .to_socket_addrs()
             .map_err(|error| BadInput(format!("--listen is ADDRESS:PORT, such as 127.0.0.1:4774: {error}")))?;
         // A port that cannot be had is better told before the screen opens.
-        TcpListener::bind(address).map_err(|error| Trouble::of_listening(address, &error))?;
+        TcpListener::bind(address).map_err(|error| LinkError::of_listening(address, &error))?;
     }
-    let plan = MatchPlan { seats: plan.seats.with(Side::Second, Seat::Friend), ..plan };
-    let errand = Errand::Host { plan: Box::new(plan), listen: listen.clone() };
-    open(global, args.opening.seed, adjustment(setup.game(), &args.spending), |_| Lobby::open(errand))
+    let names = if name.is_some() { [name.clone(), None] } else { plan.names };
+    let plan = MatchPlan { seats: plan.seats.with(Side::Second, Seat::Friend), names, ..plan };
+    let role = LobbyRole::Host { plan: Box::new(plan), listen: listen.clone() };
+    open(global, args.opening.seed, adjustment(setup.game(), &args.spending), |_| Lobby::open(role))
 }
 
 pub fn join(global: &Global, args: &Join) -> Result<()> {
-    let invitation = args.line.join(" ").parse().map_err(BadInput)?;
-    open(global, None, |_| {}, |_| Lobby::open(Errand::Join { invitation, name: args.name.clone() }))
+    let invitation = args.line.join(" ").parse::<crate::net::Invitation>().map_err(BadInput::new)?;
+    open(global, None, |_| {}, |_| Lobby::open(LobbyRole::Join { invitation, name: args.name.clone() }))
 }
 
 /// The setup, and the game so far if moves were given.
@@ -84,7 +89,7 @@ fn beginning(args: &Play) -> Result<(Setup, Option<History>), BadInput> {
 
 fn named_seats(args: &Play) -> Result<[Option<Seat>; 2], BadInput> {
     let named = |code: &Option<String>| {
-        code.as_ref().map(|code| Seat::from_code(args.game.game(), code)).transpose().map_err(BadInput)
+        code.as_ref().map(|code| Seat::from_code(args.game.game(), code)).transpose().map_err(BadInput::new)
     };
     Ok([named(&args.first)?, named(&args.second)?])
 }
@@ -121,10 +126,12 @@ fn open(
     adjust: impl FnOnce(&mut Settings),
     first: impl FnOnce(&mut Context) -> Transition,
 ) -> Result<()> {
-    runtime::check_usable().map_err(anyhow::Error::msg)?;
+    runtime::check_usable()?;
     let paths = Paths::find()?;
     let (file, mut settings, mistakes) = SettingsFile::load(paths.settings);
-    settings.theme = global.theme.or(runtime::wants_no_color().then_some(ThemeName::Mono)).unwrap_or(settings.theme);
+    // The user's own choice comes before NO_COLOR, as no-color.org asks.
+    let unchosen = if runtime::wants_no_color() { ThemeName::Mono } else { ThemeName::default() };
+    settings.theme = global.theme.or(file.states_a_theme().then_some(settings.theme)).unwrap_or(unchosen);
     settings.ascii = global.ascii.then_some(true).or(settings.ascii);
     adjust(&mut settings);
     let mut cx = Context::new(settings, Timestamp::now(), seed_or_random(seed), seed.is_some());

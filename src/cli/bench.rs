@@ -18,12 +18,12 @@ pub fn run(threads: usize, out: &mut Console) -> Result<()> {
         let mut engine = game.usual_engine();
         engine.close_book();
         for Benchmark { board, moves, with_distance } in game.benchmarks() {
-            let setup = Setup::usual(game, game.boards().read(board).map_err(anyhow::Error::msg)?);
+            let setup = Setup::usual(game, game.boards().read(board)?);
             let position = notation::parse(setup, moves)?.position();
             let budget = Budget::new(Limits { time: Limits::MAX_TIME, threads, repeatable: false }, &out.stop);
             engine.forget();
             let finding =
-                if *with_distance { engine.solve(position, &budget) } else { engine.prove(position, &budget) };
+                if *with_distance { engine.solve(position, &budget) } else { engine.solve_weakly(position, &budget) };
             if out.stop.is_raised() {
                 return Ok(());
             }

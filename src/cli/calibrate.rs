@@ -7,18 +7,19 @@ use anyhow::Result;
 use super::args::Calibrate;
 use super::console::Console;
 use crate::coach::calibration;
+use crate::model::Engines;
 
 pub fn run(&Calibrate { game, count }: &Calibrate, out: &mut Console) -> Result<()> {
     writeln!(out, "# Made by: filetto calibrate {} --count {count}", game.code())?;
-    let mut engine = game.usual_engine();
+    let mut engines = Engines::default();
     out.tell("playing the levels against each other, which takes minutes");
-    let levels = calibration::levels(engine.as_mut(), game, count.into());
+    let levels = calibration::levels(&mut engines, game, count.into());
     for (level, rating) in &levels {
         writeln!(out, "{:<13}{rating:.0}", level.name)?;
     }
     for (name, kind) in calibration::puzzle_kinds(game) {
         out.tell(format!("rating the puzzles of {name}"));
-        writeln!(out, "{name:<13}{:.0}", calibration::puzzles(engine.as_mut(), kind, count.into(), &levels))?;
+        writeln!(out, "{name:<13}{:.0}", calibration::puzzles(engines.of(game), kind, count.into(), &levels))?;
     }
     Ok(())
 }

@@ -1,9 +1,8 @@
 //! Standard output for a command that can take long: a line of progress beside it, and a clean stop on Ctrl-C.
 
-use std::fmt;
 use std::io::{self, IsTerminal, Write};
-use std::thread;
 use std::time::Duration;
+use std::{fmt, thread};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 

@@ -9,9 +9,12 @@ use super::args::{Match, seed_or_random};
 use super::console::Console;
 use super::{BadInput, level_named};
 use crate::grid::Side;
-use crate::model::{Outcome, Setup, duel};
-use crate::search::Limits;
+use crate::model::{Engines, Outcome, Setup};
+use crate::referee::duel;
+use crate::search::{Budget, Limits};
 use crate::words::counted;
+
+const TIME_TO_DEAL: std::time::Duration = std::time::Duration::from_secs(60);
 
 /// Refuses a setup from which there can be no match, between computers or between people.
 pub fn check(setup: Setup) -> Result<(), BadInput> {
@@ -31,7 +34,7 @@ pub fn run(args: &Match, out: &mut Console) -> Result<()> {
     let levels = [level_named(&args.first, game)?, level_named(&args.second, game)?];
     let seed = seed_or_random(args.opening.seed);
     let limits = Limits { repeatable: args.opening.seed.is_some(), ..args.spending.limits() };
-    let mut engine = game.usual_engine();
+    let mut engines = Engines::default();
     let (mut wins, mut draws) = ([0; 2], 0);
     for number in 0..args.games as usize {
         let [one, other] = levels.map(|level| level.name);
@@ -43,17 +46,17 @@ pub fn run(args: &Match, out: &mut Console) -> Result<()> {
             wins[1]
         ));
         let is_swapped = args.swap && number % 2 == 1;
-        let dice = &mut seed.branch(number - usize::from(is_swapped)).dice();
-        let opening = engine.deal(setup, dice, &out.stop).map_err(anyhow::Error::msg)?;
+        let rng = &mut seed.branch(number - usize::from(is_swapped)).rng();
+        let opening = setup.deal(rng, &Budget::new(Limits::one_thread(TIME_TO_DEAL), &out.stop))?;
         let seat = |side: Side| if is_swapped { !side } else { side };
         let [first, second] = Side::BOTH.map(|side| levels[seat(side)]);
-        let (played, nodes) =
-            duel::play(engine.as_mut(), opening, [first, second], limits, seed.branch(number), &out.stop);
+        let duel::Duel { record, nodes } =
+            duel::between_levels(&mut engines, opening, [first, second], limits, seed.branch(number), &out.stop);
         // A game that was hurried to its end does not count.
         if out.stop.is_raised() {
             break;
         }
-        let outcome = played.position().outcome().unwrap_or(Outcome::Draw);
+        let (played, outcome) = (&record.history, record.outcome().unwrap_or(Outcome::Draw));
         match outcome {
             Outcome::Won(side) => wins[seat(side)] += 1,
             Outcome::Draw | Outcome::Failed => draws += 1,

@@ -9,7 +9,7 @@ use super::BadInput;
 use super::args::FairStarts;
 use super::console::Console;
 use crate::model::{Setup, Start};
-use crate::search::{Seed, Verdict};
+use crate::search::{Budget, Seed, Verdict};
 
 /// A small board may not have as many as were asked for.
 const MOST_REPEATS: usize = 1_000;
@@ -18,8 +18,8 @@ const NODES_FOR_A_START: u64 = 200_000_000;
 
 pub fn run(args: &FairStarts, out: &mut Console) -> Result<()> {
     let board = args.board.parameters(args.game)?;
-    let setup = Setup::usual(args.game, board).starting(Start::Fair).map_err(BadInput)?;
-    let line = board.line.map(|line| format!(" --line {line}")).unwrap_or_default();
+    let setup = Setup::usual(args.game, board).starting(Start::Fair).map_err(BadInput::new)?;
+    let line = board.win_length.map(|line| format!(" --line {line}")).unwrap_or_default();
     writeln!(
         out,
         "# Made by: filetto fair-starts {} --board {}{line} --count {} --seed {}",
@@ -28,14 +28,14 @@ pub fn run(args: &FairStarts, out: &mut Console) -> Result<()> {
         args.count,
         args.seed
     )?;
-    let mut engine = setup.game().usual_engine();
-    let mut dice = Seed(args.seed).dice();
+
+    let mut rng = Seed(args.seed).rng();
     let mut found = HashSet::new();
     let mut repeats = 0;
     while found.len() < args.count {
         out.tell(format!("{} of {} found; Ctrl-C stops", found.len(), args.count));
         let (start, verdict) =
-            engine.search_start(setup, NODES_FOR_A_START, &mut dice, &out.stop).map_err(anyhow::Error::msg)?;
+            args.game.search_start(setup, NODES_FOR_A_START, &mut rng, &Budget::counting(u64::MAX, &out.stop))?;
         if !found.insert(start.position().up_to_mirrors()) {
             repeats += 1;
             ensure!(repeats < MOST_REPEATS, "only {} fair starts were found", found.len());

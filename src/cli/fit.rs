@@ -13,7 +13,7 @@ use crate::search::Seed;
 pub fn run(args: &Fit, out: &mut Console) -> Result<()> {
     let fit = args.game.fitter().ok_or_else(|| BadInput(format!("{} has no weights to fit", args.game.code())))?;
     let fitting = Fitting {
-        line: args.line.into(),
+        win_length: args.line.into(),
         rounds: args.rounds.into(),
         positions: args.positions.into(),
         seed: Seed(args.seed),

@@ -111,8 +111,11 @@ fn complain(message: impl Display) {
 
 /// A computer player of this game.
 fn level_named(name: &str, game: Game) -> Result<Level> {
-    let level = Seat::from_code(game, name).map_err(BadInput)?.level();
-    match level.ok_or_else(|| BadInput::new("this command needs a computer player, not human"))? {
+    if name.trim().eq_ignore_ascii_case(Seat::Person.code()) {
+        return Err(BadInput::new("this command needs a computer player, not human").into());
+    }
+    let computers: Vec<Seat> = Seat::all(game).into_iter().filter(|seat| seat.level().is_some()).collect();
+    match Seat::one_of(&computers, game, name).map_err(BadInput::new)?.level().unwrap_or(game.best_level()) {
         Level::RIVAL => Ok(progress::stored()?.of(game).games.rating().rival(game).unwrap_or(game.best_level())),
         level => Ok(level),
     }

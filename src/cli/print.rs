@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::grid::Size;
-use crate::model::{CellNames, Position};
+use crate::model::Position;
 use crate::search::Counts;
 
 pub fn milliseconds(time: Duration) -> f64 {
@@ -13,24 +12,29 @@ pub fn milliseconds(time: Duration) -> f64 {
 }
 
 pub fn candidates(position: Position, counts: &Counts) -> Vec<serde_json::Value> {
-    counts.candidates.iter().map(|&(cell, nodes)| json!({ "move": position.cell_name(cell), "nodes": nodes })).collect()
+    counts.candidates.iter().map(|&(mv, nodes)| json!({ "move": position.move_name(mv), "nodes": nodes })).collect()
 }
 
 pub fn picture(position: Position) -> String {
     let (game, size) = (position.game(), position.size());
-    let has_letters = game.cell_names() == CellNames::Coordinates;
-    let sign =
-        |cell| format!(" {}", position.owner(cell).map_or('.', |side| game.piece(side).letter.to_ascii_uppercase()));
-    let letters = (0..size.width()).map(|column| format!(" {}", Size::column_letter(column))).collect::<String>();
+    let axes = game.notation().axes(size);
+    let row_names = axes.as_ref().filter(|axes| axes.why_rows_do_not_count.is_none()).map(|axes| &axes.rows);
+    let margin = |row: Option<usize>| {
+        row_names.map(|names| format!("{:>2}", row.map_or("", |row| &names[row]))).unwrap_or_default()
+    };
+    let sign = |cell| {
+        format!(
+            " {}",
+            position.arrangement().owner(cell).map_or('.', |side| game.piece(side).letter.to_ascii_uppercase())
+        )
+    };
     let rows = (0..size.height()).map(|row| {
         let cells: String = (0..size.width()).filter_map(|column| size.at(column, row)).map(sign).collect();
-        if has_letters { format!("{:>2}{cells}\n", row + 1) } else { format!("{cells}\n") }
+        format!("{}{cells}\n", margin(Some(row)))
     });
-    let digits = (1..=size.width()).map(|column| format!(" {}", column % 10)).collect::<String>();
-    let heading = match game.cell_names() {
-        CellNames::Coordinates => Some(format!("  {letters}\n")),
-        CellNames::Columns => Some(digits + "\n"),
-        CellNames::Numbers => None,
-    };
-    heading.into_iter().chain(rows).collect()
+    // A column is one sign wide, so the 10th is headed 0.
+    let heading = axes
+        .as_ref()
+        .map(|axes| axes.columns.iter().flat_map(|name| [' ', name.chars().last().unwrap_or(' ')]).collect::<String>());
+    heading.map(|heading| format!("{}{heading}\n", margin(None))).into_iter().chain(rows).collect()
 }

@@ -31,6 +31,9 @@ fn asked_for(args: &args::Puzzle) -> Result<Request, BadInput> {
     let opening = args.game.setup()?.position;
     let distances = opening.game().puzzle_distances();
     let game = opening.game().code();
+    if distances.is_empty() {
+        return Err(BadInput(format!("{game} has no puzzles")));
+    }
     let request = if args.daily {
         Request::daily(opening, puzzle::day_of(Timestamp::now()))
     } else {
@@ -61,8 +64,8 @@ fn motif_named(name: &str, game: Game) -> Result<Motif, BadInput> {
 
 pub fn print(args: &args::Puzzle, out: &mut impl Write) -> Result<()> {
     let request = asked_for(args)?;
-    let puzzle = request.generate(request.game().usual_engine().as_mut(), &Stop::default())?;
-    let (moves, solutions) = (puzzle.history.move_names(), puzzle.history.position().cell_names(puzzle.solutions));
+    let puzzle = request.generate(&Stop::default())?;
+    let (moves, solutions) = (puzzle.history.move_names(), puzzle.history.position().move_names(puzzle.solutions));
     Ok(writeln!(
         out,
         "{}",

@@ -8,9 +8,9 @@ use serde_json::json;
 
 use super::args;
 use super::console::Console;
-use crate::coach::review::{Judgement, Review};
-use crate::model::coaching::Grade;
-use crate::search::Allowance;
+use crate::coach::review::{Grade, Judgement, Review};
+use crate::model::coaching::MoveVerdict;
+use crate::search::{Allowance, Chance};
 
 /// For a whole review, unless `--time` gives each position its own.
 const REVIEW_TIME: Duration = Duration::from_millis(1800);
@@ -21,17 +21,25 @@ pub fn run(args: &args::Review, out: &mut Console) -> Result<()> {
     let allowance =
         args.spending.allowance().unwrap_or(Allowance::shared(REVIEW_TIME, args.spending.threads.or_every_core()));
     let progress = |review: Review| {
-        let judged = review.judgements.iter().filter(|judgement| judgement.grade != Grade::Unknown).count();
+        let judged = review.judgements.iter().filter(|judgement| judgement.verdict != MoveVerdict::Unknown).count();
         out.tell(format!("{judged} of {} moves judged; Ctrl-C stops", names.len()));
     };
     let review = Review::work(history.game().usual_engine().as_mut(), &history, allowance, &out.stop, progress);
-    for (index, (name, Judgement { grade, better, reason })) in names.iter().zip(&review.judgements).enumerate() {
-        let grade = grade.code();
+    for (index, (name, judged)) in names.iter().zip(&review.judgements).enumerate() {
+        let Judgement { verdict, grade, reason, .. } = judged;
         if args.output.json {
-            let better = better.map(|cell| history.position().cell_name(cell));
-            writeln!(out, "{}", json!({ "move": name, "verdict": grade, "better": better, "reason": reason }))?;
+            let better = judged.better.map(|mv| history.position().move_name(mv));
+            let mut object = json!({ "move": name, "verdict": verdict.code(), "better": better, "reason": reason });
+            if !history.game().is_solitaire() {
+                object["chance"] = json!(judged.chance.map(Chance::value));
+                object["grade"] = json!(grade.map(Grade::code));
+            }
+            writeln!(out, "{object}")?;
         } else {
-            writeln!(out, "{:>3}. {name:<4}{grade:<9}{reason}", index + 1)?;
+            let word = grade
+                .filter(|_| judged.is_estimated)
+                .map_or(verdict.code().to_owned(), |grade| format!("~{}", grade.code()));
+            writeln!(out, "{:>3}. {name:<4}{word:<8} {reason}", index + 1)?;
         }
     }
     if let Some(index) = review.turning_point.filter(|_| !args.output.json) {
@@ -39,13 +47,14 @@ pub fn run(args: &args::Review, out: &mut Console) -> Result<()> {
             out,
             "\nThe turning point was move {}, on {} {}.",
             index + 1,
-            history.game().cell_names().noun(),
+            history.game().notation().noun(),
             names[index]
         )?;
     }
     for &side in history.game().sides().iter().filter(|_| !args.output.json) {
         if let Some(accuracy) = review.accuracy(&history, side) {
-            writeln!(out, "Accuracy of the {}: {accuracy}%.", history.game().piece(side).name)?;
+            let basis = if review.rests_on_estimates(&history, side) { ", by estimate (~)" } else { "" };
+            writeln!(out, "Accuracy of the {}: {accuracy}%{basis}.", history.game().piece(side).name)?;
         }
     }
     Ok(())

@@ -10,9 +10,9 @@ use jiff::tz::TimeZone;
 use serde_json::json;
 
 use super::{BadInput, complain};
-use crate::model::{Outcome, Points};
+use crate::model::{Kind, Outcome, Points, Termination};
 use crate::store::game_file::{self, FILE_LIMIT};
-use crate::store::{Database, GameId, Kind, Paths, Stored, Termination, text};
+use crate::store::{Database, GameId, Paths, Stored, text};
 use crate::words::counted;
 
 const PAGE: usize = 2000;
@@ -54,7 +54,7 @@ fn json_line(Stored { revision, record }: &Stored) -> String {
         "id": revision.id.0, "game": setup.game().code(), "moves": record.history.move_names(),
         "status": record.status().code(), "winner": record.outcome().and_then(Outcome::winner_code),
         "first": seats[0], "second": seats.get(1), "assisted": record.assisted,
-        "board": setup.stated_board().map(|board| board.size.to_string()), "line": setup.parameters().line,
+        "board": setup.stated_board().map(|board| board.size.to_string()), "line": setup.parameters().win_length, "rule": setup.parameters().rule.map(|rule| rule.name),
         "date": record.started.to_string(),
         "kind": record.kind.code(), "position": setup.stated_diagram(), "start": setup.start.code(),
         "ended": record.termination.map(Termination::code),

@@ -51,7 +51,7 @@ fn as_json(args: &Trace, position: Position, depth: usize, Report { value, best,
         "depth": leaves.map(|_| depth),
         "finished": value.is_some(),
         "value": value,
-        "move": best.map(|cell| position.cell_name(cell)),
+        "move": best.map(|mv| position.move_name(mv)),
         "nodes": counts.nodes,
         "leaves": leaves,
         "cutoffs": counts.cutoffs,
@@ -62,8 +62,7 @@ fn as_json(args: &Trace, position: Position, depth: usize, Report { value, best,
 }
 
 fn as_text(args: &Trace, position: Position, depth: usize, Report { value, best, leaves, counts }: &Report) -> String {
-    let by_move =
-        counts.candidates.iter().map(|&(cell, nodes)| format!("{}:{}", position.cell_name(cell), grouped(nodes)));
+    let by_move = counts.candidates.iter().map(|&(mv, nodes)| format!("{}:{}", position.move_name(mv), grouped(nodes)));
     let by_move =
         by_move.collect::<Vec<_>>().chunks(7).map(|row| row.join("  ")).collect::<Vec<_>>().join("\n         ");
     let rows = [
@@ -77,7 +76,7 @@ fn as_text(args: &Trace, position: Position, depth: usize, Report { value, best,
                 format!("{value:+}, for the first player")
             })),
         ),
-        ("Move", best.map(|cell| position.cell_name(cell))),
+        ("Move", best.map(|mv| position.move_name(mv))),
         ("Nodes", Some(format!("{}, in {:.2} ms", grouped(counts.nodes), milliseconds(counts.elapsed)))),
         ("Leaves", leaves.map(grouped)),
         ("Cutoffs", Some(grouped(counts.cutoffs))),

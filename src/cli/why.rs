@@ -22,16 +22,16 @@ pub fn run(args: &args::Why, out: &mut Console) -> Result<()> {
     if args.output.json {
         return Ok(writeln!(out, "{}", as_json(&why))?);
     }
-    writeln!(out, "{}", sentence(&position.describe(why.verdict)))?;
+    writeln!(out, "{}", sentence(position.describe(why.verdict)))?;
     for (n, step) in why.line.iter().enumerate() {
         let player = position.game().piece(why.position_after(n).to_move()).name;
-        writeln!(out, "{:>3}. {player:<8}{:<3} {}", n + 1, position.cell_name(step.cell), step.deed)?;
+        writeln!(out, "{:>3}. {player:<8}{:<3} {}", n + 1, position.move_name(step.mv), step.effect)?;
     }
     if !why.defences.is_empty() {
         writeln!(out, "\nEvery move, under the answer to it:")?;
     }
     for defence in &why.defences {
-        writeln!(out, "  {}\n    after {}", defence.fate(position), position.cell_names(defence.moves).join(" "))?;
+        writeln!(out, "  {}\n    after {}", defence.fate(position), position.move_names(defence.moves).join(" "))?;
     }
     Ok(())
 }
@@ -39,14 +39,14 @@ pub fn run(args: &args::Why, out: &mut Console) -> Result<()> {
 fn as_json(why @ Why { position, verdict, .. }: &Why) -> serde_json::Value {
     let step = |step: &Step| {
         json!({
-            "move": position.cell_name(step.cell), "threats": position.cell_names(step.threats),
-            "forced": step.is_forced, "text": step.deed,
+            "move": position.move_name(step.mv), "threats": position.move_names(step.threats),
+            "forced": step.is_forced, "text": step.effect,
         })
     };
     let defence = |defence: &Defence| {
         json!({
-            "moves": position.cell_names(defence.moves),
-            "answer": defence.answer.map(|cell| position.cell_name(cell)),
+            "moves": position.move_names(defence.moves),
+            "answer": defence.answer.map(|mv| position.move_name(mv)),
             "distance": defence.answer.and(defence.verdict.distance()).map(|distance| distance.moves),
         })
     };

@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::puzzle::Request;
 use super::rating::{self, ANCHOR};
 use crate::model::coaching::{Aim, Puzzle};
-use crate::model::{Engine, Game, Level, Outcome, Setup, Start, duel};
+use crate::model::{Engine, Engines, Game, Level, Outcome, Setup, Start};
+use crate::referee::duel;
 use crate::search::{Budget, Limits, Seed, Stop};
 
 const LIMITS: Limits = Limits { time: Duration::from_millis(300), threads: 1, repeatable: true };
@@ -19,7 +20,7 @@ struct Meeting {
 }
 
 /// Each level with its rating. Every two levels that meet play so many starts, once with each colour.
-pub fn levels(engine: &mut dyn Engine, game: Game, starts: usize) -> Vec<(Level, f64)> {
+pub fn levels(engines: &mut Engines, game: Game, starts: usize) -> Vec<(Level, f64)> {
     let (named, all) = (game.levels().len(), [game.levels(), game.rivals()].concat());
     let usual = Setup::usual(game, game.boards().usual());
     let setup = usual.starting(Start::Fair).unwrap_or(usual);
@@ -31,12 +32,10 @@ pub fn levels(engine: &mut dyn Engine, game: Game, starts: usize) -> Vec<(Level,
         let mut points = 0.0;
         for number in 0..2 * starts {
             let seed = Seed(0).branch(players[0]).branch(players[1]);
-            let start =
-                setup.deal_at_once(&mut seed.branch(number / 2).dice()).expect("the usual board has its starts");
+            let start = setup.deal_at_once(&mut seed.branch(number / 2).rng()).expect("the usual board has its starts");
             let seated = [0, 1].map(|side| all[players[(side + number) % 2]]);
-            points += match duel::play(engine, start, seated, LIMITS, seed.branch(number), &Stop::default())
-                .0
-                .position()
+            points += match duel::between_levels(engines, start, seated, LIMITS, seed.branch(number), &Stop::default())
+                .record
                 .outcome()
             {
                 Some(Outcome::Won(side)) => f64::from(side as usize == number % 2),
@@ -65,7 +64,7 @@ pub fn puzzle_kinds(game: Game) -> Vec<(String, Request)> {
 /// A game for one has no levels to ask, so there a player who moves at random stands for the anchor.
 pub fn puzzles(engine: &mut dyn Engine, kind: Request, count: usize, levels: &[(Level, f64)]) -> f64 {
     let stop = Stop::default();
-    let made = (0..count).filter_map(|n| Request { seed: kind.seed.branch(n), ..kind }.generate(engine, &stop).ok());
+    let made = (0..count).filter_map(|n| Request { seed: kind.seed.branch(n), ..kind }.generate(&stop).ok());
     let puzzles: Vec<Puzzle> = made.collect();
     let games = puzzles.len() as f64;
     if levels.is_empty() {
@@ -91,12 +90,12 @@ fn solves(engine: &mut dyn Engine, level: Level, puzzle: &Puzzle, mut aim: Aim, 
     loop {
         engine.forget();
         let seed = seed.branch(position.pieces(position.to_move()).len());
-        let found = engine.think(position, level, seed, &level.budget(LIMITS, &stop)).choice();
-        let is_right = |&cell: &_| engine.refute(position, cell, aim, &unlimited) == Ok(None);
-        let Some(cell) = found.filter(is_right) else { return false };
-        position = position.after(cell);
+        let found = engine.analyse(position, level, seed, &level.budget(LIMITS, &stop)).choice();
+        let is_right = |&mv: &_| engine.refute(position, mv, aim, &unlimited) == Ok(None);
+        let Some(mv) = found.filter(is_right) else { return false };
+        position = position.after(mv);
         let Aim::WinIn(moves) = aim else { return true };
-        let Some(defence) = engine.judge(position, &unlimited).best else { return true };
+        let Some(defence) = engine.solve(position, &unlimited).best else { return true };
         (position, aim) = (position.after(defence), Aim::WinIn(moves - 1));
     }
 }
@@ -105,9 +104,8 @@ fn solves(engine: &mut dyn Engine, level: Level, puzzle: &Puzzle, mut aim: Aim, 
 fn chance_at_random(engine: &mut dyn Engine, puzzle: &Puzzle, distance: u8) -> f64 {
     let (mut position, budget) = (puzzle.history.position(), Budget::unlimited());
     let step = |_| {
-        let (legal, best) = (position.legal_moves(), engine.judge(position, &budget).verdict);
-        let is_right =
-            |&cell: &_| position.value_of_move(cell, engine.judge(position.after(cell), &budget).verdict) == best;
+        let (legal, best) = (position.legal_moves(), engine.solve(position, &budget).verdict);
+        let is_right = |&mv: &_| position.value_of_move(mv, engine.solve(position.after(mv), &budget).verdict) == best;
         let right: Vec<_> = legal.iter().filter(is_right).collect();
         position = position.after(right[0]);
         right.len() as f64 / legal.len() as f64
@@ -144,7 +142,7 @@ mod tests {
 
     #[test]
     fn the_built_in_ratings_of_tris_are_measured_again() {
-        for (level, measured) in levels(TRIS.usual_engine().as_mut(), TRIS, 20) {
+        for (level, measured) in levels(&mut Engines::default(), TRIS, 20) {
             assert_eq!(rating::calibrated(TRIS, level.name), Some(measured.round() as i32));
         }
     }

@@ -1,27 +1,37 @@
 //! Hints: the idea behind a good move first, and the move itself only if asked again.
 
-use crate::grid::Cell;
-use crate::model::Position;
+use crate::grid::Move;
 use crate::model::coaching::{Idea, Values};
-use crate::search::{Analysis, Verdict};
+use crate::model::{Engine, Position};
+use crate::search::{Budget, Evaluation, Seed, Verdict};
 use crate::words::capitalised;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
     pub idea: Idea,
-    pub cell: Cell,
+    pub mv: Move,
     /// The move, what it does, and what is proved of it.
     pub advice: String,
 }
 
-pub fn from_analysis(position: Position, analysis: &Analysis) -> Option<Hint> {
-    let cell = analysis.choice()?;
-    let idea = position.game().idea(position, cell, Values { best: analysis.verdict, played: analysis.verdict });
+/// Enough for an estimate that takes no time to speak of.
+const NODES_TO_ESTIMATE: u64 = 200_000;
+
+/// There is none if the game is over.
+pub fn find(engine: &mut dyn Engine, position: Position, seed: Seed, budget: &Budget) -> Option<Hint> {
+    let analysis = engine.analyse(position, position.game().best_level(), seed, budget);
+    let mv = analysis.choice()?;
+    let idea = position.game().idea(position, mv, Values { best: analysis.verdict, played: analysis.verdict });
     let proof = match analysis.verdict {
-        Verdict::Unknown => capitalised(&position.unproved(analysis.score)),
+        Verdict::Unknown => {
+            let estimate = engine.estimate(position, &Budget::counting(NODES_TO_ESTIMATE, budget.stop()));
+            capitalised(&position.describe_evaluation(
+                estimate.map_or(Evaluation::Pending, |estimate| Evaluation::Estimated(estimate.chance)),
+            ))
+        }
         verdict => format!("{}, proved", capitalised(&position.describe(verdict))),
     };
-    Some(Hint { advice: format!("Play {}: it {}. {proof}.", position.cell_in_words(cell), idea.deed), idea, cell })
+    Some(Hint { advice: format!("Play {}: it {}. {proof}.", position.move_in_words(mv), idea.effect), idea, mv })
 }
 
 #[cfg(test)]
@@ -31,16 +41,16 @@ mod tests {
     use crate::search::Stop;
     use crate::testing::{SPACCA, STARS, TRIS, position};
 
-    fn explain(game: Game, moves: &str, cell: &str) -> (String, String) {
+    fn explain(game: Game, moves: &str, mv: &str) -> (String, String) {
         let position = position(game, moves);
-        let cell = position.parse_cell(cell).unwrap();
-        let idea = game.idea(position, cell, game.usual_engine().values(position, cell, 100_000, &Stop::default()));
-        (idea.teaser, position.cell_names(idea.stones).join(" "))
+        let mv = position.parse_move(mv).unwrap();
+        let idea = game.idea(position, mv, game.usual_engine().values(position, mv, 100_000, &Stop::default()));
+        (idea.teaser, position.move_names(idea.stones).join(" "))
     }
 
     #[test]
     fn ideas_name_the_pattern_and_light_its_stones() {
-        for (game, moves, cell, teaser, stones) in [
+        for (game, moves, mv, teaser, stones) in [
             (SPACCA, "c4 a1 d3 g7", "d4", "You can make an angoletto.", "d3 c4"),
             (SPACCA, "c3 a7 e3 g6", "d4", "You can make an ics.", "c3 e3"),
             (SPACCA, "a4 b4 g1 c4 g7 d4", "e4", "Crosses threaten e4.", "b4 c4 d4"),
@@ -50,7 +60,7 @@ mod tests {
             (TRIS, "0 4 1", "2", "Crosses threaten 2.", "0 1"),
             (STARS, "4", "1", "The ring is 10 shots away. Look at a side.", "1 3 5 7"),
         ] {
-            assert_eq!(explain(game, moves, cell), (teaser.to_owned(), stones.to_owned()), "{moves}");
+            assert_eq!(explain(game, moves, mv), (teaser.to_owned(), stones.to_owned()), "{moves}");
         }
     }
 

@@ -42,23 +42,24 @@ mod tests {
     fn each_exercise_is_solved_by_its_own_pattern_and_no_other() {
         let lessons = games::ALL
             .iter()
+            .filter(|game| !game.lesson().is_empty())
             .flat_map(|&game| std::iter::successors(Some(Lesson::first(game)), |lesson| lesson.next()));
         for lesson in lessons {
             let (Exercise { title, aim, .. }, position) = (lesson.exercise(), lesson.history().position());
             let mut engine = lesson.game.usual_engine();
             if let Aim::WinIn(moves) = *aim {
-                let verdict = engine.judge(position, &Budget::unlimited()).verdict;
+                let verdict = engine.solve(position, &Budget::unlimited()).verdict;
                 assert_eq!(verdict, Verdict::Win(Distance::exactly(moves)), "{title}");
             }
-            let is_right = |&cell: &_| {
-                rule(engine.as_mut(), position, cell, *aim, &Stop::default()) == Ruling::Right { is_slower: false }
+            let is_right = |&mv: &_| {
+                rule(engine.as_mut(), position, mv, *aim, &Stop::default()) == Ruling::Right { is_slower: false }
             };
             let right: Vec<_> = position.legal_moves().iter().filter(is_right).collect();
-            let words = |cell| {
-                let idea = lesson.game.idea(position, cell, engine.values(position, cell, 300_000, &Stop::default()));
-                if lesson.game == STARS { idea.teaser } else { idea.deed }
+            let words = |mv| {
+                let idea = lesson.game.idea(position, mv, engine.values(position, mv, 300_000, &Stop::default()));
+                if lesson.game == STARS { idea.teaser } else { idea.effect }
             };
-            let deeds: Vec<_> = right.into_iter().map(words).collect();
+            let effects: Vec<_> = right.into_iter().map(words).collect();
             let word = match *title {
                 "Forcing three" => "a three that forces".to_owned(),
                 "Open two" => "stops an occhiello".to_owned(),
@@ -68,10 +69,12 @@ mod tests {
                 "Zugzwang" => "safe move".to_owned(),
                 _ => title.to_lowercase(),
             };
-            assert!(!deeds.is_empty(), "{title}");
+            assert!(!effects.is_empty(), "{title}");
             assert!(
-                deeds.iter().all(|deed| deed.contains(&word) && deed.starts_with("stops") == (*aim == Aim::Hold)),
-                "{title}: {deeds:?}"
+                effects
+                    .iter()
+                    .all(|effect| effect.contains(&word) && effect.starts_with("stops") == (*aim == Aim::Hold)),
+                "{title}: {effects:?}"
             );
         }
     }

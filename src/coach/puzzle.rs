@@ -6,8 +6,8 @@ use jiff::tz::TimeZone;
 use rand::seq::IndexedRandom;
 
 use super::rating::{self, Rating};
-use crate::model::coaching::{Aim, Motif, Order, Puzzle};
-use crate::model::{Engine, Game, Position};
+use crate::model::coaching::{Aim, Motif, Puzzle, PuzzleSpec};
+use crate::model::{Game, Parameters, Position};
 use crate::search::{Seed, Stop};
 
 /// A puzzle that follows a rating is of one of so many kinds, the nearest to it.
@@ -26,8 +26,12 @@ pub struct Request {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no {} in {} was found on the {} board", .0.motif.map_or("win", |motif| motif.name), .0.distance, .0.opening.parameters())]
-pub struct NoPuzzle(Request);
+#[error("no {kind} in {distance} was found on the {board} board")]
+pub struct NoPuzzle {
+    kind: &'static str,
+    distance: u8,
+    board: Parameters,
+}
 
 /// The date where the player is, so that a streak counts their own days.
 pub fn day_of(moment: Timestamp) -> Date {
@@ -57,7 +61,7 @@ impl Request {
         let mut kinds = Self::kinds(opening, seed);
         kinds.sort_by_key(|kind| kind.rating(kind.motif).abs_diff(player.points()));
         kinds.truncate(KINDS_IN_TURN.min(kinds.len().div_ceil(2)));
-        *kinds.choose(&mut seed.dice()).expect("every game has puzzles")
+        *kinds.choose(&mut seed.rng()).unwrap_or(&Self::new(opening, seed))
     }
 
     /// How hard a puzzle of this distance is, if it turns out to have this motif.
@@ -82,12 +86,15 @@ impl Request {
         self.opening.game()
     }
 
-    pub fn generate(self, engine: &mut dyn Engine, stop: &Stop) -> Result<Puzzle, NoPuzzle> {
-        let dice = &mut self.seed.branch(self.distance.into()).dice();
+    pub fn generate(self, stop: &Stop) -> Result<Puzzle, NoPuzzle> {
+        let rng = &mut self.seed.branch(self.distance.into()).rng();
         let is_lasting = self.day.is_some() && self.opening == self.game().usual_opening();
-        engine
-            .puzzle(self.opening, Order { distance: self.distance, motif: self.motif, is_lasting }, dice, stop)
-            .ok_or(NoPuzzle(self))
+        let spec = PuzzleSpec { distance: self.distance, motif: self.motif, is_lasting };
+        self.game().puzzles().and_then(|puzzles| (puzzles.find)(self.opening, spec, rng, stop)).ok_or(NoPuzzle {
+            kind: self.motif.map_or("win", |motif| motif.name),
+            distance: self.distance,
+            board: self.opening.parameters(),
+        })
     }
 }
 
@@ -95,12 +102,12 @@ impl Request {
 mod tests {
     use super::*;
     use crate::games;
-    use crate::grid::Cells;
+    use crate::grid::Moves;
     use crate::search::{Budget, Distance, Verdict};
     use crate::testing::{SPACCA, STARS, on_board};
 
     fn generate(request: Request) -> Result<Puzzle, NoPuzzle> {
-        request.generate(request.game().usual_engine().as_mut(), &Stop::default())
+        request.generate(&Stop::default())
     }
 
     #[test]
@@ -112,12 +119,12 @@ mod tests {
                 let (position, mut engine) = (puzzle.history.position(), opening.game().usual_engine());
                 let budget = Budget::unlimited();
                 assert_eq!(
-                    engine.judge(position, &budget).verdict,
+                    engine.solve(position, &budget).verdict,
                     Verdict::Win(Distance::exactly(distance)),
                     "{opening:?}"
                 );
-                let solves = |&cell: &_| engine.refute(position, cell, Aim::WinIn(distance), &budget) == Ok(None);
-                let solving: Cells = position.legal_moves().iter().filter(solves).collect();
+                let solves = |&mv: &_| engine.refute(position, mv, Aim::WinIn(distance), &budget) == Ok(None);
+                let solving: Moves = position.legal_moves().iter().filter(solves).collect();
                 assert_eq!(puzzle.solutions, solving);
                 assert!((1..=3).contains(&solving.len()) || opening.game() == STARS);
             }
@@ -125,12 +132,10 @@ mod tests {
     }
 
     #[test]
-    fn the_daily_puzzle_changes_daily_and_ignores_what_the_solver_knew() {
+    fn the_daily_puzzle_changes_daily_and_only_then() {
         let daily = |day| Request::daily(SPACCA.usual_opening(), jiff::civil::date(2027, 1, day));
-        let mut used = SPACCA.usual_engine();
-        let earlier = daily(4).generate(used.as_mut(), &Stop::default());
-        assert_eq!(daily(5).generate(used.as_mut(), &Stop::default()), generate(daily(5)));
-        assert_ne!(earlier, generate(daily(5)));
+        assert_eq!(generate(daily(5)), generate(daily(5)));
+        assert_ne!(generate(daily(4)), generate(daily(5)));
     }
 
     #[test]
@@ -139,8 +144,8 @@ mod tests {
             let puzzle = generate(kind).unwrap();
             let (position, mut engine) = (puzzle.history.position(), kind.game().usual_engine());
             let budget = Budget::unlimited();
-            let solves = |&cell: &_| engine.refute(position, cell, kind.aim(), &budget) == Ok(None);
-            let solving: Cells = position.legal_moves().iter().filter(solves).collect();
+            let solves = |&mv: &_| engine.refute(position, mv, kind.aim(), &budget) == Ok(None);
+            let solving: Moves = position.legal_moves().iter().filter(solves).collect();
             assert_eq!((Some(puzzle.motif.name), puzzle.solutions), (kind.motif.map(|motif| motif.name), solving));
             assert!(rating::calibrated(kind.game(), &rating::puzzle_name(kind.motif, kind.distance)).is_some());
         }

@@ -1,10 +1,11 @@
 //! Ratings. The player's are Glicko-2. Levels and puzzles have fixed ones, which `filetto calibrate` measures.
 
+use jiff::SignedDuration;
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
 use crate::model::coaching::Motif;
-use crate::model::{Game, Level};
+use crate::model::{Game, Kind, Level, Matchup, Record, Seat};
 
 /// The weakest level of each game, which fixes the scale.
 pub const ANCHOR: f64 = 800.0;
@@ -12,6 +13,9 @@ pub const ANCHOR: f64 = 800.0;
 const CALIBRATED_DEVIATION: f64 = 60.0;
 /// Above this deviation a rating is still a guess.
 const SETTLED_DEVIATION: f64 = 110.0;
+/// With these, a settled rating is a guess again after about a year with no result.
+const DAYS_IN_A_PERIOD: i64 = 4;
+const MOST_IDLE_PERIODS: i64 = 2_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rating(pub Glicko2Rating);
@@ -30,6 +34,12 @@ impl Rating {
 
     pub fn is_provisional(self) -> bool {
         self.0.deviation > SETTLED_DEVIATION
+    }
+
+    /// The same rating, but less certain for each period with no result.
+    pub fn after_idling(self, idle: SignedDuration) -> Self {
+        let periods = (idle.as_hours() / 24 / DAYS_IN_A_PERIOD).min(MOST_IDLE_PERIODS);
+        Self((0..periods).fold(self.0, |rating, _| skillratings::glicko2::decay_deviation(&rating)))
     }
 
     /// The rating after one result against a level or a puzzle.
@@ -55,6 +65,16 @@ impl std::fmt::Display for Rating {
 /// The measured rating of a level, or of a kind of puzzle.
 pub fn calibrated(game: Game, name: &str) -> Option<i32> {
     game.calibration().lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')?.trim().parse().ok())
+}
+
+/// The rating of the opponent in a game that counts for the player's own: one against a level, on the usual board,
+/// in which they have moved and had no help.
+pub fn opponent_in(record: &Record) -> Option<i32> {
+    let Matchup::Played(Some(Seat::Computer(level))) = record.seats.matchup() else { return None };
+    let has_moved = record.history.before_the_last_move_of(record.seats.own_side()).is_some();
+    let counts =
+        record.kind == Kind::Game && has_moved && !record.assisted && record.history.position().is_on_the_usual_board();
+    calibrated(record.game(), level.name).filter(|_| counts)
 }
 
 pub fn puzzle_name(motif: Option<Motif>, distance: u8) -> String {

@@ -1,28 +1,75 @@
-//! Judges every move of a game, from what is proved of the positions before and after it.
+//! Judges every move of a game, from the evaluations of the positions before and after it.
 
 use std::cmp::Ordering;
 
-use super::survey;
-use crate::grid::{Cell, Side};
-use crate::model::coaching::{Grade, Values};
+use super::survey::{self, Appraisal};
+use crate::grid::{Move, Side};
+use crate::model::coaching::{MoveVerdict, Values};
 use crate::model::{Engine, History, Position};
-use crate::search::{Allowance, Finding, Stop, Verdict};
+use crate::search::{Allowance, Chance, Evaluation, Finding, Stop, Verdict};
 
 /// A win or a loss that is this near can be seen, so missing it is worth a second try.
 const WITHIN_SIGHT: u8 = 4;
 const MISTAKES_A_GAME: usize = 3;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// How good a move is, by a proof or by an estimate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grade {
+    Good,
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Grade {
+    /// Its name in JSON, and on the screen.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Good => "good",
+            Self::Inaccuracy => "inaccuracy",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+        }
+    }
+    /// `loss` is what a move has cost its player, in points that they could expect.
+    fn of_loss(loss: f64) -> Self {
+        match loss {
+            ..0.05 => Self::Good,
+            ..0.12 => Self::Inaccuracy,
+            ..0.25 => Self::Mistake,
+            _ => Self::Blunder,
+        }
+    }
+
+    /// What it counts for in the accuracy.
+    fn percent(self) -> usize {
+        match self {
+            Self::Good => 100,
+            Self::Inaccuracy => 50,
+            Self::Mistake => 25,
+            Self::Blunder => 0,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Judgement {
-    pub grade: Grade,
-    pub better: Option<Cell>,
+    /// What is proved.
+    pub verdict: MoveVerdict,
+    /// There is none until both positions have had a look.
+    pub grade: Option<Grade>,
+    /// The grade rests on an estimate.
+    pub is_estimated: bool,
+    /// What the player can expect after the move.
+    pub chance: Option<Chance>,
+    pub better: Option<Move>,
     pub reason: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Review {
     /// One for each position, the starting one first.
-    pub findings: Vec<Finding>,
+    pub appraisals: Vec<Appraisal>,
     /// One for each move.
     pub judgements: Vec<Judgement>,
     /// The move that decided the game.
@@ -32,7 +79,7 @@ pub struct Review {
 impl Review {
     /// A review in which nothing is known yet.
     pub fn blank(history: &History) -> Self {
-        Self::new(history, vec![Finding::default(); history.moves().len() + 1])
+        Self::new(history, vec![Appraisal::default(); history.moves().len() + 1])
     }
 
     /// Calls `report` whenever more is known.
@@ -44,53 +91,59 @@ impl Review {
         mut report: impl FnMut(Self),
     ) -> Self {
         let positions: Vec<Position> = (0..=history.moves().len()).map(|count| history.position_after(count)).collect();
-        let progress = |findings: &[Finding]| report(Self::new(history, findings.to_vec()));
+        let progress = |appraisals: &[Appraisal]| report(Self::new(history, appraisals.to_vec()));
         Self::new(history, survey::positions(engine, &positions, allowance, stop, progress))
     }
 
-    /// The moves that a side chose, with their grades.
-    fn grades(&self, history: &History, side: Side) -> Vec<(usize, Grade)> {
-        let own = (history.preset()..self.judgements.len()).filter(|&n| history.position_after(n).to_move() == side);
-        own.map(|index| (index, self.judgements[index].grade)).collect()
+    /// The moves that a side chose, by their place in the game.
+    fn moves_of(&self, history: &History, side: Side) -> impl DoubleEndedIterator<Item = (usize, &Judgement)> {
+        let played = self.judgements.iter().enumerate().skip(history.preset());
+        played.filter(move |&(ply, _)| history.position_after(ply).to_move() == side)
     }
 
-    /// The percentage of a side's judged moves that were best. One that only changes the distance counts half.
+    /// The mean of a side's grades, in percent.
     pub fn accuracy(&self, history: &History, side: Side) -> Option<usize> {
-        let points = |(_, grade)| match grade {
-            Grade::Best => Some(100),
-            Grade::Slower => Some(50),
-            Grade::Blunder => Some(0),
-            Grade::Unknown => None,
-        };
-        let points: Vec<usize> = self.grades(history, side).into_iter().filter_map(points).collect();
+        let points: Vec<usize> =
+            self.moves_of(history, side).filter_map(|(_, judged)| judged.grade).map(Grade::percent).collect();
         (points.iter().sum::<usize>() + points.len() / 2).checked_div(points.len())
     }
 
-    /// The positions of a side's blunders that are worth trying again: its last, and others within sight.
+    /// Whether any of a side's grades is not proved.
+    pub fn rests_on_estimates(&self, history: &History, side: Side) -> bool {
+        self.moves_of(history, side).any(|(_, judged)| judged.is_estimated)
+    }
+
+    /// The positions of a side's proved blunders that are worth trying again: its last, and others within sight.
     pub fn mistakes(&self, history: &History, side: Side) -> Vec<Position> {
         let is_near =
-            |index: usize| self.findings[index].verdict.distance().is_some_and(|end| end.moves <= WITHIN_SIGHT);
-        let blunders = self.grades(history, side).into_iter().rev().filter(|&(_, grade)| grade == Grade::Blunder);
+            |index: usize| self.appraisals[index].proof.verdict.distance().is_some_and(|end| end.moves <= WITHIN_SIGHT);
+        let blunders = self.moves_of(history, side).rev().filter(|(_, judged)| judged.verdict == MoveVerdict::Blunder);
         let chosen = blunders.enumerate().filter(|&(n, (index, _))| n == 0 || is_near(index) || is_near(index + 1));
         chosen.take(MISTAKES_A_GAME).map(|(_, (index, _))| history.position_after(index)).collect()
     }
 
-    fn new(history: &History, findings: Vec<Finding>) -> Self {
-        let judge =
-            |(index, &cell)| judgement(history.position_after(index), cell, findings[index], findings[index + 1]);
+    fn new(history: &History, appraisals: Vec<Appraisal>) -> Self {
+        let judge = |(ply, &mv)| judgement(history.position_after(ply), mv, appraisals[ply], appraisals[ply + 1]);
         let judgements: Vec<Judgement> = history.moves().iter().enumerate().map(judge).collect();
-        let played: Vec<Grade> = judgements[history.preset()..].iter().map(|judgement| judgement.grade).collect();
-        let turning_point = history.game().turning_point(&played).map(|index| history.preset() + index);
-        Self { findings, judgements, turning_point }
+        let played = &judgements[history.preset()..];
+        let verdicts: Vec<MoveVerdict> = played.iter().map(|judged| judged.verdict).collect();
+        let worst = played
+            .iter()
+            .enumerate()
+            .filter(|(_, judged)| judged.grade >= Some(Grade::Mistake))
+            .max_by_key(|(_, judged)| judged.grade);
+        let estimated = worst.filter(|(_, judged)| judged.is_estimated).map(|(index, _)| index);
+        let turning_point = history.game().turning_point(&verdicts).or(estimated).map(|index| history.preset() + index);
+        Self { appraisals, judgements, turning_point }
     }
 }
 
-fn grade(Values { best, played }: Values) -> Grade {
+fn verdict(Values { best, played }: Values) -> MoveVerdict {
     if !best.is_proved() || !played.is_proved() {
-        return Grade::Unknown;
+        return MoveVerdict::Unknown;
     }
     if best.standing() != played.standing() {
-        return Grade::Blunder;
+        return MoveVerdict::Blunder;
     }
     // A distance that is only a bound still decides, if the true one can differ only in the same direction.
     let (best_is_known, played_is_known) = match best {
@@ -98,55 +151,86 @@ fn grade(Values { best, played }: Values) -> Grade {
         _ => (best.is_final(), played.is_final()),
     };
     match played.merit().cmp(&best.merit()) {
-        Ordering::Less if played_is_known => Grade::Slower,
-        Ordering::Equal | Ordering::Greater if best_is_known => Grade::Best,
-        _ => Grade::Unknown,
+        Ordering::Less if played_is_known => MoveVerdict::Slower,
+        Ordering::Equal | Ordering::Greater if best_is_known => MoveVerdict::Best,
+        _ => MoveVerdict::Unknown,
     }
 }
 
-fn judgement(position: Position, cell: Cell, before: Finding, after: Finding) -> Judgement {
-    let values = Values { best: before.verdict, played: position.value_of_move(cell, after.verdict) };
-    let (game, grade) = (position.game(), grade(values));
-    let mut reason = game.remark(position, cell, values).unwrap_or_else(|| remark(position, cell, values, after));
-    let better = before.best.filter(|&best| best != cell && matches!(grade, Grade::Slower | Grade::Blunder));
-    if let Some(best) = better {
-        let deed = game.idea(position, best, Values { played: values.best, ..values }).deed;
-        reason += &format!("; {} was better: it {deed}", position.cell_in_words(best));
+fn judgement(position: Position, mv: Move, before: Appraisal, after: Appraisal) -> Judgement {
+    let (game, left) = (position.game(), position.evaluation_of_move(mv, after.evaluation()));
+    let values = Values { best: before.proof.verdict, played: left.verdict() };
+    let (verdict, chances) = (verdict(values), before.evaluation().chance().zip(left.chance()));
+    let is_estimated = chances.is_some() && !(values.best.is_proved() && values.played.is_proved());
+    let grade = chances.map(|(had, kept)| match verdict {
+        MoveVerdict::Blunder => Grade::Blunder,
+        MoveVerdict::Slower => Grade::Inaccuracy,
+        // The estimate may fall after the best move too, as it looks a ply further.
+        _ if before.best() == Some(mv) => Grade::Good,
+        _ => Grade::of_loss(had.value() - kept.value()),
+    });
+    let mut reason = match chances.filter(|_| is_estimated) {
+        Some((had, _)) => estimated_remark(position.after(mv), had, left, after, grade > Some(Grade::Good)),
+        None => game.remark(position, mv, values).unwrap_or_else(|| remark(position, mv, values, after.proof)),
+    };
+    let better = before.best().filter(|&best| best != mv && grade > Some(Grade::Good));
+    match better {
+        Some(best) if is_estimated => reason += &format!("; {} looks better", position.move_in_words(best)),
+        Some(best) => {
+            let effect = game.idea(position, best, Values { played: values.best, ..values }).effect;
+            reason += &format!("; {} was better: it {effect}", position.move_in_words(best));
+        }
+        None => {}
     }
-    Judgement { grade, better, reason }
+    Judgement { verdict, grade, is_estimated, chance: left.chance(), better, reason }
 }
 
-fn remark(position: Position, cell: Cell, values: Values, after: Finding) -> String {
-    let now = position.after(cell).describe(after.verdict);
-    match (grade(values), values.best) {
-        (Grade::Best, _) => format!("{}; {now}", position.game().idea(position, cell, values).deed),
-        (Grade::Slower, Verdict::Win(_)) => format!("still wins, but more slowly: {now}"),
-        (Grade::Slower, _) => format!("loses sooner than it had to: {now}"),
-        (Grade::Blunder, best) => {
+/// `had` and `left` are for the player who has just moved.
+fn estimated_remark(position: Position, had: Chance, left: Evaluation, after: Appraisal, is_worse: bool) -> String {
+    match left {
+        Evaluation::Estimated(kept) if is_worse => {
+            format!("not proved; its player's chances look to fall from {}% to {}%", had.percent(), kept.percent())
+        }
+        Evaluation::Proved(_) if is_worse => format!(
+            "its player's chances looked like {}%, and now {}",
+            had.percent(),
+            position.describe(after.proof.verdict)
+        ),
+        _ => position.describe_evaluation(after.evaluation()),
+    }
+}
+
+fn remark(position: Position, mv: Move, values: Values, after: Finding) -> String {
+    let now = position.after(mv).describe(after.verdict);
+    match (verdict(values), values.best) {
+        (MoveVerdict::Best, _) => format!("{}; {now}", position.game().idea(position, mv, values).effect),
+        (MoveVerdict::Slower, Verdict::Win(_)) => format!("still wins, but more slowly: {now}"),
+        (MoveVerdict::Slower, _) => format!("loses sooner than it had to: {now}"),
+        (MoveVerdict::Blunder, best) => {
             let reply = after.best.filter(|_| matches!(after.verdict, Verdict::Win(_)));
-            let punishment = reply.map(|reply| format!(", starting with {}", position.cell_in_words(reply)));
+            let punishment = reply.map(|reply| format!(", starting with {}", position.move_in_words(reply)));
             format!("throws away the {}: {now}{}", best.standing(), punishment.unwrap_or_default())
         }
-        (Grade::Unknown, best) if best.is_proved() && values.played.is_proved() => {
+        (MoveVerdict::Unknown, best) if best.is_proved() && values.played.is_proved() => {
             format!("keeps the result; {now}, but the exact distance is not proved")
         }
-        (Grade::Unknown, _) => "not proved".to_owned(),
+        (MoveVerdict::Unknown, _) => "not proved".to_owned(),
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Grade::{Best, Blunder, Slower, Unknown};
+    use super::MoveVerdict::{Best, Blunder, Slower, Unknown};
     use super::*;
     use crate::model::Game;
     use crate::search::{Distance, Limits};
     use crate::testing::{SPACCA, STARS, TRIS, history};
 
-    fn review(game: Game, moves: &str) -> (Review, Vec<Grade>) {
+    fn review(game: Game, moves: &str) -> (Review, Vec<MoveVerdict>) {
         let allowance = Allowance::shared(Limits::MAX_TIME, 1);
         let review =
             Review::work(game.usual_engine().as_mut(), &history(game, moves), allowance, &Stop::default(), |_| {});
-        let grades = review.judgements.iter().map(|judgement| judgement.grade).collect();
+        let grades = review.judgements.iter().map(|judgement| judgement.verdict).collect();
         (review, grades)
     }
 
@@ -159,7 +243,7 @@ mod tests {
         assert_eq!(Side::BOTH.map(|side| review.accuracy(&game, side)), [Some(100), Some(67)]);
         assert_eq!(Side::BOTH.map(|side| review.mistakes(&game, side)), [vec![], vec![game.position_after(3)]]);
         let judgement = &review.judgements[3];
-        assert_eq!(judgement.better, Some(Cell::new(2)));
+        assert_eq!(judgement.better, Some(Move::new(2)));
         assert!(
             judgement.reason.starts_with("throws away the draw: crosses win in 2, starting with 2"),
             "{judgement:?}"
@@ -182,8 +266,10 @@ mod tests {
     #[test]
     fn a_bound_decides_only_when_it_must() {
         let grade = |before, after| {
-            let findings = [before, after].map(|verdict| Finding { verdict, best: None }).to_vec();
-            Review::new(&history(SPACCA, "d4"), findings).judgements[0].grade
+            let findings = [before, after]
+                .map(|verdict| Appraisal { proof: Finding { verdict, best: None }, estimate: None })
+                .to_vec();
+            Review::new(&history(SPACCA, "d4"), findings).judgements[0].verdict
         };
         let (exactly, at_most) = (Distance::exactly, Distance::at_most);
         assert_eq!(grade(Verdict::Win(exactly(6)), Verdict::Loss(at_most(5))), Best);
@@ -193,5 +279,28 @@ mod tests {
         assert_eq!(grade(Verdict::Loss(at_most(9)), Verdict::Win(exactly(7))), Unknown);
         assert_eq!(grade(Verdict::Loss(exactly(9)), Verdict::Win(at_most(9))), Unknown);
         assert_eq!(grade(Verdict::Unknown, Verdict::Win(exactly(1))), Unknown);
+    }
+
+    #[test]
+    fn a_game_that_is_too_large_to_prove_is_graded_by_estimates_which_never_pass_for_proofs() {
+        let moves = "a1 d4 h8 e5 a8 d5 h1 e4 a4 c4 h5";
+        let history = crate::model::notation::parse(crate::testing::on_board(SPACCA, "8x8/5"), moves).unwrap();
+        let mut engine = SPACCA.usual_engine();
+        let mut look = |count| Appraisal {
+            proof: Finding::default(),
+            estimate: engine.estimate(history.position_after(count), &crate::search::Budget::unlimited()),
+        };
+        let review = Review::new(&history, (0..=history.moves().len()).map(&mut look).collect());
+        assert!(
+            review
+                .judgements
+                .iter()
+                .all(|judged| judged.verdict == Unknown && judged.is_estimated && judged.reason.contains("not proved"))
+        );
+        assert!(review.moves_of(&history, Side::First).any(|(_, judged)| judged.grade >= Some(Grade::Mistake)));
+        let [corners, centre] = Side::BOTH.map(|side| review.accuracy(&history, side).unwrap());
+        assert!(corners < 60 && centre > 80, "{corners} {centre}");
+        assert!(review.turning_point.is_some_and(|ply| ply % 2 == 0));
+        assert!(review.mistakes(&history, Side::First).is_empty());
     }
 }

@@ -14,11 +14,11 @@ pub struct Sharpness {
 
 impl Sharpness {
     pub fn of(engine: &mut dyn Engine, position: Position, stop: &Stop) -> Self {
-        let loses = |&cell: &_| {
-            let after = position.after(cell);
+        let loses = |&mv: &_| {
+            let after = position.after(mv);
             let budget = Budget::counting(NODES_FOR_A_MOVE, stop);
-            let verdict = after.final_verdict().unwrap_or_else(|| engine.prove(after, &budget).verdict);
-            position.value_of_move(cell, verdict).standing() == Standing::Loss
+            let verdict = engine.solve_weakly(after, &budget).verdict;
+            position.value_of_move(mv, verdict).standing() == Standing::Loss
         };
         Self { moves: position.legal_moves().len(), losing: position.legal_moves().iter().filter(loses).count() }
     }

@@ -1,47 +1,77 @@
-//! Judges many positions in a shared time. The easy ones are settled first, so that no hard one holds them up.
+//! Evaluates many positions in a shared time. The easy ones are settled first, so that no hard one holds them up.
 
 use std::time::{Duration, Instant};
 
-use crate::grid::Cell;
+use crate::grid::Move;
 use crate::model::{Engine, Position};
-use crate::search::{Allowance, Budget, Finding, Limits, Stop, Verdict};
+use crate::search::{Allowance, Budget, Estimate, Evaluation, Finding, Limits, Stop, Verdict};
 
 const FIRST_NODES: u64 = 30_000;
 
-/// Calls `report` with all the findings whenever one of them improves.
+/// All that is known of one position.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Appraisal {
+    pub proof: Finding,
+    pub estimate: Option<Estimate>,
+}
+impl Appraisal {
+    pub fn evaluation(self) -> Evaluation {
+        Evaluation::new(self.proof.verdict, self.estimate.map(|estimate| estimate.chance))
+    }
+
+    /// The move that is proved best, or with no proof the one that looks it.
+    pub fn best(self) -> Option<Move> {
+        if self.proof.verdict.is_proved() { self.proof.best } else { self.estimate.map(|estimate| estimate.best) }
+    }
+}
+
+/// Calls `report` with all the appraisals whenever they improve.
 pub fn positions(
     engine: &mut dyn Engine,
     positions: &[Position],
     allowance: Allowance,
     stop: &Stop,
-    mut report: impl FnMut(&[Finding]),
-) -> Vec<Finding> {
+    mut report: impl FnMut(&[Appraisal]),
+) -> Vec<Appraisal> {
     let (started, mut reported) = (Instant::now(), Instant::now());
-    let mut findings = vec![Finding::default(); positions.len()];
+    let mut appraisals = vec![Appraisal::default(); positions.len()];
     let mut time_left = vec![allowance.each; positions.len()];
     let mut open: Vec<usize> = (0..positions.len()).rev().collect();
     let mut nodes = FIRST_NODES;
     while !open.is_empty() {
         open.retain(|&n| {
-            let time = time_left[n].min(allowance.in_all.saturating_sub(started.elapsed()));
-            let budget =
-                Budget::new(Limits { time, threads: allowance.threads, repeatable: false }, stop).capped(nodes);
-            let finding = engine.judge(positions[n], &budget);
-            time_left[n] = time.saturating_sub(budget.counts().elapsed);
-            if certainty(finding.verdict) > certainty(findings[n].verdict) {
-                findings[n] = finding;
-                // A slow proof may come next, so what is known goes out now, unless it has only just done so.
-                if nodes > FIRST_NODES || reported.elapsed() > Duration::from_millis(30) {
-                    report(&findings);
-                    reported = Instant::now();
-                }
+            let (position, appraisal) = (positions[n], &mut appraisals[n]);
+            let mut is_cut_short = false;
+            let mut search = |search: &mut dyn FnMut(&Budget)| {
+                let time = time_left[n].min(allowance.in_all.saturating_sub(started.elapsed()));
+                let budget =
+                    Budget::new(Limits { time, threads: allowance.threads, repeatable: false }, stop).capped(nodes);
+                search(&budget);
+                time_left[n] = time.saturating_sub(budget.counts().elapsed);
+                is_cut_short |= budget.effort() >= nodes;
+            };
+            // The estimate comes first, since a proof that fails may use up all the time.
+            if !appraisal.proof.verdict.is_proved() && position.outcome().is_none() && !position.game().is_solitaire() {
+                search(&mut |budget| appraisal.estimate = engine.estimate(position, budget).or(appraisal.estimate));
             }
-            !finding.verdict.is_final() && budget.effort() >= nodes && !stop.is_raised()
+            search(&mut |budget| {
+                let finding = engine.solve(position, budget);
+                if certainty(finding.verdict) > certainty(appraisal.proof.verdict) {
+                    appraisal.proof = finding;
+                }
+            });
+            let stays_open = is_cut_short && !appraisal.proof.verdict.is_final() && !stop.is_raised();
+            // A slow search may come next, so what is known goes out now, unless it has only just done so.
+            if nodes > FIRST_NODES || reported.elapsed() > Duration::from_millis(30) {
+                report(&appraisals);
+                reported = Instant::now();
+            }
+            stays_open
         });
-        report(&findings);
+        report(&appraisals);
         nodes = nodes.saturating_mul(3);
     }
-    findings
+    appraisals
 }
 
 fn certainty(verdict: Verdict) -> impl Ord {
@@ -49,7 +79,7 @@ fn certainty(verdict: Verdict) -> impl Ord {
 }
 
 /// What each legal move is worth to the side that would make it.
-pub type MoveValues = Vec<(Cell, Verdict)>;
+pub type MoveValues = Vec<(Move, Evaluation)>;
 
 pub fn moves(
     engine: &mut dyn Engine,
@@ -59,22 +89,27 @@ pub fn moves(
     mut report: impl FnMut(MoveValues),
 ) -> MoveValues {
     // Mirror images have the same value, so one of each is enough.
-    let legal: Vec<(Cell, Cell)> =
-        position.legal_moves().iter().map(|cell| (cell, position.representative(cell))).collect();
-    let distinct: Vec<Cell> = legal.iter().filter(|(cell, like)| cell == like).map(|&(cell, _)| cell).collect();
-    let values = |findings: &[Finding]| -> MoveValues {
-        let value = |like| findings[distinct.partition_point(|&cell| cell < like)].verdict;
-        legal.iter().map(|&(cell, like)| (cell, position.value_of_move(cell, value(like)))).collect()
+    let legal: Vec<(Move, Move)> = position.legal_moves().iter().map(|mv| (mv, position.representative(mv))).collect();
+    let distinct: Vec<Move> = legal.iter().filter(|(mv, like)| mv == like).map(|&(mv, _)| mv).collect();
+    let values = |appraisals: &[Appraisal]| -> MoveValues {
+        let value = |like| appraisals[distinct.partition_point(|&mv| mv < like)].evaluation();
+        legal.iter().map(|&(mv, like)| (mv, position.evaluation_of_move(mv, value(like)))).collect()
     };
-    let after: Vec<Position> = distinct.iter().map(|&cell| position.after(cell)).collect();
-    values(&positions(engine, &after, allowance, stop, |findings| report(values(findings))))
+    let after: Vec<Position> = distinct.iter().map(|&mv| position.after(mv)).collect();
+    values(&positions(engine, &after, allowance, stop, |appraisals| report(values(appraisals))))
 }
 
-/// A move's value in a few characters: `W5` wins in 5, `L<9` loses in fewer than 9, `=` draws, `?` is not proved.
-pub fn label(value: Verdict) -> String {
-    let letter = if matches!(value, Verdict::Win(_)) { 'W' } else { 'L' };
-    match value.distance() {
-        None => if value.is_proved() { "=" } else { "?" }.to_owned(),
+/// A move's value in a few characters. Proofs are `W5` (wins in 5), `L<9` (loses in fewer than 9) and `=` (draws).
+/// `~55` is an estimate in percent, and `?` has had no look yet.
+pub fn label(value: Evaluation) -> String {
+    let verdict = match value {
+        Evaluation::Pending => return "?".to_owned(),
+        Evaluation::Estimated(chance) => return format!("~{}", chance.percent()),
+        Evaluation::Proved(verdict) => verdict,
+    };
+    let letter = if matches!(verdict, Verdict::Win(_)) { 'W' } else { 'L' };
+    match verdict.distance() {
+        None => "=".to_owned(),
         Some(distance) if distance.moves == 0 => letter.to_string(),
         Some(distance) if distance.exact => format!("{letter}{}", distance.moves),
         Some(distance) => format!("{letter}<{}", distance.moves + 1),

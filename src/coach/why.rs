@@ -1,6 +1,6 @@
 //! Why a position is won, lost or drawn: best play to the end, and the answer to every defence.
 
-use crate::grid::{Cell, Cells};
+use crate::grid::{Move, Moves};
 use crate::model::coaching::Values;
 use crate::model::{Engine, Position};
 use crate::search::{Budget, Finding, Stop, Verdict};
@@ -11,21 +11,21 @@ const NODES_TO_REUSE: u64 = 3_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
-    pub cell: Cell,
+    pub mv: Move,
     /// Where its player could then win at once.
-    pub threats: Cells,
+    pub threats: Moves,
     /// It blocks the one cell where the other side would win at once.
     pub is_forced: bool,
     /// What it does, such as "makes an occhiello".
-    pub deed: String,
+    pub effect: String,
 }
 
 /// Moves of the losing side that one answer beats.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Defence {
-    pub moves: Cells,
+    pub moves: Moves,
     /// There is none in a game for one, or if the time ran out.
-    pub answer: Option<Cell>,
+    pub answer: Option<Move>,
     /// On the position after any of the moves.
     pub verdict: Verdict,
 }
@@ -43,7 +43,7 @@ pub struct Why {
 impl Why {
     /// Calls `report` once the line is known, since the defences can take longer.
     pub fn work(engine: &mut dyn Engine, position: Position, budget: &Budget, report: impl FnOnce(&Self)) -> Self {
-        let finding = engine.judge(position, budget);
+        let finding = engine.solve(position, budget);
         let line = line(engine, position, finding, budget);
         let mut why = Self { position, verdict: finding.verdict, line, defences: Vec::new() };
         if let Verdict::Loss(_) = why.verdict {
@@ -54,7 +54,7 @@ impl Why {
     }
 
     pub fn position_after(&self, steps: usize) -> Position {
-        self.line.iter().take(steps).fold(self.position, |position, step| position.after(step.cell))
+        self.line.iter().take(steps).fold(self.position, |position, step| position.after(step.mv))
     }
 
     /// The whole explanation in a few sentences.
@@ -66,9 +66,9 @@ impl Why {
                 _ if step.is_forced => ", so ",
                 _ => "; then ",
             };
-            story += &format!("{link}{} {}", self.position.cell_name(step.cell), step.deed);
+            story += &format!("{link}{} {}", self.position.move_name(step.mv), step.effect);
         }
-        let verdict = sentence(&self.position.describe(self.verdict));
+        let verdict = sentence(self.position.describe(self.verdict));
         if story.is_empty() { verdict } else { format!("{verdict} Best play: {story}.") }
     }
 }
@@ -79,14 +79,14 @@ impl Defence {
         if self.moves.len() > most {
             counted(self.moves.len(), "move")
         } else {
-            listed(&position.cell_names(self.moves), "or")
+            listed(&position.move_names(self.moves), "or")
         }
     }
 
     /// What comes of them, such as "e4: balls win in 2".
     pub fn fate(&self, position: Position) -> String {
-        let result = self.moves.first().map(|cell| position.after(cell).describe(self.verdict)).unwrap_or_default();
-        self.answer.map(|answer| format!("{}: ", position.cell_name(answer))).unwrap_or_default() + &result
+        let result = self.moves.first().map(|mv| position.after(mv).describe(self.verdict)).unwrap_or_default();
+        self.answer.map(|answer| format!("{}: ", position.move_name(answer))).unwrap_or_default() + &result
     }
 }
 
@@ -94,42 +94,42 @@ fn line(engine: &mut dyn Engine, mut position: Position, mut finding: Finding, b
     let mut steps = Vec::new();
     while let Finding { verdict, best: Some(best) } = finding {
         let (game, side) = (position.game(), position.to_move());
-        let dangers = game.opponent(side).map_or(Cells::NONE, |enemy| position.threats(enemy));
-        let dangers = if position.threats(side).is_empty() { dangers } else { Cells::NONE };
+        let dangers = game.opponent(side).map_or(Moves::NONE, |enemy| position.threats(enemy));
+        let dangers = if position.threats(side).is_empty() { dangers } else { Moves::NONE };
         // Against two threats every move loses alike, but a person would block one.
-        let cell = dangers.first().unwrap_or(best);
-        let after = position.after(cell);
+        let mv = dangers.first().unwrap_or(best);
+        let after = position.after(mv);
         let (threats, is_forced) = (after.threats(side), dangers.len() == 1);
-        let idea = game.idea(position, cell, Values { best: verdict, played: verdict });
-        let deed = match (dangers.len(), idea.besides) {
-            (0, _) => idea.deed,
+        let idea = game.idea(position, mv, Values { best: verdict, played: verdict });
+        let effect = match (dangers.len(), idea.besides) {
+            (0, _) => idea.effect,
             (1, Some(also)) => format!("is forced, and {also}"),
             (1, None) => "is forced".to_owned(),
             _ => "can block only one".to_owned(),
         };
-        steps.push(Step { cell, threats, is_forced, deed });
+        steps.push(Step { mv, threats, is_forced, effect });
         position = after;
-        finding = engine.judge(after, budget);
+        finding = engine.solve(after, budget);
     }
     steps
 }
 
 fn defences(engine: &mut dyn Engine, position: Position, budget: &Budget) -> Vec<Defence> {
     let mut groups: Vec<Defence> = Vec::new();
-    for cell in position.legal_moves() {
-        let after = position.after(cell);
-        let Finding { verdict, best } = engine.judge(after, budget);
+    for mv in position.legal_moves() {
+        let after = position.after(mv);
+        let Finding { verdict, best } = engine.solve(after, budget);
         // Several answers often win alike. Taking one that is known already keeps the groups few.
-        let mut beats = |answer: Cell| {
+        let mut beats = |answer: Move| {
             let small = Budget::counting(NODES_TO_REUSE, &Stop::default());
             after
                 .play(answer)
-                .is_ok_and(|next| after.value_of_move(answer, engine.judge(next, &small).verdict) == verdict)
+                .is_ok_and(|next| after.value_of_move(answer, engine.solve(next, &small).verdict) == verdict)
         };
         let mut alike = groups.iter_mut().filter(|group| group.verdict == verdict);
         match alike.find(|group| group.answer == best || group.answer.is_some_and(&mut beats)) {
-            Some(group) => group.moves |= cell,
-            None => groups.push(Defence { moves: cell.into(), answer: best, verdict }),
+            Some(group) => group.moves |= mv,
+            None => groups.push(Defence { moves: mv.into(), answer: best, verdict }),
         }
     }
     groups.sort_by_key(|group| (group.verdict.merit(), group.moves.len()));
@@ -173,10 +173,10 @@ mod tests {
             let Why { position, verdict, defences, .. } = why(game, moves);
             let (mut engine, mut left) = (game.usual_engine(), position.legal_moves());
             assert_eq!(defences[0].verdict, verdict.reversed());
-            for (group, cell) in defences.iter().flat_map(|group| group.moves.iter().map(move |cell| (group, cell))) {
-                assert!(left.contains(cell));
-                left = left - cell;
-                let values = engine.values(position.after(cell), group.answer.unwrap(), u64::MAX, &Stop::default());
+            for (group, mv) in defences.iter().flat_map(|group| group.moves.iter().map(move |mv| (group, mv))) {
+                assert!(left.contains(mv));
+                left = left - mv;
+                let values = engine.values(position.after(mv), group.answer.unwrap(), u64::MAX, &Stop::default());
                 assert_eq!([values.best, values.played], [group.verdict; 2]);
             }
             assert!(left.is_empty());

@@ -1,13 +1,17 @@
 //! The games. Each owns its folder, and the rest of the program finds it through [`ALL`].
 
+pub mod bitboard;
+mod fair;
 mod forza;
+mod ladder;
 pub mod lines;
+mod mining;
 mod spacca;
 mod stars;
 mod tris;
 
 use crate::model::Game;
-use crate::words::{listed, quoted};
+use crate::words::{Unexpected, listed};
 
 pub const STARS: Game = Game::new(&stars::Stars);
 pub const TRIS: Game = Game::new(&tris::Tris);
@@ -15,13 +19,26 @@ pub const SPACCA: Game = Game::new(&spacca::Spacca);
 pub const FORZA: Game = Game::new(&forza::Forza);
 
 /// In the menu's order.
-pub const ALL: &[Game] = &[STARS, TRIS, SPACCA, FORZA];
+pub const ALL: &[Game] = &[
+    STARS,
+    TRIS,
+    SPACCA,
+    FORZA,
+    #[cfg(test)]
+    crate::testing::TOY,
+];
 /// The game that the menu opens on.
 pub const FEATURED: Game = SPACCA;
 
-pub fn from_code(code: &str) -> Result<Game, String> {
+/// When the settings file began, only this game had a choice of boards, so its keys there do not carry its name.
+pub const OWNER_OF_THE_PLAIN_KEYS: Game = SPACCA;
+
+/// The games of a guest who does not say which it has, as the first release of the link did not.
+pub const KNOWN_TO_EVERY_GUEST: &[Game] = &[TRIS, SPACCA, FORZA];
+
+pub fn from_code(code: &str) -> Result<Game, Unexpected> {
     let game = ALL.iter().copied().find(|game| game.code().eq_ignore_ascii_case(code.trim()));
-    game.ok_or_else(|| format!("expected {}, not {}", listed(&codes(|_| true), "or"), quoted(code)))
+    game.ok_or_else(|| Unexpected::new(listed(&codes(|_| true), "or"), code))
 }
 
 /// The names of the games of which something is true.

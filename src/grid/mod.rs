@@ -1,9 +1,11 @@
-//! What every board is made of: cells, a size, and the sides that play on it.
+//! What every board is made of: cells, moves, a size, and the sides that play on it.
 
-mod cells;
+mod cell;
+mod set;
 mod side;
 mod size;
 
-pub use cells::{Cell, Cells};
+pub use cell::{Cell, Move};
+pub use set::{Cells, Moves};
 pub use side::Side;
 pub use size::{Mirror, Size};

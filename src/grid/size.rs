@@ -12,7 +12,7 @@ pub struct Size {
 
 impl Size {
     pub const fn new(width: usize, height: usize) -> Self {
-        assert!(width * height <= Cell::LIMIT, "a board has at most 64 cells");
+        assert!(width * height <= Cell::LIMIT, "a board has at most 400 cells");
         Self { width: width as u8, height: height as u8 }
     }
 
@@ -29,7 +29,7 @@ impl Size {
     }
 
     pub fn cells(self) -> Cells {
-        Cells(u64::MAX >> (Cell::LIMIT - self.area()))
+        Cells::below(self.area())
     }
 
     pub fn cell(self, index: usize) -> Option<Cell> {
@@ -88,7 +88,10 @@ pub struct Mirror {
 
 impl Mirror {
     /// Of the cells that some mirror makes equal to `cell` while it leaves the pieces as they are, the first.
-    pub fn representative(mirrors: impl Iterator<Item = Self>, pieces: [Cells; 2], cell: Cell) -> Cell {
+    pub fn representative<S>(mirrors: impl Iterator<Item = Self>, pieces: [S; 2], cell: Cell) -> Cell
+    where
+        S: Copy + PartialEq + IntoIterator<Item = Cell> + FromIterator<Cell>,
+    {
         let symmetries = mirrors.filter(|mirror| pieces.map(|own| mirror.cells(own)) == pieces);
         symmetries.map(|mirror| mirror.cell(cell)).fold(cell, Cell::min)
     }
@@ -105,7 +108,7 @@ impl Mirror {
         Cell::new(row * self.size.width() + column)
     }
 
-    pub fn cells(self, cells: Cells) -> Cells {
-        cells.iter().map(|cell| self.cell(cell)).collect()
+    pub fn cells<S: IntoIterator<Item = Cell> + FromIterator<Cell>>(self, cells: S) -> S {
+        cells.into_iter().map(|cell| self.cell(cell)).collect()
     }
 }

@@ -29,19 +29,27 @@ impl TimeControl {
     }
 }
 
-impl FromStr for TimeControl {
-    type Err = String;
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadClock {
+    #[error("a clock is 3+2 (minutes, and seconds added a move) or 30s, not {0}")]
+    Unreadable(String),
+    #[error("a clock has from 1 second to 24 hours, and adds at most an hour a move")]
+    OutOfRange,
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for TimeControl {
+    type Err = BadClock;
+
+    fn from_str(text: &str) -> Result<Self, BadClock> {
         let tidy = text.to_lowercase().replace(' ', "").replace(',', ".");
         let (time, increment) = tidy.split_once('+').unwrap_or((&tidy, "0"));
         let control = span(time, 60.0).zip(span(increment, 1.0)).map(|(time, increment)| Self { time, increment });
         match control {
-            None => Err(format!("a clock is 3+2 (minutes, and seconds added a move) or 30s, not {}", quoted(text))),
+            None => Err(BadClock::Unreadable(quoted(text))),
             Some(Self { time, increment })
                 if time.as_secs() == 0 || time > LONGEST_GAME || increment > LONGEST_INCREMENT =>
             {
-                Err("a clock has from 1 second to 24 hours, and adds at most an hour a move".to_owned())
+                Err(BadClock::OutOfRange)
             }
             Some(control) => Ok(control),
         }

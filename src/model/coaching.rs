@@ -3,36 +3,72 @@
 use std::ops::RangeInclusive;
 
 use super::{History, Parameters, Position, Refutation};
-use crate::grid::{Cell, Cells};
-use crate::search::Verdict;
+use crate::grid::{Cells, Move, Moves};
+use crate::model::Game;
+use crate::search::memory::OutOfMemory;
+use crate::search::{Allowance, Rng, Stop, Verdict};
+use crate::words::{capitalised, sentence};
 
+/// Every part has a default, or may be lacking.
 pub trait Coach {
-    /// What the game is about, in a sentence or two.
-    fn goal(&self, parameters: Parameters) -> String;
-
-    /// The rest of its rules.
-    fn details(&self) -> &'static str;
-
-    /// A verdict in words, such as "balls win in 5".
-    fn describe(&self, position: Position, verdict: Verdict) -> String;
-
-    /// What a puzzle asks of the side to move. `moves` is written out, such as "3 more moves".
-    fn task(&self, position: Position, moves: &str) -> String;
-
-    /// What a move does.
-    fn idea(&self, position: Position, cell: Cell, values: Values) -> Idea;
-
-    /// Why a move fails, in a sentence.
-    fn why_wrong(&self, position: Position, cell: Cell, refutation: Refutation) -> String;
-
-    /// A review's remark on a move, if the game has its own way to put it.
-    fn remark(&self, _position: Position, _cell: Cell, _values: Values) -> Option<String> {
+    /// What the game is about, in a sentence or two, if its card does not say enough.
+    fn goal(&self, _parameters: Parameters) -> Option<String> {
         None
     }
 
-    /// The move that decided a game.
-    fn turning_point(&self, grades: &[Grade]) -> Option<usize> {
-        grades.iter().rposition(|&grade| grade == Grade::Blunder)
+    /// The rest of its rules.
+    fn details(&self) -> &'static str {
+        ""
+    }
+
+    /// A verdict in words, such as "balls win in 5".
+    fn describe(&self, position: &Position, verdict: Verdict) -> String {
+        match position.winner(verdict).map(|(side, distance)| (position.game().piece(side).name, distance)) {
+            Some((winners, distance)) if distance.moves == 0 => format!("{winners} have won"),
+            Some((winners, distance)) => format!("{winners} win in {distance}"),
+            None if verdict == Verdict::Draw => "a draw".to_owned(),
+            None => "not proved".to_owned(),
+        }
+    }
+
+    /// What a puzzle asks of the side to move. `moves` is written out, such as "3 more moves".
+    fn task(&self, position: Position, moves: &str) -> String {
+        sentence(format!("{} play and win in {moves}", position.game().piece(position.to_move()).name))
+    }
+
+    /// What a move does.
+    fn idea(&self, position: Position, mv: Move, _values: Values) -> Idea {
+        if position.threats(position.to_move()).contains(mv) {
+            Idea::new("You can win at once.", "wins", Cells::NONE)
+        } else {
+            Idea::new("Nothing wins at once. Look for the move that does most.", "does the most", Cells::NONE)
+        }
+    }
+
+    /// Why a move fails, in a sentence.
+    fn why_wrong(&self, position: Position, mv: Move, Refutation { reply, verdict }: Refutation) -> String {
+        let after = position.after(mv);
+        let result = match verdict {
+            Verdict::Win(_) => format!("{} win", position.game().piece(after.to_move()).name),
+            Verdict::Draw => "it is a draw".to_owned(),
+            Verdict::Loss(_) | Verdict::Unknown => "there is no win in time".to_owned(),
+        };
+        let Some(reply) = reply else { return sentence(&result) };
+        let effect = self.idea(after, reply, Values { best: verdict, played: verdict }).effect;
+        // A bare name keeps its small letter.
+        let tried = position.move_in_words(mv);
+        let tried = if tried == position.move_name(mv) { tried } else { capitalised(&tried) };
+        format!("{tried} is met by {}, which {effect}: {result}.", after.move_in_words(reply))
+    }
+
+    /// A review's remark on a move, if the game has its own way to put it.
+    fn remark(&self, _position: Position, _mv: Move, _values: Values) -> Option<String> {
+        None
+    }
+
+    /// The move that decided a game, by what is proved.
+    fn turning_point(&self, verdicts: &[MoveVerdict]) -> Option<usize> {
+        verdicts.iter().rposition(|&verdict| verdict == MoveVerdict::Blunder)
     }
 
     /// The position whose shortest win is the par for a game, if the game is played against one.
@@ -40,17 +76,46 @@ pub trait Coach {
         None
     }
 
-    /// How many moves its puzzles can take.
-    fn puzzle_distances(&self) -> RangeInclusive<u8>;
+    fn puzzles(&self) -> Option<&'static Puzzles> {
+        None
+    }
 
-    /// The kinds of its puzzles.
-    fn motifs(&self) -> &'static [Motif];
+    fn lesson(&self) -> &'static [Exercise] {
+        &[]
+    }
 
-    fn lesson(&self) -> &'static [Exercise];
+    fn facts(&self) -> Option<FactFinder> {
+        None
+    }
 
     /// A diagram or a move list, and a depth, at which a search is small enough to follow by eye.
-    fn search_example(&self) -> (&'static str, usize);
+    fn search_example(&self) -> (&'static str, usize) {
+        ("", 1)
+    }
 }
+
+/// A game's supply of puzzles.
+pub struct Puzzles {
+    /// How many moves they can take.
+    pub distances: RangeInclusive<u8>,
+    pub motifs: &'static [Motif],
+    /// A puzzle on this board. The same seed gives the same one.
+    pub find: fn(opening: Position, PuzzleSpec, &mut Rng, &Stop) -> Option<Puzzle>,
+}
+
+impl Game {
+    /// How many moves its puzzles can take. With no puzzles, the range is empty.
+    pub fn puzzle_distances(self) -> RangeInclusive<u8> {
+        self.puzzles().map_or(RangeInclusive::new(1, 0), |puzzles| puzzles.distances.clone())
+    }
+
+    pub fn motifs(self) -> &'static [Motif] {
+        self.puzzles().map_or(&[], |puzzles| puzzles.motifs)
+    }
+}
+
+/// Works out what is known of the game on a board. With no allowance, it takes the time that the game thinks right.
+pub type FactFinder = fn(opening: Position, Option<Allowance>, threads: usize, &Stop) -> Result<Facts, OutOfMemory>;
 
 /// What a position is worth to the side to move, and what one move leaves of that.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,27 +130,30 @@ pub struct Idea {
     /// Said before the move is known: "You can make an angoletto."
     pub teaser: String,
     /// Said of the move: "makes an angoletto".
-    pub deed: String,
+    pub effect: String,
     /// The pieces that are meant.
     pub stones: Cells,
-    /// Of a block, the part of the deed that does more than block.
+    /// Of a block, the part of the effect that does more than block.
     pub besides: Option<String>,
 }
 
 impl Idea {
-    pub fn new(teaser: impl Into<String>, deed: impl Into<String>, stones: Cells) -> Self {
-        Self { teaser: teaser.into(), deed: deed.into(), stones, besides: None }
+    pub fn new(teaser: impl Into<String>, effect: impl Into<String>, stones: impl Into<Cells>) -> Self {
+        let stones = stones.into();
+        Self { teaser: teaser.into(), effect: effect.into(), stones, besides: None }
     }
 
     /// A move that blocks the enemy, and perhaps does more.
-    pub fn block(teaser: String, enemy: &str, besides: Option<String>, stones: Cells) -> Self {
+    pub fn block(teaser: String, enemy: &str, besides: Option<String>, stones: impl Into<Cells>) -> Self {
+        let stones = stones.into();
         let more = besides.as_ref().map(|more| format!(" and {more}")).unwrap_or_default();
-        Self { teaser, deed: format!("blocks the {enemy}{more}"), stones, besides }
+        Self { teaser, effect: format!("blocks the {enemy}{more}"), stones, besides }
     }
 }
 
+/// What is proved of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Grade {
+pub enum MoveVerdict {
     Best,
     /// The result is the same, but a win takes longer or a loss comes sooner.
     Slower,
@@ -94,7 +162,7 @@ pub enum Grade {
     Unknown,
 }
 
-impl Grade {
+impl MoveVerdict {
     /// Its name in JSON.
     pub fn code(self) -> &'static str {
         match self {
@@ -147,7 +215,7 @@ impl Motif {
 
 /// The puzzle that is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Order {
+pub struct PuzzleSpec {
     pub distance: u8,
     /// With none, any win will do.
     pub motif: Option<Motif>,
@@ -155,11 +223,17 @@ pub struct Order {
     pub is_lasting: bool,
 }
 
+impl PuzzleSpec {
+    pub fn is_defence(self) -> bool {
+        self.motif.is_some_and(Motif::is_defence)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     pub history: History,
     /// Every first move that achieves the aim.
-    pub solutions: Cells,
+    pub solutions: Moves,
     pub motif: Motif,
 }
 

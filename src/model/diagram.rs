@@ -1,20 +1,38 @@
 //! A position in one line: the rows from the top with `/` between them, then perhaps the side to move.
 
-use super::{Game, Parameters, Position};
+use super::{BadBoard, Game, Impossible, Parameters, Position, Sketch};
 use crate::grid::{Cell, Cells, Side};
 use crate::words::{counted, quoted};
 
 const VACANT: char = '.';
 
-pub fn write(position: Position) -> String {
-    let (game, size) = (position.game(), position.size());
-    let letter = |cell| position.owner(cell).map_or(VACANT, |side| game.piece(side).letter);
-    let letters: Vec<char> = size.cells().iter().map(letter).collect();
-    let rows = letters.chunks(size.width()).map(String::from_iter).collect::<Vec<_>>().join("/");
-    if game.turn(position.parameters(), position.arrangement().pieces, None) == Ok(position.to_move()) {
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadDiagram {
+    #[error("a diagram is its rows with / between them, such as {example}")]
+    OneRow { example: String },
+    #[error("the rows are ragged: row {row} has {}, and row 1 has {width}", counted(*cells, "cell"))]
+    Ragged { row: usize, cells: usize, width: usize },
+    #[error("the diagram is {width}x{height}, but {limits}")]
+    Size { width: usize, height: usize, limits: BadBoard },
+    #[error("{sign} in row {row} is not a sign of this game (use . or {letters})")]
+    Sign { sign: String, row: usize, letters: String },
+    #[error("{word} is not a side to move (use {letters})")]
+    Side { word: String, letters: String },
+    #[error("{0} follows the end of the diagram")]
+    Extra(String),
+    #[error(transparent)]
+    Impossible(#[from] Impossible),
+}
+
+pub fn write(pieces: impl Into<Sketch>) -> String {
+    let Sketch { game, parameters, arrangement } = pieces.into();
+    let letter = |cell| arrangement.owner(cell).map_or(VACANT, |side| game.piece(side).letter);
+    let letters: Vec<char> = parameters.size.cells().iter().map(letter).collect();
+    let rows = letters.chunks(parameters.size.width()).map(String::from_iter).collect::<Vec<_>>().join("/");
+    if game.turn(parameters, arrangement.pieces, None) == Ok(arrangement.to_move) {
         rows
     } else {
-        format!("{rows} {}", game.piece(position.to_move()).letter)
+        format!("{rows} {}", game.piece(arrangement.to_move).letter)
     }
 }
 
@@ -40,46 +58,37 @@ pub fn split(game: Game, text: &str) -> Option<(&str, &str)> {
     is_diagram(&text[..rows]).then(|| text.split_at(end))
 }
 
-/// The size follows from the diagram. `line` is the length of a winning line, if the game has a choice of it.
-pub fn read(game: Game, line: Option<u8>, text: &str) -> Result<Position, String> {
+/// The size follows from the diagram, and the other parameters are those of `like`.
+pub fn read(game: Game, like: Parameters, text: &str) -> Result<Position, BadDiagram> {
     let mut words = text.trim().trim_matches(['"', '\'']).split_whitespace();
     let rows: Vec<&str> = words.next().unwrap_or_default().trim_end_matches('/').split('/').collect();
-    let width = rows[0].chars().count();
-    if rows.len() == 1 {
-        return Err(format!("a diagram is its rows with / between them, such as {}", write(game.usual_opening())));
+    let (width, height) = (rows[0].chars().count(), rows.len());
+    if height == 1 {
+        return Err(BadDiagram::OneRow { example: write(game.usual_opening()) });
     }
-    if let Some((row, cells)) = (1..).zip(&rows).find(|(_, cells)| cells.chars().count() != width) {
-        return Err(format!(
-            "the rows are ragged: row {row} has {}, and row 1 has {width}",
-            counted(cells.chars().count(), "cell")
-        ));
+    if let Some((row, cells)) = (1..).zip(rows.iter().map(|row| row.chars().count())).find(|&(_, cells)| cells != width)
+    {
+        return Err(BadDiagram::Ragged { row, cells, width });
     }
-    let sized = game.boards().choose(width, rows.len(), line.map(usize::from));
-    let parameters: Parameters = sized.map_err(|rule| format!("the diagram is {width}x{}, but {rule}", rows.len()))?;
+    let size =
+        game.boards().choose(width, height, None).map_err(|limits| BadDiagram::Size { width, height, limits })?.size;
+
     let letters =
         || game.sides().iter().map(|&side| game.piece(side).letter.to_string()).collect::<Vec<_>>().join(" or ");
-
     let mut pieces = [Cells::NONE; 2];
     for (index, sign) in rows.concat().chars().enumerate().filter(|&(_, sign)| sign != VACANT) {
-        let wrong = || {
-            format!(
-                "{} in row {} is not a sign of this game (use . or {})",
-                quoted(&sign.to_string()),
-                index / width + 1,
-                letters()
-            )
-        };
+        let wrong = || BadDiagram::Sign { sign: quoted(&sign.to_string()), row: index / width + 1, letters: letters() };
         pieces[side_of(game, sign).ok_or_else(wrong)?] |= Cell::new(index);
     }
     let side = |word: &str| {
-        let wrong = || format!("{} is not a side to move (use {})", quoted(word), letters());
+        let wrong = || BadDiagram::Side { word: quoted(word), letters: letters() };
         word.parse().ok().and_then(|sign| side_of(game, sign)).ok_or_else(wrong)
     };
     let to_move = words.next().map(side).transpose()?;
     if let Some(extra) = words.next() {
-        return Err(format!("{} follows the end of the diagram", quoted(extra)));
+        return Err(BadDiagram::Extra(quoted(extra)));
     }
-    Position::arranged(game, parameters, pieces, to_move)
+    Ok(Position::arranged(game, Parameters { size, ..like }, pieces, to_move)?)
 }
 
 #[cfg(test)]
@@ -94,11 +103,11 @@ mod tests {
         for (game, text, moves) in
             [(TRIS, "x../.o./...", "0 4"), (TRIS, " X../.../.../ O ", "0"), (STARS, ".*./*.*/.*.", "4")]
         {
-            assert_eq!(read(game, None, text), Ok(position(game, moves)), "{text}");
+            assert_eq!(read(game, game.boards().usual(), text), Ok(position(game, moves)), "{text}");
         }
-        let small = read(SPACCA, Some(3), "..../.o../....").unwrap();
+        let small = read(SPACCA, SPACCA.boards().usual().with_win_length(3), "..../.o../....").unwrap();
         assert_eq!((small.parameters().to_string().as_str(), small.to_move()), ("4x3/3", Side::Second));
-        assert_eq!(write(read(TRIS, None, "x../.o./... o").unwrap()), "x../.o./... o");
+        assert_eq!(write(read(TRIS, TRIS.boards().usual(), "x../.o./... o").unwrap()), "x../.o./... o");
     }
 
     #[test]
@@ -116,7 +125,7 @@ mod tests {
             (TRIS, ".../.../... x 4", "follows the end"),
             (TRIS, ".........", "with / between"),
         ] {
-            let error = read(game, None, text).unwrap_err();
+            let error = read(game, game.boards().usual(), text).unwrap_err().to_string();
             assert!(error.contains(cause), "{text}: {error}");
         }
     }
@@ -127,15 +136,15 @@ mod tests {
         #[test]
         fn a_written_position_reads_back(game in any_game()) {
             let position = game.position();
-            prop_assert_eq!(read(position.game(), position.parameters().line, &write(position)), Ok(position));
+            prop_assert_eq!(read(position.game(), position.parameters(), &write(position)), Ok(position));
         }
 
         #[test]
         fn any_text_gives_a_position_or_a_printable_error(text in "([.ox]{3}/){2}[.ox]{3}( [ox])?|(?s)([.ox*/ \x1b]|.){0,30}") {
             for game in [STARS, TRIS, SPACCA] {
-                match read(game, None, &text) {
-                    Ok(position) => prop_assert_eq!(read(game, None, &write(position)), Ok(position)),
-                    Err(error) => prop_assert!(!error.contains(char::is_control)),
+                match read(game, game.boards().usual(), &text) {
+                    Ok(position) => prop_assert_eq!(read(game, game.boards().usual(), &write(position)), Ok(position)),
+                    Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
                 }
             }
         }

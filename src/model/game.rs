@@ -7,8 +7,9 @@ use super::coaching::Coach;
 use super::look::Look;
 use super::{Arrangement, Parameters, Players, Position, Rules};
 use crate::grid::{Cells, Side};
+use crate::words::sentence;
 
-/// The four things that a game provides.
+/// All that a game provides. Only five methods of [`Rules`] and [`Look`] have no default.
 pub trait Definition: Rules + Players + Coach + Look + Sync {}
 
 impl<T: Rules + Players + Coach + Look + Sync> Definition for T {}
@@ -29,6 +30,11 @@ impl Game {
 
     pub fn usual_opening(self) -> Position {
         self.opening(self.boards().usual())
+    }
+
+    /// What the game is about, in a sentence or two.
+    pub fn about(self, parameters: Parameters) -> String {
+        self.goal(parameters).unwrap_or_else(|| sentence(self.words().card))
     }
 
     pub fn is_solitaire(self) -> bool {

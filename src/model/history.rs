@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::{Game, Illegal, Position, Setup};
-use crate::grid::{Cell, Mirror};
+use crate::grid::{Mirror, Move, Side};
 
 /// A move in the tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Node {
-    pub cell: Cell,
+    pub mv: Move,
     /// 1 for a first move.
     pub ply: usize,
     /// After the move.
@@ -22,9 +22,9 @@ pub struct History {
     nodes: Vec<Node>,
     /// The nodes that lead to the position on the board, and their moves.
     path: Vec<usize>,
-    moves: Vec<Cell>,
+    moves: Vec<Move>,
     /// The moves stepped back over, the next to redo last.
-    undone: Vec<Cell>,
+    undone: Vec<Move>,
     /// How many moves set the game up (a fair start, a puzzle) and so cannot be undone.
     preset: usize,
 }
@@ -36,9 +36,9 @@ impl History {
         Self { setup, nodes: Vec::new(), path: Vec::new(), moves: Vec::new(), undone: Vec::new(), preset: 0 }
     }
 
-    pub fn from_moves(setup: Setup, moves: &[Cell]) -> Result<Self, Illegal> {
+    pub fn from_moves(setup: Setup, moves: &[Move]) -> Result<Self, Illegal> {
         let mut history = Self::new(setup);
-        moves.iter().try_for_each(|&cell| history.play(cell))?;
+        moves.iter().try_for_each(|&mv| history.play(mv))?;
         Ok(history)
     }
 
@@ -58,8 +58,12 @@ impl History {
 
     /// A start as it looks in a mirror, with every move part of the set-up.
     pub fn mirrored_start(&self, mirror: Mirror) -> Option<Self> {
-        let moves: Vec<Cell> = self.moves.iter().map(|&cell| mirror.cell(cell)).collect();
-        Self::from_moves(self.setup, &moves).ok().map(Self::frozen)
+        let mut image = Self::new(self.setup);
+        for &mv in &self.moves {
+            let position = image.position();
+            image.play(position.cell_of(mv).map_or(mv, |cell| position.move_at(mirror.cell(cell)))).ok()?;
+        }
+        Some(image.frozen())
     }
 
     /// The game as it stood after `count` moves, with no variations.
@@ -84,12 +88,12 @@ impl History {
     }
 
     /// The moves that lead to the position on the board.
-    pub fn moves(&self) -> &[Cell] {
+    pub fn moves(&self) -> &[Move] {
         &self.moves
     }
 
     pub fn move_names(&self) -> Vec<String> {
-        self.position().cell_names(self.moves.iter().copied())
+        self.position().move_names(self.moves.iter().copied())
     }
 
     pub fn preset(&self) -> usize {
@@ -97,8 +101,17 @@ impl History {
     }
 
     /// The moves that the players made themselves.
-    pub fn played(&self) -> &[Cell] {
+    pub fn played(&self) -> &[Move] {
         &self.moves[self.preset..]
+    }
+
+    /// How many moves there were before the last one that a side made itself.
+    pub fn before_the_last_move_of(&self, side: Side) -> Option<usize> {
+        (self.preset..self.moves.len()).rfind(|&ply| self.position_after(ply).to_move() == side)
+    }
+
+    pub fn last_move(&self) -> Option<Move> {
+        self.moves.last().copied()
     }
 
     /// The whole tree. A node's place in this list names it, until the tree changes.
@@ -124,15 +137,15 @@ impl History {
         node..node + 1 + below
     }
 
-    fn child(&self, cell: Cell) -> Option<usize> {
-        self.children(self.current()).find(|&child| self.nodes[child].cell == cell)
+    fn child(&self, mv: Move) -> Option<usize> {
+        self.children(self.current()).find(|&child| self.nodes[child].mv == mv)
     }
 
     /// Plays a move of the game itself. It takes the place of any that were undone.
-    pub fn play(&mut self, cell: Cell) -> Result<(), Illegal> {
-        self.position().play(cell)?;
+    pub fn play(&mut self, mv: Move) -> Result<(), Illegal> {
+        self.position().play(mv)?;
         self.forget_undone();
-        self.branch(cell)?;
+        self.branch(mv)?;
         self.move_before_siblings(self.moves.len());
         Ok(())
     }
@@ -145,51 +158,50 @@ impl History {
 
     /// Drops the moves that were undone, so that they can no longer be redone.
     fn forget_undone(&mut self) {
-        if let Some(node) = std::mem::take(&mut self.undone).pop().and_then(|cell| self.child(cell)) {
+        if let Some(node) = std::mem::take(&mut self.undone).pop().and_then(|mv| self.child(mv)) {
             self.nodes.drain(self.subtree(node));
         }
     }
 
     /// Makes a move and loses nothing: if other moves have been made here, it begins a variation.
-    pub fn branch(&mut self, cell: Cell) -> Result<(), Illegal> {
-        let position = self.position().play(cell)?;
-        let node = match self.child(cell) {
+    pub fn branch(&mut self, mv: Move) -> Result<(), Illegal> {
+        let position = self.position().play(mv)?;
+        let node = match self.child(mv) {
             Some(node) => node,
             None if self.nodes.len() == Self::MOST_MOVES => return Err(Illegal::GameTooLong),
             None => {
                 let end = self.current().map_or(self.nodes.len(), |node| self.subtree(node).end);
-                self.nodes.insert(end, Node { cell, ply: self.moves.len() + 1, position });
+                self.nodes.insert(end, Node { mv, ply: self.moves.len() + 1, position });
                 end
             }
         };
-        if self.undone.pop() != Some(cell) {
+        if self.undone.pop() != Some(mv) {
             self.undone.clear();
         }
         self.path.push(node);
-        self.moves.push(cell);
+        self.moves.push(mv);
         Ok(())
     }
 
     /// Steps back over the last move, which stays in the tree.
-    pub fn undo(&mut self) -> Option<Cell> {
-        let cell = *self.played().last()?;
+    pub fn undo(&mut self) -> Option<Move> {
+        let mv = *self.played().last()?;
         self.moves.pop();
         self.path.pop();
-        self.undone.push(cell);
-        Some(cell)
+        self.undone.push(mv);
+        Some(mv)
     }
 
     /// Steps forward over the move that was last undone.
-    pub fn redo(&mut self) -> Option<Cell> {
-        let cell = *self.undone.last()?;
-        self.branch(cell).ok().map(|()| cell)
+    pub fn redo(&mut self) -> Option<Move> {
+        let mv = *self.undone.last()?;
+        self.branch(mv).ok().map(|()| mv)
     }
 
     /// Steps forward the way that was last taken, or else along the main line.
-    pub fn forward(&mut self) -> Option<Cell> {
-        let cell =
-            self.undone.last().copied().or_else(|| Some(self.nodes[self.children(self.current()).next()?].cell))?;
-        self.branch(cell).ok().map(|()| cell)
+    pub fn forward(&mut self) -> Option<Move> {
+        let mv = self.undone.last().copied().or_else(|| Some(self.nodes[self.children(self.current()).next()?].mv))?;
+        self.branch(mv).ok().map(|()| mv)
     }
 
     pub fn go_to_the_end_of_the_main_line(&mut self) {
@@ -216,7 +228,9 @@ impl History {
     /// Makes the current line the main one. Says whether it was not.
     pub fn promote(&mut self) -> bool {
         let was_main = self.path.iter().copied().eq(0..self.path.len());
-        (1..=self.moves.len()).for_each(|ply| self.move_before_siblings(ply));
+        for ply in 1..=self.moves.len() {
+            self.move_before_siblings(ply);
+        }
         !was_main
     }
 
@@ -239,7 +253,7 @@ impl History {
             self.path.truncate(passed.ply - 1);
             self.path.push(index);
         }
-        self.moves = self.path.iter().map(|&node| self.nodes[node].cell).collect();
+        self.moves = self.path.iter().map(|&node| self.nodes[node].mv).collect();
         self.preset = self.preset.min(self.moves.len());
     }
 
@@ -254,16 +268,16 @@ impl History {
 
 #[cfg(test)]
 mod tests {
-    use crate::grid::Cell;
+    use crate::grid::Move;
     use crate::model::notation;
     use crate::testing::{TRIS, history};
 
     #[test]
     fn undo_stops_at_the_preset_and_a_new_move_ends_redo() {
         let mut game = history(TRIS, "4 0 8").with_preset(1);
-        assert_eq!([game.undo(), game.undo(), game.undo()], [Some(Cell::new(8)), Some(Cell::new(0)), None]);
-        assert_eq!(game.redo(), Some(Cell::new(0)));
-        game.play(Cell::new(2)).unwrap();
+        assert_eq!([game.undo(), game.undo(), game.undo()], [Some(Move::new(8)), Some(Move::new(0)), None]);
+        assert_eq!(game.redo(), Some(Move::new(0)));
+        game.play(Move::new(2)).unwrap();
         assert_eq!(game.redo(), None);
         assert_eq!(game.move_names(), ["4", "0", "2"]);
         assert_eq!(notation::words(&game).join(" "), "4 0 2");
@@ -274,7 +288,7 @@ mod tests {
         let mut game = history(TRIS, "4 0");
         game.undo();
         let before = game.clone();
-        assert!(game.play(Cell::new(4)).is_err());
+        assert!(game.play(Move::new(4)).is_err());
         assert_eq!(game, before);
     }
 
@@ -295,10 +309,10 @@ mod tests {
     fn a_branch_keeps_the_other_lines_and_a_played_move_goes_before_them() {
         let mut game = history(TRIS, "4 0 8");
         game.go_to(Some(0));
-        [1, 2].into_iter().for_each(|cell| game.branch(Cell::new(cell)).unwrap());
+        [1, 2].into_iter().for_each(|mv| game.branch(Move::new(mv)).unwrap());
         assert_eq!(notation::words(&game).join(" "), "4 0 (1 2) 8");
         game.go_to(Some(0));
-        game.play(Cell::new(1)).unwrap();
+        game.play(Move::new(1)).unwrap();
         assert_eq!((notation::words(&game).join(" ").as_str(), game.current()), ("4 1 (0 8) 2", Some(1)));
     }
 }

@@ -1,7 +1,7 @@
 //! How a game looks, as plain data. Only `ui` turns it into characters and colours.
 
 use super::{Game, History, Parameters, Position, Setup};
-use crate::grid::{Cell, Side};
+use crate::grid::{Cell, Move, Side};
 use crate::search::Verdict;
 use crate::words::counted;
 
@@ -11,20 +11,19 @@ pub trait Look {
     fn scenery(&self) -> &'static Scenery;
 
     /// The game's own overlays, which come before the value of every move.
-    fn overlays(&self) -> &'static [Overlay];
-
-    /// The keys that play a cell directly.
-    fn cell_keys(&self, _position: Position) -> Vec<(char, Cell)> {
-        Vec::new()
+    fn overlays(&self) -> &'static [Overlay] {
+        &[]
     }
 
     /// What to show of the move under the cursor.
-    fn preview(&self, _position: Position, _cursor: Cell) -> Vec<Label> {
+    fn preview(&self, _position: Position, _mv: Move) -> Vec<Label> {
         Vec::new()
     }
 
     /// The rules and the shapes worth knowing, in small pictures.
-    fn pictures(&self, parameters: Parameters) -> Vec<Picture>;
+    fn pictures(&self, _parameters: Parameters) -> Vec<Picture> {
+        Vec::new()
+    }
 
     /// A line on how the game is going. `par` is unknown until it has been worked out.
     fn progress(&self, _history: &History, _par: Verdict) -> Option<String> {
@@ -42,10 +41,14 @@ pub trait Look {
     }
 
     /// For the menu: a few words on a board.
-    fn about_board(&self, parameters: Parameters) -> String;
+    fn about_board(&self, parameters: Parameters) -> String {
+        counted(parameters.size.area(), "cell")
+    }
 
     /// For the menu: what a start is called, and a few words on it.
-    fn about_start(&self, setup: Setup) -> (String, &'static str);
+    fn about_start(&self, setup: Setup) -> (String, &'static str) {
+        (setup.start.code(), "no stone is placed")
+    }
 }
 
 pub struct Words {
@@ -67,6 +70,23 @@ pub struct Words {
     pub fewest: Option<&'static str>,
 }
 
+impl Words {
+    /// The words of a game for two.
+    pub const fn new(title: &'static str, card: &'static str) -> Self {
+        Self {
+            title,
+            card,
+            seats: &["First", "Second"],
+            turn: "move",
+            verb: "play",
+            again: "Rematch",
+            pictures: "Shapes to know",
+            values_key: "W5 wins in 5, L4 loses in 4, = draws. ~60 is an estimate, in percent.",
+            fewest: None,
+        }
+    }
+}
+
 pub struct Scenery {
     pub ground: Ground,
     /// One for each side.
@@ -76,6 +96,13 @@ pub struct Scenery {
     pub animation: Animation,
     /// A diagram of a small position, for its card in the menu.
     pub example: &'static str,
+}
+
+impl Scenery {
+    /// Pieces that land on a ground that is otherwise bare.
+    pub const fn new(ground: Ground, pieces: &'static [Sprite], example: &'static str) -> Self {
+        Self { ground, pieces, vacancy: None, animation: Animation::Landing, example }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,6 +176,11 @@ impl Label {
         Self { cell, text: text.into(), brief: String::new(), tint }
     }
 
+    /// On the cell of a move, if it has one.
+    pub fn of_move(position: Position, mv: Move, text: impl Into<String>, tint: Tint) -> Option<Self> {
+        Some(Self::new(position.cell_of(mv)?, text, tint))
+    }
+
     pub fn or_briefly(self, brief: impl Into<String>) -> Self {
         Self { brief: brief.into(), ..self }
     }
@@ -174,10 +206,4 @@ impl Game {
     pub fn piece(self, side: Side) -> &'static Sprite {
         &self.scenery().pieces[side as usize]
     }
-}
-
-/// On a board of up to ten cells, each digit plays the cell of that number.
-pub fn digit_keys(position: Position) -> Vec<(char, Cell)> {
-    let keys = position.size().cells().iter().map(|cell| Some((char::from_digit(cell.index() as u32, 10)?, cell)));
-    keys.collect::<Option<_>>().unwrap_or_default()
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Outcome, TimeControl};
 use crate::grid::Side;
-use crate::words::quoted;
+use crate::words::{is_harmless, quoted};
 
 /// A player's name. It holds nothing that a terminal would obey.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,25 +16,30 @@ impl Name {
     const LONGEST: usize = 24;
 
     /// A name from a file or from a friend, which is cut down to what is allowed.
-    pub fn tamed(text: &str) -> Self {
+    pub fn sanitized(text: &str) -> Self {
         let kept: String = text.trim().chars().filter(|&sign| is_harmless(sign)).take(Self::LONGEST).collect();
         Self(if kept.trim().is_empty() { "?" } else { kept.trim() }.to_owned())
     }
 }
 
-/// Neither a control character, nor one that breaks the line or turns the direction of writing.
-fn is_harmless(sign: char) -> bool {
-    !sign.is_control() && !matches!(sign, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadRound {
+    #[error("a name has 1 to {longest} characters and no control codes, unlike {0}", longest = Name::LONGEST)]
+    Name(String),
+    #[error("a match has 1 to {most} games, not {0}", most = Terms::MOST_GAMES)]
+    Length(String),
+    #[error("a clock shows more time than any can have")]
+    Time,
+    #[error("there is no game {0} of {1}")]
+    Number(u32, u32),
 }
 
 impl FromStr for Name {
-    type Err = String;
+    type Err = BadRound;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let name = Self::tamed(text);
-        let rule =
-            || format!("a name has 1 to {} characters and no control codes, unlike {}", Self::LONGEST, quoted(text));
-        if name.0 == text.trim() { Ok(name) } else { Err(rule()) }
+    fn from_str(text: &str) -> Result<Self, BadRound> {
+        let name = Self::sanitized(text);
+        if name.0 == text.trim() { Ok(name) } else { Err(BadRound::Name(quoted(text))) }
     }
 }
 
@@ -78,9 +83,9 @@ pub struct Terms {
 impl Terms {
     const MOST_GAMES: u32 = 100_000;
 
-    pub fn read_games(text: &str) -> Result<u32, String> {
+    pub fn read_games(text: &str) -> Result<u32, BadRound> {
         let games = text.trim().parse().ok().filter(|games| (1..=Self::MOST_GAMES).contains(games));
-        games.ok_or_else(|| format!("a match has 1 to {} games, not {}", Self::MOST_GAMES, quoted(text)))
+        games.ok_or_else(|| BadRound::Length(quoted(text)))
     }
 
     fn full_clocks(self) -> [Duration; 2] {
@@ -106,16 +111,17 @@ pub struct Round {
 }
 
 impl Round {
+    pub const MOST_TIME_LEFT: Duration = Duration::from_secs(1_000_000);
     pub fn first(id: MatchId, terms: Terms, names: [Name; 2]) -> Self {
         Self { id, terms, number: 1, names, points_before: Default::default(), time_left: terms.full_clocks() }
     }
 
     /// Checks a round that comes from a file or from a friend.
-    pub fn checked(self) -> Result<Self, String> {
+    pub fn checked(self) -> Result<Self, BadRound> {
         if !(1..=self.terms.games).contains(&self.number) || self.terms.games > Terms::MOST_GAMES {
-            return Err(format!("there is no game {} of {}", self.number, self.terms.games));
+            return Err(BadRound::Number(self.number, self.terms.games));
         }
-        Ok(self)
+        if self.time_left.iter().any(|&left| left >= Self::MOST_TIME_LEFT) { Err(BadRound::Time) } else { Ok(self) }
     }
 
     pub fn is_last(&self) -> bool {
@@ -151,7 +157,7 @@ mod tests {
 
     #[test]
     fn the_score_follows_the_person() {
-        let first = Round::first(MatchId(1), Terms { games: 3, clock: None }, ["Ada", "Bo"].map(Name::tamed));
+        let first = Round::first(MatchId(1), Terms { games: 3, clock: None }, ["Ada", "Bo"].map(Name::sanitized));
         let third = first.next(Some(Outcome::Won(Side::First)), MatchId(2)).next(Some(Outcome::Draw), MatchId(2));
         assert_eq!(
             (third.id, &third.names, third.points(None).map(Points::value)),
@@ -163,8 +169,8 @@ mod tests {
 
     #[test]
     fn a_name_is_only_text() {
-        assert_eq!(Name::tamed("\x1b[2JBo\u{202e}\u{9b}\n").to_string(), "[2JBo");
-        assert_eq!(Name::tamed(&"é".repeat(9000)).to_string().chars().count(), Name::LONGEST);
+        assert_eq!(Name::sanitized("\x1b[2JBo\u{202e}\u{9b}\n").to_string(), "[2JBo");
+        assert_eq!(Name::sanitized(&"é".repeat(9000)).to_string().chars().count(), Name::LONGEST);
         assert!(["", " ", "a\x07", &"a".repeat(25)].iter().all(|text| text.parse::<Name>().is_err()));
         assert_eq!(" O'Brien; 王 ".parse::<Name>().unwrap().to_string(), "O'Brien; 王");
     }

@@ -1,24 +1,24 @@
 //! Runs any method of search on any game.
 
 use super::{Engine, Outcome, Position};
-use crate::grid::{Cell, Cells, Side};
+use crate::grid::{Move, Moves, Side};
 use crate::search::textbook::{self, Method, Report, Searchable};
 use crate::search::trace::Value;
 use crate::search::{Budget, Score};
 
 impl Searchable for Position {
-    fn moves(self) -> Cells {
+    fn moves(self) -> Moves {
         self.legal_moves()
     }
 
-    fn likeliest_moves_first(self) -> Vec<Cell> {
-        let mut moves: Vec<Cell> = self.legal_moves().iter().collect();
-        moves.sort_by_cached_key(|&cell| std::cmp::Reverse(self.game().promise(self, cell)));
+    fn likeliest_moves_first(self) -> Vec<Move> {
+        let mut moves: Vec<Move> = self.legal_moves().iter().collect();
+        moves.sort_by_cached_key(|&mv| std::cmp::Reverse(self.game().promise(&self, mv)));
         moves
     }
 
-    fn after(self, cell: Cell) -> Self {
-        Self::after(self, cell)
+    fn child(self, mv: Move) -> Self {
+        self.after(mv)
     }
 
     fn maximises(self) -> bool {
@@ -34,7 +34,7 @@ impl Searchable for Position {
     }
 
     fn estimate(self) -> Value {
-        self.game().estimate(self).value() as Value
+        self.game().score_of(&self).value() as Value
     }
 }
 
@@ -45,7 +45,7 @@ impl dyn Engine + '_ {
             return textbook::search(position, method, depth, budget);
         }
         self.forget();
-        let finding = self.prove(position, budget);
+        let finding = self.solve_weakly(position, budget);
         let value = Score::proved(finding.verdict, position.to_move()).map(|score| score.value() as Value);
         Report { value, best: finding.best, leaves: None, counts: budget.counts() }
     }
@@ -54,7 +54,6 @@ impl dyn Engine + '_ {
 #[cfg(test)]
 mod tests {
     use super::*;
-
     use crate::search::trace::{Departure, Moment, Recorder, Trace};
     use crate::testing::{SPACCA, STARS, TRIS, position};
 

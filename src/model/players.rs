@@ -1,13 +1,28 @@
 //! What a game offers to play against: its levels, its starts, its searches and the tools that tune them.
 
-use super::{Engine, History, Level, Parameters, Position, Seats, Setup, Start};
-use crate::grid::Cell;
+use super::lookahead::{self, Lookahead};
+use super::{Engine, Game, History, Level, NoStart, Parameters, Position, Setup, Start};
+use crate::grid::Move;
 use crate::search::textbook::Method;
-use crate::search::{Dice, Score, Seed};
+use crate::search::{Budget, Rng, Score, Seed, Verdict};
 
+/// Every part has a default, or may be lacking. A game that gives only [`Self::score_of`] gets one level, hints and
+/// reviews from it.
 pub trait Players {
-    /// The weakest first.
-    fn levels(&self) -> &'static [Level];
+    /// What a position looks worth, with no search.
+    fn score_of(&self, _position: &Position) -> Score {
+        Score::default()
+    }
+
+    /// How likely a move is to be best. Only the order matters.
+    fn promise(&self, position: &Position, mv: Move) -> i32 {
+        self.score_of(&position.after(mv)).value() * position.to_move().sign()
+    }
+
+    /// At least one, the weakest first.
+    fn levels(&self) -> &'static [Level] {
+        &[lookahead::LEVEL]
+    }
 
     /// A ladder of small steps, the weakest first, for [`Level::RIVAL`] to choose from.
     fn rivals(&self) -> &'static [Level] {
@@ -15,10 +30,14 @@ pub trait Players {
     }
 
     /// What `filetto calibrate` prints for the game.
-    fn calibration(&self) -> &'static str;
+    fn calibration(&self) -> &'static str {
+        ""
+    }
 
     /// An engine whose tables take at most so much memory.
-    fn engine(&self, megabytes: usize) -> Box<dyn Engine>;
+    fn engine(&self, _megabytes: usize) -> Box<dyn Engine> {
+        Box::new(Lookahead)
+    }
 
     /// The starts on offer for a board, the one to suggest first.
     fn starts(&self, _parameters: Parameters) -> Vec<Start> {
@@ -26,28 +45,36 @@ pub trait Players {
     }
 
     /// A start that is left to chance, if it can be had with no search.
-    fn deal_at_once(&self, _setup: Setup, _dice: &mut Dice) -> Option<History> {
+    fn deal_at_once(&self, _setup: Setup, _rng: &mut Rng) -> Option<History> {
         None
     }
 
-    /// A game worth watching, for the menu that is left alone.
-    fn demo(&self, _opening: Position, _dice: &mut Dice) -> Option<(History, Seats)> {
+    /// Searches for a start that is left to chance, and says what is proved of it.
+    /// A start is taken to be fair if so many nodes find no win. The budget is for the whole search.
+    fn search_start(
+        &self,
+        setup: Setup,
+        _nodes: u64,
+        _rng: &mut Rng,
+        _budget: &Budget,
+    ) -> Result<(History, Verdict), NoStart> {
+        Ok((History::new(setup), Verdict::Unknown))
+    }
+
+    /// Two levels that are worth watching from a fair start.
+    fn demo_levels(&self) -> Option<[Level; 2]> {
         None
     }
 
-    /// The searches that are worth watching in slow motion.
-    fn methods(&self) -> &'static [Method];
+    /// Whether slow motion can step through its solver.
+    fn traces_its_solver(&self) -> bool {
+        false
+    }
 
     /// How deep the textbook searches go, unless they are told.
-    fn usual_depth(&self) -> usize;
-
-    /// What the textbook searches take a position to be worth at their depth limit.
-    fn estimate(&self, _position: Position) -> Score {
-        Score::default()
+    fn usual_depth(&self) -> usize {
+        2
     }
-
-    /// How likely a move is to be best. Only the order matters.
-    fn promise(&self, position: Position, cell: Cell) -> i32;
 
     /// How to make the opening book, if the game has one.
     fn book_writer(&self) -> Option<BookWriter> {
@@ -65,6 +92,18 @@ pub trait Players {
     }
 }
 
+impl Game {
+    /// The searches that are worth watching in slow motion.
+    pub fn methods(self) -> &'static [Method] {
+        match (self.is_solitaire(), self.traces_its_solver()) {
+            // With no replies, there is nothing for alpha-beta to cut.
+            (true, _) => &[Method::Minimax],
+            (false, false) => &[Method::Minimax, Method::AlphaBeta, Method::Ordered],
+            (false, true) => &Method::ALL,
+        }
+    }
+}
+
 /// Makes a book's text on so many threads, and reports each position that it has solved.
 pub type BookWriter = fn(threads: usize, solved: &dyn Fn(&str)) -> String;
 
@@ -73,7 +112,7 @@ pub type Fitter = fn(Fitting, report: &dyn Fn(&str)) -> String;
 
 #[derive(Clone, Copy)]
 pub struct Fitting {
-    pub line: usize,
+    pub win_length: usize,
     pub rounds: usize,
     pub positions: usize,
     pub seed: Seed,

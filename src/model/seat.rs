@@ -1,12 +1,15 @@
 //! Who plays a game.
 
+use arrayvec::ArrayString;
+
 use super::Game;
 use crate::grid::Side;
 use crate::search::{Budget, Limits, Stop};
-use crate::words::quoted;
+use crate::words::{is_harmless, quoted};
 
 const PERSON: &str = "human";
 const FRIEND: &str = "friend";
+const LONGEST_CODE: usize = 48;
 
 /// One of a game's computer players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +49,7 @@ impl Level {
 }
 
 impl Game {
-    /// The level that always plays a best move, given the time.
+    /// The strongest level.
     pub fn best_level(self) -> Level {
         *self.levels().last().expect("every game has a computer player")
     }
@@ -65,6 +68,16 @@ pub enum Seat {
     /// Someone at another terminal.
     Friend,
     Computer(Level),
+    /// A player in a stored game that this program does not have, by its name there.
+    Unknown(ArrayString<LONGEST_CODE>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadSeat {
+    #[error("{name} does not play {game:?} (choose from {})", choices.join(", "))]
+    Unknown { name: String, game: Game, choices: Vec<String> },
+    #[error("expected one player for each side")]
+    Count,
 }
 
 impl Seat {
@@ -75,42 +88,51 @@ impl Seat {
     }
 
     /// Its name in commands and in files.
-    pub fn code(self) -> &'static str {
+    pub fn code(&self) -> &str {
         match self {
             Self::Person => PERSON,
             Self::Friend => FRIEND,
             Self::Computer(level) => level.name,
+            Self::Unknown(name) => name,
         }
     }
 
     /// Reads a name, and checks that it plays this game.
-    pub fn from_code(game: Game, code: &str) -> Result<Self, String> {
-        let seats = Self::all(game);
-        let rivals = game.rivals().iter().copied().map(Self::Computer);
-        seats.iter().copied().chain(rivals).find(|seat| seat.code().eq_ignore_ascii_case(code.trim())).ok_or_else(
-            || {
-                let mut codes: Vec<_> = seats.iter().map(|seat| seat.code().to_owned()).collect();
-                codes.extend(
-                    game.rivals()
-                        .first()
-                        .zip(game.rivals().last())
-                        .map(|(first, last)| format!("{} to {}", first.name, last.name)),
-                );
-                format!("{} does not play {} (choose from {})", quoted(code), game.code(), codes.join(", "))
-            },
-        )
+    pub fn from_code(game: Game, code: &str) -> Result<Self, BadSeat> {
+        Self::one_of(&Self::all(game), game, code)
     }
 
-    /// The same for a game that was played. Only there can a seat be a friend's.
-    pub fn from_stored_code(game: Game, code: &str) -> Result<Self, String> {
-        let is_friend = code.trim().eq_ignore_ascii_case(FRIEND) && !game.is_solitaire();
-        if is_friend { Ok(Self::Friend) } else { Self::from_code(game, code) }
+    /// The same where only these seats, and the steps of the ladder, will do.
+    pub fn one_of(seats: &[Self], game: Game, code: &str) -> Result<Self, BadSeat> {
+        let mut allowed = seats.iter().copied().chain(game.rivals().iter().copied().map(Self::Computer));
+        allowed.find(|seat| seat.code().eq_ignore_ascii_case(code.trim())).ok_or_else(|| {
+            let mut choices: Vec<_> = seats.iter().map(|seat| seat.code().to_owned()).collect();
+            if let [first, .., last] = game.rivals() {
+                choices.push(format!("{} to {}", first.name, last.name));
+            }
+            BadSeat::Unknown { name: quoted(code), game, choices }
+        })
+    }
+
+    /// The seat of a game that was played. Only there can it be a friend's, or one that is not known here.
+    pub fn from_stored_code(game: Game, code: &str) -> Self {
+        if code.trim().eq_ignore_ascii_case(FRIEND) && !game.is_solitaire() {
+            return Self::Friend;
+        }
+        Self::from_code(game, code).unwrap_or_else(|_| {
+            // These signs would end the name in a game file.
+            let kept: String =
+                code.trim().chars().filter(|&sign| is_harmless(sign) && !"#{}\"',;".contains(sign)).collect();
+            let mut name = ArrayString::new();
+            let _ = kept.trim().chars().try_for_each(|sign| name.try_push(sign));
+            Self::Unknown(name)
+        })
     }
 
     /// The computer that makes this seat's moves.
     pub fn level(self) -> Option<Level> {
         match self {
-            Self::Person | Self::Friend => None,
+            Self::Person | Self::Friend | Self::Unknown(_) => None,
             Self::Computer(level) => Some(level),
         }
     }
@@ -125,6 +147,7 @@ impl Seat {
             Self::Person => "a person at this keyboard",
             Self::Friend => "a person at another terminal",
             Self::Computer(level) => level.about,
+            Self::Unknown(_) => "a player that this Filetto does not have",
         }
     }
 }
@@ -156,16 +179,21 @@ impl Seats {
         Self::person_against(game, Side::First, game.levels()[0])
     }
 
-    pub fn from_codes(game: Game, codes: &[impl AsRef<str>]) -> Result<Self, String> {
+    pub fn from_codes(game: Game, codes: &[impl AsRef<str>]) -> Result<Self, BadSeat> {
         let seats = codes.iter().map(|code| Seat::from_code(game, code.as_ref())).collect::<Result<Vec<_>, _>>()?;
         if seats.len() != game.sides().len() {
-            return Err("expected one player for each side".to_owned());
+            return Err(BadSeat::Count);
         }
         Ok(Self::new(game, |side| seats[side as usize]))
     }
 
-    pub fn codes(self) -> Vec<&'static str> {
-        self.iter().map(|(_, seat)| seat.code()).collect()
+    pub fn codes(&self) -> Vec<&str> {
+        self.0.iter().flatten().map(Seat::code).collect()
+    }
+
+    /// A seat that nobody here can take, so that the game cannot go on.
+    pub fn unknown(self) -> Option<Seat> {
+        self.iter().map(|(_, seat)| seat).find(|seat| matches!(seat, Seat::Unknown(_)))
     }
 
     pub fn get(self, side: Side) -> Option<Seat> {
@@ -197,7 +225,7 @@ impl Seats {
 
     /// Only computers play.
     pub fn is_watched(self) -> bool {
-        self.iter().all(|(_, seat)| seat.level().is_some())
+        self.iter().all(|(_, seat)| matches!(seat, Seat::Computer(_) | Seat::Unknown(_)))
     }
 
     /// Two people take turns at this keyboard.
@@ -218,7 +246,7 @@ impl Seats {
 impl Matchup {
     pub fn label(self) -> String {
         match self {
-            Self::Played(opponent) => opponent.map_or("solo", Seat::code).to_owned(),
+            Self::Played(opponent) => opponent.as_ref().map_or("solo", Seat::code).to_owned(),
             Self::Watched(seats) => seats.codes().join(" v "),
         }
     }

@@ -1,8 +1,13 @@
 //! What a game is played from. The menu edits it, the commands build it and the store keeps it.
 
-use super::{Game, History, Parameters, Position, diagram};
-use crate::search::Dice;
-use crate::words::quoted;
+use super::diagram::{self, BadDiagram};
+use super::{BadBoard, Game, History, Parameters, Position};
+use crate::search::memory::OutOfMemory;
+use crate::search::{Budget, Rng};
+use crate::words::{Unexpected, grouped, quoted};
+
+/// Under a second of one thread. It is a count, so that a seed deals the same start on every machine.
+pub const NODES_FOR_A_DEAL: u64 = 8_000_000;
 
 /// How the starting position is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,6 +38,31 @@ impl Start {
         let par = || code.strip_prefix("par")?.trim().parse().ok().map(Self::Par);
         [Self::Usual, Self::Fair, Self::Given].into_iter().find(|start| start.code() == code).or_else(par)
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadStart {
+    #[error("par on {0} is from 1 to {1}")]
+    Par(Parameters, u8),
+    #[error("{0:?} has no start called {name}", name = quoted(&.1.code()))]
+    NotOffered(Game, Start),
+    #[error("in that position the game is already over")]
+    GameOver,
+    #[error(transparent)]
+    Unreadable(#[from] Unexpected),
+    #[error(transparent)]
+    Board(#[from] BadBoard),
+    #[error(transparent)]
+    Diagram(#[from] BadDiagram),
+}
+
+/// Why the search for a start found none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NoStart {
+    #[error("no {} start was found: of {} random ones on the {board} board, not one would do", start.code(), grouped(*tried))]
+    NotFound { start: Start, board: Parameters, tried: u64 },
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
 }
 
 /// A game, its parameters and its starting position.
@@ -68,7 +98,9 @@ impl Setup {
 
     /// The parameters, unless they go without saying.
     pub fn stated_board(self) -> Option<Parameters> {
-        (self.parameters().line.is_some() || !self.position.is_on_the_usual_board()).then(|| self.parameters())
+        (self.parameters() != Parameters::sized(self.position.size().width(), self.position.size().height())
+            || !self.position.is_on_the_usual_board())
+        .then(|| self.parameters())
     }
 
     /// The starting position, unless it goes without saying.
@@ -84,25 +116,31 @@ impl Setup {
     }
 
     /// The same board with one of the starts that the game offers on it.
-    pub fn starting(self, start: Start) -> Result<Self, String> {
+    pub fn starting(self, start: Start) -> Result<Self, BadStart> {
         let offered = self.game().starts(self.parameters());
         let longest = offered.iter().filter(|start| matches!(start, Start::Par(_))).max();
         match (start, longest) {
             _ if start == Start::Usual || offered.contains(&start) => {
                 Ok(Self { position: self.position.opening(), start })
             }
-            (Start::Par(_), Some(Start::Par(longest))) => {
-                Err(format!("par on {} is from 1 to {longest}", self.parameters()))
-            }
-            _ => Err(format!("{} has no start called {}", self.game().code(), quoted(&start.code()))),
+            (Start::Par(_), Some(Start::Par(longest))) => Err(BadStart::Par(self.parameters(), *longest)),
+            _ => Err(BadStart::NotOffered(self.game(), start)),
         }
     }
 
     /// The game before its first move, unless choosing its start takes a search.
-    pub fn deal_at_once(self, dice: &mut Dice) -> Option<History> {
+    pub fn deal_at_once(self, rng: &mut Rng) -> Option<History> {
         match self.start {
             Start::Usual | Start::Given => Some(History::new(self)),
-            Start::Fair | Start::Par(_) => self.game().deal_at_once(self, dice),
+            Start::Fair | Start::Par(_) => self.game().deal_at_once(self, rng),
+        }
+    }
+
+    /// The same, with a search if it takes one.
+    pub fn deal(self, rng: &mut Rng, budget: &Budget) -> Result<History, NoStart> {
+        match self.deal_at_once(rng) {
+            Some(history) => Ok(history),
+            None => Ok(self.game().search_start(self, NODES_FOR_A_DEAL, rng, budget)?.0),
         }
     }
 
@@ -121,16 +159,16 @@ impl Setup {
     }
 
     /// Reads a start for this game: one that it offers, or a diagram.
-    pub fn read_start(self, text: &str) -> Result<Self, String> {
+    pub fn read_start(self, text: &str) -> Result<Self, BadStart> {
         match Start::from_code(text) {
             Some(start) => self.starting(start),
-            None if text.contains('/') => diagram::read(self.game(), self.parameters().line, text).map(Self::given),
-            None => Err(format!("expected empty, fair, a par such as \"par 7\" or a diagram, not {}", quoted(text))),
+            None if text.contains('/') => Ok(Self::given(diagram::read(self.game(), self.parameters(), text)?)),
+            None => Err(Unexpected::new("empty, fair, a par such as \"par 7\" or a diagram", text).into()),
         }
     }
 
     /// Reads a board, a par, or else a start, to be played next.
-    pub fn read_change(self, text: &str) -> Result<Self, String> {
+    pub fn read_change(self, text: &str) -> Result<Self, BadStart> {
         let has_pars = self.game().starts(self.parameters()).iter().any(|start| matches!(start, Start::Par(_)));
         let setup = match text.trim().parse() {
             Ok(par) if has_pars => self.starting(Start::Par(par))?,
@@ -139,10 +177,6 @@ impl Setup {
             }
             _ => self.read_start(text)?,
         };
-        if setup.position.outcome().is_some() {
-            Err("in that position the game is already over".to_owned())
-        } else {
-            Ok(setup)
-        }
+        if setup.position.outcome().is_some() { Err(BadStart::GameOver) } else { Ok(setup) }
     }
 }

@@ -8,15 +8,16 @@ use std::time::Duration;
 
 use super::protocol::{Message, Refusal, VERSION};
 use super::wire::{LONGEST_SILENCE, Signal, TICK, Wire};
-use super::{Link, News, Trouble};
+use super::{Command, Link, LinkError, LinkEvent};
+use crate::games;
 
 const CALL_AGAIN_AFTER: Duration = Duration::from_millis(500);
 
-pub fn visit(link: &Link, wires: &Sender<Signal>, inbox: &Receiver<Signal>, tell: &dyn Fn(News)) {
+pub fn visit(link: &Link, wires: &Sender<Signal>, inbox: &Receiver<Signal>, tell: &dyn Fn(LinkEvent)) {
     let mut pause = Duration::ZERO;
-    while let Continue(trouble) = call(link, pause, wires, inbox, tell) {
-        let is_final = trouble.is_final();
-        tell(News::Down(trouble));
+    while let Continue(error) = call(link, pause, wires, inbox, tell) {
+        let is_final = error.is_final();
+        tell(LinkEvent::Down(error));
         if is_final {
             return;
         }
@@ -30,8 +31,8 @@ fn call(
     pause: Duration,
     wires: &Sender<Signal>,
     inbox: &Receiver<Signal>,
-    tell: &dyn Fn(News),
-) -> ControlFlow<(), Trouble> {
+    tell: &dyn Fn(LinkEvent),
+) -> ControlFlow<(), LinkError> {
     // Looking up a name cannot be interrupted, so it is left to a thread that nobody waits for.
     let (address, dialled) = (link.address.clone(), wires.clone());
     std::thread::spawn(move || {
@@ -48,9 +49,9 @@ fn call(
     match stream.and_then(|stream| Wire::new(stream, wires)) {
         Ok(wire) => converse(link, wire, inbox, tell),
         Err(error) if error.kind() == io::ErrorKind::ConnectionRefused => {
-            Continue(Trouble::NobodyHosting(link.address.clone()))
+            Continue(LinkError::NobodyHosting(link.address.clone()))
         }
-        Err(error) => Continue(Trouble::Unreachable(link.address.clone(), error.to_string())),
+        Err(error) => Continue(LinkError::Unreachable(link.address.clone(), error.to_string())),
     }
 }
 
@@ -62,27 +63,36 @@ fn dial(address: &str) -> io::Result<TcpStream> {
     result
 }
 
-fn converse(link: &Link, mut wire: Wire, inbox: &Receiver<Signal>, tell: &dyn Fn(News)) -> ControlFlow<(), Trouble> {
+fn converse(
+    link: &Link,
+    mut wire: Wire,
+    inbox: &Receiver<Signal>,
+    tell: &dyn Fn(LinkEvent),
+) -> ControlFlow<(), LinkError> {
     let token = link.guest.clone().unwrap_or_default();
-    wire.send(&Message::Hello { version: VERSION, code: link.code.to_string(), token, name: link.name.clone() });
+    let games = Some(games::codes(|_| true).into_iter().map(str::to_owned).collect());
+    wire.send(&Message::Hello { version: VERSION, code: link.code.to_string(), token, name: link.name.clone(), games });
     let mut is_welcome = false;
     while !wire.is_silent() {
         match inbox.recv_timeout(TICK) {
             Ok(Signal::Close) => return Break(()),
-            Ok(Signal::Send(message)) if is_welcome => wire.send(&message),
+            Ok(Signal::Do(Command::Send(message))) if is_welcome => wire.send(&message),
             Ok(Signal::Ended(id)) if id == wire.id => break,
+            Ok(Signal::Line(id, None)) if id == wire.id && !is_welcome => {
+                return Continue(LinkError::NoGreeting(link.address.clone()));
+            }
             Ok(Signal::Line(id, Some(message))) if id == wire.id => {
                 wire.note_a_message();
                 match (is_welcome, message) {
                     (false, Message::Welcome { version: VERSION }) => {
                         is_welcome = true;
-                        tell(News::Welcomed);
+                        tell(LinkEvent::Welcomed);
                     }
-                    (false, Message::Welcome { .. }) => return Continue(Trouble::Refused(Refusal::Version)),
-                    (false, Message::Refused { reason, .. }) => return Continue(Trouble::Refused(reason)),
-                    (false, _) => break,
+                    (false, Message::Welcome { .. }) => return Continue(LinkError::Refused(Refusal::Version)),
+                    (false, Message::Refused { reason, .. }) => return Continue(LinkError::Refused(reason)),
+                    (false, _) => return Continue(LinkError::NoGreeting(link.address.clone())),
                     (true, Message::Ping) => {}
-                    (true, message) => tell(News::Heard(message)),
+                    (true, message) => tell(LinkEvent::Heard(message)),
                 }
             }
             _ => {}
@@ -91,5 +101,5 @@ fn converse(link: &Link, mut wire: Wire, inbox: &Receiver<Signal>, tell: &dyn Fn
             wire.ping_if_due();
         }
     }
-    Continue(if is_welcome { Trouble::Lost } else { Trouble::NoGreeting(link.address.clone()) })
+    Continue(if is_welcome { LinkError::Lost } else { LinkError::NoAnswer(link.address.clone()) })
 }

@@ -20,14 +20,22 @@ impl Code {
     }
 }
 
-impl FromStr for Code {
-    type Err = String;
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum BadInvitation {
+    #[error("{0} is a wrong code: a code has nine digits, such as 482-109-375")]
+    Code(String),
+    #[error("expected ADDRESS:PORT/CODE, as the host's screen shows it, not {0}")]
+    Shape(String),
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Code {
+    type Err = BadInvitation;
+
+    fn from_str(text: &str) -> Result<Self, BadInvitation> {
         let digits = text.replace(['-', '–', ' ', '.'], "");
         let is_whole = digits.len() == Self::DIGITS as usize && digits.bytes().all(|byte| byte.is_ascii_digit());
         let code = digits.parse().ok().filter(|_| is_whole).map(Self);
-        code.ok_or_else(|| format!("{} is a wrong code: a code has nine digits, such as 482-109-375", quoted(text)))
+        code.ok_or_else(|| BadInvitation::Code(quoted(text)))
     }
 }
 
@@ -55,11 +63,11 @@ pub struct Invitation {
 }
 
 impl FromStr for Invitation {
-    type Err = String;
+    type Err = BadInvitation;
 
     /// Takes the whole line too, as it is pasted from a chat.
-    fn from_str(text: &str) -> Result<Self, String> {
-        let shape = || format!("expected ADDRESS:PORT/CODE, as the host's screen shows it, not {}", quoted(text));
+    fn from_str(text: &str) -> Result<Self, BadInvitation> {
+        let shape = || BadInvitation::Shape(quoted(text));
         let line = text.trim_matches(|sign: char| sign.is_whitespace() || "\"'`“”<>./".contains(sign));
         let (start, code) = line.rsplit_once('/').ok_or_else(shape)?;
         let address = start.split_whitespace().last().ok_or_else(shape)?.trim_start_matches(['"', '\'']);

@@ -14,13 +14,15 @@ use std::net::SocketAddr;
 use std::sync::mpsc::{self, Sender};
 use std::thread::JoinHandle;
 
-use serde::{Deserialize, Serialize};
-
+pub use host::with_port;
 pub use invitation::{Code, Invitation, Token};
 use protocol::{Message, Refusal};
+use serde::{Deserialize, Serialize};
 use wire::Signal;
 
-/// Where a host listens unless it is told. If that port is busy, it takes any other.
+use crate::model::Record;
+
+/// Where a host listens unless it is told.
 pub const USUAL_ADDRESS: &str = "0.0.0.0:4774";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,34 +39,71 @@ pub struct Link {
     /// Where the host listens, or where the guest calls.
     pub address: String,
     pub code: Code,
-    /// The host learns it from the first guest, and from then on admits no other.
+    /// The host learns it when the match begins, and from then on admits no other.
     pub guest: Option<Token>,
     /// What the guest asks to be called.
     pub name: Option<String>,
+    /// The host has asked for this very port. Otherwise it takes another if this one is busy.
+    #[serde(skip)]
+    pub is_port_fixed: bool,
+    /// The guest's last move may not have reached the host. A stored link that does not say is taken to have one.
+    #[serde(default = "yes")]
+    pub has_unconfirmed_move: bool,
+}
+
+fn yes() -> bool {
+    true
+}
+
+impl Link {
+    pub fn new(role: Role, address: String, code: Code) -> Self {
+        Self { role, address, code, guest: None, name: None, is_port_fixed: false, has_unconfirmed_move: false }
+    }
+
+    /// The link of a stored game, if it has one that can be read.
+    pub fn of(record: &Record) -> Option<Self> {
+        serde_json::from_str(record.link.as_ref()?).ok()
+    }
+
+    pub fn to_store(&self) -> String {
+        serde_json::json!(self).to_string()
+    }
+}
+
+/// What the app tells the link.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    /// With no link the message is dropped. The two sides catch up when it is back.
+    Send(Message),
+    /// From now on a host admits only this guest.
+    Reserve(Token),
+    /// A host ends the connection, so that the guest calls again and takes the game as it stands.
+    HangUp,
 }
 
 /// What the link tells the app.
 #[derive(Clone, Debug, PartialEq)]
-pub enum News {
-    /// `shown` is the address to give to a friend.
+pub enum LinkEvent {
+    /// `shown` are the addresses that could be given to a friend, the likeliest first.
     Listening {
         bound: SocketAddr,
-        shown: SocketAddr,
+        shown: Vec<SocketAddr>,
     },
     /// The host has let a guest in.
     Admitted {
         guest: Token,
         name: Option<String>,
+        games: Option<Vec<String>>,
     },
     /// The guest has been let in.
     Welcomed,
-    Down(Trouble),
+    Down(LinkError),
     Heard(Message),
 }
 
 /// Why there is no link. Unless it is final, the link keeps trying.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Trouble {
+pub enum LinkError {
     #[error("the link was lost")]
     Lost,
     #[error("the port of {0} is busy: another program is listening there")]
@@ -77,11 +116,13 @@ pub enum Trouble {
     Unreachable(String, String),
     #[error("what answers at {0} is not a Filetto that is hosting")]
     NoGreeting(String),
+    #[error("{0} does not answer; the host may be suspended or asleep")]
+    NoAnswer(String),
     #[error("{0}")]
     Refused(Refusal),
 }
 
-impl Trouble {
+impl LinkError {
     pub fn is_final(&self) -> bool {
         matches!(self, Self::Refused(Refusal::Code | Refusal::Version))
     }
@@ -103,7 +144,7 @@ pub struct Endpoint {
 
 impl Endpoint {
     /// It starts once the endpoint `before` has given up its port.
-    pub fn open(link: Link, before: Option<Self>, tell: impl Fn(News) + Send + 'static) -> Self {
+    pub fn open(link: Link, before: Option<Self>, tell: impl Fn(LinkEvent) + Send + 'static) -> Self {
         let (signals, inbox) = mpsc::channel();
         let wires = signals.clone();
         let thread = std::thread::spawn(move || {
@@ -116,9 +157,8 @@ impl Endpoint {
         Self { signals, thread: Some(thread) }
     }
 
-    /// With no link the message is dropped. The two sides catch up when it is back.
-    pub fn send(&self, message: Message) {
-        let _ = self.signals.send(Signal::Send(message));
+    pub fn tell(&self, command: Command) {
+        let _ = self.signals.send(Signal::Do(command));
     }
 
     pub fn close(&self) {

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Token;
 use crate::grid::Side;
+use crate::referee::Offer;
 
 pub const VERSION: u32 = 1;
 
@@ -18,6 +19,9 @@ pub enum Message {
         #[serde(default)]
         token: Token,
         name: Option<String>,
+        /// The games that the guest has. One that lists them also reports its own time.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        games: Option<Vec<String>>,
     },
     Welcome {
         version: u32,
@@ -33,6 +37,9 @@ pub enum Message {
     Act {
         number: u32,
         ply: usize,
+        /// The milliseconds that the guest had left, if it is their turn.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        left: Option<u32>,
         #[serde(flatten)]
         act: Act,
     },
@@ -65,13 +72,8 @@ pub enum Act {
     Ready(bool),
     /// Makes this game the last of the match, and resigns it if it is not over.
     Leave,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Offer {
-    Draw,
-    Takeback,
+    /// Does nothing but report the time.
+    Clock,
 }
 
 /// The whole of the current game, so that a guest who has missed any number of messages needs only the latest.

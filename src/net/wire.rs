@@ -2,13 +2,15 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpStream};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
+use super::Command;
 use super::protocol::Message;
 
-/// In bytes. The state of the longest game takes less than one KiB.
+/// In bytes. The state of a game of 400 moves takes less than half of it.
 pub const LONGEST_LINE: u64 = 8 * 1024;
 const PING_EVERY: Duration = Duration::from_secs(1);
 /// A connection that sends no whole message for this long is given up.
@@ -23,7 +25,7 @@ pub struct WireId(u64);
 
 /// What wakes a link's thread.
 pub enum Signal {
-    Send(Message),
+    Do(Command),
     Close,
     /// There is no message if the line makes no sense.
     Line(WireId, Option<Message>),
@@ -35,9 +37,8 @@ pub struct Wire {
     pub id: WireId,
     stream: TcpStream,
     heard_at: Instant,
-    sent_at: Instant,
+    pinged_at: Instant,
 }
-
 impl Wire {
     /// What comes in is passed to `signals`, by a thread that ends with the wire.
     pub fn new(stream: TcpStream, signals: &Sender<Signal>) -> io::Result<Self> {
@@ -51,13 +52,13 @@ impl Wire {
             read_lines(reading, |message| signals.send(Signal::Line(id, message)).is_ok());
             let _ = signals.send(Signal::Ended(id));
         })?;
-        Ok(Self { id, stream, heard_at: Instant::now(), sent_at: Instant::now() })
+        Ok(Self { id, stream, heard_at: Instant::now(), pinged_at: Instant::now() })
     }
 
     /// A connection that does not take it is ended, which its reader then reports.
     pub fn send(&mut self, message: &Message) {
         let line = serde_json::to_string(message).expect("every message has a JSON form") + "\n";
-        self.sent_at = Instant::now();
+
         if self.stream.write_all(line.as_bytes()).is_err() {
             let _ = self.stream.shutdown(Shutdown::Both);
         }
@@ -71,8 +72,10 @@ impl Wire {
         self.heard_at.elapsed() > LONGEST_SILENCE
     }
 
+    /// Other messages do not stand in for a ping, since an older program may not understand them.
     pub fn ping_if_due(&mut self) {
-        if self.sent_at.elapsed() >= PING_EVERY {
+        if self.pinged_at.elapsed() >= PING_EVERY {
+            self.pinged_at = Instant::now();
             self.send(&Message::Ping);
         }
     }

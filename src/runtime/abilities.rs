@@ -15,11 +15,19 @@ fn variable(name: &str) -> String {
     std::env::var_os(name).unwrap_or_default().to_string_lossy().into_owned()
 }
 
-pub fn check_usable() -> Result<(), &'static str> {
+#[derive(Debug, thiserror::Error)]
+pub enum Unusable {
+    #[error("the arcade needs a terminal for its input and its output; for scripts, see `filetto --help`")]
+    NoTerminal,
+    #[error("the arcade needs a terminal that can move the cursor, and TERM is \"dumb\"")]
+    Dumb,
+}
+
+pub fn check_usable() -> Result<(), Unusable> {
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-        Err("the arcade needs a terminal for its input and its output; for scripts, see `filetto --help`")
+        Err(Unusable::NoTerminal)
     } else if variable("TERM") == "dumb" {
-        Err("the arcade needs a terminal that can move the cursor, and TERM is \"dumb\"")
+        Err(Unusable::Dumb)
     } else {
         Ok(())
     }

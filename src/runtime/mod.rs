@@ -5,7 +5,9 @@ mod input;
 pub mod logger;
 mod painter;
 mod platform;
+mod stopwatch;
 mod storage;
+use stopwatch::Stopwatch;
 mod terminal;
 mod worker;
 
@@ -14,7 +16,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 pub use abilities::{check_usable, needs_ascii, wants_no_color};
-use input::{Input, Situation, Steadying};
+use input::{Debouncer, Input, Situation};
 pub use platform::{end_as_interrupted, on_interrupt};
 use storage::Storage;
 use terminal::Tty;
@@ -55,6 +57,8 @@ enum AfterFrame {
     Start(Ticket, Box<Job>),
     Stop,
     Suspend,
+    /// A link that is opened again after a suspension.
+    Connect(Link),
 }
 
 /// Returns what came too late to be shown, and whether the terminal worked to the end.
@@ -66,9 +70,9 @@ pub fn run(app: App, archive: Archive) -> (Leftovers, io::Result<()>) {
         worker: Worker::spawn(sender.clone()),
         endpoint: None,
         sender: sender.clone(),
-        started: Instant::now(),
+        stopwatch: Stopwatch::start(),
         hotspots: Hotspots::default(),
-        steadying: Steadying::default(),
+        debouncer: Debouncer::default(),
         waiting: Vec::new(),
         is_quitting: false,
         repaint: false,
@@ -104,9 +108,9 @@ struct Arcade {
     /// The link to a friend, or the last one.
     endpoint: Option<Endpoint>,
     sender: Sender<Message>,
-    started: Instant,
+    stopwatch: Stopwatch,
     hotspots: Hotspots,
-    steadying: Steadying,
+    debouncer: Debouncer,
     waiting: Vec<AfterFrame>,
     is_quitting: bool,
     repaint: bool,
@@ -116,11 +120,12 @@ impl Arcade {
     fn run(&mut self, tty: &mut Tty, messages: &Receiver<Message>) -> io::Result<()> {
         while !self.is_quitting {
             self.draw(tty)?;
-            for deed in std::mem::take(&mut self.waiting) {
-                match deed {
+            for task in std::mem::take(&mut self.waiting) {
+                match task {
                     AfterFrame::Start(ticket, job) => self.worker.start(ticket, *job),
                     AfterFrame::Stop => self.worker.stop(),
                     AfterFrame::Suspend => self.suspend(tty, messages),
+                    AfterFrame::Connect(link) => self.connect(link),
                 }
             }
             if !self.repaint {
@@ -131,7 +136,10 @@ impl Arcade {
     }
 
     fn suspend(&mut self, tty: &mut Tty, messages: &Receiver<Message>) {
+        let stopped_at = self.stopwatch.now();
+        self.endpoint.take().into_iter().for_each(Endpoint::finish);
         tty.suspend();
+        self.stopwatch.go_back_to(stopped_at);
         self.repaint = true;
         // `kill %1` continues the job in the background, where touching the terminal would stop it again.
         let deadline = Instant::now() + PATIENCE_IN_BACKGROUND;
@@ -156,45 +164,54 @@ impl Arcade {
 
     /// Sleeps until something happens, then takes in all that has.
     fn wait(&mut self, messages: &Receiver<Message>) {
-        let first = match self.app.alarm().into_iter().chain(self.steadying.alarm()).min() {
-            Some(alarm) => messages.recv_timeout(alarm.saturating_sub(self.started.elapsed())).ok(),
+        let first = match self.app.alarm().into_iter().chain(self.debouncer.alarm()).min() {
+            Some(alarm) => {
+                let slept_at = self.stopwatch.now();
+                let first = messages.recv_timeout(alarm.saturating_sub(slept_at)).ok();
+                self.stopwatch.wake(slept_at, alarm);
+                first
+            }
             None => messages.recv().ok(),
         };
         self.receive(first.unwrap_or(Message::App(Event::Tick)));
         let woke = Instant::now();
         while woke.elapsed() < LONGEST_WITHOUT_A_FRAME
             && !self.is_quitting
-            && !self.waiting.iter().any(|deed| matches!(deed, AfterFrame::Suspend))
+            && !self.is_about_to_suspend()
             && let Ok(message) = messages.try_recv()
         {
             self.receive(message);
         }
     }
 
+    fn is_about_to_suspend(&self) -> bool {
+        self.waiting.iter().any(|task| matches!(task, AfterFrame::Suspend))
+    }
+
     fn receive(&mut self, message: Message) {
-        if let Some(input) = self.steadying.release(self.started.elapsed(), self.app.scene()) {
+        if let Some(input) = self.debouncer.release(self.stopwatch.now(), self.app.scene()) {
             self.act_on(input);
         }
         match message {
             Message::App(event) => self.update(event),
             Message::Input(input) => {
                 let situation = self.situation(&input);
-                self.steadying.admit(input, situation).into_iter().for_each(|input| self.act_on(input));
+                self.debouncer.admit(input, situation).into_iter().for_each(|input| self.act_on(input));
             }
             Message::Resumed => self.repaint = true,
-            Message::Suspend => self.waiting.push(AfterFrame::Suspend),
-            Message::Quit => self.is_quitting = true,
+            Message::Suspend => self.update(Event::Suspend),
+            Message::Quit => self.update(Event::Quit),
         }
     }
 
     fn situation(&self, input: &Input) -> Situation {
-        let is_weighty = match input.clone().event(&self.hotspots) {
-            Some(Event::Key(key)) => self.app.is_weighty(key),
+        let is_decisive = match input.clone().event(&self.hotspots) {
+            Some(Event::Key(key)) => self.app.is_decisive(key),
             Some(Event::Click(target)) => matches!(target, Target::Cell(_)),
             _ => false,
         };
         let is_result = matches!(self.app.screen(), Screen::Results(_));
-        Situation { now: self.started.elapsed(), scene: self.app.scene(), is_weighty, is_result }
+        Situation { now: self.stopwatch.now(), scene: self.app.scene(), is_decisive, is_result }
     }
 
     fn act_on(&mut self, input: Input) {
@@ -202,12 +219,18 @@ impl Arcade {
     }
 
     fn update(&mut self, event: Event) {
-        for effect in self.app.update(event, self.started.elapsed()) {
+        self.app.cx.set_the_date(jiff::Timestamp::now(), self.stopwatch.now());
+        for effect in self.app.update(event, self.stopwatch.now()) {
             match effect {
                 Effect::Store(request) => self.storage.send(request),
+                Effect::Link(Some(link)) if self.is_about_to_suspend() => self.waiting.push(AfterFrame::Connect(link)),
                 Effect::Link(Some(link)) => self.connect(link),
                 Effect::Link(None) => self.endpoint.iter().for_each(Endpoint::close),
-                Effect::Send(message) => _ = self.endpoint.as_ref().map(|endpoint| endpoint.send(message)),
+                Effect::Tell(command) => {
+                    if let Some(endpoint) = &self.endpoint {
+                        endpoint.tell(command);
+                    }
+                }
                 Effect::Start(ticket, job) => self.waiting.push(AfterFrame::Start(ticket, Box::new(job))),
                 Effect::Stop => self.waiting.push(AfterFrame::Stop),
                 Effect::Suspend => self.waiting.push(AfterFrame::Suspend),
@@ -218,7 +241,7 @@ impl Arcade {
 
     fn connect(&mut self, link: Link) {
         let (sender, code) = (self.sender.clone(), link.code);
-        let tell = move |news| drop(sender.send(Message::App(Event::Link(code, news))));
+        let tell = move |event| drop(sender.send(Message::App(Event::Link(code, event))));
         self.endpoint = Some(Endpoint::open(link, self.endpoint.take(), tell));
     }
 }

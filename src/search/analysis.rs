@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Score, Verdict};
-use crate::grid::{Cell, Side};
+use crate::grid::{Move, Side};
 
 /// The work of a search so far.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,7 +11,7 @@ pub struct Counts {
     /// The positions looked at, the first included. One that is looked at again counts again.
     pub nodes: u64,
     /// The nodes that were spent below each first move, in reading order.
-    pub candidates: Vec<(Cell, u64)>,
+    pub candidates: Vec<(Move, u64)>,
     /// How often moves were left unsearched, because they could not change the choice.
     pub cutoffs: u64,
     /// How often a position was found in the table.
@@ -53,8 +53,8 @@ pub struct TableUse {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Analysis {
     pub verdict: Verdict,
-    /// The expected play. Its first move is the player's choice.
-    pub line: Vec<Cell>,
+    /// The principal variation: the play that it expects. Its first move is the player's choice.
+    pub pv: Vec<Move>,
     pub reason: String,
     /// Not every player keeps one.
     pub score: Option<Score>,
@@ -62,7 +62,7 @@ pub struct Analysis {
     pub depth: usize,
     pub counts: Counts,
     /// How much it liked each move, for a player that gives them all the same work.
-    pub appeal: Vec<(Cell, f32)>,
+    pub appeal: Vec<(Move, f32)>,
     /// When the result was first proved.
     pub proved_at: Option<Duration>,
     /// The verdict and the move were looked up, not searched for.
@@ -72,12 +72,12 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub fn choice(&self) -> Option<Cell> {
-        self.line.first().copied()
+    pub fn choice(&self) -> Option<Move> {
+        self.pv.first().copied()
     }
 
-    pub fn choose(&mut self, cell: Cell, reason: impl Into<String>) {
-        self.line = vec![cell];
+    pub fn choose(&mut self, mv: impl Into<Move>, reason: impl Into<String>) {
+        self.pv = vec![mv.into()];
         self.reason = reason.into();
     }
 
@@ -104,8 +104,8 @@ impl Analysis {
     }
 
     /// Each first move's share of the attention, the greatest first.
-    pub fn shares(&self) -> Vec<(Cell, f32)> {
-        let by_nodes = || self.counts.candidates.iter().map(|&(cell, nodes)| (cell, nodes as f32)).collect();
+    pub fn shares(&self) -> Vec<(Move, f32)> {
+        let by_nodes = || self.counts.candidates.iter().map(|&(mv, nodes)| (mv, nodes as f32)).collect();
         let mut shares: Vec<_> = if self.appeal.is_empty() { by_nodes() } else { self.appeal.clone() };
         let total: f32 = shares.iter().map(|(_, weight)| weight).sum();
         shares.iter_mut().for_each(|(_, weight)| *weight /= total);

@@ -1,12 +1,13 @@
 //! The limits on a search, and the budget that enforces them and reports progress.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::trace::Recorder;
 use super::{Analysis, Counts};
-use crate::grid::Cell;
+use crate::grid::Move;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(50);
 /// About a quarter of a second, and enough for every exact distance on Spacca's usual board.
@@ -95,7 +96,9 @@ pub(super) struct Spent {
     pub nodes: AtomicU64,
     /// What the slow kinds of node cost beyond one each.
     pub surcharge: AtomicU64,
-    pub by_first_move: [AtomicU64; Cell::LIMIT],
+    pub by_first_move: [AtomicU64; Move::LIMIT],
+    /// How far into that list the counts reach, which on a small board is not far.
+    pub first_moves: AtomicUsize,
     pub cutoffs: AtomicU64,
     pub table_hits: AtomicU64,
 }
@@ -119,7 +122,8 @@ impl<'a> Budget<'a> {
             spent: Spent {
                 nodes: 0.into(),
                 surcharge: 0.into(),
-                by_first_move: [const { AtomicU64::new(0) }; Cell::LIMIT],
+                by_first_move: [const { AtomicU64::new(0) }; Move::LIMIT],
+                first_moves: 0.into(),
                 cutoffs: 0.into(),
                 table_hits: 0.into(),
             },
@@ -171,13 +175,17 @@ impl<'a> Budget<'a> {
     }
 
     /// Says that so many of the nodes were spent below a first move.
-    pub fn credit(&self, cell: Cell, nodes: u64) {
-        self.spent.by_first_move[cell.index()].fetch_add(nodes, Relaxed);
+    pub fn credit(&self, mv: impl Into<Move>, nodes: u64) {
+        let index = mv.into().index();
+        self.spent.by_first_move[index].fetch_add(nodes, Relaxed);
+        self.spent.first_moves.fetch_max(index + 1, Relaxed);
     }
 
     pub fn counts(&self) -> Counts {
-        let by_move =
-            self.spent.by_first_move.iter().enumerate().map(|(index, nodes)| (Cell::new(index), nodes.load(Relaxed)));
+        let by_move = self.spent.by_first_move[..self.spent.first_moves.load(Relaxed)]
+            .iter()
+            .enumerate()
+            .map(|(index, nodes)| (Move::new(index), nodes.load(Relaxed)));
         Counts {
             nodes: self.nodes(),
             candidates: by_move.filter(|&(_, nodes)| nodes > 0).collect(),
@@ -195,6 +203,10 @@ impl<'a> Budget<'a> {
 
     pub fn is_eager(&self) -> bool {
         self.is_eager
+    }
+
+    pub fn stop(&self) -> &Stop {
+        &self.stop
     }
 
     pub fn threads(&self) -> usize {

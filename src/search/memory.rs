@@ -3,6 +3,10 @@
 /// What a search must leave for the screen, the store and its own threads.
 const SPARE_BYTES: usize = 24 << 20;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is not enough memory for this search")]
+pub struct OutOfMemory;
+
 /// Whether so many bytes could be had now, with some to spare.
 pub fn has_room_for(bytes: usize) -> bool {
     let mut probe = Vec::<u8>::new();

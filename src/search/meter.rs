@@ -4,7 +4,7 @@ use std::mem::take;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Budget, Stopped};
-use crate::grid::Cell;
+use crate::grid::Move;
 
 pub struct Meter<'a> {
     budget: &'a Budget<'a>,
@@ -12,7 +12,7 @@ pub struct Meter<'a> {
     pending: u64,
     /// How many of those have been credited, and to which first move the others will be.
     credited: u64,
-    first_move: Option<Cell>,
+    first_move: Option<Move>,
     /// The whole search lies below `first_move`.
     is_pinned: bool,
     /// What slow nodes have cost beyond one each.
@@ -29,7 +29,7 @@ impl<'a> Meter<'a> {
     }
 
     /// For a search that starts after a first move, if it does.
-    pub fn below(first_move: Option<Cell>, budget: &'a Budget<'a>) -> Self {
+    pub fn below(first_move: Option<Move>, budget: &'a Budget<'a>) -> Self {
         Self {
             budget,
             pending: 0,
@@ -43,7 +43,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Credits the nodes from now on to this first move.
-    pub fn turn_to(&mut self, first_move: Option<Cell>) {
+    pub fn turn_to(&mut self, first_move: Option<Move>) {
         if !self.is_pinned {
             self.credit();
             self.first_move = first_move;
@@ -74,7 +74,9 @@ impl<'a> Meter<'a> {
     }
 
     fn credit(&mut self) {
-        self.first_move.inspect(|&cell| self.budget.credit(cell, self.pending - self.credited));
+        if let Some(mv) = self.first_move {
+            self.budget.credit(mv, self.pending - self.credited);
+        }
         self.credited = self.pending;
     }
 

@@ -1,9 +1,10 @@
-//! What all searches share: their limits, findings and dice, the textbook methods, and traces.
+//! What all searches share: their limits, findings and seeds, the textbook methods, and traces.
 //! Nothing here knows the rules of a game.
 
 mod analysis;
 mod budget;
 pub mod cpu;
+mod evaluation;
 pub mod memory;
 mod meter;
 mod seed;
@@ -13,6 +14,7 @@ mod verdict;
 
 pub use analysis::{Analysis, Counts, StageKind, TableUse};
 pub use budget::{Allowance, Budget, Limits, Stop, Stopped};
+pub use evaluation::{Chance, Estimate, Evaluation};
 pub use meter::Meter;
-pub use seed::{Dice, Seed};
+pub use seed::{Rng, Seed};
 pub use verdict::{Distance, Finding, Score, Standing, Verdict};

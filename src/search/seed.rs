@@ -3,19 +3,19 @@
 use rand::{RngExt, SeedableRng};
 
 /// The source of every random choice. It gives the same numbers on every platform.
-pub type Dice = rand::rngs::Xoshiro256PlusPlus;
+pub type Rng = rand::rngs::Xoshiro256PlusPlus;
 
 /// Decides all of a game's random choices, so that the game can be repeated or shared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seed(pub u64);
 
 impl Seed {
-    pub fn dice(self) -> Dice {
-        Dice::seed_from_u64(self.0)
+    pub fn rng(self) -> Rng {
+        Rng::seed_from_u64(self.0)
     }
 
     /// A seed of its own for the `n`th game, move or puzzle.
     pub fn branch(self, n: usize) -> Self {
-        Self(self.dice().random::<u64>().wrapping_add(n as u64))
+        Self(self.rng().random::<u64>().wrapping_add(n as u64))
     }
 }

@@ -2,13 +2,13 @@
 
 use super::trace::{Arrival, Departure, INFINITY, Value};
 use super::{Budget, Counts, Meter, Stopped};
-use crate::grid::{Cell, Cells};
+use crate::grid::{Move, Moves};
 
 /// What the textbook methods ask of a position.
 pub trait Searchable: Copy {
-    fn moves(self) -> Cells;
-    fn likeliest_moves_first(self) -> Vec<Cell>;
-    fn after(self, cell: Cell) -> Self;
+    fn moves(self) -> Moves;
+    fn likeliest_moves_first(self) -> Vec<Move>;
+    fn child(self, mv: Move) -> Self;
     /// Whether the side to move wants a high value.
     fn maximises(self) -> bool;
     /// The value of a game that is over.
@@ -45,7 +45,7 @@ impl Method {
 pub struct Report {
     /// There is none if the search did not finish.
     pub value: Option<Value>,
-    pub best: Option<Cell>,
+    pub best: Option<Move>,
     /// The positions that were valued without a look at their moves. The prover does not count them.
     pub leaves: Option<u64>,
     pub counts: Counts,
@@ -65,7 +65,7 @@ struct Search<'a> {
     meter: Meter<'a>,
     leaves: u64,
     /// The best first move so far.
-    best: Option<Cell>,
+    best: Option<Move>,
 }
 
 impl Search<'_> {
@@ -73,7 +73,7 @@ impl Search<'_> {
     fn visit<P: Searchable>(
         &mut self,
         position: P,
-        reached_by: Option<Cell>,
+        reached_by: Option<Move>,
         depth: usize,
         mut alpha: Value,
         mut beta: Value,
@@ -98,15 +98,16 @@ impl Search<'_> {
         let order =
             if self.method == Method::Ordered { position.likeliest_moves_first() } else { unsearched.iter().collect() };
         let mut best = if maximises { -INFINITY } else { INFINITY };
-        for cell in order {
+        for mv in order {
             if is_root {
-                self.meter.turn_to(Some(cell));
+                self.meter.turn_to(Some(mv));
             }
-            let value = self.visit(position.after(cell), Some(cell), depth - 1, alpha, beta)?;
-            unsearched = unsearched - cell;
-            if if maximises { value > best } else { value < best } {
+            let value = self.visit(position.child(mv), Some(mv), depth - 1, alpha, beta)?;
+            unsearched = unsearched - mv;
+            let is_better = if maximises { value > best } else { value < best };
+            if is_better {
                 best = value;
-                self.best = if is_root { Some(cell) } else { self.best };
+                self.best = if is_root { Some(mv) } else { self.best };
             }
             if maximises {
                 alpha = alpha.max(best);
@@ -124,11 +125,13 @@ impl Search<'_> {
 
     fn leaf(&mut self, value: Value, kind: fn(Value) -> Departure) -> Value {
         self.leaves += 1;
-        self.depart(kind(value), Cells::NONE);
+        self.depart(kind(value), Moves::NONE);
         value
     }
 
-    fn depart(&self, departure: Departure, skipped: Cells) {
-        self.budget.recorder().inspect(|recorder| recorder.depart(departure, skipped, self.meter.nodes()));
+    fn depart(&self, departure: Departure, skipped: Moves) {
+        if let Some(recorder) = self.budget.recorder() {
+            recorder.depart(departure, skipped, self.meter.nodes());
+        }
     }
 }

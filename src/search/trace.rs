@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::memory;
-use crate::grid::{Cell, Cells};
+use crate::grid::{Move, Moves};
 
 pub const MOST_MEGABYTES: usize = 64;
 const MOST_VISITS: usize = MOST_MEGABYTES * 1_000_000 / size_of::<Visit>();
@@ -69,11 +69,11 @@ pub enum Departure {
 #[derive(Clone, Copy, Debug)]
 pub struct Visit {
     /// The move that led here. A position that the search starts from has none.
-    pub cell: Option<Cell>,
+    pub mv: Option<Move>,
     pub arrival: Arrival,
     pub departure: Departure,
-    /// The moves that were never searched, since they could not matter.
-    pub skipped: Cells,
+    /// Where the trace keeps the moves that were skipped, if any were. Most visits have none, and a set is large.
+    skipped: Option<u32>,
     parent: u32,
     /// The first visit that is not below this one.
     end: u32,
@@ -100,6 +100,7 @@ pub struct Moment {
 #[derive(Debug, Default)]
 pub struct Trace {
     visits: Vec<Visit>,
+    skipped: Vec<Moves>,
     /// The search went on, but there was no room for more.
     pub is_full: bool,
 }
@@ -109,8 +110,13 @@ impl Trace {
         &self.visits[index]
     }
 
+    /// The moves of a visit that were never searched, since they could not matter.
+    pub fn skipped(&self, visit: usize) -> Moves {
+        self.visits[visit].skipped.map_or(Moves::NONE, |place| self.skipped[place as usize])
+    }
+
     pub fn parent(&self, visit: usize) -> Option<usize> {
-        self.visits[visit].cell.map(|_| self.visits[visit].parent as usize)
+        self.visits[visit].mv.map(|_| self.visits[visit].parent as usize)
     }
 
     /// The visits from a start of the search down to this one.
@@ -180,7 +186,7 @@ impl Trace {
     }
 
     pub fn is_cutoff(&self, moment: Moment) -> bool {
-        moment.is_leaving && !self.visits[moment.visit].skipped.is_empty()
+        moment.is_leaving && self.visits[moment.visit].skipped.is_some()
     }
 
     pub fn nodes_at(&self, moment: Moment) -> u64 {
@@ -217,7 +223,7 @@ impl Recorder {
         // Growing by doubling would overshoot the limit. This takes address space only.
         let visits = Vec::with_capacity(most_visits);
         Self(Mutex::new(Recording {
-            trace: Trace { visits, is_full: false },
+            trace: Trace { visits, skipped: Vec::new(), is_full: false },
             most_visits,
             open: Vec::new(),
             nodes: 0,
@@ -234,9 +240,11 @@ impl Recorder {
     }
 
     /// `nodes` is the search's count before this visit.
-    pub fn arrive(&self, cell: Option<Cell>, arrival: Arrival, nodes: u64) {
+    pub fn arrive(&self, mv: Option<Move>, arrival: Arrival, nodes: u64) {
         let recording = &mut *self.recording();
-        recording.trace.is_full |= recording.trace.visits.len() == recording.most_visits;
+        // A set of skipped moves takes no more room than two visits, even in a list that has just doubled.
+        recording.trace.is_full |=
+            recording.trace.visits.len() + 2 * recording.trace.skipped.len() >= recording.most_visits;
         if !recording.trace.is_full {
             let parent = recording.open.last().copied().unwrap_or_default();
             recording.open.push(recording.trace.visits.len() as u32);
@@ -244,10 +252,10 @@ impl Recorder {
             let (nodes, cutoffs) = ([nodes as u32; 2], [recording.cutoffs; 2]);
             let departure = Departure::Unfinished;
             recording.trace.visits.push(Visit {
-                cell,
+                mv,
                 arrival,
                 departure,
-                skipped: Cells::NONE,
+                skipped: None,
                 parent,
                 end: 0,
                 nodes,
@@ -256,7 +264,7 @@ impl Recorder {
         }
     }
 
-    pub fn depart(&self, departure: Departure, skipped: Cells, nodes: u64) {
+    pub fn depart(&self, departure: Departure, skipped: Moves, nodes: u64) {
         let mut recording = self.recording();
         if !recording.trace.is_full {
             recording.nodes = nodes as u32;
@@ -267,7 +275,7 @@ impl Recorder {
     pub fn finish(self) -> Trace {
         let mut recording = self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
         while !recording.open.is_empty() {
-            recording.close(Departure::Unfinished, Cells::NONE);
+            recording.close(Departure::Unfinished, Moves::NONE);
         }
         recording.trace.visits.shrink_to_fit();
         recording.trace
@@ -275,8 +283,12 @@ impl Recorder {
 }
 
 impl Recording {
-    fn close(&mut self, departure: Departure, skipped: Cells) {
-        self.cutoffs += u32::from(!skipped.is_empty());
+    fn close(&mut self, departure: Departure, skipped: Moves) {
+        let skipped = (!skipped.is_empty()).then(|| {
+            self.trace.skipped.push(skipped);
+            self.cutoffs += 1;
+            self.trace.skipped.len() as u32 - 1
+        });
         let end = self.trace.visits.len() as u32;
         let visit = &mut self.trace.visits[self.open.pop().expect("every departure follows an arrival") as usize];
         *visit = Visit {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::grid::{Cell, Side};
+use crate::grid::{Move, Side};
 
 /// The winner's own moves still to come, the last one included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,7 +107,7 @@ impl Verdict {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Finding {
     pub verdict: Verdict,
-    pub best: Option<Cell>,
+    pub best: Option<Move>,
 }
 
 /// −120 to 120, from the first player's side. Only a proved win reaches either end.

@@ -6,11 +6,11 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::error::Error;
-use super::games_table::Revision;
+use super::rows::Revision;
 use super::{
-    Change, Database, Kind, Progress, Question, Record, Reply, Request, Setting, Settings, SettingsFile, Slot,
-    Statistics, game_file,
+    Change, Database, Progress, Question, Reply, Request, Setting, Settings, SettingsFile, Slot, Statistics, game_file,
 };
+use crate::model::{Kind, Record};
 
 const PAGE: usize = 200;
 /// How long to wait for another window's lock. What is not written is kept and tried again, and quitting stays quick.
@@ -130,9 +130,10 @@ impl Archive {
                 }
                 Ok(())
             }
-            Change::Attempt(attempt) => self.database.note_attempt(attempt),
+            Change::Attempt(attempt) => self.database.note_attempt(*attempt),
             Change::Mistake(position, mistake) => self.database.note_mistake(position, mistake),
             Change::Rush(game, score) => self.database.note_rush(game, score),
+            Change::Lesson(next) => self.database.note_lesson(next),
             Change::Assist(id) => self.database.mark_assisted(id),
             Change::Delete(id) => self.database.delete(id),
             Change::Reset => self.database.reset(),

@@ -1,60 +1,50 @@
 //! The stored games: saving them, finding them, and paging through them.
 
-use std::fmt;
-
-use rusqlite::{Connection, OptionalExtension, Row, params_from_iter};
+use rusqlite::{Connection, OptionalExtension, params_from_iter};
 
 use super::database::now;
 use super::error::Error;
 use super::game_file::Imported;
-use super::rows::{self, put};
-use super::{Database, Record, Status, match_columns, progress};
+use super::rows::{self, GameId, Revision, Stored, put};
+use super::{Database, match_columns, ratings_table};
+use crate::model::Record;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct GameId(pub i64);
-
-impl fmt::Display for GameId {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-/// One state of one stored game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Revision {
-    pub id: GameId,
-    pub(super) written: i64,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stored {
-    pub revision: Revision,
-    pub record: Record,
-}
+/// A friend's line is looked for among so many of the latest matches.
+const MATCHES_REMEMBERED: usize = 100;
+/// Picks out the games that no later game of their match follows. Two windows of one machine can hold both ends.
+const IS_LATEST: &str = "match_id IS NOT NULL AND NOT EXISTS
+    (SELECT 1 FROM games AS later WHERE later.match_id = games.match_id AND later.match_game > games.match_game)";
 
 impl Database {
     /// Writes a game over the revision that it was read as. If another window has changed or deleted that,
     /// it becomes a new game, so that neither window's moves are lost.
     pub fn save(&mut self, record: &Record, over: Option<Revision>) -> Result<Revision, Error> {
         self.write(|connection| {
-            let sql = "SELECT assisted, status FROM games WHERE id = ?1 AND written = ?2";
-            let state = |row: &Row| Ok((row.get(0)?, row.get::<_, String>(1)? != Status::Playing.code()));
-            let current =
-                |revision: Revision| connection.query_row(sql, [revision.id.0, revision.written], state).optional();
-            let earlier = over.zip(over.map(current).transpose()?.flatten());
-            let (was_assisted, was_over) = earlier.map_or((false, false), |(_, state)| state);
+            let sql = "SELECT * FROM games WHERE id = ?1 AND written = ?2";
+            let current = |revision: Revision| {
+                connection.query_row(sql, [revision.id.0, revision.written], |row| Ok(rows::stored(row))).optional()
+            };
+            let earlier = over.map(current).transpose()?.flatten().flatten();
             // Help that was taken in another window still counts.
-            let record = Record { assisted: record.assisted || was_assisted, ..record.clone() };
-            // The result and its rating are one transaction, so neither is ever kept without the other.
-            if !was_over {
-                progress::rate_game(connection, &record)?;
-            }
-            match earlier {
-                Some((Revision { id, written }, _)) => {
-                    put(connection, &record, Some(id.0), now().max(written.saturating_add(1)))
+            let record = Record {
+                assisted: record.assisted || earlier.as_ref().is_some_and(|earlier| earlier.record.assisted),
+                ..record.clone()
+            };
+            let revision = match earlier.as_ref().map(|earlier| earlier.revision) {
+                Some(Revision { id, written }) => {
+                    put(connection, &record, Some(id.0), now().max(written.saturating_add(1)))?
                 }
-                None => put(connection, &record, match_columns::row_of(connection, &record)?.map(|id| id.0), now()),
+                None => put(connection, &record, match_columns::row_of(connection, &record)?, now())?,
+            };
+            // The result and its rating are one transaction, so neither is ever kept without the other.
+            match earlier.filter(|earlier| earlier.record.outcome().is_some()) {
+                None => ratings_table::rate_game(connection, &record, revision.written)?,
+                Some(undone) if record.assisted => {
+                    ratings_table::unrate_game(connection, &undone.record, undone.revision.written)?
+                }
+                Some(_) => {}
             }
+            Ok(revision)
         })
     }
 
@@ -97,8 +87,24 @@ impl Database {
     /// The unfinished game or match that a person played last.
     pub fn unfinished(&mut self) -> Result<Option<Stored>, Error> {
         let clause = "WHERE status = 'playing' AND NOT watched AND +kind = 'game' ORDER BY written DESC";
-        let candidates = self.select(clause, 1)?.into_iter().chain(self.match_in_recess()?);
+        let candidates = self
+            .select(clause, 1)?
+            .into_iter()
+            .chain(self.match_in_recess()?)
+            .filter(|stored| stored.record.seats.unknown().is_none());
         Ok(candidates.max_by_key(|stored| stored.revision.written))
+    }
+
+    /// The latest game of each match with a friend elsewhere, the last played first.
+    pub fn linked_matches(&mut self) -> Result<Vec<Stored>, Error> {
+        let clause = format!("WHERE {IS_LATEST} AND link IS NOT NULL ORDER BY written DESC");
+        self.select(&clause, MATCHES_REMEMBERED)
+    }
+
+    /// The last game of the match that was last left between two games.
+    fn match_in_recess(&mut self) -> Result<Option<Stored>, Error> {
+        let clause = format!("WHERE {IS_LATEST} AND match_game < match_games AND NOT watched ORDER BY written DESC");
+        Ok(self.select(&clause, 1)?.pop())
     }
 
     /// Up to `count` games, the oldest first.
@@ -112,7 +118,7 @@ impl Database {
     }
 
     /// Up to `count` of the games that a clause with no values picks.
-    pub(super) fn select(&mut self, clause: &str, count: usize) -> Result<Vec<Stored>, Error> {
+    fn select(&mut self, clause: &str, count: usize) -> Result<Vec<Stored>, Error> {
         self.page(clause, None, count, |_, _| true)
     }
 

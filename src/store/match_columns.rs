@@ -1,45 +1,22 @@
-//! The columns that tie a game to its match, and the questions that they answer.
+//! The columns that tie a game to its match.
 
 use std::time::Duration;
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::error::Error;
-use super::games_table::{GameId, Stored};
-use super::{Database, Record};
 use crate::grid::Side;
-use crate::model::{MatchId, Name, Points, Round, Terms};
-
-/// A friend's line is looked for among so many of the latest matches.
-const MATCHES_REMEMBERED: usize = 100;
-
-/// Picks out the games that no later game of their match follows. Two windows of one machine can hold both ends.
-const IS_LATEST: &str = "match_id IS NOT NULL AND NOT EXISTS
-    (SELECT 1 FROM games AS later WHERE later.match_id = games.match_id AND later.match_game > games.match_game)";
-
-impl Database {
-    /// The latest game of each match with a friend elsewhere, the last played first.
-    pub fn linked_matches(&mut self) -> Result<Vec<Stored>, Error> {
-        let clause = format!("WHERE {IS_LATEST} AND link IS NOT NULL ORDER BY written DESC");
-        self.select(&clause, MATCHES_REMEMBERED)
-    }
-
-    /// The last game of the match that was last left between two games.
-    pub(super) fn match_in_recess(&mut self) -> Result<Option<Stored>, Error> {
-        let clause = format!("WHERE {IS_LATEST} AND match_game < match_games AND NOT watched ORDER BY written DESC");
-        Ok(self.select(&clause, 1)?.pop())
-    }
-}
+use crate::model::{MatchId, Name, Points, Record, Round, Terms};
 
 /// The row of a game with a friend. However often the link is made anew, the game keeps this one row.
-pub fn row_of(connection: &Connection, record: &Record) -> Result<Option<GameId>, Error> {
+pub fn row_of(connection: &Connection, record: &Record) -> Result<Option<i64>, Error> {
     let (Some(round), Some(_)) = (&record.round, &record.link) else { return Ok(None) };
     let sql = "SELECT id FROM games WHERE match_id = ?1 AND match_game = ?2 AND first = ?3 AND link IS NOT NULL";
     let key = params![round.id.0, round.number, record.seats.codes()[0]];
-    Ok(connection.query_row(sql, key, |row| row.get(0).map(GameId)).optional()?)
+    Ok(connection.query_row(sql, key, |row| row.get(0)).optional()?)
 }
 
-pub fn write(connection: &Connection, id: GameId, record: &Record) -> Result<(), Error> {
+pub fn write(connection: &Connection, id: i64, record: &Record) -> Result<(), Error> {
     let Some(round) = &record.round else { return Ok(()) };
     let sql =
         "UPDATE games SET match_id = ?, match_game = ?, match_games = ?, clock = ?, first_name = ?, second_name = ?,
@@ -58,8 +35,8 @@ pub fn write(connection: &Connection, id: GameId, record: &Record) -> Result<(),
         points[1],
         clocks[0],
         clocks[1],
-        record.link.as_ref().and_then(|link| serde_json::to_string(link).ok()),
-        id.0,
+        record.link,
+        id,
     ])?;
     Ok(())
 }
@@ -67,9 +44,11 @@ pub fn write(connection: &Connection, id: GameId, record: &Record) -> Result<(),
 pub fn round(row: &Row) -> Option<Round> {
     let column = |side: Side, what: &str| format!("{}_{what}", side.code());
     let points = |side| Points::new(row.get(column(side, "points").as_str()).ok()?);
-    let name = |side| Name::tamed(&row.get::<_, String>(column(side, "name").as_str()).unwrap_or_default());
-    let clock =
-        |side| Duration::from_millis(row.get::<_, u32>(column(side, "clock").as_str()).unwrap_or_default().into());
+    let name = |side| Name::sanitized(&row.get::<_, String>(column(side, "name").as_str()).unwrap_or_default());
+    let clock = |side| {
+        Duration::from_millis(row.get::<_, u32>(column(side, "clock").as_str()).unwrap_or_default().into())
+            .min(Round::MOST_TIME_LEFT - Duration::from_secs(1))
+    };
     let round = Round {
         id: MatchId(row.get("match_id").ok()?),
         number: row.get("match_game").ok()?,

@@ -7,7 +7,7 @@ use skillratings::Outcomes;
 use super::Database;
 use super::database::{column, now};
 use super::error::Error;
-use super::progress::{self, Subject};
+use super::ratings_table::{self, Subject};
 use crate::coach::puzzle;
 use crate::model::coaching::Motif;
 use crate::model::{Game, Position, diagram};
@@ -71,7 +71,7 @@ impl Database {
             let is_new = !connection.prepare(seen)?.exists(params![game, board, diagram])?;
             if is_new && !assisted && position.is_on_the_usual_board() {
                 let outcome = if solved { Outcomes::WIN } else { Outcomes::LOSS };
-                progress::rate(connection, position.game(), Subject::Puzzles, rating, outcome)?;
+                ratings_table::rate(connection, position.game(), Subject::Puzzles, rating, outcome, now())?;
             }
             let sql = "INSERT INTO puzzles (puzzle, day, solved, clean, helped, game, board, position, motif, rating)
                        VALUES (:name, :day, :solved, :solved AND NOT :helped, :helped, :game, :board, :position, :motif, :rating)
@@ -104,8 +104,8 @@ pub(super) fn mistakes(connection: &Connection, game: Game) -> rusqlite::Result<
     let (mut rows, mut count, mut positions) = (query.query([game.code()])?, 0, Vec::new());
     while let Some(row) = rows.next()? {
         let text = |column| row.get::<_, String>(column).unwrap_or_default();
-        let position = game.boards().read(&text(0)).and_then(|board| diagram::read(game, board.line, &text(1)));
-        positions.extend(position.ok().filter(|position| position.outcome().is_none()));
+        let position = game.boards().read(&text(0)).ok().and_then(|board| diagram::read(game, board, &text(1)).ok());
+        positions.extend(position.filter(|position| position.outcome().is_none()));
         count = row.get(2)?;
     }
     Ok((if positions.is_empty() { 0 } else { count }, positions))

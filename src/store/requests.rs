@@ -1,8 +1,9 @@
 //! What the arcade asks of its storage, and what comes back.
 
-use super::games_table::Revision;
-use super::{Attempt, GameId, MistakeFate, Progress, Record, Setting, Settings, Statistics, Stored};
-use crate::model::{Game, Position};
+use super::rows::Revision;
+use super::{Attempt, GameId, MistakeFate, Progress, Setting, Settings, Statistics, Stored};
+use crate::coach::lesson::Lesson;
+use crate::model::{Game, Position, Record};
 
 /// Names a game in play, before the database has had time to give it an id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,10 +26,12 @@ pub enum Request {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     Save(Slot, Box<Record>),
-    Attempt(Attempt),
+    Attempt(Box<Attempt>),
     Mistake(Position, MistakeFate),
     /// The score of a rush.
     Rush(Game, u32),
+    /// Where a lesson goes on.
+    Lesson(Lesson),
     /// A game that can still be continued has been studied.
     Assist(GameId),
     Delete(GameId),

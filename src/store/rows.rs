@@ -4,16 +4,37 @@ use jiff::Timestamp;
 use rusqlite::{Connection, Row, named_params};
 
 use super::error::Error;
-use super::games_table::Revision;
-use super::{GameId, Kind, Record, Stored, Termination, match_columns};
+use super::match_columns;
 use crate::games;
 use crate::grid::Side;
-use crate::model::{Game, Parameters, Seat, Seats, Setup, Start, diagram, notation};
+use crate::model::{Game, Kind, Parameters, Record, Seat, Seats, Setup, Start, Termination, diagram, notation};
 use crate::search::Seed;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GameId(pub i64);
+
+impl std::fmt::Display for GameId {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// One state of one stored game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Revision {
+    pub id: GameId,
+    pub(super) written: i64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stored {
+    pub revision: Revision,
+    pub record: Record,
+}
 
 pub fn put(connection: &Connection, record: &Record, id: Option<i64>, written: i64) -> Result<Revision, Error> {
     let (history, setup) = (&record.history, record.history.setup());
-    let seat = |side| record.seats.get(side).map_or("", Seat::code);
+    let seat = |side: Side| record.seats.codes().get(side as usize).copied().unwrap_or_default();
     let sql =
         "REPLACE INTO games (id, kind, game, board, position, start, first, second, moves, preset, seed, assisted,
                                    resigned, termination, started, written, status, watched, length)
@@ -41,7 +62,7 @@ pub fn put(connection: &Connection, record: &Record, id: Option<i64>, written: i
         ":length": history.moves().len() as i64,
     })?;
     let id = GameId(connection.last_insert_rowid());
-    match_columns::write(connection, id, record)?;
+    match_columns::write(connection, id.0, record)?;
     Ok(Revision { id, written })
 }
 
@@ -53,7 +74,7 @@ fn text(row: &Row, column: &str) -> Option<String> {
 pub fn game_and_seats(row: &Row) -> Option<(Game, Parameters, Seats)> {
     let game = games::from_code(&text(row, "game")?).ok()?;
     let board = text(row, "board").map_or(Ok(game.boards().usual()), |board| game.boards().read(&board)).ok()?;
-    let seat = |side: &Side| Seat::from_stored_code(game, &text(row, side.code())?).ok();
+    let seat = |side: &Side| Some(Seat::from_stored_code(game, &text(row, side.code())?));
     let seats: Vec<Seat> = game.sides().iter().map(seat).collect::<Option<_>>()?;
     Some((game, board, Seats::new(game, |side| seats[side as usize])))
 }
@@ -70,7 +91,7 @@ pub fn record(row: &Row) -> Option<Record> {
     let number = |column| row.get::<_, i64>(column).unwrap_or_default();
     let (game, board, seats) = game_and_seats(row)?;
     let setup = match text(row, "position") {
-        Some(position) => Setup::given(diagram::read(game, board.line, &position).ok()?),
+        Some(position) => Setup::given(diagram::read(game, board, &position).ok()?),
         None => Setup::usual(game, board),
     };
     let history = notation::parse(setup, &text(row, "moves")?).ok()?.with_preset(number("preset").try_into().ok()?);
@@ -83,7 +104,7 @@ pub fn record(row: &Row) -> Option<Record> {
         assisted: number("assisted") != 0,
         resigned: text(row, "resigned").map_or(Some(None), |side| Side::from_code(&side).map(Some))?,
         termination: text(row, "termination").and_then(|how| Termination::from_code(&how)),
-        link: text(row, "link").and_then(|link| serde_json::from_str(&link).ok()).filter(|_| round.is_some()),
+        link: text(row, "link").filter(|_| round.is_some()),
         round,
         started: Timestamp::from_second(number("started")).ok()?,
     };

@@ -7,10 +7,10 @@ use strum::{Display, EnumString, VariantArray};
 use toml_edit::{Array, Value};
 
 use crate::games;
-use crate::keys::{Action, Key, KeyMap};
-use crate::model::{Game, Seats, Setup};
+use crate::keys::{Action, BadBinding, Key, KeyMap};
+use crate::model::{BadBoard, BadSeat, BadStart, Game, Seats, Setup};
 use crate::search::Limits;
-use crate::words::{quoted, yes_or_no};
+use crate::words::{Unexpected, quoted, yes_or_no};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -28,8 +28,26 @@ pub enum ThemeName {
 }
 
 const AUTOMATIC: &str = "auto";
-/// In version 1 of the file only this game had a choice of boards, so its keys do not carry its name.
-const OWNER_OF_THE_PLAIN_KEYS: &str = "spacca";
+/// Why a value in the file is not taken.
+#[derive(Debug, thiserror::Error)]
+pub enum BadSetting {
+    #[error(transparent)]
+    Unexpected(#[from] Unexpected),
+    #[error(transparent)]
+    Board(#[from] BadBoard),
+    #[error(transparent)]
+    Start(#[from] BadStart),
+    #[error(transparent)]
+    Seat(#[from] BadSeat),
+    #[error(transparent)]
+    Binding(#[from] BadBinding),
+    #[error("{0} is not a key")]
+    Key(String),
+    #[error("it is given twice")]
+    Twice,
+    #[error("there is no such setting{}", .table.as_ref().map(|name| format!(" under {}", quoted(name))).unwrap_or_default())]
+    Unknown { table: Option<String> },
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -113,7 +131,7 @@ impl Setting {
 }
 
 fn own_key(game: Game, key: &str) -> String {
-    if game.code() == OWNER_OF_THE_PLAIN_KEYS { key.to_owned() } else { format!("{}_{key}", game.code()) }
+    if game == games::OWNER_OF_THE_PLAIN_KEYS { key.to_owned() } else { format!("{}_{key}", game.code()) }
 }
 
 impl Settings {
@@ -163,12 +181,11 @@ impl Settings {
     }
 
     /// Takes a value from the file, or says what is wrong with it.
-    pub(super) fn set(&mut self, setting: Setting, value: &Value) -> Result<(), String> {
+    pub(super) fn set(&mut self, setting: Setting, value: &Value) -> Result<(), BadSetting> {
         let text = words(value).join(" ");
-        let switch = || yes_or_no(&text).ok_or_else(|| format!("expected true or false, not {}", quoted(&text)));
+        let switch = || yes_or_no(&text).ok_or_else(|| Unexpected::new("true or false", &text));
         let number = |range: RangeInclusive<u64>| {
-            let wanted =
-                || format!("expected a number from {} to {}, not {}", range.start(), range.end(), quoted(&text));
+            let wanted = || Unexpected::new(format!("a number from {} to {}", range.start(), range.end()), &text);
             text.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(wanted)
         };
         match setting {
@@ -185,7 +202,7 @@ impl Settings {
             Setting::Board(game) => self.set_setup(self.setup(game).on_board(game.boards().read(&text)?)),
             Setting::Start(game) => self.set_setup(self.setup(game).read_start(&text)?),
             Setting::Key(action) => {
-                let key = |name: &String| name.parse().map_err(|()| format!("{} is not a key", quoted(name)));
+                let key = |name: &String| name.parse().map_err(|()| BadSetting::Key(quoted(name)));
                 self.keys.bind(action, &words(value).iter().map(key).collect::<Result<Vec<_>, _>>()?)?;
             }
             Setting::Seats(game) => self.set_seats(game, Seats::from_codes(game, &words(value))?),
@@ -206,7 +223,7 @@ fn words(value: &Value) -> Vec<String> {
     }
 }
 
-fn one_of<T: VariantArray + std::str::FromStr + ToString>(text: &str) -> Result<T, String> {
+fn one_of<T: VariantArray + std::str::FromStr + ToString>(text: &str) -> Result<T, Unexpected> {
     let names = || T::VARIANTS.iter().map(T::to_string).collect::<Vec<_>>().join(", ");
-    text.trim().parse().map_err(|_| format!("expected one of {}, not {}", names(), quoted(text)))
+    text.trim().parse().map_err(|_| Unexpected::new(format!("one of {}", names()), text))
 }

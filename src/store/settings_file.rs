@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use toml_edit::{Document, DocumentMut, Item, TableLike};
 
 use super::{Setting, Settings, text};
+use crate::store::settings::BadSetting;
 use crate::words::quoted;
 
 const SIZE_LIMIT: u64 = 1024 * 1024;
@@ -16,16 +17,24 @@ const NOT_TOML: &str =
 
 pub struct SettingsFile {
     path: PathBuf,
+    /// The settings that it gave when it was loaded.
+    stated: Vec<Setting>,
 }
 
 impl SettingsFile {
     /// The settings, and a message for each mistake in the file. A setting with a mistake keeps its default.
     pub fn load(path: PathBuf) -> (Self, Settings, Vec<String>) {
-        let (settings, mistakes) = match read(&path) {
+        let Parsed { settings, stated, mistakes } = match read(&path) {
             Ok(bytes) => parse(&text::decode(&bytes)),
-            Err(error) => (Settings::default(), vec![format!("config.toml cannot be read: {error}")]),
+            Err(error) => {
+                Parsed { mistakes: vec![format!("config.toml cannot be read: {error}")], ..Parsed::default() }
+            }
         };
-        (Self { path }, settings, mistakes)
+        (Self { path, stated }, settings, mistakes)
+    }
+
+    pub fn states_a_theme(&self) -> bool {
+        self.stated.contains(&Setting::Theme)
     }
 
     /// A file with a mistake in it is never rewritten.
@@ -33,7 +42,7 @@ impl SettingsFile {
         // Read again, since the user or another window may have changed it.
         let original = read(&self.path)?;
         let old = text::decode(&original);
-        if !parse(&old).1.is_empty() {
+        if !parse(&old).mistakes.is_empty() {
             return Err(io::Error::other("config.toml has a mistake in it"));
         }
         let mut document: DocumentMut = as_toml(&old).parse().map_err(io::Error::other)?;
@@ -76,7 +85,14 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
     }
 }
 
-fn parse(text: &str) -> (Settings, Vec<String>) {
+#[derive(Default)]
+struct Parsed {
+    settings: Settings,
+    stated: Vec<Setting>,
+    mistakes: Vec<String>,
+}
+
+fn parse(text: &str) -> Parsed {
     let text = &as_toml(text);
     let line_starts: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset + 1).collect();
     let line_of = |span: Option<std::ops::Range<usize>>| {
@@ -88,10 +104,8 @@ fn parse(text: &str) -> (Settings, Vec<String>) {
         Err(error) => {
             let line = line_of(error.span());
             let key = text.lines().nth(line - 1).and_then(|line| line.split('=').next()).unwrap_or_default();
-            return (
-                Settings::default(),
-                vec![mistake(line, key.trim(), &format!("{}. {NOT_TOML}", error.message().replace('\n', "; ")))],
-            );
+            let cause = format!("{}. {NOT_TOML}", error.message().replace('\n', "; "));
+            return Parsed { mistakes: vec![mistake(line, key.trim(), &cause)], ..Parsed::default() };
         }
     };
     let mut entries = Vec::new();
@@ -110,24 +124,24 @@ fn parse(text: &str) -> (Settings, Vec<String>) {
     };
     // Some settings depend on others, so they are taken in their own order and not in the file's.
     entries.sort_by_cached_key(|&(table, _, key, _)| rank(table, key));
-    let (mut settings, mut mistakes) = (Settings::default(), Vec::new());
+    let Parsed { mut settings, mut stated, mut mistakes } = Parsed::default();
     let mut last = None;
     for (table, within, key, item) in entries {
         let setting = rank(table, key).map(|rank| known[rank].0);
         let result = match (setting, item.as_value()) {
-            (Some(_), _) if setting == last => Err("it is given twice".to_owned()),
+            (Some(_), _) if setting == last => Err(BadSetting::Twice),
             (Some(setting), Some(value)) => settings.set(setting, value),
-            _ => Err(format!(
-                "there is no such setting{}",
-                table.map(|name| format!(" under {}", quoted(name))).unwrap_or_default()
-            )),
+            _ => Err(BadSetting::Unknown { table: table.map(str::to_owned) }),
         };
         last = setting;
+        stated.extend(setting.filter(|_| result.is_ok()));
         mistakes.extend(
-            result.err().map(|cause| mistake(line_of(within.key(key).and_then(|key| key.span())), key, &cause)),
+            result
+                .err()
+                .map(|cause| mistake(line_of(within.key(key).and_then(|key| key.span())), key, &cause.to_string())),
         );
     }
-    (settings, mistakes)
+    Parsed { settings, stated, mistakes }
 }
 
 /// Sets a value under the user's own spelling of its key, and keeps the comment beside it.
@@ -163,6 +177,10 @@ fn overwrite(path: &Path, contents: &[u8]) -> io::Result<()> {
 
 #[cfg(test)]
 mod tests {
+    fn parse(text: &str) -> (Settings, Vec<String>) {
+        let Parsed { settings, mistakes, .. } = super::parse(text);
+        (settings, mistakes)
+    }
     use std::time::Duration;
 
     use super::*;

@@ -2,12 +2,12 @@
 
 use rusqlite::Connection;
 
+use super::Database;
 use super::database::column;
 use super::error::Error;
 use super::rows::game_and_seats;
-use super::{Database, Kind, Record, Status};
 use crate::games;
-use crate::model::{Game, Matchup, Parameters, Start};
+use crate::model::{Game, Kind, Matchup, Parameters, Record, Start, Status};
 
 const BEST_SCORES: usize = 5;
 const RECENT_GAMES: u32 = 40;

@@ -5,6 +5,7 @@ use rusqlite::Connection;
 use super::error::Error;
 use super::game_file::Imported;
 use super::*;
+use crate::model::Record;
 use crate::testing::TRIS;
 
 fn tris(moves: &str) -> Record {

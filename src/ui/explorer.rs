@@ -12,11 +12,11 @@ use super::layout::board_and_panel;
 use super::panel::{self, Section};
 use super::search::{SearchView, glossary};
 use super::theme::Theme;
-use crate::app::{Context, Explorer, Mode, Target};
+use crate::app::{Context, Explorer, ExplorerMode, Target};
 use crate::grid::Cell;
 use crate::keys::Action;
 use crate::model::notation::{self, Written};
-use crate::model::{History, Position, Seat, diagram};
+use crate::model::{History, Position, Seat, Sketch, diagram};
 use crate::words::sentence;
 
 /// Returns the panel's area.
@@ -27,11 +27,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, explorer: &Explorer, cx: &Context) 
     let key = |action| cx.settings.keys.name(action);
     let note = |text: &str| wrapped(text, width, theme.quiet());
     let sections = match &explorer.mode {
-        Mode::Moves => analysis(explorer, &theme, width, cx),
-        Mode::Preview { line, played } => {
+        ExplorerMode::Moves => analysis(explorer, &theme, width, cx),
+        ExplorerMode::Preview { line, played } => {
             let position = explorer.position();
-            let names = line.iter().enumerate().map(|(place, &cell)| {
-                (position.cell_name(cell), if place + 1 == *played { theme.selected() } else { Style::new() }, None)
+            let names = line.iter().enumerate().map(|(place, &mv)| {
+                (position.move_name(mv), if place + 1 == *played { theme.selected() } else { Style::new() }, None)
             });
             let how = format!(
                 "The numbers show the order. {} adds the {} to your moves.",
@@ -43,8 +43,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, explorer: &Explorer, cx: &Context) 
                 Section::new("Preview", note(&how)),
             ]
         }
-        Mode::Editing(editor) => {
-            let mut lines = vec![to_move(editor.sketch(), explorer.cursor, &theme, width)];
+        ExplorerMode::Editing(editor) => {
+            let Sketch { game, parameters, arrangement } = editor.sketch();
+            let mut lines =
+                vec![to_move(game.opening(parameters).with_turn(arrangement.to_move), explorer.cursor, &theme, width)];
             lines.extend(
                 editor
                     .position()
@@ -63,7 +65,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, explorer: &Explorer, cx: &Context) 
                 Section::new("Diagram", flowed_rows(editor.sketch(), width, &theme)).if_room(),
             ]
         }
-        Mode::Opponent(chosen) => {
+        ExplorerMode::Opponent(chosen) => {
             let mut seats = Section::new("Play on with", Vec::new());
             for (n, seat) in Seat::all(explorer.record.game()).into_iter().enumerate() {
                 seats.choice(seat.code(), seat == *chosen, Span::default(), Target::Item(n), &theme, width);
@@ -82,25 +84,27 @@ fn board(explorer: &Explorer) -> BoardView<'_> {
     let position = explorer.position();
     let last = explorer.record.history.moves().last().copied();
     match &explorer.mode {
-        Mode::Editing(editor) => BoardView { cursor: Some(explorer.cursor), ..BoardView::of(editor.sketch()) },
-        Mode::Preview { line, played } => {
+        ExplorerMode::Editing(editor) => {
+            BoardView { cursor: Some(explorer.cursor), ..BoardView::of_sketch(editor.sketch()) }
+        }
+        ExplorerMode::Preview { line, played } => {
             let (made, ghosts) = line.split_at(*played);
-            let reached = made.iter().fold(position, |position, &cell| position.after(cell));
+            let reached = made.iter().fold(position, |position, &mv| position.after(mv));
             BoardView { ghosts, last: made.last().copied().or(last), ..BoardView::of(reached) }
         }
-        Mode::Moves | Mode::Opponent(_) => BoardView {
-            cursor: Some(position.move_at(explorer.cursor)),
+        ExplorerMode::Moves | ExplorerMode::Opponent(_) => BoardView {
+            cursor: position.cell_of(position.move_at(explorer.cursor)),
             last,
             labels: value_labels(position, &explorer.findings.values),
-            picked: explorer.best_moves(),
+            picked: position.cells_of(explorer.best_moves()),
             ..BoardView::of(position)
         },
     }
 }
 
 /// A diagram, broken only between its rows.
-fn flowed_rows(position: Position, width: u16, theme: &Theme) -> Vec<Line<'static>> {
-    let (text, row) = (diagram::write(position), position.size().width() + 1);
+fn flowed_rows(sketch: Sketch, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    let (text, row) = (diagram::write(sketch), sketch.parameters.size.width() + 1);
     let rows: Vec<&str> = text.split_inclusive('/').collect();
     rows.chunks(((usize::from(width) - 1) / row).max(1))
         .map(|rows| Line::styled(rows.concat(), theme.quiet()))
@@ -112,7 +116,7 @@ fn to_move(position: Position, cursor: Cell, theme: &Theme, width: u16) -> Line<
         theme.sign(position.game().piece(position.to_move())),
         Span::styled(" to move", theme.strong(theme.accent)),
     ];
-    spread(words, Span::styled(position.cell_name(cursor), theme.quiet()), width)
+    spread(words, Span::styled(position.move_name(position.move_at(cursor)), theme.quiet()), width)
 }
 
 fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec<Section> {
@@ -152,7 +156,7 @@ fn variations(history: &History, theme: &Theme, width: u16, cx: &Context) -> Sec
     if history.nodes().is_empty() {
         let how = format!(
             "Play any move. {} steps back, and another move there begins a variation.",
-            cx.settings.keys.name(Action::Undo)
+            cx.settings.keys.name(Action::StepBack)
         );
         return Section::new("Moves", wrapped(&how, width, theme.quiet()));
     }

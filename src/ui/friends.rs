@@ -12,11 +12,11 @@ use super::panel::{self, Section};
 use super::theme::Theme;
 use super::{figures, preview};
 use crate::app::start::MatchPlan;
-use crate::app::{Context, Errand, FormRow, Lobby, MatchForm, Target};
+use crate::app::{Context, Dealing, FormRow, Lobby, LobbyRole, MatchForm, Target};
 use crate::grid::Side;
 use crate::keys::Action;
 use crate::model::{Seat, Setup};
-use crate::net::Invitation;
+use crate::net::{Invitation, LinkError};
 use crate::words::{counted, sentence};
 
 const WIDTH: u16 = 68;
@@ -103,21 +103,42 @@ fn describe(form: &MatchForm, row: FormRow) -> (&'static str, String, String) {
 }
 
 pub fn lobby(canvas: &mut Canvas, area: Rect, lobby: &Lobby, cx: &Context) {
-    let setup = if let Errand::Host { plan, .. } = &lobby.errand { Some(plan.setup) } else { None };
+    let setup = if let LobbyRole::Host { plan, .. } = &lobby.role { Some(plan.setup) } else { None };
     let column = column(canvas, area, setup);
     let (theme, width) = (canvas.theme, panel::text_width(column));
     let plain = |text: &str| wrapped(text, width, Style::new());
-    let mut sections = match (&lobby.errand, &cx.connection.invitation) {
-        (Errand::Host { plan, .. }, Some(invitation)) => invite(plan, invitation, &theme, width),
-        (Errand::Host { .. }, None) => vec![Section::new("Hosting", plain("Opening the port…"))],
-        (Errand::Join { invitation, .. }, _) => {
+    let mut sections = match (&lobby.role, cx.connection.invitations.first()) {
+        (LobbyRole::Host { plan, .. }, Some(invitation)) => invite(plan, invitation, &theme, width),
+        (LobbyRole::Host { .. }, None) => vec![Section::new("Hosting", plain("Opening the port…"))],
+        (LobbyRole::Join { .. }, _) if cx.connection.is_up => {
+            vec![Section::new("Joining", plain("The host has answered, and is choosing a start…"))]
+        }
+        (LobbyRole::Join { invitation, .. }, _) => {
             vec![Section::new("Joining", plain(&format!("Calling {}…", invitation.address)))]
         }
     };
-    if let Some(trouble) = &cx.connection.trouble {
+    match &lobby.dealing {
+        Dealing::Searching { tried, .. } => sections.insert(
+            1,
+            Section::new("The start", plain(&format!("Looking for one: {} tried so far.", figures::count(*tried)))),
+        ),
+        Dealing::Failed(cause) => {
+            let way_on = format!("{} starts from the empty board.", cx.settings.keys.name(Action::Choose));
+            sections.insert(
+                1,
+                Section::new(
+                    "The start",
+                    [wrapped(&sentence(cause), width, theme.strong(theme.bad)), plain(&way_on)].concat(),
+                ),
+            );
+        }
+        Dealing::Unneeded | Dealing::Dealt(..) => {}
+    }
+    // A host whose guest has gone is only waiting again.
+    if let Some(error) = cx.connection.error.as_ref().filter(|&error| setup.is_none() || *error != LinkError::Lost) {
         sections.truncate(1);
-        sections[0].lines = wrapped(&sentence(&trouble.to_string()), width, theme.strong(theme.bad));
-        sections[0].lines.extend((!trouble.is_final()).then(|| Line::styled("It keeps trying.", theme.quiet())));
+        sections[0].lines = wrapped(&sentence(error), width, theme.strong(theme.bad));
+        sections[0].lines.extend((!error.is_final()).then(|| Line::styled("It keeps trying.", theme.quiet())));
     }
     panel::draw(canvas, column, sections);
 }
@@ -140,7 +161,9 @@ fn invite(plan: &MatchPlan, invitation: &Invitation, theme: &Theme, width: u16) 
              and join through it:"
         );
         let near_end = Invitation { address: format!("127.0.0.1:{}", address.port()), ..invitation.clone() };
-        let commands = format!("ssh -fN -L {}:{address} USER@HOST\n{near_end}", address.port());
+        // A shell would take the brackets of an IPv6 address for a pattern.
+        let quote = if address.is_ipv6() { "\"" } else { "" };
+        let commands = format!("ssh -fN -L {quote}{}:{address}{quote} USER@HOST\n{near_end}", address.port());
         Section::new("From farther away", [wrapped(&advice, width, theme.quiet()), plain(&commands)].concat())
     };
     let waiting = Section::new("Waiting for your friend", paragraphs.join(&Line::default()));

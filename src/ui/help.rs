@@ -23,7 +23,7 @@ pub fn lines(app: &App, theme: &Theme, width: u16) -> Vec<Line<'static>> {
         let game = position.game();
         lines.push(Line::styled(game.words().title, theme.strong(theme.ink)));
         lines.extend(wrapped(
-            &format!("{} {}\n", game.goal(position.parameters()), game.details()),
+            &format!("{} {}\n", game.about(position.parameters()), game.details()),
             width,
             Style::new(),
         ));

@@ -7,7 +7,6 @@ use super::panel;
 use super::theme::Theme;
 use crate::app::{App, Command, Screen};
 use crate::keys::{Key, KeyMap};
-use crate::model::CellNames;
 
 /// The width of one column of keys.
 pub const NARROWEST: u16 = 31;
@@ -36,7 +35,7 @@ pub fn keys(group: &[Command], map: &KeyMap, n: usize) -> String {
 }
 
 /// Each command's keys, and what they do.
-fn every_key(app: &App) -> Vec<(String, &'static str)> {
+fn every_key(app: &App) -> Vec<(String, String)> {
     let settings = &app.cx.settings;
     let all_keys = |group: &[Command]| {
         (0..)
@@ -45,16 +44,16 @@ fn every_key(app: &App) -> Vec<(String, &'static str)> {
             .collect::<Vec<_>>()
             .join(" ")
     };
-    let mut entries: Vec<(String, &str)> =
-        grouped(&app.commands()).map(|group| (all_keys(group), group[0].label)).collect();
+    let mut entries: Vec<(String, String)> =
+        grouped(&app.commands()).map(|group| (all_keys(group), group[0].label.to_owned())).collect();
     if let Screen::Game(session) = app.screen()
-        && let [(first, _), .., (last, _)] = session.record.game().cell_keys(session.position())[..]
-        && !session.record.seats.is_watched()
+        && let [(first, _), .., (last, _)] = session.record().game().notation().keys(&session.position())[..]
+        && !session.record().seats.is_watched()
     {
-        let is_column = session.record.game().cell_names() == CellNames::Columns;
-        entries.insert(2, (format!("{first}-{last}"), if is_column { "play that column" } else { "play that cell" }));
+        entries
+            .insert(2, (format!("{first}-{last}"), format!("play that {}", session.record().game().notation().noun())));
     }
-    entries.push((Key::SUSPEND.to_string(), "suspend"));
+    entries.push((Key::SUSPEND.to_string(), "suspend".to_owned()));
     entries
 }
 
@@ -64,7 +63,7 @@ pub fn lines(app: &App, theme: &Theme, width: u16, rows: usize) -> Vec<Line<'sta
     let (entries, columns) = (every_key(app), (width / NARROWEST).clamp(1, 2));
     let entries = &entries[entries.len().saturating_sub(rows.saturating_mul(columns.into()))..];
     let (label_width, rows) = (usize::from(width / columns).saturating_sub(12), entries.len().div_ceil(columns.into()));
-    let entry = |(keys, label): &(String, &str)| {
+    let entry = |(keys, label): &(String, String)| {
         [Span::styled(format!("{keys:>11} "), theme.strong(theme.accent)), format!("{label:<label_width$}").into()]
     };
     (0..rows).map(|row| entries.iter().skip(row).step_by(rows).flat_map(entry).collect()).collect()

@@ -9,7 +9,7 @@ use super::{figures, preview};
 use crate::app::{Context, Options, Target};
 use crate::games;
 use crate::keys::Key;
-use crate::model::Setup;
+use crate::model::{Arrangement, Setup};
 use crate::store::{Setting, Settings, ThemeName};
 use crate::words::capitalised;
 
@@ -67,9 +67,11 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, options: &Options, cx: &Context
         canvas.line(text, row, line);
     }
     let view = preview::of(Setup::usual(games::FEATURED, games::FEATURED.boards().usual()));
-    let example = view.position;
-    let last = example.pieces(!example.to_move()).iter().last();
-    BoardView { last, cursor: Some(example.first_cursor()), ..view }.draw(canvas, board);
+    let Arrangement { pieces, to_move } = view.sketch.arrangement;
+    let (size, free) =
+        (view.sketch.parameters.size, view.sketch.parameters.size.cells() - view.sketch.arrangement.taken());
+    let cursor = free.iter().min_by_key(|&cell| size.distance(cell, size.centre()));
+    BoardView { last: pieces[!to_move].iter().last().map(Into::into), cursor, ..view }.draw(canvas, board);
 }
 
 /// A setting's name, its value, and what it is for.

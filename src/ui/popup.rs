@@ -36,8 +36,9 @@ pub fn draw(canvas: &mut Canvas, window: Rect, popup: &Popup, app: &App) {
                 question(&format!("Press the new key for {action}."), "Backspace restores the default. Esc cancels.");
             boxed(canvas, window, "New key", lines, 0);
         }
-        Popup::Working { title, shown_from, .. } if app.cx.now >= *shown_from => {
-            boxed(canvas, window, "One moment", question(&format!("{title}…"), "Esc cancels."), 0);
+        Popup::Working { title, shown_from, tried, .. } if app.cx.now >= *shown_from => {
+            let progress = if *tried > 0 { format!(" {} tried", crate::words::grouped(*tried)) } else { String::new() };
+            boxed(canvas, window, "One moment", question(&format!("{title}…{progress}"), "Esc cancels."), 0);
         }
         Popup::Working { .. } => {}
         Popup::Prompt(prompt) => typing(canvas, window, prompt),

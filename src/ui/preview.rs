@@ -27,11 +27,11 @@ pub fn draw_example(canvas: &mut Canvas, area: Rect, game: Game) {
 }
 
 fn example(game: Game) -> Position {
-    diagram::read(game, None, game.scenery().example).expect("a test draws every example")
+    diagram::read(game, game.boards().usual(), game.scenery().example).expect("a test draws every example")
 }
 
 /// The position after the likeliest move, unless that would end the game.
 fn natural_move(position: Position) -> Position {
-    let cell = position.legal_moves().iter().max_by_key(|&cell| position.game().promise(position, cell));
-    cell.map(|cell| position.after(cell)).filter(|next| next.outcome().is_none()).unwrap_or(position)
+    let likeliest = position.legal_moves().iter().max_by_key(|&mv| position.game().promise(&position, mv));
+    likeliest.map(|mv| position.after(mv)).filter(|next| next.outcome().is_none()).unwrap_or(position)
 }

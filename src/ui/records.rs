@@ -11,8 +11,8 @@ use super::panel::{self, Section};
 use super::theme::Theme;
 use crate::app::{Context, Records, Target};
 use crate::games;
-use crate::model::{Game, Matchup, Parameters, Seat, Setup};
-use crate::store::{Kind, Record, Status, Stored, Tally};
+use crate::model::{Game, Kind, Matchup, Parameters, Record, Seat, Setup, Status};
+use crate::store::{Stored, Tally};
 use crate::words::counted;
 
 /// From this width on, the selected game is shown beside the list.

@@ -12,9 +12,10 @@ use super::panel::{self, Section};
 use super::search::charts::{self, Column};
 use super::theme::Theme;
 use crate::app::{Overlay, Reviewing, Target};
-use crate::model::coaching::Grade;
+use crate::coach::review::{Grade, Judgement};
+use crate::model::coaching::MoveVerdict;
 use crate::model::look::{Label, Tint};
-use crate::search::{Standing, Verdict};
+use crate::search::{Evaluation, Standing};
 use crate::words::sentence;
 
 /// Returns the panel's area.
@@ -29,13 +30,14 @@ pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing) -> Rect {
         .map(|index| (index, &review.judgements[index]));
     let mut view = BoardView { last: record.history.moves()[..shown].last().copied(), ..BoardView::of(position) };
     view.labels.extend(marks::overlay(reviewing.overlay, position, reviewing.values()));
-    view.labels.extend(
-        judged
-            .as_ref()
-            .and_then(|(_, judgement)| judgement.better)
-            .filter(|_| reviewing.overlay == Overlay::Off)
-            .map(|cell| Label::new(cell, "best", Tint::Good).or_briefly("!")),
-    );
+    if let Some((_, &Judgement { better: Some(mv), is_estimated, .. })) =
+        judged.filter(|_| reviewing.overlay == Overlay::Off)
+    {
+        view.labels.extend(
+            Label::of_move(position, mv, if is_estimated { "try" } else { "best" }, Tint::Good)
+                .map(|label| label.or_briefly("!")),
+        );
+    }
     let side = board_and_panel(canvas, area, &view);
     let width = panel::text_width(side);
 
@@ -50,7 +52,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing) -> Rect {
         }
         None => Section::new(
             "The start",
-            wrapped(&sentence(&position.describe(review.findings[shown].verdict)), width, Style::new()),
+            wrapped(
+                &sentence(position.describe_evaluation(review.appraisals[shown].evaluation())),
+                width,
+                Style::new(),
+            ),
         ),
     };
     let heading = format!("Review · {}{}", position.title(), if reviewing.finished { "" } else { "…" });
@@ -67,8 +73,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing) -> Rect {
 
 fn accuracy(Reviewing { review, record, .. }: &Reviewing, theme: &Theme) -> Line<'static> {
     let of_side = |&side| {
-        let figure =
-            review.accuracy(&record.history, side).map_or_else(|| "?".to_owned(), |percent| format!("{percent}%"));
+        let about = if review.rests_on_estimates(&record.history, side) { "~" } else { "" };
+        let figure = review
+            .accuracy(&record.history, side)
+            .map_or_else(|| "?".to_owned(), |percent| format!("{about}{percent}%"));
         [" ".into(), theme.sign(record.game().piece(side)), format!(" {figure}").into()]
     };
     std::iter::once(Span::styled("Accuracy", theme.quiet()))
@@ -83,18 +91,26 @@ fn move_line(
     width: u16,
     style: Style,
 ) -> Line<'static> {
-    let (position, grade) = (record.history.position_after(index), review.judgements[index].grade);
-    let (word, color) = match grade {
+    let (position, judged) = (record.history.position_after(index), &review.judgements[index]);
+    let (word, color) = match (judged.verdict, judged.grade) {
         _ if index < record.history.preset() => ("set-up".to_owned(), theme.dim),
-        Grade::Best => (grade.code().to_owned(), theme.good),
-        Grade::Slower if review.findings[index].verdict.standing() == Standing::Loss => {
+        (MoveVerdict::Best, _) => ("best".to_owned(), theme.good),
+        (MoveVerdict::Slower, _) if review.appraisals[index].proof.verdict.standing() == Standing::Loss => {
             ("weaker".to_owned(), theme.accent)
         }
-        Grade::Slower => (grade.code().to_owned(), theme.accent),
-        Grade::Blunder => ("blunder!".to_owned(), theme.bad),
-        Grade::Unknown => ("?".to_owned(), theme.dim),
+        (MoveVerdict::Slower, _) => ("slower".to_owned(), theme.accent),
+        (MoveVerdict::Blunder, _) => ("blunder!".to_owned(), theme.bad),
+        (MoveVerdict::Unknown, None) => ("?".to_owned(), theme.dim),
+        (MoveVerdict::Unknown, Some(grade)) => {
+            let color = match grade {
+                Grade::Good => theme.dim,
+                Grade::Inaccuracy => theme.accent,
+                Grade::Mistake | Grade::Blunder => theme.bad,
+            };
+            (format!("{}{}", if judged.is_estimated { "~" } else { "" }, grade.code()), color)
+        }
     };
-    let name = Span::styled(format!(" {} ", position.cell_name(record.history.moves()[index])), style);
+    let name = Span::styled(format!(" {} ", position.move_name(record.history.moves()[index])), style);
     let played = vec![
         Span::styled(format!("{:>2}. ", index / position.game().sides().len() + 1), theme.quiet()),
         theme.sign(position.game().piece(position.to_move())),
@@ -128,6 +144,7 @@ fn moves(
 }
 
 /// A bar for each position: up if the first player wins it, down if the second does, and longer the sooner.
+/// An estimate is a faint bar, and then every proof is a whole one, so that none looks smaller than a guess.
 fn graph(
     Reviewing { review, record, .. }: &Reviewing,
     shown: usize,
@@ -136,20 +153,28 @@ fn graph(
     width: u16,
 ) -> Vec<Line<'static>> {
     let room = usize::from(width) - 2;
-    let first = shown.saturating_sub(room / 2).min(review.findings.len().saturating_sub(room));
+    let first = shown.saturating_sub(room / 2).min(review.appraisals.len().saturating_sub(room));
     // Nobody played the stones of a start.
     let first = first.max(record.history.preset());
+    let has_estimates =
+        review.appraisals.iter().any(|appraisal| matches!(appraisal.evaluation(), Evaluation::Estimated(_)));
     let column = |count: usize| {
-        let verdict = review.findings[count].verdict;
-        let soon = verdict.distance().map_or(0.0, |distance| (1.0 - f32::from(distance.moves) / 12.0).max(0.01));
-        let for_the_mover = if verdict.standing() == Standing::Win { soon } else { -soon };
-        let mark = match verdict {
+        let evaluation = review.appraisals[count].evaluation();
+        let soon = evaluation
+            .verdict()
+            .distance()
+            .filter(|_| !has_estimates)
+            .map_or(1.0, |distance| (1.0 - f32::from(distance.moves) / 12.0).max(0.01));
+        let for_the_mover = evaluation.chance().map_or(0.0, |chance| 2.0 * chance.value() as f32 - 1.0) * soon;
+        let mark = match evaluation {
             _ if count == shown => ("◇", theme.strong(theme.accent)),
-            Verdict::Unknown => ("?", theme.quiet()),
-            _ => ("─", theme.quiet()),
+            Evaluation::Pending => ("?", theme.quiet()),
+            Evaluation::Estimated(_) => ("~", theme.quiet()),
+            Evaluation::Proved(_) => ("─", theme.quiet()),
         };
-        Column { lead: for_the_mover * record.history.position_after(count).to_move().sign() as f32, mark }
+        let lead = for_the_mover * record.history.position_after(count).to_move().sign() as f32;
+        Column { lead, is_faint: matches!(evaluation, Evaluation::Estimated(_)), mark }
     };
-    let columns: Vec<_> = (first..review.findings.len()).take(room).map(column).collect();
+    let columns: Vec<_> = (first..review.appraisals.len()).take(room).map(column).collect();
     charts::balance(record.game(), &columns, rows, theme, width)
 }

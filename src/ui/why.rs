@@ -23,28 +23,28 @@ const WIDTH_FOR_EVERY_SHAPE: u16 = 50;
 pub fn draw(canvas: &mut Canvas, area: Rect, explaining: &Explaining) -> Rect {
     let (theme, position, steps) = (canvas.theme, explaining.position, explaining.steps);
     let why = explaining.why.as_deref();
-    let line: Vec<_> = why.iter().flat_map(|why| &why.line).map(|step| step.cell).collect();
+    let line: Vec<_> = why.iter().flat_map(|why| &why.line).map(|step| step.mv).collect();
     let mut view =
         BoardView { last: line[..steps].last().copied().or(explaining.after), ..BoardView::of(explaining.shown()) };
     match why {
         Some(why) if explaining.shows_defences() => {
-            view.picked = why.defences[explaining.defence].moves;
+            view.picked = position.cells_of(why.defences[explaining.defence].moves);
             for (n, group) in why.defences.iter().enumerate() {
                 let tint = if n == explaining.defence { Tint::Accent } else { Tint::Quiet };
-                view.labels.extend(group.moves.iter().map(|cell| Label::new(cell, letter(n), tint)));
+                view.labels.extend(position.cells_of(group.moves).iter().map(|cell| Label::new(cell, letter(n), tint)));
             }
         }
         Some(why) if steps > 0 => {
             let piece = position.game().piece(why.position_after(steps - 1).to_move());
             let threat = |cell| Label::new(cell, format!("{}!", piece.sign), piece.tint);
-            view.labels.extend(why.line[steps - 1].threats.iter().map(threat));
+            view.labels.extend(position.cells_of(why.line[steps - 1].threats).iter().map(threat));
         }
         _ => view.ghosts = &line,
     }
     let side = board_and_panel(canvas, area, &view);
     let width = panel::text_width(side);
     let verdict = why.map_or_else(|| "proving it".to_owned(), |why| position.describe(why.verdict));
-    let after = explaining.after.map(|cell| format!("after {}, ", position.cell_in_words(cell))).unwrap_or_default();
+    let after = explaining.after.map(|mv| format!("after {}, ", position.move_in_words(mv))).unwrap_or_default();
     let title = format!("Why{}", if explaining.finished { "" } else { "…" });
     let mut sections =
         vec![Section::new(title, wrapped(&sentence(&(after + &verdict)), width, theme.strong(theme.accent)))];
@@ -52,7 +52,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, explaining: &Explaining) -> Rect {
         why.filter(|_| explaining.shows_defences()).map(|why| defences(why, explaining.defence, &theme, width)),
     );
     sections.extend(why.map(|why| best_play(why, steps, &theme, width)));
-    let is_named = |title: &str| why.iter().flat_map(|why| &why.line).any(|step| step.deed.contains(title));
+    let is_named = |title: &str| why.iter().flat_map(|why| &why.line).any(|step| step.effect.contains(title));
     sections.push(guide::some_shapes(
         position,
         |title| width >= WIDTH_FOR_EVERY_SHAPE || is_named(title),
@@ -83,13 +83,13 @@ fn best_play(why: &Why, shown: usize, theme: &Theme, width: u16) -> Section {
         let is_shown = n + 1 == shown;
         section.focus = if is_shown { section.lines.len() } else { section.focus };
         let style = if is_shown || (shown == 0 && !step.is_forced) { Style::new() } else { theme.quiet() };
-        let mut lines = indented(&step.deed, STEP_COLUMNS, width, style);
+        let mut lines = indented(&step.effect, STEP_COLUMNS, width, style);
         let start = [
             Span::styled(format!("{:>2} ", n + 1), theme.quiet()),
             theme.sign(why.position.game().piece(why.position_after(n).to_move())),
             " ".into(),
             Span::styled(
-                format!("{:<2}", why.position.cell_name(step.cell)),
+                format!("{:<2}", why.position.move_name(step.mv)),
                 if is_shown { theme.selected() } else { Style::new() },
             ),
             " ".into(),

@@ -93,7 +93,7 @@ fn analyze_and_match_count_their_nodes() {
 fn a_doubtful_list_is_read_with_a_warning_and_a_board_without_fair_starts_says_so() {
     let run = Filetto::new().feed("analyze spacca 4,5 3,2 --json --time 1", b"");
     assert!(run.status == 0 && run.err.contains("read as two moves, d1 and e1"), "{}", run.err);
-    assert!(Filetto::new().feed("fair-starts --board 7x7 --line 3", b"").err.contains("there can be none"));
+    assert!(Filetto::new().feed("fair-starts --board 7x7 --line 3", b"").err.contains("no fair start was found"));
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn a_folder_that_cannot_be_written_warns_once() {
     let home = home();
     let log = home.path().join("log");
     let mut pty = open(&log.join("below"), &["--log-file", log.to_str().unwrap()]);
-    pty.expect("Spacca").send("h\r").expect("cannot be saved").send("4").expect("Chose").send("x").expect("1 win");
+    pty.expect("Spacca").send("h\r").expect("cannot be saved").send("4").expect("Chose").send("xy").expect("1 win");
     pty.send("q").expect_clean_exit();
     assert_eq!(fs::read_to_string(log).unwrap().matches("cannot be saved").count(), 1);
 }
@@ -85,7 +85,7 @@ fn the_ratings_of_two_windows_survive_kill_9() {
     // Both have read the ratings by then, so the second has not seen the first one's result.
     eventually(|| history(home.path()).matches(r#"["4","0"]"#).count() == 2);
     for window in &mut windows {
-        window.send("x").expect("Rating").signal(libc::SIGKILL);
+        window.send("xy").expect("Rating").signal(libc::SIGKILL);
     }
     shell(home.path(), r#""$0" progress --json"#).expect(r#""results":2"#);
 }

@@ -1,14 +1,15 @@
 //! The analysis board's keys in each of its modes, and its dealings with the worker thread.
 
-use super::{Editor, Explorer, Mode};
+use super::{Explorer, ExplorerMode};
 use crate::app::screen::{Behaviour, cycled};
 use crate::app::{
-    Answer, Command, Context, Deed, Explaining, Job, Popup, Prompt, SlowMotion, Target, Transition, moves, start,
+    Answer, Command, Context, Explaining, Job, OnYes, Popup, Prompt, SlowMotion, Target, Transition, moves, start,
 };
 use crate::keys::Action;
-use crate::model::{History, Position, Seat, Seats, Setup};
+use crate::keys::Action::{ChangeTurn, Clear, GoToBest, RemovePiece, StepBack, StepForward};
+use crate::model::{History, Position, Record, Seat, Seats, Setup};
 use crate::search::Limits;
-use crate::store::{Change, Record, Request};
+use crate::store::{Change, Request};
 use crate::words::{counted, sentence};
 
 /// The depth at which slow motion opens: the least at which a branch can be cut.
@@ -17,15 +18,15 @@ const FIRST_DEPTH: usize = 2;
 impl Behaviour for Explorer {
     fn commands(&self, _: &Context) -> Vec<Command> {
         use Action::{
-            Back, Choose, Delete, Edit, Export, First, Hint, Last, Left, NewGame, NextVariation, PlayOn,
-            PreviousVariation, Promote, Redo, Right, Save, ShowLine, SlowMotion, SwapSides, TypeMove, Undo,
+            Back, Choose, Delete, Edit, Export, First, Last, Left, NextVariation, PlayOn, PreviousVariation, Promote,
+            Right, Save, ShowLine, SlowMotion, TypeMove,
         };
         match self.mode {
-            Mode::Moves => [
+            ExplorerMode::Moves => [
                 Command::list([
                     (Choose, self.record.game().words().verb),
-                    (Undo, "step"),
-                    (Redo, "step"),
+                    (StepBack, "step"),
+                    (StepForward, "step"),
                     (Action::Why, "why"),
                     (SlowMotion, "slow motion"),
                     (ShowLine, "line"),
@@ -42,36 +43,36 @@ impl Behaviour for Explorer {
                 ]),
                 Command::list([
                     (Export, "export"),
-                    (Hint, "go to best"),
+                    (GoToBest, "go to best"),
                     (First, "ends"),
                     (Last, "ends"),
                     (TypeMove, "type moves"),
-                    (NewGame, "new board"),
+                    (Clear, "new board"),
                 ]),
                 Command::arrows("move"),
             ]
             .concat(),
-            Mode::Preview { .. } => Command::list([
+            ExplorerMode::Preview { .. } => Command::list([
                 (Left, "step"),
                 (Right, "step"),
                 (Choose, "add to the moves"),
                 (Back, "close"),
                 (ShowLine, "close"),
             ]),
-            Mode::Editing(_) => [
+            ExplorerMode::Editing(_) => [
                 Command::list([
                     (Choose, "piece"),
                     (Edit, "done"),
-                    (SwapSides, "who moves"),
-                    (Delete, "remove"),
-                    (NewGame, "clear"),
+                    (ChangeTurn, "who moves"),
+                    (RemovePiece, "remove"),
+                    (Clear, "clear"),
                     (Back, "cancel"),
                     (TypeMove, "diagram"),
                 ]),
                 Command::arrows("move"),
             ]
             .concat(),
-            Mode::Opponent(_) => {
+            ExplorerMode::Opponent(_) => {
                 [Command::arrows("choose"), Command::list([(Choose, "play"), (Back, "cancel")])].concat()
             }
         }
@@ -81,35 +82,39 @@ impl Behaviour for Explorer {
         let is_arrow = matches!(action, Action::Up | Action::Down | Action::Left | Action::Right);
         let game = self.record.game();
         match (&mut self.mode, action) {
-            (Mode::Moves, _) if is_arrow => self.cursor = moves::aim_after(self.position(), self.cursor, action, cx),
-            (Mode::Editing(_), _) if is_arrow => self.cursor = moves::cursor_after(self.board(), self.cursor, action),
-            (Mode::Moves | Mode::Editing(_), Action::TypeMove) => {
+            (ExplorerMode::Moves, _) if is_arrow => {
+                self.cursor = moves::aim_after(self.position(), self.cursor, action, cx)
+            }
+            (ExplorerMode::Editing(_), _) if is_arrow => {
+                self.cursor = moves::cursor_after(self.board().size(), self.cursor, action)
+            }
+            (ExplorerMode::Moves | ExplorerMode::Editing(_), Action::TypeMove) => {
                 return Transition::Popup(Popup::Prompt(Prompt::Move(String::new())));
             }
-            (Mode::Moves, Action::Why) => {
+            (ExplorerMode::Moves, Action::Why) => {
                 return Explaining::open(self.position(), self.record.history.moves().last().copied());
             }
-            (Mode::Moves, _) => return self.act_on_moves(action, cx),
+            (ExplorerMode::Moves, _) => return self.act_on_moves(action, cx),
             (_, Action::Back | Action::ShowLine) => {
-                self.mode = Mode::Moves;
+                self.mode = ExplorerMode::Moves;
                 self.keep_cursor_on_the_board();
             }
-            (Mode::Preview { played, .. }, Action::Left) => *played = played.saturating_sub(1),
-            (Mode::Preview { line, played }, Action::Right) => *played = (*played + 1).min(line.len()),
-            (Mode::Preview { line, played }, _) => {
+            (ExplorerMode::Preview { played, .. }, Action::Left) => *played = played.saturating_sub(1),
+            (ExplorerMode::Preview { line, played }, Action::Right) => *played = (*played + 1).min(line.len()),
+            (ExplorerMode::Preview { line, played }, _) => {
                 let taken = line[..if *played == 0 { line.len() } else { *played }].to_vec();
-                self.mode = Mode::Moves;
+                self.mode = ExplorerMode::Moves;
                 self.play(&taken, cx);
             }
-            (Mode::Opponent(seat), _) if is_arrow => *seat = cycled(&Seat::all(game), *seat, action),
-            (&mut Mode::Opponent(seat), _) => return self.play_on(seat, cx),
-            (Mode::Editing(editor), Action::Choose) => editor.cycle(self.cursor),
-            (Mode::Editing(editor), Action::Delete) => editor.remove(self.cursor.into()),
-            (Mode::Editing(editor), Action::NewGame) => editor.remove(editor.sketch().size().cells()),
-            (Mode::Editing(editor), Action::SwapSides) => editor.change_turn(),
-            (Mode::Editing(editor), _) => match editor.position() {
+            (ExplorerMode::Opponent(seat), _) if is_arrow => *seat = cycled(&Seat::all(game), *seat, action),
+            (&mut ExplorerMode::Opponent(seat), _) => return self.play_on(seat, cx),
+            (ExplorerMode::Editing(editor), Action::Choose) => editor.cycle(self.cursor),
+            (ExplorerMode::Editing(editor), Action::RemovePiece) => editor.remove(self.cursor.into()),
+            (ExplorerMode::Editing(editor), Action::Clear) => editor.remove(editor.sketch().parameters.size.cells()),
+            (ExplorerMode::Editing(editor), Action::ChangeTurn) => editor.change_turn(),
+            (ExplorerMode::Editing(editor), _) => match editor.position() {
                 Err(cause) => cx.refuse(sentence(&cause)),
-                Ok(position) if position == self.position() => self.mode = Mode::Moves,
+                Ok(position) if position == self.position() => self.mode = ExplorerMode::Moves,
                 Ok(_) => return self.replace_the_tree(Action::Edit, cx),
             },
         }
@@ -122,7 +127,7 @@ impl Behaviour for Explorer {
                 self.navigate(History::delete);
                 return Transition::Stay;
             }
-            (_, Mode::Editing(editor)) => editor.position().unwrap_or(self.position()),
+            (_, ExplorerMode::Editing(editor)) => editor.position().unwrap_or(self.position()),
             _ => self.position().opening(),
         };
         *self = Self { cursor: self.cursor, ..Self::new(History::new(Setup::given(start)), cx) };
@@ -130,17 +135,21 @@ impl Behaviour for Explorer {
     }
 
     fn digit(&mut self, digit: char, cx: &mut Context) -> Option<Transition> {
-        let (Mode::Moves | Mode::Editing(_)) = self.mode else { return None };
-        Some(moves::by_digit(self.board(), digit, cx).map_or(Transition::Stay, |cell| {
-            self.cursor = cell;
+        let (ExplorerMode::Moves | ExplorerMode::Editing(_)) = self.mode else { return None };
+        Some(moves::by_digit(self.board(), digit, cx).map_or(Transition::Stay, |mv| {
+            self.point_to(Some(mv));
+            if let ExplorerMode::Moves = self.mode {
+                self.play(&[mv], cx);
+                return Transition::Stay;
+            }
             self.act(Action::Choose, cx)
         }))
     }
 
     fn typed(&mut self, text: &str, cx: &mut Context) -> Transition {
-        if let Mode::Editing(_) = self.mode {
+        if let ExplorerMode::Editing(_) = self.mode {
             if let Some(typed) = moves::typed(self.position(), text, cx) {
-                self.mode = Mode::Editing(Editor::new(typed.position()));
+                self.mode = ExplorerMode::editing(typed.position());
                 self.keep_cursor_on_the_board();
             }
         } else {
@@ -152,11 +161,13 @@ impl Behaviour for Explorer {
     fn point(&mut self, target: Target, click: bool, _cx: &mut Context) -> bool {
         let cells = self.board().size().cells();
         match (target, &mut self.mode) {
-            (Target::Cell(cell), Mode::Moves | Mode::Editing(_)) if cells.contains(cell) => self.cursor = cell,
-            (Target::Item(n), Mode::Opponent(seat)) => {
+            (Target::Cell(cell), ExplorerMode::Moves | ExplorerMode::Editing(_)) if cells.contains(cell) => {
+                self.cursor = cell
+            }
+            (Target::Item(n), ExplorerMode::Opponent(seat)) => {
                 *seat = Seat::all(self.record.game()).get(n).copied().unwrap_or(*seat)
             }
-            (Target::Item(node), Mode::Moves) if click && node < self.record.history.nodes().len() => {
+            (Target::Item(node), ExplorerMode::Moves) if click && node < self.record.history.nodes().len() => {
                 self.navigate(|history| history.go_to(Some(node)));
                 return false;
             }
@@ -166,14 +177,14 @@ impl Behaviour for Explorer {
     }
 
     fn job(&self, cx: &Context) -> Option<Job> {
-        let is_wanted = !self.findings.finished && !matches!(self.mode, Mode::Editing(_));
+        let is_wanted = !self.findings.finished && !matches!(self.mode, ExplorerMode::Editing(_));
         is_wanted
             .then(|| Job::Explore { position: self.position(), limits: Limits { repeatable: false, ..cx.limits() } })
     }
 
     fn answer(&mut self, answer: Answer, cx: &mut Context) -> Transition {
         match answer {
-            Answer::Thinking(analysis) | Answer::Moved(analysis) => self.findings.analysis = Some(analysis),
+            Answer::Thinking(analysis) => self.findings.analysis = Some(analysis),
             Answer::Values { values, finished } => {
                 self.findings.values = values;
                 self.findings.finished = finished;
@@ -186,12 +197,19 @@ impl Behaviour for Explorer {
         }
         Transition::Stay
     }
+    fn leave(&mut self, cx: &mut Context) {
+        if self.has_unsaved_work {
+            let key = cx.settings.keys.name(Action::Analyse);
+            cx.say(format!("The variations are not saved. Until you quit, {key} in the menu brings them back."));
+            cx.left_analyses.push(self.clone());
+        }
+    }
 }
 
 impl Explorer {
     /// What the cursor moves over, which in the editor can be another size.
     fn board(&self) -> Position {
-        if let Mode::Editing(editor) = &self.mode { editor.sketch() } else { self.position() }
+        if let ExplorerMode::Editing(editor) = &self.mode { editor.position_for_keys() } else { self.position() }
     }
 
     fn keep_cursor_on_the_board(&mut self) {
@@ -207,8 +225,8 @@ impl Explorer {
             }
         };
         match action {
-            Action::Undo => unless(self.navigate(History::undo).is_some(), "This is the start."),
-            Action::Redo => unless(self.navigate(History::forward).is_some(), "This is the end of the line."),
+            Action::StepBack => unless(self.navigate(History::undo).is_some(), "This is the start."),
+            Action::StepForward => unless(self.navigate(History::forward).is_some(), "This is the end of the line."),
             Action::NextVariation | Action::PreviousVariation => {
                 let switched = self.navigate(|history| history.switch_variation(action == Action::NextVariation));
                 unless(switched, "There is no other variation. Step back and play another move to begin one.");
@@ -221,19 +239,19 @@ impl Explorer {
             Action::First => self.navigate(|history| history.go_to(None)),
             Action::Last => self.navigate(|history| while history.forward().is_some() {}),
             Action::Choose => self.play(&[self.position().move_at(self.cursor)], cx),
-            Action::Hint => self.cursor = self.best_moves().first().unwrap_or(self.cursor),
+            Action::GoToBest => self.point_to(self.best_moves().first()),
             Action::ShowLine => self.preview(cx),
-            Action::Edit => self.mode = Mode::Editing(Editor::new(self.position())),
+            Action::Edit => self.mode = ExplorerMode::editing(self.position()),
             Action::Delete => match self.record.history.deletable() {
                 0 => cx.refuse("There is no move to delete."),
                 count => {
                     return Popup::confirm(
                         format!("Delete {}, from this one on?", counted(count, "move")),
-                        Deed::Command(action),
+                        OnYes::Command(action),
                     );
                 }
             },
-            Action::NewGame => return self.replace_the_tree(action, cx),
+            Action::Clear => return self.replace_the_tree(action, cx),
             Action::Save => {
                 self.has_unsaved_work = false;
                 cx.store(Change::Save(self.slot, self.to_store()));
@@ -242,11 +260,11 @@ impl Explorer {
             Action::PlayOn | Action::SlowMotion if self.position().outcome().is_some() => {
                 cx.refuse("The game is over here. Step back first.")
             }
-            Action::PlayOn => self.mode = Mode::Opponent(Seat::Computer(game.best_level())),
+            Action::PlayOn => self.mode = ExplorerMode::Opponent(Seat::Computer(game.best_level())),
             Action::SlowMotion => {
                 return SlowMotion::open(self.position(), FIRST_DEPTH);
             }
-            Action::Back => return self.leave(cx),
+            Action::Back => return Transition::Back,
             _ => {}
         }
         Transition::Stay
@@ -254,7 +272,7 @@ impl Explorer {
 
     fn replace_the_tree(&mut self, action: Action, cx: &mut Context) -> Transition {
         if self.has_unsaved_work && !self.record.history.nodes().is_empty() {
-            Popup::confirm("Delete the moves and variations that are not saved?", Deed::Command(action))
+            Popup::confirm("Delete the moves and variations that are not saved?", OnYes::Command(action))
         } else {
             self.confirmed(action, cx)
         }
@@ -262,7 +280,7 @@ impl Explorer {
 
     /// The player keeps the side to move. With no other side, the chosen seat takes that one.
     fn play_on(&mut self, seat: Seat, cx: &mut Context) -> Transition {
-        self.mode = Mode::Moves;
+        self.mode = ExplorerMode::Moves;
         let (game, to_move) = (self.record.game(), self.position().to_move());
         let seats = Seats::new(game, |_| Seat::Person).with(game.opponent(to_move).unwrap_or(to_move), seat);
         let history = self.record.history.truncated(self.record.history.moves().len());

@@ -7,23 +7,28 @@ pub use editor::Editor;
 
 use super::{Context, Screen, Transition, moves};
 use crate::coach::survey::MoveValues;
-use crate::grid::{Cell, Cells};
-use crate::keys::Action;
-use crate::model::{History, Position, Seat, Seats, Start};
-use crate::search::{Analysis, Seed};
-use crate::store::{Kind, Record, Slot};
+use crate::grid::{Cell, Move, Moves};
+use crate::model::{History, Kind, Position, Record, Seat, Seats, Start};
+use crate::search::{Analysis, Evaluation, Seed};
+use crate::store::Slot;
 
 #[derive(Clone, Debug)]
-pub enum Mode {
+pub enum ExplorerMode {
     Moves,
     /// A line is shown on the board, and so many of its moves are played out.
     Preview {
-        line: Vec<Cell>,
+        line: Vec<Move>,
         played: usize,
     },
-    Editing(Editor),
+    Editing(Box<Editor>),
     /// Choosing who to play on against.
     Opponent(Seat),
+}
+
+impl ExplorerMode {
+    fn editing(position: Position) -> Self {
+        Self::Editing(Box::new(Editor::new(position)))
+    }
 }
 
 /// What the engine has found of the position on the board.
@@ -38,7 +43,7 @@ pub struct Findings {
 pub struct Explorer {
     pub record: Record,
     pub cursor: Cell,
-    pub mode: Mode,
+    pub mode: ExplorerMode,
     pub findings: Findings,
     /// Nothing is stored there until the player saves.
     slot: Slot,
@@ -57,7 +62,7 @@ impl Explorer {
     pub(super) fn saved(slot: Slot, record: Record) -> Self {
         let cursor = record.history.position().size().centre();
         let record = Record { history: record.history.with_preset(0), ..record };
-        Self { record, cursor, mode: Mode::Moves, findings: Findings::default(), slot, has_unsaved_work: false }
+        Self { record, cursor, mode: ExplorerMode::Moves, findings: Findings::default(), slot, has_unsaved_work: false }
     }
 
     pub(super) fn open(self) -> Transition {
@@ -69,10 +74,11 @@ impl Explorer {
     }
 
     /// The moves that are proved to be best, or until then the engine's choice.
-    pub fn best_moves(&self) -> Cells {
-        let Some(analysis) = &self.findings.analysis else { return Cells::NONE };
-        let is_as_good = |&&(_, value): &&_| analysis.verdict.is_final() && value == analysis.verdict;
-        self.findings.values.iter().filter(is_as_good).map(|&(cell, _)| cell).chain(analysis.choice()).collect()
+    pub fn best_moves(&self) -> Moves {
+        let Some(analysis) = &self.findings.analysis else { return Moves::NONE };
+        let is_as_good =
+            |&&(_, value): &&(Move, Evaluation)| analysis.verdict.is_final() && value.verdict() == analysis.verdict;
+        self.findings.values.iter().filter(is_as_good).map(|&(mv, _)| mv).chain(analysis.choice()).collect()
     }
 
     /// Walks or changes the tree, and forgets what was found if that leads to another position.
@@ -86,13 +92,17 @@ impl Explorer {
         result
     }
 
-    fn play(&mut self, cells: &[Cell], cx: &mut Context) {
-        for &cell in cells {
-            self.cursor = cell;
-            if let Err(reason) = self.navigate(|history| history.branch(cell)) {
-                return cx.refuse(format!("Cannot play {}: {reason}.", self.position().cell_name(cell)));
+    fn play(&mut self, line: &[Move], cx: &mut Context) {
+        for &mv in line {
+            self.point_to(Some(mv));
+            if let Err(reason) = self.navigate(|history| history.branch(mv)) {
+                return moves::refuse(self.position(), mv, &reason, cx);
             }
         }
+    }
+
+    fn point_to(&mut self, mv: Option<Move>) {
+        self.cursor = mv.and_then(|mv| self.position().cell_of(mv)).unwrap_or(self.cursor);
     }
 
     fn play_typed(&mut self, text: &str, cx: &mut Context) {
@@ -102,13 +112,13 @@ impl Explorer {
         } else {
             // The editor shows it first, as taking it would replace the tree.
             self.cursor = typed.position().size().centre();
-            self.mode = Mode::Editing(Editor::new(typed.position()));
+            self.mode = ExplorerMode::editing(typed.position());
         }
     }
 
     fn preview(&mut self, cx: &mut Context) {
-        match self.findings.analysis.as_ref().map(|analysis| analysis.line.clone()).filter(|line| !line.is_empty()) {
-            Some(line) => self.mode = Mode::Preview { line, played: 0 },
+        match self.findings.analysis.as_ref().map(|analysis| analysis.pv.clone()).filter(|line| !line.is_empty()) {
+            Some(line) => self.mode = ExplorerMode::Preview { line, played: 0 },
             None if self.position().outcome().is_some() => cx.refuse("The game is over here."),
             None => cx.refuse("The engine has no line yet."),
         }
@@ -123,14 +133,5 @@ impl Explorer {
 
     pub(super) fn unsaved(&self) -> Option<Box<Record>> {
         self.has_unsaved_work.then(|| self.to_store())
-    }
-
-    fn leave(&self, cx: &mut Context) -> Transition {
-        if self.has_unsaved_work {
-            let key = cx.settings.keys.name(Action::Analyse);
-            cx.say(format!("The variations are not saved. Until you quit, {key} in the menu brings them back."));
-            cx.left_analyses.push(self.clone());
-        }
-        Transition::Back
     }
 }

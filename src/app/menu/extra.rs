@@ -2,10 +2,12 @@
 
 use strum::VariantArray;
 
+use crate::app::screen::cycled;
 use crate::app::{Context, MatchForm, Options, Progressing, Records, Screen, Transition, start};
 use crate::coach::lesson::Lesson;
 use crate::coach::puzzle;
 use crate::keys::{Action, Key, KeyMap};
+use crate::model::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Extra {
@@ -25,12 +27,32 @@ pub enum Extra {
 }
 
 impl Extra {
-    /// With their headings.
-    pub const GROUPS: [(&str, &[Self]); 3] = [
+    const GROUPS: [(&str, &[Self]); 3] = [
         ("See it think", &[Self::Watch, Self::SlowMotion, Self::Analysis, Self::Facts]),
         ("Practise", &[Self::Learn, Self::Puzzles, Self::Daily, Self::Rush, Self::Mistakes]),
         ("More", &[Self::Friends, Self::Progress, Self::Records, Self::Settings]),
     ];
+
+    /// What a game has, under headings.
+    pub fn groups(game: Game) -> Vec<(&'static str, Vec<Self>)> {
+        let offered = |(heading, extras): (&'static str, &[Self])| {
+            (heading, extras.iter().copied().filter(|extra| extra.is_offered_by(game)).collect::<Vec<_>>())
+        };
+        Self::GROUPS.into_iter().map(offered).filter(|(_, extras)| !extras.is_empty()).collect()
+    }
+
+    pub(super) fn all(game: Game) -> impl Iterator<Item = Self> {
+        Self::VARIANTS.iter().copied().filter(move |extra| extra.is_offered_by(game))
+    }
+
+    fn is_offered_by(self, game: Game) -> bool {
+        match self {
+            Self::Facts => game.facts().is_some(),
+            Self::Learn => !game.lesson().is_empty(),
+            Self::Puzzles | Self::Daily | Self::Rush | Self::Mistakes => game.puzzles().is_some(),
+            _ => true,
+        }
+    }
 
     /// Its name, and a few words on it.
     pub fn words(self) -> (&'static str, &'static str) {
@@ -73,12 +95,14 @@ impl Extra {
         own.or(self.digit().map(Key::Char).filter(|&key| keys.action(key).is_none()))
     }
 
-    /// Its group, and its place in that.
-    pub(super) fn place(self) -> (usize, usize) {
-        let within = |(group, (_, extras)): (usize, &(_, &[Self]))| {
-            Some((group, extras.iter().position(|&extra| extra == self)?))
-        };
-        Self::GROUPS.iter().enumerate().find_map(within).expect("each is in a group")
+    /// The one in the next group to the left or the right, as near to the same row as can be.
+    pub(super) fn beside(self, game: Game, arrow: Action) -> Self {
+        let groups = Self::groups(game);
+        let groups: Vec<&[Self]> = groups.iter().map(|(_, extras)| &extras[..]).collect();
+        let place = groups.iter().find_map(|&group| Some((group, group.iter().position(|&extra| extra == self)?)));
+        let Some((group, row)) = place else { return self };
+        let next = cycled(&groups, group, arrow);
+        next[row.min(next.len() - 1)]
     }
 
     pub(super) fn open(self, cx: &mut Context) -> Transition {
@@ -89,7 +113,7 @@ impl Extra {
             Self::SlowMotion => start::slow_motion(game),
             Self::Analysis => start::analysis_again(cx, setup),
             Self::Facts => start::facts(cx, setup.position, false),
-            Self::Learn => start::lesson(cx, Lesson::first(game)),
+            Self::Learn => start::lesson(cx, Lesson { game, index: cx.progress_in(game).lesson }),
             Self::Puzzles => start::rated_puzzle(cx, setup.position.opening()),
             Self::Daily => start::puzzle(cx, puzzle::Request::daily(game.usual_opening(), cx.today())),
             Self::Rush => start::rush(cx, game),

@@ -41,7 +41,7 @@ impl Menu {
     pub fn items(cx: &Context) -> Vec<MenuItem> {
         let game = cx.settings.game;
         let mut items: Vec<_> = games::ALL.iter().copied().map(MenuItem::Game).collect();
-        items.extend(Extra::VARIANTS.iter().copied().map(MenuItem::Extra));
+        items.extend(Extra::all(game).map(MenuItem::Extra));
         items.extend(cx.unfinished.as_ref().map(|_| MenuItem::Continue));
         items.extend(game.sides().iter().copied().map(MenuItem::Seat));
         let setup = cx.settings.setup(game);
@@ -82,11 +82,7 @@ impl Menu {
             MenuItem::Continue | MenuItem::Game(_) => {
                 return self.select(MenuItem::Game(cycled(games::ALL, settings.game, action)), cx);
             }
-            MenuItem::Extra(extra) => {
-                let (group, row) = extra.place();
-                let (_, beside) = cycled(&Extra::GROUPS, Extra::GROUPS[group], action);
-                return self.select(MenuItem::Extra(beside[row.min(beside.len() - 1)]), cx);
-            }
+            MenuItem::Extra(extra) => return self.select(MenuItem::Extra(extra.beside(game, action)), cx),
             MenuItem::Seat(side) => {
                 let seats = settings.seats(game);
                 let seat = cycled(&Seat::all(game), seats.get(side).unwrap_or(Seat::Person), action);
@@ -129,7 +125,7 @@ impl Behaviour for Menu {
             MenuItem::Seat(_) | MenuItem::Board | MenuItem::Start => ("change", "play"),
             MenuItem::Extra(_) => ("group", "open"),
         };
-        Command::list([
+        let mut commands = Command::list([
             (Action::Choose, enter),
             (Action::Left, sideways),
             (Action::Right, sideways),
@@ -137,9 +133,10 @@ impl Behaviour for Menu {
             (Action::Down, "choose"),
             (Action::Analyse, "analysis board"),
             (Action::SlowMotion, "slow motion"),
-            (Action::Facts, "facts"),
-            (Action::TypeMove, "type a board"),
-        ])
+        ]);
+        commands.extend(Command::facts(cx.settings.game));
+        commands.push(Command { action: Action::TypeMove, label: "type a board" });
+        commands
     }
 
     /// The others stand in the menu itself.
@@ -148,7 +145,7 @@ impl Behaviour for Menu {
     }
 
     fn digit(&mut self, digit: char, cx: &mut Context) -> Option<Transition> {
-        Extra::VARIANTS.iter().find(|extra| extra.digit() == Some(digit)).map(|extra| extra.open(cx))
+        Extra::all(cx.settings.game).find(|extra| extra.digit() == Some(digit)).map(|extra| extra.open(cx))
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Transition {

@@ -1,260 +1,264 @@
-//! A game in play: whose turn it is, and what a move or a resignation does.
+//! A game in play. The referee rules on it, and its mode says what else the player can do.
 
+mod casual;
 mod challenge;
-mod clock;
 mod coaching;
+mod computer;
 mod controls;
-mod friend;
-mod jobs;
+mod guest;
+mod host;
+mod matches;
 mod motion;
 mod pace;
-mod referee;
 mod rush;
+pub(super) mod state;
 mod thinking;
-mod undo;
 
-pub use challenge::Trial;
+pub use casual::Casual;
+pub use challenge::{Challenge, Task, Trial};
 pub use coaching::{Coaching, HintState, Overlay};
-pub(super) use friend::mirrored;
+use matches::Match;
 pub use motion::Motion;
 pub use pace::Pace;
-pub use referee::Dealings;
 pub use rush::Rush;
 use thinking::Thinking;
 pub use thinking::Thought;
 
-use super::{Context, Results, Screen, Transition, moves};
-use crate::coach::lesson::Lesson;
-use crate::coach::puzzle;
-use crate::coach::sharpness::Sharpness;
-use crate::grid::Cell;
-use crate::model::coaching::Motif;
-use crate::model::{Level, Matchup, Position, Seat, Seats};
-use crate::net::protocol::Offer;
-use crate::search::Analysis;
-use crate::store::{Change, Question, Record, Slot, Termination};
+use super::{Context, Screen, Transition, moves};
+use crate::grid::{Cell, Move, Side};
+use crate::model::{Position, Record, Seat};
+use crate::referee::{Act, Referee, Refusal, Ruling};
+use crate::store::{Change, Question, Slot};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    Game(Slot),
+#[derive(Debug)]
+pub enum Mode {
+    /// A single game, with undo and every help.
+    Casual(Casual),
+    /// One game of a match, with clocks and offers.
+    Match(Match),
+    /// Each of the player's moves is ruled on.
+    Challenge(Challenge),
+    /// What the menu shows when it is left alone.
     Demo,
-    Puzzle(puzzle::Request, Motif),
-    Rush(Rush),
-    /// A position in which the player once blundered.
-    Mistake,
-    Lesson(Lesson),
-    /// A second try at a move, from a review.
-    Retry,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Session {
-    pub record: Record,
-    pub purpose: Purpose,
+    referee: Referee,
+    mode: Mode,
     pub cursor: Cell,
     pub thinking: Thinking,
-    /// The search for par, in a game that has one.
-    pub par: Option<Analysis>,
-    /// Of a fair start, once it is worked out.
-    pub sharpness: Option<Sharpness>,
-    /// The players as they were chosen: a `rival` among them is picked anew for each game.
-    pub chosen_seats: Seats,
-    /// The same start has just been played from the other side.
-    pub is_return_game: bool,
-    /// A wrong move has been tried.
-    pub has_slipped: bool,
-    pub coaching: Coaching,
-    pub trial: Trial,
-    pub dealings: Dealings,
     pub pace: Pace,
+    pub coaching: Coaching,
     pub motion: Motion,
-    /// The computer's thread failed on this position. It tries again when asked to.
-    pub stalled: bool,
 }
 
 impl Session {
-    pub(super) fn new(record: Record, purpose: Purpose, cx: &Context) -> Self {
+    pub(super) fn new(record: Record, mode: Mode, cx: &Context) -> Self {
+        let cursor = record.history.position().first_cursor();
+        let referee = match &mode {
+            Mode::Challenge(_) => Referee::playing_to_the_end(record, cx.now),
+            Mode::Match(contest) => contest.referee(record, cx),
+            Mode::Casual(_) | Mode::Demo => Referee::new(record, cx.now),
+        };
         let mut session = Self {
-            cursor: record.history.position().first_cursor(),
-            chosen_seats: record.seats,
-            sharpness: None,
-            is_return_game: false,
-            has_slipped: false,
-            record,
-            purpose,
+            referee,
+            mode,
+            cursor,
             thinking: Thinking::default(),
-            par: None,
-            coaching: Coaching::default(),
-            trial: Trial::Open,
-            dealings: Dealings::default(),
             pace: Pace::new(cx.now),
+            coaching: Coaching::default(),
             motion: Motion::default(),
-            stalled: false,
         };
         session.meet_the_rival(cx);
-        session.restart_clock(cx);
-        session.ration_thinking();
-        // The last move that a guest stored may never have reached the host.
-        session.dealings.has_unconfirmed_move = session.is_guest();
+        session.referee.halt_the_clocks(session.clocks_stand(cx));
         session
     }
 
-    /// Gives a plain `rival` its step, as soon as the player's rating is known.
-    pub(super) fn meet_the_rival(&mut self, cx: &Context) {
-        let (game, seats) = (self.record.game(), self.record.seats);
-        if let Some(step) = cx.progress.as_ref().and_then(|progress| progress.of(game).games.rating().rival(game)) {
-            let unpicked = seats.iter().filter(|&(_, seat)| seat == Seat::Computer(Level::RIVAL));
-            self.record.seats = unpicked.fold(seats, |seats, (side, _)| seats.with(side, Seat::Computer(step)));
-        }
+    /// A game that is stored as it goes.
+    pub(super) fn of_game(record: Record, slot: Slot, cx: &Context) -> Self {
+        let mode = if record.round.is_some() {
+            Mode::Match(Match::new(&record, slot, cx))
+        } else {
+            Mode::Casual(Casual { slot, chosen_seats: record.seats, is_return_game: false })
+        };
+        Self::new(record, mode, cx)
     }
 
     pub(super) fn open(self) -> Transition {
         Transition::Open(Screen::Game(Box::new(self)))
     }
 
+    pub fn mode(&self) -> &Mode {
+        &self.mode
+    }
+
+    pub fn referee(&self) -> &Referee {
+        &self.referee
+    }
+
+    pub fn record(&self) -> &Record {
+        self.referee.record()
+    }
+
     pub fn position(&self) -> Position {
-        self.record.history.position()
+        self.referee.position()
     }
 
     /// The move that the cursor stands for.
-    pub fn aimed_at(&self) -> Cell {
+    pub fn aimed_at(&self) -> Move {
         self.position().move_at(self.cursor)
     }
 
+    /// Where the game is stored, if it is.
+    pub fn slot(&self) -> Option<Slot> {
+        match &self.mode {
+            Mode::Casual(casual) => Some(casual.slot),
+            Mode::Match(contest) => Some(contest.slot),
+            Mode::Challenge(_) | Mode::Demo => None,
+        }
+    }
+
     pub fn is_over(&self) -> bool {
-        self.record.outcome().is_some() || matches!(self.trial, Trial::Passed { .. } | Trial::TimeUp)
+        self.referee.is_over() || matches!(self.trial(), Trial::Passed { .. } | Trial::TimeUp)
     }
 
-    /// The computer whose turn it is.
-    pub fn computer_to_move(&self) -> Option<Level> {
-        self.record.seats.level(self.position().to_move()).filter(|_| !self.is_over())
+    /// Whether it is time for the results. A rush goes on from one puzzle to the next.
+    pub(super) fn is_finished(&self) -> bool {
+        self.is_over() && self.rush().is_none()
     }
 
-    pub fn is_thinking(&self) -> bool {
-        self.computer_to_move().is_some() && self.pace.held.is_none() && !self.stalled
+    pub fn name_of(&self, side: Side) -> String {
+        let record = self.record();
+        match (&record.round, record.seats.level(side)) {
+            (Some(round), _) => round.names[side].to_string(),
+            (None, Some(level)) => level.name.to_owned(),
+            (None, None) if record.seats.share_the_keyboard() => record.game().piece(side).name.to_owned(),
+            (None, None) => "you".to_owned(),
+        }
+    }
+
+    /// The side whose move it is, if that is at this keyboard, and otherwise the other.
+    fn side_at_the_keyboard(&self) -> Side {
+        let to_move = self.position().to_move();
+        if self.record().seats.takes_keys(to_move) { to_move } else { !to_move }
     }
 
     /// Whether the player may move now. If not, says why.
     fn is_players_turn(&self, cx: &mut Context) -> bool {
         let to_move = self.position().to_move();
-        let is_own = self.record.seats.takes_keys(to_move);
+        let is_own = self.record().seats.takes_keys(to_move);
         if !is_own {
             cx.refuse(format!("Wait: it is {}'s turn.", self.name_of(to_move)));
         }
-        let is_waiting = self.rush().is_some_and(|rush| rush.puzzle.is_none());
-        is_own && self.trial == Trial::Open && !is_waiting
+        is_own && *self.trial() == Trial::Open && self.rush_job().is_none()
     }
 
-    fn play_typed(&mut self, text: &str, cx: &mut Context) -> Transition {
+    fn play_typed(&mut self, text: &str, cx: &mut Context) {
         self.try_again();
         if !self.is_players_turn(cx) {
-            return Transition::Stay;
+            return;
         }
-        let Some(typed) = moves::typed(self.position(), text, cx) else { return Transition::Stay };
+        let Some(typed) = moves::typed(self.position(), text, cx) else { return };
         match *typed.moves() {
             _ if typed.setup().position != self.position() => {
                 cx.refuse("That is a position. To start from it, type it in the menu.")
             }
-            [cell] => return self.play_from_keyboard(cell, cx),
+            [mv] => self.play_from_keyboard(mv, cx),
             [] => {}
             _ => cx.refuse("Type one move at a time."),
         }
-        Transition::Stay
     }
 
-    fn play_from_keyboard(&mut self, cell: Cell, cx: &mut Context) -> Transition {
-        self.cursor = cell;
+    fn play_from_keyboard(&mut self, mv: Move, cx: &mut Context) {
+        let position = self.position();
+        self.cursor = position.cell_of(mv).unwrap_or(self.cursor);
         if !self.is_players_turn(cx) {
-            return Transition::Stay;
+            return;
         }
-        if self.aim().is_some() && self.position().play(cell).is_ok() {
-            self.trial = Trial::Checking(cell);
-            return Transition::Stay;
+        match (position.play(mv), &mut self.mode) {
+            (Err(reason), _) => moves::refuse(position, mv, &reason, cx),
+            (Ok(_), Mode::Challenge(challenge)) => challenge.trial = Trial::Checking(mv),
+            (Ok(_), _) => self.submit(position.to_move(), Act::Move(mv), cx),
         }
-        self.play(cell, cx)
     }
 
-    fn play(&mut self, cell: Cell, cx: &mut Context) -> Transition {
-        if let Some(too_late) = self.call_time(cx) {
-            return too_late;
+    /// Puts an act to this side's referee, and follows up its ruling.
+    fn apply(&mut self, side: Side, act: Act, cx: &mut Context) -> Result<(), Refusal> {
+        let (before, offer) = (self.position(), self.referee.offer());
+        let ruling = self.referee.rule(side, act, cx.now)?;
+        self.note_withdrawal(offer, cx);
+        match ruling {
+            Ruling::Moved(mv) => {
+                let (record, name) = (self.record(), before.move_name(mv));
+                log::info!(
+                    "{}. {name} by {}",
+                    record.history.moves().len(),
+                    record.seats.get(side).as_ref().map_or("", Seat::code)
+                );
+                self.motion.add(mv, before, !self.record().seats.takes_keys(side), cx);
+                self.moved_on(cx);
+            }
+            Ruling::TookBack => self.rewound(cx),
+            Ruling::Ended => {
+                cx.unsay();
+                self.moved_on(cx);
+            }
+            Ruling::Declined => cx.say(format!("{} says no.", self.name_of(side))),
+            Ruling::Offered => self.offer_to_the_computer(cx),
+            Ruling::Readied => {}
         }
-        let (before, mut history) = (self.position(), self.record.history.clone());
-        let name = before.cell_name(cell);
-        if let Err(reason) = history.play(cell) {
-            cx.refuse(format!("Cannot play {name}: {reason}."));
-            return Transition::Stay;
-        }
-        self.add_increment();
-        self.record.history = history;
-        // A move declines an offer, but a draw can be offered together with one.
-        self.dealings.offer.take_if(|&mut (by, offer)| by != before.to_move() || offer == Offer::Takeback);
-        if self.is_guest() {
-            self.send_the_last_move(cx);
-        }
-        log::info!(
-            "{}. {name} by {}",
-            self.record.history.moves().len(),
-            self.record.seats.get(before.to_move()).map_or("", Seat::code)
-        );
-        self.motion.add(cell, before, !self.record.seats.takes_keys(before.to_move()), cx);
-        self.moved_on(cx)
+        Ok(())
+    }
+
+    /// After moves have been taken back, or played again.
+    fn rewound(&mut self, cx: &mut Context) {
+        self.thinking.rewind_to(self.record().history.moves().len());
+        self.motion = Motion::default();
+        self.try_again();
+        self.pace.paused = self.record().seats.is_watched();
+        self.moved_on(cx);
     }
 
     /// After any change to the game: forgets what was about the old position, saves, and sees whether it is over.
-    pub(super) fn moved_on(&mut self, cx: &mut Context) -> Transition {
+    pub(super) fn moved_on(&mut self, cx: &mut Context) {
         self.coaching.forget_position();
         self.pace.restart(cx.now);
-        self.stalled = false;
-        let is_dead = self.aim().is_none() && self.record.game().is_dead(self.position());
-        let declared = self.record.termination.filter(|_| self.is_match());
-        self.record.termination = declared.or(is_dead.then_some(Termination::Dead));
-        self.restart_clock(cx);
-        self.ration_thinking();
+        self.referee.halt_the_clocks(self.clocks_stand(cx));
         self.save(cx);
-        if self.rush().is_some() && self.is_over() {
+        if self.is_finished() {
+            log::info!("game over: {}", self.record().status().code());
+            self.note_attempt(true, cx);
+            cx.store(Question::Statistics);
+            cx.store(Question::Progress);
+        } else if self.is_over() {
             self.rush_on(true, cx);
         }
-        if !self.is_over() || self.rush().is_some() {
-            return Transition::Stay;
-        }
-        log::info!("game over: {}", self.record.status().code());
-        self.note_attempt(true, cx);
-        cx.store(Question::Statistics);
-        cx.store(Question::Progress);
-        self.dealings.offer = None;
-        Transition::Open(Screen::Results(Results::new(self.clone(), cx)))
     }
 
     fn save(&self, cx: &mut Context) {
-        if let Purpose::Game(slot) = self.purpose {
-            cx.store(Change::Save(slot, Box::new(self.record.clone())));
-            if !self.record.seats.is_watched() {
-                cx.unfinished = self.record.is_open().then(|| (slot, self.record.clone()));
-            }
+        let (Some(slot), record) = (self.slot(), self.record()) else { return };
+        cx.store(Change::Save(slot, Box::new(record.clone())));
+        if !record.seats.is_watched() {
+            cx.unfinished = record.is_open().then(|| (slot, record.clone()));
         }
+    }
+
+    /// Whether there is anything in the game to keep. One that is only opened is not, unless a match hangs on it.
+    pub(super) fn is_worth_saving(&self) -> bool {
+        let history = &self.record().history;
+        self.is_match() || !history.moves().is_empty() || history.setup().stated_diagram().is_some()
     }
 
     /// Marks the game as played with help.
     fn assist(&mut self, cx: &mut Context) {
-        if self.record.assisted || self.record.seats.is_watched() {
+        if self.record().assisted || self.record().seats.is_watched() {
             return;
         }
-        self.record.assisted = true;
+        self.referee.mark_assisted();
         self.note_attempt(false, cx);
-        if !self.record.history.moves().is_empty() || self.record.history.setup().stated_diagram().is_some() {
+        if self.is_worth_saving() {
             self.save(cx);
         }
-    }
-
-    /// Whether leaving this game for a new one would dodge a result.
-    fn is_at_stake(&self) -> bool {
-        let (history, own) = (&self.record.history, self.record.seats.own_side());
-        let has_moved = (history.preset()..history.moves().len()).any(|n| history.position_after(n).to_move() == own);
-        has_moved && matches!(self.record.seats.matchup(), Matchup::Played(Some(Seat::Computer(_))))
-    }
-
-    fn resign(&mut self, cx: &mut Context) -> Transition {
-        self.record.resigned = Some(self.side_at_the_keyboard());
-        self.moved_on(cx)
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::app::Context;
-use crate::grid::{Cell, Cells, Side};
+use crate::grid::{Cell, Cells, Move, Side};
 use crate::model::Position;
 use crate::model::look::Animation;
 
@@ -31,10 +31,8 @@ struct Timed {
 
 impl Motion {
     /// A reply that comes at once waits for the stone before it to land, so that the eye sees two moves.
-    pub(super) fn add(&mut self, cell: Cell, before: Position, is_reply: bool, cx: &Context) {
-        if !cx.settings.animation {
-            return;
-        }
+    pub(super) fn add(&mut self, mv: Move, before: Position, is_reply: bool, cx: &Context) {
+        let Some(cell) = before.cell_of(mv).filter(|_| cx.settings.animation) else { return };
         let landed = self.moves.last().filter(|_| is_reply).map_or(cx.now, |last| last.from + last.length);
         let length = match before.game().scenery().animation {
             Animation::Landing => STONE,
@@ -44,7 +42,7 @@ impl Motion {
         };
         self.moves.drain(..self.moves.len().saturating_sub(1));
         let from = landed.clamp(cx.now, cx.now + BLAST);
-        let after = before.after(cell);
+        let after = before.after(mv);
         let changed = Side::BOTH.map(|side| before.pieces(side) ^ after.pieces(side)).into_iter().collect();
         self.moves.push(Timed { cell, changed, from, length, wins: !after.winning_cells().is_empty() });
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::grid::Cell;
+use crate::grid::Move;
 use crate::keys::Action;
 
 const INTERVALS_MS: [u64; 5] = [3000, 1800, 1000, 500, 150];
@@ -11,7 +11,9 @@ const INTERVALS_MS: [u64; 5] = [3000, 1800, 1000, 500, 150];
 pub struct Pace {
     pub paused: bool,
     /// A move that is chosen, and waits for its time.
-    pub held: Option<Cell>,
+    pub held: Option<Move>,
+    /// The computer's thread has failed on this position.
+    pub is_stalled: bool,
     speed: usize,
     last_move: Duration,
     /// The next move goes as soon as it is chosen, paused or not.
@@ -20,7 +22,14 @@ pub struct Pace {
 
 impl Pace {
     pub(super) fn new(now: Duration) -> Self {
-        Self { paused: false, held: None, speed: INTERVALS_MS.len() / 2, last_move: now, released: false }
+        Self {
+            paused: false,
+            held: None,
+            is_stalled: false,
+            speed: INTERVALS_MS.len() / 2,
+            last_move: now,
+            released: false,
+        }
     }
 
     /// The least time between two moves.
@@ -29,7 +38,7 @@ impl Pace {
     }
 
     pub(super) fn restart(&mut self, now: Duration) {
-        *self = Self { held: None, last_move: now, released: false, ..*self };
+        *self = Self { held: None, is_stalled: false, last_move: now, released: false, ..*self };
     }
 
     pub(super) fn hurry(&mut self) {

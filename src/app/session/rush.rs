@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Purpose, Session, Trial};
+use super::{Mode, Session, Task, Trial};
 use crate::app::{Context, Job, Transition, start};
 use crate::coach::puzzle;
 use crate::model::Game;
@@ -45,7 +45,22 @@ impl Rush {
 impl Session {
     /// The rush, while its clock runs.
     pub fn rush(&self) -> Option<Rush> {
-        if let Purpose::Rush(rush) = self.purpose { Some(rush).filter(|_| self.trial != Trial::TimeUp) } else { None }
+        if let Some(Task::Rush(rush)) = self.task() {
+            Some(rush).filter(|_| *self.trial() != Trial::TimeUp)
+        } else {
+            None
+        }
+    }
+
+    fn set_rush(&mut self, rush: Rush) {
+        if let Mode::Challenge(challenge) = &mut self.mode {
+            challenge.task = Task::Rush(rush);
+        }
+    }
+
+    pub(super) fn end_the_rush(&mut self, cx: &mut Context) {
+        self.set_trial(Trial::TimeUp);
+        self.moved_on(cx);
     }
 
     /// When the clock next shows another time.
@@ -66,19 +81,19 @@ impl Session {
 
     pub(super) fn take_rush_puzzle(&self, request: puzzle::Request, puzzle: Puzzle, cx: &mut Context) -> Transition {
         let rush = self.rush().map(|rush| Rush { puzzle: Some(request), ..rush });
-        rush.map_or(Transition::Stay, |rush| start::challenge(cx, puzzle.history, Purpose::Rush(rush)))
+        rush.map_or(Transition::Stay, |rush| start::challenge(cx, puzzle.history, Task::Rush(rush)))
     }
 
     /// Leaves the puzzle on the board for the next.
     pub(super) fn rush_on(&mut self, is_solved: bool, cx: &mut Context) {
         let Some(rush) = self.rush().filter(|rush| rush.puzzle.is_some()) else { return };
         let solved = rush.solved + u32::from(is_solved);
-        self.purpose = Purpose::Rush(Rush { solved, puzzle: None, seed: cx.new_seed(), ..rush });
+        self.set_rush(Rush { solved, puzzle: None, seed: cx.new_seed(), ..rush });
         if is_solved {
             cx.say(format!("Solved! That makes {solved}."));
             // Each new best is stored at once, so that nothing is lost by leaving.
             if solved > rush.best_before {
-                cx.advance(Change::Rush(self.record.game(), solved));
+                cx.advance(Change::Rush(self.record().game(), solved));
             }
         } else {
             self.lose_time(cx);
@@ -86,8 +101,8 @@ impl Session {
     }
 
     pub(super) fn lose_time(&mut self, cx: &mut Context) {
-        if let Purpose::Rush(rush) = &mut self.purpose {
-            rush.ends = rush.ends.saturating_sub(Rush::PENALTY);
+        if let Some(rush) = self.rush() {
+            self.set_rush(Rush { ends: rush.ends.saturating_sub(Rush::PENALTY), ..rush });
             cx.refuse(format!("That costs {} seconds.", Rush::PENALTY.as_secs()));
         }
     }

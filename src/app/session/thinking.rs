@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Purpose, Session};
+use super::Session;
 use crate::app::Context;
 use crate::model::{Level, Position};
 use crate::search::{Analysis, Distance, Score, StageKind, Verdict};
@@ -46,10 +46,10 @@ impl Thinking {
 
 impl Session {
     /// Takes in a computer's figures, and logs the stages that are new.
-    pub(super) fn think(&mut self, analysis: Analysis, cx: &Context) {
+    pub(super) fn take_thought(&mut self, analysis: Analysis, cx: &Context) {
         let Some(level) = self.computer_to_move() else { return };
         let position = self.position();
-        let (ply, side) = (self.record.history.moves().len(), position.to_move());
+        let (ply, side) = (self.record().history.moves().len(), position.to_move());
         let earlier = self.thinking.thoughts[side].as_ref().filter(|thought| thought.ply == ply);
         if self.shows_thinking() {
             self.log_stages(&analysis, earlier.map_or(0, |thought| thought.analysis.stages.len()));
@@ -68,7 +68,7 @@ impl Session {
             };
             let score = stage.analysis.score.map(|score| format!(" {:+}", score.value())).unwrap_or_default();
             let line = if self.shows_plans() {
-                format!(" {}", self.position().move_list(&stage.analysis.line))
+                format!(" {}", self.position().move_list(&stage.analysis.pv))
             } else {
                 String::new()
             };
@@ -78,12 +78,12 @@ impl Session {
 
     /// Whether the computer's search may be shown at all. In a puzzle it would give the answer away.
     pub fn shows_thinking(&self) -> bool {
-        matches!(self.purpose, Purpose::Game(_) | Purpose::Demo)
+        self.task().is_none()
     }
 
     /// Whether moves beyond the computer's own may be shown. A person who saw them could copy them.
     pub fn shows_plans(&self) -> bool {
-        self.is_over() || self.record.seats.is_watched() != self.thinking.is_toggled
+        self.is_over() || self.record().seats.is_watched() != self.thinking.is_toggled
     }
 
     pub(super) fn toggle_plans(&mut self, cx: &mut Context) {
@@ -93,7 +93,7 @@ impl Session {
 
     /// What a search proved, of the position that is now on the board. That is nothing once the other side has moved.
     pub fn verdict_now(&self, thought: &Thought, verdict: Verdict) -> Option<Verdict> {
-        let history = &self.record.history;
+        let history = &self.record().history;
         let after_the_move = match verdict {
             Verdict::Win(distance) => Verdict::Win(Distance { moves: distance.moves.saturating_sub(1), ..distance }),
             other => other,
@@ -108,7 +108,7 @@ impl Session {
 
     /// While a search that is over is being replayed: how many of its stages are on show, and when the next will be.
     pub fn replay(&self, cx: &Context) -> Option<(usize, Duration)> {
-        let thought = self.thinking.latest().filter(|_| cx.settings.animation && self.record.seats.is_watched())?;
+        let thought = self.thinking.latest().filter(|_| cx.settings.animation && self.record().seats.is_watched())?;
         let length = self.pace.due(true)?.saturating_sub(thought.reported_at).mul_f32(REPLAY_SHARE);
         let stages = thought.analysis.stages.len();
         if length < SHORTEST_REPLAY || stages < 2 {

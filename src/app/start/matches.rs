@@ -1,11 +1,10 @@
 //! The beginning of each game of a match.
 
-use super::{deal, new_record};
+use super::deal;
 use crate::app::{Context, Transition};
 use crate::grid::Side;
-use crate::model::{History, MatchId, Name, Round, Seat, Seats, Setup, Terms};
-use crate::net::Link;
-use crate::store::Record;
+use crate::model::{History, MatchId, Name, Record, Round, Seat, Seats, Setup, Terms};
+use crate::search::Seed;
 
 /// A match that is yet to begin.
 #[derive(Clone, Debug)]
@@ -27,7 +26,13 @@ impl MatchPlan {
             (_, Some(Seat::Computer(_))) => "Player",
             _ => ["Player 1", "Player 2"][side],
         };
-        self.names[side].clone().unwrap_or_else(|| Name::tamed(usual))
+        self.names[side].clone().unwrap_or_else(|| Name::sanitized(usual))
+    }
+
+    /// It lacks only its start.
+    pub(in crate::app) fn first_game(&self, seed: Seed, cx: &Context) -> Record {
+        let round = Round::first(fresh_id(), self.terms, Side::BOTH.map(|side| self.name(side)));
+        Record { round: Some(round), ..Record::new(History::new(self.setup), self.seats, seed, cx.timestamp()) }
     }
 
     /// Whether a stored game is of a match that was planned like this.
@@ -44,18 +49,15 @@ fn fresh_id() -> MatchId {
     MatchId(rand::random())
 }
 
-pub fn first_round(cx: &mut Context, plan: MatchPlan, link: Option<Link>) -> Transition {
-    let round = Round::first(fresh_id(), plan.terms, Side::BOTH.map(|side| plan.name(side)));
-    let record = Record::new(History::new(plan.setup), plan.seats, cx.new_seed(), cx.timestamp());
-    deal(cx, Record { round: Some(round), link, ..record })
+pub fn first_round(cx: &mut Context, plan: &MatchPlan) -> Transition {
+    let record = plan.first_game(cx.new_seed(), cx);
+    deal(cx, record)
 }
 
-/// The game that follows one that is over.
-pub fn next_round(cx: &mut Context, last: &Record) -> Transition {
+/// The game that follows one that is over, from the same start. Every second one is due a new start.
+pub fn next_round(cx: &mut Context, last: &Record) -> Record {
     let round = last.round.as_ref().map(|round| round.next(last.outcome(), fresh_id()));
-    let repeats = round.as_ref().is_some_and(Round::repeats_the_start);
-    let history = last.history.truncated(if repeats { last.history.preset() } else { 0 });
+    let history = last.history.truncated(last.history.preset());
     let record = Record::new(history, last.seats.swapped().unwrap_or(last.seats), cx.new_seed(), cx.timestamp());
-    let record = Record { round, link: last.link.clone(), ..record };
-    if repeats { new_record(record, cx) } else { deal(cx, record) }
+    Record { round, link: last.link.clone(), ..record }
 }

@@ -1,17 +1,18 @@
 //! The ways to begin: a game, a stored game, a puzzle, a lesson, an analysis, the demo.
 
 mod matches;
-
 pub(super) use matches::next_round;
 pub use matches::{MatchPlan, first_round};
 
-use super::{Context, Explorer, Job, Popup, Purpose, Results, Rush, Screen, Session, SlowMotion, Transition};
+use super::session::{Casual, Challenge, Mode};
+use super::{Context, Explorer, Job, Popup, Reviewing, Rush, Session, SlowMotion, Task, Transition};
 use crate::coach::lesson::Lesson;
 use crate::coach::puzzle;
 use crate::games;
-use crate::model::{Game, History, Position, Seat, Seats, Setup, Start, notation};
-use crate::search::Seed;
-use crate::store::{Question, Record, Slot};
+use crate::model::{Game, History, Position, Record, Seat, Seats, Setup, Start, notation};
+use crate::net::Link;
+use crate::search::{Seed, Verdict};
+use crate::store::{Question, Slot};
 
 pub fn game(cx: &mut Context, setup: Setup, seats: Seats) -> Transition {
     let record = Record::new(History::new(setup), seats, cx.new_seed(), cx.timestamp());
@@ -20,7 +21,7 @@ pub fn game(cx: &mut Context, setup: Setup, seats: Seats) -> Transition {
 
 /// Opens a game that lacks only its start.
 fn deal(cx: &mut Context, record: Record) -> Transition {
-    match record.history.setup().deal_at_once(&mut record.seed.dice()) {
+    match record.history.setup().deal_at_once(&mut record.seed.rng()) {
         Some(history) => new_record(Record { history, ..record }, cx),
         None => Popup::working(cx, "Looking for a start", Job::Deal(Box::new(record))),
     }
@@ -31,17 +32,24 @@ pub fn game_from(cx: &mut Context, history: History, seats: Seats, seed: Seed) -
 }
 
 pub(super) fn new_record(record: Record, cx: &mut Context) -> Transition {
-    log::info!("new game of {}", record.game().code());
-    let mut session = Session::new(record, Purpose::Game(cx.new_slot()), cx);
+    begin(Session::of_game(record, cx.new_slot(), cx), cx)
+}
+
+fn begin(mut session: Session, cx: &mut Context) -> Transition {
+    log::info!("new game of {}", session.record().game().code());
     cx.store(Question::Statistics);
-    // A game that is only opened is not worth keeping, unless a match hangs on it.
-    if !session.is_match()
-        && session.record.history.moves().is_empty()
-        && session.record.history.setup().stated_diagram().is_none()
-    {
-        session.open()
-    } else {
-        session.moved_on(cx).or_else(|| session.open())
+    if session.is_worth_saving() {
+        session.moved_on(cx);
+    }
+    session.open()
+}
+
+/// `verdict` is on a start that has been searched for.
+pub(super) fn say_how_fair(verdict: Verdict, cx: &mut Context) {
+    match verdict {
+        Verdict::Draw => cx.say("This start is proved to be a draw."),
+        Verdict::Unknown => cx.say("No win was found from this start, but it is not proved to be a draw."),
+        Verdict::Win(_) | Verdict::Loss(_) => {}
     }
 }
 
@@ -51,12 +59,23 @@ pub(super) fn again(cx: &mut Context, record: &Record, seats: Seats) -> Transiti
 }
 
 pub(super) fn resume(cx: &mut Context, slot: Slot, record: Record) -> Transition {
+    if let Some(seat) = record.seats.unknown() {
+        cx.say(format!("This game cannot go on, as there is no player called {} here.", seat.code()));
+        return Reviewing::open(record);
+    }
     cx.store(Question::Statistics);
     // A game file does not hold the way to a friend, so an imported game goes on at this keyboard.
-    let is_cut_off = record.link.is_none() && record.seats.iter().any(|(_, seat)| seat == Seat::Friend);
+    let is_cut_off = Link::of(&record).is_none() && record.seats.iter().any(|(_, seat)| seat == Seat::Friend);
     let seats = if is_cut_off { Seats::new(record.game(), |_| Seat::Person) } else { record.seats };
-    let session = Session::new(Record { seats, ..record }, Purpose::Game(slot), cx);
-    if session.is_over() { Transition::Open(Screen::Results(Results::new(session, cx))) } else { session.open() }
+    Session::of_game(Record { seats, ..record }, slot, cx).open()
+}
+
+/// A stored match, by another way to the friend.
+pub(super) fn resume_over(cx: &mut Context, slot: Slot, record: Record, link: Link) -> Transition {
+    cx.store(Question::Statistics);
+    let mut session = Session::of_game(record, slot, cx);
+    session.amend_link(|stored| *stored = link);
+    session.open()
 }
 
 pub fn puzzle(cx: &mut Context, request: puzzle::Request) -> Transition {
@@ -80,33 +99,31 @@ pub(super) fn mistake(cx: &mut Context, game: Game, last: Option<Position>) -> T
         cx.say("No other mistake is waiting. The blunders of your games come back here.");
         return Transition::Stay;
     };
-    challenge(cx, History::new(Setup::given(position)), Purpose::Mistake)
+    challenge(cx, History::new(Setup::given(position)), Task::Mistake)
 }
 
 pub(super) fn rush(cx: &mut Context, game: Game) -> Transition {
     let rush = Rush::new(game, cx);
-    challenge(cx, History::new(Setup::given(game.usual_opening())), Purpose::Rush(rush))
+    challenge(cx, History::new(Setup::given(game.usual_opening())), Task::Rush(rush))
 }
 
 /// The same start, with the colours reversed.
 pub(super) fn return_game(cx: &mut Context, record: &Record, chosen_seats: Seats) -> Transition {
     let (start, seats) = (record.history.truncated(record.history.preset()), record.seats.swapped());
     let record = Record::new(start, seats.unwrap_or(record.seats), cx.new_seed(), cx.timestamp());
-    let mut session = Session::new(record, Purpose::Game(cx.new_slot()), cx);
-    session.is_return_game = true;
-    session.chosen_seats = chosen_seats;
-    session.moved_on(cx).or_else(|| session.open())
+    let casual = Casual { slot: cx.new_slot(), chosen_seats, is_return_game: true };
+    begin(Session::new(record, Mode::Casual(casual), cx), cx)
 }
 
 pub(super) fn lesson(cx: &mut Context, lesson: Lesson) -> Transition {
-    challenge(cx, lesson.history(), Purpose::Lesson(lesson))
+    challenge(cx, lesson.history(), Task::Lesson(lesson))
 }
 
 /// The player takes the side to move, against the best defence.
-pub(super) fn challenge(cx: &mut Context, history: History, purpose: Purpose) -> Transition {
+pub(super) fn challenge(cx: &mut Context, history: History, task: Task) -> Transition {
     let seats = Seats::person_against(history.game(), history.position().to_move(), history.game().best_level());
     let record = Record::new(history.frozen(), seats, cx.new_seed(), cx.timestamp());
-    Session::new(Record { assisted: false, ..record }, purpose, cx).open()
+    Session::new(Record { assisted: false, ..record }, Mode::Challenge(Challenge::new(task)), cx).open()
 }
 
 pub fn analysis(cx: &mut Context, history: History) -> Transition {
@@ -133,7 +150,7 @@ pub(super) fn slow_motion(game: Game) -> Transition {
 /// A game between computers: one that is worth watching, if the board has such, or else best play on both sides.
 pub(super) fn watched_game(cx: &mut Context, setup: Setup) -> Transition {
     let (seed, best) = (cx.new_seed(), Seat::Computer(setup.game().best_level()));
-    match setup.game().demo(setup.position, &mut seed.dice()).filter(|_| setup.start != Start::Given) {
+    match exhibition(setup.position, seed).filter(|_| setup.start != Start::Given) {
         Some((history, seats)) => game_from(cx, history, seats, seed),
         None => game(cx, setup, Seats::new(setup.game(), |_| best)),
     }
@@ -141,10 +158,17 @@ pub(super) fn watched_game(cx: &mut Context, setup: Setup) -> Transition {
 
 pub(super) fn demo(cx: &mut Context) -> Transition {
     let seed = cx.new_seed();
-    let Some((history, seats)) = games::FEATURED.demo(games::FEATURED.usual_opening(), &mut seed.dice()) else {
+    let Some((history, seats)) = exhibition(games::FEATURED.usual_opening(), seed) else {
         return Transition::Stay;
     };
-    Session::new(Record::new(history, seats, seed, cx.timestamp()), Purpose::Demo, cx).open()
+    Session::new(Record::new(history, seats, seed, cx.timestamp()), Mode::Demo, cx).open()
+}
+
+/// A fair start, and two levels that are worth watching from it.
+fn exhibition(opening: Position, seed: Seed) -> Option<(History, Seats)> {
+    let (game, setup) = (opening.game(), Setup::given(opening).starting(Start::Fair).ok()?);
+    let levels = game.demo_levels()?;
+    Some((setup.deal_at_once(&mut seed.rng())?, Seats::new(game, |side| Seat::Computer(levels[side]))))
 }
 
 /// The facts give solutions away only `with_solutions`, for which a game must be marked as assisted.

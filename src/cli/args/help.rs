@@ -1,7 +1,8 @@
 //! The parts of the help that are not about one option.
 
 use crate::games;
-use crate::model::Game;
+use crate::model::{Game, RuleSet};
+use crate::words::listed;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -31,11 +32,23 @@ pub fn levels() -> String {
     format!("Levels:{}", games::ALL.iter().map(line).collect::<String>())
 }
 
+pub fn rules() -> String {
+    let names = |rules: &[RuleSet]| listed(&rules.iter().map(|rule| rule.name).collect::<Vec<_>>(), "or");
+    let choices = games::ALL
+        .iter()
+        .filter(|game| !game.boards().rules.is_empty())
+        .map(|game| format!("; in {}, {}", game.code(), names(game.boards().rules)));
+    format!("The rule set, in a game that has a choice{}", choices.collect::<String>())
+}
+
 pub fn distances() -> String {
     let range = |game: &Game| {
         format!("{} to {} in {}", game.puzzle_distances().start(), game.puzzle_distances().end(), game.code())
     };
-    format!("Win in so many moves: {}", games::ALL.iter().map(range).collect::<Vec<_>>().join(", "))
+    format!(
+        "Win in so many moves: {}",
+        games::ALL.iter().filter(|game| game.puzzles().is_some()).map(range).collect::<Vec<_>>().join(", ")
+    )
 }
 
 pub fn motifs() -> String {

@@ -120,9 +120,14 @@ pub struct Play {
 }
 
 #[derive(Args)]
+#[command(after_help = None::<&str>)]
+#[command(mut_arg("first", |seat| seat.hide(true)), mut_arg("second", |seat| seat.hide(true)))]
 pub struct Host {
     #[command(flatten)]
     pub play: Play,
+    /// What you are called
+    #[arg(long, conflicts_with = "names")]
+    pub name: Option<Name>,
     /// Where to listen; port 0 picks a free one [default: 0.0.0.0:4774, or a free port]
     #[arg(long, value_name = "ADDRESS:PORT")]
     pub listen: Option<String>,
@@ -146,9 +151,9 @@ pub struct Analyze {
     /// The moves so far, or - to read positions from standard input
     #[arg(value_name = "MOVE")]
     pub moves: Vec<String>,
-    /// The computer player to ask
-    #[arg(long, value_name = "P", default_value = "perfect")]
-    pub player: String,
+    /// The computer player to ask [default: the strongest]
+    #[arg(long, value_name = "P")]
+    pub player: Option<String>,
     /// Decides among equally good moves
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
@@ -323,7 +328,7 @@ pub struct Review {
 
 #[derive(Args)]
 pub struct FairStarts {
-    #[arg(default_value = "spacca", value_parser = games::from_code)]
+    #[arg(default_value = games::OWNER_OF_THE_PLAIN_KEYS.code(), value_parser = games::from_code)]
     pub game: Game,
     /// How many to find, apart from mirror images
     #[arg(long, value_name = "N", default_value_t = 40)]

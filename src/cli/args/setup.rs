@@ -17,6 +17,8 @@ pub struct BoardChoice {
     /// How many in a row win, in a game that has a choice
     #[arg(long, value_name = "K")]
     line: Option<usize>,
+    #[arg(long, value_name = "R", help = super::help::rules())]
+    rule: Option<String>,
 }
 
 #[derive(Args)]
@@ -63,10 +65,10 @@ pub struct MatchTerms {
     clock: Option<TimeControl>,
 }
 
-fn names(text: &str) -> Result<[Option<Name>; 2], String> {
+fn names(text: &str) -> Result<[Option<Name>; 2], BadInput> {
     let (first, second) = text.split_once(',').unwrap_or((text, ""));
-    let name = |text: &str| (!text.trim().is_empty()).then(|| text.parse()).transpose();
-    if second.contains(',') { Err("a match has two players".to_owned()) } else { Ok([name(first)?, name(second)?]) }
+    let name = |text: &str| (!text.trim().is_empty()).then(|| text.parse::<Name>()).transpose().map_err(BadInput::new);
+    if second.contains(',') { Err(BadInput::new("a match has two players")) } else { Ok([name(first)?, name(second)?]) }
 }
 
 impl MatchTerms {
@@ -91,17 +93,24 @@ impl BoardChoice {
     pub fn parameters(&self, game: Game) -> Result<Parameters, BadInput> {
         let boards = game.boards();
         let sized = self.board.as_ref().map_or(Ok(boards.usual()), |board| boards.read(board));
-        let chosen = sized.and_then(|Parameters { size, line }| {
-            boards.choose(size.width(), size.height(), self.line.or(line.map(usize::from)))
+        let chosen = sized.and_then(|Parameters { size, win_length, rule }| {
+            Ok(boards.choose(size.width(), size.height(), self.line.or(win_length.map(usize::from)))?.with_rule(rule))
         });
-        chosen.map_err(|rule| match boards.lines {
+        let chosen = chosen.map_err(|limits| match boards.win_lengths {
             None if self.line.is_some() || !boards.has_choice() => BadInput(format!(
                 "--board is {}, and --line {}",
                 only_for(|game| game.boards().has_choice()),
-                only_for(|game| game.boards().lines.is_some())
+                only_for(|game| game.boards().win_lengths.is_some())
             )),
-            _ => BadInput(rule),
-        })
+            _ => BadInput::new(limits),
+        })?;
+        match &self.rule {
+            None => Ok(chosen),
+            Some(_) if boards.rules.is_empty() => {
+                Err(BadInput(format!("{} has one set of rules, so it takes no --rule", game.code())))
+            }
+            Some(name) => Ok(chosen.with_rule(Some(boards.rule(name).map_err(BadInput::new)?))),
+        }
     }
 }
 
@@ -119,7 +128,7 @@ impl PositionChoice {
     pub fn setup(&self) -> Result<Setup, BadInput> {
         let usual = self.choice.setup()?;
         let Some(text) = &self.position else { return Ok(usual) };
-        let position = diagram::read(self.game(), usual.parameters().line, text);
+        let position = diagram::read(self.game(), usual.parameters(), text);
         self.checked(Setup::given(position.map_err(|cause| BadInput(format!("--position: {cause}")))?))
     }
 
@@ -140,7 +149,9 @@ impl PositionChoice {
         if self.position.is_some() && history.setup() != stated {
             return Err(BadInput::new("the moves start with a diagram that differs from --position"));
         }
-        warning.inspect(|warning| complain(format_args!("warning: {warning}")));
+        if let Some(warning) = warning {
+            complain(format_args!("warning: {warning}"));
+        }
         Ok(history)
     }
 
@@ -162,7 +173,7 @@ impl PositionChoice {
         if !is_offered(self.game(), kind) {
             return Err(BadInput(format!("{option} is {}", only_for(|game| is_offered(game, kind)))));
         }
-        setup.starting(start.unwrap_or(Start::Usual)).map_err(BadInput)
+        setup.starting(start.unwrap_or(Start::Usual)).map_err(BadInput::new)
     }
 }
 

@@ -9,13 +9,14 @@ use super::solver::{Geometry, Node, each};
 use crate::coach::survey;
 use crate::games::lines::Shape;
 use crate::games::lines::openings::{self, Opening};
+use crate::model::Position;
 use crate::model::coaching::Facts;
-use crate::model::{Engine, Position};
-use crate::search::{Allowance, Standing, Stop};
+use crate::search::memory::OutOfMemory;
+use crate::search::{Allowance, Evaluation, Standing, Stop};
 use crate::words::grouped;
 
 /// Enough for the boards that are smaller than the usual one, which has its book.
-pub const USUAL_TIME: Duration = Duration::from_secs(5);
+const USUAL_TIME: Duration = Duration::from_secs(5);
 const STONES_COUNTED: usize = 8;
 /// A wide board stops sooner, as the stone after so many positions would take seconds.
 const MOST_TO_GO_ON_FROM: usize = 100_000;
@@ -31,8 +32,8 @@ struct Fields {
     positions: Vec<usize>,
 }
 
-pub fn compute(engine: &mut dyn Engine, start: Position, allowance: Allowance, stop: &Stop) -> Facts {
-    let openings = openings::survey(engine, start, allowance, stop);
+pub fn find(start: Position, allowance: Option<Allowance>, threads: usize, stop: &Stop) -> Result<Facts, OutOfMemory> {
+    let openings = openings::survey(start, allowance.unwrap_or(Allowance::shared(USUAL_TIME, threads)), stop);
     let fields = Fields {
         board: start.size().to_string(),
         series: Shape::of(start.parameters()).series().len(),
@@ -40,7 +41,7 @@ pub fn compute(engine: &mut dyn Engine, start: Position, allowance: Allowance, s
         openings,
         positions: count_positions(Geometry::of(start.size())),
     };
-    Facts::new(text(&fields), &fields)
+    Ok(Facts::new(text(&fields), &fields))
 }
 
 fn count_positions(geometry: &Geometry) -> Vec<usize> {
@@ -66,7 +67,7 @@ fn text(Fields { board, series, openings, positions, .. }: &Fields) -> String {
     format!(
         "{board}, 4 in a row: {series} lines.\nWhat each column is worth to balls:\n\n{}\n{}\n\n{}\n\nPositions of 0 to {} stones:\n{}",
         row(|opening| opening.r#move.clone()),
-        row(|opening| survey::label(opening.value)),
+        row(|opening| survey::label(Evaluation::new(opening.value, None))),
         openings::summary(openings),
         positions.len() - 1,
         counts.join("  ")

@@ -1,9 +1,10 @@
 //! The idea behind a move. The proof decides which of the things that a move does is the reason for it.
 
-use super::sight::Sight;
 use super::solver::{Geometry, Node, follow_up};
+use super::threats::Threats;
+use crate::games::bitboard::Bitboard;
 use crate::games::lines::idea::quiet;
-use crate::grid::{Cell, Cells, Side};
+use crate::grid::{Cell, Side};
 use crate::model::Position;
 use crate::model::coaching::Idea;
 use crate::search::{Standing, Verdict};
@@ -11,7 +12,7 @@ use crate::words::{capitalised, listed};
 
 /// `value` is what the move is worth to its player.
 pub fn of(position: Position, cell: Cell, value: Verdict) -> Idea {
-    let before = Sight::of(position);
+    let before = Threats::of(position);
     let side = position.to_move();
     let seen = Move { before, after: before.after(cell), cell, side, enemy: position.game().piece(!side).name, value };
     let idea = (seen.decisive())
@@ -24,8 +25,8 @@ pub fn of(position: Position, cell: Cell, value: Verdict) -> Idea {
 }
 
 struct Move {
-    before: Sight,
-    after: Sight,
+    before: Threats,
+    after: Threats,
     cell: Cell,
     side: Side,
     enemy: &'static str,
@@ -33,15 +34,15 @@ struct Move {
 }
 
 impl Move {
-    fn columns(&self, cells: Cells) -> String {
-        let mut names = self.before.position.cell_names(cells);
+    fn columns(&self, cells: Bitboard) -> String {
+        let mut names = self.before.position.move_names(cells);
         names.sort_by_key(|name| (name.len(), name.clone()));
         names.dedup();
         format!("column{} {}", if names.len() == 1 { "" } else { "s" }, listed(&names, "and"))
     }
 
-    fn own(&self, teaser: &str, deed: String, threats: Cells) -> Option<Idea> {
-        Some(Idea::new(teaser, deed, self.after.board.stones_behind(self.side, threats)))
+    fn own(&self, teaser: &str, effect: String, threats: Bitboard) -> Option<Idea> {
+        Some(Idea::new(teaser, effect, self.after.board.stones_behind(self.side, threats)))
     }
 
     /// Whether the other side can win at once after it.
@@ -59,7 +60,7 @@ impl Move {
             return None;
         }
         let threats = self.after.board.threats(self.side);
-        let next_up: Cells =
+        let next_up: Bitboard =
             threats.iter().filter(|&threat| self.after.under(threat.into()).meets(self.after.playable())).collect();
         let idea = match open.len() {
             0 => self.own(
@@ -70,7 +71,7 @@ impl Move {
             1 => self.own(
                 "You can stack one threat on another.",
                 format!("stacks two threats in {}: blocking the lower opens the upper", self.columns(open)),
-                open | next_up.iter().filter(|&upper| self.after.under(upper.into()) == open).collect::<Cells>(),
+                open | next_up.iter().filter(|&upper| self.after.under(upper.into()) == open).collect::<Bitboard>(),
             ),
             _ => self.own(
                 "You can make two threats at once.",
@@ -79,7 +80,7 @@ impl Move {
             ),
         }?;
         let is_a_block = self.before.open_threats(!self.side).contains(self.cell);
-        Some(if is_a_block { Idea::block(idea.teaser, self.enemy, Some(idea.deed), idea.stones) } else { idea })
+        Some(if is_a_block { Idea::block(idea.teaser, self.enemy, Some(idea.effect), idea.stones) } else { idea })
     }
 
     fn forced(&self) -> Option<Idea> {
@@ -123,12 +124,12 @@ impl Move {
         };
         let (top, other) = if position.size().height().is_multiple_of(2) { ("even", "odd") } else { ("odd", "even") };
         let threats = self.after.board.threats(self.side);
-        let deed = if node.room % 2 == 0 {
+        let effect = if node.room % 2 == 0 {
             format!("claims the {top} rows: answering on top of each stone {end}")
         } else {
             format!("keeps a threat on an {other} row: the {} will run out of safe moves", self.enemy)
         };
-        self.own("Count the rows: who is left with the moves that nobody wants?", deed, threats)
+        self.own("Count the rows: who is left with the moves that nobody wants?", effect, threats)
     }
 
     fn threatening(&self) -> Option<Idea> {
@@ -147,7 +148,7 @@ impl Move {
             return None;
         }
         if let Some(lower) = (self.after.stacks(self.side) - self.before.stacks(self.side)).first() {
-            let both = Cells::from(lower) | self.before.position.size().offset(lower, 0, -1)?;
+            let both = Bitboard::from(lower) | self.before.position.size().offset(lower, 0, -1)?;
             return self.own(
                 "You can stack one threat on another.",
                 format!("stacks two threats in {}", self.columns(both)),
@@ -179,10 +180,10 @@ impl Move {
         }
         let theirs = self.before.board.threats(!self.side);
         if self.before.safe_moves().len() == 1 && self.before.playable().has_several() {
-            let deed = "is the only move that is not under a threat";
+            let effect = "is the only move that is not under a threat";
             return Some(Idea::new(
                 "Only one move is safe.",
-                deed,
+                effect,
                 self.before.board.stones_behind(!self.side, theirs),
             ));
         }
@@ -203,7 +204,7 @@ impl Move {
             return quiet(self.before.board, self.cell, self.enemy, self.value);
         }
         let threats = if waiting.has_several() { "threats" } else { "threat" };
-        let deed = format!("waits, keeping the {threats} in {}", self.columns(waiting));
-        Idea::new("A waiting move wins: keep your threat.", deed, self.after.board.stones_behind(self.side, waiting))
+        let effect = format!("waits, keeping the {threats} in {}", self.columns(waiting));
+        Idea::new("A waiting move wins: keep your threat.", effect, self.after.board.stones_behind(self.side, waiting))
     }
 }

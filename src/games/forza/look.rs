@@ -1,8 +1,8 @@
 //! Balls and crosses in upright lanes.
 
-use super::sight::Sight;
+use super::threats::Threats;
 use super::{Forza, USUAL};
-use crate::games::lines::look::{BALL, CROSS, VALUES_KEY, picture};
+use crate::games::lines::look::{BALL, CROSS, picture};
 use crate::grid::{Cell, Side};
 use crate::model::look::{Animation, Ground, Label, Look, Overlay, Picture, Scenery, Tint, Words};
 use crate::model::{Parameters, Position, Setup, Start};
@@ -22,39 +22,20 @@ const OVERLAYS: &[Overlay] = &[
 
 impl Look for Forza {
     fn words(&self) -> &'static Words {
-        &Words {
-            title: "Forza",
-            card: "Four in a row, and the stones fall",
-            seats: &["First", "Second"],
-            turn: "move",
-            verb: "drop",
-            again: "Rematch",
-            pictures: "Shapes to know",
-            values_key: VALUES_KEY,
-            fewest: None,
-        }
+        const { &Words { verb: "drop", ..Words::new("Forza", "Four in a row, and the stones fall") } }
     }
 
     fn scenery(&self) -> &'static Scenery {
-        &Scenery {
-            ground: Ground::Columns,
-            pieces: &[BALL, CROSS],
-            vacancy: None,
-            animation: Animation::Falling,
-            example: "..../..o./.ox./oxxo",
+        const {
+            &Scenery {
+                animation: Animation::Falling,
+                ..Scenery::new(Ground::Columns, &[BALL, CROSS], "..../..o./.ox./oxxo")
+            }
         }
     }
 
     fn overlays(&self) -> &'static [Overlay] {
         OVERLAYS
-    }
-
-    /// On a wider board, the other columns are reached by the arrows.
-    fn cell_keys(&self, position: Position) -> Vec<(char, Cell)> {
-        ('1'..='9')
-            .zip(0..position.size().width())
-            .map(|(key, column)| (key, position.move_at(Cell::new(column))))
-            .collect()
     }
 
     fn pictures(&self, _parameters: Parameters) -> Vec<Picture> {
@@ -86,15 +67,15 @@ fn marked(position: Position, cell: Cell, side: Side, mark: &str) -> Label {
 }
 
 fn threats(position: Position) -> Vec<Label> {
-    let (sight, side) = (Sight::of(position), position.to_move());
+    let (seen, side) = (Threats::of(position), position.to_move());
     let mut labels = Vec::new();
     if position.outcome().is_none() {
-        labels.extend(sight.passed().forks().iter().map(|cell| marked(position, cell, !side, "+")));
-        labels.extend(sight.forks().iter().map(|cell| marked(position, cell, side, "+")));
+        labels.extend(seen.passed().forks().iter().map(|cell| marked(position, cell, !side, "+")));
+        labels.extend(seen.forks().iter().map(|cell| marked(position, cell, side, "+")));
     }
-    let fatal = sight.under(sight.board.threats(!side)) & sight.playable();
+    let fatal = seen.under(seen.board.threats(!side)) & seen.playable();
     labels.extend(fatal.iter().map(|cell| Label::new(cell, "No", Tint::Bad)));
-    let threats = [!side, side].map(|side| sight.board.threats(side));
+    let threats = [!side, side].map(|side| seen.board.threats(side));
     labels.extend(threats[0].iter().map(|cell| marked(position, cell, !side, "!")));
     labels.extend(threats[1].iter().map(|cell| marked(position, cell, side, "!")));
     let both = Side::BOTH.map(|side| position.game().piece(side).sign).concat() + "!";
@@ -103,14 +84,14 @@ fn threats(position: Position) -> Vec<Label> {
 }
 
 fn rows(position: Position) -> Vec<Label> {
-    let sight = Sight::of(position);
+    let seen = Threats::of(position);
     let label = |cell| {
-        let side = if sight.suits(Side::First, cell) { Side::First } else { Side::Second };
-        if sight.board.threats(side).contains(cell) {
+        let side = if seen.suits(Side::First, cell) { Side::First } else { Side::Second };
+        if seen.board.threats(side).contains(cell) {
             marked(position, cell, side, "!")
         } else {
             Label { tint: Tint::Quiet, ..marked(position, cell, side, "") }
         }
     };
-    sight.board.free().iter().map(label).collect()
+    seen.board.free().iter().map(label).collect()
 }

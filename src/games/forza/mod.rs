@@ -7,6 +7,7 @@ mod fair;
 mod idea;
 mod lesson;
 mod look;
+mod notation;
 mod novice;
 mod perfect;
 mod planner;
@@ -14,12 +15,12 @@ mod players;
 mod puzzle;
 mod rival;
 mod rules;
-mod sight;
 mod solver;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
 mod tests;
+mod threats;
 
 use crate::model::Parameters;
 

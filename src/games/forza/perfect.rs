@@ -3,9 +3,9 @@
 use super::planner;
 use super::solver::{Root, lookahead};
 use crate::games::lines::coach;
-use crate::grid::Cell;
+use crate::grid::{Cell, Move};
 use crate::model::Position;
-use crate::search::{Dice, StageKind, Stopped, Verdict};
+use crate::search::{Rng, StageKind, Stopped, Verdict};
 
 /// A proof that takes longer might not be finished, so a guess is made first.
 const NODES_BEFORE_A_GUESS: u64 = 400_000;
@@ -17,30 +17,32 @@ const PLIES_TO_PRESS: usize = 3;
 /// The line comes from the table, and is cut short if that has lost it.
 const NODES_FOR_THE_LINE: u64 = 200_000;
 
-pub fn think(root: &mut Root, position: Position, dice: &mut Dice) {
+pub fn think(root: &mut Root, position: Position, rng: &mut Rng) {
     let mut guess = None;
     // Being stopped is no failure: the best so far is played.
-    let pressing = search(root, position, dice, &mut guess).unwrap_or_default();
+    let pressing = search(root, position, rng, &mut guess).unwrap_or_default();
     let choice = pressing.or(guess.filter(|_| !root.holds() && !root.verdict().is_proved())).unwrap_or(root.best());
     let line = root.line_from(choice, NODES_FOR_THE_LINE);
     note(root, position, StageKind::Choice);
     root.budget().note(|analysis| {
         analysis.reason = reason(root, position);
-        analysis.line = line;
+        analysis.pv = line.into_iter().map(Move::from).collect();
     });
 }
 
 fn search(
     root: &mut Root,
     position: Position,
-    dice: &mut Dice,
+    rng: &mut Rng,
     guess: &mut Option<Cell>,
 ) -> Result<Option<Cell>, Stopped> {
     if !root.prove_within(NODES_BEFORE_A_GUESS).is_ok_and(Verdict::is_proved) {
-        let guessed = planner::EXPERT.think(root, position, dice);
-        *guess = root.budget().analysis().choice();
+        let guessed = planner::EXPERT.think(root, position, rng);
+        *guess = root.budget().analysis().choice().map(Move::cell);
         let (cell, worth) = guessed?;
-        worth.value().inspect(|&value| root.learn(value, cell));
+        if let Some(value) = worth.value() {
+            root.learn(value, cell);
+        }
         while !root.prove_within(root.budget().nodes())?.is_proved() {
             note(root, position, StageKind::Depth(root.depth()));
         }
@@ -66,7 +68,7 @@ fn search(
 fn note(root: &Root, position: Position, stage: StageKind) {
     root.budget().note(|analysis| {
         if root.holds() || root.verdict().is_proved() {
-            analysis.line = vec![root.best()];
+            analysis.pv = vec![root.best().into()];
         }
         analysis.depth = analysis.depth.max(root.depth());
         analysis.table = Some(root.table_use());

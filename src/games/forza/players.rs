@@ -1,23 +1,25 @@
 //! Forza's ladder of players, and its engine.
 
-use super::rival::{self, Player};
+use rand::RngExt;
+
+use super::novice::Attention;
+use super::rival::{EXPERT, LADDER, PERFECT, Skill};
 use super::solver::{Geometry, Node, Root, Solver, Value, lookahead};
-use super::{Forza, book, facts, fair, novice, perfect, planner, puzzle};
+use super::{Forza, book, perfect, planner};
+use crate::games::fair;
 use crate::games::lines::Board;
-use crate::grid::Cell;
-use crate::model::coaching::{Aim, Facts, Order, Puzzle};
+use crate::grid::Move;
+use crate::model::coaching::Aim;
 use crate::model::{
-    Benchmark, BookWriter, Engine, History, Level, Parameters, Players, Position, Refutation, Seat, Seats, Setup, Start,
+    self, Benchmark, BookWriter, Engine, Engines, History, Level, NoStart, Parameters, Players, Position, Refutation,
+    Setup, Start,
 };
-use crate::search::textbook::Method;
-use crate::search::{Allowance, Budget, Dice, Finding, Score, Stop, Stopped, Verdict};
+use crate::search::{Budget, Chance, Estimate, Finding, Rng, Score, Stopped, Verdict};
 
-pub const BEGINNER: Level = Level::new("beginner", "often overlooks your threats");
-const CASUAL: Level = Level::new("casual", "blocks and forks, but never plans");
-const CLASSIC: Level = Level::new("classic", "alpha-beta search, four plies deep");
-const EXPERT: Level = Level::new("expert", "sees every win six moves ahead");
-pub const PERFECT: Level = Level { nodes_per_ms: 10_000, ..Level::new("perfect", "proves the result, then plays it") };
-
+/// Whoever moved last looks better than they are, so an odd and an even depth are averaged.
+const PLIES_FOR_AN_ESTIMATE: [usize; 2] = [5, 6];
+/// The lead at which the odds are taken to be e to one.
+const WORTH_OF_A_LOG_ODD: f32 = 30.0;
 /// Enough to tell, most times, whether a wrong move is only slow or throws the win away.
 const NODES_TO_EXPLAIN: u64 = 500_000;
 
@@ -31,7 +33,7 @@ const BENCHMARKS: &[Benchmark] = &[
 
 impl Players for Forza {
     fn levels(&self) -> &'static [Level] {
-        &[BEGINNER, CASUAL, CLASSIC, EXPERT, PERFECT]
+        &LADDER.levels
     }
 
     fn rivals(&self) -> &'static [Level] {
@@ -50,31 +52,35 @@ impl Players for Forza {
         vec![Start::Usual, Start::Fair]
     }
 
-    fn deal_at_once(&self, setup: Setup, dice: &mut Dice) -> Option<History> {
-        fair::from_book(setup, dice)
+    fn deal_at_once(&self, setup: Setup, rng: &mut Rng) -> Option<History> {
+        super::fair::from_book(setup, rng)
     }
 
-    /// From a fair start, so that the search is not over before it begins.
-    fn demo(&self, opening: Position, dice: &mut Dice) -> Option<(History, Seats)> {
-        let history = fair::from_book(Setup { position: opening, start: Start::Fair }, dice)?;
-        Some((history, Seats::new(opening.game(), |side| Seat::Computer([EXPERT, PERFECT][side]))))
+    fn search_start(
+        &self,
+        setup: Setup,
+        nodes: u64,
+        rng: &mut Rng,
+        budget: &Budget,
+    ) -> Result<(History, Verdict), NoStart> {
+        fair::search(Solver::new(Engines::USUAL_MEGABYTES), setup, nodes, rng, budget)
     }
 
-    fn methods(&self) -> &'static [Method] {
-        &[Method::Minimax, Method::AlphaBeta, Method::Ordered]
+    fn demo_levels(&self) -> Option<[Level; 2]> {
+        Some([EXPERT, PERFECT])
     }
 
     fn usual_depth(&self) -> usize {
         5
     }
 
-    fn estimate(&self, position: Position) -> Score {
+    fn score_of(&self, position: &Position) -> Score {
         let geometry = Geometry::of(position.size());
-        Score::estimate(lookahead::estimate(Node::of(position, geometry), geometry), position.to_move())
+        Score::estimate(lookahead::estimate(Node::of(*position, geometry), geometry), position.to_move())
     }
 
-    fn promise(&self, position: Position, cell: Cell) -> i32 {
-        Board::of(position).promise(cell)
+    fn promise(&self, position: &Position, mv: Move) -> i32 {
+        Board::of(*position).promise(mv.cell())
     }
 
     fn book_writer(&self) -> Option<BookWriter> {
@@ -96,33 +102,53 @@ impl ForzaEngine {
     /// With whatever the book knows of the position.
     fn root<'a>(&'a mut self, position: Position, budget: &'a Budget) -> Root<'a> {
         let mut root = self.solver.at(position, budget);
-        self.has_book.then(|| book::look_up(position)).flatten().inspect(|entry| root.learn(entry.value, entry.best));
+        if self.has_book
+            && let Some(entry) = book::look_up(position)
+        {
+            root.learn(entry.value, entry.best);
+        }
         root
     }
 
-    fn play_perfectly(&mut self, position: Position, budget: &Budget, dice: &mut Dice) {
+    fn play_perfectly(&mut self, position: Position, budget: &Budget, rng: &mut Rng) {
         if !(self.has_book && book::note(position, budget)) {
-            perfect::think(&mut self.solver.at(position, budget), position, dice);
+            perfect::think(&mut self.solver.at(position, budget), position, rng);
         }
     }
 }
 
 impl Engine for ForzaEngine {
-    fn choose(&mut self, position: Position, level: Level, budget: &Budget, dice: &mut Dice) {
-        let player = match level {
-            BEGINNER => Player::Novice(novice::BEGINNER),
-            CASUAL => Player::Novice(novice::CASUAL),
-            CLASSIC => Player::Planner(planner::CLASSIC),
-            EXPERT => Player::Planner(planner::EXPERT),
-            _ => level.step().map_or(Player::Perfect, |step| rival::player(step, dice)),
+    fn choose(&mut self, position: Position, level: Level, budget: &Budget, rng: &mut Rng) {
+        let planner = match LADDER.skill(level) {
+            Skill::Noticing(share) => return Attention(share).think(position, budget, rng),
+            Skill::Proof(chance) if rng.random_bool(chance) => return self.play_perfectly(position, budget, rng),
+            Skill::Proof(_) => planner::EXPERT,
+            Skill::Foresight(planner) => planner,
         };
-        match player {
-            Player::Novice(eyes) => eyes.think(position, budget, dice),
-            Player::Planner(planner) => _ = planner.think(&self.solver.at(position, budget), position, dice),
-            Player::Perfect => self.play_perfectly(position, budget, dice),
-        }
+        // Being stopped is no failure: the move that was last noted is played.
+        let _ = planner.think(&self.solver.at(position, budget), position, rng);
     }
 
+    fn estimate(&mut self, position: Position, budget: &Budget) -> Option<Estimate> {
+        budget.spend(0).ok()?;
+        let geometry = Geometry::of(position.size());
+        let best =
+            |plies| lookahead::rank(Node::of(position, geometry), plies, 0, geometry, budget).ok()?.first().copied();
+        let [shallow, deep] = [best(PLIES_FOR_AN_ESTIMATE[0])?, best(PLIES_FOR_AN_ESTIMATE[1])?];
+        let lead = (shallow.1.0 + deep.1.0) as f32 / 2.0;
+        Some(Estimate { chance: Chance::from_log_odds(lead / WORTH_OF_A_LOG_ODD), best: deep.0.into() })
+    }
+
+    fn solver(&mut self) -> Option<&mut dyn model::Solver> {
+        Some(self)
+    }
+
+    fn forget(&mut self) {
+        self.solver.forget();
+    }
+}
+
+impl model::Solver for ForzaEngine {
     fn solve(&mut self, position: Position, budget: &Budget) -> Finding {
         let mut root = self.root(position, budget);
         // What was proved before a stop still holds.
@@ -130,14 +156,10 @@ impl Engine for ForzaEngine {
         root.finding()
     }
 
-    fn prove(&mut self, position: Position, budget: &Budget) -> Finding {
+    fn solve_weakly(&mut self, position: Position, budget: &Budget) -> Finding {
         let mut root = self.root(position, budget);
         let _ = root.prove();
         root.finding()
-    }
-
-    fn forget(&mut self) {
-        self.solver.forget();
     }
 
     fn close_book(&mut self) {
@@ -147,7 +169,7 @@ impl Engine for ForzaEngine {
     fn refute(
         &mut self,
         position: Position,
-        cell: Cell,
+        mv: Move,
         aim: Aim,
         budget: &Budget,
     ) -> Result<Option<Refutation>, Stopped> {
@@ -161,29 +183,11 @@ impl Engine for ForzaEngine {
                 Verdict::Loss(_) | Verdict::Unknown => return Ok(None),
             },
         };
-        let after = position.after(cell);
+        let (cell, after) = (mv.cell(), position.after(mv));
         match after.final_verdict() {
             Some(verdict) => Ok((!root.move_reaches(cell, target)?).then_some(Refutation { reply: None, verdict })),
             None => refutation(&mut self.root(after, budget), 1 - target),
         }
-    }
-
-    fn puzzle(&mut self, opening: Position, order: Order, dice: &mut Dice, stop: &Stop) -> Option<Puzzle> {
-        puzzle::find(&mut self.solver, opening, order, dice, stop)
-    }
-
-    fn facts(&mut self, opening: Position, allowance: Option<Allowance>, threads: usize, stop: &Stop) -> Facts {
-        facts::compute(self, opening, allowance.unwrap_or(Allowance::shared(facts::USUAL_TIME, threads)), stop)
-    }
-
-    fn search_start(
-        &mut self,
-        setup: Setup,
-        nodes: u64,
-        dice: &mut Dice,
-        stop: &Stop,
-    ) -> Result<(History, Verdict), String> {
-        fair::search(&mut self.solver, setup, nodes, dice, stop)
     }
 }
 
@@ -193,5 +197,5 @@ fn refutation(after: &mut Root, target: Value) -> Result<Option<Refutation>, Sto
         return Ok(None);
     }
     let verdict = after.prove_within(NODES_TO_EXPLAIN)?;
-    Ok(Some(Refutation { reply: Some(after.best()), verdict }))
+    Ok(Some(Refutation { reply: Some(after.best().into()), verdict }))
 }

@@ -1,33 +1,25 @@
 //! The rules of a game of lines, with gravity.
 
+use super::notation::Columns;
 use super::{Forza, USUAL};
-use crate::games::lines::rules;
-use crate::grid::{Cell, Cells, Mirror, Side, Size};
-use crate::model::look::Look;
-use crate::model::{Arrangement, Boards, CellNames, Ending, Parameters, Position, Rules};
+use crate::games::bitboard::Bitboard;
+use crate::games::lines::{Board, rules};
+use crate::grid::{Cells, Mirror, Move, Moves, Side, Size};
+use crate::model::notation::Notation;
+use crate::model::{Arrangement, Boards, Ending, Impossible, Parameters, Position, Rules};
 
-const BOARDS: Boards = Boards {
-    presets: &[
-        USUAL,
-        Parameters::sized(5, 4),
-        Parameters::sized(6, 5),
-        Parameters::sized(8, 7),
-        Parameters::sized(9, 6),
-    ],
-    sides: 4..=15,
-    spare_rows: 1,
-    lines: None,
-};
+const PRESETS: &[Parameters] =
+    &[USUAL, Parameters::sized(5, 4), Parameters::sized(6, 5), Parameters::sized(8, 7), Parameters::sized(9, 6)];
 
 /// The cells that stand on the floor or on one of `stones`.
-fn supported(size: Size, stones: Cells) -> Cells {
-    let floor = size.cells() - Cells(size.cells().0 >> size.width());
-    floor | Cells(stones.0 >> size.width())
+fn supported(size: Size, stones: Bitboard) -> Bitboard {
+    let floor = Bitboard::whole(size) - Bitboard(Bitboard::whole(size).0 >> size.width());
+    floor | Bitboard(stones.0 >> size.width())
 }
 
 /// Where a stone would land in each column that is not full, even if the game is over.
-pub fn landings(position: Position) -> Cells {
-    let stones: Cells = position.arrangement().pieces.into_iter().collect();
+pub fn landings(position: &Position) -> Bitboard {
+    let stones = position.arrangement().taken().into();
     supported(position.size(), stones) - stones
 }
 
@@ -36,54 +28,40 @@ impl Rules for Forza {
         "forza"
     }
 
-    fn sides(&self) -> &'static [Side] {
-        &Side::BOTH
-    }
-
     fn boards(&self) -> &'static Boards {
-        &BOARDS
+        const { &Boards { most_cells: Bitboard::BITS, spare_rows: 1, ..Boards::new(PRESETS, 4..=15) } }
     }
 
-    fn cell_names(&self) -> CellNames {
-        CellNames::Columns
+    fn ending(&self, parameters: Parameters, arrangement: &Arrangement) -> Option<Ending> {
+        rules::ending(parameters, arrangement)
     }
 
-    fn playable(&self, position: Position) -> Cells {
-        landings(position)
+    fn notation(&self) -> &'static dyn Notation {
+        &Columns
     }
 
-    fn refusal(&self) -> &'static str {
+    fn playable(&self, position: &Position) -> Moves {
+        landings(position).into()
+    }
+
+    fn refusal(&self, _position: &Position, _mv: Move) -> &'static str {
         "that column is full"
-    }
-
-    /// In a full column it is the top cell, which is refused.
-    fn move_at(&self, position: Position, cell: Cell) -> Cell {
-        let column = |cell| position.size().column_and_row(cell).0;
-        landings(position).iter().find(|&landing| column(landing) == column(cell)).unwrap_or(Cell::new(column(cell)))
     }
 
     fn is_same_in(&self, mirror: Mirror) -> bool {
         mirror.keeps_rows()
     }
 
-    fn after(&self, position: Position, cell: Cell) -> Arrangement {
-        rules::after(position, cell)
+    fn can_win(&self, position: &Position, side: Side) -> bool {
+        Board::of(*position).can_win(side)
     }
 
-    fn ending(&self, parameters: Parameters, arrangement: Arrangement) -> Option<Ending> {
-        rules::ending(parameters, arrangement)
-    }
-
-    fn is_dead(&self, position: Position) -> bool {
-        rules::is_dead(position)
-    }
-
-    fn turn(&self, parameters: Parameters, pieces: [Cells; 2], stated: Option<Side>) -> Result<Side, String> {
-        let stones: Cells = pieces.into_iter().collect();
-        if let Some(floating) = (stones - supported(parameters.size, stones)).first() {
-            let column = CellNames::Columns.write(parameters.size, floating);
-            return Err(format!("a stone in column {column} has a free cell under it"));
-        }
-        rules::turn(self.scenery().pieces, parameters, pieces, stated)
+    fn check(&self, Parameters { size, .. }: Parameters, pieces: [Cells; 2]) -> Result<(), Impossible> {
+        let stones: Bitboard = pieces.into_iter().collect();
+        let Some(floating) = (stones - supported(size, stones)).first() else { return Ok(()) };
+        Err(Impossible::Placement(format!(
+            "a stone in {} has a free cell under it",
+            Columns.in_words(size, floating.into())
+        )))
     }
 }

@@ -3,14 +3,15 @@ use std::time::Duration;
 
 use rand::seq::{IndexedRandom, IteratorRandom};
 
-use super::players::{BEGINNER, PERFECT};
-use super::sight::Sight;
+use super::rival::{BEGINNER, PERFECT};
 use super::solver::{Geometry, Node, Solver};
 use super::testing::random_position;
+use super::threats::Threats;
 use super::{book, idea};
 use crate::grid::{Cell, Side};
-use crate::model::{History, Level, Outcome, Position, Start, duel, notation};
-use crate::search::{Budget, Dice, Distance, Limits, Seed, Standing, Stop, Verdict};
+use crate::model::{History, Level, Outcome, Position, Start, notation};
+use crate::referee::duel;
+use crate::search::{Budget, Distance, Limits, Rng, Seed, Standing, Stop, Verdict};
 use crate::testing::{FORZA, history, on_board, position, usual};
 
 fn counting(nodes: u64) -> Budget<'static> {
@@ -18,7 +19,7 @@ fn counting(nodes: u64) -> Budget<'static> {
 }
 
 fn choice(position: Position, level: Level, seed: u64) -> Cell {
-    FORZA.usual_engine().think(position, level, Seed(seed), &counting(50_000)).choice().unwrap()
+    FORZA.usual_engine().analyse(position, level, Seed(seed), &counting(50_000)).choice().unwrap().cell()
 }
 
 fn fault(moves: &str) -> String {
@@ -62,7 +63,11 @@ fn every_entry_of_the_book_agrees_with_those_after_it() {
         let entry = book::look_up(position).unwrap();
         for cell in position.legal_moves() {
             let Some(next) = book::look_up(position.after(cell)) else { continue };
-            assert!(-next.value == entry.value || cell != entry.best && -next.value < entry.value, "{}", line.moves);
+            assert!(
+                -next.value == entry.value || cell.cell() != entry.best && -next.value < entry.value,
+                "{}",
+                line.moves
+            );
         }
     }
 }
@@ -71,7 +76,7 @@ fn every_entry_of_the_book_agrees_with_those_after_it() {
 fn a_sample_of_the_book_is_proved_again() {
     let (late, mut solver): (Vec<_>, _) =
         (book::lines().filter(|line| line.moves.len() >= 8).collect(), Solver::new(64));
-    for line in late.sample(&mut Seed(1).dice(), 8) {
+    for line in late.sample(&mut Seed(1).rng(), 8) {
         let (position, budget) = (position(FORZA, line.moves), counting(u64::MAX));
         let mut root = solver.at(position, &budget);
         assert_eq!(root.solve(), Ok(line.value), "{}", line.moves);
@@ -86,7 +91,7 @@ fn perfect_proves_every_move_of_a_game_and_never_lets_its_result_slip() {
         let (mut position, mut standing) = (FORZA.usual_opening(), -1);
         while position.outcome().is_none() {
             let level = if position.to_move() == side { PERFECT } else { FORZA.levels()[2] };
-            let analysis = engine.think(position, level, Seed(seed), &counting(3_000_000));
+            let analysis = engine.analyse(position, level, Seed(seed), &counting(3_000_000));
             if level == PERFECT {
                 assert!(analysis.verdict.is_proved() && analysis.verdict.merit().signum() >= standing, "{position:?}");
                 assert_eq!(analysis.is_from_book, book::look_up(position).is_some());
@@ -101,10 +106,9 @@ fn perfect_proves_every_move_of_a_game_and_never_lets_its_result_slip() {
 #[test]
 fn fair_starts_are_drawn_and_differ() {
     let fair = |board| on_board(FORZA, board).starting(Start::Fair).unwrap();
-    let (mut engine, dice) = (FORZA.usual_engine(), &mut Seed(1).dice());
+    let (mut engine, rng) = (FORZA.usual_engine(), &mut Seed(1).rng());
     for board in ["7x6", "5x4"] {
-        let starts: Vec<_> =
-            (0..8).map(|_| engine.deal(fair(board), dice, &Stop::default()).unwrap().position()).collect();
+        let starts: Vec<_> = (0..8).map(|_| fair(board).deal(rng, &Budget::unlimited()).unwrap().position()).collect();
         assert!(starts.iter().map(|start| start.arrangement()).collect::<HashSet<_>>().len() > 4);
         assert!(starts.iter().all(|&start| engine.solve(start, &counting(u64::MAX)).verdict == Verdict::Draw));
     }
@@ -116,33 +120,39 @@ fn every_level_finishes_games_on_odd_boards_and_takes_a_win() {
     for &level in FORZA.levels() {
         for board in ["4x4", "4x15", "12x4", "8x7"] {
             let start = History::new(on_board(FORZA, board));
-            let (game, _) =
-                duel::play(FORZA.usual_engine().as_mut(), start, [level, BEGINNER], limits, Seed(1), &Stop::default());
-            assert!(game.position().outcome().is_some(), "{level:?} on {board}");
+            let game = duel::between_levels(
+                &mut crate::model::Engines::default(),
+                start,
+                [level, BEGINNER],
+                limits,
+                Seed(1),
+                &Stop::default(),
+            );
+            assert!(game.record.history.position().outcome().is_some(), "{level:?} on {board}");
         }
         let both_threaten = position(FORZA, "171717");
-        assert_eq!(both_threaten.cell_name(choice(both_threaten, level, 0)), "1", "{level:?}");
+        assert_eq!(both_threaten.move_name(choice(both_threaten, level, 0)), "1", "{level:?}");
     }
 }
 
 /// Completes its own fours, blocks threes, and otherwise keeps near the middle.
-fn newcomer(position: Position, dice: &mut Dice) -> Cell {
-    let (sight, side) = (Sight::of(position), position.to_move());
+fn newcomer(position: Position, rng: &mut Rng) -> Cell {
+    let (seen, side) = (Threats::of(position), position.to_move());
     let is_central = |&cell: &Cell| (1..6).contains(&position.size().column_and_row(cell).0);
-    let central = sight.playable().iter().filter(is_central).collect();
-    let options = [sight.open_threats(side), sight.open_threats(!side), central, sight.playable()];
-    options.into_iter().find_map(|cells| cells.iter().choose(dice)).unwrap()
+    let central = seen.playable().iter().filter(is_central).collect();
+    let options = [seen.open_threats(side), seen.open_threats(!side), central, seen.playable()];
+    options.into_iter().find_map(|cells| cells.iter().choose(rng)).unwrap()
 }
 
 #[test]
 fn a_newcomer_beats_the_beginner_more_often_than_not() {
     for side in Side::BOTH {
         let wins = (0..200).filter(|&game| {
-            let (mut position, dice) = (FORZA.usual_opening(), &mut Seed(game).dice());
+            let (mut position, rng) = (FORZA.usual_opening(), &mut Seed(game).rng());
             while position.outcome().is_none() {
                 let is_ours = position.to_move() == side;
                 let cell =
-                    if is_ours { newcomer(position, dice) } else { super::novice::BEGINNER.pick(position, dice) };
+                    if is_ours { newcomer(position, rng) } else { super::novice::Attention(0.0).pick(position, rng) };
                 position = position.after(cell);
             }
             position.outcome() == Some(Outcome::Won(side))
@@ -154,15 +164,15 @@ fn a_newcomer_beats_the_beginner_more_often_than_not() {
 
 #[test]
 fn what_the_coach_calls_decisive_or_enough_is_so() {
-    let (dice, mut solver, mut said) = (&mut Seed(2).dice(), Solver::new(16), HashSet::new());
+    let (rng, mut solver, mut said) = (&mut Seed(2).rng(), Solver::new(16), HashSet::new());
     for stones in (22..38).cycle().take(800) {
-        let (position, budget) = (random_position(FORZA.usual_opening(), stones, dice), counting(u64::MAX));
+        let (position, budget) = (random_position(FORZA.usual_opening(), stones, rng), counting(u64::MAX));
         for cell in position.legal_moves().iter().filter(|&cell| position.after(cell).outcome().is_none()) {
             let after = position.after(cell);
             let mut reply = solver.at(after, &budget);
             reply.solve().unwrap();
             let value = position.value_of_move(cell, reply.verdict());
-            let deed = idea::of(position, cell, value).deed;
+            let effect = idea::of(position, cell.cell(), value).effect;
             let node = Node::of(after, Geometry::of(after.size()));
             let claims = [
                 ("makes two threats at once", value == Verdict::Win(Distance::exactly(2))),
@@ -172,8 +182,8 @@ fn what_the_coach_calls_decisive_or_enough_is_so() {
                 ("on top of each stone", value.standing() != Standing::Loss && node.room % 2 == 0),
                 ("has to go under", value.standing() == Standing::Loss),
             ];
-            for (words, is_true) in claims.into_iter().filter(|(words, _)| deed.contains(words)) {
-                assert!(is_true, "{position:?}: {deed}");
+            for (words, is_true) in claims.into_iter().filter(|(words, _)| effect.contains(words)) {
+                assert!(is_true, "{position:?}: {effect}");
                 said.insert(words);
             }
         }

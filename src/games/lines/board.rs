@@ -1,46 +1,47 @@
 //! The stones on a board, and the lines that they have begun.
 
 use super::{Serie, Shape};
-use crate::grid::{Cell, Cells, Side, Size};
-use crate::model::{Arrangement, Outcome, Position};
+use crate::games::bitboard::Bitboard;
+use crate::grid::{Cell, Side, Size};
+use crate::model::{Outcome, Position};
 use crate::search::{Distance, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     shape: Shape,
-    stones: [Cells; 2],
+    stones: [Bitboard; 2],
     to_move: Side,
-    filetto: Cells,
+    filetto: Bitboard,
 }
 
 impl Board {
     pub fn new(shape: Shape) -> Self {
-        Self { shape, stones: [Cells::NONE; 2], to_move: Side::First, filetto: Cells::NONE }
+        Self { shape, stones: [Bitboard::NONE; 2], to_move: Side::First, filetto: Bitboard::NONE }
     }
 
     pub fn of(position: Position) -> Self {
-        let Arrangement { pieces: stones, to_move } = position.arrangement();
-        Self { shape: Shape::of(position.parameters()), stones, to_move, filetto: position.winning_cells() }
+        let (stones, to_move) = (position.arrangement().pieces.map(Bitboard::from), position.to_move());
+        Self { shape: Shape::of(position.parameters()), stones, to_move, filetto: position.winning_cells().into() }
     }
 
-    pub fn arrangement(&self) -> Arrangement {
-        Arrangement { pieces: self.stones, to_move: self.to_move }
+    pub fn both_sides(&self) -> [Bitboard; 2] {
+        self.stones
     }
 
     pub fn shape(&self) -> Shape {
         self.shape
     }
 
-    pub fn stones(&self, side: Side) -> Cells {
+    pub fn stones(&self, side: Side) -> Bitboard {
         self.stones[side]
     }
 
-    pub fn taken(&self) -> Cells {
+    pub fn taken(&self) -> Bitboard {
         self.stones[Side::First] | self.stones[Side::Second]
     }
 
-    pub fn free(&self) -> Cells {
-        self.size().cells() - self.taken()
+    pub fn free(&self) -> Bitboard {
+        Bitboard::whole(self.size()) - self.taken()
     }
 
     /// The board after the side to move takes a free cell.
@@ -68,11 +69,14 @@ impl Board {
         self.loci(side).filter(move |serie| (serie.cells & free).len() == missing)
     }
 
-    /// Neither side has a locus that it could fill with the moves that it has left.
+    /// Whether a side has a locus that it could fill with the moves that it has left.
+    pub fn can_win(&self, side: Side) -> bool {
+        let moves_left = (self.free().len() + usize::from(side == self.to_move)) / 2;
+        self.loci(side).any(|serie| (serie.cells & self.free()).len() <= moves_left)
+    }
+
     pub fn is_dead(&self) -> bool {
-        let free = self.free();
-        let moves_left = |side| (free.len() + usize::from(side == self.to_move)) / 2;
-        Side::BOTH.into_iter().all(|side| self.loci(side).all(|serie| (serie.cells & free).len() > moves_left(side)))
+        !Side::BOTH.into_iter().any(|side| self.can_win(side))
     }
 
     /// Whether a move wins within so many moves by threats alone, each of which leaves one reply.
@@ -84,24 +88,24 @@ impl Board {
         let threats = after.threats(side);
         let Some(block) = threats.first().filter(|_| after.threats(!side).is_empty()) else { return false };
         let blocked = after.with(block);
-        let forcing: Cells = blocked.loci_lacking(side, 2).map(|serie| serie.cells & blocked.free()).collect();
+        let forcing: Bitboard = blocked.loci_lacking(side, 2).map(|serie| serie.cells & blocked.free()).collect();
         threats.has_several() || forcing.iter().any(|next| blocked.chain_wins(next, moves - 1))
     }
 
     /// The free cells where `side` would complete a line.
-    pub fn threats(&self, side: Side) -> Cells {
+    pub fn threats(&self, side: Side) -> Bitboard {
         self.loci_lacking(side, 1).map(|serie| serie.cells & self.free()).collect()
     }
 
     /// The stones of `side` in the lines that these cells would complete.
-    pub fn stones_behind(self, side: Side, threats: Cells) -> Cells {
+    pub fn stones_behind(self, side: Side, threats: Bitboard) -> Bitboard {
         let lines = self.loci_lacking(side, 1).map(|serie| serie.cells).filter(|cells| cells.meets(threats));
-        lines.collect::<Cells>() & self.stones(side)
+        lines.collect::<Bitboard>() & self.stones(side)
     }
 
     /// The free cells where `side` would make two new threats at once.
-    pub fn forks(&self, side: Side) -> Cells {
-        let threats_from = |cell| -> Cells {
+    pub fn forks(&self, side: Side) -> Bitboard {
+        let threats_from = |cell| -> Bitboard {
             let through = self.loci_lacking(side, 2).filter(|serie| serie.cells.contains(cell));
             through.map(|serie| (serie.cells & self.free()) - cell).collect()
         };
@@ -113,7 +117,7 @@ impl Board {
         let worth = |side: Side, serie: Serie| match (serie.cells & self.free()).len() {
             1 if side == self.to_move => 1 << 24,
             1 => 1 << 18,
-            free => 1 << (2 * (self.shape.line() - free)),
+            free => 1 << (2 * (self.shape.win_length() - free)),
         };
         let through =
             |side| self.loci(side).filter(move |serie| serie.cells.contains(cell)).map(move |serie| worth(side, serie));
@@ -128,7 +132,7 @@ impl Board {
         self.to_move
     }
 
-    pub fn winning_cells(&self) -> Cells {
+    pub fn winning_cells(&self) -> Bitboard {
         self.filetto
     }
 
@@ -153,7 +157,7 @@ mod tests {
     use crate::testing::{as_spacca, spacca};
 
     fn sequences(board: Board, depth: usize) -> usize {
-        let moves = if board.outcome().is_some() { Cells::NONE } else { board.free() };
+        let moves = if board.outcome().is_some() { Bitboard::NONE } else { board.free() };
         if depth == 1 { moves.len() } else { moves.iter().map(|cell| sequences(board.with(cell), depth - 1)).sum() }
     }
 
@@ -177,7 +181,7 @@ mod tests {
     #[test]
     fn an_open_two_can_fork_and_a_two_at_the_wall_cannot() {
         let open = spacca("c4 a1 d4");
-        assert_eq!(as_spacca(open).cell_names(open.forks(Side::First)), ["b4", "e4"]);
+        assert_eq!(as_spacca(open).move_names(open.forks(Side::First)), ["b4", "e4"]);
         assert!(spacca("a4 g1 b4").forks(Side::First).is_empty());
     }
 }

@@ -1,8 +1,9 @@
 //! The idea behind a move. The proof decides which of the things that a move does is the reason for it.
 
 use super::Board;
-use super::patterns::{self, Pattern, Sighting};
-use crate::grid::{Cell, Cells};
+use super::patterns::{self, Occurrence, Pattern};
+use crate::games::bitboard::Bitboard;
+use crate::grid::Cell;
 use crate::model::Position;
 use crate::model::coaching::Idea;
 use crate::search::Verdict;
@@ -16,9 +17,9 @@ pub fn of(position: Position, cell: Cell, value: Verdict, name: impl Fn(Pattern)
     let board = Board::of(position);
     let (side, after) = (board.to_move(), board.with(cell));
     let enemy = position.game().piece(!side).name;
-    let names = |cells: Cells| position.cell_names(cells).join(" and ");
-    let idea = |teaser: &str, deed: &str, stones: Cells| Idea::new(teaser, deed, stones - cell);
-    let making = |Sighting { pattern, stones }| {
+    let names = |cells: Bitboard| position.move_names(cells).join(" and ");
+    let idea = |teaser: &str, effect: &str, stones: Bitboard| Idea::new(teaser, effect, stones - cell);
+    let making = |Occurrence { pattern, stones }| {
         idea(&format!("You can make {}.", name(pattern)), &format!("makes {}", name(pattern)), stones)
     };
     let own = patterns::made_by(board, side, cell);
@@ -27,7 +28,7 @@ pub fn of(position: Position, cell: Cell, value: Verdict, name: impl Fn(Pattern)
     let in_threats = after.stones_behind(side, threats);
 
     // A pattern is the reason only if the win is as quick as the pattern promises.
-    let decides = |own: &Sighting| match own.pattern.wins_in() {
+    let decides = |own: &Occurrence| match own.pattern.wins_in() {
         Some(0) => true,
         Some(1) => (dangers - cell).is_empty(),
         needs => threats.is_empty() && needs.is_some_and(|needs| win == Some(needs + 1)),
@@ -56,7 +57,7 @@ pub fn of(position: Position, cell: Cell, value: Verdict, name: impl Fn(Pattern)
             ),
         };
     }
-    if let Some(Sighting { pattern, stones }) = danger_removed(board, cell) {
+    if let Some(Occurrence { pattern, stones }) = danger_removed(board, cell) {
         let teaser = format!("{} are about to make {}.", capitalised(enemy), name(pattern));
         // Only what stands between the enemy and a quicker win than ours needs stopping.
         if win.is_none_or(|moves| pattern.wins_in().is_some_and(|needs| needs + 1 < moves)) {
@@ -67,14 +68,14 @@ pub fn of(position: Position, cell: Cell, value: Verdict, name: impl Fn(Pattern)
     if win.is_none() {
         return plain;
     }
-    let deed = format!("leaves no defence: all {} replies lose", after.free().len());
-    idea(&plain.teaser, &deed, own.map_or(Cells::NONE, |own| own.stones))
+    let effect = format!("leaves no defence: all {} replies lose", after.free().len());
+    idea(&plain.teaser, &effect, own.map_or(Bitboard::NONE, |own| own.stones))
 }
 
 /// A move that neither makes a threat nor stops one.
 pub fn quiet(board: Board, cell: Cell, enemy: &str, value: Verdict) -> Idea {
     let lines = &lines_through(board, cell, enemy);
-    let (teaser, deed): (_, &str) = match value {
+    let (teaser, effect): (_, &str) = match value {
         Verdict::Win(_) => ("A quiet move wins: it threatens nothing yet, but no reply is enough.", lines),
         Verdict::Loss(_) => ("Every move loses to best play. Make it last.", "only delays the end"),
         _ if board.is_dead() => {
@@ -83,7 +84,7 @@ pub fn quiet(board: Board, cell: Cell, enemy: &str, value: Verdict) -> Idea {
         Verdict::Draw => ("A quiet move holds the draw.", lines),
         Verdict::Unknown => ("Try a quiet move, where many possible lines cross.", lines),
     };
-    Idea::new(teaser, deed, Cells::NONE)
+    Idea::new(teaser, effect, Bitboard::NONE)
 }
 
 /// What a stone does to the lines that can still be filled.
@@ -99,11 +100,11 @@ fn lines_through(board: Board, cell: Cell, enemy: &str) -> String {
 }
 
 /// The strongest winning pattern that the enemy could make now, if after this move it cannot be made anywhere.
-fn danger_removed(board: Board, cell: Cell) -> Option<Sighting> {
+fn danger_removed(board: Board, cell: Cell) -> Option<Occurrence> {
     let enemy = !board.to_move();
     let dangers = |board: Board| {
         board.free().iter().filter_map(move |at| {
-            patterns::made_by(board, enemy, at).map(|made| Sighting { stones: made.stones - at, ..made })
+            patterns::made_by(board, enemy, at).map(|made| Occurrence { stones: made.stones - at, ..made })
         })
     };
     let worst =
@@ -119,32 +120,32 @@ mod tests {
     use crate::testing::{SPACCA, position};
 
     fn said(position: Position, Finding { verdict, best }: Finding) -> Idea {
-        of(position, best.unwrap(), verdict, |pattern| pattern.name(4))
+        of(position, best.unwrap().cell(), verdict, |pattern| pattern.name(4))
     }
 
     #[test]
     fn a_move_that_wins_by_attack_is_not_called_a_defence() {
         let position = position(SPACCA, "c2 d2 e1 d3 d1 f1 c4 c3");
-        let verdict = SPACCA.usual_engine().judge(position, &Budget::unlimited()).verdict;
-        let deed = said(position, Finding { verdict, best: position.parse_cell("b3").ok() }).deed;
-        assert!(deed.starts_with("makes a three that forces a4"), "{deed}");
+        let verdict = SPACCA.usual_engine().solve(position, &Budget::unlimited()).verdict;
+        let effect = said(position, Finding { verdict, best: position.parse_move("b3").ok() }).effect;
+        assert!(effect.starts_with("makes a three that forces a4"), "{effect}");
     }
 
     #[test]
     fn every_claim_of_a_hint_is_true_on_the_board() {
-        let (mut engine, dice, mut claims) = (SPACCA.usual_engine(), &mut Seed(3).dice(), 0);
+        let (mut engine, rng, mut claims) = (SPACCA.usual_engine(), &mut Seed(3).rng(), 0);
         for _ in 0..60 {
             let mut position = position(SPACCA, "");
             while position.outcome().is_none() {
                 let board = Board::of(position);
-                let finding = engine.judge(position, &Budget::counting(20_000, &Stop::default()));
+                let finding = engine.solve(position, &Budget::counting(20_000, &Stop::default()));
                 if let (Some(cell), true) = (finding.best, finding.verdict.is_final()) {
-                    let (side, after, Idea { deed, stones, .. }) =
+                    let (side, after, Idea { effect, stones, .. }) =
                         (board.to_move(), position.after(cell), said(position, finding));
                     let threats = after.threats(side);
                     let wins_in = after.winner(finding.verdict.reversed()).filter(|&(winner, _)| winner == side);
                     let wins_in = wins_in.map(|(_, distance)| distance.moves);
-                    let forced = format!("forces {}", position.cell_names(threats).concat());
+                    let forced = format!("forces {}", position.move_names(threats).concat());
                     for (claim, is_true) in [
                         ("makes a filetto", after.outcome().is_some()),
                         ("makes an occhiello", threats.len() >= 2 && wins_in == Some(2)),
@@ -152,21 +153,21 @@ mod tests {
                         ("makes an angoletto", wins_in == Some(3)),
                         ("makes an ics", wins_in == Some(3)),
                         ("makes a three", threats.len() == 1),
-                        ("forces", deed.contains(&forced) && after.threats(!side).is_empty()),
+                        ("forces", effect.contains(&forced) && after.threats(!side).is_empty()),
                         ("chain", wins_in.is_some()),
                         ("blocks", position.threats(!side).contains(cell)),
                         ("stops", threats.is_empty()),
                         ("stops an occhiello", !board.forks(!side).is_empty()),
-                        ("no defence", wins_in.is_some() && deed.contains(&after.legal_moves().len().to_string())),
+                        ("no defence", wins_in.is_some() && effect.contains(&after.legal_moves().len().to_string())),
                         ("only delays", matches!(finding.verdict, Verdict::Loss(_))),
                         ("makes an open two", false),
                     ] {
-                        assert!(is_true || !deed.contains(claim), "{deed} at {cell:?} in {position:?}");
-                        claims += usize::from(deed.contains(claim));
+                        assert!(is_true || !effect.contains(claim), "{effect} at {cell:?} in {position:?}");
+                        claims += usize::from(effect.contains(claim));
                     }
                     assert!((stones - board.taken()).is_empty());
                 }
-                position = position.after(plausible_move(board, dice));
+                position = position.after(plausible_move(board, rng));
             }
         }
         assert!(claims > 400, "{claims}");

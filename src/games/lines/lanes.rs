@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Not, Shl, Shr};
 
-use crate::grid::Cells;
+use crate::games::bitboard::Bitboard;
 
 /// One bitboard for each direction. In a set of series, a bit stands for the one that starts at that cell.
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,15 +13,15 @@ impl Lanes {
     pub const NONE: Self = Self([0; 4]);
 
     #[inline(always)]
-    pub fn splat(cells: Cells) -> Self {
+    pub fn splat(cells: Bitboard) -> Self {
         Self([cells.0; 4])
     }
 
     /// The union of the four lanes.
     #[inline(always)]
-    pub fn merged(self) -> Cells {
+    pub fn merged(self) -> Bitboard {
         let [a, b, c, d] = self.0;
-        Cells(a | b | c | d)
+        Bitboard(a | b | c | d)
     }
 
     #[inline(always)]
@@ -37,21 +37,21 @@ impl Lanes {
 
     /// The bits that are set in exactly one lane.
     #[inline(always)]
-    pub fn in_one_lane(self) -> Cells {
+    pub fn in_one_lane(self) -> Bitboard {
         let [a, b, c, d] = self.0;
-        Cells((a | b | c | d) & !(a & b | c & d | (a | b) & (c | d)))
+        Bitboard((a | b | c | d) & !(a & b | c & d | (a | b) & (c | d)))
     }
 
     /// The bits that are set in three lanes or all.
     #[inline(always)]
-    pub fn in_three_lanes(self) -> Cells {
+    pub fn in_three_lanes(self) -> Bitboard {
         let [a, b, c, d] = self.0;
-        Cells(a & b & (c | d) | c & d & (a | b))
+        Bitboard(a & b & (c | d) | c & d & (a | b))
     }
 
     #[inline(always)]
-    pub fn lane(self, direction: usize) -> Cells {
-        Cells(self.0[direction])
+    pub fn lane(self, direction: usize) -> Bitboard {
+        Bitboard(self.0[direction])
     }
 }
 

@@ -3,11 +3,10 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use super::{Board, Serie};
-use crate::grid::{Cells, Side};
+use crate::games::bitboard::Bitboard;
+use crate::grid::Side;
 use crate::model::Position;
 use crate::model::look::{Label, Overlay, Picture, Sprite, Tint};
-
-pub const VALUES_KEY: &str = "W5 wins in 5, L4 loses in 4, = draws, ? is not proved.";
 
 /// In small cells a ball is solid and a cross is light, so that a line of either stands out with no colour.
 pub const BALL: Sprite = Sprite {
@@ -90,7 +89,7 @@ pub fn picture_with(round: &Sprite, title: &'static str, about: &'static str, ro
 
 fn threats(position: Position) -> Vec<Label> {
     let board = Board::of(position);
-    let labels = |cells: Cells, side: Side, sign: char| {
+    let labels = |cells: Bitboard, side: Side, sign: char| {
         let piece = position.game().piece(side);
         cells.iter().map(move |cell| Label::new(cell, format!("{}{sign}", piece.sign), piece.tint))
     };

@@ -2,7 +2,8 @@
 
 use super::Board;
 use super::patterns::{self, Pattern};
-use crate::grid::{Cell, Cells};
+use crate::games::bitboard::Bitboard;
+use crate::grid::Cell;
 use crate::model::coaching::Motif;
 
 pub const OCCHIELLO: Motif = Motif::new("occhiello", "a three with both ends free", 2, 2);
@@ -31,7 +32,7 @@ pub fn is_a_crossing(motif: Motif) -> bool {
 }
 
 /// The moves that are worth a closer look for a motif. One that makes a crossing makes an open two, slanting or not.
-pub fn could_have(board: Board, motif: Motif) -> Cells {
+pub fn could_have(board: Board, motif: Motif) -> Bitboard {
     if !is_a_crossing(motif) {
         return board.free();
     }

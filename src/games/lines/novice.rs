@@ -3,11 +3,13 @@
 use rand::RngExt;
 
 use super::{Board, Serie};
-use crate::grid::{Cell, Cells, Side};
-use crate::search::{Budget, Dice};
+use crate::games::bitboard::Bitboard;
+use crate::grid::{Cell, Side};
+use crate::search::{Budget, Rng};
 
 /// How well a player sees the board. Each chance is that of looking along a row or a column on one turn.
-pub struct Eyes {
+#[derive(Clone, Copy)]
+pub struct Attention {
     /// For the enemy's threes.
     threats: f64,
     /// For the enemy's other loci.
@@ -20,77 +22,93 @@ pub struct Eyes {
     /// Whether it knows that two threats at once win.
     forks: bool,
     /// How much a move's appeal wavers, as a share of it.
-    whim: f32,
+    noise: f32,
 }
 
-pub const BEGINNER: Eyes =
-    Eyes { threats: 0.35, danger: 0.02, plans: 0.04, diagonal_threats: 0.3, diagonals: 0.3, forks: false, whim: 0.7 };
-pub const CASUAL: Eyes =
-    Eyes { threats: 1.0, danger: 0.85, plans: 0.8, diagonal_threats: 1.0, diagonals: 0.8, forks: true, whim: 0.4 };
+pub const BEGINNER: Attention = Attention {
+    threats: 0.35,
+    danger: 0.02,
+    plans: 0.04,
+    diagonal_threats: 0.3,
+    diagonals: 0.3,
+    forks: false,
+    noise: 0.7,
+};
+pub const CASUAL: Attention = Attention {
+    threats: 1.0,
+    danger: 0.85,
+    plans: 0.8,
+    diagonal_threats: 1.0,
+    diagonals: 0.8,
+    forks: true,
+    noise: 0.4,
+};
 
 /// A move that a casual player might make, for positions that should look as if people had played them.
-pub fn plausible_move(board: Board, dice: &mut Dice) -> Cell {
-    Eyes { forks: false, whim: 0.8, ..CASUAL }.pick(board, dice)
+pub fn plausible_move(board: Board, rng: &mut Rng) -> Cell {
+    Attention { forks: false, noise: 0.8, ..CASUAL }.pick(board, rng)
 }
 
 /// The moves that a player weighed, and why those.
-pub struct Weighing {
+pub struct Candidates {
     pub appeal: Vec<(Cell, f32)>,
     pub reason: &'static str,
 }
 
-impl Weighing {
+impl Candidates {
     pub fn best(&self) -> Cell {
         self.appeal.iter().max_by(|a, b| a.1.total_cmp(&b.1)).expect("the game is not over").0
     }
 
     /// Each move that was weighed is a node, one ply deep.
     pub fn note(self, budget: &Budget) {
-        self.appeal.iter().for_each(|&(cell, _)| budget.credit(cell, 1));
+        for &(cell, _) in &self.appeal {
+            budget.credit(cell, 1);
+        }
         let _ = budget.spend(1 + self.appeal.len() as u64);
         budget.note(|analysis| {
             analysis.choose(self.best(), self.reason);
             analysis.depth = 1;
-            analysis.appeal = self.appeal;
+            analysis.appeal = self.appeal.iter().map(|&(cell, appeal)| (cell.into(), appeal)).collect();
         });
     }
 }
 
-impl Eyes {
+impl Attention {
     /// For one turn, this share of the way from `beginner` to `casual`.
-    pub fn improving(share: f64, dice: &mut Dice) -> Self {
+    pub fn improving(share: f64, rng: &mut Rng) -> Self {
         let between = |chance: fn(&Self) -> f64| chance(&BEGINNER) + (chance(&CASUAL) - chance(&BEGINNER)) * share;
         Self {
-            threats: between(|eyes| eyes.threats),
-            danger: between(|eyes| eyes.danger),
-            plans: between(|eyes| eyes.plans),
-            diagonal_threats: between(|eyes| eyes.diagonal_threats),
-            diagonals: between(|eyes| eyes.diagonals),
-            forks: dice.random_bool(share * share),
-            whim: between(|eyes| eyes.whim.into()) as f32,
+            threats: between(|attention| attention.threats),
+            danger: between(|attention| attention.danger),
+            plans: between(|attention| attention.plans),
+            diagonal_threats: between(|attention| attention.diagonal_threats),
+            diagonals: between(|attention| attention.diagonals),
+            forks: rng.random_bool(share * share),
+            noise: between(|attention| attention.noise.into()) as f32,
         }
     }
 
-    pub fn pick(&self, board: Board, dice: &mut Dice) -> Cell {
-        self.weigh(board, dice).best()
+    pub fn pick(&self, board: Board, rng: &mut Rng) -> Cell {
+        self.weigh(board, rng).best()
     }
 
     /// The moves that it weighs, the most appealing first.
-    pub fn ranking(&self, board: Board, dice: &mut Dice) -> Vec<Cell> {
-        let mut appeal = self.weigh(board, dice).appeal;
+    pub fn ranking(&self, board: Board, rng: &mut Rng) -> Vec<Cell> {
+        let mut appeal = self.weigh(board, rng).appeal;
         appeal.sort_by(|a, b| b.1.total_cmp(&a.1));
         appeal.into_iter().map(|(cell, _)| cell).collect()
     }
 
-    pub fn think(&self, board: Board, budget: &Budget, dice: &mut Dice) {
-        self.weigh(board, dice).note(budget);
+    pub fn think(&self, board: Board, budget: &Budget, rng: &mut Rng) {
+        self.weigh(board, rng).note(budget);
     }
 
-    fn weigh(&self, board: Board, dice: &mut Dice) -> Weighing {
+    fn weigh(&self, board: Board, rng: &mut Rng) -> Candidates {
         let (side, free) = (board.to_move(), board.free());
         let lack = |serie: &Serie| (serie.cells & free).len();
         // Attention goes to a whole direction at a time: who overlooks one diagonal overlooks them all.
-        let [at_theirs, at_mine]: [[f64; 4]; 2] = dice.random();
+        let [at_theirs, at_mine]: [[f64; 4]; 2] = rng.random();
         let sees = |glances: [f64; 4], serie: &Serie, (chance, diagonals): (f64, f64)| {
             glances[serie.direction as usize] < if serie.direction.is_diagonal() { chance * diagonals } else { chance }
         };
@@ -100,9 +118,10 @@ impl Eyes {
         let theirs: Vec<Serie> = board.loci(!side).filter(|serie| sees(at_theirs, serie, chance(serie))).collect();
         let mine: Vec<Serie> =
             board.loci(side).filter(|serie| sees(at_mine, serie, (self.plans, self.diagonals))).collect();
-        let threats: Cells = theirs.iter().filter(|serie| lack(serie) == 1).map(|serie| serie.cells & free).collect();
-        let twos: Cells = theirs.iter().filter(|serie| lack(serie) == 2).map(|serie| serie.cells & free).collect();
-        let forks = |side: Side| if self.forks { board.forks(side) } else { Cells::NONE };
+        let threats: Bitboard =
+            theirs.iter().filter(|serie| lack(serie) == 1).map(|serie| serie.cells & free).collect();
+        let twos: Bitboard = theirs.iter().filter(|serie| lack(serie) == 2).map(|serie| serie.cells & free).collect();
+        let forks = |side: Side| if self.forks { board.forks(side) } else { Bitboard::NONE };
         let (cells, reason) = [
             (board.threats(side), "completes a filetto"),
             (threats, "blocks a three that it noticed"),
@@ -113,14 +132,14 @@ impl Eyes {
         .find(|(cells, _)| !cells.is_empty())
         .unwrap_or((free, "builds where the stones are"));
 
-        let worth = |serie: &Serie| 3f32.powi((board.shape().line() - lack(serie)) as i32);
+        let worth = |serie: &Serie| 3f32.powi((board.shape().win_length() - lack(serie)) as i32);
         let focus = if board.taken().is_empty() { board.size().centre().into() } else { board.stones(!side) };
         let mut appeal = |cell: Cell| {
             let loci: f32 = mine.iter().chain(&theirs).filter(|serie| serie.cells.contains(cell)).map(worth).sum();
             // The eye stays where the action is.
             let nearest = focus.iter().map(|stone| board.size().distance(cell, stone)).min().unwrap_or(1).max(1);
-            (1.0 + loci) / (nearest as f32).sqrt() * (1.0 - self.whim * dice.random::<f32>())
+            (1.0 + loci) / (nearest as f32).sqrt() * (1.0 - self.noise * rng.random::<f32>())
         };
-        Weighing { appeal: cells.iter().map(|cell| (cell, appeal(cell))).collect(), reason }
+        Candidates { appeal: cells.iter().map(|cell| (cell, appeal(cell))).collect(), reason }
     }
 }

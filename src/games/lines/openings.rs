@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use crate::coach::survey;
-use crate::model::{Engine, Position};
+use crate::grid::Move;
+use crate::model::Position;
 use crate::search::{Allowance, Standing, Stop, Verdict};
 
 /// For the player who makes it. A win's distance counts the opening move.
@@ -17,15 +18,18 @@ pub struct Opening {
     pub value: Verdict,
 }
 
-pub fn survey(engine: &mut dyn Engine, start: Position, allowance: Allowance, stop: &Stop) -> Vec<Opening> {
-    let opening = |(cell, value): (_, Verdict)| Opening {
-        r#move: start.cell_name(cell),
+pub fn survey(start: Position, allowance: Allowance, stop: &Stop) -> Vec<Opening> {
+    let opening = |mv: Move, value: Verdict| Opening {
+        r#move: start.move_name(mv),
         result: value.standing(),
         distance: value.distance().map(|distance| distance.moves),
         exact: value.distance().is_some_and(|distance| distance.exact),
         value,
     };
-    survey::moves(engine, start, allowance, stop, |_| {}).into_iter().map(opening).collect()
+    survey::moves(start.game().usual_engine().as_mut(), start, allowance, stop, |_| {})
+        .into_iter()
+        .map(|(mv, value)| opening(mv, value.verdict()))
+        .collect()
 }
 
 /// For the first player.

@@ -3,7 +3,8 @@
 //! The names are those of lines of four. On other boards a "three" lacks one stone, and a "two" lacks two.
 
 use super::{Board, Direction};
-use crate::grid::{Cell, Cells, Side};
+use crate::games::bitboard::Bitboard;
+use crate::grid::{Cell, Side};
 
 /// The strongest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,28 +51,28 @@ impl Pattern {
 
 /// A pattern, and the stones that make it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sighting {
+pub struct Occurrence {
     pub pattern: Pattern,
-    pub stones: Cells,
+    pub stones: Bitboard,
 }
 
 /// The strongest pattern that `side` would make with a stone on the free `cell`.
-pub fn made_by(board: Board, side: Side, cell: Cell) -> Option<Sighting> {
+pub fn made_by(board: Board, side: Side, cell: Cell) -> Option<Occurrence> {
     let after = if board.to_move() == side { board } else { board.passed() }.with(cell);
-    let sighting = |pattern, cells: Cells| Sighting { pattern, stones: cells & after.stones(side) };
+    let sighting = |pattern, cells: Bitboard| Occurrence { pattern, stones: cells & after.stones(side) };
     if !after.winning_cells().is_empty() {
         return Some(sighting(Pattern::Filetto, after.winning_cells()));
     }
     if let Some(&(_, stones)) = open_runs(after, side, 0).iter().find(|(_, stones)| stones.contains(cell)) {
         return Some(sighting(Pattern::Occhiello, stones));
     }
-    let threes: Cells =
+    let threes: Bitboard =
         after.loci_lacking(side, 1).map(|serie| serie.cells).filter(|cells| cells.contains(cell)).collect();
     if (threes & after.free()).has_several() {
         return Some(sighting(Pattern::DoubleThree, threes));
     }
     // With lines of three an "open two" would be a single stone, which is no pattern.
-    let twos = if board.shape().line() > 3 { open_runs(after, side, 1) } else { Vec::new() };
+    let twos = if board.shape().win_length() > 3 { open_runs(after, side, 1) } else { Vec::new() };
     let new_twos = twos.iter().filter(|(_, stones)| stones.contains(cell));
     let crossings = new_twos.clone().flat_map(|&(along, stones)| {
         twos.iter().filter(move |(across, others)| along != *across && stones.meets(*others)).map(
@@ -81,7 +82,7 @@ pub fn made_by(board: Board, side: Side, cell: Cell) -> Option<Sighting> {
                     (true, true) => Pattern::Ics,
                     _ => Pattern::CrossedTwos,
                 };
-                Sighting { pattern, stones: stones | others }
+                Occurrence { pattern, stones: stones | others }
             },
         )
     });
@@ -92,9 +93,9 @@ pub fn made_by(board: Board, side: Side, cell: Cell) -> Option<Sighting> {
 
 /// The stones of each stretch that has a free cell at both ends and `gaps` free cells between them, and that is
 /// one cell longer than a serie. With no gaps it is an occhiello. A stretch that would cross the wall is not one.
-fn open_runs(board: Board, side: Side, gaps: usize) -> Vec<(Direction, Cells)> {
+fn open_runs(board: Board, side: Side, gaps: usize) -> Vec<(Direction, Bitboard)> {
     let runs = board.loci_lacking(side, gaps + 1).filter(|serie| board.free().contains(serie.start)).filter(|serie| {
-        let ((right, down), length) = (serie.direction.step(), board.shape().line() as isize);
+        let ((right, down), length) = (serie.direction.step(), board.shape().win_length() as isize);
         board.size().offset(serie.start, right * length, down * length).is_some_and(|end| board.free().contains(end))
     });
     runs.map(|serie| (serie.direction, serie.cells & board.stones(side))).collect()
@@ -108,13 +109,14 @@ mod tests {
     /// What balls make by playing the last of `balls`, and with which stones.
     fn made(balls: &str, crosses: &str) -> Option<(Pattern, String)> {
         let (empty, opening) = (spacca(""), SPACCA.usual_opening());
-        let cells =
-            |names: &str| names.split_whitespace().map(|name| opening.parse_cell(name).unwrap()).collect::<Vec<_>>();
+        let cells = |names: &str| {
+            names.split_whitespace().map(|name| opening.parse_move(name).unwrap().cell()).collect::<Vec<_>>()
+        };
         let (mut balls, crosses) = (cells(balls), cells(crosses));
         let last = balls.pop().unwrap();
         let board = balls.iter().fold(empty, |board, &cell| board.with(cell).passed());
         let board = crosses.iter().fold(board, |board, &cell| board.passed().with(cell));
-        let names = |stones: Cells| stones.iter().map(|cell| opening.cell_name(cell)).collect::<Vec<_>>().join(" ");
+        let names = |stones: Bitboard| stones.iter().map(|cell| opening.move_name(cell)).collect::<Vec<_>>().join(" ");
         made_by(board, Side::First, last).map(|sighting| (sighting.pattern, names(sighting.stones)))
     }
 

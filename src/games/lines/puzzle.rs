@@ -1,19 +1,17 @@
-//! Finds puzzles in casual games. The search is limited by nodes, not time, so a seed gives everyone the same one.
+//! Which positions make puzzles, where any free cell can be played.
 
 use std::ops::RangeInclusive;
 
 use super::novice::plausible_move;
 use super::solver::{Root, Solver};
 use super::{Board, motif};
-use crate::grid::{Cell, Cells};
-use crate::model::coaching::{Motif, Order, Puzzle};
-use crate::model::{History, Position, Setup};
-use crate::search::{Budget, Dice, Distance, Stop, Stopped, Verdict};
+use crate::games::bitboard::Bitboard;
+use crate::games::mining::{self, Miner, QUICK_WIN, Solution};
+use crate::grid::{Cell, Move, Moves};
+use crate::model::coaching::{Puzzle, PuzzleSpec};
+use crate::model::{Engines, History, Position};
+use crate::search::{Budget, Distance, Rng, Stop, Stopped, Verdict};
 
-/// A player who can win in so many moves has no need to defend.
-pub const QUICK_WIN: u8 = 4;
-/// In nodes, so that a run of positions that need no search still comes to an end.
-const COST_OF_A_TRY: u64 = 100;
 const VISITS_TO_SPOT_A_HOLD: u64 = 100;
 const MOST_SOLUTIONS: usize = 3;
 const FEWEST_STONES: usize = 6;
@@ -23,73 +21,78 @@ const STONES_FOR_A_CROSSING: RangeInclusive<usize> = 4..=7;
 const NODES_TO_PROVE: u64 = 10_000;
 const NODES_FOR_A_DEFENCE: u64 = 150_000;
 const NODES_FOR_A_POSITION: u64 = 600_000;
-/// Some boards have no such puzzle, so the search must end.
-const NODES_IN_ALL: u64 = 30_000_000;
-const MOST_GAMES: usize = 3_000;
 
-/// Plays casual games until one passes through a position that fits.
-pub fn find(solver: &mut Solver, opening: Position, order: Order, dice: &mut Dice, stop: &Stop) -> Option<Puzzle> {
-    solver.forget();
+pub fn find(opening: Position, spec: PuzzleSpec, rng: &mut Rng, stop: &Stop) -> Option<Puzzle> {
     let stones =
-        if order.motif.is_some_and(motif::is_a_crossing) { STONES_FOR_A_CROSSING } else { FEWEST_STONES..=usize::MAX };
-    let mut nodes = 0;
-    for _ in 0..MOST_GAMES {
-        let mut history = History::new(Setup::given(opening));
-        while history.position().outcome().is_none() && history.moves().len() <= *stones.end() {
-            if nodes > NODES_IN_ALL || stop.is_raised() {
-                return None;
-            }
-            let board = Board::of(history.position());
-            if history.moves().len() >= (*stones.start()).min(board.size().area() / 4) && is_open(board) {
-                let most = match order {
-                    Order { is_lasting: true, .. } => NODES_IN_ALL,
-                    _ if order.motif.is_some_and(Motif::is_defence) => NODES_FOR_A_DEFENCE,
-                    _ => NODES_FOR_A_POSITION,
-                };
-                let budget = Budget::counting(most, stop);
-                if let Ok(Some((solutions, motif))) = fitting(solver, board, order, &budget) {
-                    return Some(Puzzle { history, solutions, motif });
-                }
-                nodes += budget.effort() + COST_OF_A_TRY;
-            }
-            history.play(plausible_move(board, dice)).ok()?;
+        if spec.motif.is_some_and(motif::is_a_crossing) { STONES_FOR_A_CROSSING } else { FEWEST_STONES..=usize::MAX };
+    mining::mine(Lines { solver: Solver::new(Engines::USUAL_MEGABYTES), spec, stones }, opening, spec, rng, stop)
+}
+
+struct Lines {
+    solver: Solver,
+    spec: PuzzleSpec,
+    stones: RangeInclusive<usize>,
+}
+
+impl Miner for Lines {
+    const MOST_GAMES: usize = 3_000;
+    const NODES_IN_ALL: u64 = 30_000_000;
+
+    fn goes_on(&self, history: &History) -> bool {
+        history.position().outcome().is_none() && history.moves().len() <= *self.stones.end()
+    }
+
+    fn allowance(&self, history: &History) -> Option<u64> {
+        let board = Board::of(history.position());
+        // A first move that is forced would be no puzzle.
+        if history.moves().len() < (*self.stones.start()).min(board.size().area() / 4)
+            || !board.threats(!board.to_move()).is_empty()
+        {
+            return None;
         }
+        Some(match self.spec {
+            spec if spec.is_lasting => Self::NODES_IN_ALL,
+            spec if spec.is_defence() => NODES_FOR_A_DEFENCE,
+            _ => NODES_FOR_A_POSITION,
+        })
     }
-    None
-}
 
-/// A first move that is forced would be no puzzle.
-fn is_open(board: Board) -> bool {
-    board.threats(!board.to_move()).is_empty()
-}
+    fn win(&mut self, position: Position, budget: &Budget) -> Solution {
+        let (board, PuzzleSpec { distance, motif: wanted, is_lasting }) = (Board::of(position), self.spec);
+        let is_wanted = |cell| wanted.is_none_or(|wanted| motif::of(board, cell, distance).name == wanted.name);
+        // The stones often show that no move has the motif, which spares the search.
+        if !wanted.map_or(board.free(), |wanted| motif::could_have(board, wanted)).iter().any(is_wanted) {
+            return Ok(None);
+        }
+        let root = &mut self.solver.at(board, budget);
+        let fits = if is_lasting { takes_exactly(root, distance)? } else { is_easily_seen_to_take(root, distance)? };
+        if !fits {
+            return Ok(None);
+        }
+        // Most moves do not win at all, which is quicker to show than that they do not win in time.
+        let wins = |cell| {
+            Ok(root.after(cell).can_hold(VISITS_TO_SPOT_A_HOLD)? != Some(true)
+                && root.move_wins_within(cell, distance)?)
+        };
+        let solutions = few_that(board, wins)?.filter(|solutions| solutions.iter().all(is_wanted));
+        Ok(solutions.and_then(|solutions| Some((solutions.into(), motif::of(board, solutions.first()?, distance)))))
+    }
 
-fn fitting(
-    solver: &mut Solver,
-    board: Board,
-    order: Order,
-    budget: &Budget,
-) -> Result<Option<(Cells, Motif)>, Stopped> {
-    let Order { distance, motif: wanted, is_lasting } = order;
-    if wanted.is_some_and(Motif::is_defence) {
-        let is_threatened = takes_exactly(&mut solver.at(board.passed(), budget), distance)?;
-        let found = if is_threatened { defences(&mut solver.at(board, budget))? } else { None };
-        return Ok(found.map(|defences| (defences, Motif::DEFEND)));
+    fn defence(&mut self, position: Position, budget: &Budget) -> Result<Option<Moves>, Stopped> {
+        let board = Board::of(position);
+        if !takes_exactly(&mut self.solver.at(board.passed(), budget), self.spec.distance)? {
+            return Ok(None);
+        }
+        let mut root = self.solver.at(board, budget);
+        if root.wins_within(QUICK_WIN)? {
+            return Ok(None);
+        }
+        Ok(few_that(board, |cell| Ok(!root.after(cell).can_win(u32::MAX.into())?.ok_or(Stopped)?))?.map(Moves::from))
     }
-    let is_wanted = |cell| wanted.is_none_or(|wanted| motif::of(board, cell, distance).name == wanted.name);
-    // The stones often show that no move has the motif, which spares the search.
-    if !wanted.map_or(board.free(), |wanted| motif::could_have(board, wanted)).iter().any(is_wanted) {
-        return Ok(None);
+
+    fn plausible_move(&self, position: Position, rng: &mut Rng) -> Move {
+        plausible_move(Board::of(position), rng).into()
     }
-    let root = &mut solver.at(board, budget);
-    if !if is_lasting { takes_exactly(root, distance)? } else { is_easily_seen_to_take(root, distance)? } {
-        return Ok(None);
-    }
-    // Most moves do not win at all, which is quicker to show than that they do not win in time.
-    let wins = |cell| {
-        Ok(root.after(cell).can_hold(VISITS_TO_SPOT_A_HOLD)? != Some(true) && root.move_wins_within(cell, distance)?)
-    };
-    let solutions = few_that(board, wins)?.filter(|solutions| solutions.iter().all(is_wanted));
-    Ok(solutions.and_then(|solutions| Some((solutions, motif::of(board, solutions.first()?, distance)))))
 }
 
 fn takes_exactly(root: &mut Root, distance: u8) -> Result<bool, Stopped> {
@@ -101,17 +104,9 @@ fn is_easily_seen_to_take(root: &mut Root, distance: u8) -> Result<bool, Stopped
     Ok(could_fit && root.shorten_up_to(distance)?.distance() == Some(Distance::exactly(distance)))
 }
 
-/// The moves that do not lose, unless a quick win makes defending needless.
-fn defences(root: &mut Root) -> Result<Option<Cells>, Stopped> {
-    if root.wins_within(QUICK_WIN)? {
-        return Ok(None);
-    }
-    few_that(root.board(), |cell| Ok(!root.after(cell).can_win(u32::MAX.into())?.ok_or(Stopped)?))
-}
-
 /// The moves that solve a puzzle, if there are any and they are few.
-fn few_that(board: Board, mut solves: impl FnMut(Cell) -> Result<bool, Stopped>) -> Result<Option<Cells>, Stopped> {
-    let mut solutions = Cells::NONE;
+fn few_that(board: Board, mut solves: impl FnMut(Cell) -> Result<bool, Stopped>) -> Result<Option<Bitboard>, Stopped> {
+    let mut solutions = Bitboard::NONE;
     for cell in board.free() {
         if solves(cell)? {
             solutions |= cell;

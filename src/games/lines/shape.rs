@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
-use crate::grid::{Cell, Cells, Size};
+use crate::games::bitboard::Bitboard;
+use crate::grid::{Cell, Size};
 use crate::model::Parameters;
 
 /// The widths and heights that any game of lines can have.
@@ -39,11 +40,11 @@ impl Direction {
 /// Just enough cells in a line to win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Serie {
-    pub cells: Cells,
+    pub cells: Bitboard,
     pub start: Cell,
     pub direction: Direction,
     /// Its end cells that have a wall right behind them.
-    pub wall_ends: Cells,
+    pub wall_ends: Bitboard,
 }
 
 /// A board's size and the length of line that wins on it.
@@ -56,14 +57,14 @@ pub struct Shape {
 impl Shape {
     /// Where the parameters give no line, it is four, or a whole row if that is shorter.
     pub fn of(parameters: Parameters) -> Self {
-        Self { size: parameters.size, line: parameters.line.unwrap_or(parameters.size.width().min(4) as u8) }
+        Self { size: parameters.size, line: parameters.win_length.unwrap_or(parameters.size.width().min(4) as u8) }
     }
 
     pub fn size(self) -> Size {
         self.size
     }
 
-    pub fn line(self) -> usize {
+    pub fn win_length(self) -> usize {
         self.line.into()
     }
 
@@ -74,21 +75,21 @@ impl Shape {
         static SERIES: [[[OnceLock<Vec<Serie>>; KINDS]; SIZES]; SIZES] =
             [const { [const { [const { OnceLock::new() }; KINDS] }; SIZES] }; SIZES];
         let (width, height) = (self.size.width() - LENGTHS.start(), self.size.height() - LENGTHS.start());
-        SERIES[width][height][self.line() - LINES.start()].get_or_init(|| {
+        SERIES[width][height][self.win_length() - LINES.start()].get_or_init(|| {
             let starts = |direction| self.size.cells().iter().filter_map(move |start| self.serie(start, direction));
             Direction::ALL.into_iter().flat_map(starts).collect()
         })
     }
 
     /// The cells of the series that these stones fill.
-    pub fn filled_by(self, stones: Cells) -> Cells {
+    pub fn filled_by(self, stones: Bitboard) -> Bitboard {
         self.series().iter().map(|serie| serie.cells).filter(|&cells| stones.covers(cells)).collect()
     }
 
     fn serie(self, start: Cell, direction: Direction) -> Option<Serie> {
         let (right, down) = direction.step();
         let cells = (0..self.line as isize).map(|n| self.size.offset(start, n * right, n * down));
-        let cells: Cells = cells.collect::<Option<_>>()?;
+        let cells: Bitboard = cells.collect::<Option<_>>()?;
         let at_wall =
             |&cell: &Cell| [1, -1].iter().any(|way| self.size.offset(cell, way * right, way * down).is_none());
         Some(Serie { cells, start, direction, wall_ends: cells.iter().filter(at_wall).collect() })
@@ -106,7 +107,7 @@ mod tests {
         assert_eq!(series.len(), 88);
         assert_eq!(series.iter().filter(|serie| serie.direction.is_diagonal()).count(), 32);
         for cells in [[0, 1, 2, 3], [0, 8, 16, 24]] {
-            assert!(series.iter().any(|serie| serie.cells == Cells::of(&cells)));
+            assert!(series.iter().any(|serie| serie.cells == Bitboard::of(&cells)));
         }
     }
 

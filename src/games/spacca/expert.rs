@@ -5,14 +5,14 @@ use crate::games::lines::Board;
 use crate::games::lines::solver::{Root, Solver};
 use crate::grid::Cell;
 use crate::model::Position;
-use crate::search::{Budget, Dice, Distance, StageKind, Stopped, Verdict};
+use crate::search::{Budget, Distance, Rng, StageKind, Stopped, Verdict};
 
 /// It sees every win of this many moves, for either side.
 const HORIZON: u8 = 7;
 
-pub fn think(solver: &mut Solver, position: Position, budget: &Budget, dice: &mut Dice) {
+pub fn think(solver: &mut Solver, position: Position, budget: &Budget, rng: &mut Rng) {
     let mut root = solver.at(Board::of(position), budget);
-    let moves = shuffled_by_promise(&root, dice);
+    let moves = shuffled_by_promise(&root, rng);
     look_ahead(&mut root, position, moves, HORIZON, budget);
 }
 

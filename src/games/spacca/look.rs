@@ -2,33 +2,17 @@
 
 use super::{Spacca, USUAL};
 use crate::games::lines::Shape;
-use crate::games::lines::look::{BALL, CROSS, OVERLAYS, VALUES_KEY, picture};
-use crate::model::look::{Animation, Ground, Look, Overlay, Picture, Scenery, Words};
+use crate::games::lines::look::{BALL, CROSS, OVERLAYS, picture};
+use crate::model::look::{Ground, Look, Overlay, Picture, Scenery, Words};
 use crate::model::{Parameters, Setup, Start};
 
 impl Look for Spacca {
     fn words(&self) -> &'static Words {
-        &Words {
-            title: "Spacca",
-            card: "Four in a row, on any free cell",
-            seats: &["First", "Second"],
-            turn: "move",
-            verb: "play",
-            again: "Rematch",
-            pictures: "Shapes to know",
-            values_key: VALUES_KEY,
-            fewest: None,
-        }
+        const { &Words::new("Spacca", "Four in a row, on any free cell") }
     }
 
     fn scenery(&self) -> &'static Scenery {
-        &Scenery {
-            ground: Ground::Chequered,
-            pieces: &[BALL, CROSS],
-            vacancy: None,
-            animation: Animation::Landing,
-            example: "..x../xooo./...x.",
-        }
+        const { &Scenery::new(Ground::Chequered, &[BALL, CROSS], "..x../xooo./...x.") }
     }
 
     fn overlays(&self) -> &'static [Overlay] {
@@ -37,7 +21,7 @@ impl Look for Spacca {
 
     /// The shapes have their names with lines of four.
     fn pictures(&self, parameters: Parameters) -> Vec<Picture> {
-        if Shape::of(parameters).line() != 4 {
+        if Shape::of(parameters).win_length() != 4 {
             return Vec::new();
         }
         vec![
@@ -51,7 +35,7 @@ impl Look for Spacca {
 
     fn about_board(&self, parameters: Parameters) -> String {
         let shape = Shape::of(parameters);
-        if shape.series().is_empty() { "no line fits".to_owned() } else { format!("{} in a row", shape.line()) }
+        if shape.series().is_empty() { "no line fits".to_owned() } else { format!("{} in a row", shape.win_length()) }
     }
 
     fn about_start(&self, setup: Setup) -> (String, &'static str) {

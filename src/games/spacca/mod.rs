@@ -2,6 +2,7 @@
 
 mod classic;
 mod coach;
+mod estimate;
 mod expert;
 mod facts;
 mod fair;
@@ -13,22 +14,33 @@ mod rival;
 #[cfg(test)]
 mod tests;
 
-use super::lines::LINES;
-use super::lines::rules::FreePlacement;
-use crate::model::{Boards, CellNames, Parameters};
+use super::bitboard::Bitboard;
+use super::lines::{self, Board, LINES};
+use crate::grid::Side;
+use crate::model::{Arrangement, Boards, Ending, Parameters, Position, Rules};
 
-const USUAL: Parameters = Parameters::sized(7, 7).with_line(4);
-const LARGE: Parameters = Parameters::sized(8, 8).with_line(5);
+const USUAL: Parameters = Parameters::sized(7, 7).with_win_length(4);
+const LARGE: Parameters = Parameters::sized(8, 8).with_win_length(5);
 
 pub struct Spacca;
 
-impl FreePlacement for Spacca {
-    const CODE: &'static str = "spacca";
-    const BOARDS: &'static Boards = &Boards {
-        presets: &[USUAL, Parameters::sized(5, 5).with_line(4), Parameters::sized(9, 4).with_line(4), LARGE],
-        sides: 3..=10,
-        spare_rows: 0,
-        lines: Some(LINES),
-    };
-    const CELL_NAMES: CellNames = CellNames::Coordinates;
+const PRESETS: &[Parameters] =
+    &[USUAL, Parameters::sized(5, 5).with_win_length(4), Parameters::sized(9, 4).with_win_length(4), LARGE];
+
+impl Rules for Spacca {
+    fn code(&self) -> &'static str {
+        "spacca"
+    }
+
+    fn boards(&self) -> &'static Boards {
+        const { &Boards { most_cells: Bitboard::BITS, win_lengths: Some(LINES), ..Boards::new(PRESETS, 3..=10) } }
+    }
+
+    fn ending(&self, parameters: Parameters, arrangement: &Arrangement) -> Option<Ending> {
+        lines::rules::ending(parameters, arrangement)
+    }
+
+    fn can_win(&self, position: &Position, side: Side) -> bool {
+        Board::of(*position).can_win(side)
+    }
 }

@@ -5,31 +5,31 @@ use rand::seq::IteratorRandom;
 
 use crate::games::lines::solver::{Root, Solver};
 use crate::games::lines::{Board, coach};
-use crate::grid::Cell;
+use crate::grid::{Cell, Move};
 use crate::model::Position;
-use crate::search::{Budget, Dice, Distance, StageKind, Stopped, Verdict};
+use crate::search::{Budget, Distance, Rng, StageKind, Stopped, Verdict};
 
 /// The work that one move gets when the question is only which of several good ones to play.
 const VISITS_TO_VET_A_MOVE: u64 = 20_000;
 const VISITS_TO_SPOT_A_WIN: u64 = 150;
 const MOVES_TO_VET: usize = 8;
 
-pub fn think(solver: &mut Solver, position: Position, budget: &Budget, dice: &mut Dice) {
+pub fn think(solver: &mut Solver, position: Position, budget: &Budget, rng: &mut Rng) {
     let mut root = solver.at(Board::of(position), budget);
     let mut choice = None;
     // Being stopped is no failure: the best so far is played.
-    let _ = search(&mut root, budget, dice, &mut choice);
+    let _ = search(&mut root, budget, rng, &mut choice);
     let choice = choice.unwrap_or_else(|| root.favourite());
     note(&root, budget, root.deepest());
     let line = root.line_from(choice);
     budget.note(|analysis| {
         analysis.reason = reason(root.verdict(), root.choice().is_some(), position);
-        analysis.line = line;
+        analysis.pv = line.into_iter().map(Move::from).collect();
         analysis.finish_stage(StageKind::Choice);
     });
 }
 
-fn search(root: &mut Root, budget: &Budget, dice: &mut Dice, choice: &mut Option<Cell>) -> Result<(), Stopped> {
+fn search(root: &mut Root, budget: &Budget, rng: &mut Rng, choice: &mut Option<Cell>) -> Result<(), Stopped> {
     root.prove(|root| {
         finish_proof_stage(root, budget);
         // If nothing is proved near the end, what is left goes to finding a move that is not refuted.
@@ -39,14 +39,14 @@ fn search(root: &mut Root, budget: &Budget, dice: &mut Dice, choice: &mut Option
     if root.verdict().distance().is_some() {
         budget.only_the_distance_is_left();
     }
-    root.prefer(shuffled_by_promise(root, dice));
+    root.prefer(shuffled_by_promise(root, rng));
     let on_distance = |root: &Root, moves| {
         note(root, budget, plies(root.verdict(), moves));
         budget.note(|analysis| analysis.finish_stage(StageKind::Distance(moves)));
     };
     match root.shorten(on_distance)? {
         Verdict::Win(Distance { moves: 1, .. }) => {
-            *choice = root.board().threats(root.board().to_move()).iter().choose(dice)
+            *choice = root.board().threats(root.board().to_move()).iter().choose(rng)
         }
         Verdict::Win(_) => root.vary_the_win()?,
         Verdict::Loss(distance) => hardest_defence(root, distance.moves, choice)?,
@@ -62,7 +62,7 @@ fn plies(verdict: Verdict, moves: u8) -> usize {
 
 fn note(root: &Root, budget: &Budget, plies: usize) {
     budget.note(|analysis| {
-        analysis.line = vec![root.favourite()];
+        analysis.pv = vec![root.favourite().into()];
         analysis.score = Some(root.estimate());
         analysis.depth = analysis.depth.max(plies).max(1);
         analysis.conclude(root.verdict(), root.board().to_move());
@@ -75,8 +75,8 @@ fn finish_proof_stage(root: &Root, budget: &Budget) {
 }
 
 /// The most promising moves first, with enough noise that near-equals change places from game to game.
-pub(super) fn shuffled_by_promise(root: &Root, dice: &mut Dice) -> Vec<Cell> {
-    let mut moves: Vec<_> = root.promise().map(|(cell, heat)| (cell, heat * dice.random_range(0.8..1.0))).collect();
+pub(super) fn shuffled_by_promise(root: &Root, rng: &mut Rng) -> Vec<Cell> {
+    let mut moves: Vec<_> = root.promise().map(|(cell, heat)| (cell, heat * rng.random_range(0.8..1.0))).collect();
     moves.sort_by(|a, b| b.1.total_cmp(&a.1));
     moves.into_iter().map(|(cell, _)| cell).collect()
 }

@@ -1,24 +1,16 @@
 //! Spacca's ladder of players, and its engine.
 
-use std::time::Duration;
-
-use super::facts::Facts;
-use super::{Spacca, USUAL, classic, expert, fair, perfect, rival};
+use super::rival::{self, LADDER};
+use super::{Spacca, classic, estimate};
+use crate::games::fair;
+use crate::games::ladder::PERFECT;
+use crate::games::lines::Board;
 use crate::games::lines::solver::{self, Solver};
-use crate::games::lines::{Board, novice, puzzle};
-use crate::grid::{Cell, Side};
-use crate::model::coaching::{self, Aim, Order, Puzzle};
+use crate::grid::{Move, Side};
 use crate::model::{
-    Benchmark, Engine, Fitter, History, Level, Parameters, Players, Position, Refutation, Seat, Seats, Setup, Start,
+    self, Benchmark, Engine, Engines, Fitter, History, Level, NoStart, Parameters, Players, Position, Setup, Start,
 };
-use crate::search::textbook::Method;
-use crate::search::{Allowance, Budget, Dice, Finding, Score, Stop, Stopped, Verdict};
-
-pub const BEGINNER: Level = Level::new("beginner", "short-sighted; misses diagonals");
-const CASUAL: Level = Level::new("casual", "blocks and forks, but never plans");
-const CLASSIC: Level = Level { nodes_per_ms: 300, ..Level::new("classic", "the 1998 design: alpha-beta search") };
-const EXPERT: Level = Level::new("expert", "sees every win seven moves ahead");
-pub const PERFECT: Level = Level::new("perfect", "proves the result, then plays it");
+use crate::search::{Budget, Estimate, Rng, Score, Verdict};
 
 const BENCHMARKS: &[Benchmark] = &[
     Benchmark { board: "7x7/4", moves: "start", with_distance: true },
@@ -38,23 +30,23 @@ const BENCHMARKS: &[Benchmark] = &[
 
 impl Players for Spacca {
     fn levels(&self) -> &'static [Level] {
-        &[BEGINNER, CASUAL, CLASSIC, EXPERT, PERFECT]
+        &LADDER.levels
     }
 
-    fn methods(&self) -> &'static [Method] {
-        &Method::ALL
+    fn traces_its_solver(&self) -> bool {
+        true
     }
 
     fn usual_depth(&self) -> usize {
         3
     }
 
-    fn estimate(&self, position: Position) -> Score {
-        Score::estimate(classic::evaluate(Board::of(position)), Side::First)
+    fn score_of(&self, position: &Position) -> Score {
+        Score::estimate(classic::evaluate(Board::of(*position)), Side::First)
     }
 
-    fn promise(&self, position: Position, cell: Cell) -> i32 {
-        Board::of(position).promise(cell)
+    fn promise(&self, position: &Position, mv: Move) -> i32 {
+        Board::of(*position).promise(mv.cell())
     }
 
     fn rivals(&self) -> &'static [Level] {
@@ -73,14 +65,23 @@ impl Players for Spacca {
         vec![Start::Usual, Start::Fair]
     }
 
-    fn deal_at_once(&self, setup: Setup, dice: &mut Dice) -> Option<History> {
-        fair::listed(setup, dice)
+    fn deal_at_once(&self, setup: Setup, rng: &mut Rng) -> Option<History> {
+        super::fair::listed(setup, rng)
+    }
+
+    fn search_start(
+        &self,
+        setup: Setup,
+        nodes: u64,
+        rng: &mut Rng,
+        budget: &Budget,
+    ) -> Result<(History, Verdict), NoStart> {
+        fair::search(Solver::new(Engines::USUAL_MEGABYTES), setup, nodes, rng, budget)
     }
 
     /// The 1998 design estimates, and the solver proves.
-    fn demo(&self, opening: Position, dice: &mut Dice) -> Option<(History, Seats)> {
-        let history = fair::listed(Setup { position: opening, start: Start::Fair }, dice)?;
-        Some((history, Seats::new(opening.game(), |side| Seat::Computer([CLASSIC, PERFECT][side]))))
+    fn demo_levels(&self) -> Option<[Level; 2]> {
+        Some([rival::CLASSIC, PERFECT])
     }
 
     fn fitter(&self) -> Option<Fitter> {
@@ -96,66 +97,20 @@ impl Players for Spacca {
 struct SpaccaEngine(Solver);
 
 impl Engine for SpaccaEngine {
-    fn choose(&mut self, position: Position, level: Level, budget: &Budget, dice: &mut Dice) {
-        match level {
-            BEGINNER => novice::BEGINNER.think(Board::of(position), budget, dice),
-            CASUAL => novice::CASUAL.think(Board::of(position), budget, dice),
-            CLASSIC => classic::think(position, budget, dice),
-            EXPERT => expert::think(&mut self.0, position, budget, dice),
-            PERFECT => perfect::think(&mut self.0, position, budget, dice),
-            _ => rival::think(&mut self.0, position, level, budget, dice),
-        }
+    fn choose(&mut self, position: Position, level: Level, budget: &Budget, rng: &mut Rng) {
+        rival::think(&mut self.0, position, level, budget, rng);
     }
 
-    fn solve(&mut self, position: Position, budget: &Budget) -> Finding {
-        let mut root = self.0.at(Board::of(position), budget);
-        // What was proved before a stop still holds.
-        let _ = root.prove(|_| true).and_then(|_| root.shorten(|_, _| {}));
-        root.finding()
+    fn estimate(&mut self, position: Position, budget: &Budget) -> Option<Estimate> {
+        budget.spend(0).ok()?;
+        estimate::of(Board::of(position))
     }
 
-    fn prove(&mut self, position: Position, budget: &Budget) -> Finding {
-        self.0.result(Board::of(position), budget)
+    fn solver(&mut self) -> Option<&mut dyn model::Solver> {
+        Some(&mut self.0)
     }
 
     fn forget(&mut self) {
         self.0.forget();
-    }
-
-    fn refute(
-        &mut self,
-        position: Position,
-        cell: Cell,
-        aim: Aim,
-        budget: &Budget,
-    ) -> Result<Option<Refutation>, Stopped> {
-        self.0.at(Board::of(position), budget).refute(cell, aim)
-    }
-
-    fn puzzle(&mut self, opening: Position, order: Order, dice: &mut Dice, stop: &Stop) -> Option<Puzzle> {
-        puzzle::find(&mut self.0, opening, order, dice, stop)
-    }
-
-    fn facts(
-        &mut self,
-        opening: Position,
-        allowance: Option<Allowance>,
-        threads: usize,
-        stop: &Stop,
-    ) -> coaching::Facts {
-        // Time enough for every result on the usual board, and for most on the others.
-        let time = Duration::from_millis(if opening.parameters() == USUAL { 800 } else { 5_000 });
-        let facts = Facts::compute(self, opening, allowance.unwrap_or(Allowance::shared(time, threads)), stop);
-        coaching::Facts::new(facts.text(), &facts)
-    }
-
-    fn search_start(
-        &mut self,
-        setup: Setup,
-        nodes: u64,
-        dice: &mut Dice,
-        stop: &Stop,
-    ) -> Result<(History, Verdict), String> {
-        fair::search(&mut self.0, setup, nodes, dice, stop)
     }
 }

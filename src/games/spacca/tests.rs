@@ -3,17 +3,20 @@ use std::time::Duration;
 
 use rand::seq::IteratorRandom;
 
-use super::players::{BEGINNER, PERFECT};
+use super::rival::BEGINNER;
+use crate::games::bitboard::Bitboard;
+use crate::games::ladder::PERFECT;
 use crate::games::lines::solver::Solver;
 use crate::games::lines::{Board, Minimax};
-use crate::grid::{Cell, Cells, Side};
-use crate::model::{History, Level, Outcome, Setup, duel};
-use crate::search::{Budget, Dice, Limits, Seed, Stop};
+use crate::grid::{Cell, Side};
+use crate::model::{History, Level, Outcome, Setup};
+use crate::referee::duel;
+use crate::search::{Budget, Limits, Rng, Seed, Stop};
 use crate::testing::{SPACCA, as_spacca, shape, spacca};
 
 fn choice(board: Board, level: Level, seed: u64) -> Cell {
     let budget = Budget::counting(50_000, &Stop::default());
-    SPACCA.usual_engine().think(as_spacca(board), level, Seed(seed), &budget).choice().unwrap()
+    SPACCA.usual_engine().analyse(as_spacca(board), level, Seed(seed), &budget).choice().unwrap().cell()
 }
 
 fn repeatable(milliseconds: u64) -> Limits {
@@ -24,7 +27,7 @@ fn repeatable(milliseconds: u64) -> Limits {
 fn every_level_knows_that_joining_two_runs_wins() {
     let board = spacca("a1 a7 b1 b7 d1 d6 e1 e7 f1 g1");
     for &level in SPACCA.levels() {
-        assert_eq!(as_spacca(board).cell_name(choice(board, level, 0)), "c1", "{level:?}");
+        assert_eq!(as_spacca(board).move_name(choice(board, level, 0)), "c1", "{level:?}");
     }
 }
 
@@ -33,15 +36,15 @@ fn every_level_finishes_games_on_odd_boards() {
     for shape in ["3x3/6", "3x10/3", "10x6/6", "8x8/3"].map(|name| SPACCA.boards().read(name).unwrap()) {
         for &level in SPACCA.levels() {
             let start = History::new(Setup::usual(SPACCA, shape));
-            let (game, _) = duel::play(
-                SPACCA.usual_engine().as_mut(),
+            let game = duel::between_levels(
+                &mut crate::model::Engines::default(),
                 start,
                 [level, BEGINNER],
                 repeatable(2),
                 Seed(1),
                 &Stop::default(),
             );
-            assert!(game.position().outcome().is_some(), "{level:?} on {shape}");
+            assert!(game.record.history.position().outcome().is_some(), "{level:?} on {shape}");
         }
     }
 }
@@ -57,23 +60,23 @@ fn every_level_varies_and_a_seed_repeats_it() {
 }
 
 /// Completes its own fours, blocks threes, and otherwise plays next to its stones.
-fn newcomer(board: Board, dice: &mut Dice) -> Cell {
+fn newcomer(board: Board, rng: &mut Rng) -> Cell {
     let side = board.to_move();
     let is_near = |&cell: &Cell| board.stones(side).iter().any(|stone| board.size().distance(cell, stone) == 1);
     let options =
         [board.threats(side), board.threats(!side), board.free().iter().filter(is_near).collect(), board.free()];
-    options.into_iter().find_map(|cells: Cells| cells.iter().choose(dice)).unwrap()
+    options.into_iter().find_map(|cells: Bitboard| cells.iter().choose(rng)).unwrap()
 }
 
 #[test]
 fn a_newcomer_beats_the_beginner_seven_times_in_ten() {
     for side in Side::BOTH {
         let wins = (0..200).filter(|&game| {
-            let (mut board, dice) = (spacca(""), &mut Seed(game).dice());
+            let (mut board, rng) = (spacca(""), &mut Seed(game).rng());
             while board.outcome().is_none() {
                 let seed = Seed(game).branch(board.taken().len()).0;
                 board = board.with(if board.to_move() == side {
-                    newcomer(board, dice)
+                    newcomer(board, rng)
                 } else {
                     choice(board, BEGINNER, seed)
                 });
@@ -88,9 +91,9 @@ fn a_newcomer_beats_the_beginner_seven_times_in_ten() {
 #[test]
 fn a_lost_perfect_player_leaves_the_fewest_winning_replies() {
     let mut minimax = Minimax::default();
-    let (dice, mut tested) = (&mut Seed(9).dice(), 0);
+    let (rng, mut tested) = (&mut Seed(9).rng(), 0);
     for _ in 0..60 {
-        let board = crate::testing::random_board(shape("4x3/3"), 3, dice);
+        let board = crate::testing::random_board(shape("4x3/3"), 3, rng);
         let verdict = minimax.verdict(board);
         if verdict.merit() >= 0 {
             continue;
@@ -112,7 +115,7 @@ fn a_lost_perfect_player_leaves_the_fewest_winning_replies() {
 fn every_level_counts_its_work_and_its_depth_only_grows() {
     for &level in SPACCA.levels() {
         let budget = Budget::counting(50_000, &Stop::default());
-        let analysis = SPACCA.usual_engine().think(as_spacca(spacca("d4")), level, Seed(1), &budget);
+        let analysis = SPACCA.usual_engine().analyse(as_spacca(spacca("d4")), level, Seed(1), &budget);
         let credited: u64 = analysis.counts.candidates.iter().map(|(_, nodes)| nodes).sum();
         assert!(
             analysis.depth >= 1 && (analysis.counts.nodes / 2..=analysis.counts.nodes).contains(&credited),
@@ -130,7 +133,7 @@ fn wherever_the_expert_is_stopped_its_reason_is_true_of_its_move() {
     let (board, expert) = (spacca("d5 d4 e4 c6 c4"), SPACCA.levels()[3]);
     let mut claims = 0;
     for nodes in (0..40).map(|n| 50 + n * n * 20) {
-        let analysis = SPACCA.usual_engine().think(
+        let analysis = SPACCA.usual_engine().analyse(
             as_spacca(board),
             expert,
             Seed(nodes),
@@ -138,7 +141,7 @@ fn wherever_the_expert_is_stopped_its_reason_is_true_of_its_move() {
         );
         if let Some((_, rest)) = analysis.reason.split_once("does not lose within ") {
             let (mut solver, budget) = (Solver::default(), Budget::unlimited());
-            let mut reply = solver.at(board.with(analysis.choice().unwrap()), &budget);
+            let mut reply = solver.at(board.with(analysis.choice().unwrap().cell()), &budget);
             assert_eq!(reply.wins_within(rest[..1].parse().unwrap()), Ok(false), "{analysis:?}");
             claims += 1;
         }
@@ -150,6 +153,6 @@ fn wherever_the_expert_is_stopped_its_reason_is_true_of_its_move() {
 fn in_a_game_perfect_does_not_wait_for_the_exact_distance() {
     let position = Setup::usual(SPACCA, SPACCA.boards().read("9x4/4").unwrap()).position;
     let budget = PERFECT.budget(Limits::one_thread(Limits::MAX_TIME), &Stop::default());
-    let distance = SPACCA.usual_engine().think(position, PERFECT, Seed(0), &budget).verdict.distance().unwrap();
+    let distance = SPACCA.usual_engine().analyse(position, PERFECT, Seed(0), &budget).verdict.distance().unwrap();
     assert!(!distance.exact && distance.moves >= 12, "{distance:?}");
 }

@@ -1,11 +1,11 @@
 //! What the coach says of Shooting Stars.
 
-use std::ops::RangeInclusive;
-
 use super::Stars;
 use super::rules::{Region, region, sky};
-use crate::grid::Cell;
-use crate::model::coaching::{Aim, Coach, Exercise, Grade, Idea, Motif, Values};
+use crate::games::bitboard::Bitboard;
+use crate::games::stars::par::Pars;
+use crate::grid::Move;
+use crate::model::coaching::{Aim, Coach, Exercise, FactFinder, Facts, Idea, Motif, MoveVerdict, Puzzles, Values};
 use crate::model::{History, Outcome, Parameters, Position, Refutation};
 use crate::search::Verdict;
 use crate::words::counted;
@@ -38,8 +38,8 @@ fn shots(verdict: Verdict) -> Option<String> {
 }
 
 /// What a shot leaves, when it is worth `played`.
-fn deed(position: Position, cell: Cell, played: Verdict) -> String {
-    match (position.after(cell).outcome(), played) {
+fn effect(position: Position, mv: Move, played: Verdict) -> String {
+    match (position.after(mv).outcome(), played) {
         (Some(Outcome::Won(_)), _) => "completes the ring".to_owned(),
         (Some(_), _) => "empties the sky".to_owned(),
         (None, Verdict::Win(distance)) => format!("leaves {} to go", counted(usize::from(distance.moves) - 1, "shot")),
@@ -49,20 +49,20 @@ fn deed(position: Position, cell: Cell, played: Verdict) -> String {
 }
 
 impl Coach for Stars {
-    fn goal(&self, Parameters { size, .. }: Parameters) -> String {
+    fn goal(&self, Parameters { size, .. }: Parameters) -> Option<String> {
         let ring = if size.area() == 9 {
             "Eight stars around an empty centre"
         } else {
             "Stars all round the edge, and none inside,"
         };
-        format!("Shoot a star to flip it and the cells near it. {ring} win.")
+        Some(format!("Shoot a star to flip it and the cells near it. {ring} win."))
     }
 
     fn details(&self) -> &'static str {
         "An empty sky loses, and a black hole cannot be shot."
     }
 
-    fn describe(&self, position: Position, verdict: Verdict) -> String {
+    fn describe(&self, position: &Position, verdict: Verdict) -> String {
         match (position.outcome(), shots(verdict)) {
             (Some(Outcome::Won(_)), _) => "the ring is made".to_owned(),
             (Some(_), _) => "the sky is empty".to_owned(),
@@ -76,8 +76,8 @@ impl Coach for Stars {
         format!("Make the ring in {shots}.")
     }
 
-    fn idea(&self, position: Position, cell: Cell, values: Values) -> Idea {
-        let (size, wanted) = (position.size(), region(position.size(), cell));
+    fn idea(&self, position: Position, mv: Move, values: Values) -> Idea {
+        let (size, wanted) = (position.size(), region(position.size(), mv.cell()));
         let place = match wanted {
             Region::Corner => "a corner",
             Region::Edge => "a side",
@@ -86,47 +86,52 @@ impl Coach for Stars {
         };
         let teaser = match shots(values.best) {
             Some(shots) => format!("The ring is {shots} away. Look at {place}."),
-            None => crate::words::sentence(&position.describe(values.best)),
+            None => crate::words::sentence(position.describe(values.best)),
         };
-        let stones = sky(position).iter().filter(|&star| region(size, star) == wanted).collect();
-        Idea::new(teaser, deed(position, cell, values.played), stones)
+        let stones: Bitboard = sky(position).iter().filter(|&star| region(size, star) == wanted).collect();
+        Idea::new(teaser, effect(position, mv, values.played), stones)
     }
 
-    fn why_wrong(&self, position: Position, cell: Cell, refutation: Refutation) -> String {
-        format!("Shooting {} {}.", position.cell_name(cell), deed(position, cell, refutation.verdict.before_own_move()))
+    fn why_wrong(&self, position: Position, mv: Move, refutation: Refutation) -> String {
+        format!("Shooting {} {}.", position.move_name(mv), effect(position, mv, refutation.verdict.before_own_move()))
     }
 
-    fn remark(&self, position: Position, cell: Cell, Values { best, played }: Values) -> Option<String> {
-        let deed = deed(position, cell, played);
+    fn remark(&self, position: Position, mv: Move, Values { best, played }: Values) -> Option<String> {
+        let effect = effect(position, mv, played);
         match (best, played) {
             (Verdict::Unknown, _) | (_, Verdict::Unknown) => None,
             (Verdict::Win(fewest), Verdict::Win(taken)) if taken.moves > fewest.moves => {
-                Some(format!("{deed}, which wastes {}", counted((taken.moves - fewest.moves).into(), "shot")))
+                Some(format!("{effect}, which wastes {}", counted((taken.moves - fewest.moves).into(), "shot")))
             }
-            _ => Some(deed),
+            _ => Some(effect),
         }
     }
 
     /// The shot that emptied the sky, or else the first that was wasted.
-    fn turning_point(&self, grades: &[Grade]) -> Option<usize> {
+    fn turning_point(&self, grades: &[MoveVerdict]) -> Option<usize> {
         let first = |wanted| grades.iter().position(|&grade| grade == wanted);
-        first(Grade::Blunder).or_else(|| first(Grade::Slower))
+        first(MoveVerdict::Blunder).or_else(|| first(MoveVerdict::Slower))
     }
 
     fn par_position(&self, history: &History) -> Option<Position> {
         Some(history.position_after(history.preset()))
     }
 
-    fn puzzle_distances(&self) -> RangeInclusive<u8> {
-        RING.distances()
+    fn puzzles(&self) -> Option<&'static Puzzles> {
+        Some(
+            const { &Puzzles { distances: RING.shortest..=RING.longest, motifs: &[RING], find: super::players::puzzle } },
+        )
     }
 
     fn search_example(&self) -> (&'static str, usize) {
         ("4 1 0 2 7 6 4 1", 3)
     }
 
-    fn motifs(&self) -> &'static [Motif] {
-        &[RING]
+    fn facts(&self) -> Option<FactFinder> {
+        Some(|opening, _, _, _| {
+            let fields = super::facts::Fields::compute(&mut Pars::within_memory(opening.size())?, opening);
+            Ok(Facts { unspoilt: fields.text(false), ..Facts::new(fields.text(true), &fields) })
+        })
     }
 
     fn lesson(&self) -> &'static [Exercise] {

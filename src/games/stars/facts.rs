@@ -5,13 +5,13 @@ use serde::Serialize;
 use super::par::Pars;
 use super::routes::{self, Routes};
 use super::rules::{blast, ring, sky};
-use crate::grid::Cells;
+use crate::games::bitboard::Bitboard;
 use crate::model::Position;
 use crate::search::Budget;
 use crate::words::grouped;
 
 #[derive(Serialize)]
-pub struct Facts {
+pub struct Fields {
     board: String,
     /// From one central star, which some skies cannot win.
     shortest_win: Option<Shortest>,
@@ -32,13 +32,13 @@ struct Shortest {
     example: Vec<String>,
 }
 
-impl Facts {
+impl Fields {
     pub fn compute(pars: &mut Pars, opening: Position) -> Self {
         let size = opening.size();
         pars.search_until(&Budget::unlimited(), |_| false).expect("nothing stops it");
         let (mut stars, mut example) = (sky(opening), Vec::new());
         while let Some(cell) = pars.best_shots(stars).first() {
-            example.push(opening.cell_name(cell));
+            example.push(opening.move_name(cell));
             stars = stars ^ blast(size, cell);
         }
         let facts = Self {
@@ -56,14 +56,14 @@ impl Facts {
     fn with_routes(self, opening: Position) -> Self {
         let routes = Routes::from(sky(opening));
         let shortest = |end| {
-            let example = opening.cell_names(routes.shots_to(end));
+            let example = opening.move_names(routes.shots_to(end));
             routes.to(end).map(|reached| Shortest { shots: example.len(), ways: Some(reached.ways), example })
         };
         let unreachable = routes::every_sky().filter(|&stars| routes.to(stars).is_none());
         Self {
             shortest_win: shortest(ring(routes::SIZE)),
-            shortest_loss: shortest(Cells::NONE),
-            unreachable: Some(unreachable.map(|stars| opening.cell_names(stars)).collect()),
+            shortest_loss: shortest(Bitboard::NONE),
+            unreachable: Some(unreachable.map(|stars| opening.move_names(stars)).collect()),
             ..self
         }
     }
@@ -98,9 +98,9 @@ mod tests {
 
     #[test]
     fn the_three_questions_have_their_answers() {
-        let facts = Facts::compute(&mut Pars::new(routes::SIZE), STARS.usual_opening());
+        let facts = Fields::compute(&mut Pars::new(routes::SIZE), STARS.usual_opening());
         for (way, shots, ways, end) in
-            [(facts.shortest_win, 11, 960, ring(routes::SIZE)), (facts.shortest_loss, 5, 24, Cells::NONE)]
+            [(facts.shortest_win, 11, 960, ring(routes::SIZE)), (facts.shortest_loss, 5, 24, Bitboard::NONE)]
         {
             let way = way.unwrap();
             assert_eq!((way.shots, way.ways, way.example.len()), (shots, Some(ways), shots));

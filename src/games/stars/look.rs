@@ -5,8 +5,8 @@ use std::f32::consts::PI;
 use super::Stars;
 use super::par::longest;
 use super::rules::{blast, ring, sky};
-use crate::grid::Cell;
-use crate::model::look::{Animation, Ground, Label, Look, Overlay, Picture, Scenery, Sprite, Tint, Words, digit_keys};
+use crate::grid::{Cell, Move};
+use crate::model::look::{Animation, Ground, Label, Look, Overlay, Picture, Scenery, Sprite, Tint, Words};
 use crate::model::{History, Outcome, Parameters, Position, Setup, Start};
 use crate::search::Verdict;
 use crate::words::counted;
@@ -87,12 +87,9 @@ impl Look for Stars {
         &[Overlay { title: "Threats", key: "Shots that would end the game are marked.", labels: endings }]
     }
 
-    fn cell_keys(&self, position: Position) -> Vec<(char, Cell)> {
-        digit_keys(position)
-    }
-
     /// What shooting the star under the cursor would do to each cell.
-    fn preview(&self, position: Position, cursor: Cell) -> Vec<Label> {
+    fn preview(&self, position: Position, mv: Move) -> Vec<Label> {
+        let cursor = mv.cell();
         let label = |cell| {
             if sky(position).contains(cell) {
                 Label::new(cell, "turns off", Tint::Bad).or_briefly("off")
@@ -157,9 +154,9 @@ impl Look for Stars {
 }
 
 fn endings(position: Position) -> Vec<Label> {
-    let ending = |cell| match position.after(cell).outcome()? {
+    let ending = |cell: Cell| match position.after(cell).outcome()? {
         Outcome::Won(_) => Some(Label::new(cell, "wins!", Tint::Good).or_briefly("W")),
         Outcome::Draw | Outcome::Failed => Some(Label::new(cell, "loses!", Tint::Bad).or_briefly("L")),
     };
-    position.legal_moves().iter().filter_map(ending).collect()
+    position.legal_moves().iter().map(Move::cell).filter_map(ending).collect()
 }

@@ -6,8 +6,10 @@
 use rand::RngExt;
 
 use super::rules::{blast, ring};
-use crate::grid::{Cell, Cells, Size};
-use crate::search::{Budget, Dice, StageKind, Stopped, memory};
+use crate::games::bitboard::Bitboard;
+use crate::grid::{Cell, Size};
+use crate::search::memory::OutOfMemory;
+use crate::search::{Budget, Rng, StageKind, Stopped, memory};
 
 /// The cells that tell the skies of one word apart.
 const CELLS_IN_A_WORD: usize = 6;
@@ -50,9 +52,13 @@ impl Pars {
         Self { size, frontier: reached.clone(), spare: none(), reached, digits, layers: vec![1], is_complete: false }
     }
 
-    pub fn fit_in_memory(size: Size) -> bool {
+    pub fn within_memory(size: Size) -> Result<Self, OutOfMemory> {
         let sets = PAR_BITS + 3;
-        size.area() < 20 || memory::has_room_for(sets << size.area() >> 3)
+        if size.area() < 20 || memory::has_room_for(sets << size.area() >> 3) {
+            Ok(Self::new(size))
+        } else {
+            Err(OutOfMemory)
+        }
     }
 
     pub fn size(&self) -> Size {
@@ -64,14 +70,14 @@ impl Pars {
     }
 
     /// The fewest shots that win from a sky, if the search has reached it.
-    pub fn known(&self, sky: Cells) -> Option<u8> {
+    pub fn known(&self, sky: Bitboard) -> Option<u8> {
         let (word, bit) = place(sky);
         let digit = |(power, skies): (usize, &Vec<u64>)| u8::from(skies[word] & bit != 0) << power;
         (self.reached[word] & bit != 0).then(|| self.digits.iter().enumerate().map(digit).sum())
     }
 
     /// The fewest shots that win from a sky, if any do.
-    pub fn of(&mut self, sky: Cells, budget: &Budget) -> Result<Option<u8>, Stopped> {
+    pub fn of(&mut self, sky: Bitboard, budget: &Budget) -> Result<Option<u8>, Stopped> {
         self.search_until(budget, |pars| pars.known(sky).is_some())?;
         Ok(self.known(sky))
     }
@@ -95,7 +101,7 @@ impl Pars {
     fn deepen(&mut self) -> u64 {
         let mut next = std::mem::take(&mut self.spare);
         next.fill(0);
-        for cell in self.size.cells() {
+        for cell in Bitboard::whole(self.size) {
             take_back(cell, blast(self.size, cell), &self.frontier, &mut next);
         }
         for (new, reached) in next.iter_mut().zip(&mut self.reached) {
@@ -114,13 +120,13 @@ impl Pars {
     }
 
     /// The shots that begin a shortest win from a sky that has been reached.
-    pub fn best_shots(&self, sky: Cells) -> Cells {
-        let Some(left) = self.known(sky).and_then(|par| par.checked_sub(1)) else { return Cells::NONE };
+    pub fn best_shots(&self, sky: Bitboard) -> Bitboard {
+        let Some(left) = self.known(sky).and_then(|par| par.checked_sub(1)) else { return Bitboard::NONE };
         sky.iter().filter(|&cell| self.known(sky ^ blast(self.size, cell)) == Some(left)).collect()
     }
 
     /// Any sky of this par, each as likely as another.
-    pub fn random_sky(&mut self, par: u8, dice: &mut Dice, budget: &Budget) -> Result<Option<Cells>, Stopped> {
+    pub fn random_sky(&mut self, par: u8, rng: &mut Rng, budget: &Budget) -> Result<Option<Bitboard>, Stopped> {
         self.search_until(budget, |pars| pars.layers.len() > par.into())?;
         let Some(&count) = self.layers.get(usize::from(par)) else { return Ok(None) };
         let in_word = |word: usize| {
@@ -130,25 +136,25 @@ impl Pars {
             })
         };
         let skies = |word: usize| {
-            Cells(in_word(word)).iter().map(move |bit| Cells((word << CELLS_IN_A_WORD | bit.index()) as u64))
+            Bitboard(in_word(word)).iter().map(move |bit| Bitboard((word << CELLS_IN_A_WORD | bit.index()) as u64))
         };
-        Ok((0..self.reached.len()).flat_map(skies).nth(dice.random_range(0..count) as usize))
+        Ok((0..self.reached.len()).flat_map(skies).nth(rng.random_range(0..count) as usize))
     }
 }
 
 /// The word that holds a sky, and its bit there.
-fn place(sky: Cells) -> (usize, u64) {
+fn place(sky: Bitboard) -> (usize, u64) {
     ((sky.0 >> CELLS_IN_A_WORD) as usize, 1 << (sky.0 % 64))
 }
 
 /// Adds to `before` each sky from which a shot at `cell` leads into `after`. A shot leaves a black hole, and flipping
 /// the same patch again takes it back.
-fn take_back(cell: Cell, blast: Cells, after: &[u64], before: &mut [u64]) {
+fn take_back(cell: Cell, blast: Bitboard, after: &[u64], before: &mut [u64]) {
     // The cell and its blast lie partly within a word, partly among the words of a block, and partly among blocks.
     let (star, flips) = (place(cell.into()).0, place(blast).0);
     let holes_in_a_word = HOLES.get(cell.index()).copied().unwrap_or(u64::MAX);
     let holes: [u64; BLOCK] = std::array::from_fn(|word| if word & star == 0 { holes_in_a_word } else { 0 });
-    let flips_in_a_word = Cells(blast.0 % 64);
+    let flips_in_a_word = Bitboard(blast.0 % 64);
     let before = before.as_chunks_mut::<BLOCK>().0;
     for (index, block) in after.as_chunks::<BLOCK>().0.iter().enumerate() {
         if index & (star / BLOCK) != 0 || block.iter().fold(0, |any, word| any | word) == 0 {
@@ -207,7 +213,7 @@ mod tests {
             );
             assert_eq!((usize::from(longest(size)), has_a_middle(size)), (pars.layers.len() - 1, central.is_some()));
             for par in [1, 6, longest(size)] {
-                let sky = pars.random_sky(par, &mut Seed(par.into()).dice(), &budget).unwrap().unwrap();
+                let sky = pars.random_sky(par, &mut Seed(par.into()).rng(), &budget).unwrap().unwrap();
                 let nearest = sky.iter().filter_map(|cell| pars.known(sky ^ blast(size, cell))).min();
                 assert_eq!((pars.known(sky), nearest), (Some(par), Some(par - 1)));
             }

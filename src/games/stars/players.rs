@@ -2,19 +2,19 @@
 
 use rand::seq::IteratorRandom;
 
+use super::Stars;
 use super::par::{self, Pars};
 use super::routes::{self, Routes};
 use super::rules::{blast, ring, sky};
-use super::{Stars, facts};
-use crate::grid::{Cell, Cells, Side, Size};
-use crate::model::coaching::{Aim, Facts, Order, Puzzle};
-use crate::model::{Engine, History, Level, Parameters, Players, Position, Refutation, Setup, Start};
-use crate::search::textbook::Method;
-use crate::search::{Allowance, Budget, Dice, Distance, Finding, Score, Stop, Stopped, Verdict};
+use crate::games::bitboard::Bitboard;
+use crate::grid::{Cells, Move, Side, Size};
+use crate::model::coaching::{Aim, Puzzle, PuzzleSpec};
+use crate::model::{self, Engine, History, Level, NoStart, Parameters, Players, Position, Refutation, Setup, Start};
+use crate::search::{Budget, Distance, Finding, Rng, Score, Stop, Stopped, Verdict};
 
 /// Its search counts skies 64 at a time.
 const PERFECT: Level = Level { nodes_per_ms: 50_000, ..Level::new("perfect", "always takes a shortest way") };
-const NO_MEMORY: &str = "there is not enough memory to search this sky";
+
 /// Long enough to be a puzzle, and short enough to be solved by thinking.
 const SUGGESTED_PAR: u8 = 6;
 
@@ -23,23 +23,14 @@ impl Players for Stars {
         &[PERFECT]
     }
 
-    /// With no replies, there is nothing for alpha-beta to cut.
-    fn methods(&self) -> &'static [Method] {
-        &[Method::Minimax]
-    }
-
     fn usual_depth(&self) -> usize {
         5
     }
 
-    fn estimate(&self, position: Position) -> Score {
+    fn score_of(&self, position: &Position) -> Score {
         // Each cell that is as the ring has it counts for, and each other against.
-        let wrong = (sky(position) ^ ring(position.size())).len() as i32;
+        let wrong = (sky(*position) ^ ring(position.size())).len() as i32;
         Score::estimate(position.size().area() as i32 - 2 * wrong, Side::First)
-    }
-
-    fn promise(&self, position: Position, cell: Cell) -> i32 {
-        self.estimate(position.after(cell)).value()
     }
 
     fn calibration(&self) -> &'static str {
@@ -57,6 +48,47 @@ impl Players for Stars {
             (SUGGESTED_PAR..=par::longest(size)).chain(1..SUGGESTED_PAR).map(Start::Par).collect()
         }
     }
+
+    fn search_start(
+        &self,
+        setup: Setup,
+        _nodes: u64,
+        rng: &mut Rng,
+        budget: &Budget,
+    ) -> Result<(History, Verdict), NoStart> {
+        let Start::Par(par) = setup.start else { return Ok((History::new(setup), Verdict::Unknown)) };
+        let position =
+            random_position(&mut Pars::within_memory(setup.position.size())?, setup.position, par, rng, budget.stop());
+        let position = position.ok_or(NoStart::NotFound { start: setup.start, board: setup.parameters(), tried: 1 })?;
+        Ok((History::new(Setup { position, ..setup }), Verdict::Win(Distance::exactly(par))))
+    }
+}
+
+fn random_position(pars: &mut Pars, opening: Position, par: u8, rng: &mut Rng, stop: &Stop) -> Option<Position> {
+    let sky = pars.random_sky(par, rng, &Budget::counting(u64::MAX, stop)).ok()??;
+    Position::arranged(opening.game(), opening.parameters(), [sky.into(), Cells::NONE], None).ok()
+}
+
+pub fn puzzle(
+    opening: Position,
+    PuzzleSpec { distance, .. }: PuzzleSpec,
+    rng: &mut Rng,
+    stop: &Stop,
+) -> Option<Puzzle> {
+    let mut pars = Pars::within_memory(opening.size()).ok()?;
+    let history = if opening.size() == routes::SIZE {
+        // Here a puzzle can be given as the shots that lead to it from the 1976 start.
+        let routes = Routes::from(sky(opening));
+        pars.search_until(&Budget::counting(u64::MAX, stop), |_| false).ok()?;
+        let fits = |&stars: &Bitboard| {
+            stars != sky(opening) && pars.known(stars) == Some(distance) && routes.to(stars).is_some()
+        };
+        History::from_moves(Setup::given(opening), &routes.shots_to(routes::every_sky().filter(fits).choose(rng)?))
+            .ok()?
+    } else {
+        History::new(Setup::given(random_position(&mut pars, opening, distance, rng, stop)?))
+    };
+    Some(Puzzle { solutions: pars.best_shots(sky(history.position())).into(), history, motif: super::coach::RING })
 }
 
 struct StarsEngine(Pars);
@@ -66,7 +98,7 @@ impl StarsEngine {
     fn pars(&mut self, size: Size) -> Result<&mut Pars, Stopped> {
         if self.0.size() != size {
             self.forget();
-            self.0 = Pars::fit_in_memory(size).then(|| Pars::new(size)).ok_or(Stopped)?;
+            self.0 = Pars::within_memory(size).map_err(|_| Stopped)?;
         }
         Ok(&mut self.0)
     }
@@ -75,40 +107,37 @@ impl StarsEngine {
         let par = self.pars(position.size())?.of(sky(position), budget)?;
         Ok(par.map_or(Verdict::Loss(Distance::exactly(0)), |shots| Verdict::Win(Distance::exactly(shots))))
     }
-
-    fn random_position(&mut self, opening: Position, par: u8, dice: &mut Dice, stop: &Stop) -> Option<Position> {
-        let sky = self.pars(opening.size()).ok()?.random_sky(par, dice, &Budget::counting(u64::MAX, stop)).ok()??;
-        Position::arranged(opening.game(), opening.parameters(), [sky, Cells::NONE], None).ok()
-    }
 }
 
 impl Engine for StarsEngine {
-    fn choose(&mut self, position: Position, _level: Level, budget: &Budget, dice: &mut Dice) {
+    fn choose(&mut self, position: Position, _level: Level, budget: &Budget, rng: &mut Rng) {
         let verdict = self.verdict(position, budget).unwrap_or_default();
         let was_known = budget.nodes() == 0;
         let (mut stars, mut line) = (sky(position), Vec::new());
         while verdict.is_proved()
-            && let Some(cell) = self.0.best_shots(stars).iter().choose(dice)
+            && let Some(cell) = self.0.best_shots(stars).iter().choose(rng)
         {
             if was_known {
                 let _ = budget.spend(stars.len() as u64);
             }
-            line.push(cell);
+            line.push(Move::from(cell));
             stars = stars ^ blast(position.size(), cell);
         }
         let first_shots = sky(position)
             .iter()
             .filter(|&cell| verdict.is_proved() && self.0.known(sky(position.after(cell))).is_some());
-        first_shots.for_each(|cell| budget.credit(cell, 1));
+        for cell in first_shots {
+            budget.credit(cell, 1);
+        }
         budget.note(|analysis| {
             analysis.conclude(verdict, position.to_move());
-            if let Some(&cell) = line.first() {
-                let flipped = position.cell_names(blast(position.size(), cell)).join(" ");
+            if let Some(&mv) = line.first() {
+                let flipped = position.move_names(blast(position.size(), mv.cell())).join(" ");
                 analysis.reason = format!("flips {flipped}, on a shortest way to the ring");
                 analysis.depth = line.len();
-                analysis.line = line;
+                analysis.pv = line;
             } else {
-                let cell = stars.iter().choose(dice).expect("the game is not over");
+                let cell = stars.iter().choose(rng).expect("the game is not over");
                 let cause =
                     if verdict.is_proved() { "no way leads to the ring" } else { "not proved in the time given" };
                 analysis.choose(cell, format!("any star: {cause}"));
@@ -116,73 +145,37 @@ impl Engine for StarsEngine {
         });
     }
 
-    fn solve(&mut self, position: Position, budget: &Budget) -> Finding {
-        let verdict = self.verdict(position, budget);
-        verdict.map(|verdict| Finding { verdict, best: self.0.best_shots(sky(position)).first() }).unwrap_or_default()
+    fn solver(&mut self) -> Option<&mut dyn model::Solver> {
+        Some(self)
     }
 
     fn forget(&mut self) {
         self.0 = Pars::new(routes::SIZE);
     }
+}
+
+impl model::Solver for StarsEngine {
+    fn solve(&mut self, position: Position, budget: &Budget) -> Finding {
+        let verdict = self.verdict(position, budget);
+        verdict
+            .map(|verdict| Finding { verdict, best: self.0.best_shots(sky(position)).first().map(Move::from) })
+            .unwrap_or_default()
+    }
 
     fn refute(
         &mut self,
         position: Position,
-        cell: Cell,
+        mv: Move,
         aim: Aim,
         budget: &Budget,
     ) -> Result<Option<Refutation>, Stopped> {
         let best = self.verdict(position, budget)?;
-        let verdict = self.verdict(position.after(cell), budget)?;
+        let verdict = self.verdict(position.after(mv), budget)?;
         let is_right = match aim {
             Aim::KeepResult | Aim::Hold => verdict.standing() == best.standing(),
             Aim::WinIn(_) => verdict.before_own_move() == best,
         };
         Ok((!is_right).then_some(Refutation { reply: None, verdict }))
-    }
-
-    fn puzzle(
-        &mut self,
-        opening: Position,
-        Order { distance, .. }: Order,
-        dice: &mut Dice,
-        stop: &Stop,
-    ) -> Option<Puzzle> {
-        let history = if opening.size() == routes::SIZE {
-            // Here a puzzle can be given as the shots that lead to it from the 1976 start.
-            let (routes, pars) = (Routes::from(sky(opening)), self.pars(routes::SIZE).ok()?);
-            pars.search_until(&Budget::counting(u64::MAX, stop), |_| false).ok()?;
-            let fits = |&stars: &Cells| {
-                stars != sky(opening) && pars.known(stars) == Some(distance) && routes.to(stars).is_some()
-            };
-            History::from_moves(Setup::given(opening), &routes.shots_to(routes::every_sky().filter(fits).choose(dice)?))
-                .ok()?
-        } else {
-            History::new(Setup::given(self.random_position(opening, distance, dice, stop)?))
-        };
-        Some(Puzzle { solutions: self.0.best_shots(sky(history.position())), history, motif: super::coach::RING })
-    }
-
-    fn facts(&mut self, opening: Position, _allowance: Option<Allowance>, _threads: usize, _stop: &Stop) -> Facts {
-        let Ok(pars) = self.pars(opening.size()) else {
-            return Facts::new(NO_MEMORY.to_owned(), &serde_json::json!({ "error": NO_MEMORY }));
-        };
-        let facts = facts::Facts::compute(pars, opening);
-        Facts { unspoilt: facts.text(false), ..Facts::new(facts.text(true), &facts) }
-    }
-
-    fn search_start(
-        &mut self,
-        setup: Setup,
-        _nodes: u64,
-        dice: &mut Dice,
-        stop: &Stop,
-    ) -> Result<(History, Verdict), String> {
-        let Start::Par(par) = setup.start else { return Ok((History::new(setup), Verdict::Unknown)) };
-        self.pars(setup.position.size()).map_err(|Stopped| NO_MEMORY)?;
-        let position = self.random_position(setup.position, par, dice, stop);
-        let position = position.ok_or_else(|| format!("no sky of {} has a par of {par}", setup.parameters()))?;
-        Ok((History::new(Setup { position, ..setup }), Verdict::Win(Distance::exactly(par))))
     }
 }
 
@@ -196,8 +189,9 @@ mod tests {
     fn every_sky_but_the_empty_one_is_won_in_par() {
         let (mut pars, won) = (Pars::new(routes::SIZE), ring(routes::SIZE));
         for stars in routes::every_sky() {
-            let position = Position::arranged(STARS, STARS.boards().usual(), [stars, Cells::NONE], None).unwrap();
-            let line = STARS.usual_engine().think(position, PERFECT, Seed(1), &Budget::unlimited()).line;
+            let position =
+                Position::arranged(STARS, STARS.boards().usual(), [stars.into(), Cells::NONE], None).unwrap();
+            let line = STARS.usual_engine().analyse(position, PERFECT, Seed(1), &Budget::unlimited()).pv;
             let end = History::from_moves(Setup::given(position), &line).unwrap().position();
             let par = pars.of(stars, &Budget::unlimited()).unwrap();
             assert_eq!(sky(end) == won, !stars.is_empty());
@@ -210,14 +204,11 @@ mod tests {
     fn a_random_start_is_won_in_its_par_and_the_search_is_counted() {
         for (board, par) in [("3x3", 9), ("4x4", 12), ("4x5", 15), ("5x5", 4)] {
             let (setup, mut engine) = (on_board(STARS, board).starting(Start::Par(par)).unwrap(), STARS.usual_engine());
-            let start = engine.deal(setup, &mut Seed(5).dice(), &Stop::default()).unwrap().setup();
+            let start = setup.deal(&mut Seed(5).rng(), &Budget::unlimited()).unwrap().setup();
             engine.forget();
-            let analysis = engine.think(start.position, PERFECT, Seed(1), &Budget::unlimited());
+            let analysis = engine.analyse(start.position, PERFECT, Seed(1), &Budget::unlimited());
             assert_eq!((analysis.depth, analysis.stages.len()), (par.into(), par.into()));
-            assert_eq!(
-                sky(History::from_moves(start, &analysis.line).unwrap().position()),
-                ring(start.position.size())
-            );
+            assert_eq!(sky(History::from_moves(start, &analysis.pv).unwrap().position()), ring(start.position.size()));
             assert!(board != "4x4" || analysis.counts.nodes == 4_095);
         }
     }

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use super::rules::{blast, ring};
-use crate::grid::{Cell, Cells, Size};
+use crate::games::bitboard::Bitboard;
+use crate::grid::{Cell, Move, Size};
 
 pub const SIZE: Size = Size::new(3, 3);
 
@@ -19,12 +20,12 @@ pub struct Reached {
     last: Option<Cell>,
 }
 
-pub fn every_sky() -> impl Iterator<Item = Cells> {
-    (0..1 << SIZE.area()).map(Cells)
+pub fn every_sky() -> impl Iterator<Item = Bitboard> {
+    (0..1 << SIZE.area()).map(Bitboard)
 }
 
 impl Routes {
-    pub fn from(start: Cells) -> Self {
+    pub fn from(start: Bitboard) -> Self {
         let first = Reached { shots: 0, ways: 1, last: None };
         let mut reached = vec![None; every_sky().count()];
         reached[start.0 as usize] = Some(first);
@@ -32,7 +33,7 @@ impl Routes {
         while let Some(sky) = queue.pop_front() {
             let here = reached[sky.0 as usize].unwrap_or(first);
             // No way leads on from a game that is won.
-            for cell in if sky == ring(SIZE) { Cells::NONE } else { sky } {
+            for cell in if sky == ring(SIZE) { Bitboard::NONE } else { sky } {
                 let after = sky ^ blast(SIZE, cell);
                 let next = reached[after.0 as usize].get_or_insert_with(|| {
                     queue.push_back(after);
@@ -46,15 +47,15 @@ impl Routes {
         Self { reached }
     }
 
-    pub fn to(&self, sky: Cells) -> Option<Reached> {
+    pub fn to(&self, sky: Bitboard) -> Option<Reached> {
         self.reached[sky.0 as usize]
     }
 
     /// One of the shortest ways to a sky.
-    pub fn shots_to(&self, mut sky: Cells) -> Vec<Cell> {
+    pub fn shots_to(&self, mut sky: Bitboard) -> Vec<Move> {
         let mut shots = Vec::new();
         while let Some(cell) = self.to(sky).and_then(|reached| reached.last) {
-            shots.insert(0, cell);
+            shots.insert(0, cell.into());
             sky = sky ^ blast(SIZE, cell);
         }
         shots

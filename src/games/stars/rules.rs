@@ -1,8 +1,10 @@
 //! What a shot flips, and which skies win and lose. A sky is the set of cells that hold stars.
 
 use super::Stars;
-use crate::grid::{Cell, Cells, Side, Size};
-use crate::model::{Arrangement, Boards, CellNames, Ending, Outcome, Parameters, Position, Rules};
+use crate::games::bitboard::Bitboard;
+use crate::grid::{Cell, Cells, Move, Moves, Side, Size};
+use crate::model::notation::{Notation, Numbers};
+use crate::model::{Arrangement, Boards, Ending, Outcome, Parameters, Position, Rules};
 
 /// Where a cell lies in the sky, which decides what it flips.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,7 +29,7 @@ pub fn region(size: Size, cell: Cell) -> Region {
 }
 
 /// The cells that a shot flips: a corner's block of four, three along an edge, or a cross.
-pub fn blast(size: Size, cell: Cell) -> Cells {
+pub fn blast(size: Size, cell: Cell) -> Bitboard {
     let rim = on_the_rim(size, cell);
     let is_flipped = |&(right, down): &(isize, isize)| match rim {
         (true, true) => true,
@@ -40,12 +42,12 @@ pub fn blast(size: Size, cell: Cell) -> Cells {
 }
 
 /// The sky that wins: stars all round the edge, and none inside.
-pub fn ring(size: Size) -> Cells {
-    size.cells().iter().filter(|&cell| region(size, cell) != Region::Inner).collect()
+pub fn ring(size: Size) -> Bitboard {
+    Bitboard::whole(size).iter().filter(|&cell| region(size, cell) != Region::Inner).collect()
 }
 
-pub fn sky(position: Position) -> Cells {
-    position.pieces(Side::First)
+pub fn sky(position: Position) -> Bitboard {
+    position.pieces(Side::First).into()
 }
 
 impl Rules for Stars {
@@ -60,42 +62,39 @@ impl Rules for Stars {
     fn boards(&self) -> &'static Boards {
         const PRESETS: &[Parameters] =
             &[Parameters::sized(3, 3), Parameters::sized(4, 4), Parameters::sized(5, 4), Parameters::sized(5, 5)];
-        const BOARDS: Boards = Boards { presets: PRESETS, sides: 3..=5, spare_rows: 0, lines: None };
-        &BOARDS
+        const { &Boards::new(PRESETS, 3..=5) }
     }
 
-    fn cell_names(&self) -> CellNames {
-        CellNames::Numbers
+    fn notation(&self) -> &'static dyn Notation {
+        &Numbers
     }
 
     fn opening_pieces(&self, parameters: Parameters) -> Cells {
         parameters.size.centre().into()
     }
 
-    fn playable(&self, position: Position) -> Cells {
-        sky(position)
+    fn playable(&self, position: &Position) -> Moves {
+        position.pieces(Side::First).into()
     }
 
-    fn refusal(&self) -> &'static str {
+    fn refusal(&self, _position: &Position, _mv: Move) -> &'static str {
         "there is no star there"
     }
 
-    fn after(&self, position: Position, cell: Cell) -> Arrangement {
-        Arrangement { pieces: [sky(position) ^ blast(position.size(), cell), Cells::NONE], to_move: Side::First }
+    fn after(&self, position: &Position, mv: Move) -> Arrangement {
+        Arrangement {
+            pieces: [position.pieces(Side::First) ^ blast(position.size(), mv.cell()), Cells::NONE],
+            to_move: Side::First,
+        }
     }
 
-    fn ending(&self, parameters: Parameters, arrangement: Arrangement) -> Option<Ending> {
+    fn ending(&self, parameters: Parameters, arrangement: &Arrangement) -> Option<Ending> {
         let cells = arrangement.pieces[Side::First];
         if cells.is_empty() {
             Some(Ending { outcome: Outcome::Failed, cells })
         } else {
-            (cells == ring(parameters.size)).then_some(Ending { outcome: Outcome::Won(Side::First), cells })
+            (ring(parameters.size) == cells.into()).then_some(Ending { outcome: Outcome::Won(Side::First), cells })
         }
-    }
-
-    /// Any sky can be played.
-    fn turn(&self, _parameters: Parameters, _pieces: [Cells; 2], _stated: Option<Side>) -> Result<Side, String> {
-        Ok(Side::First)
     }
 }
 
@@ -106,22 +105,22 @@ mod tests {
 
     #[test]
     fn shots_flip_their_patch() {
-        assert_eq!(position(STARS, "4 3").legal_moves(), Cells::of(&[0, 1, 5, 6, 7]));
+        assert_eq!(sky(position(STARS, "4 3")), Bitboard::of(&[0, 1, 5, 6, 7]));
         let large = |cell| blast(Size::new(5, 4), Cell::new(cell));
         assert_eq!(
             [19, 2, 5, 6].map(large),
-            [&[13, 14, 18, 19][..], &[1, 2, 3], &[0, 5, 10], &[1, 5, 6, 7, 11]].map(Cells::of)
+            [&[13, 14, 18, 19][..], &[1, 2, 3], &[0, 5, 10], &[1, 5, 6, 7, 11]].map(Bitboard::of)
         );
     }
 
     #[test]
     fn a_ring_wins_and_an_empty_sky_loses() {
-        assert_eq!(position(STARS, "4 1 0 2 7 6 4 1 8 7 4").winning_cells(), Cells(0b111_101_111));
+        assert_eq!(position(STARS, "4 1 0 2 7 6 4 1 8 7 4").winning_cells(), Cells::from_word(0b111_101_111));
         assert_eq!(position(STARS, "4 1 3 5 7").outcome(), Some(Outcome::Failed));
     }
 
     #[test]
     fn a_black_hole_cannot_be_shot() {
-        assert_eq!(STARS.usual_opening().play(Cell::new(0)).unwrap_err().to_string(), "there is no star there");
+        assert_eq!(STARS.usual_opening().play(Move::new(0)).unwrap_err().to_string(), "there is no star there");
     }
 }

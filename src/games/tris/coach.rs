@@ -1,15 +1,13 @@
 //! What the coach says of Tris.
 
-use std::ops::RangeInclusive;
-
 use super::Tris;
 use crate::games::lines::motif::{CHAIN, FORK};
 use crate::games::lines::patterns::Pattern;
-use crate::games::lines::{coach, idea};
-use crate::grid::Cell;
-use crate::model::coaching::{Aim, Coach, Exercise, Idea, Motif, Values};
-use crate::model::{Parameters, Position, Refutation};
-use crate::search::Verdict;
+use crate::games::lines::{idea, puzzle};
+use crate::games::tris::Board;
+use crate::grid::Move;
+use crate::model::coaching::{Aim, Coach, Exercise, FactFinder, Facts, Idea, Motif, Puzzles, Values};
+use crate::model::{Parameters, Position};
 
 const LESSON: &[Exercise] = &[
     Exercise {
@@ -33,44 +31,36 @@ const LESSON: &[Exercise] = &[
 ];
 
 impl Coach for Tris {
-    fn goal(&self, _parameters: Parameters) -> String {
-        "Take turns to mark a cell. Three in a row, column or diagonal win.".to_owned()
+    fn goal(&self, _parameters: Parameters) -> Option<String> {
+        Some("Take turns to mark a cell. Three in a row, column or diagonal win.".to_owned())
     }
 
     fn details(&self) -> &'static str {
         "Crosses move first. A full board is a draw. Two threats at once, a fork, cannot both be blocked."
     }
 
-    fn describe(&self, position: Position, verdict: Verdict) -> String {
-        coach::describe(position, verdict)
-    }
-
-    fn task(&self, position: Position, moves: &str) -> String {
-        coach::task(position, moves)
-    }
-
-    fn idea(&self, position: Position, cell: Cell, values: Values) -> Idea {
-        idea::of(position, cell, values.played, |pattern| match pattern {
+    fn idea(&self, position: Position, mv: Move, values: Values) -> Idea {
+        idea::of(position, mv.cell(), values.played, |pattern| match pattern {
             Pattern::Filetto => "three in a row",
             Pattern::DoubleThree => "a fork",
             _ => "a threat",
         })
     }
 
-    fn why_wrong(&self, position: Position, cell: Cell, refutation: Refutation) -> String {
-        coach::why_wrong(position, cell, refutation)
-    }
-
-    fn puzzle_distances(&self) -> RangeInclusive<u8> {
-        2..=3
+    fn puzzles(&self) -> Option<&'static Puzzles> {
+        const MOTIFS: &[Motif] = &[FORK, Motif { longest: 3, ..CHAIN }, Motif { longest: 2, ..Motif::DEFEND }];
+        Some(const { &Puzzles { distances: 2..=3, motifs: MOTIFS, find: puzzle::find } })
     }
 
     fn search_example(&self) -> (&'static str, usize) {
         ("1 4 2", 2)
     }
 
-    fn motifs(&self) -> &'static [Motif] {
-        const { &[FORK, Motif { longest: 3, ..CHAIN }, Motif { longest: 2, ..Motif::DEFEND }] }
+    fn facts(&self) -> Option<FactFinder> {
+        Some(|opening, _, _, _| {
+            let fields = super::facts::Fields::compute(Board::of(opening));
+            Ok(Facts::new(fields.text(), &fields))
+        })
     }
 
     fn lesson(&self) -> &'static [Exercise] {

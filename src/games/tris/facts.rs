@@ -11,7 +11,7 @@ use crate::search::Standing;
 use crate::words::grouped;
 
 #[derive(Debug, PartialEq, Eq, Serialize)]
-pub struct Facts {
+pub struct Fields {
     positions: u64,
     games: u64,
     first_wins: u64,
@@ -39,7 +39,7 @@ fn games(board: Board, seen: &mut HashMap<Board, [u64; 3]>) -> [u64; 3] {
     counts
 }
 
-impl Facts {
+impl Fields {
     pub fn compute(start: Board) -> Self {
         let mut seen = HashMap::new();
         let [first_wins, second_wins, draws] = games(start, &mut seen);
@@ -74,7 +74,7 @@ mod tests {
 
     #[test]
     fn positions_and_games_are_counted() {
-        let expected = Facts {
+        let expected = Fields {
             positions: 5_478,
             games: 255_168,
             first_wins: 131_184,
@@ -82,6 +82,6 @@ mod tests {
             draws: 46_080,
             result: Standing::Draw,
         };
-        assert_eq!(Facts::compute(Board::of(TRIS.usual_opening())), expected);
+        assert_eq!(Fields::compute(Board::of(TRIS.usual_opening())), expected);
     }
 }

@@ -5,16 +5,33 @@ mod facts;
 mod look;
 mod players;
 
-use super::lines::rules::FreePlacement;
-use crate::model::{Boards, CellNames, Parameters};
+use super::lines::{self, Board};
+use crate::grid::Side;
+use crate::model::notation::{Notation, Numbers};
+use crate::model::{Arrangement, Boards, Ending, Parameters, Position, Rules};
 
 pub struct Tris;
 
-impl FreePlacement for Tris {
-    const CODE: &'static str = "tris";
-    const BOARDS: &'static Boards =
-        &Boards { presets: &[Parameters::sized(3, 3)], sides: 3..=3, spare_rows: 0, lines: None };
-    const CELL_NAMES: CellNames = CellNames::Numbers;
+impl Rules for Tris {
+    fn code(&self) -> &'static str {
+        "tris"
+    }
+
+    fn boards(&self) -> &'static Boards {
+        const { &Boards::new(const { &[Parameters::sized(3, 3)] }, 3..=3) }
+    }
+
+    fn ending(&self, parameters: Parameters, arrangement: &Arrangement) -> Option<Ending> {
+        lines::rules::ending(parameters, arrangement)
+    }
+
+    fn notation(&self) -> &'static dyn Notation {
+        &Numbers
+    }
+
+    fn can_win(&self, position: &Position, side: Side) -> bool {
+        Board::of(*position).can_win(side)
+    }
 }
 
 #[cfg(test)]

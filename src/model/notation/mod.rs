@@ -1,11 +1,13 @@
 //! Move lists as people write them. Every move list that enters the program is read here.
 
+mod names;
 mod numbering;
 #[cfg(test)]
 mod tests;
 mod tokens;
 mod writing;
 
+pub use names::{Axes, Coordinates, Notation, Numbers};
 use numbering::Numbering;
 pub use tokens::{Comments, lines, looks_like_moves};
 use tokens::{Kind, Token};
@@ -37,7 +39,7 @@ pub enum Fault {
     #[error("a {0} is opened and never closed")]
     Unclosed(char),
     #[error("{0}")]
-    Diagram(String),
+    Diagram(diagram::BadDiagram),
     #[error("it is longer than the limit of 64 KiB")]
     TooLong,
 }
@@ -77,14 +79,14 @@ pub fn read_lines<'a>(mut setup: Setup, lines: impl Iterator<Item = (usize, &'a 
     if let Some((line, text)) = lines.first_mut()
         && let Some((rows, rest)) = diagram::split(setup.game(), text)
     {
-        let position = diagram::read(setup.game(), setup.parameters().line, rows);
+        let position = diagram::read(setup.game(), setup.parameters(), rows);
         setup = Setup::given(position.map_err(|cause| BadMoves { line: *line, fault: Fault::Diagram(cause) })?);
         *text = rest;
     }
     let mut tokens = tokens::split(&lines);
     let warning = numbering::settle_bare_numbers(&mut tokens, setup.position);
     let warning = numbering::pairs_warning(&lines, setup.position).or(warning);
-    if setup.game().cell_names().runs_together(setup.position.size()) {
+    if setup.game().notation().runs_together(setup.position.size()) {
         tokens = tokens::one_for_each_digit(tokens);
     }
     let reading = play(setup, &tokens)?;
@@ -103,7 +105,7 @@ fn play(setup: Setup, tokens: &[Token]) -> Result<Reading, BadMoves> {
             Kind::Move if history.nodes().is_empty() && token.text.eq_ignore_ascii_case("start") => {}
             Kind::Move => {
                 let (place, known) = (history.moves().len() + 1, history.nodes().len());
-                let played = history.position().parse_cell(token.text).and_then(|cell| history.branch(cell));
+                let played = history.position().parse_move(token.text).and_then(|mv| history.branch(mv));
                 played.map_err(|reason| bad(Fault::Move { place, text: quoted(token.text), reason }))?;
                 // It would merge with that move, and its sequel could become the main line.
                 if history.nodes().len() == known {
@@ -141,6 +143,6 @@ fn play(setup: Setup, tokens: &[Token]) -> Result<Reading, BadMoves> {
 }
 
 /// Reads plain digits. A number too big to hold is still a number, and off every board.
-pub(super) fn number(text: &str) -> Option<usize> {
+pub fn number(text: &str) -> Option<usize> {
     (!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())).then(|| text.parse().unwrap_or(usize::MAX))
 }

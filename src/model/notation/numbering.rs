@@ -2,7 +2,7 @@
 
 use super::tokens::{Kind, Token};
 use super::{Fault, number};
-use crate::model::{CellNames, Position, Setup, Start};
+use crate::model::{Position, Setup, Start};
 use crate::words::quoted;
 
 /// Checks that move numbers count up. People number single moves or pairs of them, and both are fine.
@@ -51,8 +51,8 @@ pub fn settle_bare_numbers(tokens: &mut [Token], start: Position) -> Option<Stri
         |(place, token): (usize, &Token)| Some((place, number(token.text).filter(|_| token.kind == Kind::Move)?));
     let bare: Vec<(usize, usize)> = tokens.iter().enumerate().filter_map(bare_number).collect();
     let first = tokens[bare.first()?.0].text;
-    let cell = start.parse_cell(first).map_or_else(|_| first.to_owned(), |cell| start.cell_name(cell));
-    let noun = start.game().cell_names().noun();
+    let cell = start.parse_move(first).map_or_else(|_| first.to_owned(), |cell| start.move_name(cell));
+    let noun = start.game().notation().noun();
     let as_cells = format!("{} is read as the {noun} {cell}; a move number needs its full stop", quoted(first));
     if !tokens.iter().any(Token::is_lettered) {
         let counts_turns = bare.len() >= 6 && bare.iter().step_by(3).zip(1..).all(|(&(_, value), turn)| value == turn);
@@ -70,10 +70,10 @@ pub fn settle_bare_numbers(tokens: &mut [Token], start: Position) -> Option<Stri
 
 /// Warns if every word looks like a column and a row, such as `4,5`.
 pub fn pairs_warning(lines: &[(usize, &str)], start: Position) -> Option<String> {
-    if start.game().cell_names() == CellNames::Columns {
+    let size = start.size();
+    if start.game().notation().axes(size).is_some_and(|axes| axes.why_rows_do_not_count.is_some()) {
         return None;
     }
-    let size = start.size();
     let is_pair = |word: &str| {
         let fits = |text| number(text).is_some_and(|value| value <= size.width().max(size.height()));
         word.split_once(',').is_some_and(|(x, y)| fits(x) && fits(y))
@@ -84,8 +84,8 @@ pub fn pairs_warning(lines: &[(usize, &str)], start: Position) -> Option<String>
         .collect();
     let mut words = spaced.iter().flat_map(|text| text.split([' ', '\t', ';'])).filter(|word| !word.is_empty());
     let first = words.clone().next().filter(|_| words.all(is_pair))?;
-    let cells = first.split(',').map(|text| start.parse_cell(text).ok()).collect::<Option<Vec<_>>>()?;
-    let cells = start.cell_names(cells).join(" and ");
+    let cells = first.split(',').map(|text| start.parse_move(text).ok()).collect::<Option<Vec<_>>>()?;
+    let cells = start.move_names(cells).join(" and ");
     Some(format!(
         "{} is read as two moves, {cells}, not as a column and a row; for that, write a letter and a number",
         quoted(first)

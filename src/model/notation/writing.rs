@@ -23,7 +23,7 @@ pub fn words(history: &History) -> Vec<String> {
 }
 
 fn write_after(history: &History, mut parent: Option<usize>, depth: usize, moves: &mut Vec<Written>) {
-    let name = |node: usize| history.position().cell_name(history.nodes()[node].cell);
+    let name = |node: usize| history.position().move_name(history.nodes()[node].mv);
     loop {
         let mut children = history.children(parent);
         let Some(main) = children.next() else { return };

@@ -3,16 +3,16 @@
 #[cfg(any(not(unix), test))]
 #[cfg_attr(unix, expect(dead_code, reason = "on Unix it is compiled only to be tested"))]
 mod console;
+mod debouncer;
 #[cfg(unix)]
 mod sequences;
-mod steadying;
 #[cfg(unix)]
 mod tty;
 
 #[cfg(not(unix))]
 pub use console::spawn;
+pub use debouncer::{Debouncer, Situation};
 use ratatui::layout::Position;
-pub use steadying::{Situation, Steadying};
 #[cfg(unix)]
 pub use tty::spawn;
 

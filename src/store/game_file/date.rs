@@ -4,15 +4,16 @@ use jiff::civil::{Date, DateTime, Time};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 
+use super::mistakes::{BadValue, expected};
 use crate::words::quoted;
 
-const WANTED: &str = "expected a date such as 2026-12-31";
+const WANTED: &str = "a date such as 2026-12-31";
 /// With single spaces for whatever parts the three.
 const DAYS: [&str; 7] = ["%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y"];
 const TIMES: [&str; 4] = ["%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M:%S %p"];
 
 /// A time with no offset or zone is local.
-pub fn read(text: &str) -> Result<Timestamp, String> {
+pub fn read(text: &str) -> Result<Timestamp, BadValue> {
     if let Ok(moment) =
         text.parse().or_else(|_: jiff::Error| jiff::fmt::rfc2822::parse(text).map(|zoned| zoned.timestamp()))
     {
@@ -22,17 +23,17 @@ pub fn read(text: &str) -> Result<Timestamp, String> {
         return text
             .parse()
             .map(|zoned: ZonedDateTime| zoned.timestamp())
-            .map_err(|_| format!("{WANTED}, or a time in a known zone, not {}", quoted(text)));
+            .map_err(|_| expected(text, &format!("{WANTED}, or a time in a known zone")));
     }
     let utc = text.strip_suffix("UTC").or_else(|| text.strip_suffix("GMT")).map(str::trim_end);
     let zone = if utc.is_some() { TimeZone::UTC } else { TimeZone::system() };
     let local = utc.unwrap_or(text);
     let moment = local.parse().or_else(|_: jiff::Error| loosely(local))?;
-    zone.to_timestamp(moment).map_err(|_| format!("{WANTED}, not {}", quoted(text)))
+    zone.to_timestamp(moment).map_err(|_| expected(text, WANTED))
 }
 
-fn loosely(text: &str) -> Result<DateTime, String> {
-    let unreadable = || format!("{WANTED}, not {}", quoted(text));
+fn loosely(text: &str) -> Result<DateTime, BadValue> {
+    let unreadable = || expected(text, WANTED);
     let (day, time) = text.split_at(text.find(':').and_then(|colon| text[..colon].rfind(' ')).unwrap_or(text.len()));
     let time = match time.trim() {
         "" => Time::midnight(),
@@ -59,7 +60,7 @@ fn loosely(text: &str) -> Result<DateTime, String> {
         DAYS.iter().filter_map(|format| Date::strptime(format, &day).ok()).filter(|date| date.year() >= 1000);
     let date = readings.next().ok_or_else(unreadable)?;
     if readings.any(|other| other != date) {
-        return Err(format!("{WANTED}: {} is ambiguous, as either number could be the month", quoted(text)));
+        return Err(BadValue::AmbiguousDate(quoted(text)));
     }
     Ok(date.to_datetime(time))
 }
@@ -67,6 +68,10 @@ fn loosely(text: &str) -> Result<DateTime, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn read(text: &str) -> Result<Timestamp, String> {
+        super::read(text).map_err(|cause| cause.to_string())
+    }
 
     #[test]
     fn a_day_is_read_however_it_is_written_unless_that_is_ambiguous() {

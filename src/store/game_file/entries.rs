@@ -4,7 +4,7 @@ use std::iter::Peekable;
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::BadLine;
+use super::mistakes::{BadLine, BadValue};
 use crate::model::notation::{self, Comments, Fault, LINE_LIMIT};
 use crate::words::quoted;
 
@@ -22,6 +22,7 @@ pub enum Field {
     Format,
     Kind,
     Board,
+    Rule,
     Position,
     Start,
     First,
@@ -42,8 +43,8 @@ pub enum Field {
 }
 
 impl Field {
-    fn is_of_a_match(self) -> bool {
-        matches!(self, Self::Match | Self::Round | Self::Names | Self::Score | Self::Clock | Self::Left)
+    fn is_an_ordinary_word(self) -> bool {
+        matches!(self, Self::Rule | Self::Match | Self::Round | Self::Names | Self::Score | Self::Clock | Self::Left)
     }
 }
 
@@ -71,9 +72,9 @@ impl Line {
     /// Neither a field, nor a slip of the hand for one, nor moves. Before a game, such a line is its title.
     fn could_be_a_title(&self) -> bool {
         let name = self.text.split_once([':', '=']).map(|(name, _)| name.trim().to_lowercase());
-        // The fields of a match are ordinary words, which titles use too.
+        // Some fields are ordinary words, which titles use too.
         let is_a_slip = |name: String| {
-            let mut fields = Field::VARIANTS.iter().filter(|field| !field.is_of_a_match());
+            let mut fields = Field::VARIANTS.iter().filter(|field| !field.is_an_ordinary_word());
             fields.any(|field| strsim::damerau_levenshtein(&name, &field.to_string()) <= 1)
         };
         !name.is_some_and(is_a_slip) && !notation::looks_like_moves(&self.text)
@@ -168,7 +169,11 @@ fn find(lines: &[Line], wanted: Field) -> Option<(&Line, &str)> {
 
 impl Entries {
     /// A field's value, unless the game lacks it or leaves it empty. `parse` may give the cause of a mistake.
-    pub fn value<T>(&self, field: Field, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<Option<T>, BadLine> {
+    pub fn value<T>(
+        &self,
+        field: Field,
+        parse: impl FnOnce(&str) -> Result<T, BadValue>,
+    ) -> Result<Option<T>, BadLine> {
         let Some((line, value)) = find(&self.0, field) else { return Ok(None) };
         let value = value.trim_end_matches([',', ';']).trim().trim_matches(QUOTES).trim();
         if value.is_empty() && field != Field::Game {

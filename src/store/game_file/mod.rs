@@ -2,30 +2,28 @@
 
 mod date;
 mod entries;
+mod mistakes;
 mod round;
+pub use mistakes::BadLine;
+use mistakes::{BadValue, expected, number};
+
+use crate::model::{Forfeit, Kind, Level, Record, Termination};
 #[cfg(test)]
 mod tests;
 
 use entries::{Entries, Field};
 use jiff::Timestamp;
 
-use super::{Kind, Record, Termination};
 use crate::games;
 use crate::grid::Side;
 use crate::model::{Game, Seat, Seats, Setup, Start, diagram, notation};
 use crate::search::Seed;
-use crate::words::{quoted, yes_or_no};
+use crate::words::yes_or_no;
 
 pub const FILE_LIMIT: u64 = 16 * 1024 * 1024;
-const LATEST_FORMAT: u32 = 2;
+/// Before the name of a player that this program does not have, unless that names its kind.
+const OTHER_KIND: &str = "other:";
 const MOVES_A_LINE: usize = 20;
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
-pub struct BadLine {
-    line: usize,
-    cause: String,
-}
 
 /// A game as a file gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,23 +46,44 @@ pub fn write(record: &Record) -> String {
     let (history, setup) = (&record.history, record.history.setup());
     let words = record.written_moves();
     let moves: Vec<String> = words.chunks(MOVES_A_LINE).map(|words| words.join(" ")).collect();
-    let seat = |side| record.seats.get(side).map(|seat| seat.code().to_owned());
+    let seat = |side| record.seats.get(side).map(|seat| seat_text(record.game(), seat));
     let since_format_2 = [
         (Field::Kind, (record.kind != Kind::Game).then(|| record.kind.code().to_owned())),
         (Field::Position, setup.stated_diagram()),
         (Field::Start, record.stated_start().map(Start::code)),
         (Field::Ended, record.termination.map(|how| how.code().to_owned())),
     ];
-    // A game that needs nothing new is written as format 1, which every release reads.
+    // A game is written in the oldest format that holds it, so that as many releases as can be read it.
+    let rule = setup.parameters().rule;
+    let needs_format_3 = rule.is_some()
+        || record.seats.unknown().is_some()
+        || match record.termination {
+            Some(Termination::Forfeit(cause)) => cause != Forfeit::Time,
+            Some(Termination::Dead) => !history.position().is_dead(),
+            _ => false,
+        };
     let is_plain = record.round.is_none()
         && record.seats.iter().all(|(_, seat)| seat != Seat::Friend)
         && since_format_2.iter().all(|(_, value)| value.is_none())
         && words.len() == history.moves().len()
-        && setup.stated_board().is_none_or(|board| board.line.is_some());
+        && setup.stated_board().is_none_or(|board| board.win_length.is_some());
     let heading = [
         (Field::Game, Some(setup.game().code().to_owned())),
-        (Field::Format, Some(if is_plain { 1 } else { LATEST_FORMAT }.to_string())),
-        (Field::Board, setup.stated_board().map(|board| board.to_string())),
+        (
+            Field::Format,
+            Some(
+                if needs_format_3 {
+                    3
+                } else if is_plain {
+                    1
+                } else {
+                    2
+                }
+                .to_string(),
+            ),
+        ),
+        (Field::Board, setup.stated_board().map(|board| board.with_rule(None).to_string())),
+        (Field::Rule, rule.map(|rule| rule.name.to_owned())),
     ];
     let rest = [
         (Field::First, seat(Side::First)),
@@ -87,81 +106,86 @@ pub fn read(text: &str, now: Timestamp) -> impl Iterator<Item = Result<Imported,
 }
 
 fn setup(entries: &Entries, game: Game) -> Result<Setup, BadLine> {
-    let board = entries.value(Field::Board, |text| game.boards().read(text))?;
-    let usual = Setup::usual(game, board.unwrap_or(game.boards().usual()));
-    let given = entries.value(Field::Position, |text| match diagram::read(game, usual.parameters().line, text)? {
-        position if board.is_none_or(|board| board == position.parameters()) => Ok(Setup::given(position)),
-        position => Err(format!("the diagram is {}, but the board is {}", position.size(), usual.parameters().size)),
+    let board = entries.value(Field::Board, |text| Ok(game.boards().read(text)?))?;
+    let rule = entries.value(Field::Rule, |text| Ok(game.boards().rule(text)?))?;
+    let sized = board.unwrap_or(game.boards().usual());
+    let usual = Setup::usual(game, sized.with_rule(rule.or(sized.rule)));
+    let given = entries.value(Field::Position, |text| match diagram::read(game, usual.parameters(), text)? {
+        position if board.is_none_or(|board| board.size == position.size()) => Ok(Setup::given(position)),
+        position => Err(BadValue::Size { diagram: position.size(), board: sized.size }),
     })?;
     Ok(given.unwrap_or(usual))
 }
 
 fn imported(entries: &Entries, now: Timestamp) -> Result<Imported, BadLine> {
     entries.value(Field::Format, |text| match number(text)? {
-        1..=LATEST_FORMAT => Ok(()),
-        other => Err(format!("this version of Filetto reads formats 1 to {LATEST_FORMAT}, not {other}")),
+        1..=mistakes::LATEST_FORMAT => Ok(()),
+        other => Err(BadValue::Format(other)),
     })?;
-    let game = entries.value(Field::Game, games::from_code)?.expect("a game's entries start with its name");
+    let game =
+        entries.value(Field::Game, |code| Ok(games::from_code(code)?))?.expect("a game's entries start with its name");
     let stated = setup(entries, game)?;
     let reading = notation::read_lines(stated, entries.moves());
     let notation::Reading { history, warning } =
         reading.map_err(|bad| BadLine { line: bad.line, cause: bad.to_string() })?;
     // The moves can start with a diagram, which must agree with what the fields say.
-    let must_agree = |field, agrees: bool| {
-        entries.value(field, |_| {
-            agrees.then_some(()).ok_or_else(|| "the moves start with a diagram that differs".to_owned())
-        })
-    };
+    let must_agree =
+        |field, agrees: bool| entries.value(field, |_| if agrees { Ok(()) } else { Err(BadValue::AnotherDiagram) });
     must_agree(Field::Board, history.setup().parameters() == stated.parameters())?;
     must_agree(Field::Position, history.setup() == stated)?;
-    let side = |text: &str| match Side::from_code(text).ok_or_else(|| expected(text, "first or second"))? {
-        _ if history.position().outcome().is_some() => Err("the game is already over".to_owned()),
-        side if game.sides().contains(&side) => Ok(side),
-        _ => Err(format!("{} has no second player", game.code())),
-    };
-    let seat = |field| Ok(entries.value(field, |code| Seat::from_stored_code(game, code))?.unwrap_or(Seat::Person));
+
+    let seat = |field| Ok(entries.value(field, |code| seat(game, code))?.unwrap_or(Seat::Person));
     let seats = [seat(Field::First)?, if game.is_solitaire() { Seat::Person } else { seat(Field::Second)? }];
-    let preset = entries.value(Field::Preset, |text| match number(text)? {
-        count if count <= history.moves().len() => Ok(count),
-        _ => Err("there are not that many moves".to_owned()),
+    let preset = entries.value(Field::Preset, |text| {
+        Some(number(text)?).filter(|&count| count <= history.moves().len()).ok_or(BadValue::Preset)
     })?;
     let start = entries.value(Field::Start, |text| {
         let start = Start::from_code(text).ok_or_else(|| expected(text, "empty, fair or a par such as \"par 7\""))?;
-        history.setup().starting(start).map(|_| start)
+        Ok(history.setup().starting(start)?.start)
     })?;
     let kind =
         entries.value(Field::Kind, |text| Kind::from_code(text).ok_or_else(|| expected(text, "game or analysis")))?;
     let assisted = entries.value(Field::Assisted, |text| yes_or_no(text).ok_or_else(|| expected(text, "yes or no")))?;
-    let resigned = entries.value(Field::Resigned, side)?;
-    let termination = entries.value(Field::Ended, |text| match Termination::from_code(text) {
-        None => Err(expected(text, "dead, agreed or time")),
-        _ if history.position().outcome().is_some() => Err("the moves already end the game".to_owned()),
-        _ if resigned.is_some() => Err("the game is also said to be resigned".to_owned()),
-        Some(Termination::Dead) if !game.is_dead(history.position()) => Err("the game can still be won".to_owned()),
-        Some(Termination::Agreed) if game.is_solitaire() => Err(format!("{} has nobody to agree with", game.code())),
-        Some(how) => Ok(how),
-    })?;
     let date = entries.value(Field::Date, date::read)?;
-    let record = Record {
+    let mut record = Record {
         kind: kind.unwrap_or(Kind::Game),
         seats: Seats::new(game, |side| seats[side]),
         seed: Seed(entries.value(Field::Seed, number)?.unwrap_or_default()),
         assisted: assisted.unwrap_or_default(),
-        resigned,
-        termination,
+        resigned: None,
+        termination: None,
         round: round::read(entries)?.filter(|_| !game.is_solitaire()),
         link: None,
         started: date.unwrap_or(now),
         history: history.with_preset(preset.unwrap_or_default()),
     };
+    entries.value(Field::Resigned, |text| {
+        record.resigned = Some(Side::from_code(text).ok_or_else(|| expected(text, "first or second"))?);
+        Ok(record.check_ending()?)
+    })?;
+    entries.value(Field::Ended, |text| {
+        record.termination =
+            Some(Termination::from_code(text).ok_or_else(|| expected(text, "dead, agreed, time, illegal or crash"))?);
+        Ok(record.check_ending()?)
+    })?;
     let doubt = warning.zip(entries.moves().next()).map(|(cause, (line, _))| BadLine { line, cause });
     Ok(Imported { record: record.starting(start), is_dated: date.is_some(), doubt })
 }
 
-fn number<T: std::str::FromStr>(text: &str) -> Result<T, String> {
-    text.parse().map_err(|_| expected(text, "a whole number"))
+/// A plain name has to be one of the game's, so that a slip is caught. One such as `bot:ada` need not be known here.
+fn seat(game: Game, code: &str) -> Result<Seat, BadValue> {
+    match (Seat::from_stored_code(game, code.strip_prefix(OTHER_KIND).unwrap_or(code)), code.split_once(':')) {
+        (Seat::Unknown(_), kind) if kind.is_none_or(|(kind, _)| kind.eq_ignore_ascii_case(Level::RIVAL.name)) => {
+            Ok(Seat::from_code(game, code)?)
+        }
+        (seat, _) => Ok(seat),
+    }
 }
 
-fn expected(text: &str, wanted: &str) -> String {
-    format!("expected {wanted}, not {}", quoted(text))
+fn seat_text(game: Game, written: Seat) -> String {
+    if seat(game, written.code()).is_ok() {
+        written.code().to_owned()
+    } else {
+        format!("{OTHER_KIND}{}", written.code())
+    }
 }

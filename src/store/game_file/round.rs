@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::entries::{Entries, Field, QUOTES};
-use super::{BadLine, expected, number};
+use super::mistakes::{BadLine, BadValue, expected, number};
 use crate::model::{MatchId, Name, Points, Round, Terms, TimeControl};
 
 pub fn write(round: &Round) -> [(Field, Option<String>); 6] {
@@ -26,12 +26,12 @@ fn escaped(name: &Name) -> String {
     name.to_string().chars().map(written).collect()
 }
 
-fn name(text: &str) -> Result<Name, String> {
-    serde_json::from_str(&format!("\"{text}\"")).unwrap_or_else(|_| text.to_owned()).parse()
+fn name(text: &str) -> Result<Name, BadValue> {
+    Ok(serde_json::from_str(&format!("\"{text}\"")).unwrap_or_else(|_| text.to_owned()).parse()?)
 }
 
 /// A value for each side.
-fn pair<T>(text: &str, wanted: &str, read: impl Fn(&str) -> Result<T, String>) -> Result<[T; 2], String> {
+fn pair<T>(text: &str, wanted: &str, read: impl Fn(&str) -> Result<T, BadValue>) -> Result<[T; 2], BadValue> {
     let (first, second) =
         text.split_once(',').ok_or_else(|| expected(text, &format!("two {wanted} with a comma between")))?;
     Ok([read(first.trim())?, read(second.trim())?])
@@ -45,7 +45,7 @@ pub fn read(entries: &Entries) -> Result<Option<Round>, BadLine> {
         let milliseconds = text
             .parse::<f64>()
             .ok()
-            .filter(|seconds| (0.0..1e6).contains(seconds))
+            .filter(|seconds| (0.0..Round::MOST_TIME_LEFT.as_secs_f64()).contains(seconds))
             .map(|seconds| (seconds * 1e3).round());
         milliseconds.map(|count| Duration::from_millis(count as u64)).ok_or_else(|| expected(text, "seconds"))
     };
@@ -55,12 +55,10 @@ pub fn read(entries: &Entries) -> Result<Option<Round>, BadLine> {
             .split_once("of")
             .map(|(number, games)| (Terms::read_games(number), Terms::read_games(games)))
             .ok_or_else(|| expected(text, "a game's place, such as \"2 of 4\""))?;
-        Some((number?, games?))
-            .filter(|(number, games)| number <= games)
-            .ok_or_else(|| "the match is not that long".to_owned())
+        Some((number?, games?)).filter(|(number, games)| number <= games).ok_or(BadValue::Place)
     })?;
     let names = entries.value(Field::Names, |text| pair(text, "names", name))?;
-    let clock = entries.value(Field::Clock, str::parse::<TimeControl>)?;
+    let clock = entries.value(Field::Clock, |text| Ok(text.parse::<TimeControl>()?))?;
     let id = entries.value(Field::Match, number)?;
     let score = entries.value(Field::Score, |text| pair(text, "scores", points))?;
     let left = entries.value(Field::Left, |text| pair(text, "times", seconds))?;
@@ -68,7 +66,7 @@ pub fn read(entries: &Entries) -> Result<Option<Round>, BadLine> {
         return Ok(None);
     }
     let (number, games) = place.unwrap_or((1, 1));
-    let names = names.unwrap_or_else(|| ["First", "Second"].map(Name::tamed));
+    let names = names.unwrap_or_else(|| ["First", "Second"].map(Name::sanitized));
     let id = id.map_or_else(|| id_from(&names, games), MatchId);
     let first = Round::first(id, Terms { games, clock }, names);
     Ok(Some(Round {

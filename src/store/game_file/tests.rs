@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::model::Status;
 use crate::testing::{any_game, seeded_cases};
 
 const CLEAN: &str = "game: spacca\nboard: 6x5/4\nsecond: classic\nassisted: yes\nmoves: d4 c3\n  e5\n";
@@ -42,11 +43,11 @@ fn a_mistake_names_its_line_and_cause() {
         ("gme: tris\n4\ngame: tris", "line 1: a game starts with"),
         ("g\0a\0m\0e\0", "line 1: it is not text, or is UTF-16"),
         ("d4 c3", "line 1: a game starts with"),
-        ("game: chess", "line 1: game: expected stars, tris, spacca or forza, not \"chess\""),
+        ("game: chess", "line 1: game: expected stars, tris, spacca, forza"),
         ("game: tris\n\n4 0\n4", "line 4: move 3 (\"4\"): that cell is taken"),
         ("game: tris\nfirst: classic", "line 2: first: \"classic\" does not play tris"),
         ("game: tris\nwinner: me", "line 2: \"winner\" is not a field"),
-        ("game: tris\nformat: 3", "line 2: format: this version of Filetto reads formats 1 to 2, not 3"),
+        ("game: tris\nformat: 4", "line 2: format: this version of Filetto reads formats 1 to 3, not 4"),
         ("game: tris\nseed: 1\nseed: 2", "line 3: seed is given twice"),
         ("game: tris\ndate: 01/02/2026", "line 2: date: expected a date such as"),
         ("game: tris\n0 3 1 4 2\nresigned: first", "line 3: resigned: the game is already over"),
@@ -97,7 +98,7 @@ fn a_game_of_a_match_keeps_its_place_and_its_names() {
     let text =
         "game: tris\nsecond: friend\nround: 2 of 4\nscore: 0.5, 0.5\nclock: 3+2\nleft: 171.25, 0\nended: time\n4";
     let mut record = games(text).unwrap().remove(0);
-    assert_eq!(record.status(), crate::store::Status::Won);
+    assert_eq!(record.status(), Status::Won);
     record.round.as_mut().unwrap().names = ["#1 {Ada}, \"Jr\"", "\\u0041'; game: 王"].map(|name| name.parse().unwrap());
     assert_eq!(games(&write(&record)).unwrap(), [record]);
     assert_eq!(games(&format!("Round: 3\nMatch: the final\n{CLEAN}")), games(CLEAN));

@@ -28,7 +28,9 @@ impl Burst {
             done if done < FLIGHT => (old, if cell == self.from { 1.0 - done / FLIGHT } else { 1.0 }),
             done => (new, 0.3 + 0.7 * (done - FLIGHT) / (1.0 - FLIGHT)),
         };
-        shown.inspect(|shown| sprite::draw(canvas, shown, area, growth));
+        if let Some(shown) = shown {
+            sprite::draw(canvas, shown, area, growth);
+        }
     }
 
     pub fn sparks(self, canvas: &mut Canvas, grid: &Grid, tint: Tint) {
@@ -37,11 +39,11 @@ impl Burst {
         }
         let origin = grid.cell(self.from);
         let from = [origin.x + origin.width / 2, origin.y + origin.height / 2].map(f32::from);
-        let mut dice = Seed(self.from.index() as u64).dice();
+        let mut rng = Seed(self.from.index() as u64).rng();
         for area in (self.changed - self.from).iter().map(|target| grid.cell(target)) {
             for spark in 0..SPARKS {
                 let to = [area.left()..area.right(), area.top()..area.bottom()]
-                    .map(|range| f32::from(dice.random_range(range)));
+                    .map(|range| f32::from(rng.random_range(range)));
                 let along = (self.done / FLIGHT * (1.0 - 0.06 * f32::from(spark))).min(1.0);
                 let [x, y] = [0, 1].map(|axis| (from[axis] + (to[axis] - from[axis]) * along) as u16);
                 canvas.text(x, y, if spark % 2 == 0 { "✦" } else { "•" }, canvas.theme.style(tint));

@@ -5,9 +5,9 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::Grid;
-use crate::grid::{Cell, Size};
-use crate::model::CellNames;
+use crate::grid::Cell;
 use crate::model::look::Ground;
+use crate::model::notation::Axes;
 use crate::search::Seed;
 use crate::ui::canvas::Canvas;
 
@@ -71,43 +71,40 @@ fn night(canvas: &mut Canvas, &Grid { area, cell, .. }: &Grid) {
     if !theme.has_shades() || cell.height <= 3 {
         return;
     }
-    let mut dice = Seed(1976).dice();
+    let mut rng = Seed(1976).rng();
     for _ in 0..area.area() / CELLS_PER_FAR_STAR {
-        let (x, y) = (dice.random_range(area.left()..area.right()), dice.random_range(area.top()..area.bottom()));
+        let (x, y) = (rng.random_range(area.left()..area.right()), rng.random_range(area.top()..area.bottom()));
         let off_centre = |offset: u16, length: u16| (f32::from(offset % length) + 0.5) / f32::from(length) - 0.5;
         // The middle of a cell is the piece's, and its foot is the label's.
         if off_centre(x - area.x, cell.width).abs() > 0.36 || off_centre(y - area.y, cell.height) < -0.36 {
-            canvas.text(x, y, "˙", if dice.random_bool(0.3) { theme.quiet() } else { Style::new().fg(theme.dusk) });
+            canvas.text(x, y, "˙", if rng.random_bool(0.3) { theme.quiet() } else { Style::new().fg(theme.dusk) });
         }
     }
 }
 
 /// The columns' names above the board and the rows' to its left, with those of the cursor picked out.
-pub fn coordinates(canvas: &mut Canvas, grid: &Grid, names: CellNames, cursor: Option<Cell>) {
-    let has_floor = names == CellNames::Columns;
+pub fn coordinates(canvas: &mut Canvas, grid: &Grid, axes: &Axes, cursor: Option<Cell>) {
     let theme = canvas.theme;
-    let cursor = cursor.map(|cursor| grid.cells.column_and_row(cursor));
+    let (cursor_column, cursor_row) = cursor.map(|cursor| grid.cells.column_and_row(cursor)).unzip();
     let style = |is_cursors: bool| if is_cursors { theme.strong(theme.accent) } else { theme.quiet() };
     for cell in grid.cells.cells() {
         let area = grid.cell(cell);
         let (column, row) = grid.cells.column_and_row(cell);
         if row == 0 {
-            let letter =
-                if has_floor { names.write(grid.cells, cell) } else { Size::column_letter(column).to_string() };
             canvas.text(
                 area.x + (area.width - 1) / 2,
                 area.y - 1,
-                &letter,
-                style(cursor.is_some_and(|at| at.0 == column)),
+                &axes.columns[column],
+                style(cursor_column == Some(column)),
             );
         }
         if column == 0 {
-            let number = format!("{:>2}", if has_floor { grid.cells.height() - row } else { row + 1 });
+            let is_cursors = axes.why_rows_do_not_count.is_none() && cursor_row == Some(row);
             canvas.text(
                 area.x - 3,
                 area.y + (area.height - 1) / 2,
-                &number,
-                style(!has_floor && cursor.is_some_and(|at| at.1 == row)),
+                &format!("{:>2}", axes.rows[row]),
+                style(is_cursors),
             );
         }
     }

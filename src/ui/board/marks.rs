@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use super::{BoardView, sprite};
-use crate::grid::Cell;
+use crate::grid::{Cell, Move};
 use crate::model::look::{Animation, Label};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::mix;
@@ -12,7 +12,7 @@ use crate::ui::theme::mix;
 impl BoardView<'_> {
     pub(super) fn background(&self, canvas: &Canvas, cell: Cell) -> Option<Color> {
         let theme = canvas.theme;
-        let winning = self.position.winning_cells();
+        let winning = self.winning;
         if let Some(place) = winning.iter().position(|other| other == cell) {
             // A pulse of light runs along the line, twice.
             let celebration = self.motion.and_then(|(motion, now)| motion.celebration(now));
@@ -23,7 +23,10 @@ impl BoardView<'_> {
         let roles = [
             (self.cursor == Some(cell), theme.cursor),
             (self.lit.contains(cell), theme.lit),
-            (self.last == Some(cell) && self.scenery().animation != Animation::Burst, theme.last),
+            (
+                self.last.is_some_and(|last| self.is_on(last, cell)) && self.scenery().animation != Animation::Burst,
+                theme.last,
+            ),
         ];
         roles
             .into_iter()
@@ -35,21 +38,25 @@ impl BoardView<'_> {
     /// From 0 to 2, by a cell's share against the greatest. Only what a cell has over the median counts, so a search
     /// that has looked at every move alike leaves the board cold.
     fn warmth(&self, cell: Cell) -> Option<usize> {
-        let share = self.heat.iter().find(|(warm, _)| *warm == cell)?.1;
-        let median = self.heat.get(self.position.legal_moves().len() / 2).map_or(0.0, |&(_, median)| median);
+        let share = self.heat.iter().find(|&&(warm, _)| self.is_on(warm, cell))?.1;
+        let median = self.heat.get(self.choices / 2).map_or(0.0, |&(_, median)| median);
         [0.06, 0.3, 0.7].iter().rposition(|&step| share - median >= step * self.heat[0].1)
     }
 
     /// An expected move is a faint piece with its number. Where it cannot be faint, it is a sign and the number.
     pub(super) fn ghost(&self, canvas: &mut Canvas, area: Rect, cell: Cell) {
-        let Some(place) = self.ghosts.iter().position(|&ghost| ghost == cell) else { return };
-        let game = self.position.game();
-        let piece = game.piece(game.sides()[(self.position.to_move() as usize + place) % game.sides().len()]);
+        let Some(place) = self.ghosts.iter().position(|&ghost| self.is_on(ghost, cell)) else { return };
+        let game = self.sketch.game;
+        let piece = game.piece(game.sides()[(self.sketch.arrangement.to_move as usize + place) % game.sides().len()]);
         let is_faint = !self.is_filled(cell) && sprite::draw_ghost(canvas, piece, area);
         let number = (place + 1).to_string();
         let label =
             Label::new(cell, if is_faint { number.clone() } else { format!("{}{number}", piece.sign) }, piece.tint);
         self.label(canvas, area, &label.or_briefly(number));
+    }
+
+    fn is_on(&self, mv: Move, cell: Cell) -> bool {
+        self.sketch.game.notation().cell_of(mv) == Some(cell)
     }
 
     fn is_filled(&self, cell: Cell) -> bool {
@@ -78,7 +85,7 @@ impl BoardView<'_> {
     pub(super) fn mark(&self, canvas: &mut Canvas, area: Rect, cell: Cell) {
         let theme = canvas.theme;
         let (left, right, top, bottom) = (area.left(), area.right() - 1, area.top(), area.bottom() - 1);
-        let is_in_the_win = self.position.winning_cells().contains(cell);
+        let is_in_the_win = self.winning.contains(cell);
         let mut corners = |signs: [&str; 4], color| {
             for ((x, y), sign) in [(left, bottom), (right, bottom), (left, top), (right, top)].into_iter().zip(signs) {
                 canvas.text(x, y, sign, theme.strong(color));
@@ -91,7 +98,7 @@ impl BoardView<'_> {
             lengthen_corners(canvas, area);
         } else if self.lit.contains(cell) {
             corners(["", "", "", "*"], theme.accent);
-        } else if self.last == Some(cell) {
+        } else if self.last.is_some_and(|last| self.is_on(last, cell)) {
             corners(["", "", "", "•"], theme.accent);
         }
         if let Some(level) = self.warmth(cell).filter(|_| !theme.has_shades() && area.height > 1) {
@@ -134,7 +141,7 @@ mod tests {
         let shaded = |shares: [f32; 9]| {
             let heat = position.legal_moves().iter().zip(shares).collect();
             let view = BoardView { heat, ..BoardView::of(position) };
-            position.legal_moves().iter().filter(|&cell| view.warmth(cell).is_some()).count()
+            position.legal_moves().iter().filter(|mv| view.warmth(mv.cell()).is_some()).count()
         };
         assert_eq!(shaded([1.0 / 9.0; 9]), 0);
         assert_eq!(shaded([0.4, 0.25, 0.05, 0.05, 0.05, 0.05, 0.05, 0.05, 0.05]), 2);

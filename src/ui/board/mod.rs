@@ -13,18 +13,22 @@ use ratatui::style::Style;
 
 use super::canvas::{Canvas, centred};
 use crate::app::{Motion, Target};
-use crate::grid::{Cell, Cells};
+use crate::grid::{Cell, Cells, Move};
 use crate::model::look::{Animation, Label, Scenery, Sprite};
-use crate::model::{CellNames, Position};
+use crate::model::notation::Axes;
+use crate::model::{Position, Sketch};
 
 /// Larger cells would only be further apart.
 const TALLEST_CELL: u16 = 16;
 
 /// A position, and everything that is marked on it.
 pub struct BoardView<'a> {
-    pub position: Position,
+    pub sketch: Sketch,
+    pub winning: Cells,
+    /// How many legal moves there are.
+    pub choices: usize,
     pub cursor: Option<Cell>,
-    pub last: Option<Cell>,
+    pub last: Option<Move>,
     /// The cells that the coach is talking about.
     pub lit: Cells,
     /// Later ones cover earlier ones.
@@ -32,9 +36,9 @@ pub struct BoardView<'a> {
     /// The cells whose labels stand out.
     pub picked: Cells,
     /// Moves that are expected, in order.
-    pub ghosts: &'a [Cell],
-    /// Each cell's share of a search, the greatest first.
-    pub heat: Vec<(Cell, f32)>,
+    pub ghosts: &'a [Move],
+    /// Each move's share of a search, the greatest first.
+    pub heat: Vec<(Move, f32)>,
     pub motion: Option<(&'a Motion, Duration)>,
     /// A picture, with no coordinates and nothing to point at.
     pub is_preview: bool,
@@ -59,7 +63,17 @@ impl Grid {
 impl BoardView<'_> {
     pub fn of(position: Position) -> Self {
         Self {
-            position,
+            winning: position.winning_cells(),
+            choices: position.legal_moves().len(),
+            ..Self::of_sketch(position.into())
+        }
+    }
+
+    pub fn of_sketch(sketch: Sketch) -> Self {
+        Self {
+            sketch,
+            winning: Cells::NONE,
+            choices: 0,
             cursor: None,
             last: None,
             lit: Cells::NONE,
@@ -73,22 +87,22 @@ impl BoardView<'_> {
     }
 
     fn scenery(&self) -> &'static Scenery {
-        self.position.game().scenery()
+        self.sketch.game.scenery()
     }
 
     /// The names that stand along its edges.
-    fn edge_names(&self) -> Option<CellNames> {
-        Some(self.position.game().cell_names()).filter(|&names| !self.is_preview && names != CellNames::Numbers)
+    fn axes(&self) -> Option<Axes> {
+        self.sketch.game.notation().axes(self.sketch.parameters.size).filter(|_| !self.is_preview)
     }
 
     /// The room that coordinates take, to the left and above.
     fn margin(&self) -> Size {
-        if self.edge_names().is_some() { Size::new(3, 1) } else { Size::ZERO }
+        if self.axes().is_some() { Size::new(3, 1) } else { Size::ZERO }
     }
 
     /// The size of the board, and of one cell, with the largest square-looking cells that fit.
     fn measure(&self, room: Size) -> (Size, Size) {
-        let cells = self.position.size();
+        let cells = self.sketch.parameters.size;
         let gutter = ground::gutter(self.scenery().ground);
         let margin = self.margin();
         let span = |count: usize, each: u16| count as u16 * (each + gutter) - gutter;
@@ -119,17 +133,19 @@ impl BoardView<'_> {
             size.width - margin.width,
             size.height - margin.height,
         );
-        let grid = Grid { area, cell, gutter: ground::gutter(self.scenery().ground), cells: self.position.size() };
+        let grid =
+            Grid { area, cell, gutter: ground::gutter(self.scenery().ground), cells: self.sketch.parameters.size };
         ground::draw(canvas, self.scenery().ground, &grid);
-        if let Some(names) = self.edge_names() {
-            ground::coordinates(canvas, &grid, names, self.cursor);
+        let axes = self.axes();
+        if let Some(axes) = &axes {
+            ground::coordinates(canvas, &grid, axes, self.cursor);
         }
         for cell in grid.cells.cells() {
             let area = grid.cell(cell);
             if let Some(color) = self.background(canvas, cell) {
                 canvas.buffer.set_style(area, Style::new().bg(color));
             }
-            self.contents(canvas, area, cell);
+            self.contents(canvas, area, cell, axes.is_none() && !self.is_preview);
             self.ghost(canvas, area, cell);
             self.mark(canvas, area, cell);
             if !self.is_preview {
@@ -165,10 +181,10 @@ impl BoardView<'_> {
     }
 
     fn piece(&self, cell: Cell) -> Option<&'static Sprite> {
-        self.position.owner(cell).map(|side| self.position.game().piece(side))
+        self.sketch.arrangement.owner(cell).map(|side| self.sketch.game.piece(side))
     }
 
-    fn contents(&self, canvas: &mut Canvas, area: Rect, cell: Cell) {
+    fn contents(&self, canvas: &mut Canvas, area: Rect, cell: Cell, is_named: bool) {
         let Scenery { pieces, vacancy, ground, animation, .. } = self.scenery();
         let shown = self.piece(cell).filter(|_| self.fall(cell).is_none()).or(vacancy.as_ref());
         match (self.burst().filter(|burst| burst.changed.contains(cell)), shown) {
@@ -188,8 +204,13 @@ impl BoardView<'_> {
             (None, None) => ground::vacant(canvas, *ground, area),
         }
         // A piece that has landed for good has no more need of its cell's number.
-        if !self.is_preview && self.edge_names().is_none() && (shown.is_none() || vacancy.is_some()) {
-            canvas.lettering(area.x + 1, area.y, &self.position.cell_name(cell), canvas.theme.quiet());
+        if is_named && (shown.is_none() || vacancy.is_some()) {
+            canvas.lettering(
+                area.x + 1,
+                area.y,
+                &self.sketch.game.notation().write(self.sketch.parameters.size, cell.into()),
+                canvas.theme.quiet(),
+            );
         }
     }
 }

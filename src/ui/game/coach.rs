@@ -1,9 +1,10 @@
 //! The panel's sections for a puzzle's task, for hints, and for the key to an overlay.
 
-use ratatui::style::Style;
 use std::time::Duration;
 
-use crate::app::{Context, HintState, Overlay, Purpose, Rush, Session, Trial};
+use ratatui::style::Style;
+
+use crate::app::{Context, HintState, Overlay, Rush, Session, Task, Trial};
 use crate::keys::Action;
 use crate::model::Game;
 use crate::model::coaching::Aim;
@@ -17,19 +18,19 @@ pub fn task(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Optio
     let position = session.posed();
     let game = position.game();
     let (streaks, own) = (cx.streaks(), cx.progress_in(game));
-    let more = if session.record.history.played().is_empty() { "" } else { "more " };
+    let more = if session.record().history.played().is_empty() { "" } else { "more " };
     let goal = match session.aim()? {
         Aim::WinIn(moves) => game.task(position, &counted(moves.into(), &format!("{more}{}", game.words().turn))),
         Aim::KeepResult => "Find a move that keeps your win, or else your draw.".to_owned(),
         Aim::Hold => "Defend: you are about to lose. Find a move that does not.".to_owned(),
     };
-    let (title, text, note) = match session.purpose {
-        Purpose::Lesson(lesson) => (
+    let (title, text, note) = match session.task()? {
+        Task::Lesson(lesson) => (
             format!("{} of {}: {}", lesson.index + 1, game.lesson().len(), lesson.exercise().title),
             lesson.exercise().text.to_owned(),
             None,
         ),
-        Purpose::Puzzle(request, motif) => {
+        Task::Puzzle(request, motif) => {
             let (title, streak) = match request.day {
                 Some(day) => (format!("Daily {day}"), counted(streaks.days(cx.today()) as usize, "day")),
                 None => (format!("Puzzle · seed {}", request.seed.0), streaks.run.to_string()),
@@ -39,7 +40,7 @@ pub fn task(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Optio
             let ratings = format!("Rated {}; you {}", request.rating(Some(motif)), own.puzzles.rating());
             (title, goal, Some(format!("{}{ratings}.\nStreak {streak}.", kind.unwrap_or_default())))
         }
-        Purpose::Rush(rush) => {
+        Task::Rush(rush) => {
             let left = if session.rush().is_some() { rush.seconds_left(cx.now) } else { 0 };
             let penalty = format!(" A miss costs {} s.", Rush::PENALTY.as_secs());
             (
@@ -48,12 +49,12 @@ pub fn task(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Optio
                 Some(format!("Solved {}, best {}.{penalty}", rush.solved, rush.best_before.max(rush.solved))),
             )
         }
-        Purpose::Mistake => {
+        Task::Mistake => {
             (format!("Your mistakes · {} left", own.mistakes), format!("You blundered here. {goal}"), None)
         }
-        _ => ("Try again".to_owned(), goal, None),
+        Task::Retry => ("Try again".to_owned(), goal, None),
     };
-    let mut lines = match &session.trial {
+    let mut lines = match session.trial() {
         Trial::Refuted { why, .. } => {
             let [choose, explain] = [Action::Choose, Action::Why].map(|action| cx.settings.keys.name(action));
             let explain =
@@ -61,7 +62,7 @@ pub fn task(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Optio
             let retry = format!("Press {choose} to try again{explain}.");
             [wrapped(why, width, theme.bad.into()), wrapped(&retry, width, Style::new())].concat()
         }
-        _ if session.is_over() && !matches!(session.purpose, Purpose::Lesson(_)) => Vec::new(),
+        _ if session.is_over() && !matches!(session.task(), Some(Task::Lesson(_))) => Vec::new(),
         _ => wrapped(&text, width, Style::new()),
     };
     lines.extend(note.into_iter().flat_map(|note| wrapped(&note, width, theme.quiet())));

@@ -9,12 +9,12 @@ use crate::ui::pictures;
 use crate::ui::theme::Theme;
 
 pub fn sections(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Vec<Section> {
-    let (record, position) = (&session.record, session.position());
+    let (record, position) = (session.record(), session.position());
     let game = record.game();
-    let mut text = game.goal(position.parameters());
+    let mut text = game.about(position.parameters());
     if !record.seats.is_watched() && record.history.played().is_empty() {
-        let has_keys = !game.cell_keys(position).is_empty();
-        let noun = game.cell_names().noun();
+        let has_keys = !game.notation().keys(&position).is_empty();
+        let noun = game.notation().noun();
         let how = if has_keys {
             &format!("Press a {noun}'s number, or move with the arrows")
         } else {

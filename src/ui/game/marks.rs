@@ -3,10 +3,10 @@
 use super::thinking::Shown;
 use crate::app::{Context, HintState, Overlay, Session, Trial};
 use crate::coach::survey;
-use crate::grid::Cell;
+use crate::grid::Move;
 use crate::model::Position;
 use crate::model::look::{Label, Tint};
-use crate::search::Verdict;
+use crate::search::{Evaluation, Verdict};
 use crate::ui::board::BoardView;
 
 /// More would bury the stones that are really there. Only a win is worth seeing to its end.
@@ -19,15 +19,17 @@ pub fn view<'a>(session: &'a Session, search: Option<&'a Shown>, is_over: bool, 
         motion: Some((&session.motion, cx.now)),
         ..BoardView::of(shown.position())
     };
-    if let Trial::Refuted { cell, .. } = session.trial {
-        view.lit |= cell;
+    let position = shown.position();
+    if let Trial::Refuted { mv, .. } = *session.trial() {
+        view.lit = position.cells_of(mv.into());
     }
-    if is_over || session.trial != Trial::Open {
+    if is_over || *session.trial() != Trial::Open {
         return view;
     }
-    view.cursor = (!session.record.seats.is_watched()).then(|| session.aimed_at());
-    let game = view.position.game();
-    view.labels.extend(view.cursor.iter().flat_map(|&cursor| game.preview(view.position, cursor)));
+    if !session.record().seats.is_watched() {
+        view.cursor = position.cell_of(session.aimed_at());
+        view.labels.extend(position.game().preview(position, session.aimed_at()));
+    }
     view.labels.extend(overlay(session.coaching.overlay, session.position(), &session.coaching.values));
     if let Some(search) = search {
         mark_search(&mut view, session, search);
@@ -36,9 +38,10 @@ pub fn view<'a>(session: &'a Session, search: Option<&'a Shown>, is_over: bool, 
         view.lit = hint.idea.stones;
     }
     if let HintState::Move(hint) = &session.coaching.hint {
-        view.picked = hint.cell.into();
+        view.picked = position.cells_of(hint.mv.into());
         if session.coaching.overlay != Overlay::Values {
-            view.labels.push(Label::new(hint.cell, "here", Tint::Accent).or_briefly("!"));
+            view.labels
+                .extend(Label::of_move(position, hint.mv, "here", Tint::Accent).map(|label| label.or_briefly("!")));
         }
     }
     view
@@ -46,20 +49,22 @@ pub fn view<'a>(session: &'a Session, search: Option<&'a Shown>, is_over: bool, 
 
 /// Shades the moves that the computer is weighing, and shows its favourite or the line that it expects.
 fn mark_search<'a>(view: &mut BoardView<'a>, session: &Session, Shown { thought, analysis }: &'a Shown) {
-    let made_since = &session.record.history.moves()[thought.ply..];
-    if made_since.is_empty() || (made_since.len() == 1 && session.shows_plans() && !session.record.seats.is_watched()) {
+    let made_since = &session.record().history.moves()[thought.ply..];
+    if made_since.is_empty() || (made_since.len() == 1 && session.shows_plans() && !session.record().seats.is_watched())
+    {
         view.heat = analysis.shares();
     }
-    if session.shows_plans() && analysis.line.len() > 1 {
-        let expected = analysis.line.strip_prefix(made_since).unwrap_or_default();
+    if session.shows_plans() && analysis.pv.len() > 1 {
+        let expected = analysis.pv.strip_prefix(made_since).unwrap_or_default();
         let is_a_win = matches!(analysis.verdict, Verdict::Win(_) | Verdict::Loss(_));
         view.ghosts = if is_a_win { expected } else { &expected[..expected.len().min(MOST_GHOSTS)] };
-    } else if let Some(cell) = analysis.choice().filter(|_| made_since.is_empty()) {
-        view.labels.push(Label::new(cell, "‹◇›", view.position.game().piece(view.position.to_move()).tint));
+    } else if let Some(mv) = analysis.choice().filter(|_| made_since.is_empty()) {
+        let position = thought.position;
+        view.labels.extend(Label::of_move(position, mv, "‹◇›", position.game().piece(position.to_move()).tint));
     }
 }
 
-pub fn overlay(overlay: Overlay, position: Position, values: &[(Cell, Verdict)]) -> Vec<Label> {
+pub fn overlay(overlay: Overlay, position: Position, values: &[(Move, Evaluation)]) -> Vec<Label> {
     match overlay {
         Overlay::Off => Vec::new(),
         Overlay::Own(index) => (position.game().overlays()[index].labels)(position),
@@ -67,17 +72,17 @@ pub fn overlay(overlay: Overlay, position: Position, values: &[(Cell, Verdict)])
     }
 }
 
-pub fn value_labels(position: Position, values: &[(Cell, Verdict)]) -> Vec<Label> {
-    let label = |cell| {
-        let value = values.iter().find(|(valued, _)| *valued == cell).map_or(Verdict::Unknown, |&(_, value)| value);
-        let tint = match value {
+pub fn value_labels(position: Position, values: &[(Move, Evaluation)]) -> Vec<Label> {
+    let label = |mv| {
+        let value = values.iter().find(|(valued, _)| *valued == mv).map_or(Evaluation::Pending, |&(_, value)| value);
+        let tint = match value.verdict() {
             Verdict::Win(_) => Tint::Good,
             Verdict::Loss(_) => Tint::Bad,
             Verdict::Draw => Tint::Ink,
             Verdict::Unknown => Tint::Quiet,
         };
         let text = survey::label(value);
-        Label::new(cell, &text, tint).or_briefly(&text[..1])
+        Some(Label::of_move(position, mv, &text, tint)?.or_briefly(&text[..1]))
     };
-    position.legal_moves().iter().map(label).collect()
+    position.legal_moves().iter().filter_map(label).collect()
 }

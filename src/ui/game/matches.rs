@@ -10,7 +10,7 @@ use crate::app::{Context, Session};
 use crate::grid::Side;
 use crate::keys::Action;
 use crate::model::Round;
-use crate::net::protocol::Offer;
+use crate::referee::Offer;
 use crate::ui::canvas::wrapped;
 use crate::ui::figures;
 use crate::ui::panel::Section;
@@ -23,25 +23,28 @@ const SHORT_OF_TIME: Duration = Duration::from_secs(10);
 pub fn player(session: &Session, round: &Round, side: Side, theme: &Theme, width: u16) -> Line<'static> {
     let is_to_move = side == session.position().to_move() && !session.is_over();
     let points = Span::styled(
-        format!(" {:>3}", round.points(session.record.outcome())[side].to_string()),
+        format!(" {:>3}", round.points(session.record().outcome())[side].to_string()),
         theme.strong(theme.ink),
     );
-    let style = match round.time_left[side] {
+    let style = match session.referee().time_left(side) {
         left if left < SHORT_OF_TIME => theme.strong(theme.bad),
         _ if is_to_move => theme.selected(),
         _ => theme.quiet(),
     };
-    let clock = round.terms.clock.map(|_| Span::styled(format!(" {} ", figures::clock(round.time_left[side])), style));
+    let clock = round
+        .terms
+        .clock
+        .map(|_| Span::styled(format!(" {} ", figures::clock(session.referee().time_left(side))), style));
     let figures: Vec<Span> =
         std::iter::once(points).chain(clock.into_iter().flat_map(|clock| [" ".into(), clock])).collect();
     let room = usize::from(width).saturating_sub(2 + figures.iter().map(Span::width).sum::<usize>());
-    let is_own = session.record.link.is_some() && session.record.seats.takes_keys(side);
+    let is_own = session.link().is_some() && session.record().seats.takes_keys(side);
     let mut name = format!("{}{}", round.names[side], if is_own { " (you)" } else { "" });
     while Span::raw(&name).width() > room {
         name.pop();
     }
     let padding = " ".repeat(room - Span::raw(&name).width());
-    [theme.sign(session.record.game().piece(side)), format!(" {name}{padding}").into()]
+    [theme.sign(session.record().game().piece(side)), format!(" {name}{padding}").into()]
         .into_iter()
         .chain(figures)
         .collect()
@@ -51,28 +54,28 @@ pub fn player(session: &Session, round: &Round, side: Side, theme: &Theme, width
 pub fn news(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Option<Section> {
     let loud = |text: &str| wrapped(text, width, theme.strong(theme.accent));
     let quiet = |text: &str| wrapped(text, width, theme.quiet());
-    let (own_side, connection) = (session.record.seats.own_side(), &cx.connection);
+    let (own_side, connection) = (session.record().seats.own_side(), &cx.connection);
     let friend = session.name_of(!own_side);
-    if session.record.link.is_some() && !connection.is_up {
-        let cause = connection.trouble.as_ref().map(|trouble| sentence(&trouble.to_string()));
+    if session.link().is_some() && !connection.is_up {
+        let cause = connection.error.as_ref().map(sentence);
         let mut lines = cause.map(|cause| wrapped(&cause, width, theme.strong(theme.bad))).unwrap_or_default();
-        if session.record.is_open() && !connection.trouble.as_ref().is_some_and(|trouble| trouble.is_final()) {
-            let clocks = if session.time_control().is_some() { " The clocks are stopped." } else { "" };
+        if session.record().is_open() && !connection.error.as_ref().is_some_and(|error| error.is_final()) {
+            let clocks = if session.referee().time_control().is_some() { " The clocks are stopped." } else { "" };
             lines.extend(wrapped(&format!("Waiting for {friend}.{clocks}"), width, Style::new()));
             // The address and the code are kept on one line, to be copied.
-            let line = connection.invitation.as_ref().map(ToString::to_string).unwrap_or_default();
+            let line = connection.invitations.first().map(ToString::to_string).unwrap_or_default();
             lines.extend(
                 line.rsplit_once(' ').into_iter().flat_map(|(command, rest)| [quiet(command), quiet(rest)].concat()),
             );
-        } else if !session.record.is_open() {
-            lines = quiet(&format!("{friend} has left."));
+        } else if !session.record().is_open() {
+            lines = quiet(&format!("The match is over, and the link to {friend} is down."));
         }
         return Some(Section::new("No link", lines));
     }
-    if let Some((by, offer)) = session.dealings.offer {
+    if let Some((by, offer)) = session.referee().offer() {
         let what = if offer == Offer::Draw { "offers a draw" } else { "asks to take back a move" };
-        let [yes, no] = [Action::Why, Action::NewGame].map(|action| cx.settings.keys.name(action));
-        let next = match session.side_to_answer() {
+        let [yes, no] = [Action::Accept, Action::Decline].map(|action| cx.settings.keys.name(action));
+        let next = match session.offer_to_answer().map(|(side, _)| side) {
             Some(side) if side == session.position().to_move() => {
                 format!("{}: {yes} accepts, {no} or a move declines.", session.name_of(side))
             }
@@ -81,8 +84,8 @@ pub fn news(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Optio
         };
         return Some(Section::new("Offer", [loud(&format!("{} {what}.", session.name_of(by))), quiet(&next)].concat()));
     }
-    let next = if session.record.is_open() { "the next game" } else { "another match" };
-    let text = match (session.dealings.ready[own_side], session.dealings.ready[!own_side]) {
+    let next = if session.record().is_open() { "the next game" } else { "another match" };
+    let text = match (session.referee().ready()[own_side], session.referee().ready()[!own_side]) {
         (true, _) => format!("Waiting for {friend} to start {next}."),
         (_, true) => format!("{friend} is ready for {next}."),
         _ => return None,
@@ -92,7 +95,7 @@ pub fn news(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Optio
 
 /// How the match stands after a game, such as "Ada leads 1.5–0.5."
 pub fn standing(session: &Session, round: &Round) -> String {
-    let points = round.points(session.record.outcome());
+    let points = round.points(session.record().outcome());
     let leader = if points[Side::First] >= points[Side::Second] { Side::First } else { Side::Second };
     let (name, score) = (&round.names[leader], format!("{}–{}", points[leader], points[!leader]));
     match (points[leader].cmp(&points[!leader]), round.is_last()) {

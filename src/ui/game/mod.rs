@@ -24,11 +24,16 @@ pub fn draw(canvas: &mut Canvas, area: Rect, session: &Session, results: Option<
     let width = panel::text_width(side);
     let mut sections = vec![status::players(session, &theme, width, cx)];
     sections.extend(matches::news(session, &theme, width, cx));
+    sections.extend(
+        results
+            .and_then(|results| results.next_game.as_ref())
+            .map(|_| super::panel::Section::new("Next", vec!["Looking for a start…".into()])),
+    );
     sections.extend(results.map(|results| result::section(results, &theme, width, cx)));
     sections.extend(coach::task(session, &theme, width, cx));
     if results.is_none() {
         sections.extend(coach::hint(session, &theme, width, cx));
-        sections.extend(coach::overlay_key(session.coaching.overlay, session.record.game(), &theme, width));
+        sections.extend(coach::overlay_key(session.coaching.overlay, session.record().game(), &theme, width));
     }
     sections.extend(thinking::sections(session, search.as_ref(), &theme, width, cx));
     sections.push(moves::section(session, &theme, width));

@@ -7,18 +7,18 @@ use crate::ui::panel::Section;
 use crate::ui::theme::Theme;
 
 pub fn section(session: &Session, theme: &Theme, width: u16) -> Section {
-    let (history, position) = (&session.record.history, session.position());
+    let (history, position) = (&session.record().history, session.position());
     let game = position.game();
     // A puzzle's set-up is no part of the player's game.
     let skipped = if session.aim().is_some() { history.preset() } else { 0 };
-    let name_width = position.size().cells().iter().map(|cell| position.cell_name(cell).len()).max().unwrap_or(1);
+    let name_width = position.size().cells().iter().map(|cell| position.move_name(cell).len()).max().unwrap_or(1);
     let moves: Vec<_> = history.moves().iter().enumerate().skip(skipped).collect();
     let turns = moves.chunks(game.sides().len()).enumerate().map(|(turn, moves)| {
-        let names = moves.iter().map(|&(index, &cell)| {
+        let names = moves.iter().map(|&(index, &mv)| {
             let piece = game.piece(history.position_after(index).to_move());
             // Bare numbers would run together with the number of the turn.
             let sign = if name_width == 1 { piece.sign } else { "" };
-            Span::styled(format!(" {sign}{:<name_width$}", position.cell_name(cell)), theme.color(piece.tint))
+            Span::styled(format!(" {sign}{:<name_width$}", position.move_name(mv)), theme.color(piece.tint))
         });
         std::iter::once(Span::styled(format!("{:>2}.", turn + 1), theme.quiet()))
             .chain(names)

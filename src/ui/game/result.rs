@@ -4,9 +4,9 @@ use ratatui::style::Color;
 use ratatui::text::{Line, Span};
 
 use super::matches;
-use crate::app::{Choice, Context, Purpose, Results, Session, Target, Trial};
-use crate::model::Outcome;
-use crate::store::{Status, Termination};
+use crate::app::{Choice, Context, Mode, Results, Session, Target, Task, Trial};
+use crate::coach::rating;
+use crate::model::{Forfeit, Outcome, Status, Termination};
 use crate::ui::canvas::wrapped;
 use crate::ui::panel::Section;
 use crate::ui::theme::Theme;
@@ -15,16 +15,16 @@ use crate::words::{capitalised, counted};
 pub fn section(results: &Results, theme: &Theme, width: u16, cx: &Context) -> Section {
     let (headline, color) = headline(&results.session, theme);
     let mut section = Section::new("Result", wrapped(&headline, width, theme.strong(color)));
-    if results.session.purpose == Purpose::Demo {
+    if let Mode::Demo = results.session.mode() {
         return section;
     }
-    if let Some(round) = &results.session.record.round {
+    if let Some(round) = &results.session.record().round {
         section.lines.extend(wrapped(&matches::standing(&results.session, round), width, theme.strong(theme.ink)));
-    } else if results.session.record.assisted && matches!(results.session.purpose, Purpose::Game(_)) {
+    } else if results.session.record().assisted && results.session.slot().is_some() {
         section.lines.extend(wrapped("Assisted games have a score of their own.", width, theme.quiet()));
     }
-    let (record, curve) = (&results.session.record, cx.progress_in(results.session.record.game()).games);
-    let counts = matches!(results.session.purpose, Purpose::Game(_)) && record.rated_against().is_some();
+    let (record, curve) = (results.session.record(), cx.progress_in(results.session.record().game()).games);
+    let counts = results.session.slot().is_some() && rating::opponent_in(record).is_some();
     if counts && curve.results > results.rated_before {
         section.lines.push(Line::from(format!("Rating {} ({:+})", curve.rating(), curve.last_change())));
     }
@@ -47,7 +47,7 @@ pub fn section(results: &Results, theme: &Theme, width: u16, cx: &Context) -> Se
 }
 
 fn headline(session: &Session, theme: &Theme) -> (String, Color) {
-    let record = &session.record;
+    let record = session.record();
     let color = match record.status() {
         Status::Lost | Status::Resigned if !record.seats.is_watched() && !record.seats.share_the_keyboard() => {
             theme.bad
@@ -55,24 +55,24 @@ fn headline(session: &Session, theme: &Theme) -> (String, Color) {
         Status::Drawn => theme.ink,
         _ => theme.good,
     };
-    let text = match (session.purpose, record.outcome()) {
-        (Purpose::Rush(rush), _) => {
+    let text = match (session.task(), record.outcome()) {
+        (Some(Task::Rush(rush)), _) => {
             let best = if rush.solved > rush.best_before { " A new best!" } else { "" };
             format!("Time! You solved {}.{best}", rush.solved)
         }
-        (Purpose::Mistake, _) if !session.is_clean() => "Right. It comes back until you find it unaided.".to_owned(),
-        (Purpose::Retry | Purpose::Mistake, _) if session.trial == (Trial::Passed { is_slower: true }) => {
+        (Some(Task::Mistake), _) if !session.is_clean() => "Right. It comes back until you find it unaided.".to_owned(),
+        (Some(Task::Retry | Task::Mistake), _) if *session.trial() == (Trial::Passed { is_slower: true }) => {
             "Right: that still wins, though there is a faster way.".to_owned()
         }
-        (Purpose::Retry | Purpose::Mistake, _) => "Right: that keeps the result.".to_owned(),
-        (Purpose::Puzzle(..) | Purpose::Lesson(_), _) | (_, None) => "Solved!".to_owned(),
+        (Some(Task::Retry | Task::Mistake), _) => "Right: that keeps the result.".to_owned(),
+        (Some(Task::Puzzle(..) | Task::Lesson(_)), _) | (_, None) => "Solved!".to_owned(),
         (_, Some(outcome)) => ending(session, outcome),
     };
     (text, color)
 }
 
 fn ending(session: &Session, outcome: Outcome) -> String {
-    let record = &session.record;
+    let record = session.record();
     let position = record.history.position();
     let name = |side| if session.is_match() { session.name_of(side) } else { capitalised(&session.name_of(side)) };
     let does = |side, verb: &str| {
@@ -82,8 +82,14 @@ fn ending(session: &Session, outcome: Outcome) -> String {
             format!("{} {verb}", name(side))
         }
     };
-    let flag = (record.termination == Some(Termination::Time))
-        .then(|| format!("{} ran out of time.", name(position.to_move())));
+    let failure = match record.termination {
+        Some(Termination::Forfeit(Forfeit::Time)) => Some("ran out of time"),
+        Some(Termination::Dead) if !position.is_dead() => Some("ran out of time"),
+        Some(Termination::Forfeit(Forfeit::IllegalMove)) => Some("made an illegal move"),
+        Some(Termination::Forfeit(Forfeit::Crash)) => Some("stopped working"),
+        _ => None,
+    };
+    let flag = failure.map(|failure| format!("{} {failure}.", name(position.to_move())));
     let resignation = record.resigned.map(|side| format!("{} resigned.", name(side))).or(flag);
     let result = match (outcome, position.final_verdict()) {
         (Outcome::Draw, None) if record.termination == Some(Termination::Agreed) => {
@@ -101,19 +107,19 @@ fn ending(session: &Session, outcome: Outcome) -> String {
 }
 
 fn label(choice: Choice, session: &Session) -> String {
-    match (choice, session.purpose) {
-        (Choice::NextGame, _) => if session.record.is_open() { "Next game" } else { "Another match" }.to_owned(),
+    match (choice, session.task()) {
+        (Choice::NextGame, _) => if session.record().is_open() { "Next game" } else { "Another match" }.to_owned(),
         (Choice::EndMatch, _) => "End the match".to_owned(),
         (Choice::NextLevel(level), _) => format!("Next level: {}", level.name),
-        (Choice::Rematch, _) => session.record.game().words().again.to_owned(),
+        (Choice::Rematch, _) => session.record().game().words().again.to_owned(),
         (Choice::SwapSides, _) => "Swap sides".to_owned(),
         (Choice::Analyse, _) => "Analyse".to_owned(),
         (Choice::Review, _) => "Review".to_owned(),
-        (Choice::Puzzle(distance), Purpose::Puzzle(last, _)) if distance > last.distance => {
+        (Choice::Puzzle(distance), Some(Task::Puzzle(last, _))) if distance > last.distance => {
             format!("Harder: win in {distance}")
         }
         (Choice::Puzzle(distance), _) => format!("Easier: win in {distance}"),
-        (Choice::RatedPuzzle, Purpose::Puzzle(..)) => "Next puzzle".to_owned(),
+        (Choice::RatedPuzzle, Some(Task::Puzzle(..))) => "Next puzzle".to_owned(),
         (Choice::RatedPuzzle, _) => "A puzzle".to_owned(),
         (Choice::ReturnGame, _) => "Same start, other side".to_owned(),
         (Choice::Why, _) => "See why".to_owned(),

@@ -45,7 +45,7 @@ pub fn sections(session: &Session, shown: Option<&Shown>, theme: &Theme, width: 
 
 /// Its place says how the computer plays.
 fn before_any_thought(session: &Session, theme: &Theme, width: u16) -> Option<Section> {
-    let level = session.record.seats.iter().find_map(|(_, seat)| seat.level())?;
+    let level = session.record().seats.iter().find_map(|(_, seat)| seat.level())?;
     let section = Section::new(capitalised(level.name), wrapped(&sentence(level.about), width, theme.quiet()));
     (session.shows_thinking() && !session.is_over()).then(|| section.if_room())
 }
@@ -75,8 +75,8 @@ fn summary(session: &Session, Shown { thought, analysis }: &Shown, view: SearchV
         let verdict = session.verdict_now(thought, analysis.verdict);
         lines.extend(verdict.map(|verdict| view.verdict(session.position(), verdict)));
         lines.extend(view.gauge());
-    } else if let Some(cell) = analysis.choice() {
-        let chosen = format!("Chose {}: {}.", position.cell_in_words(cell), analysis.reason);
+    } else if let Some(mv) = analysis.choice() {
+        let chosen = format!("Chose {}: {}.", position.move_in_words(mv), analysis.reason);
         lines.extend(wrapped(&chosen, view.width, view.theme.ink.into()));
     }
     // A player that goes by rules has no figures, and none are made up for it.
@@ -103,13 +103,14 @@ pub fn extras(session: &Session, theme: &Theme, width: u16, height: u16) -> Vec<
         let column = |&(_, score): &(_, Score)| Column {
             lead: score.value() as f32 / Score::WIN as f32,
             mark: ("─", theme.quiet()),
+            is_faint: false,
         };
         let columns: Vec<_> =
             scores[scores.len().saturating_sub(usize::from(width) - 2)..].iter().map(column).collect();
-        let chart = charts::balance(session.record.game(), &columns, (height / 16).clamp(1, 4), theme, width);
+        let chart = charts::balance(session.record().game(), &columns, (height / 16).clamp(1, 4), theme, width);
         sections.push(Section::new("Score through the game", chart).if_room());
     }
-    match (session.thinking.latest(), &session.par) {
+    match (session.thinking.latest(), &session.coaching.par) {
         (Some(thought), _) if thought.analysis.counts.nodes > 0 => {
             let terms = if thought.analysis.score.is_some() { glossary::PANEL } else { glossary::COUNTS };
             sections.push(

@@ -27,7 +27,7 @@ impl MenuView<'_> {
         let words = self.cx.settings.game.words();
         let inside = canvas.frame(area, words.card, false);
         let is_roomy = area.width >= ROOMY[0] && area.height >= ROOMY[1];
-        let settings = self.settings();
+        let (settings, groups) = (self.settings(), Extra::groups(self.cx.settings.game));
         // In one list, each of the four groups has a share of the rows that are over.
         let air = if is_roomy { (area.height + 2 - ROOMY[1]) / 4 } else { u16::from(area.height >= SHORTEST + 3) };
         let mut y = inside.y + air.min(1);
@@ -40,7 +40,7 @@ impl MenuView<'_> {
         }
         y += SETTING_ROWS;
         if is_roomy {
-            for (heading, extras) in Extra::GROUPS {
+            for (heading, extras) in &groups {
                 y += air;
                 canvas.divider(area, y, heading);
                 for (row, &extra) in (y + 1..).zip(extras) {
@@ -56,10 +56,11 @@ impl MenuView<'_> {
         canvas.line(inside, row, Span::styled(self.about_the_focus(&settings), canvas.theme.quiet()));
         y += 1 + air;
         canvas.divider(area, y, "");
-        let widths = Extra::GROUPS
+        let widths = groups
+            .iter()
             .map(|(_, extras)| extras.iter().map(|extra| extra.words().0.len() as u16 + 3).max().unwrap_or_default());
         let columns = Layout::horizontal(widths.map(Constraint::Length)).flex(Flex::SpaceBetween).split(inside);
-        for ((heading, extras), column) in Extra::GROUPS.into_iter().zip(columns.iter()) {
+        for ((heading, extras), column) in groups.iter().zip(columns.iter()) {
             canvas.text(column.x - 1, y, &format!(" {heading} "), canvas.theme.strong(canvas.theme.dim));
             (y + 1..).zip(extras).for_each(|(row, &extra)| self.extra(canvas, column.x, row, extra));
         }

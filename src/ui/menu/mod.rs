@@ -63,7 +63,8 @@ fn waiting(cx: &Context, width: u16) -> String {
         return String::new();
     }
     if own.games.results + own.puzzles.results + own.mistakes + streaks.solved == 0 {
-        return "New here? Play, or try Learn, or watch a game.".to_owned();
+        let learn = if game.lesson().is_empty() { "" } else { " or try Learn," };
+        return format!("New here? Play,{learn} or watch a game.");
     }
     // Finding the time zone takes a few milliseconds, which only a player of dailies needs to wait.
     let today = streaks.last_day.map(|_| cx.today());

@@ -19,6 +19,8 @@ pub fn bar(share: f32, width: u16) -> String {
 pub struct Column {
     /// From 1, all for the first side, to −1.
     pub lead: f32,
+    /// For an estimate among proofs.
+    pub is_faint: bool,
     /// What the axis shows there.
     pub mark: (&'static str, Style),
 }
@@ -32,7 +34,8 @@ pub fn balance(game: Game, columns: &[Column], rows: u16, theme: &Theme, width: 
         let piece = scenery.pieces.iter().chain(&scenery.vacancy).nth(side as usize).unwrap_or(&scenery.pieces[0]);
         let sign = |column: &Column| {
             let half_rows = (column.lead * side.sign() as f32 * f32::from(2 * rows)).ceil() as u16;
-            [" ", ["▄", "▀"][side], "█"][usize::from(half_rows.saturating_sub(2 * row).min(2))].repeat(each)
+            let signs = if column.is_faint { [" ", "░", "▒"] } else { [" ", ["▄", "▀"][side], "█"] };
+            signs[usize::from(half_rows.saturating_sub(2 * row).min(2))].repeat(each)
         };
         let bars = Span::styled(columns.iter().map(sign).collect::<String>(), theme.color(piece.tint));
         Line::from(vec![if row == 0 { theme.sign(piece) } else { " ".into() }, " ".into(), bars])

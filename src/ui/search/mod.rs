@@ -97,12 +97,12 @@ impl SearchView<'_> {
 
     /// As many whole moves as fit.
     pub fn line(self) -> Option<Line<'static>> {
-        let mut text = self.position.move_list(&self.analysis.line);
+        let mut text = self.position.move_list(&self.analysis.pv);
         if text.len() + 6 > self.width.into() {
             text.truncate(text[..usize::from(self.width) - 7].rfind(' ').unwrap_or_default());
             text += " …";
         }
-        (self.names_moves && self.analysis.line.len() > 1)
+        (self.names_moves && self.analysis.pv.len() > 1)
             .then(|| Line::from(vec![Span::styled("Line  ", self.theme.quiet()), text.into()]))
     }
 
@@ -110,9 +110,9 @@ impl SearchView<'_> {
     pub fn candidates(self) -> Section {
         let shares = self.analysis.shares();
         let tint = self.theme.color(self.position.game().piece(self.position.to_move()).tint);
-        let row = |&(cell, share): &(_, f32)| {
-            let is_choice = self.analysis.choice() == Some(cell);
-            let name = if is_choice || self.names_moves { self.position.cell_name(cell) } else { "··".to_owned() };
+        let row = |&(mv, share): &(_, f32)| {
+            let is_choice = self.analysis.choice() == Some(mv);
+            let name = if is_choice || self.names_moves { self.position.move_name(mv) } else { "··".to_owned() };
             Line::from(vec![
                 Span::styled(
                     format!("{}{name:<4}", if is_choice { "▸" } else { " " }),
@@ -127,8 +127,7 @@ impl SearchView<'_> {
             weighed => format!("Appeal by move, of {weighed}"),
         };
         // The choice is always in view, however little work it took.
-        let (choice, others): (Vec<_>, Vec<_>) =
-            shares.iter().partition(|(cell, _)| self.analysis.choice() == Some(*cell));
+        let (choice, others): (Vec<_>, Vec<_>) = shares.iter().partition(|(mv, _)| self.analysis.choice() == Some(*mv));
         Section::new(title, choice.into_iter().chain(others).take(LEADERS).map(row).collect()).at_least(2)
     }
 

@@ -15,7 +15,7 @@ use super::panel::{self, Section};
 use super::search::glossary;
 use super::theme::Theme;
 use crate::app::{Context, Playback, SlowMotion};
-use crate::grid::Cell;
+use crate::grid::{Move, Moves};
 use crate::model::Position;
 use crate::model::look::{Label, Tint};
 use crate::search::textbook::Method;
@@ -118,7 +118,7 @@ struct Scene<'a> {
 impl<'a> Scene<'a> {
     fn new(root: Position, Playback { trace, moment, .. }: &'a Playback) -> Self {
         let path = trace.path(moment.visit).into_iter().scan(root, |position, visit| {
-            *position = trace.visit(visit).cell.map_or(*position, |cell| position.after(cell));
+            *position = trace.visit(visit).mv.map_or(*position, |mv| position.after(mv));
             Some((visit, *position))
         });
         Self { trace, moment: *moment, path: path.collect() }
@@ -128,12 +128,17 @@ impl<'a> Scene<'a> {
         self.trace.visit(self.moment.visit)
     }
 
+    /// The moves from this position that were cut.
+    fn skipped(&self) -> Moves {
+        self.trace.skipped(self.moment.visit)
+    }
+
     fn position(&self) -> Position {
         self.path[self.path.len() - 1].1
     }
 
-    fn moves(&self) -> impl Iterator<Item = Cell> {
-        self.path.iter().filter_map(|&(visit, _)| self.trace.visit(visit).cell)
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        self.path.iter().filter_map(|&(visit, _)| self.trace.visit(visit).mv)
     }
 
     /// The moves that have been searched to their end from the visit at this level of the path.
@@ -151,20 +156,20 @@ impl<'a> Scene<'a> {
 
     /// The position being examined. The moves that led to it are numbered, and those that are cut are marked.
     fn board(&self) -> BoardView<'static> {
-        let numbers = (1..).zip(self.moves()).map(|(number, cell): (usize, _)| {
-            Label::new(cell, format!("({number})"), Tint::Ink).or_briefly(number.to_string())
+        let position = self.position();
+        let numbers = (1..).zip(self.moves()).filter_map(|(number, mv): (usize, _)| {
+            Some(Label::of_move(position, mv, format!("({number})"), Tint::Ink)?.or_briefly(number.to_string()))
         });
         let searched = self.finished(self.path.len() - 1).into_iter().map(|child| self.trace.visit(child));
-        let values = searched.filter_map(|child| Some(Label::new(child.cell?, bounded_value(child)?, Tint::Ink)));
+        let values = searched.filter_map(|child| Label::of_move(position, child.mv?, bounded_value(child)?, Tint::Ink));
         let cut = self
-            .visit()
-            .skipped
+            .skipped()
             .iter()
             .filter(|_| self.moment.is_leaving)
-            .map(|cell| Label::new(cell, "cut", Tint::Bad));
+            .filter_map(|mv| Label::of_move(position, mv, "cut", Tint::Bad));
         BoardView {
             labels: numbers.chain(values).chain(cut).collect(),
-            lit: self.moves().collect(),
+            lit: position.cells_of(self.moves().collect()),
             ..BoardView::of(self.position())
         }
     }

@@ -49,7 +49,7 @@ fn winner(position: Position, value: Value) -> Option<&'static str> {
 
 impl Scene<'_> {
     fn name(&self, visit: usize) -> String {
-        self.trace.visit(visit).cell.map(|cell| self.position().cell_name(cell)).unwrap_or_default()
+        self.trace.visit(visit).mv.map(|mv| self.position().move_name(mv)).unwrap_or_default()
     }
 
     /// The position before the last move, and that move.
@@ -90,7 +90,7 @@ fn leaving(scene: &Scene, report: &Report) -> String {
     let Some(value) = value_of(visit) else { return "The trace ends here, before the search did.".to_owned() };
     let worth = value_text(value);
     let Some((before, name)) = scene.last_move() else {
-        let choice = report.best.map(|cell| position.cell_name(cell)).unwrap_or_default();
+        let choice = report.best.map(|mv| position.move_name(mv)).unwrap_or_default();
         return format!(
             "The search is over. {} plays {choice}, the best for it, with a value of {worth}.",
             mover(position)
@@ -146,7 +146,7 @@ fn cutoff(scene: &Scene, name: &str, value: Value) -> String {
         Some(_) => format!("{chooser} also loses{by}"),
         None => format!("{chooser} is already sure of a value of {}{by}", value_text(sure_of)),
     };
-    let others = match visit.skipped.len() {
+    let others = match scene.skipped().len() {
         1 => "other answer needs".to_owned(),
         skipped => format!("{skipped} other answers need"),
     };
@@ -222,11 +222,11 @@ fn proved(scene: &Scene, mover_attacks: bool) -> String {
             "each move of {} that was worth a try has failed, and the rest lose at once or are no better",
             mover(position)
         ),
-        Reason::OneMoveWorks if visit.skipped.is_empty() => format!("a move of {} works", mover(position)),
+        Reason::OneMoveWorks if scene.skipped().is_empty() => format!("a move of {} works", mover(position)),
         Reason::OneMoveWorks => format!(
             "one move that works is enough for {}, which cuts {} worth a try, begun or not",
             mover(position),
-            counted(visit.skipped.len(), "other")
+            counted(scene.skipped().len(), "other")
         ),
     };
     format!("{place} {attacker} {} force a win: {why}.", if attacker_wins { "can" } else { "cannot" })

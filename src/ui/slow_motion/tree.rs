@@ -4,7 +4,7 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
 use super::{Scene, bounded_value, number_text, value_text};
-use crate::grid::{Cells, Side};
+use crate::grid::{Moves, Side};
 use crate::model::Position;
 use crate::search::trace::{Arrival, Departure, Numbers, Visit};
 use crate::ui::canvas::spread;
@@ -34,7 +34,7 @@ pub fn section(scene: &Scene, room: usize, theme: &Theme, width: u16) -> Section
         spare -= searched.len();
         lines.splice(0..0, std::iter::once(tree.on_the_path(level)).chain(searched));
     }
-    lines.extend(is_cutoff.then(|| tree.cut(scene.visit().skipped)));
+    lines.extend(is_cutoff.then(|| tree.cut(scene.skipped())));
     Section::new("The tree", lines).at_least(1).focused_on(usize::MAX)
 }
 
@@ -48,7 +48,7 @@ impl Tree<'_> {
     /// The start of the row of a move from the position at the level above.
     fn named(&self, level: usize, joint: &str, visit: &Visit) -> Vec<Span<'static>> {
         let from = self.scene.path[level - 1].1;
-        let name = visit.cell.map(|cell| from.cell_name(cell)).unwrap_or_default();
+        let name = visit.mv.map(|mv| from.move_name(mv)).unwrap_or_default();
         vec![
             self.indent(level, joint),
             self.theme.sign(from.game().piece(from.to_move())),
@@ -86,7 +86,7 @@ impl Tree<'_> {
                 }
                 format!("α {}  β {}", value_text(alpha), value_text(beta))
             }
-            Arrival::Proving { mover_attacks, .. } if visit.cell.is_none() => {
+            Arrival::Proving { mover_attacks, .. } if visit.mv.is_none() => {
                 format!("can {} win?", attacker(position, mover_attacks))
             }
             Arrival::Proving { numbers: Numbers { proof, disproof }, .. } => {
@@ -109,7 +109,7 @@ impl Tree<'_> {
         let row = |&index: &usize| {
             let visit = trace.visit(index);
             let mut row = self.named(level + 1, "├", visit);
-            let value = format!(" {:<7}", result(visit, visit.cell.map_or(from, |cell| from.after(cell))));
+            let value = format!(" {:<7}", result(visit, visit.mv.map_or(from, |mv| from.after(mv))));
             row.push(if Some(index) == best {
                 Span::styled(value, self.theme.strong(self.theme.good))
             } else {
@@ -117,7 +117,7 @@ impl Tree<'_> {
             });
             let note = if Some(index) == best {
                 "best"
-            } else if visit.skipped.is_empty() {
+            } else if trace.skipped(index).is_empty() {
                 ""
             } else {
                 "cut"
@@ -137,11 +137,11 @@ impl Tree<'_> {
     }
 
     /// The moves that were never searched, struck out.
-    fn cut(&self, skipped: Cells) -> Line<'static> {
+    fn cut(&self, skipped: Moves) -> Line<'static> {
         let head = format!("cut {}: ", counted(skipped.len(), "move"));
         let mut row =
             vec![self.indent(self.scene.path.len(), "└"), Span::styled(head, self.theme.strong(self.theme.bad))];
-        for name in self.scene.position().cell_names(skipped) {
+        for name in self.scene.position().move_names(skipped) {
             if row.iter().map(Span::width).sum::<usize>() + name.len() + 2 > self.width.into() {
                 row.push("…".into());
                 break;

@@ -66,9 +66,9 @@ fn a_puzzle_refutes_a_wrong_move_and_keeps_a_streak() {
     let request = puzzle::Request { distance: 3, ..puzzle::Request::new(SPACCA.usual_opening(), Seed(5)) };
     let mut rig = Rig::start(Some(&home), |cx| start::puzzle(cx, request));
     rig.think().shows("win in 3").type_move("a7").think().shows("a7 is met by").press("Enter");
-    assert!(rig.session().record.history.played().is_empty());
+    assert!(rig.session().record().history.played().is_empty());
     solve_with_hints(&mut rig);
-    assert_eq!(rig.shows("Solved!").shows("Streak 0").hides("Line").session().record.history.played().len(), 5);
+    assert_eq!(rig.shows("Solved!").shows("Streak 0").hides("Line").session().record().history.played().len(), 5);
 
     rig.play("Enter");
     while !rig.session().is_over() {
@@ -97,7 +97,7 @@ fn a_wrong_try_is_played_out() {
 #[test]
 fn learn_teaches_the_selected_game() {
     for (keys, game) in [("Left", TRIS), ("Left Left", STARS)] {
-        assert_eq!(Rig::menu().press(keys).click("Learn").session().record.game(), game);
+        assert_eq!(Rig::menu().press(keys).click("Learn").session().record().game(), game);
     }
 }
 

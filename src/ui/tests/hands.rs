@@ -1,6 +1,8 @@
 //! Keys that are not quite the right ones.
 
 use super::*;
+use crate::grid::Move;
+use crate::search::{Distance, Evaluation, Verdict};
 
 #[test]
 fn caps_lock_does_no_harm_and_a_key_that_does_nothing_says_why() {
@@ -34,7 +36,7 @@ fn a_value_that_does_not_fit_is_not_cut_into_another() {
     let mut rig =
         Rig::start(None, |cx| start::game(cx, testing::on_board(SPACCA, "6x10"), testing::seats(SPACCA, ["human"; 2])));
     let (ticket, ..) = rig.sized(60, 18).press("o o o").job.take().unwrap();
-    let values = vec![(crate::grid::Cell::new(0), crate::search::Verdict::Loss(crate::search::Distance::at_most(15)))];
+    let values = vec![(Move::new(0), Evaluation::Proved(Verdict::Loss(Distance::at_most(15))))];
     rig.send(Event::Answer(ticket, Answer::Values { values, finished: true }));
     rig.shows(" 1  L ").hides("L<1");
 }
@@ -43,5 +45,5 @@ fn a_value_that_does_not_fit_is_not_cut_into_another() {
 fn a_start_or_a_board_says_what_is_proved_of_it() {
     Rig::menu().press("Down Down Down Left Down Right").shows("8x8/5").shows("or no win found").hides("none is ahead");
     let hopeless = |cx: &mut _| start::game(cx, testing::on_board(SPACCA, "3x3/6"), Seats::usual(SPACCA));
-    Rig::start(None, hopeless).play("t").shows("There can be no line");
+    Rig::start(None, hopeless).shows("neither side can win");
 }

@@ -74,9 +74,9 @@ fn taking_a_key_from_another_action_says_so() {
 fn a_result_never_shows_the_rating_of_the_game_before() {
     let home = tempfile::tempdir().unwrap();
     let mut rig = Rig::start(Some(&home), game_of(TRIS, ["human", "script"], ""));
-    let earlier = rig.play("4 x").shows("Rating").app.cx.progress.clone().unwrap();
+    let earlier = rig.play("4 x y").shows("Rating").app.cx.progress.clone().unwrap();
     // The next game is not stored, so the store still has only the first.
     rig.archive = None;
-    rig.play("n 4 x").send(Event::Stored(Reply::Progress(earlier)));
+    rig.play("n 4 x y").send(Event::Stored(Reply::Progress(earlier)));
     rig.shows("Rematch").hides("Rating");
 }

@@ -1,23 +1,21 @@
-//! Matches: at one keyboard, against a computer, and between two apps whose messages the test carries.
+//! Matches at one keyboard, and against a computer.
 
 use super::*;
 use crate::app::start::MatchPlan;
-use crate::app::{Errand, Lobby};
+use crate::grid::Side;
 use crate::model::{Name, Seat, Seats, Start, Terms};
-use crate::net::protocol::{Act, State};
-use crate::net::{Invitation, News, Trouble};
 
-fn plan(game: Game, opponent: Seat, games: u32, clock: &str) -> MatchPlan {
+pub fn plan(game: Game, opponent: Seat, games: u32, clock: &str) -> MatchPlan {
     MatchPlan {
         setup: testing::usual(game),
         seats: Seats::new(game, |side| [Seat::Person, opponent][side]),
-        names: ["Ada", "Bo"].map(|name| Some(Name::tamed(name))),
+        names: ["Ada", "Bo"].map(|name| Some(Name::sanitized(name))),
         terms: Terms { games, clock: clock.parse().ok() },
     }
 }
 
 fn local(home: Option<&tempfile::TempDir>, plan: MatchPlan) -> Rig {
-    Rig::start(home, |cx| start::first_round(cx, plan, None))
+    Rig::start(home, |cx| start::first_round(cx, &plan))
 }
 
 #[test]
@@ -68,8 +66,8 @@ fn a_computer_takes_a_draw_only_if_it_cannot_win() {
     rig.play("4 b").shows("A draw is agreed").play("n").shows("game 2 of 2");
     let free = rig.session().position().legal_moves();
     let edge =
-        ["1", "3"].into_iter().find(|&edge| free.contains(rig.session().position().parse_cell(edge).unwrap())).unwrap();
-    assert_eq!(rig.play(edge).play("u").session().record.history.moves().len(), 1);
+        ["1", "3"].into_iter().find(|&edge| free.contains(rig.session().position().parse_move(edge).unwrap())).unwrap();
+    assert_eq!(rig.play(edge).play("u").session().record().history.moves().len(), 1);
     local(None, plan(SPACCA, Seat::Computer(SPACCA.best_level()), 1, ""))
         .type_move("a1")
         .think()
@@ -91,150 +89,35 @@ fn a_match_is_set_up_from_the_menu() {
     assert!(rig.press("Esc").is_at_menu());
 }
 
-struct Pair {
-    host: Rig,
-    guest: Rig,
-    homes: [tempfile::TempDir; 2],
-}
-
-impl Rig {
-    fn hear(&mut self, news: News) -> &mut Self {
-        self.send(Event::Link(self.link.as_ref().unwrap().code, news));
-        self
+#[test]
+fn a_take_back_puts_both_clocks_back() {
+    let mut rig = local(None, plan(TRIS, Seat::Person, 1, "30s+10"));
+    rig.press("4");
+    for _ in 0..3 {
+        rig.wait(1_000).press("0").shows("0:39").wait(2_000).press("u y").hides("0:28").hides("0:39");
     }
-
-    fn hosting(home: &tempfile::TempDir) -> Self {
-        let mut host = Self::start(Some(home), |_| {
-            Lobby::open(Errand::Host { plan: Box::new(plan(TRIS, Seat::Friend, 2, "1+0")), listen: None })
-        });
-        let bound = "127.0.0.1:4774".parse().unwrap();
-        host.hear(News::Listening { bound, shown: bound });
-        host
-    }
-
-    fn joining(home: &tempfile::TempDir, host: &Self) -> Self {
-        let invitation: Invitation = host.app.cx.connection.invitation.clone().unwrap();
-        Self::start(Some(home), |_| Lobby::open(Errand::Join { invitation, name: None }))
-    }
-}
-
-impl Pair {
-    fn new() -> Self {
-        let homes = [(); 2].map(|()| tempfile::tempdir().unwrap());
-        let mut host = Rig::hosting(&homes[0]);
-        let guest = Rig::joining(&homes[1], host.shows("filetto join 127.0.0.1:4774/"));
-        let mut pair = Self { host, guest, homes };
-        pair.connect();
-        pair
-    }
-
-    fn connect(&mut self) {
-        self.host.outbox.clear();
-        self.guest.outbox.clear();
-        let guest = self.guest.link.clone().unwrap().guest.unwrap();
-        self.host.hear(News::Admitted { guest, name: None });
-        self.guest.hear(News::Welcomed);
-        self.deliver();
-    }
-
-    fn cut(&mut self) {
-        [&mut self.host, &mut self.guest].into_iter().for_each(|rig| _ = rig.hear(News::Down(Trouble::Lost)));
-    }
-
-    fn deliver(&mut self) {
-        while !(self.host.outbox.is_empty() && self.guest.outbox.is_empty()) {
-            std::mem::take(&mut self.host.outbox)
-                .into_iter()
-                .for_each(|message| _ = self.guest.hear(News::Heard(message)));
-            std::mem::take(&mut self.guest.outbox)
-                .into_iter()
-                .for_each(|message| _ = self.host.hear(News::Heard(message)));
-        }
-    }
-
-    /// Each key is marked with whose it is: `h4` or `gEnter`.
-    fn press(&mut self, keys: &str) -> &mut Self {
-        for (who, key) in keys.split(' ').map(|key| key.split_at(1)) {
-            if who == "h" { &mut self.host } else { &mut self.guest }.press(key);
-            self.deliver();
-        }
-        self
-    }
-
-    #[track_caller]
-    fn both_have(&mut self, moves: &str) -> &mut Self {
-        assert_eq!([self.host.moves(), self.guest.moves()], [moves; 2]);
-        self
-    }
-
-    fn stored(&self) -> [Vec<String>; 2] {
-        self.homes.each_ref().map(|home| {
-            let games = Database::new(home.path().join("filetto.db")).page_after(None, 99).unwrap();
-            games.iter().map(|stored| stored.record.history.move_names().join(" ")).collect()
-        })
-    }
+    assert_eq!(Side::BOTH.map(|side| rig.session().referee().time_left(side).as_secs()), [30, 30]);
 }
 
 #[test]
-fn moves_that_the_link_swallowed_arrive_when_it_is_back_and_the_clocks_stand_meanwhile() {
-    let mut pair = Pair::new();
-    pair.press("h4 h0").both_have("4").guest.press("0");
-    pair.cut();
-    pair.host.wait(600_000).shows("The clocks are").shows("1:00");
-    pair.connect();
-    pair.both_have("4 0").host.press("1");
-    pair.cut();
-    pair.connect();
-    pair.both_have("4 0 1").host.wait(60_000);
-    pair.deliver();
-    pair.guest.shows("Bo ran out of time");
+fn the_clocks_are_kept_as_they_stand_on_quitting() {
+    let home = tempfile::tempdir().unwrap();
+    local(Some(&home), plan(TRIS, Seat::Person, 1, "30s")).press("4").wait(3_000).press("q");
+    Rig::start(Some(&home), |_| Transition::Stay).press("Enter").shows("0:27");
 }
 
 #[test]
-fn either_side_can_be_started_again_and_each_keeps_one_row_a_game() {
-    let mut pair = Pair::new();
-    pair.press("h0 g3 h1").cut();
-    pair.host = Rig::hosting(&pair.homes[0]);
-    pair.connect();
-    pair.press("g4").cut();
-    pair.guest = Rig::joining(&pair.homes[1], &pair.host);
-    pair.connect();
-    pair.press("h2 gEnter").host.shows("Bo is ready");
-    pair.press("hEnter g4 h0 hx hy").guest.shows("Ada resigned").shows("The match is drawn, 1–1");
-    assert_eq!(pair.stored(), [["0 3 1 4 2", "4 0"]; 2]);
+fn a_flag_against_a_side_with_no_line_left_is_a_draw() {
+    local(None, plan(TRIS, Seat::Person, 1, "30s"))
+        .press("4 0 8 2 1 7 3 6")
+        .wait(30_000)
+        .shows("ran out of time")
+        .shows("A draw");
 }
 
 #[test]
-fn offers_cross_the_link_both_ways() {
-    let mut pair = Pair::new();
-    pair.press("h4 g0 hu gy").both_have("").press("h4 g0 gu hy").both_have("4");
-    pair.press("gb hn").guest.shows("Ada says no.");
-    pair.press("hb gy").host.shows("A draw is agreed");
-    pair.press("gv gEsc hEnter gEnter g4 gn gy").host.shows("Ada wins the match 1.5–0.5");
-}
-
-#[test]
-fn a_move_that_comes_too_late_does_not_count() {
-    let mut pair = Pair::new();
-    pair.press("h0 g3 h1 g4 h8").guest.press("5").shows("Bo wins!");
-    pair.host.wait(60_000);
-    pair.deliver();
-    pair.both_have("0 3 1 4 8").guest.shows("Bo ran out of time");
-}
-
-#[test]
-fn neither_side_believes_what_the_rules_forbid() {
-    let mut pair = Pair::new();
-    pair.press("h4").host.wait(1_000);
-    let Some(Message::State(honest)) = pair.host.outbox.pop() else { panic!("the clock sends the state") };
-    let cheat = |ply, text: &str| News::Heard(Message::Act { number: 1, ply, act: Act::Move(text.to_owned()) });
-    [cheat(1, "4"), cheat(1, "9"), cheat(1, "\x1b[2J"), cheat(0, "0")]
-        .into_iter()
-        .for_each(|news| _ = pair.host.hear(news));
-    for moves in ["4 4", "4 0 1", "0", ""] {
-        let state = State { moves: moves.split_terminator(' ').map(str::to_owned).collect(), ..*honest.clone() };
-        pair.guest.hear(News::Heard(Message::State(Box::new(state)))).shows("is ignored");
-    }
-    pair.both_have("4").press("g0").host.hear(cheat(2, "8"));
-    pair.both_have("4 0");
+fn a_computer_judges_an_offer_on_the_board_as_it_stands() {
+    let fair = testing::usual(SPACCA).starting(Start::Fair).unwrap();
+    let mut rig = local(None, MatchPlan { setup: fair, ..plan(SPACCA, Seat::Computer(SPACCA.best_level()), 2, "") });
+    rig.think().play_the_best_move().type_move("a1").play("b").shows("plays on");
 }

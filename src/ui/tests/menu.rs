@@ -21,7 +21,7 @@ fn watching_seats_computers_in_every_game_and_leaves_the_chosen_players_alone() 
     for &game in games::ALL {
         let mut rig = Rig::menu();
         rig.app.cx.settings.game = game;
-        assert!(rig.press("1").session().record.seats.is_watched());
+        assert!(rig.press("1").session().record().seats.is_watched());
         assert_eq!(rig.app.cx.settings.seats(game), Seats::usual(game));
     }
 }

@@ -6,11 +6,13 @@ mod forza;
 mod fuzz;
 mod hands;
 mod keeping;
+mod link;
 mod looks;
 mod matches;
 mod menu;
 mod playing;
 mod returning;
+mod toy;
 mod watching;
 
 use std::sync::Mutex;
@@ -24,8 +26,8 @@ use super::{ColorDepth, Hotspots, draw};
 use crate::app::{Answer, App, Context, Effect, Event, Job, Popup, Screen, Session, Target, Ticket, Transition, start};
 use crate::keys::Key;
 use crate::model::{Engines, Game, Seats};
-use crate::net::Link;
 use crate::net::protocol::Message;
+use crate::net::{self, Link};
 use crate::search::{Budget, Seed, Stop};
 use crate::store::{Archive, Database, Progress, Question, Reply, Request, Settings, SettingsFile};
 use crate::testing::{self, FORZA, SPACCA, STARS, TRIS};
@@ -41,6 +43,7 @@ struct Rig {
     window: Rect,
     depth: ColorDepth,
     has_quit: bool,
+    has_hung_up: bool,
     /// The link that the app has asked for, and what it has sent that is not yet delivered.
     link: Option<Link>,
     outbox: Vec<Message>,
@@ -68,6 +71,7 @@ impl Rig {
             window,
             depth: ColorDepth::True,
             has_quit: false,
+            has_hung_up: false,
             link: None,
             outbox: Vec::new(),
         };
@@ -97,7 +101,9 @@ impl Rig {
                     replies.into_iter().for_each(|reply| self.send(Event::Stored(reply)));
                 }
                 Effect::Link(link) => self.link = link,
-                Effect::Send(message) => self.outbox.push(message),
+                Effect::Tell(net::Command::Send(message)) => self.outbox.push(message),
+                Effect::Tell(net::Command::HangUp) => self.has_hung_up = true,
+                Effect::Tell(net::Command::Reserve(_)) => {}
                 Effect::Suspend => {}
                 Effect::Quit => self.has_quit = true,
             }
@@ -126,8 +132,8 @@ impl Rig {
 
     fn play_the_best_move(&mut self) -> &mut Self {
         let position = self.session().position();
-        let best = position.game().usual_engine().judge(position, &Budget::unlimited()).best;
-        self.type_move(&position.cell_name(best.unwrap())).think()
+        let best = position.game().usual_engine().solve(position, &Budget::unlimited()).best;
+        self.type_move(&position.move_name(best.unwrap())).think()
     }
 
     /// Does the running job, and returns its answers without delivering them.
@@ -203,7 +209,7 @@ impl Rig {
     }
 
     fn moves(&self) -> String {
-        self.session().record.history.move_names().join(" ")
+        self.session().record().history.move_names().join(" ")
     }
 
     fn is_at_menu(&self) -> bool {

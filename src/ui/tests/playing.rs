@@ -6,8 +6,8 @@ fn a_few_keys_start_any_game_against_a_gentle_level() {
     for (keys, game) in [("Enter", SPACCA), ("Left Enter", TRIS), ("Right Enter", FORZA), ("Left Left Enter", STARS)] {
         let mut rig = Rig::menu();
         rig.shows("Shooting Stars").shows("Tris").shows("Spacca").press(keys).shows("How to play");
-        assert_eq!(rig.session().record.game(), game);
-        assert_eq!(rig.session().record.seats.matchup().label(), if game == STARS { "solo" } else { "beginner" });
+        assert_eq!(rig.session().record().game(), game);
+        assert_eq!(rig.session().record().seats.matchup().label(), if game == STARS { "solo" } else { "beginner" });
     }
 }
 
@@ -19,8 +19,8 @@ fn the_menu_sets_players_board_and_start() {
         .press("Down Down Right")
         .shows("none is ahead")
         .press("Enter");
-    assert_eq!(rig.session().record.seats.matchup().label(), "classic");
-    assert!((2..=6).contains(&rig.session().record.history.preset()));
+    assert_eq!(rig.session().record().seats.matchup().label(), "classic");
+    assert!((2..=6).contains(&rig.session().record().history.preset()));
     rig.press("Esc")
         .type_move("9x9/4")
         .shows("at most 64 cells")
@@ -39,7 +39,7 @@ fn stars_previews_refuses_wins_loses_and_resigns() {
     assert_eq!(rig.text().matches("turns on").count(), 4);
     rig.shows("turns off").shows("par 11").press("0").shows("no star there").shows("Shots 0");
     rig.press("4 1 0 2 7 6 4 1 8 7 4").shows("You win! A ring in 11 shots.");
-    rig.press("n 4 1 3 5 7").shows("the sky is empty").press("n 4 x").shows("You resigned.").shows("won 1 lost 2");
+    rig.press("n 4 1 3 5 7").shows("the sky is empty").press("n 4 x y").shows("You resigned.").shows("won 1 lost 2");
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn tris_names_the_step_behind_each_move_and_offers_the_next_level() {
     let home = tempfile::tempdir().unwrap();
     let mut rig = Rig::start(Some(&home), game_of(TRIS, ["human", "script"], ""));
     rig.play("4").shows("script turn 2").play("8 2 6").shows("You win!").shows("1 win").shows("Next level: rules");
-    rig.play("Enter 0").shows("rule 5, centre").play("x s").shows("rule 5, centre");
+    rig.play("Enter 0").shows("rule 5, centre").play("x y s").shows("rule 5, centre");
     assert_eq!(rig.moves(), "4");
 }
 
@@ -90,9 +90,9 @@ fn the_players_move_shows_first_and_the_figures_stay_after_the_reply() {
     let mut rig = Rig::game(SPACCA, ["human", "classic"], "");
     rig.press("Enter").shows("1. d4").shows("is thinking").press("Left Enter").shows("Wait: it is classic's turn");
     let mut answers = rig.answers();
-    let Some(Event::Answer(ticket, Answer::Moved(analysis))) = answers.pop() else { panic!() };
+    let Some(Event::Answer(ticket, Answer::Moved(mv, analysis))) = answers.pop() else { panic!() };
     rig.send(Event::Answer(ticket, Answer::Thinking(analysis.clone())));
-    rig.shows("‹◇›").shows("Nodes").shows("depth score").send(Event::Answer(ticket, Answer::Moved(analysis)));
+    rig.shows("‹◇›").shows("Nodes").shows("depth score").send(Event::Answer(ticket, Answer::Moved(mv, analysis)));
     rig.shows("Your move").shows("Nodes").hides("‹◇›");
 }
 
@@ -124,7 +124,7 @@ fn undo_and_redo_take_the_reply_along() {
     assert_eq!(rig.think().play("4").moves(), "0 4 8");
     assert_eq!(rig.play("u").shows("Your move").shows("assisted").moves(), "0");
     assert_eq!(rig.play("u").shows("nothing to undo").play("r").moves(), "0 4 8");
-    assert_eq!(rig.play("x").shows("You resigned").play("u").shows("Your move").moves(), "0 4 8");
+    assert_eq!(rig.play("x y").shows("You resigned").play("u").shows("Your move").moves(), "0 4 8");
 }
 
 #[test]

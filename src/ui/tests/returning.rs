@@ -24,15 +24,15 @@ fn a_game_in_which_no_line_can_be_filled_is_a_draw_and_stays_one() {
 fn a_fair_start_tells_how_sharp_it_is_and_comes_again_from_the_other_side() {
     let mut rig = Rig::start(None, fair_game("beginner"));
     let start = rig.think().shows("proved to lose").session().posed();
-    rig.play("x").shows("Same start, other side").play("Enter");
-    assert_eq!((rig.session().posed(), rig.session().record.seats.codes()), (start, vec!["beginner", "human"]));
-    rig.play("x").hides("Same start");
+    rig.play("x y").shows("Same start, other side").play("Enter");
+    assert_eq!((rig.session().posed(), rig.session().record().seats.codes()), (start, vec!["beginner", "human"]));
+    rig.play("x y").hides("Same start");
 }
 
 #[test]
 fn the_smallest_window_keeps_the_chosen_result_in_view() {
     let mut rig = Rig::start(None, fair_game("beginner"));
-    rig.sized(60, 18).think().play("t x").hides("start for");
+    rig.sized(60, 18).think().play("t x y").hides("start for");
     for _ in 0..8 {
         rig.press("Down").shows("▸");
     }
@@ -42,7 +42,10 @@ fn the_smallest_window_keeps_the_chosen_result_in_view() {
 fn the_rival_follows_the_rating_from_game_to_game() {
     let home = home();
     let mut rig = Rig::start(Some(&home), fair_game("rival"));
-    rig.think().shows("rival:2").play("x").shows("Rating").play("n").shows("rival:1");
+    rig.think().shows("rival:2");
+    let first_move = rig.session().position().legal_moves().first().unwrap();
+    let name = rig.session().position().move_name(first_move);
+    rig.type_move(&name).think().play("x y").shows("Rating").play("n").shows("rival:1");
     Rig::start(Some(&home), |_| Transition::Stay).shows("rating").click("Progress").shows("after 1 game");
 }
 

@@ -6,7 +6,7 @@ use super::*;
 fn named_cells(rig: &Rig) -> Vec<String> {
     let text = rig.rows().into_iter().filter(|row| !row.contains("Your move")).collect::<Vec<_>>().join(" ");
     let is_cell = |word: &&str| {
-        word.len() == 2 && word.starts_with(char::is_alphabetic) && rig.session().position().parse_cell(word).is_ok()
+        word.len() == 2 && word.starts_with(char::is_alphabetic) && rig.session().position().parse_move(word).is_ok()
     };
     text.split(|sign: char| !sign.is_ascii_alphanumeric()).filter(is_cell).map(str::to_owned).collect()
 }

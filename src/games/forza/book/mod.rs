@@ -10,7 +10,7 @@ pub use writer::write;
 use super::USUAL;
 use super::solver::{Geometry, Node, Value};
 use crate::games::lines::coach;
-use crate::grid::Cell;
+use crate::grid::{Cell, Move};
 use crate::model::Position;
 use crate::search::Budget;
 
@@ -65,7 +65,7 @@ pub fn look_up(position: Position) -> Option<Entry> {
     let as_it_is = ENTRIES.get(&key).map(|line| (line.value, line.column));
     let mirrored =
         || ENTRIES.get(&geometry.mirrored(key)).map(|line| (line.value, USUAL.size.width() - 1 - line.column));
-    as_it_is.or_else(mirrored).map(|(value, column)| Entry { value, best: position.move_at(Cell::new(column)) })
+    as_it_is.or_else(mirrored).map(|(value, column)| Entry { value, best: super::notation::drop_in(&position, column) })
 }
 
 /// Notes the book's move and its line, and says whether it has one.
@@ -73,10 +73,10 @@ pub fn note(position: Position, budget: &Budget) -> bool {
     let Some(Entry { value, .. }) = look_up(position) else { return false };
     let verdict = Node::of(position, Geometry::of(USUAL.size)).verdict(value, value);
     let next = |position: &mut Position, ()| {
-        look_up(*position).map(|entry| entry.best).inspect(|&cell| *position = position.after(cell))
+        look_up(*position).map(|entry| Move::from(entry.best)).inspect(|&cell| *position = position.after(cell))
     };
     budget.note(|analysis| {
-        analysis.line = std::iter::repeat(()).scan(position, next).collect();
+        analysis.pv = std::iter::repeat(()).scan(position, next).collect();
         analysis.reason = format!("{}, from the opening book", coach::best_move_reason(position, verdict));
         analysis.is_from_book = true;
         analysis.conclude(verdict, position.to_move());

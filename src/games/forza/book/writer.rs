@@ -9,7 +9,7 @@ use std::fmt::Write;
 use super::{Entry, MOST_STONES, START, STONES_IN_FULL};
 use crate::games::forza::solver::{Root, Solver};
 use crate::games::forza::{Forza, USUAL};
-use crate::grid::{Cell, Cells, Side};
+use crate::grid::{Cell, Cells, Move, Side};
 use crate::model::{Game, History, Position, Setup};
 use crate::search::{Budget, Limits, Stop, Stopped, Verdict};
 
@@ -27,7 +27,9 @@ pub fn write(threads: usize, solved: &dyn Fn(&str)) -> String {
     };
     let start = History::new(Setup::usual(Game::new(&Forza), USUAL));
     writer.solve_all_from(&start);
-    Side::BOTH.into_iter().for_each(|side| writer.follow(&start, side));
+    for side in Side::BOTH {
+        writer.follow(&start, side);
+    }
 
     let mut kept: Vec<_> = writer
         .seen
@@ -42,7 +44,7 @@ pub fn write(threads: usize, solved: &dyn Fn(&str)) -> String {
             text,
             "{} {value} {}",
             if moves.is_empty() { START } else { &moves },
-            history.position().cell_name(best)
+            history.position().move_name(best)
         );
     }
     text
@@ -62,12 +64,12 @@ struct Writer<'a> {
 fn continuations(history: &History) -> impl Iterator<Item = History> {
     central_first(history.position()).into_iter().filter_map(|cell| {
         let mut next = history.clone();
-        next.play(cell).ok().map(|_| next)
+        next.play(cell.into()).ok().map(|_| next)
     })
 }
 
 fn central_first(position: Position) -> Vec<Cell> {
-    let mut moves: Vec<Cell> = position.legal_moves().iter().collect();
+    let mut moves: Vec<Cell> = position.legal_moves().iter().map(Move::cell).collect();
     let column = |cell| position.size().column_and_row(cell).0;
     moves.sort_by_key(|&cell| (column(cell).abs_diff(position.size().width() / 2), column(cell)));
     moves
@@ -102,8 +104,10 @@ impl Writer<'_> {
         let entry = if history.moves().len() == STONES_IN_FULL {
             self.solve(history.position())
         } else {
-            let entries = continuations(history)
-                .map(|next| Entry { value: -self.solve_all_from(&next), best: next.moves()[history.moves().len()] });
+            let entries = continuations(history).map(|next| Entry {
+                value: -self.solve_all_from(&next),
+                best: next.moves()[history.moves().len()].cell(),
+            });
             entries.min_by_key(|entry| -entry.value).expect("the game has just begun")
         };
         self.keep(history, Some(entry));
@@ -125,7 +129,7 @@ impl Writer<'_> {
         }
         // The game goes on from the image that was kept, as the other is played as its mirror.
         if let Some((mut kept, entry)) = self.seen[&position.up_to_mirrors()].clone()
-            && kept.play(entry.best).is_ok()
+            && kept.play(entry.best.into()).is_ok()
         {
             self.follow(&kept, side);
         }

@@ -4,8 +4,9 @@
 use std::sync::OnceLock;
 
 use super::ordering;
+use crate::games::bitboard::Bitboard;
 use crate::games::lines::Lanes;
-use crate::grid::{Cell, Cells, Size};
+use crate::grid::{Cell, Size};
 
 /// A set of cells in this layout.
 pub type Bits = u64;
@@ -63,7 +64,7 @@ impl Geometry {
         (self.size.width() * self.stride()) as u32
     }
 
-    pub fn bits(&self, cells: Cells) -> Bits {
+    pub fn bits(&self, cells: Bitboard) -> Bits {
         let bit = |(column, row): (usize, usize)| 1 << (column * self.stride() + self.size.height() - 1 - row);
         cells.iter().map(|cell| bit(self.size.column_and_row(cell))).sum()
     }

@@ -64,7 +64,7 @@ pub fn rank(
     meter.count(1);
     let (mut ranked, mut best) = (Vec::new(), -UNBOUNDED);
     for (_, stone, after) in by_promise(node, node.playable(geometry), geometry) {
-        meter.turn_to(Some(geometry.cell(stone)));
+        meter.turn_to(Some(geometry.cell(stone).into()));
         meter.count(1);
         let worth = if node.mover_threats & stone != 0 {
             PROVED * node.win_in(1)

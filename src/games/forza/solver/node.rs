@@ -29,7 +29,7 @@ impl Node {
 
     pub fn of(position: Position, geometry: &Geometry) -> Self {
         let [mover, opponent] =
-            [position.to_move(), !position.to_move()].map(|side| geometry.bits(position.pieces(side)));
+            [position.to_move(), !position.to_move()].map(|side| geometry.bits(position.pieces(side).into()));
         let free = geometry.board & !(mover | opponent);
         Self {
             mover,

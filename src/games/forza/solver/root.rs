@@ -5,7 +5,8 @@ use super::node::{Node, Value};
 use super::rounds::Rounds;
 use super::search::Answer;
 use super::table::Bounds;
-use crate::grid::{Cell, Cells};
+use crate::games::bitboard::Bitboard;
+use crate::grid::Cell;
 use crate::search::{Budget, Finding, Stopped, TableUse, Verdict};
 
 /// A search for any win could wander past a short one, so short wins are sought by themselves too, from the fastest up.
@@ -84,7 +85,7 @@ impl<'a> Root<'a> {
     }
 
     pub fn finding(&self) -> Finding {
-        Finding { verdict: self.verdict(), best: self.verdict().is_proved().then(|| self.best()) }
+        Finding { verdict: self.verdict(), best: self.verdict().is_proved().then(|| self.best().into()) }
     }
 
     /// The most plies that it has looked ahead.
@@ -119,9 +120,9 @@ impl<'a> Root<'a> {
         }
     }
 
-    pub fn moves_reaching(&mut self, target: Value) -> Result<Cells, Stopped> {
+    pub fn moves_reaching(&mut self, target: Value) -> Result<Bitboard, Stopped> {
         let geometry = self.geometry();
-        let mut cells = Cells::NONE;
+        let mut cells = Bitboard::NONE;
         for cell in each(self.node.playable(geometry)).map(|stone| geometry.cell(stone)) {
             if self.move_reaches(cell, target)? {
                 cells |= cell;

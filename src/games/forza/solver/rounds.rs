@@ -94,7 +94,7 @@ impl<'a> Rounds<'a> {
             is_eager: self.budget.is_eager(),
         });
         let work = |_| {
-            let meter = Meter::below(self.first_move, self.budget);
+            let meter = Meter::below(self.first_move.map(Into::into), self.budget);
             let mut worker = Worker::new(self.geometry, self.table, meter, team.as_ref(), expansions);
             let found = worker.ask(node, target);
             team.as_ref().inspect(|team| team.dismissed.store(true, Relaxed));

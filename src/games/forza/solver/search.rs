@@ -155,7 +155,7 @@ impl<'a> Worker<'a> {
         let mut choices = ArrayVec::<Choice, MOST_COLUMNS>::new();
         for stone in each(moves) {
             if IS_ROOT {
-                self.meter.turn_to(Some(self.geometry.cell(stone)));
+                self.meter.turn_to(Some(self.geometry.cell(stone).into()));
             }
             match self.settle(node, stone, target) {
                 Ok(choice) => choices.push(choice),
@@ -192,7 +192,7 @@ impl<'a> Worker<'a> {
                 continue;
             }
             if IS_ROOT {
-                self.meter.turn_to(Some(self.geometry.cell(choice.stone)));
+                self.meter.turn_to(Some(self.geometry.cell(choice.stone).into()));
             }
             let known = if is_first { None } else { self.look_up(choice, target) };
             let value = match (known, team) {

@@ -205,9 +205,9 @@ mod tests {
     #[test]
     fn growing_keeps_every_entry_and_a_key_that_differs_in_one_bit_is_not_found() {
         for key_bits in [20, 49, 64] {
-            let (mut table, mut dice) = (Table::new(16 << 20), Seed(4).dice());
+            let (mut table, mut rng) = (Table::new(16 << 20), Seed(4).rng());
             table.clear(key_bits);
-            let keys: Vec<Bits> = (0..20).map(|_| dice.random::<u64>() >> (64 - key_bits)).collect();
+            let keys: Vec<Bits> = (0..20).map(|_| rng.random::<u64>() >> (64 - key_bits)).collect();
             let bounds = |key: Bits| Bounds { lower: -((key % 30) as Value), upper: (key % 29) as Value };
             assert!(keys.iter().all(|&key| table.put(table.hash(key), bounds(key), key % 1000)));
             while table.headroom() < usize::MAX {

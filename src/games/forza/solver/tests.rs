@@ -14,12 +14,12 @@ struct Minimax(HashMap<Arrangement, Verdict>);
 
 impl Minimax {
     fn verdict(&mut self, position: Position) -> Verdict {
-        if let Some(verdict) = position.final_verdict().or_else(|| self.0.get(&position.arrangement()).copied()) {
+        if let Some(verdict) = position.final_verdict().or_else(|| self.0.get(position.arrangement()).copied()) {
             return verdict;
         }
         let value = |cell| position.value_of_move(cell, self.verdict(position.after(cell)));
         let verdict = position.legal_moves().iter().map(value).max_by_key(|value| value.merit()).unwrap();
-        self.0.insert(position.arrangement(), verdict);
+        self.0.insert(*position.arrangement(), verdict);
         verdict
     }
 }
@@ -27,10 +27,10 @@ impl Minimax {
 const BOARDS: [&str; 9] = ["7x6", "7x6", "4x4", "5x5", "6x5", "8x7", "9x6", "12x4", "4x15"];
 
 fn endgames(count: usize, seed: u64) -> impl Iterator<Item = Position> {
-    let mut dice = Seed(seed).dice();
+    let mut rng = Seed(seed).rng();
     BOARDS.iter().cycle().take(count).map(move |board| {
-        let room = dice.random_range(1..=12);
-        quiet_position(on_board(FORZA, board).position, room, &mut dice)
+        let room = rng.random_range(1..=12);
+        quiet_position(on_board(FORZA, board).position, room, &mut rng)
     })
 }
 
@@ -44,8 +44,8 @@ fn values_moves_and_lines_agree_with_plain_minimax() {
         assert_eq!(root.verdict(), minimax.verdict(position), "{position:?}");
         standings.push(root.verdict().standing());
         let end = root.line_from(root.best(), u64::MAX).into_iter().fold(position, |position, cell| {
-            let after = position.play(cell).unwrap();
-            assert_eq!(position.value_of_move(cell, minimax.verdict(after)), minimax.verdict(position));
+            let after = position.play(cell.into()).unwrap();
+            assert_eq!(position.value_of_move(cell.into(), minimax.verdict(after)), minimax.verdict(position));
             after
         });
         assert!(end.outcome().is_some());
@@ -93,9 +93,9 @@ fn the_small_boards_have_their_published_values() {
 
 #[test]
 fn threads_a_tiny_table_and_the_lookahead_agree_with_one_thread() {
-    let (mut dice, mut alone, mut shared) = (Seed(3).dice(), Solver::new(16), Solver::new(0));
+    let (mut rng, mut alone, mut shared) = (Seed(3).rng(), Solver::new(16), Solver::new(0));
     for _ in 0..40 {
-        let position = quiet_position(FORZA.usual_opening(), 26, &mut dice);
+        let position = quiet_position(FORZA.usual_opening(), 26, &mut rng);
         let value = alone.at(position, &Budget::unlimited()).solve();
         let threads =
             Budget::new(Limits { time: Limits::MAX_TIME, threads: 3, repeatable: false }, &Stop::default()).eager();
@@ -103,7 +103,7 @@ fn threads_a_tiny_table_and_the_lookahead_agree_with_one_thread() {
     }
     let mut seen = 0;
     for _ in 0..100 {
-        let (position, budget) = (random_position(FORZA.usual_opening(), 18, &mut dice), Budget::unlimited());
+        let (position, budget) = (random_position(FORZA.usual_opening(), 18, &mut rng), Budget::unlimited());
         let mut root = alone.at(position, &budget);
         let verdict = lookahead::rank(root.node(), 6, 0, root.geometry(), &budget).unwrap()[0].1.verdict(root.node());
         if verdict.is_proved() {

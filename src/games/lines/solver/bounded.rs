@@ -6,7 +6,7 @@ use super::proof::Goal;
 use super::table::{Entry, EntryKind};
 use super::worker::{Halt, Worker};
 use super::{forcing, pairing, pruning};
-use crate::grid::Cells;
+use crate::games::bitboard::Bitboard;
 use crate::search::cpu::for_this_cpu;
 
 /// Which of the attacker's moves are tried. A win is a proof either way, but only `Full` proves that there is none.
@@ -40,7 +40,7 @@ impl Bounds {
 
     fn entry(self) -> Entry {
         let [narrow, full] = self.no_win_within;
-        Entry { cells: Cells::NONE, bits: u32::from_le_bytes([self.wins_in, narrow, full, 0]).into() }
+        Entry { cells: Bitboard::NONE, bits: u32::from_le_bytes([self.wins_in, narrow, full, 0]).into() }
     }
 }
 
@@ -113,7 +113,7 @@ for_this_cpu! {
 
 /// The moves that could begin a win in three, when there is no win in two and nothing to block.
 #[inline(always)]
-fn preparing_a_fork<const K: usize>(worker: &Worker, node: Node, tactics: &Tactics) -> Cells {
+fn preparing_a_fork<const K: usize>(worker: &Worker, node: Node, tactics: &Tactics) -> Bitboard {
     let grid = worker.grid;
     grid.cells::<K>(grid.within::<K>(node.mover) & (tactics.lacking_two | tactics.lacking_three)) & tactics.free
 }

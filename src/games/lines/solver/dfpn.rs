@@ -9,7 +9,8 @@ use super::node::{Node, Tactics};
 use super::proof::{Answer, Goal, Open, Proof, ProofNumbers, State};
 use super::pruning::zone_of_failure;
 use super::worker::{Halt, Worker};
-use crate::grid::{Cell, Cells};
+use crate::games::bitboard::Bitboard;
+use crate::grid::Cell;
 use crate::search::cpu::for_this_cpu;
 use crate::search::trace::Reason;
 
@@ -24,7 +25,7 @@ const CROWDING: f32 = 100.0;
 /// This near the root, threads keep looking out for each other even after they have parted.
 const SHARED_PLIES: usize = 4;
 
-type Children = ArrayVec<Child, { Cell::LIMIT }>;
+type Children = ArrayVec<Child, { Bitboard::BITS }>;
 
 struct Child {
     cell: Cell,
@@ -89,9 +90,9 @@ for_this_cpu! {
                     }
                 };
             }
-            let busy = if shared { worker.busy_moves(ply, node) } else { Cells::NONE };
+            let busy = if shared { worker.busy_moves(ply, node) } else { Bitboard::NONE };
             // Long proofs are draws, which need every attack refuted but only one defence. So threads part at attacks only.
-            let choice = Choice::among(&children, if goal == Goal::Win { busy } else { Cells::NONE });
+            let choice = Choice::among(&children, if goal == Goal::Win { busy } else { Bitboard::NONE });
             let numbers = choice.numbers;
             let child = &mut children[choice.index];
             if progress.is_err() || numbers.proof >= thresholds.proof || numbers.disproof >= thresholds.disproof {
@@ -101,7 +102,7 @@ for_this_cpu! {
             let below = Place { goal: goal.of_opponent(), ply: ply + 1, shared: still_shared };
             worker.announce(ply, node, Some(child.cell));
             if ply == 0 {
-                worker.meter.turn_to(Some(child.cell));
+                worker.meter.turn_to(Some(child.cell.into()));
             }
             if worker.is_traced() {
                 narration::arrive(worker, Some(child.cell), below.goal, child.numbers);
@@ -151,7 +152,7 @@ fn expand<const K: usize>(
     node: Node,
     tactics: &Tactics,
     goal: Goal,
-    candidates: Cells,
+    candidates: Bitboard,
 ) {
     for cell in candidates {
         let node = node.after(cell).trimmed::<K>(worker.grid);
@@ -182,8 +183,8 @@ fn refresh(worker: &mut Worker, children: &mut [Child], goal: Goal) {
 /// The sum of the moves that have failed at a node.
 struct RuledOut {
     /// The union of the zones that refuted attacks.
-    zone: Cells,
-    unrefuted: Cells,
+    zone: Bitboard,
+    unrefuted: Bitboard,
     /// The most moves that the attacker needs against a defence, and that defence.
     longest: u8,
     best_defence: Option<Cell>,
@@ -191,8 +192,8 @@ struct RuledOut {
 
 impl RuledOut {
     #[inline(always)]
-    fn new(free: Cells, longest: u8) -> Self {
-        Self { zone: Cells::NONE, unrefuted: free, longest, best_defence: None }
+    fn new(free: Bitboard, longest: u8) -> Self {
+        Self { zone: Bitboard::NONE, unrefuted: free, longest, best_defence: None }
     }
 
     /// Removes the children that fail, and those that their zones refute too. A child that succeeds settles the node.
@@ -239,7 +240,7 @@ struct Choice {
 impl Choice {
     /// One move that works is enough, but all must fail. A move that another thread is in is made to look dearer.
     #[inline(always)]
-    fn among(children: &[Child], busy: Cells) -> Self {
+    fn among(children: &[Child], busy: Bitboard) -> Self {
         let (mut cheapest, mut runner_up) = (f32::INFINITY, f32::INFINITY);
         let mut index = 0;
         let mut sum = 0.0f32;

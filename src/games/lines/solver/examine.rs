@@ -4,7 +4,7 @@ use super::node::{Node, Tactics};
 use super::proof::{Goal, Open, Proof, ProofNumbers, State};
 use super::worker::Worker;
 use super::{forcing, pairing, pruning};
-use crate::grid::Cells;
+use crate::games::bitboard::Bitboard;
 use crate::search::trace::Reason;
 
 /// Most nodes have no pairing, so this search gives up sooner than the Maker–Breaker one.
@@ -40,7 +40,7 @@ pub fn examine<const K: usize>(worker: &mut Worker, node: Node, tactics: &Tactic
             u8::MAX,
         ),
         1 => (tactics.their_wins, 1),
-        _ => (Cells::NONE, 1),
+        _ => (Bitboard::NONE, 1),
     };
     worker.reason = Reason::NoDefence;
     match goal {

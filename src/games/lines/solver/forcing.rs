@@ -5,8 +5,9 @@
 
 use super::grid::Grid;
 use super::node::Node;
+use crate::games::bitboard::Bitboard;
 use crate::games::lines::Lanes;
-use crate::grid::{Cell, Cells};
+use crate::grid::Cell;
 use crate::search::Meter;
 use crate::search::cpu::for_this_cpu;
 
@@ -15,9 +16,9 @@ pub struct Chain {
     pub first: Cell,
     pub moves: u8,
     /// One more enemy stone outside these cells would not stop the chain.
-    pub zone: Cells,
+    pub zone: Bitboard,
     /// Its threats, and every cell that they threaten.
-    pub cells: Cells,
+    pub cells: Bitboard,
 }
 
 /// A chain of at most `limit` moves for the mover, who has no win in one.
@@ -48,7 +49,7 @@ for_this_cpu! {
         for cell in threatening {
             let blocks = blocks(cell);
             if blocks.has_several() {
-                let needed = if blocks.len() == 2 { blocks } else { Cells::NONE };
+                let needed = if blocks.len() == 2 { blocks } else { Bitboard::NONE };
                 return Some(Chain { first: cell, moves: 2, zone: counters(cell) | needed | cell, cells: blocks | cell });
             }
         }
@@ -73,9 +74,9 @@ pub fn defences<const K: usize>(
     grid: &Grid,
     meter: &mut Meter,
     node: Node,
-    candidates: Cells,
+    candidates: Bitboard,
     limit: u8,
-) -> (Cells, u8) {
+) -> (Bitboard, u8) {
     let Some(threat) = find::<K>(grid, meter, node.passed(), limit) else { return (candidates, 0) };
     let mut left = candidates & threat.zone;
     let mut longest = threat.moves;

@@ -1,13 +1,14 @@
 //! Questions about all series at once, answered by shifting bitboards. `K` is the length of a line.
 
 use super::weights::Weights;
+use crate::games::bitboard::{Bitboard, bit};
 use crate::games::lines::{Direction, Lanes, Shape};
-use crate::grid::{Cell, Cells};
+use crate::grid::Cell;
 
 /// One byte for each cell, aligned for vector instructions.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Bytes(pub [u8; Cell::LIMIT]);
+pub struct Bytes(pub [u8; Bitboard::BITS]);
 
 pub struct Grid {
     pub shape: Shape,
@@ -15,10 +16,10 @@ pub struct Grid {
     /// How many bits one step along each direction is.
     step: Lanes,
     series: Lanes,
-    through: [Lanes; Cell::LIMIT],
-    cells: [[Cells; Cell::LIMIT]; 4],
+    through: [Lanes; Bitboard::BITS],
+    cells: [[Bitboard; Bitboard::BITS]; 4],
     /// Like `cells`, with all bits of a cell's byte set.
-    bytes: [[Bytes; Cell::LIMIT]; 4],
+    bytes: [[Bytes; Bitboard::BITS]; 4],
 }
 
 /// Series by how many free cells they have.
@@ -38,17 +39,17 @@ impl Grid {
             weights,
             step: Lanes(step.map(|bits| bits as u64)),
             series: Lanes::NONE,
-            through: [Lanes::NONE; Cell::LIMIT],
-            cells: [[Cells::NONE; Cell::LIMIT]; 4],
-            bytes: [[Bytes([0; Cell::LIMIT]); Cell::LIMIT]; 4],
+            through: [Lanes::NONE; Bitboard::BITS],
+            cells: [[Bitboard::NONE; Bitboard::BITS]; 4],
+            bytes: [[Bytes([0; Bitboard::BITS]); Bitboard::BITS]; 4],
         });
         for serie in shape.series() {
-            let (direction, start) = (serie.direction as usize, serie.start.index());
+            let (direction, start) = (serie.direction as usize, bit(serie.start));
             grid.series.0[direction] |= 1 << start;
             grid.cells[direction][start] = serie.cells;
             for cell in serie.cells {
-                grid.through[cell.index()].0[direction] |= 1 << start;
-                grid.bytes[direction][start].0[cell.index()] = u8::MAX;
+                grid.through[bit(cell)].0[direction] |= 1 << start;
+                grid.bytes[direction][start].0[bit(cell)] = u8::MAX;
             }
         }
         grid
@@ -56,22 +57,22 @@ impl Grid {
 
     #[inline(always)]
     pub fn through(&self, cell: Cell) -> Lanes {
-        self.through[cell.index()]
+        self.through[bit(cell)]
     }
 
     #[inline(always)]
-    pub fn serie(&self, direction: usize, start: Cell) -> Cells {
-        self.cells[direction][start.index()]
+    pub fn serie(&self, direction: usize, start: Cell) -> Bitboard {
+        self.cells[direction][bit(start)]
     }
 
     #[inline(always)]
     pub fn serie_bytes(&self, direction: usize, start: Cell) -> &Bytes {
-        &self.bytes[direction][start.index()]
+        &self.bytes[direction][bit(start)]
     }
 
     /// The series that lie wholly within `room`.
     #[inline(always)]
-    pub fn within<const K: usize>(&self, room: Cells) -> Lanes {
+    pub fn within<const K: usize>(&self, room: Bitboard) -> Lanes {
         let mut ahead = Lanes::splat(room);
         let mut series = self.series & ahead;
         for _ in 1..K {
@@ -92,13 +93,13 @@ impl Grid {
     }
 
     #[inline(always)]
-    pub fn cells<const K: usize>(&self, series: Lanes) -> Cells {
+    pub fn cells<const K: usize>(&self, series: Lanes) -> Bitboard {
         self.spread::<K>(series).merged()
     }
 
     /// For each `n` below `N`, the series with more than `n` of these cells.
     #[inline(always)]
-    pub fn holding<const K: usize, const N: usize>(&self, cells: Cells) -> [Lanes; N] {
+    pub fn holding<const K: usize, const N: usize>(&self, cells: Bitboard) -> [Lanes; N] {
         let mut ahead = Lanes::splat(cells);
         let mut more_than = [Lanes::NONE; N];
         for _ in 0..K {
@@ -112,14 +113,14 @@ impl Grid {
     }
 
     #[inline(always)]
-    pub fn lacking<const K: usize>(&self, free: Cells) -> Lacking {
+    pub fn lacking<const K: usize>(&self, free: Bitboard) -> Lacking {
         let [one, two, three, four] = self.holding::<K, 4>(free);
         Lacking { one: one & !two, two: two & !three, three: three & !four }
     }
 
     /// Drops each locus whose free cells include all those of its neighbour: it can never be filled first.
     #[inline(always)]
-    pub fn essential<const K: usize>(&self, loci: Lanes, stones: Cells) -> Lanes {
+    pub fn essential<const K: usize>(&self, loci: Lanes, stones: Bitboard) -> Lanes {
         let overlapping = loci & loci >> self.step;
         let stone_before = Lanes::splat(stones);
         let mut stone_after = stone_before;

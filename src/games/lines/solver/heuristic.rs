@@ -6,17 +6,18 @@ use super::node::Tactics;
 use super::pairing::Shortfall;
 use super::proof::{Goal, ProofNumbers};
 use super::weights::{Exponent, ForMover, HeatByLack};
+use crate::games::bitboard::{Bitboard, bit};
 use crate::games::lines::Lanes;
-use crate::grid::{Cell, Cells};
+use crate::grid::Cell;
 
 /// How much is at stake on each cell, by the loci through it.
 pub struct Heat(Bytes);
 
 impl Heat {
-    const COLD: Self = Self(Bytes([0; Cell::LIMIT]));
+    const COLD: Self = Self(Bytes([0; Bitboard::BITS]));
 
     #[inline(always)]
-    pub fn of(grid: &Grid, loci: Lanes, free: Cells, weights: &HeatByLack) -> Self {
+    pub fn of(grid: &Grid, loci: Lanes, free: Bitboard, weights: &HeatByLack) -> Self {
         let mut heat = Self::COLD;
         heat.warm(grid, loci, free, weights);
         heat
@@ -24,7 +25,7 @@ impl Heat {
 
     /// Adds each locus's weight to its cells, and returns the potential of the loci.
     #[inline(always)]
-    fn warm(&mut self, grid: &Grid, loci: Lanes, free: Cells, weights: &HeatByLack) -> f32 {
+    fn warm(&mut self, grid: &Grid, loci: Lanes, free: Bitboard, weights: &HeatByLack) -> f32 {
         let mut by_lack = [0; 8];
         for lack in 1..=weights.len() {
             by_lack[lack] = (weights[lack - 1] + 0.5) as u8;
@@ -44,13 +45,13 @@ impl Heat {
 
     #[inline(always)]
     pub fn at(&self, cell: Cell) -> f32 {
-        self.0.0[cell.index()].into()
+        self.0.0[bit(cell)].into()
     }
 
     #[inline(always)]
-    pub fn hottest(&self, cells: Cells) -> Option<Cell> {
-        let best = cells.iter().map(|cell| usize::from(self.0.0[cell.index()]) * Cell::LIMIT + cell.index()).max()?;
-        Some(Cell::new(best % Cell::LIMIT))
+    pub fn hottest(&self, cells: Bitboard) -> Option<Cell> {
+        let best = cells.iter().map(|cell| usize::from(self.0.0[bit(cell)]) * Bitboard::BITS + bit(cell)).max()?;
+        Some(Cell::new(best % Bitboard::BITS))
     }
 }
 
@@ -62,8 +63,8 @@ pub struct Heuristic<'a> {
     /// The cells of the attacker's loci, and how many runs those make.
     attacked: Lanes,
     runs: usize,
-    threatening: Cells,
-    free: Cells,
+    threatening: Bitboard,
+    free: Bitboard,
     goal: Goal,
     weights: &'a ForMover,
 }

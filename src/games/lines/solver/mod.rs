@@ -29,7 +29,10 @@ use weights::Weights;
 pub use weights::fitting::fit;
 
 use crate::games::lines::{Board, Shape};
-use crate::search::{Budget, Finding};
+use crate::grid::Move;
+use crate::model::coaching::Aim;
+use crate::model::{Position, Refutation};
+use crate::search::{Budget, Finding, Stopped};
 
 /// The table, and the geometry of the board that it is about. What one search proves, the next can use.
 pub struct Solver {
@@ -74,8 +77,31 @@ impl Solver {
         self.grid.take_if(|grid| grid.shape != board.shape());
         let grid = self.grid.get_or_insert_with(|| {
             self.table.clear();
-            Grid::new(board.shape(), Weights::for_line(board.shape().line()))
+            Grid::new(board.shape(), Weights::for_line(board.shape().win_length()))
         });
         Root::new(Rounds { grid, table: &mut self.table, budget, deepest: 0, first_move: None }, board)
+    }
+}
+
+impl crate::model::Solver for Solver {
+    fn solve(&mut self, position: Position, budget: &Budget) -> Finding {
+        let mut root = self.at(Board::of(position), budget);
+        // What was proved before a stop still holds.
+        let _ = root.prove(|_| true).and_then(|_| root.shorten(|_, _| {}));
+        root.finding()
+    }
+
+    fn solve_weakly(&mut self, position: Position, budget: &Budget) -> Finding {
+        self.result(Board::of(position), budget)
+    }
+
+    fn refute(
+        &mut self,
+        position: Position,
+        mv: Move,
+        aim: Aim,
+        budget: &Budget,
+    ) -> Result<Option<Refutation>, Stopped> {
+        self.at(Board::of(position), budget).refute(mv.cell(), aim)
     }
 }

@@ -2,7 +2,8 @@
 
 use super::proof::{Goal, Proof, ProofNumbers, State};
 use super::worker::{Halt, Worker};
-use crate::grid::{Cell, Cells};
+use crate::games::bitboard::Bitboard;
+use crate::grid::{Cell, Move};
 use crate::search::trace::{Arrival, Departure, Numbers, Reason};
 
 /// The search keeps its numbers from the mover's side, and a trace from the attacker's.
@@ -13,7 +14,9 @@ fn for_the_attacker(ProofNumbers { proof, disproof }: ProofNumbers, goal: Goal) 
 #[cold]
 pub fn arrive(worker: &Worker, cell: Option<Cell>, goal: Goal, numbers: ProofNumbers) {
     let arrival = Arrival::Proving { mover_attacks: goal == Goal::Win, numbers: for_the_attacker(numbers, goal) };
-    worker.recorder.inspect(|recorder| recorder.arrive(cell, arrival, worker.meter.nodes()));
+    if let Some(recorder) = worker.recorder {
+        recorder.arrive(cell.map(Move::from), arrival, worker.meter.nodes());
+    }
 }
 
 #[cold]
@@ -25,8 +28,10 @@ pub fn depart(worker: &mut Worker, goal: Goal, found: Result<Proof, Halt>) {
             Departure::Settled { attacker_wins: answer.reaches(Goal::Win), reason: worker.reason }
         }
     };
-    let skipped = std::mem::replace(&mut worker.skipped, Cells::NONE);
-    worker.recorder.inspect(|recorder| recorder.depart(departure, skipped, worker.meter.nodes()));
+    let skipped = std::mem::replace(&mut worker.skipped, Bitboard::NONE);
+    if let Some(recorder) = worker.recorder {
+        recorder.depart(departure, skipped.into(), worker.meter.nodes());
+    }
 }
 
 /// The Maker–Breaker search is not stepped through. It shows as one visit, if it settles the question.

@@ -1,14 +1,15 @@
 //! A position as the solver sees it.
 
 use super::grid::Grid;
+use crate::games::bitboard::Bitboard;
 use crate::games::lines::{Board, Lanes};
-use crate::grid::{Cell, Cells};
+use crate::grid::Cell;
 
 /// The room that each side has left: its own stones and the free cells. Both rooms hold the free cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Node {
-    pub mover: Cells,
-    pub opponent: Cells,
+    pub mover: Bitboard,
+    pub opponent: Bitboard,
 }
 
 impl Node {
@@ -18,7 +19,7 @@ impl Node {
     }
 
     #[inline(always)]
-    pub fn free(self) -> Cells {
+    pub fn free(self) -> Bitboard {
         self.mover & self.opponent
     }
 
@@ -54,14 +55,14 @@ impl Node {
 
 /// A node's loci, and the cells that either side could win on at once.
 pub struct Tactics {
-    pub free: Cells,
+    pub free: Bitboard,
     pub mine: Lanes,
     pub theirs: Lanes,
     /// The series with so many free cells, dead ones included. They mean something only within a side's loci.
     pub lacking_two: Lanes,
     pub lacking_three: Lanes,
-    pub my_wins: Cells,
-    pub their_wins: Cells,
+    pub my_wins: Bitboard,
+    pub their_wins: Bitboard,
 }
 
 impl Tactics {

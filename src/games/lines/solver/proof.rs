@@ -2,7 +2,8 @@
 
 use super::bit_field::BitField;
 use super::table::{Entry, EntryKind};
-use crate::grid::{Cell, Cells, Mirror};
+use crate::games::bitboard::{Bitboard, bit};
+use crate::grid::{Cell, Mirror};
 
 /// What the side to move is trying to do. The two alternate down the tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +43,7 @@ pub enum Answer {
     },
     DefenderHolds {
         /// The attacker could be given every free cell outside it, and still not win.
-        zone: Cells,
+        zone: Bitboard,
     },
 }
 
@@ -56,7 +57,7 @@ impl Answer {
 #[derive(Clone, Copy, Debug)]
 pub struct Open {
     pub numbers: ProofNumbers,
-    pub candidates: Cells,
+    pub candidates: Bitboard,
     /// The most moves that the opponent needs against the moves that were left out.
     pub longest_refutation: u8,
 }
@@ -80,7 +81,7 @@ const DISPROOF: BitField = MOVES.then(FLOAT_BITS);
 const PROOF: BitField = DISPROOF.then(FLOAT_BITS);
 const FLOAT_BITS: u32 = 17;
 const DROPPED_BITS: u32 = 31 - FLOAT_BITS;
-const NO_MOVE: u64 = Cell::LIMIT as u64;
+const NO_MOVE: u64 = Bitboard::BITS as u64;
 /// In a settled node, what the disproof number's place holds.
 const ATTACKER_WINS: u64 = 1;
 
@@ -91,7 +92,7 @@ impl Proof {
     }
 
     #[inline(always)]
-    pub fn defender_holds(zone: Cells, best: Option<Cell>) -> Self {
+    pub fn defender_holds(zone: Bitboard, best: Option<Cell>) -> Self {
         Self { state: State::Settled(Answer::DefenderHolds { zone }), best }
     }
 
@@ -114,14 +115,14 @@ impl From<Proof> for Entry {
     #[inline(always)]
     fn from(proof: Proof) -> Self {
         let float = |number: f32| u64::from(number.to_bits() >> DROPPED_BITS);
-        let best = BEST.put(proof.best.map_or(NO_MOVE, |cell| cell.index() as u64));
+        let best = BEST.put(proof.best.map_or(NO_MOVE, |cell| bit(cell) as u64));
         match proof.state {
             State::Open(Open { numbers, candidates, longest_refutation }) => {
                 let numbers = PROOF.put(float(numbers.proof)) | DISPROOF.put(float(numbers.disproof));
                 Self { cells: candidates, bits: numbers | MOVES.put(longest_refutation.into()) | best }
             }
             State::Settled(Answer::AttackerWins { within }) => {
-                Self { cells: Cells::NONE, bits: DISPROOF.put(ATTACKER_WINS) | MOVES.put(within.into()) | best }
+                Self { cells: Bitboard::NONE, bits: DISPROOF.put(ATTACKER_WINS) | MOVES.put(within.into()) | best }
             }
             State::Settled(Answer::DefenderHolds { zone }) => Self { cells: zone, bits: best },
         }

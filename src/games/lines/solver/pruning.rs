@@ -2,15 +2,16 @@
 
 use super::grid::Grid;
 use super::node::{Node, Tactics};
+use crate::games::bitboard::Bitboard;
 use crate::games::lines::Lanes;
-use crate::grid::{Cell, Cells};
+use crate::grid::Cell;
 
 /// Mirror images are only looked for this early, as later positions are hardly ever symmetric.
 const MOST_STONES_FOR_MIRRORS: usize = 5;
 
 /// The other free cells that lie in every locus through `cell`. Each of them is at least as good a move.
 #[inline(always)]
-fn dominators(grid: &Grid, loci: Lanes, free: Cells, cell: Cell) -> Cells {
+fn dominators(grid: &Grid, loci: Lanes, free: Bitboard, cell: Cell) -> Bitboard {
     let (loci, mut common) = (loci & grid.through(cell), free - cell);
     for direction in 0..4 {
         for start in loci.lane(direction) {
@@ -23,7 +24,7 @@ fn dominators(grid: &Grid, loci: Lanes, free: Cells, cell: Cell) -> Cells {
 /// Drops from `free` the cells that another dominates. Loci of two directions share only one cell, so only the
 /// `lonely` cells, whose loci lie along one line, need a look.
 #[inline(always)]
-pub fn undominated(grid: &Grid, loci: Lanes, free: Cells, lonely: Cells) -> Cells {
+pub fn undominated(grid: &Grid, loci: Lanes, free: Bitboard, lonely: Bitboard) -> Bitboard {
     let mut moves = free;
     for cell in lonely {
         if dominators(grid, loci, free, cell).meets(moves) {
@@ -39,11 +40,11 @@ pub fn undominated(grid: &Grid, loci: Lanes, free: Cells, lonely: Cells) -> Cell
 pub fn with_dominators(
     grid: &Grid,
     loci: Lanes,
-    free: Cells,
-    mut zone: Cells,
-    unrefuted: Cells,
-    candidates: Cells,
-) -> Cells {
+    free: Bitboard,
+    mut zone: Bitboard,
+    unrefuted: Bitboard,
+    candidates: Bitboard,
+) -> Bitboard {
     for cell in unrefuted - candidates {
         let better = dominators(grid, loci, free, cell) & candidates;
         match better.first() {
@@ -63,10 +64,10 @@ pub fn with_dominators(
 pub fn zone_of_failure<const K: usize>(
     grid: &Grid,
     tactics: &Tactics,
-    candidates: Cells,
-    mut zone: Cells,
-    unrefuted: Cells,
-) -> Cells {
+    candidates: Bitboard,
+    mut zone: Bitboard,
+    unrefuted: Bitboard,
+) -> Bitboard {
     if !tactics.their_wins.is_empty() {
         // The block stays forced as long as the attacker's extra stones make no win in one.
         zone |= tactics.their_wins;
@@ -78,7 +79,7 @@ pub fn zone_of_failure<const K: usize>(
 
 /// The free cells that are worth a move.
 #[inline(always)]
-pub fn worthwhile<const K: usize>(grid: &Grid, node: Node, tactics: &Tactics) -> Cells {
+pub fn worthwhile<const K: usize>(grid: &Grid, node: Node, tactics: &Tactics) -> Bitboard {
     let loci = tactics.mine | tactics.theirs;
     let spread = grid.spread::<K>(loci);
     let moves = undominated(grid, loci, spread.merged() & tactics.free, spread.in_one_lane() & tactics.free);
@@ -90,11 +91,11 @@ pub fn worthwhile<const K: usize>(grid: &Grid, node: Node, tactics: &Tactics) ->
 }
 
 #[inline(never)]
-fn without_mirror_images(grid: &Grid, node: Node, mut moves: Cells) -> Cells {
+fn without_mirror_images(grid: &Grid, node: Node, mut moves: Bitboard) -> Bitboard {
     let stones = [
         node.mover - node.opponent,
         node.opponent - node.mover,
-        grid.shape.size().cells() - node.mover - node.opponent,
+        Bitboard::whole(grid.shape.size()) - node.mover - node.opponent,
     ];
     for mirror in grid.shape.size().mirrors().skip(1) {
         if stones.iter().all(|&cells| mirror.cells(cells) == cells) {

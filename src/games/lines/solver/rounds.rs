@@ -1,6 +1,7 @@
 //! Runs the searches in rounds. Between rounds the table can grow, and no thread is running.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::bounded::{self, Width};
 use super::dfpn::{self, Place};
@@ -26,7 +27,7 @@ const BREAKERS_SHARE_WITH_LONG_LINES: f64 = 2.0;
 /// Calls a function with the line length as its constant, so that each length gets code of its own.
 macro_rules! with_line {
     ($grid:expr, $($function:ident)::+, $($argument:expr),*) => {
-        match $grid.shape.line() {
+        match $grid.shape.win_length() {
             3 => $($function)::+::<3>($($argument),*),
             4 => $($function)::+::<4>($($argument),*),
             5 => $($function)::+::<5>($($argument),*),
@@ -67,7 +68,7 @@ impl Rounds<'_> {
         let is_settled =
             self.table.get(node, goal.entry_kind()).is_some_and(|entry| Proof::from(entry).answer().is_some());
         // With shorter lines Maker seldom fails, and its wins are of no use.
-        let share = if self.grid.shape.line() >= 5 { BREAKERS_SHARE_WITH_LONG_LINES } else { BREAKERS_SHARE };
+        let share = if self.grid.shape.win_length() >= 5 { BREAKERS_SHARE_WITH_LONG_LINES } else { BREAKERS_SHARE };
         let breakers_visits =
             if is_settled || visits < VISITS_BEFORE_MAKER_BREAKER { 0 } else { (visits as f64 * share) as u64 };
         let decided = self.spend(breakers_visits, |worker| {
@@ -127,7 +128,7 @@ impl Rounds<'_> {
         width: Width,
     ) -> Result<Option<usize>, Stopped> {
         self.first_passing(cells.len(), |worker, n| {
-            worker.meter.turn_to(Some(cells[n]));
+            worker.meter.turn_to(Some(cells[n].into()));
             with_line!(worker.grid, bounded::defend, worker, node.after(cells[n]), moves - 1, width)
         })
     }
@@ -141,7 +142,7 @@ impl Rounds<'_> {
         width: Width,
     ) -> Result<Option<usize>, Stopped> {
         self.first_passing(cells.len(), |worker, n| {
-            worker.meter.turn_to(Some(cells[n]));
+            worker.meter.turn_to(Some(cells[n].into()));
             with_line!(worker.grid, bounded::attack, worker, node.after(cells[n]), moves, width).map(|wins| !wins)
         })
     }
@@ -185,8 +186,15 @@ impl Rounds<'_> {
         let threads = if is_small && !budget.is_eager() { 1 } else { budget.threads() };
         let team = Team::new(threads);
         let work = |id| {
-            let mut worker =
-                Worker::new(grid, table, Meter::below(first_move, budget), budget.recorder(), &team, id, visits);
+            let mut worker = Worker::new(
+                grid,
+                table,
+                Meter::below(first_move.map(Into::into), budget),
+                budget.recorder(),
+                &team,
+                id,
+                visits,
+            );
             let answer = search(&mut worker);
             team.dismiss();
             Report { answer, visits: worker.visits, deepest: worker.deepest }

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 
 use super::bit_field::BitField;
 use super::node::Node;
-use crate::grid::Cells;
+use crate::games::bitboard::Bitboard;
 use crate::search::{TableUse, cpu, memory};
 
 const WAYS: usize = 4;
@@ -28,7 +28,7 @@ pub enum EntryKind {
 /// An answer, in whatever form its search packs it.
 #[derive(Clone, Copy)]
 pub struct Entry {
-    pub cells: Cells,
+    pub cells: Bitboard,
     /// No more than fit in [`PAYLOAD`].
     pub bits: u64,
 }
@@ -74,11 +74,11 @@ struct Bucket {
 impl Bucket {
     #[inline(always)]
     fn node(&self, way: usize) -> Node {
-        Node { mover: Cells(self.nodes[way][0].load(Relaxed)), opponent: Cells(self.nodes[way][1].load(Relaxed)) }
+        Node { mover: Bitboard(self.nodes[way][0].load(Relaxed)), opponent: Bitboard(self.nodes[way][1].load(Relaxed)) }
     }
 
     #[inline(always)]
-    fn write(&self, way: usize, node: Node, cells: Cells, tag: Tag) {
+    fn write(&self, way: usize, node: Node, cells: Bitboard, tag: Tag) {
         self.nodes[way][0].store(node.mover.0, Relaxed);
         self.nodes[way][1].store(node.opponent.0, Relaxed);
         self.cells[way].store(cells.0, Relaxed);
@@ -140,8 +140,13 @@ impl Table {
             for way in 0..WAYS {
                 let node = lower.node(way);
                 if hash(node) & old != 0 {
-                    upper.write(way, node, Cells(lower.cells[way].load(Relaxed)), Tag(lower.tags[way].load(Relaxed)));
-                    lower.write(way, Node { mover: Cells::NONE, opponent: Cells::NONE }, Cells::NONE, Tag(0));
+                    upper.write(
+                        way,
+                        node,
+                        Bitboard(lower.cells[way].load(Relaxed)),
+                        Tag(lower.tags[way].load(Relaxed)),
+                    );
+                    lower.write(way, Node { mover: Bitboard::NONE, opponent: Bitboard::NONE }, Bitboard::NONE, Tag(0));
                 }
             }
             self.buckets.push(upper);
@@ -169,7 +174,7 @@ impl Table {
             // A sequence lock: what is read between two equal tags belongs together.
             let tag = Tag(bucket.tags[way].load(Acquire));
             let same = bucket.node(way) == node;
-            let cells = Cells(bucket.cells[way].load(Relaxed));
+            let cells = Bitboard(bucket.cells[way].load(Relaxed));
             fence(Acquire);
             if same && tag.answers(kind) && tag.0 == bucket.tags[way].load(Relaxed) {
                 return Some(Entry { cells, bits: PAYLOAD.get(tag.0) });
@@ -217,7 +222,7 @@ mod tests {
     use super::*;
 
     fn node(n: u64) -> Node {
-        Node { mover: Cells(n), opponent: Cells(!n) }
+        Node { mover: Bitboard(n), opponent: Bitboard(!n) }
     }
 
     #[test]
@@ -225,7 +230,7 @@ mod tests {
         let mut table = Table::new(128 << 10);
         table.clear();
         for n in 1..3000 {
-            table.count_filled(table.put(node(n), EntryKind::Win, Entry { cells: Cells(n), bits: n }, n).into());
+            table.count_filled(table.put(node(n), EntryKind::Win, Entry { cells: Bitboard(n), bits: n }, n).into());
             let found = |table: &Table| (1..=n).filter(|&n| table.get(node(n), EntryKind::Win).is_some()).count();
             if table.headroom() == 0 {
                 let before = found(&table);
@@ -247,7 +252,7 @@ mod tests {
             for _ in 0..3 {
                 scope.spawn(|| {
                     for &n in crowded.iter().cycle().take(100_000) {
-                        table.put(node(n), EntryKind::Win, Entry { cells: Cells(n), bits: n }, 0);
+                        table.put(node(n), EntryKind::Win, Entry { cells: Bitboard(n), bits: n }, 0);
                         if let Some(entry) = table.get(node(n), EntryKind::Win) {
                             assert_eq!((entry.bits, entry.cells.0), (n, n));
                             found.fetch_add(1, Relaxed);

@@ -1,11 +1,13 @@
 //! One thread's share of a search.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::grid::Grid;
 use super::node::Node;
 use super::table::{Entry, EntryKind, Table};
-use crate::grid::{Cell, Cells, Mirror};
+use crate::games::bitboard::{Bitboard, bit};
+use crate::grid::{Cell, Mirror};
 use crate::search::Meter;
 use crate::search::trace::{Reason, Recorder};
 
@@ -25,12 +27,12 @@ pub struct Team {
 }
 
 #[repr(align(128))]
-struct Path([AtomicU64; Cell::LIMIT + 1]);
+struct Path([AtomicU64; Bitboard::BITS + 1]);
 
 impl Team {
     pub fn new(threads: usize) -> Self {
         let others_to_avoid = if threads > 1 { threads } else { 0 };
-        let paths = (0..others_to_avoid).map(|_| Path([const { AtomicU64::new(0) }; Cell::LIMIT + 1])).collect();
+        let paths = (0..others_to_avoid).map(|_| Path([const { AtomicU64::new(0) }; Bitboard::BITS + 1])).collect();
         Self { done: AtomicBool::new(false), paths }
     }
 
@@ -50,7 +52,7 @@ pub struct Worker<'a> {
     pub recorder: Option<&'a Recorder>,
     /// For a trace: how the node that was last left was settled, and which of its moves that spared.
     pub reason: Reason,
-    pub skipped: Cells,
+    pub skipped: Bitboard,
     team: &'a Team,
     id: usize,
     most_visits: u64,
@@ -75,7 +77,7 @@ impl<'a> Worker<'a> {
             meter,
             recorder,
             reason: Reason::Table,
-            skipped: Cells::NONE,
+            skipped: Bitboard::NONE,
             visits: 0,
             deepest: 0,
             team,
@@ -137,16 +139,16 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn announce(&self, level: usize, node: Node, cell: Option<Cell>) {
         if let Some(path) = self.team.paths.get(self.id) {
-            path.0[level].store(cell.map_or(0, |cell| signature(node) | cell.index() as u64), Relaxed);
+            path.0[level].store(cell.map_or(0, |cell| signature(node) | bit(cell) as u64), Relaxed);
         }
     }
 
     /// The moves that other threads are searching from a node.
     #[inline(always)]
-    pub fn busy_moves(&self, level: usize, node: Node) -> Cells {
+    pub fn busy_moves(&self, level: usize, node: Node) -> Bitboard {
         let others = self.team.paths.iter().enumerate().filter(|&(id, _)| id != self.id);
         let moves = others.map(|(_, path)| path.0[level].load(Relaxed) ^ signature(node));
-        moves.filter(|&index| index < Cell::LIMIT as u64).map(|index| Cell::new(index as usize)).collect()
+        moves.filter(|&index| index < Bitboard::BITS as u64).map(|index| Cell::new(index as usize)).collect()
     }
 }
 
@@ -159,5 +161,5 @@ impl Drop for Worker<'_> {
 /// Leaves the low bits for a cell. A clash would only send a thread to another move.
 fn signature(node: Node) -> u64 {
     (node.mover.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ node.opponent.0.rotate_left(7) | 1 << 63)
-        & !(Cell::LIMIT as u64 - 1)
+        & !(Bitboard::BITS as u64 - 1)
 }

@@ -2,7 +2,8 @@
 
 use super::loci::{Loci, Locus};
 use crate::games::lines::{Board, Serie};
-use crate::grid::{Cell, Cells, Side};
+use crate::games::spacca::Bitboard;
+use crate::grid::{Cell, Side};
 use crate::search::Score;
 
 /// A locus's worth by the stones it lacks. A lone three is soon blocked, so it is worth little more than a two.
@@ -16,9 +17,9 @@ const DOUBLE_THREE_BONUS: i32 = 90;
 pub struct Assets {
     sum: i32,
     /// The cells that would complete a three. Two threes that need the same cell are one threat.
-    pub threats: Cells,
-    in_a_two: Cells,
-    in_several_twos: Cells,
+    pub threats: Bitboard,
+    in_a_two: Bitboard,
+    in_several_twos: Bitboard,
 }
 
 pub fn assets(loci: &Loci) -> [Assets; 2] {
@@ -27,11 +28,11 @@ pub fn assets(loci: &Loci) -> [Assets; 2] {
 
 /// The score of a board, with no state carried from move to move.
 pub fn of_board(board: Board) -> i32 {
-    let (series, stones) = (board.shape().series(), board.arrangement().pieces);
+    let (series, stones) = (board.shape().series(), board.both_sides());
     score(count(series, stones, series.iter().map(|serie| Locus::of(serie, stones))))
 }
 
-fn count(series: &[Serie], stones: [Cells; 2], values: impl Iterator<Item = Locus>) -> [Assets; 2] {
+fn count(series: &[Serie], stones: [Bitboard; 2], values: impl Iterator<Item = Locus>) -> [Assets; 2] {
     let mut assets = [Assets::default(); 2];
     for (serie, locus) in series.iter().zip(values) {
         let value = match locus {

@@ -1,7 +1,8 @@
 //! The 1998 state: a list of the free cells, and a value for each serie, updated move by move.
 
 use crate::games::lines::{Board, Serie};
-use crate::grid::{Cell, Cells, Side};
+use crate::games::spacca::Bitboard;
+use crate::grid::{Cell, Side};
 
 /// What a serie holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +13,7 @@ pub enum Locus {
 }
 
 impl Locus {
-    pub fn of(serie: &Serie, stones: [Cells; 2]) -> Self {
+    pub fn of(serie: &Serie, stones: [Bitboard; 2]) -> Self {
         match stones.map(|own| (own & serie.cells).len() as i8) {
             [balls, 0] => Self::Open(balls),
             [0, crosses] => Self::Open(-crosses),
@@ -47,7 +48,7 @@ pub struct Loci {
     pub series: &'static [Serie],
     pub values: Vec<Locus>,
     pub free: CompactList<Cell>,
-    pub stones: [Cells; 2],
+    pub stones: [Bitboard; 2],
     pub to_move: Side,
     /// For each cell, the series that pass through it.
     through: Vec<Vec<usize>>,
@@ -66,7 +67,7 @@ impl Loci {
             free: CompactList(free),
             stones,
             to_move: board.to_move(),
-            through: board.size().cells().iter().map(through).collect(),
+            through: Bitboard::whole(board.size()).iter().map(through).collect(),
             replaced: Vec::new(),
         }
     }

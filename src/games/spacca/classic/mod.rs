@@ -13,19 +13,20 @@ use loci::Loci;
 use rand::seq::SliceRandom;
 
 use crate::games::lines::Board;
+use crate::games::spacca::Bitboard;
 use crate::grid::Cell;
 use crate::model::Position;
-use crate::search::{Budget, Dice, Distance, Meter, Score, StageKind, Stopped, Verdict};
+use crate::search::{Budget, Distance, Meter, Rng, Score, StageKind, Stopped, Verdict};
 
 /// Inside the search a win is worth this, less its plies from the root, so that sooner is better.
 const WIN: i32 = 1000;
 
-type Line = ArrayVec<Cell, { Cell::LIMIT }>;
+type Line = ArrayVec<Cell, { Bitboard::BITS }>;
 
-pub fn think(position: Position, budget: &Budget, dice: &mut Dice) {
+pub fn think(position: Position, budget: &Budget, rng: &mut Rng) {
     let board = Board::of(position);
     let mut free: Vec<Cell> = board.free().iter().collect();
-    free.shuffle(dice);
+    free.shuffle(rng);
     let side = board.to_move();
     let mut search = Search::new(board, free, budget);
     for depth in 1..=board.free().len() {
@@ -36,7 +37,7 @@ pub fn think(position: Position, budget: &Budget, dice: &mut Dice) {
         let verdict = verdict(value, depth == board.free().len());
         budget.note(|analysis| {
             analysis.depth = depth;
-            analysis.line = line.to_vec();
+            analysis.pv = line.iter().map(|&cell| cell.into()).collect();
             analysis.score = Some(Score::estimate(value, side));
             analysis.conclude(verdict, side);
             analysis.reason = match verdict {
@@ -95,7 +96,7 @@ impl<'a> Search<'a> {
         }
         // An opponent's three must be blocked: every other move loses at once.
         let (free, threats) = (self.loci.free.items(), assets[!side].threats);
-        let mut places: ArrayVec<(Reverse<i32>, usize), { Cell::LIMIT }> = (0..free.len())
+        let mut places: ArrayVec<(Reverse<i32>, usize), { Bitboard::BITS }> = (0..free.len())
             .filter(|&place| threats.is_empty() || threats.contains(free[place]))
             .map(|place| (Reverse(self.promise(free[place], ply)), place))
             .collect();
@@ -104,7 +105,7 @@ impl<'a> Search<'a> {
         for (tried, &(_, place)) in (1..).zip(&places) {
             let cell = self.loci.play(place);
             if ply == 0 {
-                self.meter.turn_to(Some(cell));
+                self.meter.turn_to(Some(cell.into()));
             }
             let mut rest = Line::new();
             let value = self.alpha_beta(depth - 1, ply + 1, -beta, -alpha, &mut rest);

@@ -3,14 +3,14 @@
 use rand::RngExt;
 
 use super::{Options, first_of};
+use crate::games::bitboard::Bitboard;
 use crate::games::lines::Board;
-use crate::grid::Cells;
-use crate::search::Dice;
+use crate::search::Rng;
 
-pub fn options(board: Board, dice: &mut Dice) -> Options {
+pub fn options(board: Board, rng: &mut Rng) -> Options {
     let side = board.to_move();
-    let noticed = if dice.random_bool(0.5) { board.threats(!side) } else { Cells::NONE };
-    let started: Cells = board.loci_lacking(side, 2).map(|serie| serie.cells).collect();
+    let noticed = if rng.random_bool(0.5) { board.threats(!side) } else { Bitboard::NONE };
+    let started: Bitboard = board.loci_lacking(side, 2).map(|serie| serie.cells).collect();
     first_of([
         (board.threats(side), "completes its line"),
         (noticed, "noticed the threat, and blocks it"),

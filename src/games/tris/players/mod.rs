@@ -1,4 +1,4 @@
-//! The Tris players. Each names the moves that it would be happy with, and the dice pick one.
+//! The Tris players. Each names the moves that it would be happy with, and the rng pick one.
 
 mod beginner;
 mod perfect;
@@ -10,35 +10,34 @@ mod tests;
 use rand::seq::IteratorRandom;
 
 use super::Tris;
-use super::facts::Facts;
+use crate::games::bitboard::Bitboard;
+use crate::games::ladder::PERFECT;
+use crate::games::lines::Board;
 use crate::games::lines::solver::Solver;
-use crate::games::lines::{Board, puzzle};
-use crate::grid::{Cell, Cells};
-use crate::model::coaching::{self, Aim, Order, Puzzle};
-use crate::model::{Engine, Level, Players, Position, Refutation};
-use crate::search::textbook::Method;
-use crate::search::{Allowance, Budget, Dice, Finding, Stop, Stopped};
+use crate::grid::Move;
+use crate::model::coaching::Aim;
+use crate::model::{self, Engine, Level, Players, Position, Refutation};
+use crate::search::{Budget, Finding, Rng, Stopped};
 
 const BEGINNER: Level = Level::new("beginner", "often forgets to block");
 const SCRIPT: Level = Level::new("script", "a fixed plan, with a hole in it");
 const RULES: Level = Level::new("rules", "eight rules of thumb; never loses");
-const PERFECT: Level = Level::new("perfect", "proves the result, then plays it");
 
 impl Players for Tris {
     fn levels(&self) -> &'static [Level] {
         &[BEGINNER, SCRIPT, RULES, PERFECT]
     }
 
-    fn methods(&self) -> &'static [Method] {
-        &Method::ALL
+    fn traces_its_solver(&self) -> bool {
+        true
     }
 
     fn usual_depth(&self) -> usize {
         9
     }
 
-    fn promise(&self, position: Position, cell: Cell) -> i32 {
-        Board::of(position).promise(cell)
+    fn promise(&self, position: &Position, mv: Move) -> i32 {
+        Board::of(*position).promise(mv.cell())
     }
 
     fn calibration(&self) -> &'static str {
@@ -54,64 +53,55 @@ impl Players for Tris {
 struct TrisEngine(Solver);
 
 impl Engine for TrisEngine {
-    fn choose(&mut self, position: Position, level: Level, budget: &Budget, dice: &mut Dice) {
+    fn choose(&mut self, position: Position, level: Level, budget: &Budget, rng: &mut Rng) {
         let board = Board::of(position);
         let options = match level {
-            BEGINNER => beginner::options(board, dice),
+            BEGINNER => beginner::options(board, rng),
             SCRIPT => script::options(board),
             RULES => rules::options(board),
-            _ => return perfect::think(position, budget, dice),
+            _ => return perfect::think(position, budget, rng),
         };
-        let cell = options.cells.iter().choose(dice).expect("every player has a move while a cell is free");
+        let cell = options.cells.iter().choose(rng).expect("every player has a move while a cell is free");
         budget.note(|analysis| analysis.choose(cell, options.reason));
     }
 
-    fn solve(&mut self, position: Position, _budget: &Budget) -> Finding {
-        perfect::judge(Board::of(position))
-    }
-
-    fn prove(&mut self, position: Position, budget: &Budget) -> Finding {
-        self.0.result(Board::of(position), budget)
+    fn solver(&mut self) -> Option<&mut dyn model::Solver> {
+        Some(self)
     }
 
     fn forget(&mut self) {
         self.0.forget();
     }
+}
+
+impl model::Solver for TrisEngine {
+    fn solve(&mut self, position: Position, _budget: &Budget) -> Finding {
+        perfect::solve(Board::of(position))
+    }
+
+    fn solve_weakly(&mut self, position: Position, budget: &Budget) -> Finding {
+        self.0.solve_weakly(position, budget)
+    }
 
     fn refute(
         &mut self,
         position: Position,
-        cell: Cell,
+        mv: Move,
         aim: Aim,
         budget: &Budget,
     ) -> Result<Option<Refutation>, Stopped> {
-        self.0.at(Board::of(position), budget).refute(cell, aim)
-    }
-
-    fn puzzle(&mut self, opening: Position, order: Order, dice: &mut Dice, stop: &Stop) -> Option<Puzzle> {
-        puzzle::find(&mut self.0, opening, order, dice, stop)
-    }
-
-    fn facts(
-        &mut self,
-        opening: Position,
-        _allowance: Option<Allowance>,
-        _threads: usize,
-        _stop: &Stop,
-    ) -> coaching::Facts {
-        let facts = Facts::compute(Board::of(opening));
-        coaching::Facts::new(facts.text(), &facts)
+        self.0.refute(position, mv, aim, budget)
     }
 }
 
 /// Moves that a player likes equally, and why.
 pub struct Options {
-    pub cells: Cells,
+    pub cells: Bitboard,
     pub reason: String,
 }
 
 /// The first choice that exists.
-fn first_of<'a>(choices: impl IntoIterator<Item = (Cells, &'a str)>) -> Options {
+fn first_of<'a>(choices: impl IntoIterator<Item = (Bitboard, &'a str)>) -> Options {
     let (cells, reason) = choices.into_iter().find(|(cells, _)| !cells.is_empty()).unwrap_or_default();
     Options { cells, reason: reason.to_owned() }
 }

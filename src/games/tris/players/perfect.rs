@@ -3,23 +3,27 @@
 use rand::seq::IteratorRandom;
 
 use crate::games::lines::{Board, Minimax};
+use crate::grid::Move;
 use crate::model::Position;
-use crate::search::{Budget, Dice, Finding, Meter};
+use crate::search::{Budget, Finding, Meter, Rng};
 
-pub fn judge(board: Board) -> Finding {
+pub fn solve(board: Board) -> Finding {
     let mut minimax = Minimax::default();
     let verdict = minimax.verdict(board);
-    Finding { verdict, best: board.free().iter().find(|&cell| minimax.value_of_move(board, cell) == verdict) }
+    Finding {
+        verdict,
+        best: board.free().iter().find(|&cell| minimax.value_of_move(board, cell) == verdict).map(Move::from),
+    }
 }
 
-pub fn think(position: Position, budget: &Budget, dice: &mut Dice) {
+pub fn think(position: Position, budget: &Budget, rng: &mut Rng) {
     let mut board = Board::of(position);
     let mut minimax = Minimax::default();
     let mut line = Vec::new();
     let mut meter = Meter::new(budget);
     meter.count(1);
     for cell in board.free() {
-        meter.turn_to(Some(cell));
+        meter.turn_to(Some(cell.into()));
         minimax.value_of_move(board, cell);
         meter.count(std::mem::take(&mut minimax.nodes) as usize);
     }
@@ -29,14 +33,14 @@ pub fn think(position: Position, budget: &Budget, dice: &mut Dice) {
     let verdict = minimax.verdict(board);
     while board.outcome().is_none() {
         let best = minimax.verdict(board);
-        let cell = board.free().iter().filter(|&cell| minimax.value_of_move(board, cell) == best).choose(dice);
-        line.extend(cell);
+        let cell = board.free().iter().filter(|&cell| minimax.value_of_move(board, cell) == best).choose(rng);
+        line.extend(cell.map(Move::from));
         board = board.with(cell.expect("some move has the position's value"));
     }
     budget.note(|analysis| {
         analysis.conclude(verdict, position.to_move());
         analysis.reason = format!("searched every game from here: {}", position.describe(verdict));
         analysis.depth = position.legal_moves().len();
-        analysis.line = line;
+        analysis.pv = line;
     });
 }

@@ -1,15 +1,17 @@
 //! The `rules` player: the first of eight rules that applies.
 
 use super::{Options, first_of};
+use crate::games::bitboard::Bitboard;
 use crate::games::lines::Board;
-use crate::grid::{Cell, Cells};
+use crate::grid::Cell;
 
 pub fn options(board: Board) -> Options {
     let (side, free) = (board.to_move(), board.free());
-    let corners = Cells::of(&[0, 2, 6, 8]);
-    let opposite: Cells = (board.stones(!side) & corners).iter().map(|corner| Cell::new(8 - corner.index())).collect();
+    let corners = Bitboard::of(&[0, 2, 6, 8]);
+    let opposite: Bitboard =
+        (board.stones(!side) & corners).iter().map(|corner| Cell::new(8 - corner.index())).collect();
     let their_forks = board.forks(!side);
-    let diversions = if their_forks.is_empty() { Cells::NONE } else { safe_threats(board) };
+    let diversions = if their_forks.is_empty() { Bitboard::NONE } else { safe_threats(board) };
     first_of([
         (board.threats(side), "rule 1, win: complete a line"),
         (board.threats(!side), "rule 2, block the opponent's line"),
@@ -24,7 +26,7 @@ pub fn options(board: Board) -> Options {
 }
 
 /// The threats whose forced answer does not give the opponent two threats.
-fn safe_threats(board: Board) -> Cells {
+fn safe_threats(board: Board) -> Bitboard {
     let side = board.to_move();
     let is_safe = |&cell: &Cell| {
         let after = board.with(cell);

@@ -29,7 +29,7 @@ fn the_script_has_its_known_record() {
 #[test]
 fn the_script_can_be_forked() {
     for (moves, reply) in [("4", 0), ("4 0 8", 1), ("4 0 8 1 2", 5), ("1 4 3 5 7", 0)] {
-        assert_eq!(script::options(board(moves)).cells, Cells::of(&[reply]), "{moves}");
+        assert_eq!(script::options(board(moves)).cells, Bitboard::of(&[reply]), "{moves}");
     }
     assert_eq!(board("4 0 8 1 2 5 6").outcome(), Some(Outcome::Won(Side::First)));
 }
@@ -44,7 +44,7 @@ fn the_rules_never_lose() {
 #[test]
 fn the_rules_take_a_side_against_opposite_corners() {
     let options = rules::options(board("0 4 8"));
-    assert_eq!(options.cells, Cells::of(&[1, 3, 5, 7]));
+    assert_eq!(options.cells, Bitboard::of(&[1, 3, 5, 7]));
     assert!(options.reason.starts_with("rule 4"));
 }
 
@@ -52,15 +52,18 @@ fn the_rules_take_a_side_against_opposite_corners() {
 fn perfect_draws_the_start_wins_fast_and_varies() {
     let think = |moves, seed| {
         let budget = Budget::unlimited();
-        TRIS.usual_engine().think(position(TRIS, moves), PERFECT, Seed(seed), &budget)
+        TRIS.usual_engine().analyse(position(TRIS, moves), PERFECT, Seed(seed), &budget)
     };
     assert_eq!(think("", 0).verdict, Verdict::Draw);
     assert_eq!(think("0 3 1 5 4 6", 0).verdict.distance().unwrap().moves, 1);
-    assert_eq!((0..20).filter_map(|seed| think("4", seed).choice()).collect::<Cells>(), Cells::of(&[0, 2, 6, 8]));
+    assert_eq!(
+        (0..20).filter_map(|seed| think("4", seed).choice()).map(|mv| mv.cell()).collect::<Bitboard>(),
+        Bitboard::of(&[0, 2, 6, 8])
+    );
 }
 
 #[test]
 fn the_beginner_sometimes_blocks_and_sometimes_does_not() {
-    let blocks = (0..40).filter(|&n| beginner::options(board("0 4 1"), &mut Seed(n).dice()).cells == Cells::of(&[2]));
+    let blocks = (0..40).filter(|&n| beginner::options(board("0 4 1"), &mut Seed(n).rng()).cells == Bitboard::of(&[2]));
     assert!((10..30).contains(&blocks.count()));
 }

@@ -14,7 +14,8 @@ use super::proof::Goal;
 use super::table::{Entry, EntryKind};
 use super::worker::{Halt, Worker};
 use super::{forcing, pairing, pruning};
-use crate::grid::{Cell, Cells};
+use crate::games::bitboard::Bitboard;
+use crate::grid::Cell;
 use crate::search::cpu::for_this_cpu;
 
 /// Breaker looks at so many replies before it chooses one to search, and at none that is much colder than the first.
@@ -28,13 +29,13 @@ const NODES_IN_A_PAIRING: u64 = 80;
 /// The winner, and its zone: the loser could be given every free cell outside that.
 #[derive(Clone, Copy, Debug)]
 pub enum Winner {
-    Maker { zone: Cells },
-    Breaker { zone: Cells },
+    Maker { zone: Bitboard },
+    Breaker { zone: Bitboard },
 }
 
 impl Winner {
     #[inline(always)]
-    fn needing(self, cells: Cells) -> Self {
+    fn needing(self, cells: Bitboard) -> Self {
         match self {
             Self::Maker { zone } => Self::Maker { zone: zone | cells },
             Self::Breaker { zone } => Self::Breaker { zone: zone | cells },
@@ -65,7 +66,7 @@ impl From<Knowledge> for Entry {
         match knowledge {
             Knowledge::Settled(Winner::Maker { zone }) => Self { cells: zone, bits: MAKER },
             Knowledge::Settled(Winner::Breaker { zone }) => Self { cells: zone, bits: BREAKER },
-            Knowledge::Open(work) => Self { cells: Cells::NONE, bits: work.to_bits().into() },
+            Knowledge::Open(work) => Self { cells: Bitboard::NONE, bits: work.to_bits().into() },
         }
     }
 }
@@ -136,14 +137,14 @@ fn try_every_attack<const K: usize>(worker: &mut Worker, field: &Field, ply: usi
     let grid = worker.grid;
     let candidates = pruning::undominated(grid, field.loci, field.free, field.lonely);
     let heat = Heat::of(grid, field.loci, field.free, &grid.weights.maker_breaker.maker_loci);
-    let (mut left, mut unrefuted, mut zone) = (candidates, field.free, Cells::NONE);
+    let (mut left, mut unrefuted, mut zone) = (candidates, field.free, Bitboard::NONE);
     // A move that another thread is in is put off, in the hope of finding it answered in the table.
     while let Some(cell) = heat.hottest(left - worker.busy_moves(ply, field.node())).or(heat.hottest(left)) {
         worker.announce(ply, field.node(), Some(cell));
         if ply == 0 {
-            worker.meter.turn_to(Some(cell));
+            worker.meter.turn_to(Some(cell.into()));
         }
-        match breaker_moves::<K>(worker, &field.after::<K>(grid, cell.into(), Cells::NONE), ply + 1)?.0 {
+        match breaker_moves::<K>(worker, &field.after::<K>(grid, cell.into(), Bitboard::NONE), ply + 1)?.0 {
             won @ Winner::Maker { .. } => return Ok(won.needing(cell.into())),
             Winner::Breaker { zone: defence } => {
                 zone |= defence;
@@ -166,7 +167,7 @@ for_this_cpu! {
         // If Maker would win after a pass, only a stone in the zone of that win can help.
         let mut zone = match field.threats::<K>(grid).first() {
             Some(threat) => threat.into(),
-            None => forcing::find::<K>(grid, &mut worker.meter, field.node(), u8::MAX).map_or(Cells::NONE, |chain| chain.cells),
+            None => forcing::find::<K>(grid, &mut worker.meter, field.node(), u8::MAX).map_or(Bitboard::NONE, |chain| chain.cells),
         };
         let mut left = if zone.is_empty() { pruning::undominated(grid, field.loci, field.free, field.lonely) } else { zone & field.free };
 
@@ -175,7 +176,7 @@ for_this_cpu! {
         let (mut weighed, mut unweighed) = (ArrayVec::<(f32, Cell), REPLIES_TO_WEIGH>::new(), left);
         while let Some(cell) = heat.hottest(unweighed & left).filter(|&cell| heat.at(cell) >= least_heat && !weighed.is_full()) {
             unweighed = unweighed - cell;
-            let next = field.after::<K>(grid, Cells::NONE, cell.into());
+            let next = field.after::<K>(grid, Bitboard::NONE, cell.into());
             match look_at::<K>(worker, &next)? {
                 Knowledge::Settled(held @ Winner::Breaker { .. }) => return holds(held.before_the_twins(&next), cell),
                 Knowledge::Settled(Winner::Maker { zone: attack }) => (left, zone) = (left & attack, zone | attack),
@@ -185,9 +186,9 @@ for_this_cpu! {
         weighed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         while let Some(cell) = weighed.iter().map(|&(_, cell)| cell).find(|&cell| left.contains(cell)).or(heat.hottest(left)) {
             if ply == 0 {
-                worker.meter.turn_to(Some(cell));
+                worker.meter.turn_to(Some(cell.into()));
             }
-            match maker_moves::<K>(worker, &field.after::<K>(grid, Cells::NONE, cell.into()), ply + 1)? {
+            match maker_moves::<K>(worker, &field.after::<K>(grid, Bitboard::NONE, cell.into()), ply + 1)? {
                 held @ Winner::Breaker { .. } => return holds(held, cell),
                 Winner::Maker { zone: attack } => (left, zone) = ((left & attack) - cell, zone | attack),
             }

@@ -2,22 +2,23 @@
 
 use arrayvec::ArrayVec;
 
-use crate::grid::{Cell, Cells};
+use crate::games::bitboard::{Bitboard, bit};
+use crate::grid::Cell;
 
 /// Loci along one line that are to share a pair.
 #[derive(Clone, Copy)]
 pub struct Group {
     pub direction: usize,
-    pub starts: Cells,
+    pub starts: Bitboard,
     /// The free cells that lie in all of them.
-    pub choices: Cells,
-    held: Cells,
+    pub choices: Bitboard,
+    held: Bitboard,
 }
 
 impl Group {
     #[inline(always)]
-    pub fn new(direction: usize, starts: Cells, choices: Cells) -> Self {
-        Self { direction, starts, choices, held: Cells::NONE }
+    pub fn new(direction: usize, starts: Bitboard, choices: Bitboard) -> Self {
+        Self { direction, starts, choices, held: Bitboard::NONE }
     }
 }
 
@@ -27,31 +28,31 @@ pub struct Crowd {
     /// A bit for each group.
     groups: u32,
     /// All their choices.
-    pub cells: Cells,
+    pub cells: Bitboard,
     pub lacking: usize,
 }
 
 impl Crowd {
     #[inline(always)]
     pub fn groups(self) -> impl Iterator<Item = usize> {
-        Cells(self.groups.into()).iter().map(Cell::index)
+        Bitboard(self.groups.into()).iter().map(Cell::index)
     }
 }
 
 pub struct Matching {
-    pub groups: ArrayVec<Group, { Cell::LIMIT / 2 }>,
+    pub groups: ArrayVec<Group, { Bitboard::BITS / 2 }>,
     /// The free cells that lie in any locus.
-    pub cells: Cells,
+    pub cells: Bitboard,
     /// Those that only one line could want.
-    pub uncontested: Cells,
-    pub taken: Cells,
-    holder: [u8; Cell::LIMIT],
+    pub uncontested: Bitboard,
+    pub taken: Bitboard,
+    holder: [u8; Bitboard::BITS],
 }
 
 impl Matching {
     #[inline(always)]
-    pub fn new(cells: Cells, uncontested: Cells) -> Self {
-        Self { groups: ArrayVec::new(), cells, uncontested, taken: Cells::NONE, holder: [0; Cell::LIMIT] }
+    pub fn new(cells: Bitboard, uncontested: Bitboard) -> Self {
+        Self { groups: ArrayVec::new(), cells, uncontested, taken: Bitboard::NONE, holder: [0; Bitboard::BITS] }
     }
 
     #[inline(always)]
@@ -81,7 +82,7 @@ impl Matching {
             }
         }
         for cell in crowd.cells {
-            crowd.groups |= 1 << self.holder[cell.index()];
+            crowd.groups |= 1 << self.holder[bit(cell)];
         }
         for group in crowd.groups() {
             crowd.cells |= self.groups[group].held;
@@ -91,12 +92,12 @@ impl Matching {
 
     /// The cells that nobody holds, or whose holders could move along to one of those.
     #[inline(always)]
-    pub fn obtainable(&self) -> Cells {
-        let (mut cells, mut before) = (self.cells - self.taken, Cells::NONE);
+    pub fn obtainable(&self) -> Bitboard {
+        let (mut cells, mut before) = (self.cells - self.taken, Bitboard::NONE);
         while cells != before {
             before = cells;
             for group in &self.groups {
-                cells |= if group.choices.meets(cells) { group.held } else { Cells::NONE };
+                cells |= if group.choices.meets(cells) { group.held } else { Bitboard::NONE };
             }
         }
         cells
@@ -113,13 +114,13 @@ impl Matching {
 
     #[inline(always)]
     fn give(&mut self, cell: Cell, group: usize) {
-        self.holder[cell.index()] = group as u8;
+        self.holder[bit(cell)] = group as u8;
         self.groups[group].held |= cell;
         self.taken |= cell;
     }
 
     /// Finds one more cell for a group, by moving other groups along if need be.
-    fn displace(&mut self, group: usize, tried: &mut Cells) -> bool {
+    fn displace(&mut self, group: usize, tried: &mut Bitboard) -> bool {
         let Group { choices, held, .. } = self.groups[group];
         if let Some(cell) = (choices - self.taken).first() {
             self.give(cell, group);
@@ -128,7 +129,7 @@ impl Matching {
         let wanted = choices - held - *tried;
         *tried |= wanted;
         for cell in wanted {
-            let holder = usize::from(self.holder[cell.index()]);
+            let holder = usize::from(self.holder[bit(cell)]);
             if self.displace(holder, tried) {
                 self.groups[holder].held = self.groups[holder].held - cell;
                 self.give(cell, group);

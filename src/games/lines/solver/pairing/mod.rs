@@ -9,8 +9,8 @@ mod regrouping;
 use matching::{Group, Matching};
 
 use super::grid::Grid;
+use crate::games::bitboard::Bitboard;
 use crate::games::lines::Lanes;
-use crate::grid::Cells;
 
 /// How far a position is from having a pairing. That none was found proves nothing.
 #[derive(Clone, Copy)]
@@ -23,14 +23,19 @@ pub struct Shortfall {
 
 /// As [`find`], after a quick count that spares most positions the search.
 #[inline(always)]
-pub fn if_likely<const K: usize>(grid: &Grid, loci: Lanes, free: Cells, regroupings: usize) -> Option<Cells> {
+pub fn if_likely<const K: usize>(grid: &Grid, loci: Lanes, free: Bitboard, regroupings: usize) -> Option<Bitboard> {
     let has_room = 2 * grid.run_starts(loci).len() <= (grid.cells::<K>(loci) & free).len();
     if has_room { find::<K>(grid, loci, free, regroupings).ok() } else { None }
 }
 
 /// The paired cells. If the fewest groups crowd each other, they are regrouped up to so many times.
 #[inline(always)]
-pub fn find<const K: usize>(grid: &Grid, loci: Lanes, free: Cells, regroupings: usize) -> Result<Cells, Shortfall> {
+pub fn find<const K: usize>(
+    grid: &Grid,
+    loci: Lanes,
+    free: Bitboard,
+    regroupings: usize,
+) -> Result<Bitboard, Shortfall> {
     let spread = grid.spread::<K>(loci);
     let mut matching = Matching::new(spread.merged() & free, spread.in_one_lane());
     let mut groups = 0;

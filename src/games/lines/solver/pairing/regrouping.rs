@@ -4,9 +4,10 @@
 //! reaches further out. The choice of a change is a guess, but every grouping is a true one.
 
 use super::matching::{Crowd, Group, Matching};
+use crate::games::bitboard::Bitboard;
 use crate::games::lines::Lanes;
 use crate::games::lines::solver::grid::Grid;
-use crate::grid::{Cell, Cells};
+use crate::grid::Cell;
 
 /// Some loci of a group go to another, which may be new.
 #[derive(Clone, Copy)]
@@ -14,7 +15,7 @@ struct Change {
     promise: usize,
     from: usize,
     to: usize,
-    starts: Cells,
+    starts: Bitboard,
 }
 
 /// A change that reaches cells which can be had comes first. One that only passes the shortage on may lead to such.
@@ -30,7 +31,7 @@ const SPLIT_ELSEWHERE: usize = 1;
 pub fn relieve(grid: &Grid, matching: &mut Matching, crowd: Crowd, moved: &mut Lanes) -> bool {
     let (obtainable, elsewhere) = (matching.obtainable(), matching.cells - crowd.cells);
     let (groups, cells) = (&matching.groups, matching.cells);
-    let mut best = Change { promise: 0, from: 0, to: 0, starts: Cells::NONE };
+    let mut best = Change { promise: 0, from: 0, to: 0, starts: Bitboard::NONE };
     for from in crowd.groups() {
         let Group { direction, starts, choices, .. } = groups[from];
         if !starts.has_several() {
@@ -58,7 +59,7 @@ pub fn relieve(grid: &Grid, matching: &mut Matching, crowd: Crowd, moved: &mut L
         }
         let mut later = starts;
         while later.has_several() && matching.spare_pairs() > 0 {
-            later = Cells(later.0 & (later.0 - 1));
+            later = Bitboard(later.0 & (later.0 - 1));
             let new = [shared(grid, direction, starts - later, cells), shared(grid, direction, later, cells)];
             let gained = (new[0] | new[1]) & obtainable;
             // Two groups need four cells. With three from outside, the crowd is one better off.
@@ -81,7 +82,7 @@ pub fn relieve(grid: &Grid, matching: &mut Matching, crowd: Crowd, moved: &mut L
         return false;
     }
     let Group { direction, starts, .. } = groups[best.from];
-    let joined = groups.get(best.to).map_or(Cells::NONE, |group| group.starts);
+    let joined = groups.get(best.to).map_or(Bitboard::NONE, |group| group.starts);
     if !joined.is_empty() {
         moved.0[direction] |= best.starts.0;
     }
@@ -93,7 +94,7 @@ pub fn relieve(grid: &Grid, matching: &mut Matching, crowd: Crowd, moved: &mut L
 
 /// Those of `cells` that lie in all of these loci.
 #[inline(always)]
-fn shared(grid: &Grid, direction: usize, starts: Cells, mut cells: Cells) -> Cells {
+fn shared(grid: &Grid, direction: usize, starts: Bitboard, mut cells: Bitboard) -> Bitboard {
     for start in starts {
         cells = cells & grid.serie(direction, start);
     }
@@ -102,6 +103,6 @@ fn shared(grid: &Grid, direction: usize, starts: Cells, mut cells: Cells) -> Cel
 
 /// How many of their four cells two groups could take from `cells`.
 #[inline(always)]
-fn reach([one, other]: [Cells; 2], cells: Cells) -> usize {
+fn reach([one, other]: [Bitboard; 2], cells: Bitboard) -> usize {
     (one & cells).len().min(2) + (other & cells).len().min(2)
 }

@@ -9,8 +9,9 @@ use super::heuristic::Heuristic;
 use super::node::{Node, Tactics};
 use super::proof::{Answer, Goal};
 use super::rounds::{Rounds, with_line};
+use crate::games::bitboard::Bitboard;
 use crate::games::lines::Board;
-use crate::grid::{Cell, Cells, Mirror};
+use crate::grid::{Cell, Mirror, Move};
 use crate::search::{Distance, Finding, Score, Stopped, Verdict};
 
 /// The two proofs take turns, and each turn is longer than the last, up to a limit that keeps the panel fresh.
@@ -53,7 +54,7 @@ impl<'a> Root<'a> {
     }
 
     pub fn finding(&self) -> Finding {
-        Finding { verdict: self.verdict, best: self.choice.filter(|_| self.verdict.is_proved()) }
+        Finding { verdict: self.verdict, best: self.choice.filter(|_| self.verdict.is_proved()).map(Move::from) }
     }
 
     pub fn choice(&self) -> Option<Cell> {
@@ -85,12 +86,12 @@ impl<'a> Root<'a> {
 
     /// Sets the order in which moves are tried, which decides among equal ones.
     pub fn prefer(&mut self, order: impl IntoIterator<Item = Cell>) {
-        let mut seen = Cells::NONE;
+        let mut seen = Bitboard::NONE;
         let symmetric =
             self.board.size().mirrors().skip(1).any(|mirror| mirror.cells(self.board.taken()) == self.board.taken());
         let mut is_new = |cell: &Cell| {
             let kind = if symmetric {
-                Mirror::representative(self.board.size().mirrors(), self.board.arrangement().pieces, *cell)
+                Mirror::representative(self.board.size().mirrors(), self.board.both_sides(), *cell)
             } else {
                 *cell
             };

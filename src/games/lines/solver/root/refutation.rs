@@ -1,7 +1,7 @@
 //! Proving a move wrong.
 
 use super::Root;
-use crate::grid::Cell;
+use crate::grid::{Cell, Move};
 use crate::model::Refutation;
 use crate::model::coaching::Aim;
 use crate::search::{Stopped, Verdict};
@@ -18,7 +18,7 @@ impl Root<'_> {
             let verdict = after.prove(|_| true)?;
             let left = verdict.reversed();
             let is_worse = left.standing() != before.standing() && left.merit() < before.merit();
-            return Ok(is_worse.then_some(Refutation { reply: after.choice(), verdict }));
+            return Ok(is_worse.then_some(Refutation { reply: after.choice().map(Move::from), verdict }));
         };
         if self.move_wins_within(cell, moves)? {
             return Ok(None);
@@ -28,10 +28,10 @@ impl Root<'_> {
         if !matches!(verdict, Verdict::Win(_) | Verdict::Draw) {
             for reply in after.contenders().to_vec() {
                 if !after.after(reply).wins_within(moves - 1)? {
-                    return Ok(Some(Refutation { reply: Some(reply), verdict }));
+                    return Ok(Some(Refutation { reply: Some(reply.into()), verdict }));
                 }
             }
         }
-        Ok(Some(Refutation { reply: after.choice(), verdict }))
+        Ok(Some(Refutation { reply: after.choice().map(Move::from), verdict }))
     }
 }

@@ -14,19 +14,19 @@ use super::super::table::Table;
 use super::super::weights::Weights;
 use super::super::worker::{Team, Worker};
 use super::super::{fit, pairing};
+use crate::games::bitboard::Bitboard;
 use crate::games::lines::Shape;
-use crate::grid::Cells;
 use crate::model::Fitting;
-use crate::search::{Budget, Dice, Meter, Seed};
+use crate::search::{Budget, Meter, Rng, Seed};
 use crate::testing::shape;
 
 /// The free cells of each serie that lies within `room`.
-fn loci(shape: Shape, room: Cells, free: Cells) -> Vec<Cells> {
+fn loci(shape: Shape, room: Bitboard, free: Bitboard) -> Vec<Bitboard> {
     shape.series().iter().filter(|serie| room.covers(serie.cells)).map(|serie| serie.cells & free).collect()
 }
 
 /// Whether Maker fills one of the loci, by trying every move.
-fn maker_wins(mut loci: Vec<Cells>, is_to_move: bool, seen: &mut HashMap<(Vec<Cells>, bool), bool>) -> bool {
+fn maker_wins(mut loci: Vec<Bitboard>, is_to_move: bool, seen: &mut HashMap<(Vec<Bitboard>, bool), bool>) -> bool {
     loci.sort();
     loci.dedup();
     let Some(shortest) = loci.iter().copied().min_by_key(|locus| locus.len()) else { return false };
@@ -49,15 +49,15 @@ fn maker_wins(mut loci: Vec<Cells>, is_to_move: bool, seen: &mut HashMap<(Vec<Ce
 
 /// Maker's room and the free cells, after stones at random until no more than so many cells matter.
 /// No locus lacks fewer than two.
-fn scattered(shape: Shape, most: usize, dice: &mut Dice) -> (Cells, Cells) {
-    let (mut room, mut free) = (shape.size().cells(), shape.size().cells());
-    let makers_share = dice.random_range(0.1..0.6);
-    while let Some(cell) = Some(loci(shape, room, free).into_iter().collect::<Cells>())
+fn scattered(shape: Shape, most: usize, rng: &mut Rng) -> (Bitboard, Bitboard) {
+    let (mut room, mut free) = (Bitboard::whole(shape.size()), Bitboard::whole(shape.size()));
+    let makers_share = rng.random_range(0.1..0.6);
+    while let Some(cell) = Some(loci(shape, room, free).into_iter().collect::<Bitboard>())
         .filter(|live| live.len() > most)
-        .and_then(|live| live.iter().choose(dice))
+        .and_then(|live| live.iter().choose(rng))
     {
         free = free - cell;
-        if !dice.random_bool(makers_share) || loci(shape, room, free).iter().any(|locus| locus.len() < 2) {
+        if !rng.random_bool(makers_share) || loci(shape, room, free).iter().any(|locus| locus.len() < 2) {
             room = room - cell;
         }
     }
@@ -66,13 +66,13 @@ fn scattered(shape: Shape, most: usize, dice: &mut Dice) -> (Cells, Cells) {
 
 #[test]
 fn the_maker_breaker_search_and_both_its_zones_agree_with_a_plain_one() {
-    let (dice, mut table, mut winners) = (&mut Seed(1).dice(), Table::new(1 << 20), [0; 2]);
+    let (rng, mut table, mut winners) = (&mut Seed(1).rng(), Table::new(1 << 20), [0; 2]);
     for shape in ["5x4/4", "5x5/4", "6x5/4", "7x4/4", "9x4/4", "7x7/4", "4x4/3", "6x6/5", "7x6/5"].map(shape) {
         let (grid, budget, team) =
-            (Grid::new(shape, Weights::for_line(shape.line())), Budget::unlimited(), Team::new(1));
+            (Grid::new(shape, Weights::for_line(shape.win_length())), Budget::unlimited(), Team::new(1));
         table.clear();
         for goal in [Goal::Win, Goal::Hold].repeat(700) {
-            let (room, free) = scattered(shape, dice.random_range(9..=13), dice);
+            let (room, free) = scattered(shape, rng.random_range(9..=13), rng);
             let node = Node { mover: room, opponent: free };
             let node = if goal == Goal::Win { node } else { node.passed() };
             while table.headroom() < usize::MAX {
@@ -98,10 +98,10 @@ fn the_maker_breaker_search_and_both_its_zones_agree_with_a_plain_one() {
 }
 
 /// Whether the loci can each be given a pair, no two of which overlap, by trying every way.
-fn can_be_paired(loci: &[Cells]) -> bool {
+fn can_be_paired(loci: &[Bitboard]) -> bool {
     let Some(tightest) = loci.iter().min_by_key(|locus| locus.len()) else { return true };
     let mut pairs =
-        tightest.iter().flat_map(|a| tightest.iter().filter(move |&b| a < b).map(move |b| Cells::from(a) | b));
+        tightest.iter().flat_map(|a| tightest.iter().filter(move |&b| a < b).map(move |b| Bitboard::from(a) | b));
     pairs.any(|pair| {
         can_be_paired(&loci.iter().filter(|locus| !locus.covers(pair)).map(|&locus| locus - pair).collect::<Vec<_>>())
     })
@@ -109,11 +109,11 @@ fn can_be_paired(loci: &[Cells]) -> bool {
 
 #[test]
 fn the_cells_of_a_pairing_hold_one_even_after_regrouping() {
-    let (dice, mut regrouped) = (&mut Seed(2).dice(), 0);
+    let (rng, mut regrouped) = (&mut Seed(2).rng(), 0);
     let shape = shape("8x8/5");
     let grid = Grid::new(shape, Weights::for_line(5));
     for _ in 0..1_500 {
-        let (room, free) = scattered(shape, dice.random_range(25..42), dice);
+        let (room, free) = scattered(shape, rng.random_range(25..42), rng);
         let find = |regroupings| pairing::find::<5>(&grid, grid.within::<5>(room), free, regroupings).ok();
         if let Some(cells) = find(12) {
             assert!(free.covers(cells) && can_be_paired(&loci(shape, room, cells)), "{room:?} {free:?}");
@@ -125,7 +125,7 @@ fn the_cells_of_a_pairing_hold_one_even_after_regrouping() {
 
 #[test]
 fn the_fitter_prints_changed_weights_that_do_not_depend_on_the_threads() {
-    let fitted = |threads| fit(Fitting { line: 5, rounds: 1, positions: 4, seed: Seed(1), threads }, &|_| {});
+    let fitted = |threads| fit(Fitting { win_length: 5, rounds: 1, positions: 4, seed: Seed(1), threads }, &|_| {});
     let text = fitted(1);
     assert_eq!(text, fitted(2));
     let loci = |weights: Weights| weights.maker_breaker.breakers_work.loci;

@@ -2,34 +2,34 @@
 
 use std::collections::HashMap;
 
+use crate::games::bitboard::Bitboard;
 use crate::games::lines::Board;
 use crate::games::lines::solver::Solver;
-use crate::grid::Cells;
 use crate::model::notation;
 use crate::search::{Budget, Distance, Verdict};
 use crate::testing::{SPACCA, on_board};
 
 struct Plain {
-    series: Vec<Cells>,
-    seen: HashMap<(Cells, Cells, u8), bool>,
+    series: Vec<Bitboard>,
+    seen: HashMap<(Bitboard, Bitboard, u8), bool>,
 }
 
 impl Plain {
     /// The free cells of the series in which these stones lack at most so many.
-    fn wanted(&self, stones: Cells, free: Cells, most: usize) -> Cells {
+    fn wanted(&self, stones: Bitboard, free: Bitboard, most: usize) -> Bitboard {
         let lacking = self.series.iter().map(|&serie| serie - stones);
         lacking.filter(|&cells| free.covers(cells) && cells.len() <= most).collect()
     }
 
     /// A block if one is needed, or else every free cell, with the threats first.
-    fn moves(&self, mover: Cells, other: Cells, free: Cells) -> impl Iterator<Item = Cells> + use<> {
+    fn moves(&self, mover: Bitboard, other: Bitboard, free: Bitboard) -> impl Iterator<Item = Bitboard> + use<> {
         let (blocks, threats) = (self.wanted(other, free, 1), self.wanted(mover, free, 2));
         let moves = if blocks.is_empty() { free } else { blocks };
-        (moves & threats).iter().chain(moves - threats).map(Cells::from)
+        (moves & threats).iter().chain(moves - threats).map(Bitboard::from)
     }
 
     /// Whether the attacker, who is to move, wins with so many more stones.
-    fn wins(&mut self, attacker: Cells, defender: Cells, free: Cells, moves: u8) -> bool {
+    fn wins(&mut self, attacker: Bitboard, defender: Bitboard, free: Bitboard, moves: u8) -> bool {
         if self.wanted(attacker, free, moves.into()).is_empty() || !self.wanted(attacker, free, 1).is_empty() {
             return moves > 0 && !self.wanted(attacker, free, 1).is_empty();
         }

@@ -8,8 +8,9 @@ use std::collections::HashMap;
 use rand::RngExt;
 
 use super::*;
+use crate::games::bitboard::Bitboard;
 use crate::games::lines::Minimax;
-use crate::grid::{Cell, Cells, Side};
+use crate::grid::{Cell, Side};
 use crate::model::{History, Setup};
 use crate::search::{Distance, Limits, Seed, Stop, Verdict};
 use crate::testing::{SPACCA, as_spacca, quiet_board, random_board, shape, spacca};
@@ -23,7 +24,7 @@ fn plain_result(board: Board, mut alpha: i32, beta: i32, seen: &mut HashMap<(Boa
     if board.free().is_empty() || !board.threats(side).is_empty() {
         return i32::from(!board.free().is_empty());
     }
-    for cell in board.threats(!side).first().map_or(board.free(), Cells::from) {
+    for cell in board.threats(!side).first().map_or(board.free(), Bitboard::from) {
         alpha = alpha.max(-plain_result(board.with(cell), -beta, -alpha, seen));
         if alpha >= beta {
             break;
@@ -35,20 +36,20 @@ fn plain_result(board: Board, mut alpha: i32, beta: i32, seen: &mut HashMap<(Boa
 
 #[test]
 fn results_distances_moves_and_lines_equal_minimax() {
-    let (dice, mut engine) = (&mut Seed(3).dice(), SPACCA.usual_engine());
+    let (rng, mut engine) = (&mut Seed(3).rng(), SPACCA.usual_engine());
     for name in
         ["3x3/3", "4x3/3", "3x5/3", "4x4/3", "4x4/4", "5x4/4", "3x7/4", "5x5/4", "6x5/5", "10x3/4", "6x6/6", "8x8/5"]
     {
         for n in 0..20 {
-            let free = dice.random_range(5..=8);
-            let board = quiet_board(shape(name), free, dice);
+            let free = rng.random_range(5..=8);
+            let board = quiet_board(shape(name), free, rng);
             let (position, mut minimax) = (as_spacca(board), Minimax::default());
-            let analysis = engine.think(position, SPACCA.best_level(), Seed(n), &Budget::unlimited());
+            let analysis = engine.analyse(position, SPACCA.best_level(), Seed(n), &Budget::unlimited());
             assert_eq!(analysis.verdict, minimax.verdict(board), "{board:?}");
-            assert_eq!(minimax.value_of_move(board, analysis.choice().unwrap()), analysis.verdict, "{board:?}");
-            let end = History::from_moves(Setup::given(position), &analysis.line).unwrap().position();
+            assert_eq!(minimax.value_of_move(board, analysis.choice().unwrap().cell()), analysis.verdict, "{board:?}");
+            let end = History::from_moves(Setup::given(position), &analysis.pv).unwrap().position();
             if let Some(distance) = analysis.verdict.distance() {
-                assert_eq!(analysis.line.len().div_ceil(2), usize::from(distance.moves), "{board:?}");
+                assert_eq!(analysis.pv.len().div_ceil(2), usize::from(distance.moves), "{board:?}");
                 assert!(end.outcome().is_some(), "{board:?}");
             }
         }
@@ -57,10 +58,10 @@ fn results_distances_moves_and_lines_equal_minimax() {
 
 #[test]
 fn results_of_longer_games_equal_a_plain_search() {
-    let (dice, mut solver, mut results) = (&mut Seed(4).dice(), Solver::new(1), [0; 3]);
+    let (rng, mut solver, mut results) = (&mut Seed(4).rng(), Solver::new(1), [0; 3]);
     for name in ["5x4/4", "5x5/4", "6x4/4", "6x5/4", "7x4/4", "4x9/4", "6x6/5", "7x7/4"] {
         for _ in 0..10 {
-            let board = quiet_board(shape(name), 12, dice);
+            let board = quiet_board(shape(name), 12, rng);
             let expected = plain_result(board, -1, 1, &mut HashMap::new());
             let verdict = solver.at(board, &Budget::unlimited()).prove(|_| true).unwrap();
             assert_eq!(verdict.standing().to_string(), ["loss", "draw", "win"][(expected + 1) as usize], "{board:?}");
@@ -73,10 +74,10 @@ fn results_of_longer_games_equal_a_plain_search() {
 /// The zone of a draw proof promises that the attacker cannot win even with every free cell outside it.
 #[test]
 fn zones_keep_their_promise() {
-    let (dice, mut solver, mut tested) = (&mut Seed(5).dice(), Solver::new(1), 0);
+    let (rng, mut solver, mut tested) = (&mut Seed(5).rng(), Solver::new(1), 0);
     for name in ["5x5/4", "6x5/4", "7x4/4", "7x7/4", "6x6/5"].repeat(40) {
-        let free = dice.random_range(12..20);
-        let (board, budget) = (quiet_board(shape(name), free, dice), Budget::unlimited());
+        let free = rng.random_range(12..20);
+        let (board, budget) = (quiet_board(shape(name), free, rng), Budget::unlimited());
         solver.at(board, &budget);
         let mut rounds = Rounds {
             grid: solver.grid.as_ref().unwrap(),
@@ -103,9 +104,9 @@ fn zones_keep_their_promise() {
 
 #[test]
 fn mirror_images_agree() {
-    let (dice, mut solver) = (&mut Seed(6).dice(), Solver::default());
+    let (rng, mut solver) = (&mut Seed(6).rng(), Solver::default());
     for name in ["7x7/4", "6x5/4", "5x5/4"].repeat(4) {
-        let board = random_board(shape(name), 10, dice);
+        let board = random_board(shape(name), 10, rng);
         let mut verdicts = board.size().mirrors().map(|mirror| {
             let [balls, crosses] = Side::BOTH.map(|side| mirror.cells(board.stones(side)));
             let moves: Vec<Cell> = balls.iter().zip(crosses).flat_map(<[Cell; 2]>::from).collect();
@@ -132,7 +133,10 @@ fn the_move_of_a_mirrored_proof_wins_on_the_mirrored_board() {
             (moves.fold(Board::new(board.shape()), |board, cell| board.with(cell)), Budget::unlimited());
         let best = solver.result(image, &budget).best.unwrap();
         assert_eq!(budget.nodes(), 1);
-        assert!(matches!(Solver::default().result(image.with(best), &Budget::unlimited()).verdict, Verdict::Loss(_)));
+        assert!(matches!(
+            Solver::default().result(image.with(best.cell()), &Budget::unlimited()).verdict,
+            Verdict::Loss(_)
+        ));
     }
 }
 
@@ -157,12 +161,12 @@ fn solved_positions_agree_on_one_thread_and_on_three() {
             let budget =
                 Budget::new(Limits { time: Limits::MAX_TIME, threads, repeatable: false }, &Stop::default()).eager();
             let position = as_spacca(spacca(moves));
-            let analysis = engine.think(position, SPACCA.best_level(), Seed(threads as u64), &budget);
+            let analysis = engine.analyse(position, SPACCA.best_level(), Seed(threads as u64), &budget);
             assert_eq!(analysis.verdict.standing().to_string(), result, "{row}");
             let known = distance.parse().ok().map(Distance::exactly);
             assert!(known.is_none() || analysis.verdict.distance() == known, "{row}");
             assert!(
-                best == "-" || best.split(' ').any(|name| position.parse_cell(name).ok() == analysis.choice()),
+                best == "-" || best.split(' ').any(|name| position.parse_move(name).ok() == analysis.choice()),
                 "{row}"
             );
         }
@@ -180,7 +184,7 @@ fn a_stopped_search_claims_nothing_and_still_has_a_move() {
     stop.raise();
     let position = as_spacca(Board::new(shape("8x8/5")));
     let analysis =
-        SPACCA.usual_engine().think(position, SPACCA.best_level(), Seed(0), &Budget::counting(u64::MAX, &stop));
+        SPACCA.usual_engine().analyse(position, SPACCA.best_level(), Seed(0), &Budget::counting(u64::MAX, &stop));
     assert_eq!((analysis.verdict, analysis.proved_at), (Verdict::Unknown, None));
     assert!(analysis.choice().is_some() && analysis.reason.contains("not proved"));
 }

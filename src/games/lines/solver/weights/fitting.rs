@@ -3,7 +3,8 @@
 //! Each round tries some random changes, each both ways and on the same positions, and moves towards those that did
 //! better. Only nodes are counted, so a seed gives the same weights on every machine.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -13,7 +14,7 @@ use super::Weights;
 use crate::games::lines::solver::Solver;
 use crate::games::lines::{Board, Shape};
 use crate::model::{Fitting, Parameters};
-use crate::search::{Budget, Dice, Seed, Stop, Verdict, cpu};
+use crate::search::{Budget, Rng, Seed, Stop, Verdict, cpu};
 
 /// A width, a height, and the most stones that a position has. The harder boards are there more than once.
 const BOARDS_OF_FOUR: &[[usize; 3]] = &[[7, 7, 6], [7, 7, 4], [7, 5, 4], [8, 4, 5], [9, 4, 6], [9, 4, 4], [9, 4, 3]];
@@ -32,10 +33,13 @@ const LEARNING_RATE: f64 = 4.0;
 const TABLE_MEGABYTES: usize = 64;
 
 /// Starts from the weights in use, and returns the new ones as JSON. `report` is told how the work stands.
-pub fn fit(fitting @ Fitting { line, rounds, seed, threads, .. }: Fitting, report: &dyn Fn(&str)) -> String {
-    let (dice, first) = (&mut seed.dice(), Weights::for_line(line));
+pub fn fit(
+    fitting @ Fitting { win_length: line, rounds, seed, threads, .. }: Fitting,
+    report: &dyn Fn(&str),
+) -> String {
+    let (rng, first) = (&mut seed.rng(), Weights::for_line(line));
     report("making positions");
-    let positions = positions(fitting, first, dice);
+    let positions = positions(fitting, first, rng);
     let (held_back, fitted_to) = positions.split_at(positions.len() / HELD_BACK_ONE_IN);
     let mut weights = serde_json::to_value(first).expect("weights are numbers");
     // With lines of four, few open positions are won by Breaker, so its weights have too little to go by.
@@ -46,7 +50,7 @@ pub fn fit(fitting @ Fitting { line, rounds, seed, threads, .. }: Fitting, repor
     for (round, &part) in (1..=rounds).zip(parts.iter().cycle()) {
         let size = |value: &mut Value| (SIZE_OF_A_CHANGE * number(value).abs()).max(SMALLEST_CHANGE);
         let sizes: Vec<f64> = numbers(&mut first_values[part]).into_iter().map(size).collect();
-        let mut change = |_| sizes.iter().map(|&size| if dice.random() { size } else { -size }).collect();
+        let mut change = |_| sizes.iter().map(|&size| if rng.random() { size } else { -size }).collect();
         let changes: Vec<Vec<f64>> = (0..CHANGES_IN_A_ROUND).map(&mut change).collect();
         let both_ways = |change: &Vec<f64>| {
             [1.0, -1.0].map(|way| {
@@ -56,7 +60,7 @@ pub fn fit(fitting @ Fitting { line, rounds, seed, threads, .. }: Fitting, repor
             })
         };
         let tried: Vec<Weights> = changes.iter().flat_map(both_ways).collect();
-        let sample: Vec<Board> = fitted_to.sample(dice, POSITIONS_IN_A_ROUND).copied().collect();
+        let sample: Vec<Board> = fitted_to.sample(rng, POSITIONS_IN_A_ROUND).copied().collect();
         // The steps shrink, so that the last rounds settle.
         let rate = LEARNING_RATE * (1.2 - round as f64 / rounds as f64) / CHANGES_IN_A_ROUND as f64;
         for (change, cost) in changes.iter().zip(costs(&tried, &sample, threads).chunks(2)) {
@@ -71,15 +75,19 @@ pub fn fit(fitting @ Fitting { line, rounds, seed, threads, .. }: Fitting, repor
 }
 
 /// Stones are scattered at random, on each board in turn, until the position is hard enough and not too hard.
-fn positions(Fitting { line, positions, threads, .. }: Fitting, weights: Weights, dice: &mut Dice) -> Vec<Board> {
+fn positions(
+    Fitting { win_length: line, positions, threads, .. }: Fitting,
+    weights: Weights,
+    rng: &mut Rng,
+) -> Vec<Board> {
     let boards = if line <= 4 { BOARDS_OF_FOUR } else { BOARDS_OF_FIVE };
-    let seed = Seed(dice.random());
+    let seed = Seed(rng.random());
     in_parallel(positions, threads, |solver, n| {
-        let ([width, height, most_stones], dice) = (boards[n % boards.len()], &mut seed.branch(n).dice());
-        let empty = Board::new(Shape::of(Parameters::sized(width, height).with_line(line.clamp(4, 5) as u8)));
+        let ([width, height, most_stones], rng) = (boards[n % boards.len()], &mut seed.branch(n).rng());
+        let empty = Board::new(Shape::of(Parameters::sized(width, height).with_win_length(line.clamp(4, 5) as u8)));
         let mut scatter = || {
-            let stones = dice.random_range(most_stones / 2..=most_stones);
-            (0..stones).fold(empty, |board, _| board.with(board.free().iter().choose(dice).expect("there is room")))
+            let stones = rng.random_range(most_stones / 2..=most_stones);
+            (0..stones).fold(empty, |board, _| board.with(board.free().iter().choose(rng).expect("there is room")))
         };
         // Hard draws are far commoner than hard wins, and weights that were fitted to draws alone are slow to find a win.
         let wants_a_win = line <= 4 && (n / boards.len()).is_multiple_of(2);

@@ -1,15 +1,18 @@
 //! Seeded inputs that tests in several modules share.
 
+mod toy;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-
 use rand::seq::IteratorRandom;
 
 use crate::games;
 use crate::games::lines::{Board, Shape};
 pub use crate::games::{FORZA, SPACCA, STARS, TRIS};
 use crate::model::{Game, History, Parameters, Position, Seats, Setup, notation};
-use crate::search::Dice;
+use crate::search::Rng;
+
+pub const TOY: Game = Game::new(&toy::Squares);
 
 pub fn usual(game: Game) -> Setup {
     Setup::given(game.usual_opening())
@@ -40,8 +43,8 @@ pub fn spacca(moves: &str) -> Board {
 }
 
 pub fn as_spacca(board: Board) -> Position {
-    let parameters = Parameters { size: board.size(), line: Some(board.shape().line() as u8) };
-    Position::arranged(SPACCA, parameters, board.arrangement().pieces, Some(board.to_move())).unwrap()
+    let parameters = Parameters { size: board.size(), win_length: Some(board.shape().win_length() as u8), rule: None };
+    Position::arranged(SPACCA, parameters, board.both_sides().map(Into::into), Some(board.to_move())).unwrap()
 }
 
 /// Property tests run the same cases every time.
@@ -68,19 +71,19 @@ pub fn any_game() -> impl Strategy<Value = History> {
 }
 
 /// A game in progress with so many stones, placed anywhere.
-pub fn random_board(shape: Shape, stones: usize, dice: &mut Dice) -> Board {
-    scatter(shape, stones, dice, |_| true)
+pub fn random_board(shape: Shape, stones: usize, rng: &mut Rng) -> Board {
+    scatter(shape, stones, rng, |_| true)
 }
 
 /// A game in progress with so many free cells. Threats are avoided where possible, so that it takes a search.
-pub fn quiet_board(shape: Shape, free: usize, dice: &mut Dice) -> Board {
-    scatter(shape, shape.size().area() - free, dice, |board| board.threats(!board.to_move()).is_empty())
+pub fn quiet_board(shape: Shape, free: usize, rng: &mut Rng) -> Board {
+    scatter(shape, shape.size().area() - free, rng, |board| board.threats(!board.to_move()).is_empty())
 }
 
-fn scatter(shape: Shape, stones: usize, dice: &mut Dice, preferred: impl Fn(&Board) -> bool) -> Board {
+fn scatter(shape: Shape, stones: usize, rng: &mut Rng, preferred: impl Fn(&Board) -> bool) -> Board {
     let mut place = |board: Board, _| {
         let next = board.free().iter().map(move |cell| board.with(cell)).filter(|next| next.outcome().is_none());
-        next.clone().filter(&preferred).choose(dice).or_else(|| next.choose(dice))
+        next.clone().filter(&preferred).choose(rng).or_else(|| next.choose(rng))
     };
     std::iter::repeat_with(|| (0..stones).try_fold(Board::new(shape), &mut place)).flatten().next().unwrap()
 }

@@ -2,10 +2,8 @@
 
 use jiff::Timestamp;
 
-use crate::coach::rating;
+use super::{Forfeit, Game, History, Outcome, Round, Seats, Start, notation};
 use crate::grid::Side;
-use crate::model::{Game, History, Matchup, Outcome, Round, Seat, Seats, Start, notation};
-use crate::net::Link;
 use crate::search::Seed;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,19 +19,36 @@ pub struct Record {
     pub started: Timestamp,
     /// Its place in a match.
     pub round: Option<Round>,
-    /// The way to the friend that it is played with.
-    pub link: Option<Link>,
+    /// The way to the friend that it is played with, as a text that only the link reads.
+    pub link: Option<String>,
 }
 
 /// How a game ended with moves left, if nobody resigned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Termination {
-    /// A draw, since nobody could win any more.
+    /// A draw, since nobody could win any more. That includes a side that has no time left.
     Dead,
     /// A draw that the players agreed on.
     Agreed,
-    /// The side to move ran out of time.
-    Time,
+    /// The side to move loses.
+    Forfeit(Forfeit),
+}
+
+/// Why a game cannot have ended as it is said to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Contradiction {
+    #[error("the game is already over")]
+    ResignedWhenOver,
+    #[error("{0:?} has no second player")]
+    NoSuchSide(Game),
+    #[error("the moves already end the game")]
+    EndedWhenOver,
+    #[error("the game is also said to be resigned")]
+    EndedAndResigned,
+    #[error("the game can still be won")]
+    NotDead,
+    #[error("{0:?} has nobody to agree with")]
+    AgreedAlone(Game),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,12 +74,15 @@ impl Termination {
         match self {
             Self::Dead => "dead",
             Self::Agreed => "agreed",
-            Self::Time => "time",
+            Self::Forfeit(Forfeit::Time) => "time",
+            Self::Forfeit(Forfeit::IllegalMove) => "illegal",
+            Self::Forfeit(Forfeit::Crash) => "crash",
         }
     }
 
     pub fn from_code(code: &str) -> Option<Self> {
-        [Self::Dead, Self::Agreed, Self::Time].into_iter().find(|how| how.code().eq_ignore_ascii_case(code))
+        let forfeits = [Forfeit::Time, Forfeit::IllegalMove, Forfeit::Crash].map(Self::Forfeit);
+        [Self::Dead, Self::Agreed].into_iter().chain(forfeits).find(|how| how.code().eq_ignore_ascii_case(code))
     }
 }
 
@@ -126,8 +144,34 @@ impl Record {
     pub fn outcome(&self) -> Option<Outcome> {
         let position = self.history.position();
         let lost_by = |side| self.game().opponent(side).map_or(Outcome::Failed, Outcome::Won);
-        let terminated = |how| if how == Termination::Time { lost_by(position.to_move()) } else { Outcome::Draw };
+        let terminated = |how| match how {
+            Termination::Forfeit(_) => lost_by(position.to_move()),
+            Termination::Dead | Termination::Agreed => Outcome::Draw,
+        };
         position.outcome().or(self.resigned.map(lost_by)).or(self.termination.map(terminated))
+    }
+
+    /// Checks the ending of a game that comes from a file or from a friend.
+    pub fn check_ending(&self) -> Result<(), Contradiction> {
+        let (game, position) = (self.game(), self.history.position());
+        match (self.resigned, self.termination) {
+            (Some(_), _) if position.outcome().is_some() => Err(Contradiction::ResignedWhenOver),
+            (Some(side), _) if !game.sides().contains(&side) => Err(Contradiction::NoSuchSide(game)),
+            (_, Some(_)) if position.outcome().is_some() => Err(Contradiction::EndedWhenOver),
+            (Some(_), Some(_)) => Err(Contradiction::EndedAndResigned),
+            (_, Some(Termination::Dead)) if !position.is_dead() && !self.is_drawn_on_time() => {
+                Err(Contradiction::NotDead)
+            }
+            (_, Some(Termination::Agreed)) if game.is_solitaire() => Err(Contradiction::AgreedAlone(game)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether the side to move has run out of time, against one that could never win.
+    pub fn is_drawn_on_time(&self) -> bool {
+        let position = self.history.position();
+        let is_out = |round: &Round| round.terms.clock.is_some() && round.time_left[position.to_move()].is_zero();
+        self.round.as_ref().is_some_and(is_out) && !self.game().can_win(&position, !position.to_move())
     }
 
     /// Whether there is more to play: of this game, or of its match.
@@ -153,15 +197,8 @@ impl Record {
         }
     }
 
-    /// The opponent's rating, if the game counts towards the player's.
-    pub fn rated_against(&self) -> Option<i32> {
-        let Matchup::Played(Some(Seat::Computer(level))) = self.seats.matchup() else { return None };
-        let counts = self.kind == Kind::Game && !self.assisted && self.history.position().is_on_the_usual_board();
-        rating::calibrated(self.game(), level.name).filter(|_| counts)
-    }
-
     /// The tree of moves as it is stored. Moves that a player has taken back are no part of their game.
-    pub(super) fn written_moves(&self) -> Vec<String> {
+    pub fn written_moves(&self) -> Vec<String> {
         let mut history = self.history.clone();
         history.end_here();
         notation::words(&history)
@@ -180,12 +217,12 @@ impl Record {
     }
 
     /// The start, unless it goes without saying.
-    pub(super) fn stated_start(&self) -> Option<Start> {
+    pub fn stated_start(&self) -> Option<Start> {
         Some(self.history.setup().start).filter(|&start| start != self.implied_start())
     }
 
     /// Takes in what [`Self::stated_start`] gave. Only a random start can excuse a diagram.
-    pub(super) fn starting(self, stated: Option<Start>) -> Self {
+    pub fn starting(self, stated: Option<Start>) -> Self {
         let implied = self.implied_start();
         let start = stated.filter(|start| implied != Start::Given || matches!(start, Start::Par(_))).unwrap_or(implied);
         Self { assisted: self.assisted || start == Start::Given, history: self.history.with_start(start), ..self }

@@ -1,35 +1,30 @@
-//! Cells, and sets of them.
+//! A set of cells in one machine word, for the games whose boards fit in one. Their solvers' speed comes from it.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Sub};
 
-/// A cell, counted from 0 in reading order. In every game a move is a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell(u8);
+use crate::grid::{Cell, Cells, Moves, Size};
 
-impl Cell {
-    /// The most cells a board can have: one bit each in [`Cells`].
-    pub const LIMIT: usize = 64;
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Bitboard(pub u64);
 
-    pub const fn new(index: usize) -> Self {
-        debug_assert!(index < Self::LIMIT);
-        Self(index as u8)
-    }
-
-    pub const fn index(self) -> usize {
-        // The remainder changes nothing, but spares the solver its bounds checks.
-        self.0 as usize % Self::LIMIT
-    }
+/// A cell's place in a bitboard. The remainder changes nothing, but spares a solver its bounds checks.
+#[inline(always)]
+pub fn bit(cell: Cell) -> usize {
+    debug_assert!(cell.index() < Bitboard::BITS);
+    cell.index() % Bitboard::BITS
 }
 
-/// A set of cells, as a bitboard.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cells(pub u64);
-
-impl Cells {
+impl Bitboard {
+    pub const BITS: usize = 64;
     pub const NONE: Self = Self(0);
 
     pub fn of(indices: &[usize]) -> Self {
         indices.iter().map(|&index| Cell::new(index)).collect()
+    }
+
+    /// Every cell of a board.
+    pub fn whole(size: Size) -> Self {
+        Self(u64::MAX >> (Self::BITS - size.area()))
     }
 
     #[inline(always)]
@@ -46,7 +41,7 @@ impl Cells {
     }
 
     pub fn contains(self, cell: Cell) -> bool {
-        self.0 >> cell.index() & 1 == 1
+        self.0 >> bit(cell) & 1 == 1
     }
 
     pub fn covers(self, other: Self) -> bool {
@@ -67,15 +62,33 @@ impl Cells {
     }
 }
 
-impl From<Cell> for Cells {
+impl From<Cell> for Bitboard {
     fn from(cell: Cell) -> Self {
-        Self(1 << cell.index())
+        Self(1 << bit(cell))
+    }
+}
+
+impl From<Cells> for Bitboard {
+    fn from(cells: Cells) -> Self {
+        Self(cells.as_word().expect("the game's boards fit a word"))
+    }
+}
+
+impl From<Bitboard> for Cells {
+    fn from(bits: Bitboard) -> Self {
+        Self::from_word(bits.0)
+    }
+}
+
+impl From<Bitboard> for Moves {
+    fn from(bits: Bitboard) -> Self {
+        Self::from_word(bits.0)
     }
 }
 
 macro_rules! set_operator {
     ($trait:ident, $method:ident, |$a:ident, $b:ident| $bits:expr) => {
-        impl<T: Into<Cells>> $trait<T> for Cells {
+        impl<T: Into<Bitboard>> $trait<T> for Bitboard {
             type Output = Self;
 
             #[inline(always)]
@@ -92,19 +105,19 @@ set_operator!(BitOr, bitor, |a, b| a | b);
 set_operator!(BitXor, bitxor, |a, b| a ^ b);
 set_operator!(Sub, sub, |a, b| a & !b);
 
-impl<T: Into<Cells>> BitOrAssign<T> for Cells {
+impl<T: Into<Bitboard>> BitOrAssign<T> for Bitboard {
     fn bitor_assign(&mut self, other: T) {
         *self = *self | other;
     }
 }
 
-impl<T: Into<Cells>> FromIterator<T> for Cells {
+impl<T: Into<Bitboard>> FromIterator<T> for Bitboard {
     fn from_iter<I: IntoIterator<Item = T>>(parts: I) -> Self {
         parts.into_iter().fold(Self::NONE, |set, part| set | part)
     }
 }
 
-impl IntoIterator for Cells {
+impl IntoIterator for Bitboard {
     type Item = Cell;
     type IntoIter = Iter;
 
@@ -113,9 +126,9 @@ impl IntoIterator for Cells {
     }
 }
 
-/// The cells of a set, in reading order.
+/// The cells of a bitboard, in reading order.
 #[derive(Clone)]
-pub struct Iter(Cells);
+pub struct Iter(Bitboard);
 
 impl Iterator for Iter {
     type Item = Cell;

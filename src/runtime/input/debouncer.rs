@@ -17,14 +17,14 @@ const REPEAT_INTERVAL: Duration = Duration::from_millis(130);
 const RELEASE: Duration = Duration::from_millis(250);
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 
-/// What the app makes of an input, as far as steadying needs to know.
+/// What the app makes of an input, as far as it matters here.
 #[derive(Clone, Copy)]
 pub struct Situation {
     pub now: Duration,
     /// See `App::scene`.
     pub scene: u64,
     /// The input would make a move or leave a screen.
-    pub is_weighty: bool,
+    pub is_decisive: bool,
     /// A result is on show, which even a quick second press must not dismiss.
     pub is_result: bool,
 }
@@ -46,19 +46,19 @@ enum KeyState {
 }
 
 #[derive(Default)]
-pub struct Steadying {
+pub struct Debouncer {
     press: Option<Press>,
     click: Option<(Position, Duration, u64)>,
 }
 
-impl Steadying {
+impl Debouncer {
     /// The inputs to act on now.
     pub fn admit(&mut self, input: Input, situation: Situation) -> Vec<Input> {
-        let Situation { now, scene, is_weighty, is_result } = situation;
+        let Situation { now, scene, is_decisive, is_result } = situation;
         let admitted = match (&input, &mut self.press) {
             (Input::Hover(_), _) => return vec![input],
             (&Input::Key(key), Some(press))
-                if is_weighty && key == press.key && scene != press.scene && press.is_held_at(now) =>
+                if is_decisive && key == press.key && scene != press.scene && press.is_held_at(now) =>
             {
                 let is_bounce = is_result && now < press.at + RELEASE;
                 press.state =
@@ -77,11 +77,11 @@ impl Steadying {
         kept_back.into_iter().chain(admitted.then_some(input)).collect()
     }
 
-    fn is_second_click(&mut self, at: Position, Situation { now, scene, is_weighty, .. }: Situation) -> bool {
+    fn is_second_click(&mut self, at: Position, Situation { now, scene, is_decisive, .. }: Situation) -> bool {
         let is_near = |first: Position| first.x.abs_diff(at.x) <= 1 && first.y.abs_diff(at.y) <= 1;
         let first = self.click.filter(|&(first, time, _)| now < time + DOUBLE_CLICK && is_near(first));
         let is_second =
-            first.is_some_and(|(first, _, first_scene)| first_scene != scene || (is_weighty && first == at));
+            first.is_some_and(|(first, _, first_scene)| first_scene != scene || (is_decisive && first == at));
         self.click = Some((at, now, first.filter(|_| is_second).map_or(scene, |(.., first_scene)| first_scene)));
         is_second
     }
@@ -111,12 +111,13 @@ mod tests {
 
     /// How many of the inputs, made at these milliseconds, are acted on, if each that is changes the scene.
     fn acted(input: &Input, times: impl IntoIterator<Item = u64>, is_result: bool) -> u64 {
-        let (mut steadying, mut scene) = (Steadying::default(), 0);
+        let (mut debouncer, mut scene) = (Debouncer::default(), 0);
         for now in times.into_iter().map(Duration::from_millis) {
-            scene += u64::from(steadying.release(now, scene).is_some());
-            scene += steadying.admit(input.clone(), Situation { now, scene, is_weighty: true, is_result }).len() as u64;
+            scene += u64::from(debouncer.release(now, scene).is_some());
+            scene +=
+                debouncer.admit(input.clone(), Situation { now, scene, is_decisive: true, is_result }).len() as u64;
         }
-        scene + u64::from(steadying.release(Duration::MAX, scene).is_some())
+        scene + u64::from(debouncer.release(Duration::MAX, scene).is_some())
     }
 
     #[test]

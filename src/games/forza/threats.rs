@@ -1,17 +1,18 @@
 //! What can be seen on the board with no search. A threat is a free cell that would complete a line, at any height.
 
 use super::rules::landings;
+use crate::games::bitboard::Bitboard;
 use crate::games::lines::Board;
-use crate::grid::{Cell, Cells, Side};
+use crate::grid::{Cell, Side};
 use crate::model::Position;
 
 #[derive(Clone, Copy)]
-pub struct Sight {
+pub struct Threats {
     pub position: Position,
     pub board: Board,
 }
 
-impl Sight {
+impl Threats {
     pub fn of(position: Position) -> Self {
         Self { position, board: Board::of(position) }
     }
@@ -27,35 +28,35 @@ impl Sight {
         passed.map_or(self, Self::of)
     }
 
-    pub fn playable(self) -> Cells {
-        landings(self.position)
+    pub fn playable(self) -> Bitboard {
+        landings(&self.position)
     }
 
     /// The cells right under these.
-    pub fn under(self, cells: Cells) -> Cells {
-        Cells(cells.0 << self.position.size().width()) & self.position.size().cells()
+    pub fn under(self, cells: Bitboard) -> Bitboard {
+        Bitboard(cells.0 << self.position.size().width()) & Bitboard::whole(self.position.size())
     }
 
     /// The threats that can be played now.
-    pub fn open_threats(self, side: Side) -> Cells {
+    pub fn open_threats(self, side: Side) -> Bitboard {
         self.board.threats(side) & self.playable()
     }
 
     /// The lower of each two threats that stand one on the other. Blocking it opens the upper.
-    pub fn stacks(self, side: Side) -> Cells {
+    pub fn stacks(self, side: Side) -> Bitboard {
         let threats = self.board.threats(side);
         threats & self.under(threats)
     }
 
     /// The moves after which the other side cannot win at once.
-    pub fn safe_moves(self) -> Cells {
+    pub fn safe_moves(self) -> Bitboard {
         let enemy = !self.position.to_move();
         let is_safe = |&cell: &Cell| self.after(cell).open_threats(enemy).is_empty();
         self.playable().iter().filter(is_safe).collect()
     }
 
     /// The safe moves that threaten to win in two ways, or in one whose block opens another.
-    pub fn forks(self) -> Cells {
+    pub fn forks(self) -> Bitboard {
         let side = self.position.to_move();
         let forks = |&cell: &Cell| {
             let (after, open) = (self.after(cell), self.after(cell).open_threats(side));

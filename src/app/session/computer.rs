@@ -1,0 +1,106 @@
+//! The computer's part in a game: its moves, and its answers to offers.
+
+use std::time::Duration;
+
+use super::{Mode, Session};
+use crate::app::{Context, Effect, Job};
+use crate::grid::Side;
+use crate::keys::Action;
+use crate::model::{Level, Seat};
+use crate::referee::{Act, Offer};
+use crate::search::{Allowance, Evaluation, Limits, Standing};
+
+/// The least thinking time for a puzzle's defence or a hint, whatever the opponent is allowed.
+const TEACHING_TIME: Duration = Duration::from_secs(2);
+const DEMO_TIME: Duration = Duration::from_millis(900);
+const TIME_FOR_AN_OFFER: Duration = Duration::from_millis(500);
+/// With no proof, it takes a draw if it expects less than this.
+const CHANCE_TO_PLAY_ON: f64 = 0.45;
+
+impl Session {
+    /// Gives a plain `rival` its step, as soon as the player's rating is known.
+    pub(in crate::app) fn meet_the_rival(&mut self, cx: &Context) {
+        let (game, seats) = (self.record().game(), self.record().seats);
+        if let Some(step) = cx.progress.as_ref().and_then(|progress| progress.of(game).games.rating().rival(game)) {
+            let unpicked = seats.iter().filter(|&(_, seat)| seat == Seat::Computer(Level::RIVAL));
+            self.referee.set_seats(unpicked.fold(seats, |seats, (side, _)| seats.with(side, Seat::Computer(step))));
+        }
+    }
+
+    /// The computer whose turn it is.
+    pub fn computer_to_move(&self) -> Option<Level> {
+        self.record().seats.level(self.position().to_move()).filter(|_| !self.is_over())
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        self.computer_to_move().is_some() && self.pace.held.is_none() && !self.pace.is_stalled
+    }
+
+    pub(super) fn move_job(&self, cx: &Context) -> Option<Job> {
+        let limits = match self.mode {
+            Mode::Casual(_) | Mode::Match(_) => cx.limits(),
+            Mode::Demo => Limits { time: DEMO_TIME, ..cx.limits() },
+            Mode::Challenge(_) => teaching_limits(cx),
+        };
+        let level = self.computer_to_move().filter(|&level| level != Level::RIVAL && self.is_thinking())?;
+        Some(Job::Move { level, turn: Box::new(self.referee.turn(limits)) })
+    }
+
+    pub(super) fn hurry(&mut self, cx: &mut Context) {
+        match self.computer_to_move() {
+            None => cx.refuse("The computer is not thinking: it is your move."),
+            Some(_) if self.pace.is_stalled => self.pace.is_stalled = false,
+            Some(_) => {
+                self.pace.hurry();
+                cx.effects.extend(self.is_thinking().then_some(Effect::Stop));
+            }
+        }
+    }
+
+    /// After its thread has failed. It tries again when asked to.
+    pub(super) fn stall(&mut self, cause: &str, cx: &mut Context) {
+        self.answer_the_draw(Evaluation::Pending, cx);
+        self.pace.is_stalled = self.is_thinking();
+        let retry = format!(" Press {} to try again.", cx.settings.keys.name(Action::MoveNow));
+        cx.warn(&format!("The computer failed: {cause}.{}", if self.pace.is_stalled { &retry } else { "" }));
+    }
+
+    /// The computer's side, if it has an offer to answer.
+    pub(super) fn computer_to_answer(&self) -> Option<Side> {
+        self.referee.offer().map(|(by, _)| !by).filter(|&side| self.record().seats.level(side).is_some())
+    }
+
+    /// It grants a take-back at once. A draw takes a look at the board.
+    pub(super) fn offer_to_the_computer(&mut self, cx: &mut Context) {
+        if let (Some(side), Some((_, Offer::Takeback))) = (self.computer_to_answer(), self.referee.offer()) {
+            self.submit(side, Act::Accept(Offer::Takeback), cx);
+        }
+        self.keep_time(cx);
+    }
+
+    pub(super) fn offer_job(&self, cx: &Context) -> Option<Job> {
+        let allowance = Allowance::shared(TIME_FOR_AN_OFFER, cx.limits().threads);
+        self.computer_to_answer().map(|_| Job::Evaluate { position: self.position(), allowance })
+    }
+
+    /// `evaluation` is of the position on the board.
+    pub(super) fn answer_the_draw(&mut self, evaluation: Evaluation, cx: &mut Context) {
+        let Some(side) = self.computer_to_answer() else { return };
+        let chance = evaluation
+            .chance()
+            .map(|chance| if side == self.position().to_move() { chance } else { chance.reversed() });
+        if evaluation.verdict().standing() == Standing::Draw
+            || chance.is_some_and(|chance| chance.value() < CHANCE_TO_PLAY_ON)
+        {
+            self.submit(side, Act::Accept(Offer::Draw), cx);
+        } else {
+            self.submit(side, Act::Decline, cx);
+            cx.say(format!("{} plays on: it thinks that it can win.", self.name_of(side)));
+        }
+        self.keep_time(cx);
+    }
+}
+
+pub(super) fn teaching_limits(cx: &Context) -> Limits {
+    Limits { time: cx.limits().time.max(TEACHING_TIME), ..cx.limits() }
+}

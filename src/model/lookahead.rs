@@ -1,0 +1,32 @@
+//! The engine of a game that brings none: alpha-beta, two plies deep, over the game's own score of a position.
+
+use super::{Engine, Level, Position};
+use crate::search::textbook::{self, Method};
+use crate::search::{Budget, Chance, Estimate, Rng, Score};
+
+pub const LEVEL: Level = Level::new("lookahead", "looks at each move, and at your reply");
+const PLIES: usize = 2;
+/// The lead at which the odds are e to one.
+const SCORE_OF_A_LOG_ODD: f32 = 30.0;
+
+pub struct Lookahead;
+
+impl Engine for Lookahead {
+    fn choose(&mut self, position: Position, _level: Level, budget: &Budget, _rng: &mut Rng) {
+        let report = textbook::search(position, Method::Ordered, PLIES, budget);
+        let mv = report.best.or(position.legal_moves().first()).expect("the game is not over");
+        budget.note(|analysis| {
+            analysis.choose(mv, format!("the best score at depth {PLIES}; not proved"));
+            analysis.depth = PLIES;
+            analysis.score = report.value.map(|value| Score::estimate(value.into(), crate::grid::Side::First));
+        });
+    }
+}
+
+pub fn estimate(position: Position, budget: &Budget) -> Option<Estimate> {
+    budget.spend(0).ok()?;
+    let [shallow, deep] = [PLIES - 1, PLIES].map(|plies| textbook::search(position, Method::Ordered, plies, budget));
+    // Whoever moved last looks better than they are, so an odd and an even depth are averaged.
+    let lead = f32::from(shallow.value? + deep.value?) / 2.0 * position.to_move().sign() as f32;
+    Some(Estimate { chance: Chance::from_log_odds(lead / SCORE_OF_A_LOG_ODD), best: deep.best? })
+}

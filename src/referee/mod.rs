@@ -1,0 +1,243 @@
+//! Rules on moves, clocks, offers and results: at one keyboard, over the link, and between computers.
+//!
+//! It is a pure state machine. The time is an argument, and counts from any moment that the caller likes.
+
+mod clocks;
+pub mod duel;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use clocks::Clocks;
+use serde::{Deserialize, Serialize};
+
+use crate::grid::{Move, Side};
+use crate::model::{Forfeit, History, Illegal, Position, Record, Seats, Termination, Turn};
+use crate::search::Limits;
+
+/// What a player can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Act {
+    Move(Move),
+    Offer(Offer),
+    /// It names the offer, so that it cannot answer another.
+    Accept(Offer),
+    Decline,
+    Resign,
+    /// The player has failed to move.
+    Forfeit(Forfeit),
+    /// For the next game of a match.
+    Ready(bool),
+    /// Makes this game the last of its match, and resigns it if it is not over.
+    Leave,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Offer {
+    Draw,
+    Takeback,
+}
+
+/// What has come of an act.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    Moved(Move),
+    Offered,
+    Declined,
+    TookBack,
+    /// The game or its match is over, and not by a move.
+    Ended,
+    Readied,
+}
+
+/// Why an act changes nothing.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error(transparent)]
+    Illegal(#[from] Illegal),
+    #[error("it is the other side's turn")]
+    OutOfTurn,
+    #[error("your last offer has had no answer yet")]
+    OfferIsOpen,
+    #[error("that offer no longer stands")]
+    NoSuchOffer,
+    #[error("there is no move to take back")]
+    NothingToTakeBack,
+    #[error("the game is not over")]
+    NotOver,
+}
+
+#[derive(Clone, Debug)]
+pub struct Referee {
+    record: Record,
+    /// It waits for the other side's answer.
+    offer: Option<(Side, Offer)>,
+    ready: [bool; 2],
+    clocks: Clocks,
+    plays_out_dead_positions: bool,
+}
+
+impl Referee {
+    pub fn new(record: Record, now: Duration) -> Self {
+        Self::start(record, false, now)
+    }
+
+    /// One that lets a game go on when nobody can win it any more.
+    pub fn playing_to_the_end(record: Record, now: Duration) -> Self {
+        Self::start(record, true, now)
+    }
+
+    /// One that takes up a game where another referee says that it stands, and leaves it to that one to call time.
+    pub fn following(record: Record, offer: Option<(Side, Offer)>, ready: [bool; 2], now: Duration) -> Self {
+        let mut referee = Self { offer, ready, ..Self::new(record, now) };
+        referee.clocks.calls_time = false;
+        referee
+    }
+
+    fn start(record: Record, plays_out_dead_positions: bool, now: Duration) -> Self {
+        let mut referee =
+            Self { record, offer: None, ready: [false; 2], clocks: Clocks::new(now), plays_out_dead_positions };
+        referee.begin_turn();
+        referee
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub fn position(&self) -> Position {
+        self.record.history.position()
+    }
+
+    pub fn offer(&self) -> Option<(Side, Offer)> {
+        self.offer
+    }
+
+    pub fn ready(&self) -> [bool; 2] {
+        self.ready
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.record.outcome().is_some()
+    }
+
+    /// What the player of the side to move is told. It stays the same throughout the turn.
+    pub fn turn(&self, limits: Limits) -> Turn {
+        let clocks = self.time_control().zip(self.clocks.when_the_turn_began());
+        Turn { history: self.record.history.clone(), clocks, limits, seed: self.record.seed }
+    }
+
+    /// A flag that has fallen by `now` comes before the act.
+    pub fn rule(&mut self, side: Side, act: Act, now: Duration) -> Result<Ruling, Refusal> {
+        if self.call_time(now) && act != Act::Leave {
+            return Ok(Ruling::Ended);
+        }
+        let to_answer = self.offer.filter(|&(by, _)| by != side).map(|(_, offer)| offer);
+        match act {
+            Act::Leave => Ok(self.leave(side)),
+            Act::Ready(_) if !self.is_over() => Err(Refusal::NotOver),
+            Act::Ready(is_ready) => {
+                self.ready[side] = is_ready;
+                Ok(Ruling::Readied)
+            }
+            _ if self.is_over() => Err(Illegal::GameOver.into()),
+            Act::Move(_) | Act::Forfeit(_) if side != self.position().to_move() => Err(Refusal::OutOfTurn),
+            Act::Move(mv) => self.play(side, mv),
+            Act::Forfeit(cause) => Ok(self.terminate(Termination::Forfeit(cause))),
+            Act::Resign => Ok(self.resign(side)),
+            Act::Offer(Offer::Draw) if to_answer == Some(Offer::Draw) => Ok(self.terminate(Termination::Agreed)),
+            Act::Offer(offer) => self.put(side, offer),
+            Act::Accept(offer) if to_answer != Some(offer) => Err(Refusal::NoSuchOffer),
+            Act::Accept(Offer::Draw) => Ok(self.terminate(Termination::Agreed)),
+            Act::Accept(Offer::Takeback) => self.take_back(!side),
+            Act::Decline if to_answer.is_none() => Err(Refusal::NoSuchOffer),
+            Act::Decline => {
+                self.offer = None;
+                Ok(Ruling::Declined)
+            }
+        }
+    }
+
+    /// Puts a game with no clock at another place in its history, whether it was over or not.
+    pub fn rewind(&mut self, history: History) {
+        (self.record.history, self.record.resigned, self.record.termination) = (history, None, None);
+        self.offer = None;
+        self.begin_turn();
+    }
+
+    /// Forgets what only holds while the players can hear each other.
+    pub fn part_the_players(&mut self) {
+        (self.offer, self.ready) = (None, [false; 2]);
+    }
+
+    pub fn mark_assisted(&mut self) {
+        self.record.assisted = true;
+    }
+
+    pub fn set_seats(&mut self, seats: Seats) {
+        self.record.seats = seats;
+    }
+
+    pub fn set_link(&mut self, link: String) {
+        self.record.link = Some(link);
+    }
+
+    fn play(&mut self, side: Side, mv: Move) -> Result<Ruling, Refusal> {
+        self.record.history.play(mv)?;
+        self.add_increment(side);
+        // A move declines an offer, but a draw can be offered together with one.
+        self.offer.take_if(|&mut (by, offer)| by != side || offer == Offer::Takeback);
+        self.begin_turn();
+        Ok(Ruling::Moved(mv))
+    }
+
+    fn begin_turn(&mut self) {
+        if !self.is_over() && !self.plays_out_dead_positions && self.position().is_dead() {
+            self.record.termination = Some(Termination::Dead);
+        }
+        if self.is_over() {
+            self.offer = None;
+        }
+        self.note_the_clocks();
+    }
+
+    /// An offer cannot be swapped for another by its maker, since the answer may be on its way.
+    fn put(&mut self, side: Side, offer: Offer) -> Result<Ruling, Refusal> {
+        if self.offer.is_some_and(|(by, _)| by == side) {
+            return Err(Refusal::OfferIsOpen);
+        }
+        if offer == Offer::Takeback && self.record.history.before_the_last_move_of(side).is_none() {
+            return Err(Refusal::NothingToTakeBack);
+        }
+        self.offer = Some((side, offer));
+        Ok(Ruling::Offered)
+    }
+
+    fn take_back(&mut self, side: Side) -> Result<Ruling, Refusal> {
+        let ply = self.record.history.before_the_last_move_of(side).ok_or(Refusal::NothingToTakeBack)?;
+        self.put_the_clocks_back(ply);
+        self.mark_assisted();
+        self.rewind(self.record.history.truncated(ply));
+        Ok(Ruling::TookBack)
+    }
+
+    fn resign(&mut self, side: Side) -> Ruling {
+        (self.record.resigned, self.offer) = (Some(side), None);
+        Ruling::Ended
+    }
+
+    fn terminate(&mut self, how: Termination) -> Ruling {
+        (self.record.termination, self.offer) = (Some(how), None);
+        Ruling::Ended
+    }
+
+    fn leave(&mut self, side: Side) -> Ruling {
+        if let Some(round) = &mut self.record.round {
+            round.terms.games = round.number;
+        }
+        self.ready = [false; 2];
+        if self.is_over() { Ruling::Ended } else { self.resign(side) }
+    }
+}
