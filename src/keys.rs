@@ -143,6 +143,7 @@ pub enum Action {
     Clear,
     ChangeTurn,
     RemovePiece,
+    Comment,
 }
 
 impl Action {
@@ -158,6 +159,7 @@ impl Action {
             Self::GoToBest => Some(Self::Hint),
             Self::ChangeTurn => Some(Self::SwapSides),
             Self::RemovePiece => Some(Self::Delete),
+            Self::Comment => Some(Self::NextCutoff),
             _ => None,
         }
     }

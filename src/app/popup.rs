@@ -7,12 +7,12 @@ use strum::VariantArray;
 use super::{Answer, App, Context, Job, Task, Transition, start};
 use crate::keys::{Action, Key};
 use crate::model::Record;
+use crate::model::notation;
 use crate::store::Change;
 use crate::words::sentence;
 
 /// A wait shorter than this is not shown, since it would only flicker.
 const UNSEEN_WAIT: Duration = Duration::from_millis(150);
-const LONGEST_TEXT: usize = 200;
 
 pub enum Popup {
     Help(Scroll),
@@ -51,20 +51,23 @@ pub enum Prompt {
     /// Whatever a screen asks for under this label.
     Text(&'static str, String),
     Setup(String),
+    Comment(String),
 }
 
 impl Prompt {
     fn text_mut(&mut self) -> &mut String {
-        let (Self::Move(text) | Self::Text(_, text) | Self::Setup(text)) = self;
+        let (Self::Move(text) | Self::Text(_, text) | Self::Setup(text) | Self::Comment(text)) = self;
         text
     }
 
     pub(super) fn append(&mut self, more: &str, cx: &mut Context) {
         let text = self.text_mut();
-        if text.chars().count() + more.chars().count() > LONGEST_TEXT {
-            return cx.refuse(format!("That is too long: the limit here is {LONGEST_TEXT} characters."));
+        if text.len() + more.len() > notation::LINE_LIMIT {
+            return cx.refuse(sentence(notation::Fault::TooLong));
         }
-        text.extend(more.chars().map(|letter| if letter.is_control() { ' ' } else { letter }));
+        // Line ends are kept, since they end a `#` comment and a row of a diagram.
+        let lines = notation::lines(more).map(|line| line.replace(char::is_control, " "));
+        *text += &lines.collect::<Vec<_>>().join("\n");
     }
 }
 
@@ -118,6 +121,12 @@ pub(super) fn key(app: &mut App, mut popup: Popup, key: Key) {
         (_, Key::Esc, _) => return,
         (Popup::Prompt(Prompt::Move(text) | Prompt::Text(_, text)), Key::Enter, _) => {
             return app.on_screen(|screen, cx| screen.typed(text, cx));
+        }
+        (Popup::Prompt(Prompt::Comment(text)), Key::Enter, _) => {
+            return app.on_screen(|screen, _| {
+                screen.commented(text);
+                Transition::Stay
+            });
         }
         (Popup::Prompt(Prompt::Setup(text)), Key::Enter, _) => {
             match cx.settings.setup(cx.settings.game).read_change(text) {

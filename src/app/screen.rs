@@ -147,6 +147,9 @@ pub(super) trait Behaviour {
         Transition::Stay
     }
 
+    /// Takes the comment that was written at its prompt.
+    fn commented(&mut self, _text: &str) {}
+
     /// Does a command that it asked about first.
     fn confirmed(&mut self, _action: Action, _cx: &mut Context) -> Transition {
         Transition::Stay

@@ -9,8 +9,8 @@ use super::args::Analyze;
 use super::console::Console;
 use super::print::{candidates, milliseconds, picture};
 use super::{BadInput, complain, level_named};
-use crate::model::History;
 use crate::model::notation::{Comments, Fault, LINE_LIMIT};
+use crate::model::{History, diagram};
 use crate::search::{Analysis, Budget, Seed};
 use crate::store::game_file::FILE_LIMIT;
 use crate::store::text;
@@ -45,7 +45,7 @@ pub fn run(args: &Analyze, out: &mut Console) -> Result<()> {
 
     args.game.setup()?;
     let mut bad_lines = 0;
-    text::for_each_line(io::stdin().lock(), LINE_LIMIT, FILE_LIMIT as usize, |number, line| {
+    let mut take = |number: usize, line: Option<&str>| {
         if line.is_some_and(is_blank) {
             return Ok(());
         }
@@ -61,7 +61,19 @@ pub fn run(args: &Analyze, out: &mut Console) -> Result<()> {
         }
         bad_lines += 1;
         Ok(())
+    };
+    // The lines of a diagram that is drawn row by row are one position, which the next other line ends.
+    let mut drawing: Option<(usize, String)> = None;
+    text::for_each_line(io::stdin().lock(), LINE_LIMIT, FILE_LIMIT as usize, |number, line| {
+        let has_room = drawing.as_ref().is_none_or(|(_, rows)| rows.len() < LINE_LIMIT);
+        if let Some(row) = line.filter(|line| has_room && diagram::is_part(game, line.trim(), drawing.is_some())) {
+            drawing.get_or_insert((number, String::new())).1.extend([row, "\n"]);
+            return Ok(());
+        }
+        drawing.take().map_or(Ok(()), |(first, rows)| take(first, Some(&rows)))?;
+        take(number, line)
     })?;
+    drawing.map_or(Ok(()), |(first, rows)| take(first, Some(&rows)))?;
     if bad_lines > 0 {
         Err(BadInput(format!("{} could not be read", counted(bad_lines, "line"))).into())
     } else {
@@ -71,7 +83,7 @@ pub fn run(args: &Analyze, out: &mut Console) -> Result<()> {
 
 fn is_blank(line: &str) -> bool {
     let mut comments = Comments::default();
-    comments.strip(1, line).is_empty() && comments.finish().is_ok()
+    comments.strip(1, line).text.is_empty() && comments.finish().is_ok()
 }
 
 fn as_json(history: &History, analysis: &Analysis) -> String {

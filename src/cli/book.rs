@@ -1,7 +1,7 @@
 //! `filetto book`, which writes the opening book that is built into the program.
 
-use std::cell::Cell;
 use std::io::Write;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
 
@@ -11,11 +11,11 @@ use super::console::Console;
 
 pub fn run(Book { game, threads }: &Book, out: &mut Console) -> Result<()> {
     let write = game.book_writer().ok_or_else(|| BadInput(format!("{} needs no opening book", game.code())))?;
-    let count = Cell::new(0);
+    let count = AtomicUsize::new(0);
     let text = write(threads.or_every_core(), &|moves| {
-        count.set(count.get() + 1);
+        let count = count.fetch_add(1, Relaxed) + 1;
         log::info!("solved {moves}");
-        out.tell(format!("{} positions, the last {moves}", count.get()));
+        out.tell(format!("{count} positions, the last {moves}"));
     });
     Ok(write!(out, "{text}")?)
 }

@@ -68,7 +68,8 @@ pub fn run(args: &Match, out: &mut Console) -> Result<()> {
         let line = if args.output.json {
             json!({
                 "moves": moves, "winner": winner, "first": first, "second": second,
-                "preset": played.preset(), "first_nodes": nodes[Side::First], "second_nodes": nodes[Side::Second],
+                "preset": played.preset(),
+"ended": record.termination.map(crate::model::Termination::code), "first_nodes": nodes[Side::First], "second_nodes": nodes[Side::Second],
             })
             .to_string()
         } else {

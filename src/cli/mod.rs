@@ -44,6 +44,7 @@ impl BadInput {
 }
 
 pub fn run() -> ExitCode {
+    crate::runtime::outlive_file_limits();
     let result = match Cli::try_parse() {
         Ok(cli) => dispatch(cli),
         Err(mistake) if mistake.use_stderr() => {

@@ -84,6 +84,13 @@ pub fn puzzle_name(motif: Option<Motif>, distance: u8) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_settled_rating_is_a_guess_again_after_two_idle_years() {
+        let settled = (0..60).fold(Rating::default(), |rating, _| rating.after(900, Outcomes::DRAW));
+        let idle = settled.after_idling(SignedDuration::from_hours(24 * 730));
+        assert_eq!((settled.is_provisional(), idle.is_provisional(), idle.points()), (false, true, settled.points()));
+    }
     use crate::testing::SPACCA;
 
     #[test]

@@ -1,6 +1,7 @@
 //! The games. Each owns its folder, and the rest of the program finds it through [`ALL`].
 
 pub mod bitboard;
+mod book;
 mod fair;
 mod forza;
 mod ladder;

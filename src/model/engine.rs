@@ -21,6 +21,9 @@ pub trait Engine {
 
     /// Forgets what was found, so that the next search goes as if it were the first.
     fn forget(&mut self) {}
+
+    /// Has every answer searched for, from now on.
+    fn close_book(&mut self) {}
 }
 
 /// The part of an engine that proves things.
@@ -41,9 +44,6 @@ pub trait Solver {
         aim: Aim,
         budget: &Budget,
     ) -> Result<Option<Refutation>, Stopped>;
-
-    /// Has every answer searched for, from now on.
-    fn close_book(&mut self) {}
 }
 
 /// The answer to a move that misses its aim.
@@ -91,12 +91,6 @@ impl dyn Engine + '_ {
         budget: &Budget,
     ) -> Result<Option<Refutation>, Stopped> {
         self.solver().ok_or(Stopped)?.refute(position, mv, aim, budget)
-    }
-
-    pub fn close_book(&mut self) {
-        if let Some(solver) = self.solver() {
-            solver.close_book();
-        }
     }
 
     /// What a position is worth, and what a move leaves of that. Each of the two searches gets so many nodes.

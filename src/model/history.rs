@@ -2,17 +2,18 @@
 
 use std::ops::Range;
 
-use super::{Game, Illegal, Position, Setup};
+use super::{Annotation, Game, Illegal, Position, Setup};
 use crate::grid::{Mirror, Move, Side};
 
 /// A move in the tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Node {
     pub mv: Move,
     /// 1 for a first move.
     pub ply: usize,
     /// After the move.
     pub position: Position,
+    pub annotation: Annotation,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,13 +28,23 @@ pub struct History {
     undone: Vec<Move>,
     /// How many moves set the game up (a fair start, a puzzle) and so cannot be undone.
     preset: usize,
+    /// What is said before the first move.
+    preamble: Annotation,
 }
 
 impl History {
     const MOST_MOVES: usize = 10_000;
 
     pub fn new(setup: Setup) -> Self {
-        Self { setup, nodes: Vec::new(), path: Vec::new(), moves: Vec::new(), undone: Vec::new(), preset: 0 }
+        Self {
+            setup,
+            nodes: Vec::new(),
+            path: Vec::new(),
+            moves: Vec::new(),
+            undone: Vec::new(),
+            preset: 0,
+            preamble: Annotation::default(),
+        }
     }
 
     pub fn from_moves(setup: Setup, moves: &[Move]) -> Result<Self, Illegal> {
@@ -124,6 +135,42 @@ impl History {
         self.path.last().copied()
     }
 
+    /// What is said of a node, or with `None` of the start.
+    pub fn annotation(&self, node: Option<usize>) -> &Annotation {
+        node.map_or(&self.preamble, |node| &self.nodes[node].annotation)
+    }
+
+    /// What is said of the position on the board.
+    pub fn annotation_mut(&mut self) -> &mut Annotation {
+        match self.current() {
+            Some(node) => &mut self.nodes[node].annotation,
+            None => &mut self.preamble,
+        }
+    }
+
+    /// Whether it is one line of moves, with nothing said of any.
+    pub fn is_bare(&self) -> bool {
+        self.preamble.is_empty()
+            && self.nodes.iter().zip(1..).all(|(node, ply)| node.ply == ply && node.annotation.is_empty())
+    }
+
+    /// Adds the whole of a tree that starts from the position on the board, and goes to that tree's place.
+    pub fn graft(&mut self, tree: &Self) -> Result<(), Illegal> {
+        let root = self.moves.len();
+        let step_back_to = |history: &mut Self, ply: usize| {
+            history.moves.truncate(ply);
+            history.path.truncate(ply);
+        };
+        self.annotation_mut().merge(&tree.preamble);
+        for node in &tree.nodes {
+            step_back_to(self, root + node.ply - 1);
+            self.branch(node.mv)?;
+            self.annotation_mut().merge(&node.annotation);
+        }
+        step_back_to(self, root);
+        tree.moves.iter().try_for_each(|&mv| self.branch(mv))
+    }
+
     /// The moves that follow a node, or with `None` the first moves. The main one comes first.
     pub fn children(&self, parent: Option<usize>) -> impl Iterator<Item = usize> {
         let (first, ply) = parent.map_or((0, 1), |node| (node + 1, self.nodes[node].ply + 1));
@@ -171,7 +218,8 @@ impl History {
             None if self.nodes.len() == Self::MOST_MOVES => return Err(Illegal::GameTooLong),
             None => {
                 let end = self.current().map_or(self.nodes.len(), |node| self.subtree(node).end);
-                self.nodes.insert(end, Node { mv, ply: self.moves.len() + 1, position });
+                self.nodes
+                    .insert(end, Node { mv, ply: self.moves.len() + 1, position, annotation: Annotation::default() });
                 end
             }
         };

@@ -77,8 +77,9 @@ mod tests {
 
     #[test]
     fn every_method_agrees_with_its_trace_and_with_the_same_search_untraced() {
+        let examples = crate::games::ALL.iter().map(|&game| (game, game.search_example().0, game.search_example().1));
         for (game, moves, depth) in
-            [(TRIS, "4 0 8", 9), (SPACCA, "d4 c3 e4", 2), (SPACCA, "c5 d6 d5", 1), (STARS, "4", 5)]
+            examples.chain([(TRIS, "4 0 8", 9), (SPACCA, "d4 c3 e4", 2), (SPACCA, "c5 d6 d5", 1), (STARS, "4", 5)])
         {
             let position = position(game, moves);
             let mut values = Vec::new();

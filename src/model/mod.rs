@@ -1,6 +1,7 @@
 //! What a game is, whichever game it is: positions, setups, seats and the tree of moves, how they are written,
 //! and the traits that a game implements.
 
+mod annotation;
 mod clock;
 pub mod coaching;
 pub mod diagram;
@@ -21,6 +22,7 @@ mod rules;
 mod seat;
 mod setup;
 
+pub use annotation::{Annotation, Mark};
 pub use clock::{BadClock, TimeControl};
 pub use engine::{Engine, Engines, Refutation, Solver};
 pub use game::Game;

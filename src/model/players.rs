@@ -105,7 +105,7 @@ impl Game {
 }
 
 /// Makes a book's text on so many threads, and reports each position that it has solved.
-pub type BookWriter = fn(threads: usize, solved: &dyn Fn(&str)) -> String;
+pub type BookWriter = fn(threads: usize, solved: &(dyn Fn(&str) + Sync)) -> String;
 
 /// Makes the text of a file of weights, and reports how the work stands.
 pub type Fitter = fn(Fitting, report: &dyn Fn(&str)) -> String;

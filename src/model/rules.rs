@@ -52,6 +52,11 @@ pub trait Rules {
         true
     }
 
+    /// Whether two sides who took turns could have left the pieces so, as far as can be told.
+    fn is_reachable(&self, _position: &Position) -> bool {
+        true
+    }
+
     /// Refuses pieces that were placed by hand, if no game could leave them so.
     fn check(&self, _parameters: Parameters, _pieces: [Cells; 2]) -> Result<(), Impossible> {
         Ok(())

@@ -162,7 +162,9 @@ impl Setup {
     pub fn read_start(self, text: &str) -> Result<Self, BadStart> {
         match Start::from_code(text) {
             Some(start) => self.starting(start),
-            None if text.contains('/') => Ok(Self::given(diagram::read(self.game(), self.parameters(), text)?)),
+            None if text.trim().contains(['/', '\n']) || diagram::find(self.game(), &[text.trim()]).is_some() => {
+                Ok(Self::given(diagram::read(self.game(), self.parameters(), text)?))
+            }
             None => Err(Unexpected::new("empty, fair, a par such as \"par 7\" or a diagram", text).into()),
         }
     }
@@ -172,7 +174,7 @@ impl Setup {
         let has_pars = self.game().starts(self.parameters()).iter().any(|start| matches!(start, Start::Par(_)));
         let setup = match text.trim().parse() {
             Ok(par) if has_pars => self.starting(Start::Par(par))?,
-            _ if text.trim_start().starts_with(|sign: char| sign.is_ascii_digit()) => {
+            _ if text.trim_start().starts_with(|sign: char| sign.is_ascii_digit()) && !text.trim().contains('\n') => {
                 self.on_board(self.game().boards().read(text)?)
             }
             _ => self.read_start(text)?,

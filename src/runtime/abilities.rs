@@ -49,26 +49,23 @@ pub fn needs_ascii() -> bool {
 }
 
 pub fn color_depth() -> ColorDepth {
-    // Reading terminfo would take a good part of the time to the first frame, so it is the last resort.
-    match detect(false) {
-        ColorDepth::Sixteen => detect(true),
-        richer => richer,
-    }
-}
-
-fn detect(with_terminfo: bool) -> ColorDepth {
     // Asking tmux would start a process, and it converts what its own terminal lacks.
-    let settings = DetectorSettings::default().enable_tmux_info(false).enable_terminfo(with_terminfo);
+    let settings = DetectorSettings::default().enable_tmux_info(false).enable_terminfo(true);
     let mut variables = TermVars::from_env(&io::stdout(), settings);
     // These speak of build logs and of pipes, not of this terminal.
     variables.special = Default::default();
     variables.overrides = Default::default();
     match TermProfile::detect_with_vars(variables) {
         TermProfile::TrueColor => ColorDepth::True,
-        _ if crossterm::style::available_color_count() == u16::MAX => ColorDepth::True,
         TermProfile::Ansi256 => ColorDepth::Indexed,
-        _ => ColorDepth::Sixteen,
+        TermProfile::Ansi16 => ColorDepth::Sixteen,
+        TermProfile::NoColor | TermProfile::NoTty => ColorDepth::None,
     }
+}
+
+/// A multiplexer holds an escape back to see what follows, and then sends the two together, as if for Alt.
+pub fn merges_escapes() -> bool {
+    !variable("TMUX").is_empty() || ["tmux", "screen"].iter().any(|family| variable("TERM").starts_with(family))
 }
 
 /// A serial line or a new pseudo-terminal can report no size at all.

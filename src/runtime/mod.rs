@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 
 pub use abilities::{check_usable, needs_ascii, wants_no_color};
 use input::{Debouncer, Input, Situation};
-pub use platform::{end_as_interrupted, on_interrupt};
+pub use platform::{end_as_interrupted, on_interrupt, outlive_file_limits};
 use storage::Storage;
 use terminal::Tty;
 use worker::Worker;

@@ -11,27 +11,32 @@ mod unix {
     use std::sync::mpsc::Sender;
     use std::time::Duration;
 
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
     use signal_hook::iterator::Signals;
 
     use crate::app::Event;
     use crate::runtime::Message;
 
     pub fn watch_signals(sender: &Sender<Message>) -> std::io::Result<()> {
-        let mut signals = Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ])?;
+        let mut signals = Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH])?;
         let on_signal = sender.clone();
         std::thread::spawn(move || {
             for signal in signals.forever() {
                 let _ = on_signal.send(match signal {
                     SIGTSTP => Message::Suspend,
                     SIGCONT => Message::Resumed,
-                    // Once caught, a limit on file size is only a failed write, like a full disk.
-                    SIGXFSZ | SIGWINCH => Message::App(Event::Tick),
+                    SIGWINCH => Message::App(Event::Tick),
                     _ => Message::Quit,
                 });
             }
         });
         Ok(())
+    }
+
+    /// Makes a limit on file size only a failed write, like a full disk.
+    pub fn outlive_file_limits() {
+        // SAFETY: ignoring a signal runs no code.
+        unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
     }
 
     /// Has Ctrl-C call a function, on a thread of its own, in place of ending the program.
@@ -110,6 +115,8 @@ mod elsewhere {
     }
 
     pub fn end_as_interrupted() {}
+
+    pub fn outlive_file_limits() {}
 
     pub fn suspend() {}
 

@@ -27,8 +27,10 @@ pub fn replace(path: &Path, cause: &str) -> Result<String, Error> {
     // A link stays where it is, and leads to the new file.
     let file = path.canonicalize()?;
     let fresh = file.with_extension("db.new");
-    File::create(&fresh)?.set_permissions(file.metadata()?.permissions())?;
+    // One that an earlier try has left may be read-only.
+    let _ = fs::remove_file(&fresh);
     let games = salvage(&file, &fresh)?;
+    fs::set_permissions(&fresh, file.metadata()?.permissions())?;
     let names = (1..).map(|n| file.with_extension(format!("db.damaged-{n}")));
     let aside = names.into_iter().find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
     // At every moment the old name leads to a whole file.

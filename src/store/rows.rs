@@ -94,7 +94,8 @@ pub fn record(row: &Row) -> Option<Record> {
         Some(position) => Setup::given(diagram::read(game, board, &position).ok()?),
         None => Setup::usual(game, board),
     };
-    let history = notation::parse(setup, &text(row, "moves")?).ok()?.with_preset(number("preset").try_into().ok()?);
+    let history =
+        notation::read_stored(setup, &text(row, "moves")?).ok()?.with_preset(number("preset").try_into().ok()?);
     let round = match_columns::round(row);
     let record = Record {
         kind: text(row, "kind").map_or(Some(Kind::Game), |kind| Kind::from_code(&kind))?,

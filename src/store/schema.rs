@@ -113,7 +113,7 @@ type Columns = BTreeSet<String>;
 
 fn columns(connection: &Connection) -> rusqlite::Result<Columns> {
     let sql = "SELECT tables.name || '.' || columns.name FROM main.sqlite_schema AS tables, pragma_table_info(tables.name, 'main') AS columns
-               WHERE tables.type = 'table' AND tables.name NOT LIKE 'sqlite%'";
+               WHERE tables.type = 'table' AND tables.name NOT LIKE 'sqlite%' AND tables.rootpage > 0";
     connection.prepare(sql)?.query_map([], |row| row.get(0))?.collect()
 }
 
@@ -158,7 +158,8 @@ fn version(connection: &Connection) -> Result<usize, Error> {
     match TABLES.iter().rposition(|tables| expected(tables).is_subset(&found)) {
         Some(index) => Ok(index + 1),
         None if stated == 0 && found.is_empty() => Ok(0),
-        None if stated != 0 && !found.is_disjoint(&expected(TABLES[0])) => {
+        // Other programs have a `games` table too, but not with most of these columns.
+        None if stated != 0 && 2 * found.intersection(&expected(TABLES[0])).count() > expected(TABLES[0]).len() => {
             Err(Error::Damaged("a column is missing".to_owned()))
         }
         None => Err(Error::Foreign),
@@ -174,11 +175,32 @@ pub fn view(connection: &Connection) -> Result<bool, Error> {
     Ok(version > 0)
 }
 
+/// Version 2 drops this column. For a user who has built on it, it is worked out from the others.
+const OPPONENT_AGAIN: &str = "ALTER TABLE games ADD opponent AS (CASE
+    WHEN watched THEN first || iif(second = '', '', ' v ' || second)
+    WHEN first != 'human' THEN first ELSE iif(second = '', 'solo', second) END)";
+
+/// Views, indexes and triggers that a user has added to version 1 would stop a column from being dropped.
+/// Returns the statements that make them again.
+fn drop_the_users_own(transaction: &Connection) -> rusqlite::Result<Vec<String>> {
+    let sql = "SELECT printf('DROP %s IF EXISTS main.\"%w\"', type, name), sql FROM main.sqlite_schema
+        WHERE type != 'table' AND sql IS NOT NULL AND name NOT IN ('games_by_result', 'games_unfinished') ORDER BY rowid";
+    let own: Vec<(String, String)> =
+        transaction.prepare(sql)?.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?;
+    own.into_iter().map(|(drop, create)| transaction.execute_batch(&drop).map(|()| create)).collect()
+}
+
 /// Brings a file up to date. It runs in the transaction of a write, so it happens whole or not at all.
 pub fn migrate(transaction: &Connection) -> Result<(), Error> {
-    for step in &MIGRATIONS[version(transaction)?..] {
+    let from = version(transaction)?;
+    let set_aside = if from == 1 { drop_the_users_own(transaction)? } else { Vec::new() };
+    for step in &MIGRATIONS[from..] {
         transaction.execute_batch(step)?;
     }
+    if set_aside.iter().any(|sql| sql.to_lowercase().contains("opponent")) {
+        transaction.execute_batch(OPPONENT_AGAIN)?;
+    }
+    set_aside.iter().try_for_each(|sql| transaction.execute_batch(sql))?;
     if stated_version(transaction)? != MIGRATIONS.len() as i64 {
         transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
     }

@@ -171,3 +171,65 @@ fn studying_a_game_that_another_window_went_on_with_stores_no_copy() {
     database.save(&tris("0 4 8"), Some(continued)).unwrap();
     assert_eq!(records(&mut database), [Record { assisted: true, ..tris("0 4 8") }]);
 }
+
+#[test]
+fn what_a_user_has_built_on_version_1_still_works_after_the_migration() {
+    let (_folder, mut database) = scratch();
+    fs::write(database.path(), include_bytes!("../../tests/data/filetto-v1.db")).unwrap();
+    let user = Connection::open(database.path()).unwrap();
+    user.execute_batch("CREATE VIEW foes AS SELECT id, opponent FROM games; CREATE INDEX mine ON games (opponent)")
+        .unwrap();
+    let foes = || {
+        user.query_row("SELECT group_concat(opponent ORDER BY id) FROM foes", [], |row| row.get::<_, String>(0))
+            .unwrap()
+    };
+    let (before, games) = (foes(), records(&mut database).len());
+    database.save(&tris("4"), None).unwrap();
+    assert_eq!(
+        (foes(), records(&mut database).len(), database.take_warnings().len()),
+        (before + ",rules", games + 1, 0)
+    );
+}
+
+#[test]
+fn another_programs_table_of_games_is_no_damage() {
+    let (folder, mut database) = scratch();
+    Connection::open(database.path())
+        .unwrap()
+        .execute_batch("CREATE TABLE games (id, moves, title); PRAGMA user_version = 1")
+        .unwrap();
+    assert!(matches!(database.save(&tris("4"), None), Err(Error::Foreign)));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn what_a_failed_recovery_has_left_does_not_block_the_next() {
+    let (folder, mut database) = scratch();
+    fs::write(database.path(), "not a database at all").unwrap();
+    let leftover = folder.path().join("filetto.db.new");
+    fs::write(&leftover, "nor is this").unwrap();
+    let mut permissions = leftover.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&leftover, permissions).unwrap();
+    database.save(&tris("4"), None).unwrap();
+    assert_eq!((records(&mut database), leftover.exists()), (vec![tris("4")], false));
+}
+
+#[test]
+fn marks_and_comments_of_any_length_outlive_the_database_and_an_export() {
+    let (_folder, mut database) = scratch();
+    let long = "'); DROP TABLE games; -- # \\u007d game: stars\n".repeat(2_000);
+    let text = format!(
+        "{{mine}}\ngame: spacca\nmoves: 1. d4! {{centre\x1b[2J first}} c3? (1... c4 {{safer}})\n{{{long}}}\n2. e4 # last"
+    );
+    let import =
+        |text: &str| game_file::read(text, jiff::Timestamp::UNIX_EPOCH).collect::<Result<Vec<_>, _>>().unwrap();
+    database.add_all(import(&text).into_iter()).unwrap();
+    let export = exported(&mut database).concat();
+    assert!(
+        export.contains("moves: {mine} d4! {centre [2J first} c3? {'); DROP") && export.contains("(c4 {safer})"),
+        "{export:.400}"
+    );
+    assert!(export.ends_with("{last}\n"));
+    assert_eq!(import(&export)[0].record, import(&text)[0].record);
+}

@@ -132,11 +132,21 @@ fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec
     // The lines below stay where they are while the engine catches up.
     lines.resize(4, Line::default());
     let title = format!("Analysis{}", if findings.finished { "" } else { "…" });
-    let [play_on, save, export, previous, next] =
-        [Action::PlayOn, Action::Save, Action::Export, Action::PreviousVariation, Action::NextVariation]
-            .map(|action| cx.settings.keys.name(action));
-    let more = format!("{play_on} play on, {previous} {next} variations, {save} save, {export} export");
+    let [comment, play_on, save, export, previous, next] = [
+        Action::Comment,
+        Action::PlayOn,
+        Action::Save,
+        Action::Export,
+        Action::PreviousVariation,
+        Action::NextVariation,
+    ]
+    .map(|action| cx.settings.keys.name(action));
+    let more =
+        format!("{play_on} play on, {previous} {next} variations, {comment} comment, {save} save, {export} export");
     let mut sections = vec![Section::new(title, lines), variations(&explorer.record.history, theme, width, cx)];
+    let history = &explorer.record.history;
+    let comment = history.annotation(history.current()).comment();
+    sections.extend(comment.map(|text| Section::new("Comment", wrapped(text, width, Style::new()))));
     sections
         .push(Section::new("Values; best marked", wrapped(position.game().words().values_key, width, theme.quiet())));
     // A wide panel has every key under it.
@@ -160,7 +170,8 @@ fn variations(history: &History, theme: &Theme, width: u16, cx: &Context) -> Sec
         );
         return Section::new("Moves", wrapped(&how, width, theme.quiet()));
     }
-    let word = |Written { node, depth, text }| {
+    let word = |written @ Written { node, depth, .. }: Written| {
+        let text = written.text(if history.annotation(Some(node)).comment().is_some() { "…" } else { "" });
         let mover = history.game().sides()[(history.setup().position.to_move() as usize + history.nodes()[node].ply
             - 1)
             % history.game().sides().len()];
@@ -184,7 +195,7 @@ fn flowed(title: String, words: impl Iterator<Item = (String, Style, Option<Targ
     let mut section = Section::new(title, Vec::new());
     let mut column = width;
     for (text, style, target) in words {
-        let length = text.len() as u16;
+        let length = text.chars().count() as u16;
         if column + length > width {
             section.lines.push(Line::default());
             column = 0;

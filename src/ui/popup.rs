@@ -68,12 +68,13 @@ fn typing(canvas: &mut Canvas, window: Rect, prompt: &Prompt) {
         Prompt::Move(text) => ("Move", text),
         Prompt::Text(label, text) => (*label, text),
         Prompt::Setup(text) => ("Board or diagram", text),
+        Prompt::Comment(text) => ("Comment, after any ! or ?", text),
     };
     let label = format!(" {label}: ");
     let room = usize::from(window.width) - label.len() - 2;
     // Some characters take two columns.
-    let end = text.char_indices().map(|(start, _)| &text[start..]).find(|end| Span::raw(*end).width() <= room);
-    let end = end.unwrap_or_default().to_owned();
+    let ends = text.char_indices().rev().take(room).map(|(start, _)| text[start..].replace('\n', " "));
+    let end = ends.take_while(|end| Span::raw(end).width() <= room).last().unwrap_or_default();
     let typed = vec![Span::styled(label, theme.strong(theme.accent)), end.into(), Span::styled(" ", theme.selected())];
     canvas.clear(area);
     canvas.line(area, 0, spread(typed, Span::styled("Enter, or Esc to cancel ", theme.quiet()), window.width));

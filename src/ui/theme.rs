@@ -8,6 +8,7 @@ use crate::store::ThemeName;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ColorDepth {
+    None,
     Sixteen,
     Indexed,
     True,
@@ -40,7 +41,7 @@ pub struct Theme {
 impl Theme {
     pub fn new(name: ThemeName, depth: ColorDepth) -> Self {
         match (name, depth) {
-            (ThemeName::Mono, _) => Self::plain(),
+            (ThemeName::Mono, _) | (_, ColorDepth::None) => Self::plain(),
             (ThemeName::Terminal, _) => Self::terminal(),
             (_, ColorDepth::Sixteen) => Self::sixteen(name),
             (ThemeName::Dark, _) => Self::dark(depth),

@@ -15,6 +15,7 @@ fn sent_with(variables: &[(&str, &str)], options: &[&str]) -> String {
 #[test]
 fn colours_fall_back_to_what_the_terminal_has() {
     assert!(sent_with(&[("COLORTERM", "truecolor")], &[]).contains("38;2;"));
+    assert!(!sent_with(&[("COLORTERM", "truecolor"), ("TERM", "screen-256color")], &[]).contains("8;2;"));
     let indexed = sent_with(&[], &[]);
     assert!(indexed.contains("38;5;") && !indexed.contains("8;2;"));
     for terminal in ["linux", "xterm"] {
@@ -61,6 +62,17 @@ fn a_terminal_with_no_size_gets_that_of_the_environment_or_the_usual_one() {
 fn no_color_sends_none_and_keeps_bold_and_reverse() {
     let sent = sent_with(&[("NO_COLOR", "1"), ("COLORTERM", "truecolor")], &[]);
     assert!(!sent.contains("8;5;") && !sent.contains("8;2;") && sent.contains("\x1b[1m"));
+}
+
+#[test]
+fn a_theme_in_the_settings_comes_before_no_color() {
+    let home = home();
+    std::fs::write(home.path().join("config.toml"), "theme = \"light\"").unwrap();
+    let mut command = command(FILETTO, home.path(), TRIS);
+    command.env("NO_COLOR", "1");
+    let mut pty = Pty::spawn(command, 80, 24);
+    pty.expect("Your move").send("q").expect_clean_exit();
+    assert!(String::from_utf8_lossy(&pty.sent).contains("38;5;"));
 }
 
 #[test]

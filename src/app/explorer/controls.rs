@@ -35,6 +35,7 @@ impl Behaviour for Explorer {
                 ]),
                 Command::list([
                     (PlayOn, "play on"),
+                    (Action::Comment, "comment"),
                     (Save, "save"),
                     (PreviousVariation, "variation"),
                     (NextVariation, "variation"),
@@ -152,10 +153,14 @@ impl Behaviour for Explorer {
                 self.mode = ExplorerMode::editing(typed.position());
                 self.keep_cursor_on_the_board();
             }
+            Transition::Stay
         } else {
-            self.play_typed(text, cx);
+            self.play_typed(text, cx)
         }
-        Transition::Stay
+    }
+
+    fn commented(&mut self, text: &str) {
+        self.annotate(text);
     }
 
     fn point(&mut self, target: Target, click: bool, _cx: &mut Context) -> bool {
@@ -241,6 +246,10 @@ impl Explorer {
             Action::Choose => self.play(&[self.position().move_at(self.cursor)], cx),
             Action::GoToBest => self.point_to(self.best_moves().first()),
             Action::ShowLine => self.preview(cx),
+            Action::Comment => {
+                let history = &self.record.history;
+                return Transition::Popup(Popup::Prompt(Prompt::Comment(history.annotation(history.current()).text())));
+            }
             Action::Edit => self.mode = ExplorerMode::editing(self.position()),
             Action::Delete => match self.record.history.deletable() {
                 0 => cx.refuse("There is no move to delete."),
@@ -271,7 +280,7 @@ impl Explorer {
     }
 
     fn replace_the_tree(&mut self, action: Action, cx: &mut Context) -> Transition {
-        if self.has_unsaved_work && !self.record.history.nodes().is_empty() {
+        if self.has_unsaved_work && !(self.record.history.nodes().is_empty() && self.record.history.is_bare()) {
             Popup::confirm("Delete the moves and variations that are not saved?", OnYes::Command(action))
         } else {
             self.confirmed(action, cx)

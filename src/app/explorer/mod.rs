@@ -8,7 +8,7 @@ pub use editor::Editor;
 use super::{Context, Screen, Transition, moves};
 use crate::coach::survey::MoveValues;
 use crate::grid::{Cell, Move, Moves};
-use crate::model::{History, Kind, Position, Record, Seat, Seats, Start};
+use crate::model::{Annotation, History, Kind, Position, Record, Seat, Seats, Start};
 use crate::search::{Analysis, Evaluation, Seed};
 use crate::store::Slot;
 
@@ -105,15 +105,35 @@ impl Explorer {
         self.cursor = mv.and_then(|mv| self.position().cell_of(mv)).unwrap_or(self.cursor);
     }
 
-    fn play_typed(&mut self, text: &str, cx: &mut Context) {
-        let Some(typed) = moves::typed(self.position(), text, cx) else { return };
+    fn play_typed(&mut self, text: &str, cx: &mut Context) -> Transition {
+        let Some(typed) = moves::typed(self.position(), text, cx) else { return Transition::Stay };
         if typed.setup().position == self.position() {
-            self.play(typed.moves(), cx);
+            self.has_unsaved_work |= !typed.is_bare();
+            if let Err(reason) = self.navigate(|history| history.graft(&typed)) {
+                cx.refuse(crate::words::sentence(reason));
+            }
+            self.point_to(typed.last_move());
+        } else if !typed.nodes().is_empty() || !typed.is_bare() {
+            // The editor would keep only the position, so the tree gets a board of its own.
+            return Self { has_unsaved_work: true, ..Self::new(typed, cx) }.open();
         } else {
             // The editor shows it first, as taking it would replace the tree.
             self.cursor = typed.position().size().centre();
             self.mode = ExplorerMode::editing(typed.position());
         }
+        Transition::Stay
+    }
+
+    fn annotate(&mut self, text: &str) {
+        let history = &mut self.record.history;
+        let mut annotation = Annotation::from_text(text);
+        // Only a move can have a mark.
+        if history.current().is_none() {
+            annotation = Annotation::default();
+            annotation.say(text);
+        }
+        self.has_unsaved_work |= annotation != *history.annotation(history.current());
+        *history.annotation_mut() = annotation;
     }
 
     fn preview(&mut self, cx: &mut Context) {

@@ -164,6 +164,9 @@ impl Session {
             _ if typed.setup().position != self.position() => {
                 cx.refuse("That is a position. To start from it, type it in the menu.")
             }
+            _ if !typed.is_bare() => {
+                cx.refuse("A game takes one plain move. Variations and comments go on the analysis board.")
+            }
             [mv] => self.play_from_keyboard(mv, cx),
             [] => {}
             _ => cx.refuse("Type one move at a time."),

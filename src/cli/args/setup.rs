@@ -128,8 +128,12 @@ impl PositionChoice {
     pub fn setup(&self) -> Result<Setup, BadInput> {
         let usual = self.choice.setup()?;
         let Some(text) = &self.position else { return Ok(usual) };
-        let position = diagram::read(self.game(), usual.parameters(), text);
-        self.checked(Setup::given(position.map_err(|cause| BadInput(format!("--position: {cause}")))?))
+        let read = diagram::read_with_doubt(self.game(), usual.parameters(), text);
+        let (position, doubt) = read.map_err(|cause| BadInput(format!("--position: {cause}")))?;
+        // The setup is asked for again for each line of a batch.
+        static WARNING: std::sync::Once = std::sync::Once::new();
+        WARNING.call_once(|| doubt.into_iter().for_each(|doubt| complain(format_args!("warning: {doubt}"))));
+        self.checked(Setup::given(position))
     }
 
     /// A diagram has a size of its own, which `--board` must not contradict.

@@ -13,6 +13,20 @@ pub fn drop_in(position: &Position, column: usize) -> Cell {
     landings(position).iter().find(is_in_it).unwrap_or(Cell::new(column))
 }
 
+/// A column's letter, perhaps with the row in which its stone lands, counted from the floor.
+fn read_lettered(position: &Position, text: &str) -> Option<Result<Move, Illegal>> {
+    let (size, letter) = (position.size(), text.bytes().next().filter(u8::is_ascii_alphabetic)?);
+    let column = Some(usize::from(letter.to_ascii_lowercase() - b'a')).filter(|&column| column < size.width())?;
+    let landing = drop_in(position, column);
+    let row = size.height() - size.column_and_row(landing).1;
+    let lands_there = text.len() == 1 || notation::number(&text[1..])? == row;
+    Some(if lands_there {
+        Ok(landing.into())
+    } else {
+        Err(Illegal::Unplayable("a stone does not land there; row 1 is at the bottom"))
+    })
+}
+
 impl Notation for Columns {
     fn write(&self, size: Size, mv: Move) -> String {
         (size.column_and_row(mv.cell()).0 + 1).to_string()
@@ -24,8 +38,32 @@ impl Notation for Columns {
         match notation::number(text) {
             Some(column) if (1..=width).contains(&column) => Ok(drop_in(position, column - 1).into()),
             Some(_) => Err(Illegal::OffBoard { range: range() }),
-            None => Err(Illegal::Unreadable { noun: self.noun(), range: range() }),
+            None => read_lettered(position, text)
+                .unwrap_or_else(|| Err(Illegal::Unreadable { noun: self.noun(), range: range() })),
         }
+    }
+
+    fn unwrap(&self, size: Size, text: &str) -> Option<(String, Option<String>)> {
+        if let Some((_, query)) = text.split_once("pos=").filter(|_| !text.contains(char::is_whitespace)) {
+            return Some((query.split(['&', '#']).next()?.to_owned(), None));
+        }
+        // Pons' test sets give each position's score after its moves.
+        let [moves, last] = text.split_whitespace().collect::<Vec<_>>()[..] else { return None };
+        let is_a_score = last.parse::<i8>().is_ok_and(|score| usize::from(score.unsigned_abs()) <= size.area() / 2);
+        if !is_a_score || notation::number(moves).is_none() || !self.runs_together(size) {
+            return None;
+        }
+        if last.chars().all(|sign| sign.to_digit(10).is_some_and(|column| (1..=size.width() as u32).contains(&column)))
+        {
+            let doubt = format!("the last word, {last}, is read as more moves; if it is a score, leave it out");
+            return (moves.len() > 2).then(|| (text.to_owned(), Some(doubt)));
+        }
+        (moves.len() > 1 || last.starts_with(['-', '0']))
+            .then(|| (moves.to_owned(), Some(format!("the last word, {last}, is taken for a score, and left out"))))
+    }
+
+    fn colours(&self) -> &'static [[char; 2]] {
+        &[['r', 'y'], ['🔴', '🟡'], ['🔴', '🔵'], ['🟡', '🔵'], ['r', 'b']]
     }
 
     fn noun(&self) -> &'static str {

@@ -146,6 +146,10 @@ impl Engine for ForzaEngine {
     fn forget(&mut self) {
         self.solver.forget();
     }
+
+    fn close_book(&mut self) {
+        self.has_book = false;
+    }
 }
 
 impl model::Solver for ForzaEngine {
@@ -160,10 +164,6 @@ impl model::Solver for ForzaEngine {
         let mut root = self.root(position, budget);
         let _ = root.prove();
         root.finding()
-    }
-
-    fn close_book(&mut self) {
-        self.has_book = false;
     }
 
     fn refute(

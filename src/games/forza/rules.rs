@@ -1,5 +1,7 @@
 //! The rules of a game of lines, with gravity.
 
+use std::collections::HashSet;
+
 use super::notation::Columns;
 use super::{Forza, USUAL};
 use crate::games::bitboard::Bitboard;
@@ -8,8 +10,8 @@ use crate::grid::{Cells, Mirror, Move, Moves, Side, Size};
 use crate::model::notation::Notation;
 use crate::model::{Arrangement, Boards, Ending, Impossible, Parameters, Position, Rules};
 
-const PRESETS: &[Parameters] =
-    &[USUAL, Parameters::sized(5, 4), Parameters::sized(6, 5), Parameters::sized(8, 7), Parameters::sized(9, 6)];
+/// `perfect` proves its move on each of these within its second. Larger boards can be typed.
+const PRESETS: &[Parameters] = &[USUAL, Parameters::sized(5, 4), Parameters::sized(6, 5), Parameters::sized(8, 4)];
 
 /// The cells that stand on the floor or on one of `stones`.
 fn supported(size: Size, stones: Bitboard) -> Bitboard {
@@ -21,6 +23,18 @@ fn supported(size: Size, stones: Bitboard) -> Bitboard {
 pub fn landings(position: &Position) -> Bitboard {
     let stones = position.arrangement().taken().into();
     supported(position.size(), stones) - stones
+}
+
+/// Whether the sides can take turns to lift a top stone, `side` first, until none is left.
+/// A search that runs long gives the benefit of the doubt.
+fn can_be_taken_back(size: Size, pieces: [Bitboard; 2], side: Side, tried: &mut HashSet<u64>) -> bool {
+    const MOST_TRIED: usize = 100_000;
+    let stones = pieces[0] | pieces[1];
+    if stones.is_empty() || tried.len() > MOST_TRIED {
+        return true;
+    }
+    let tops = pieces[side] - Bitboard(stones.0 << size.width());
+    tried.insert(stones.0) && tops.iter().any(|top| can_be_taken_back(size, pieces.map(|own| own - top), !side, tried))
 }
 
 impl Rules for Forza {
@@ -54,6 +68,11 @@ impl Rules for Forza {
 
     fn can_win(&self, position: &Position, side: Side) -> bool {
         Board::of(*position).can_win(side)
+    }
+
+    fn is_reachable(&self, position: &Position) -> bool {
+        let pieces = position.arrangement().pieces.map(Bitboard::from);
+        can_be_taken_back(position.size(), pieces, !position.to_move(), &mut HashSet::new())
     }
 
     fn check(&self, Parameters { size, .. }: Parameters, pieces: [Cells; 2]) -> Result<(), Impossible> {

@@ -1,5 +1,6 @@
 //! Spacca: four in a row on 7×7, with no gravity, and the same on other boards.
 
+mod book;
 mod classic;
 mod coach;
 mod estimate;
@@ -20,12 +21,12 @@ use crate::grid::Side;
 use crate::model::{Arrangement, Boards, Ending, Parameters, Position, Rules};
 
 const USUAL: Parameters = Parameters::sized(7, 7).with_win_length(4);
+const LONG: Parameters = Parameters::sized(9, 4).with_win_length(4);
 const LARGE: Parameters = Parameters::sized(8, 8).with_win_length(5);
 
 pub struct Spacca;
 
-const PRESETS: &[Parameters] =
-    &[USUAL, Parameters::sized(5, 5).with_win_length(4), Parameters::sized(9, 4).with_win_length(4), LARGE];
+const PRESETS: &[Parameters] = &[USUAL, Parameters::sized(5, 5).with_win_length(4), LONG, LARGE];
 
 impl Rules for Spacca {
     fn code(&self) -> &'static str {

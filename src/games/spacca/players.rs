@@ -58,7 +58,7 @@ impl Players for Spacca {
     }
 
     fn engine(&self, megabytes: usize) -> Box<dyn Engine> {
-        Box::new(SpaccaEngine(Solver::new(megabytes)))
+        Box::new(SpaccaEngine { solver: Solver::new(megabytes), has_book: true })
     }
 
     fn starts(&self, _parameters: Parameters) -> Vec<Start> {
@@ -84,6 +84,10 @@ impl Players for Spacca {
         Some([rival::CLASSIC, PERFECT])
     }
 
+    fn book_writer(&self) -> Option<crate::model::BookWriter> {
+        Some(super::book::write)
+    }
+
     fn fitter(&self) -> Option<Fitter> {
         Some(solver::fit)
     }
@@ -94,11 +98,17 @@ impl Players for Spacca {
 }
 
 /// The solver's table lasts from move to move.
-struct SpaccaEngine(Solver);
+struct SpaccaEngine {
+    solver: Solver,
+    has_book: bool,
+}
 
 impl Engine for SpaccaEngine {
     fn choose(&mut self, position: Position, level: Level, budget: &Budget, rng: &mut Rng) {
-        rival::think(&mut self.0, position, level, budget, rng);
+        let uses_the_book = self.has_book && matches!(LADDER.skill(level), rival::Skill::Proof);
+        if !(uses_the_book && super::book::note(position, budget)) {
+            rival::think(&mut self.solver, position, level, budget, rng);
+        }
     }
 
     fn estimate(&mut self, position: Position, budget: &Budget) -> Option<Estimate> {
@@ -107,10 +117,14 @@ impl Engine for SpaccaEngine {
     }
 
     fn solver(&mut self) -> Option<&mut dyn model::Solver> {
-        Some(&mut self.0)
+        Some(&mut self.solver)
     }
 
     fn forget(&mut self) {
-        self.0.forget();
+        self.solver.forget();
+    }
+
+    fn close_book(&mut self) {
+        self.has_book = false;
     }
 }

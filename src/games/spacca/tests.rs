@@ -153,6 +153,8 @@ fn wherever_the_expert_is_stopped_its_reason_is_true_of_its_move() {
 fn in_a_game_perfect_does_not_wait_for_the_exact_distance() {
     let position = Setup::usual(SPACCA, SPACCA.boards().read("9x4/4").unwrap()).position;
     let budget = PERFECT.budget(Limits::one_thread(Limits::MAX_TIME), &Stop::default());
-    let distance = SPACCA.usual_engine().analyse(position, PERFECT, Seed(0), &budget).verdict.distance().unwrap();
+    let mut engine = SPACCA.usual_engine();
+    engine.close_book();
+    let distance = engine.analyse(position, PERFECT, Seed(0), &budget).verdict.distance().unwrap();
     assert!(!distance.exact && distance.moves >= 12, "{distance:?}");
 }

@@ -1,5 +1,6 @@
 //! Move lists as people write them. Every move list that enters the program is read here.
 
+mod comments;
 mod names;
 mod numbering;
 #[cfg(test)]
@@ -7,13 +8,14 @@ mod tests;
 mod tokens;
 mod writing;
 
+pub use comments::{Comments, Line};
 pub use names::{Axes, Coordinates, Notation, Numbers};
 use numbering::Numbering;
-pub use tokens::{Comments, lines, looks_like_moves};
 use tokens::{Kind, Token};
+pub use tokens::{lines, looks_like_moves};
 pub use writing::{Written, words, written};
 
-use super::{History, Illegal, Setup, diagram};
+use super::{Annotation, History, Illegal, Setup, diagram};
 use crate::words::quoted;
 
 /// The longest line of moves that is read, in bytes.
@@ -63,39 +65,57 @@ pub fn read(setup: Setup, text: &str) -> Result<Reading, BadMoves> {
     if text.len() > LINE_LIMIT {
         return Err(BadMoves { line: 1, fault: Fault::TooLong });
     }
+    let unwrapped = setup.game().notation().unwrap(setup.position.size(), text.trim());
+    let (text, doubt) = unwrapped.as_ref().map_or((text, None), |(moves, doubt)| (moves, doubt.clone()));
+    let reading = read_lines(setup, stripped(text)?)?;
+    Ok(Reading { warning: doubt.or(reading.warning), ..reading })
+}
+
+/// Reads a move list that this program wrote, which comments can make any length.
+pub fn read_stored(setup: Setup, text: &str) -> Result<History, BadMoves> {
+    let lines = stripped(text)?;
+    let (preamble, tokens) = tokens::split(&lines);
+    play(setup, preamble, &tokens).map(|reading| reading.history)
+}
+
+fn stripped(text: &str) -> Result<Vec<Line>, BadMoves> {
     let mut comments = Comments::default();
-    let lines: Vec<_> = (1..).zip(lines(text)).map(|(number, line)| (number, comments.strip(number, line))).collect();
-    comments.finish()?;
-    read_lines(setup, lines.iter().map(|(number, line)| (*number, line.as_str())))
+    let lines: Vec<_> = (1..).zip(lines(text)).map(|(number, line)| comments.strip(number, line)).collect();
+    comments.finish().map(|()| lines)
 }
 
 pub fn parse(setup: Setup, text: &str) -> Result<History, BadMoves> {
     read(setup, text).map(|reading| reading.history)
 }
 
-/// Reads a move list from numbered lines that hold no comments.
-pub fn read_lines<'a>(mut setup: Setup, lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Reading, BadMoves> {
-    let mut lines: Vec<_> = lines.filter(|(_, text)| !text.is_empty()).collect();
-    if let Some((line, text)) = lines.first_mut()
-        && let Some((rows, rest)) = diagram::split(setup.game(), text)
+/// Reads a move list whose comments have been set apart.
+pub fn read_lines(mut setup: Setup, mut lines: Vec<Line>) -> Result<Reading, BadMoves> {
+    let (game, mut doubt) = (setup.game(), None);
+    let mut filled: Vec<&mut Line> = lines.iter_mut().filter(|line| !line.text.is_empty()).collect();
+    if let Some((rows, taken)) = diagram::find(game, &filled.iter().map(|line| line.text.as_str()).collect::<Vec<_>>())
     {
-        let position = diagram::read(setup.game(), setup.parameters(), rows);
-        setup = Setup::given(position.map_err(|cause| BadMoves { line: *line, fault: Fault::Diagram(cause) })?);
-        *text = rest;
+        let read = diagram::read_with_doubt(game, setup.parameters(), &rows);
+        let (position, warning) =
+            read.map_err(|cause| BadMoves { line: filled[0].number, fault: Fault::Diagram(cause) })?;
+        (setup, doubt) = (Setup::given(position), warning);
+        filled.iter_mut().zip(taken).for_each(|(line, length)| **line = line.from(length));
     }
-    let mut tokens = tokens::split(&lines);
+    let (preamble, mut tokens) = tokens::split(&lines);
     let warning = numbering::settle_bare_numbers(&mut tokens, setup.position);
     let warning = numbering::pairs_warning(&lines, setup.position).or(warning);
-    if setup.game().notation().runs_together(setup.position.size()) {
-        tokens = tokens::one_for_each_digit(tokens);
+    if game.notation().runs_together(setup.position.size()) {
+        tokens = tokens::one_for_each_sign(tokens, |name| setup.position.parse_move(name).is_ok());
     }
-    let reading = play(setup, &tokens)?;
-    Ok(Reading { warning: warning.or(reading.warning), ..reading })
+    let reading = play(setup, preamble, &tokens)?;
+    Ok(Reading { warning: doubt.or(warning).or(reading.warning), ..reading })
 }
 
-fn play(setup: Setup, tokens: &[Token]) -> Result<Reading, BadMoves> {
+fn play(setup: Setup, preamble: Annotation, tokens: &[Token]) -> Result<Reading, BadMoves> {
     let mut warning = None;
     let (mut history, mut numbering) = (History::new(setup), Numbering::new(setup));
+    *history.annotation_mut() = preamble;
+    // What is said after a bracket or a move number waits for the move.
+    let mut waiting = Annotation::default();
     // Where each open variation goes back to.
     let mut forks = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
@@ -135,6 +155,10 @@ fn play(setup: Setup, tokens: &[Token]) -> Result<Reading, BadMoves> {
                     return Err(BadMoves { line: next.line, fault: Fault::AfterResult(quoted(next.text)) });
                 }
             }
+        }
+        waiting.merge(&token.annotation);
+        if !matches!(token.kind, Kind::Open | Kind::Number(_)) {
+            history.annotation_mut().merge(&std::mem::take(&mut waiting));
         }
     }
     forks

@@ -40,6 +40,16 @@ pub trait Notation {
         None
     }
 
+    /// The moves of a text that is in a form of the game's own, such as a web address, and any doubt about them.
+    fn unwrap(&self, _size: Size, _text: &str) -> Option<(String, Option<String>)> {
+        None
+    }
+
+    /// Other pairs of signs by which people draw the two sides, the likelier to move first before the other.
+    fn colours(&self) -> &'static [[char; 2]] {
+        &[]
+    }
+
     /// Whether each digit of a number is a move of its own.
     fn runs_together(&self, _size: Size) -> bool {
         false

@@ -1,5 +1,6 @@
 //! A number in a move list can be a cell, a move number or half of a coordinate. This tells them apart.
 
+use super::comments::Line;
 use super::tokens::{Kind, Token};
 use super::{Fault, number};
 use crate::model::{Position, Setup, Start};
@@ -69,7 +70,7 @@ pub fn settle_bare_numbers(tokens: &mut [Token], start: Position) -> Option<Stri
 }
 
 /// Warns if every word looks like a column and a row, such as `4,5`.
-pub fn pairs_warning(lines: &[(usize, &str)], start: Position) -> Option<String> {
+pub fn pairs_warning(lines: &[Line], start: Position) -> Option<String> {
     let size = start.size();
     if start.game().notation().axes(size).is_some_and(|axes| axes.why_rows_do_not_count.is_some()) {
         return None;
@@ -80,7 +81,7 @@ pub fn pairs_warning(lines: &[(usize, &str)], start: Position) -> Option<String>
     };
     let spaced: Vec<String> = lines
         .iter()
-        .map(|(_, text)| text.replace(", ", ",").replace("],", " ").replace("\",", " ").replace(['[', ']', '"'], " "))
+        .map(|line| line.text.replace(", ", ",").replace("],", " ").replace("\",", " ").replace(['[', ']', '"'], " "))
         .collect();
     let mut words = spaced.iter().flat_map(|text| text.split([' ', '\t', ';'])).filter(|word| !word.is_empty());
     let first = words.clone().next().filter(|_| words.all(is_pair))?;

@@ -86,6 +86,59 @@ fn variations_and_diagrams_are_read() {
     );
 }
 
+#[test]
+fn marks_and_comments_stay_with_their_moves() {
+    for (text, written) in [
+        ("1. d4! {centre first} c3? (1... c4 {safer})", "d4! {centre first} c3? (c4 {safer})"),
+        ("{a trap} d4!?c3 ?? e4!!! # mine\n# the file's", "{a trap} d4!? c3?? e4!! {mine}"),
+        ("d4 {one\n  two} {three} c3 ({or} c4) {four} 1-0 {five}", "d4 {one two three} c3 {four five} (c4 {or})"),
+        ("d4 {\\u007d \x1b[2J\u{202e}}", "d4 {\\u007d [2J}"),
+    ] {
+        assert_eq!(words(&history(SPACCA, text)).join(" "), written);
+        assert_eq!(history(SPACCA, written), history(SPACCA, text));
+    }
+}
+
+#[test]
+fn forza_is_read_as_people_write_it() {
+    let grid = [".......", ".......", ".......", ".......", "...Y...", "..YRR.."];
+    let discs = grid.join("\n").replace('.', "⚪").replace('R', "🔴").replace('Y', "🟡");
+    let framed =
+        grid.map(|row| format!("|{}|\r\n", row.replace('R', "O").replace('Y', "X"))).concat() + "+-------+\n 1234567";
+    let colours = Some("the diagram is read with");
+    for (text, warning) in [
+        ("d d e c", None),
+        ("DDEC", None),
+        ("1. d1 d2 2. e1 c1", None),
+        ("https://connect4.example/en/?pos=4453", None),
+        ("4453 -2", Some("taken for a score")),
+        ("4453 10", Some("taken for a score")),
+        ("445 3", Some("read as more moves")),
+        (&grid.join("/"), colours),
+        (&grid.join("\n"), colours),
+        (&grid.join(" "), colours),
+        (&discs, colours),
+        (&framed, None),
+    ] {
+        let reading = read(usual(crate::testing::FORZA), text).unwrap();
+        assert_eq!(reading.history.position(), history(crate::testing::FORZA, "4453").position(), "{text}");
+        assert_eq!(
+            reading.warning.map(|given| warning.is_some_and(|part| given.contains(part))),
+            warning.map(|_| true),
+            "{text}"
+        );
+    }
+    assert!(error(crate::testing::FORZA, "d1 d1").contains("row 1 is at the bottom"));
+}
+
+#[test]
+fn a_grid_that_the_first_side_cannot_have_begun_is_a_doubt_or_the_other_colours() {
+    let reading = |text| read(usual(crate::testing::FORZA), text).unwrap().warning;
+    assert!(reading("......./......./o....../o....../o....../x.xx...").unwrap().contains("no game that balls begin"));
+    assert_eq!(reading("......./......./o....../o....../o....../x.xx... x"), None);
+    assert!(reading("......./......./......./......./R....../Y......").unwrap().contains("Y as balls"));
+}
+
 proptest! {
     #![proptest_config(seeded_cases(512))]
 
@@ -100,7 +153,7 @@ proptest! {
     #[test]
     fn a_written_game_reads_back(game in any_game(), separator in "[ ,;\t]{1,3}|\r\n|\r|! | \\{a note\\} ") {
         let text = game.move_names().join(&separator).to_uppercase();
-        prop_assert_eq!(parse(game.setup(), &text), Ok(game));
+        prop_assert_eq!(parse(game.setup(), &text).map(|read| read.truncated(game.moves().len())), Ok(game));
     }
 
     #[test]

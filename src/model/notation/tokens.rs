@@ -1,8 +1,8 @@
 //! From text to the words of a move list.
 
-use super::{BadMoves, Fault, number};
+use super::{Line, number};
 use crate::grid::Side;
-use crate::model::{Outcome, diagram};
+use crate::model::{Annotation, Mark, Outcome, diagram};
 
 /// What people add to a move, and what they put between two.
 const REMARKS: [char; 6] = ['.', '!', '?', '+', '-', '…'];
@@ -19,11 +19,13 @@ pub enum Kind {
     Result(Option<Outcome>),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Token<'a> {
     pub kind: Kind,
     pub text: &'a str,
     pub line: usize,
+    /// The marks and comments that follow it.
+    pub annotation: Annotation,
 }
 
 impl Token<'_> {
@@ -39,7 +41,8 @@ fn is_coordinates(text: &str) -> bool {
 
 /// Whether a line holds moves of some game, and so cannot be passed over as mere words.
 pub fn looks_like_moves(line: &str) -> bool {
-    let tokens = split(&[(0, line)]);
+    let lines = [Line { text: line.to_owned(), ..Line::default() }];
+    let (_, tokens) = split(&lines);
     let is_short = |token: &Token| token.kind != Kind::Move || (token.text.len() <= 2 && number(token.text).is_some());
     let starts_so = tokens.iter().take(2).all(is_short) || tokens[0].text.eq_ignore_ascii_case("start");
     // Columns that are run together have no 0, unlike the year that may head a file.
@@ -56,102 +59,119 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
 }
 
-/// Takes comments out, line by line: from `#` to the end of the line, and from `{` to `}`.
-#[derive(Clone, Copy, Default)]
-pub struct Comments {
-    open_since_line: Option<usize>,
-}
-
-impl Comments {
-    pub fn strip(&mut self, number: usize, line: &str) -> String {
-        let mut kept = String::new();
-        for sign in line.chars() {
-            match (sign, self.open_since_line) {
-                ('}', Some(_)) => {
-                    self.open_since_line = None;
-                    kept.push(' ');
-                }
-                // Files that are joined end to end have a byte-order mark in the middle.
-                (_, Some(_)) | ('\u{feff}', _) => {}
-                ('#', None) => break,
-                ('{', None) => self.open_since_line = Some(number),
-                _ => kept.push(sign),
-            }
+/// What is said before the first token, and the tokens.
+pub fn split(lines: &[Line]) -> (Annotation, Vec<Token<'_>>) {
+    let mut splitter = Splitter::default();
+    for line in lines {
+        let (mut start, known) = (0, splitter.tokens.len());
+        splitter.line = line.number;
+        for (place, comment) in &line.comments {
+            splitter.split_text(&line.text[start..*place]);
+            splitter.last_annotation().say(comment);
+            start = *place;
         }
-        kept.trim().to_owned()
+        splitter.split_text(&line.text[start..]);
+        // On a line with no moves, a `#` is about the file.
+        if splitter.tokens.len() > known {
+            splitter.last_annotation().say(&line.aside);
+        }
     }
-
-    pub fn finish(self) -> Result<(), BadMoves> {
-        self.open_since_line.map_or(Ok(()), |line| Err(BadMoves { line, fault: Fault::Unclosed('{') }))
-    }
+    (splitter.preamble, splitter.tokens)
 }
 
-pub fn split<'a>(lines: &[(usize, &'a str)]) -> Vec<Token<'a>> {
-    let is_separator = |sign: char| sign.is_whitespace() || ",;|\"'[]“”‘’\u{200b}".contains(sign);
-    let (mut tokens, mut depth) = (Vec::new(), 0);
-    for &(line, text) in lines {
-        let mut add = |kind, text| tokens.push(Token { kind, text, line });
+#[derive(Default)]
+struct Splitter<'a> {
+    preamble: Annotation,
+    tokens: Vec<Token<'a>>,
+    line: usize,
+    open_brackets: usize,
+}
+
+impl<'a> Splitter<'a> {
+    fn add(&mut self, kind: Kind, text: &'a str) {
+        self.tokens.push(Token { kind, text, line: self.line, annotation: Annotation::default() });
+    }
+
+    fn last_annotation(&mut self) -> &mut Annotation {
+        self.tokens.last_mut().map_or(&mut self.preamble, |token| &mut token.annotation)
+    }
+
+    fn split_text(&mut self, text: &'a str) {
+        let is_separator = |sign: char| sign.is_whitespace() || ",;|\"'[]“”‘’\u{200b}".contains(sign);
         for part in text.split(is_separator).flat_map(|word| word.split_inclusive(['(', ')'])) {
             if let Some(word) = part.strip_suffix('(') {
-                split_word(word, &mut add);
-                add(Kind::Open, "(");
-                depth += 1;
-            } else if let Some(word) = part.strip_suffix(')').filter(|_| depth > 0) {
-                split_word(word, &mut add);
-                add(Kind::Close, ")");
-                depth -= 1;
+                self.split_word(word);
+                self.add(Kind::Open, "(");
+                self.open_brackets += 1;
+            } else if let Some(word) = part.strip_suffix(')').filter(|_| self.open_brackets > 0) {
+                self.split_word(word);
+                self.add(Kind::Close, ")");
+                self.open_brackets -= 1;
             } else {
-                split_word(part, &mut add);
+                self.split_word(part);
             }
         }
     }
-    tokens
-}
 
-fn split_word<'a>(word: &'a str, add: &mut impl FnMut(Kind, &'a str)) {
-    match word {
-        "1-0" | "1–0" => return add(Kind::Result(Some(Outcome::Won(Side::First))), word),
-        "0-1" | "0–1" => return add(Kind::Result(Some(Outcome::Won(Side::Second))), word),
-        "1/2-1/2" | "½-½" => return add(Kind::Result(Some(Outcome::Draw)), word),
-        "*" => return add(Kind::Result(None), word),
-        _ => {}
-    }
-    let after_digits = word.trim_start_matches(|sign: char| sign.is_ascii_digit());
-    let after_number = after_digits.trim_start_matches(['.', ')', '…']);
-    // "4.0" is a spreadsheet's 4 as likely as a numbered 0, so it is left whole, to be refused.
-    let is_numbered = after_number.len() < after_digits.len() && number(after_number).is_none();
-    let moves = match number(&word[..word.len() - after_digits.len()]).filter(|_| is_numbered) {
-        Some(value) => {
-            add(Kind::Number(value), &word[..word.len() - after_number.len()]);
-            after_number
+    fn split_word(&mut self, word: &'a str) {
+        match word {
+            "1-0" | "1–0" => return self.add(Kind::Result(Some(Outcome::Won(Side::First))), word),
+            "0-1" | "0–1" => return self.add(Kind::Result(Some(Outcome::Won(Side::Second))), word),
+            "1/2-1/2" | "½-½" => return self.add(Kind::Result(Some(Outcome::Draw)), word),
+            "*" => return self.add(Kind::Result(None), word),
+            _ => {}
         }
-        None => word,
-    };
-    match run_together(moves) {
-        Some(cells) => cells.into_iter().for_each(|cell| add(Kind::Move, cell)),
-        None => add(Kind::Move, moves.trim_end_matches(REMARKS)),
+        let after_digits = word.trim_start_matches(|sign: char| sign.is_ascii_digit());
+        let after_number = after_digits.trim_start_matches(['.', ')', '…']);
+        // "4.0" is a spreadsheet's 4 as likely as a numbered 0, so it is left whole, to be refused.
+        let is_numbered = after_number.len() < after_digits.len() && number(after_number).is_none();
+        let moves = match number(&word[..word.len() - after_digits.len()]).filter(|_| is_numbered) {
+            Some(value) => {
+                self.add(Kind::Number(value), &word[..word.len() - after_number.len()]);
+                after_number
+            }
+            None => word,
+        };
+        for remarked in run_together(moves).unwrap_or_else(|| vec![moves]) {
+            let name = remarked.trim_end_matches(REMARKS);
+            if !name.is_empty() {
+                self.add(Kind::Move, name);
+            }
+            if let (Some(mark), Some(token)) = (Mark::among(&remarked[name.len()..]), self.tokens.last_mut()) {
+                token.annotation.mark = Some(mark);
+            }
+        }
     }
 }
 
-/// Makes a move of each digit in `4453`.
-pub fn one_for_each_digit(tokens: Vec<Token>) -> Vec<Token> {
-    let parts = |token: &Token| token.kind == Kind::Move && number(token.text).is_some();
-    let split = tokens.into_iter().flat_map(|token| {
-        let step = if parts(&token) { 1 } else { token.text.len() };
-        (0..token.text.len()).step_by(step.max(1)).map(move |at| Token { text: &token.text[at..at + step], ..token })
-    });
-    split.collect()
+/// Makes a move of each sign in `4453` or `ddec`, if each can be one.
+pub fn one_for_each_sign(tokens: Vec<Token<'_>>, is_a_move: impl Fn(&str) -> bool) -> Vec<Token<'_>> {
+    let mut split = Vec::new();
+    for token in tokens {
+        let is_a_run = number(token.text).is_some()
+            || (token.text.bytes().all(|sign| sign.is_ascii_alphabetic())
+                && token.text.split_inclusive(|_| true).all(&is_a_move));
+        let last = if token.kind == Kind::Move && is_a_run { token.text.len() - 1 } else { 0 };
+        split.extend((0..last).map(|at| Token {
+            text: &token.text[at..=at],
+            annotation: Annotation::default(),
+            ..token
+        }));
+        split.push(Token { text: &token.text[last..], ..token });
+    }
+    split
 }
 
-/// The cells of a word such as `d4c3!e4`, if it holds nothing else.
+/// The cells of a word such as `d4c3!e4`, each with its remarks, if it holds nothing else.
 fn run_together(word: &str) -> Option<Vec<&str>> {
-    let (mut rest, mut cells) = (word.trim_start_matches(REMARKS), Vec::new());
+    let mut rest = word.trim_start_matches(REMARKS);
+    let mut cells = vec![&word[..word.len() - rest.len()]];
     while !rest.is_empty() {
         let digits = rest.strip_prefix(|letter: char| letter.is_ascii_alphabetic())?;
-        let (cell, after) =
-            rest.split_at(rest.len() - digits.trim_start_matches(|sign: char| sign.is_ascii_digit()).len());
-        cells.push(Some(cell).filter(|cell| is_coordinates(cell))?);
-        rest = after.trim_start_matches(REMARKS);
+        let remarks = digits.trim_start_matches(|sign: char| sign.is_ascii_digit());
+        let (cell, after) = rest.split_at(rest.len() - remarks.trim_start_matches(REMARKS).len());
+        cells.push(Some(cell).filter(|_| remarks.len() < digits.len())?);
+        rest = after;
     }
     Some(cells)
 }

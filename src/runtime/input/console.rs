@@ -22,7 +22,14 @@ pub fn spawn(sender: Sender<Message>) {
 
 fn translate(event: event::Event) -> Option<Input> {
     match event {
-        event::Event::Key(press) if press.kind != KeyEventKind::Release => key(press).map(Input::Key),
+        event::Event::Key(press) if press.kind == KeyEventKind::Release => None,
+        // With Ctrl as well, it is AltGr, which types a character.
+        event::Event::Key(press)
+            if press.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT && press.code.as_char().is_some() =>
+        {
+            Some(Input::AltKey)
+        }
+        event::Event::Key(press) => key(press).map(Input::Key),
         event::Event::Mouse(mouse) => match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => Some(Input::Click(Position::new(mouse.column, mouse.row))),
             MouseEventKind::Moved => Some(Input::Hover(Position::new(mouse.column, mouse.row))),
@@ -62,6 +69,12 @@ fn key(press: KeyEvent) -> Option<Key> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_key_with_alt_is_not_that_key() {
+        let press = KeyEvent::new(KeyCode::Char('q'), KeyModifiers::ALT);
+        assert_eq!(translate(event::Event::Key(press)), Some(Input::AltKey));
+    }
 
     #[test]
     fn a_release_is_not_a_press() {

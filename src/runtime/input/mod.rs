@@ -24,7 +24,6 @@ use crate::ui::Hotspots;
 pub enum Input {
     Key(Key),
     /// Any key that is pressed with Alt.
-    #[cfg_attr(not(unix), expect(dead_code, reason = "a console tells Alt apart itself"))]
     AltKey,
     Paste(String),
     Click(Position),

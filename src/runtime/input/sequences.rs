@@ -18,8 +18,10 @@ const PASTE_END: &[u8] = b"\x1b[201~";
 const ESC_PATIENCE: Duration = Duration::from_millis(100);
 /// A sequence or a paste that stalls for this long is given up.
 const PATIENCE: Duration = Duration::from_millis(1500);
-/// Far more than a prompt takes. The rest of a longer sequence or paste is dropped.
-const MOST_KEPT: usize = 4096;
+/// No hand types the start of a terminal's reply, so its end is worth waiting for.
+const REPLY_PATIENCE: Duration = Duration::from_secs(5);
+/// More than a prompt takes, so that it can refuse. The rest of a longer sequence or paste is dropped.
+const MOST_KEPT: usize = crate::model::notation::LINE_LIMIT + 1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum State {
@@ -55,13 +57,30 @@ pub struct Decoder {
     inputs: Vec<Input>,
     /// The byte in hand came together with the one before it.
     is_mid_read: bool,
+    /// Only the first two bytes of a sequence have come, as they do for a key such as Alt-`[`.
+    is_bare: bool,
+    /// And nothing has followed them for a while.
+    is_in_doubt: bool,
+    merges_escapes: bool,
 }
 
 impl Decoder {
+    pub fn new(merges_escapes: bool) -> Self {
+        Self { merges_escapes, ..Self::default() }
+    }
+
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<Input> {
+        // The rest of a sequence comes in a burst or is one capital, and a key comes alone.
+        let is_a_key =
+            str::from_utf8(bytes).is_ok_and(|text| text.parse().is_ok_and(|key: char| !key.is_ascii_uppercase()));
+        if std::mem::take(&mut self.is_in_doubt) && is_a_key {
+            self.enter(State::Text);
+        }
         for (place, &byte) in bytes.iter().enumerate() {
+            let was_escape = matches!(self.state, State::Escape | State::TwoEscapes | State::AfterEsc);
             self.is_mid_read = place > 0;
             self.take(byte);
+            self.is_bare = was_escape && matches!(self.state, State::Control { .. } | State::Shifted | State::String);
         }
         std::mem::take(&mut self.inputs)
     }
@@ -70,7 +89,9 @@ impl Decoder {
     pub fn patience(&self) -> Option<Duration> {
         match self.state {
             State::Text => None,
-            State::Escape | State::TwoEscapes | State::String => Some(ESC_PATIENCE),
+            State::Escape | State::TwoEscapes => Some(ESC_PATIENCE),
+            _ if self.is_bare => Some(ESC_PATIENCE),
+            State::String if !self.is_in_doubt => Some(REPLY_PATIENCE),
             _ => Some(PATIENCE),
         }
     }
@@ -82,6 +103,7 @@ impl Decoder {
                 self.enter(State::AfterEsc);
             }
             State::Paste => self.end_paste(),
+            _ if std::mem::take(&mut self.is_bare) => self.is_in_doubt = true,
             _ => self.enter(State::Text),
         }
         std::mem::take(&mut self.inputs)
@@ -120,7 +142,7 @@ impl Decoder {
                 self.enter(State::String)
             }
             // No hand is quick enough to send Esc and another key in one piece, so that is Alt.
-            (State::Escape, _) if self.is_mid_read => {
+            (State::Escape, _) if self.is_mid_read && !self.merges_escapes => {
                 self.enter(State::Text);
                 self.inputs.push(Input::AltKey);
             }
@@ -304,6 +326,37 @@ mod tests {
             Decoder::default().feed(b"\x1b\x1b[<35;4;8M"),
             [Input::Key(Key::Esc), Input::Hover(Position::new(3, 7))]
         );
+    }
+
+    #[test]
+    fn a_reply_is_no_keys_wherever_it_pauses() {
+        let reply = b"\x1b]11;rgb:1212/3434/5656\x1b\\";
+        for split in 1..reply.len() {
+            let mut decoder = Decoder::default();
+            let mut inputs = decoder.feed(&reply[..split]);
+            if decoder.patience().is_some_and(|patience| patience < Duration::from_secs(1)) {
+                decoder.time_out();
+            }
+            inputs.extend([decoder.feed(&reply[split..]), decoder.feed(b"q")].concat());
+            assert_eq!(inputs, keys("q"), "{split}");
+        }
+    }
+
+    #[test]
+    fn alt_with_a_bracket_swallows_no_later_key() {
+        for alt in ["\x1b[", "\x1b]", "\x1bO", "\x1bP"] {
+            let mut decoder = Decoder::default();
+            decoder.feed(alt.as_bytes());
+            assert_eq!(
+                (decoder.patience(), decoder.time_out(), decoder.feed(b"4")),
+                (Some(ESC_PATIENCE), Vec::new(), keys("4"))
+            );
+        }
+    }
+
+    #[test]
+    fn under_a_multiplexer_esc_and_the_next_key_both_count() {
+        assert_eq!(Decoder::new(true).feed(b"\x1bq\x1b4"), keys("Esc q Esc 4"));
     }
 
     #[test]

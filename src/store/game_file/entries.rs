@@ -51,8 +51,7 @@ impl Field {
 /// One line of the file that says something.
 #[derive(Clone)]
 struct Line {
-    number: usize,
-    text: String,
+    content: notation::Line,
     /// The field that it names, and where its value starts.
     field: Option<(Field, usize)>,
     /// A blank line or a rule comes before it, and not only a comment.
@@ -60,9 +59,13 @@ struct Line {
 }
 
 impl Line {
-    fn new(number: usize, text: String, follows_a_gap: bool) -> Self {
+    fn new(content: notation::Line, follows_a_gap: bool) -> Self {
         let named = |(name, _): (&str, &str)| Some((name.trim().trim_matches(QUOTES).parse().ok()?, name.len() + 1));
-        Self { number, field: text.split_once([':', '=']).and_then(named), text, follows_a_gap }
+        Self { field: content.text.split_once([':', '=']).and_then(named), content, follows_a_gap }
+    }
+
+    fn is_a_comment(&self) -> bool {
+        self.content.text.is_empty()
     }
 
     fn starts_a_game(&self) -> bool {
@@ -71,17 +74,17 @@ impl Line {
 
     /// Neither a field, nor a slip of the hand for one, nor moves. Before a game, such a line is its title.
     fn could_be_a_title(&self) -> bool {
-        let name = self.text.split_once([':', '=']).map(|(name, _)| name.trim().to_lowercase());
+        let name = self.content.text.split_once([':', '=']).map(|(name, _)| name.trim().to_lowercase());
         // Some fields are ordinary words, which titles use too.
         let is_a_slip = |name: String| {
             let mut fields = Field::VARIANTS.iter().filter(|field| !field.is_an_ordinary_word());
             fields.any(|field| strsim::damerau_levenshtein(&name, &field.to_string()) <= 1)
         };
-        !name.is_some_and(is_a_slip) && !notation::looks_like_moves(&self.text)
+        !name.is_some_and(is_a_slip) && !notation::looks_like_moves(&self.content.text)
     }
 
     fn mistake(&self, cause: impl ToString) -> BadLine {
-        BadLine { line: self.number, cause: cause.to_string() }
+        BadLine { line: self.content.number, cause: cause.to_string() }
     }
 }
 
@@ -100,9 +103,8 @@ fn meaningful_lines(text: &str) -> impl Iterator<Item = Result<Line, BadLine>> +
     // Rules such as "-----", and the empty rows of a spreadsheet, say nothing.
     let is_blank = |text: &str| text.chars().all(|sign| sign.is_whitespace() || "-=_~*,;\"\u{1a}".contains(sign));
     let mut numbered = (1..).zip(notation::lines(text));
-    let mut comments = Comments::default();
+    let (mut comments, mut follows_a_gap) = (Comments::default(), false);
     std::iter::from_fn(move || {
-        let mut follows_a_gap = false;
         for (number, line) in numbered.by_ref() {
             if line.contains('\0') {
                 return Some(Err(BadLine {
@@ -113,9 +115,12 @@ fn meaningful_lines(text: &str) -> impl Iterator<Item = Result<Line, BadLine>> +
             if line.len() > LINE_LIMIT {
                 return Some(Err(BadLine { line: number, cause: Fault::TooLong.to_string() }));
             }
-            let text = comments.strip(number, line);
-            if !is_blank(&text) {
-                return Some(Ok(Line::new(number, text, follows_a_gap)));
+            let content = comments.strip(number, line);
+            if !is_blank(&content.text) {
+                return Some(Ok(Line::new(content, std::mem::take(&mut follows_a_gap))));
+            }
+            if !content.comments.is_empty() {
+                return Some(Ok(Line::new(content.from(content.text.len()), false)));
             }
             follows_a_gap |= is_blank(line);
         }
@@ -125,30 +130,39 @@ fn meaningful_lines(text: &str) -> impl Iterator<Item = Result<Line, BadLine>> +
 
 fn gather(lines: &mut Peekable<impl Iterator<Item = Result<Line, BadLine>> + Clone>) -> Result<Entries, BadLine> {
     let mut first = lines.next().expect("the caller has seen it")?;
-    while first.could_be_a_title()
+    let mut preamble = notation::Line::default();
+    while (first.could_be_a_title() || first.is_a_comment())
         && let Some(next) = lines.next()
     {
-        first = next?;
+        preamble.absorb(std::mem::replace(&mut first, next?).content);
     }
+    first.content.comments.splice(0..0, preamble.comments);
     if !first.starts_a_game() {
         return Err(
             first.mistake(format!("a game starts with a line such as \"game: {}\"", crate::games::FEATURED.code()))
         );
     }
-    let (mut length, mut entries) = (first.text.len(), vec![first]);
+    let (mut length, mut entries) = (first.content.text.len(), vec![first]);
     while let Some(line) = lines.next_if(|line| !line.as_ref().is_ok_and(Line::starts_a_game)) {
         let line = line?;
-        length += line.text.len() + 1;
+        if let Some(last) = entries.last_mut().filter(|_| line.is_a_comment()) {
+            last.content.absorb(line.content);
+            continue;
+        }
+        length += line.content.text.len() + 1;
         if length > GAME_LIMIT {
             return Err(line.mistake("the game is longer than the limit of 256 KiB"));
         }
         if line.follows_a_gap && line.could_be_a_title() {
             let mut rest = lines.clone().map_while(Result::ok).take(LONGEST_TITLE);
-            if rest.find(|next| !next.could_be_a_title()).is_some_and(|next| next.starts_a_game()) {
+            if rest
+                .find(|next| !next.could_be_a_title() && !next.is_a_comment())
+                .is_some_and(|next| next.starts_a_game())
+            {
                 break;
             }
         }
-        match (line.field, line.text.split_once([':', '='])) {
+        match (line.field, line.content.text.split_once([':', '='])) {
             (None, Some((name, _))) => {
                 return Err(line.mistake(format!("{} is not a field of a game", quoted(name.trim()))));
             }
@@ -162,9 +176,9 @@ fn gather(lines: &mut Peekable<impl Iterator<Item = Result<Line, BadLine>> + Clo
 }
 
 fn find(lines: &[Line], wanted: Field) -> Option<(&Line, &str)> {
-    lines
-        .iter()
-        .find_map(|line| line.field.filter(|&(field, _)| field == wanted).map(|(_, value)| (line, &line.text[value..])))
+    lines.iter().find_map(|line| {
+        line.field.filter(|&(field, _)| field == wanted).map(|(_, value)| (line, &line.content.text[value..]))
+    })
 }
 
 impl Entries {
@@ -182,12 +196,14 @@ impl Entries {
         parse(value).map(Some).map_err(|cause| line.mistake(format!("{field}: {cause}")))
     }
 
-    /// The lines that hold moves: those of that field, and those that name none.
-    pub fn moves(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.0.iter().filter_map(|line| match line.field {
-            Some((Field::Moves, value)) => Some((line.number, line.text[value..].trim())),
-            Some(_) => None,
-            None => Some((line.number, line.text.as_str())),
+    /// The lines that hold moves: those of that field, and those that name none. Others give only their comments.
+    pub fn moves(&self) -> impl Iterator<Item = notation::Line> {
+        self.0.iter().map(|Line { content, field, .. }| {
+            content.from(match *field {
+                Some((Field::Moves, value)) => content.text.len() - content.text[value..].trim_start().len(),
+                Some(_) => content.text.len(),
+                None => 0,
+            })
         })
     }
 }

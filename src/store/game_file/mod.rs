@@ -24,6 +24,7 @@ pub const FILE_LIMIT: u64 = 16 * 1024 * 1024;
 /// Before the name of a player that this program does not have, unless that names its kind.
 const OTHER_KIND: &str = "other:";
 const MOVES_A_LINE: usize = 20;
+const WIDEST_LINE: usize = 100;
 
 /// A game as a file gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,7 +46,7 @@ impl Imported {
 pub fn write(record: &Record) -> String {
     let (history, setup) = (&record.history, record.history.setup());
     let words = record.written_moves();
-    let moves: Vec<String> = words.chunks(MOVES_A_LINE).map(|words| words.join(" ")).collect();
+    let moves: Vec<String> = words.chunks(MOVES_A_LINE).flat_map(|words| folded(&words.join(" "))).collect();
     let seat = |side| record.seats.get(side).map(|seat| seat_text(record.game(), seat));
     let since_format_2 = [
         (Field::Kind, (record.kind != Kind::Game).then(|| record.kind.code().to_owned())),
@@ -65,7 +66,7 @@ pub fn write(record: &Record) -> String {
     let is_plain = record.round.is_none()
         && record.seats.iter().all(|(_, seat)| seat != Seat::Friend)
         && since_format_2.iter().all(|(_, value)| value.is_none())
-        && words.len() == history.moves().len()
+        && words == history.move_names()
         && setup.stated_board().is_none_or(|board| board.win_length.is_some());
     let heading = [
         (Field::Game, Some(setup.game().code().to_owned())),
@@ -100,6 +101,17 @@ pub fn write(record: &Record) -> String {
     fields.filter_map(|(field, value)| Some(format!("{field}: {}\n", value?))).collect()
 }
 
+/// Only comments make a line so long.
+fn folded(line: &str) -> Vec<String> {
+    let options =
+        textwrap::Options::new(WIDEST_LINE).break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    if line.contains('{') {
+        textwrap::wrap(line, options).into_iter().map(Into::into).collect()
+    } else {
+        vec![line.to_owned()]
+    }
+}
+
 /// The games of a file, one at a time. A game with no date is dated `now`.
 pub fn read(text: &str, now: Timestamp) -> impl Iterator<Item = Result<Imported, BadLine>> + Clone {
     entries::games(text).map(move |entries| imported(&entries?, now))
@@ -125,7 +137,7 @@ fn imported(entries: &Entries, now: Timestamp) -> Result<Imported, BadLine> {
     let game =
         entries.value(Field::Game, |code| Ok(games::from_code(code)?))?.expect("a game's entries start with its name");
     let stated = setup(entries, game)?;
-    let reading = notation::read_lines(stated, entries.moves());
+    let reading = notation::read_lines(stated, entries.moves().collect());
     let notation::Reading { history, warning } =
         reading.map_err(|bad| BadLine { line: bad.line, cause: bad.to_string() })?;
     // The moves can start with a diagram, which must agree with what the fields say.
@@ -168,7 +180,9 @@ fn imported(entries: &Entries, now: Timestamp) -> Result<Imported, BadLine> {
             Some(Termination::from_code(text).ok_or_else(|| expected(text, "dead, agreed, time, illegal or crash"))?);
         Ok(record.check_ending()?)
     })?;
-    let doubt = warning.zip(entries.moves().next()).map(|(cause, (line, _))| BadLine { line, cause });
+    let doubt = warning
+        .zip(entries.moves().find(|line| !line.text.is_empty()))
+        .map(|(cause, line)| BadLine { line: line.number, cause });
     Ok(Imported { record: record.starting(start), is_dated: date.is_some(), doubt })
 }
 

@@ -12,7 +12,7 @@ fn games(text: &str) -> Result<Vec<Record>, BadLine> {
 
 #[test]
 fn files_as_people_save_them_read_like_a_clean_one() {
-    let loose = "# my game\n\n  Game = Spacca \nmoves:\n1. D4, C3 # the middle\n2. e5\n\tASSISTED : True\nboard: 6X5\nsecond: \"classic\"";
+    let loose = "# my game\n\n  Game = Spacca \nmoves:\n1. D4, C3\n# the middle\n2. e5\n\tASSISTED : True\nboard: 6X5\nsecond: \"classic\"";
     for text in [
         &CLEAN.replace('\n', "\r\n"),
         &format!("\u{feff}{CLEAN}"),

@@ -110,3 +110,14 @@ fn every_step_of_every_method_has_its_sentence_at_any_size() {
         }
     }
 }
+
+#[test]
+fn a_typed_tree_is_kept_whole_and_its_comments_can_be_read_and_written() {
+    let mut rig = Rig::start(None, |cx| start::analysis(cx, testing::history(SPACCA, "start")));
+    rig.type_move("1. d4! {centre first} c3 (1... c4 2. e5) 2. e4").shows("d4!… c3 (c4 e5) e4");
+    rig.press("u u").shows("centre first").press("c").shows("! centre first");
+    rig.send(Event::Paste(" {\x1b[2J}".to_owned()));
+    rig.press("Enter").shows("centre first { [2J}");
+    let unsaved = rig.app.unsaved_analyses().next().unwrap();
+    assert_eq!(unsaved.written_moves().join(" "), "d4! {centre first { [2J\\u007d} c3 (c4 e5) e4");
+}

@@ -25,10 +25,10 @@ fn the_help_stops_at_its_end() {
 }
 
 #[test]
-fn the_prompt_counts_characters_and_shows_their_end() {
+fn the_prompt_has_a_limit_and_shows_the_end_of_its_text() {
     let mut rig = Rig::game(SPACCA, ["human"; 2], "");
-    rig.send(Event::Paste("漢".repeat(197) + "end"));
-    rig.hides("too long").shows("end").press("x").shows("limit here is 200");
+    rig.send(Event::Paste("漢".repeat(21_844) + " end"));
+    rig.hides("limit").shows("end").press("x").shows("limit of 64 KiB");
 }
 
 #[test]

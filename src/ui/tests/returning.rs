@@ -82,3 +82,28 @@ fn a_rush_counts_puzzles_until_its_time_is_up() {
     rig.wait(60_000).play("n").shows("Rush · 1:50").wait(110_000).shows("You solved 2. A new");
     Rig::start(Some(&home), |_| Transition::Stay).click("Progress").shows("Best rush: 2");
 }
+
+#[test]
+fn a_loss_that_is_taken_back_or_has_no_move_in_it_costs_nothing() {
+    let home = home();
+    let rated = |rig: &mut Rig| rig.app.cx.progress_in(testing::FORZA).games.results;
+    let mut rig = Rig::start(Some(&home), game_of(testing::FORZA, ["human", "beginner"], ""));
+    assert_eq!(rated(rig.press("x").shows("Resign this game?").play("y")), 0);
+    assert_eq!(rated(rig.play("n 4 x y")), 1);
+    assert_eq!(rated(rig.play("u")), 0);
+}
+
+#[test]
+fn a_lesson_goes_on_where_it_was_left() {
+    let home = home();
+    Rig::start(Some(&home), |_| Transition::Stay).click("Learn ").shows("1 of").play_the_best_move().shows("Solved!");
+    Rig::start(Some(&home), |_| Transition::Stay).click("Learn ").shows("2 of");
+}
+
+#[test]
+fn the_date_is_the_wall_clocks_after_a_sleep() {
+    let mut rig = Rig::menu();
+    let before = rig.app.cx.today();
+    rig.app.cx.set_the_date(Timestamp::UNIX_EPOCH + Duration::from_secs(86_400), rig.now);
+    assert_eq!(rig.wait(1).app.cx.today(), before.tomorrow().unwrap());
+}

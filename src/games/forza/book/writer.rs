@@ -2,11 +2,12 @@
 //!
 //! It has every position of a few stones. Beyond those it follows the games of `perfect`, with either colour, against
 //! every reply: at first all their positions, so that its moves are known, and at the end only the hard ones.
+//! It follows the games from each fair start too, as far as they are hard.
 
 use std::collections::HashMap;
-use std::fmt::Write;
 
 use super::{Entry, MOST_STONES, START, STONES_IN_FULL};
+use crate::games::book;
 use crate::games::forza::solver::{Root, Solver};
 use crate::games::forza::{Forza, USUAL};
 use crate::grid::{Cell, Cells, Move, Side};
@@ -17,7 +18,55 @@ const TABLE_MEGABYTES: usize = 1024;
 /// A result that takes more is hard. It is about a twentieth of the usual second.
 const NODES_FOR_AN_EASY_PROOF: u64 = 1_000_000;
 
-pub fn write(threads: usize, solved: &dyn Fn(&str)) -> String {
+/// The same from a fair start, where there are too many games to hold every position.
+const NODES_FOR_A_TIMELY_PROOF: u64 = 4_000_000;
+const MEGABYTES_FOR_A_THREAD: usize = 256;
+
+type Kept = HashMap<[Cells; 2], (History, Entry)>;
+
+pub fn write(threads: usize, solved: &(dyn Fn(&str) + Sync)) -> String {
+    let mut kept = from_the_empty_board(threads, solved);
+    kept.extend(from_the_fair_starts(&kept, threads, solved));
+    let line = |(history, Entry { value, best }): (History, Entry)| {
+        let moves = history.move_names().concat();
+        let text = format!(
+            "{} {value} {}\n",
+            if moves.is_empty() { START } else { &moves },
+            history.position().move_name(best)
+        );
+        (moves.len(), text)
+    };
+    let mut lines: Vec<_> = kept.into_values().map(line).collect();
+    lines.sort();
+    lines.into_iter().fold("# Made by: filetto book forza\n".to_owned(), |text, (_, line)| text + &line)
+}
+
+fn from_the_fair_starts(kept: &Kept, threads: usize, solved: &(dyn Fn(&str) + Sync)) -> Kept {
+    let is_fair = |(history, entry): &&(History, Entry)| entry.value == 0 && history.moves().len() == STONES_IN_FULL;
+    let mut starts: Vec<History> = kept.values().filter(is_fair).map(|(start, _)| start.clone()).collect();
+    starts.sort_by_key(History::move_names);
+    let answered: Vec<History> = starts.iter().flat_map(continuations).collect();
+    let entry = |solver: &mut Solver, history: &History| {
+        let position = history.position();
+        if let Some((image, entry)) = kept.get(&position.up_to_mirrors()) {
+            let mirror = position.mirrors().find(|mirror| {
+                mirror.cells(image.position().pieces(Side::First)) == position.pieces(Side::First)
+                    && mirror.cells(image.position().pieces(Side::Second)) == position.pieces(Side::Second)
+            })?;
+            return Some((mirror.cell(entry.best).into(), None));
+        }
+        solver.forget();
+        solver.at(position, &Budget::counting(NODES_FOR_A_TIMELY_PROOF, &Stop::default())).prove().err()?;
+        let entry = solve(&mut solver.at(position, &Budget::unlimited()), position).ok()?;
+        solved(&history.move_names().concat());
+        Some((entry.best.into(), Some(entry)))
+    };
+    let games = starts.into_iter().chain(answered);
+    let found = book::follow(games, MOST_STONES, threads, || Solver::new(MEGABYTES_FOR_A_THREAD), entry);
+    found.into_iter().filter_map(|(game, _, entry)| Some((game.position().up_to_mirrors(), (game, entry?)))).collect()
+}
+
+fn from_the_empty_board(threads: usize, solved: &dyn Fn(&str)) -> Kept {
     let mut writer = Writer {
         solver: Solver::new(TABLE_MEGABYTES),
         fresh_solver: Solver::new(TABLE_MEGABYTES),
@@ -31,23 +80,7 @@ pub fn write(threads: usize, solved: &dyn Fn(&str)) -> String {
         writer.follow(&start, side);
     }
 
-    let mut kept: Vec<_> = writer
-        .seen
-        .into_values()
-        .flatten()
-        .map(|(history, entry)| (history.move_names().concat(), history, entry))
-        .collect();
-    kept.sort_by_key(|(moves, ..)| (moves.len(), moves.clone()));
-    let mut text = "# Made by: filetto book forza\n".to_owned();
-    for (moves, history, Entry { value, best }) in kept {
-        let _ = writeln!(
-            text,
-            "{} {value} {}",
-            if moves.is_empty() { START } else { &moves },
-            history.position().move_name(best)
-        );
-    }
-    text
+    writer.seen.into_iter().filter_map(|(key, kept)| Some((key, kept?))).collect()
 }
 
 struct Writer<'a> {

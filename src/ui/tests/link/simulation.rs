@@ -178,7 +178,7 @@ impl World {
 }
 
 proptest! {
-    #![proptest_config(seeded_cases(40))]
+    #![proptest_config(seeded_cases(250))]
 
     #[test]
     fn both_ends_come_to_agree_and_no_clock_is_wronged(steps in proptest::collection::vec(step(), 1..150)) {

@@ -4,6 +4,10 @@ use super::{BadBoard, Game, Impossible, Parameters, Position, Sketch};
 use crate::grid::{Cell, Cells, Side};
 use crate::words::{counted, quoted};
 
+mod rows;
+
+pub use rows::is_part;
+
 const VACANT: char = '.';
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,20 +50,90 @@ fn side_of(game: Game, sign: char) -> Option<Side> {
     game.sides().iter().copied().find(|&side| game.piece(side).letter.eq_ignore_ascii_case(&sign))
 }
 
-/// Splits off the diagram that a text starts with, and the side to move if that follows.
-pub fn split(game: Game, text: &str) -> Option<(&str, &str)> {
-    let is_separator = |sign: char| sign.is_whitespace() || ",;\"'".contains(sign);
-    let word_length = |text: &str| text.find(is_separator).unwrap_or(text.len());
-    let text = text.trim_start_matches(is_separator);
-    let rows = word_length(text);
-    let rest = text[rows..].trim_start();
-    let names_a_side = rest[..word_length(rest)].parse().is_ok_and(|sign| side_of(game, sign).is_some());
-    let end = if names_a_side { text.len() - rest.len() + 1 } else { rows };
-    is_diagram(&text[..rows]).then(|| text.split_at(end))
+/// The diagram that some lines start with, on one line, and how much it takes of each of them.
+pub fn find(game: Game, lines: &[&str]) -> Option<(String, Vec<usize>)> {
+    let first = lines.first()?;
+    if let Some(end) = end_of_one_line(game, first) {
+        return Some((first[..end].to_owned(), vec![end]));
+    }
+    let (rows, mut taken) = rows::gather(game, lines)?;
+    // The side to move can follow the last row, or have a line of its own.
+    let place = taken.len() - usize::from(taken.last() != lines.get(taken.len() - 1).map(|line| line.len()).as_ref());
+    taken.resize(place + 1, 0);
+    let rest = lines.get(place).map_or("", |line| &line[taken[place]..]);
+    let side = side_after(game, rest);
+    taken[place] += side;
+    Some((format!("{rows} {}", &rest[..side]), taken))
+}
+
+fn is_separator(sign: char) -> bool {
+    sign.is_whitespace() || ",;\"'".contains(sign)
+}
+
+fn end_of_one_line(game: Game, text: &str) -> Option<usize> {
+    let start = text.len() - text.trim_start_matches(is_separator).len();
+    let end = text[start..].find(is_separator).map_or(text.len(), |length| start + length);
+    is_diagram(&text[start..end]).then(|| end + side_after(game, &text[end..]))
+}
+
+/// How much of a text names the side to move.
+fn side_after(game: Game, text: &str) -> usize {
+    let word = text.trim_start().split(is_separator).next().unwrap_or_default();
+    let is_a_side = word.parse().is_ok_and(|sign| rows::is_a_piece(game, sign));
+    if is_a_side { text.len() - text.trim_start().len() + word.len() } else { 0 }
+}
+
+pub fn read(game: Game, like: Parameters, text: &str) -> Result<Position, BadDiagram> {
+    read_with_doubt(game, like, text).map(|(position, _)| position)
+}
+
+/// Reads a diagram as people draw them, and says how, if that was a guess.
+pub fn read_with_doubt(game: Game, like: Parameters, text: &str) -> Result<(Position, Option<String>), BadDiagram> {
+    let lines: Vec<&str> = super::notation::lines(text).map(str::trim).filter(|line| !line.is_empty()).collect();
+    let is_whole =
+        |(_, taken): &(String, Vec<usize>)| lines.iter().enumerate().all(|(n, line)| taken.get(n) == Some(&line.len()));
+    let text = find(game, &lines).filter(is_whole).map_or_else(|| text.to_owned(), |(rows, _)| rows);
+    let text = rows::with_plain_vacancies(text.trim().trim_start_matches(is_separator));
+    let colours = game.notation().colours().iter().find(|pair| {
+        text.to_lowercase().contains(*pair)
+            && text.to_lowercase().chars().all(|sign| pair.contains(&sign) || !rows::is_a_piece(game, sign))
+    });
+    let Some(&[one, other]) = colours else {
+        let position = read_plain(game, like, &text)?;
+        let is_guessed = text.split_whitespace().count() == 1 && !game.is_reachable(&position);
+        return Ok((position, is_guessed.then(|| unreachable_warning(position))));
+    };
+    let reading = |order: [char; 2]| {
+        let letter = |sign: char| {
+            Side::BOTH
+                .into_iter()
+                .find(|&side| order[side].eq_ignore_ascii_case(&sign))
+                .map_or(sign, |side| game.piece(side).letter)
+        };
+        let position = read_plain(game, like, &text.chars().map(letter).collect::<String>())?;
+        let [first, second] =
+            Side::BOTH.map(|side| format!("{} as {}", order[side].to_ascii_uppercase(), game.piece(side).name));
+        Ok((position, Some(format!("the diagram is read with {first}, who move first, and {second}"))))
+    };
+    let [likelier, other] = [[one, other], [other, one]].map(reading);
+    let merit =
+        |reading: &Result<(Position, _), _>| reading.as_ref().ok().map(|(position, _)| game.is_reachable(position));
+    if merit(&other) > merit(&likelier) { other } else { likelier }
+}
+
+fn unreachable_warning(position: Position) -> String {
+    let [mover, other] = [position.to_move(), !position.to_move()].map(|side| position.game().piece(side));
+    format!(
+        "no game that {} begin leads to this diagram; it is read with {} to move, and a space and {} after it gives the move to {}",
+        position.game().piece(Side::First).name,
+        mover.name,
+        other.letter,
+        other.name
+    )
 }
 
 /// The size follows from the diagram, and the other parameters are those of `like`.
-pub fn read(game: Game, like: Parameters, text: &str) -> Result<Position, BadDiagram> {
+fn read_plain(game: Game, like: Parameters, text: &str) -> Result<Position, BadDiagram> {
     let mut words = text.trim().trim_matches(['"', '\'']).split_whitespace();
     let rows: Vec<&str> = words.next().unwrap_or_default().trim_end_matches('/').split('/').collect();
     let (width, height) = (rows[0].chars().count(), rows.len());
@@ -140,8 +214,8 @@ mod tests {
         }
 
         #[test]
-        fn any_text_gives_a_position_or_a_printable_error(text in "([.ox]{3}/){2}[.ox]{3}( [ox])?|(?s)([.ox*/ \x1b]|.){0,30}") {
-            for game in [STARS, TRIS, SPACCA] {
+        fn any_text_gives_a_position_or_a_printable_error(text in "([.ox]{3}/){2}[.ox]{3}( [ox])?|([.]{4}[/\n]){3}[.oxRY]{4}|(?s)([.ox*/ \x1b]|.){0,30}") {
+            for &game in crate::games::ALL {
                 match read(game, game.boards().usual(), &text) {
                     Ok(position) => prop_assert_eq!(read(game, game.boards().usual(), &write(position)), Ok(position)),
                     Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
