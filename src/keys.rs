@@ -144,6 +144,9 @@ pub enum Action {
     ChangeTurn,
     RemovePiece,
     Comment,
+    Numbers,
+    TakeBlack,
+    TakeWhite,
 }
 
 impl Action {
@@ -160,6 +163,8 @@ impl Action {
             Self::ChangeTurn => Some(Self::SwapSides),
             Self::RemovePiece => Some(Self::Delete),
             Self::Comment => Some(Self::NextCutoff),
+            Self::TakeBlack => Some(Self::OfferDraw),
+            Self::TakeWhite => Some(Self::TurningPoint),
             _ => None,
         }
     }
@@ -217,6 +222,7 @@ impl Action {
             Self::Export => &[Key::Ctrl('e')],
             Self::Delete => &[Char('d'), Key::Delete],
             Self::Reset => &[Char('D')],
+            Self::Numbers => &[Char('#')],
             Self::Log => &[Char('L')],
             Self::LogLevel => &[Key::Tab],
             Self::PageUp => &[Key::PageUp],

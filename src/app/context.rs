@@ -33,6 +33,8 @@ pub struct Context {
     pub settings: Settings,
     /// The terminal or the locale cannot show more than ASCII.
     pub needs_ascii: bool,
+    /// Stones bear the numbers of their moves.
+    pub shows_numbers: bool,
     pub statistics: Statistics,
     /// `None` until the records have been read.
     pub progress: Option<Progress>,
@@ -61,6 +63,7 @@ impl Context {
             saved: settings.clone(),
             settings,
             needs_ascii: false,
+            shows_numbers: false,
             statistics: Statistics::default(),
             progress: None,
             unfinished: None,

@@ -7,6 +7,7 @@ use crate::net::{self, Code, Link, LinkEvent};
 use crate::store::{Reply, Request};
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "an event is moved once, which costs less than a box")]
 pub enum Event {
     Key(Key),
     AltKey,

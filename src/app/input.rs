@@ -61,10 +61,11 @@ impl App {
     }
 
     fn act(&mut self, action: Action) {
-        let is_offered = self.offers(action);
+        let (is_offered, has_points) = (self.offers(action), self.has_points());
         match (action, &mut self.log) {
             (Action::Quit, _) => self.quit(),
             (Action::Help, _) => self.popup = Some(Popup::Help(Scroll::default())),
+            (Action::Numbers, _) if has_points => self.cx.shows_numbers ^= true,
             (Action::Log, None) => self.log = Some(LogPane::default()),
             (Action::Log | Action::Back, Some(_)) => self.log = None,
             (Action::LogLevel | Action::PageUp | Action::PageDown, Some(log)) => log.act(action),

@@ -177,8 +177,13 @@ impl Job {
             }
             Self::Sharpness(position) => Answer::Sharpness(Sharpness::of(engines.of(position.game()), position, stop)),
             Self::Explore { position, limits } => {
-                let (game, budget) = (position.game(), Budget::new(limits, stop).reporting_to(&thinking));
-                thinking(&engines.of(game).analyse(position, game.best_level(), Seed(0), &budget));
+                let (game, budget) =
+                    (position.game(), Budget::new(limits, stop).with_lines(survey::LINES).reporting_to(&thinking));
+                let analysis = engines.of(game).analyse(position, game.best_level(), Seed(0), &budget);
+                thinking(&analysis);
+                if game.is_unsolved() {
+                    return Answer::Values { values: survey::of_the_leaders(&analysis), finished: true };
+                }
                 Self::Values { position, threads: limits.threads }.run(engines, stop, report)
             }
             Self::Compare { position, depth } => {

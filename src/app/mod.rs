@@ -92,8 +92,19 @@ impl App {
         if self.log.is_some() {
             commands.splice(0..0, LogPane::commands());
         }
+        commands.extend(self.has_points().then_some(Command { action: Action::Numbers, label: "move numbers" }));
         commands.extend(Command::list([(Action::Log, "log"), (Action::Help, "help"), (Action::Quit, "quit")]));
         commands
+    }
+
+    /// Whether a board is on show whose pieces can bear their numbers.
+    fn has_points(&self) -> bool {
+        let game = match self.screen() {
+            Screen::Review(reviewing) => Some(reviewing.record.game()),
+            Screen::Analysis(explorer) => Some(explorer.record.game()),
+            screen => screen.session().map(|session| session.record().game()),
+        };
+        game.is_some_and(|game| game.scenery().ground == crate::model::look::Ground::Points)
     }
 
     pub fn keys_in_the_footer(&self) -> usize {

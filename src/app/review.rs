@@ -119,7 +119,12 @@ impl Behaviour for Reviewing {
             Action::TurningPoint if self.review.turning_point.is_none() => {
                 cx.say("No move has been proved to change the result.")
             }
-            Action::TurningPoint => self.chosen = None,
+            Action::TurningPoint => {
+                // From one of the moves that mattered it goes on to the next.
+                let moments = self.review.key_moments(&self.record.history);
+                let here = self.shown().checked_sub(1).filter(|ply| moments.contains(ply));
+                self.chosen = here.map(|here| super::screen::cycled(&moments, here, Action::Right) + 1);
+            }
             Action::Choose => return self.try_again(cx),
             Action::Overlay => self.overlay = self.overlay.next(self.record.game()),
             Action::Why => {
@@ -145,7 +150,7 @@ impl Behaviour for Reviewing {
         if self.overlay == Overlay::Values && !has_values {
             return Some(Job::Values { position, threads });
         }
-        let allowance = Allowance::shared(BACKGROUND_TIME, threads);
+        let allowance = Allowance::shared(self.record.game().time_to_review().unwrap_or(BACKGROUND_TIME), threads);
         (!self.finished).then(|| Job::Review { history: self.record.history.clone(), allowance })
     }
 

@@ -1,5 +1,6 @@
 //! `filetto analyze`.
 
+use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use anyhow::Result;
@@ -9,12 +10,16 @@ use super::args::Analyze;
 use super::console::Console;
 use super::print::{candidates, milliseconds, picture};
 use super::{BadInput, complain, level_named};
+use crate::coach::survey;
 use crate::model::notation::{Comments, Fault, LINE_LIMIT};
-use crate::model::{History, diagram};
-use crate::search::{Analysis, Budget, Seed};
+use crate::model::{Engine, History, Position, diagram};
+use crate::search::{Allowance, Analysis, Budget, Chance, Evaluation, Leader, Limits, Seed, Stop};
 use crate::store::game_file::FILE_LIMIT;
 use crate::store::text;
 use crate::words::{capitalised, counted, grouped};
+
+const NODES_TO_ESTIMATE: u64 = 50_000;
+const LONGEST_SURVEY: std::time::Duration = std::time::Duration::from_secs(20);
 
 pub fn run(args: &Analyze, out: &mut Console) -> Result<()> {
     let game = args.game.game();
@@ -25,15 +30,16 @@ pub fn run(args: &Analyze, out: &mut Console) -> Result<()> {
     }
     let console = out.clone();
     let progress = |analysis: &Analysis| console.tell_of(analysis);
+    let lines = args.lines.map_or(0, usize::from);
+    let time = args.spending.time().or(args.nodes.map(|_| Limits::MAX_TIME));
+    let limits = Limits { time: time.unwrap_or(Limits::USUAL_TIME), ..args.spending.limits() };
     let mut answer = |history: &History| {
         // No position is answered faster for coming after another.
         engine.forget();
-        let analysis = engine.analyse(
-            history.position(),
-            level,
-            Seed(args.seed),
-            &Budget::new(args.spending.limits(), &console.stop).reporting_to(&progress),
-        );
+        let budget =
+            Budget::new(limits, &console.stop).with_nodes(args.nodes.unwrap_or(u64::MAX)).with_lines(lines.max(1));
+        let mut analysis = engine.analyse(history.position(), level, Seed(args.seed), &budget.reporting_to(&progress));
+        complete(&mut analysis, engine.as_mut(), history.position(), lines, limits, &console.stop);
         console.tell("");
         log::info!("{}: {}", history.move_names().join(" "), analysis.reason);
         if args.output.json { as_json(history, &analysis) } else { as_text(history, &analysis) }
@@ -81,6 +87,56 @@ pub fn run(args: &Analyze, out: &mut Console) -> Result<()> {
     }
 }
 
+/// Adds the chance and the lines, where the player has not given them itself.
+fn complete(
+    analysis: &mut Analysis,
+    engine: &mut dyn Engine,
+    position: Position,
+    lines: usize,
+    limits: Limits,
+    stop: &Stop,
+) {
+    if analysis.chance.is_none() {
+        let guess =
+            || engine.estimate(position, &Budget::counting(NODES_TO_ESTIMATE, stop)).map(|estimate| estimate.chance);
+        let is_open = position.outcome().is_none() && !position.game().is_solitaire();
+        analysis.chance = Evaluation::new(analysis.verdict, None)
+            .chance()
+            .or(is_open.then_some(guess).filter(|_| !analysis.verdict.is_proved()).and_then(|mut guess| guess()));
+    }
+    if analysis.leaders.len() < lines && !position.game().is_unsolved() {
+        let mut values = survey::moves(
+            engine,
+            position,
+            Allowance::shared(limits.time.min(LONGEST_SURVEY), limits.threads),
+            stop,
+            |_| {},
+        );
+        values.sort_by_key(|&(mv, value)| {
+            Reverse((value.chance(), value.verdict().merit(), analysis.choice() == Some(mv)))
+        });
+        let leader = |(mv, evaluation)| Leader {
+            evaluation,
+            pv: if analysis.choice() == Some(mv) { analysis.pv.clone() } else { vec![mv] },
+        };
+        analysis.leaders = values.into_iter().map(leader).collect();
+    }
+    analysis.leaders.truncate(lines);
+}
+
+/// With `--lines` they are the best moves, the best first.
+fn lines_or_candidates(position: Position, Analysis { leaders, counts, .. }: &Analysis) -> Vec<serde_json::Value> {
+    let line = |Leader { evaluation, pv }: &Leader| {
+        json!({
+        "move": position.move_name(pv[0]),
+        "nodes": counts.candidates.iter().find(|(mv, _)| *mv == pv[0]).map_or(0, |&(_, nodes)| nodes),
+        "chance": evaluation.chance().map(Chance::value),
+        "line": position.move_names(pv.iter().copied()),
+        })
+    };
+    if leaders.is_empty() { candidates(position, counts) } else { leaders.iter().map(line).collect() }
+}
+
 fn is_blank(line: &str) -> bool {
     let mut comments = Comments::default();
     comments.strip(1, line).text.is_empty() && comments.finish().is_ok()
@@ -104,14 +160,16 @@ fn as_json(history: &History, analysis: &Analysis) -> String {
         "ms": milliseconds(analysis.counts.elapsed),
         "proved_ms": analysis.proved_at.map(milliseconds),
         "book": analysis.is_from_book,
-        "candidates": candidates(position, &analysis.counts),
+        "candidates": lines_or_candidates(position, analysis),
+    "chance": analysis.chance.map(Chance::value),
+    "forbidden": position.move_names(position.game().forbidden(&position)),
     })
     .to_string()
 }
 
 fn as_text(history: &History, analysis: &Analysis) -> String {
     let position = history.position();
-    let result = capitalised(&position.describe(analysis.verdict));
+    let result = capitalised(&position.describe_evaluation(Evaluation::new(analysis.verdict, analysis.chance)));
     let proved = analysis.proved_at.map(|time| format!(", proved in {:.2} ms", milliseconds(time))).unwrap_or_default();
     let mut rows = vec![("Result", format!("{result}{proved}"))];
     if let Some(mv) = analysis.choice() {
@@ -129,5 +187,9 @@ fn as_text(history: &History, analysis: &Analysis) -> String {
             ),
         ]);
     }
+    let line = |Leader { evaluation, pv }: &Leader| {
+        (" ", format!("{:<5}{}", survey::label(*evaluation), position.move_list(pv)))
+    };
+    rows.extend(analysis.leaders.iter().map(line));
     picture(position) + &rows.iter().map(|(name, value)| format!("\n{name:<8}{value}")).collect::<String>()
 }

@@ -50,12 +50,14 @@ pub fn run(args: &Match, out: &mut Console) -> Result<()> {
         let opening = setup.deal(rng, &Budget::new(Limits::one_thread(TIME_TO_DEAL), &out.stop))?;
         let seat = |side: Side| if is_swapped { !side } else { side };
         let [first, second] = Side::BOTH.map(|side| levels[seat(side)]);
-        let duel::Duel { record, nodes } =
+        let duel::Duel { record, nodes, has_exchanged } =
             duel::between_levels(&mut engines, opening, [first, second], limits, seed.branch(number), &out.stop);
         // A game that was hurried to its end does not count.
         if out.stop.is_raised() {
             break;
         }
+        let seat = |side: Side| seat(if has_exchanged { !side } else { side });
+        let [first, second] = Side::BOTH.map(|side| levels[seat(side)]);
         let (played, outcome) = (&record.history, record.outcome().unwrap_or(Outcome::Draw));
         match outcome {
             Outcome::Won(side) => wins[seat(side)] += 1,

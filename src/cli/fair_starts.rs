@@ -19,7 +19,11 @@ const NODES_FOR_A_START: u64 = 200_000_000;
 pub fn run(args: &FairStarts, out: &mut Console) -> Result<()> {
     let board = args.board.parameters(args.game)?;
     let setup = Setup::usual(args.game, board).starting(Start::Fair).map_err(BadInput::new)?;
-    let line = board.win_length.map(|line| format!(" --line {line}")).unwrap_or_default();
+    let line = board
+        .win_length
+        .map(|line| format!(" --line {line}"))
+        .or(board.rule.map(|rule| format!(" --rule {}", rule.name)))
+        .unwrap_or_default();
     writeln!(
         out,
         "# Made by: filetto fair-starts {} --board {}{line} --count {} --seed {}",
@@ -44,9 +48,15 @@ pub fn run(args: &FairStarts, out: &mut Console) -> Result<()> {
         repeats = 0;
         writeln!(
             out,
-            "{:<18}# {}",
+            "{:<17} # {}",
             start.move_names().join(" "),
-            if verdict == Verdict::Draw { "a draw, proved" } else { "no win found" }
+            if verdict == Verdict::Draw {
+                "a draw, proved"
+            } else if args.game.is_unsolved() {
+                "estimated even"
+            } else {
+                "no win found"
+            }
         )?;
     }
     Ok(())

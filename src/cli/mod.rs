@@ -18,6 +18,7 @@ mod review;
 mod shell;
 mod stored;
 mod trace;
+mod train;
 mod why;
 
 use std::fmt::Display;
@@ -91,8 +92,9 @@ fn dispatch(Cli { command, global }: Cli) -> Result<()> {
         Command::Review(args) => Console::run(|out| review::run(&args, out)),
         Command::Match(args) => Console::run(|out| duel::run(&args, out)),
         Command::History(output) => stored::history(output.json, out),
-        Command::Export { id } => stored::export(id, out),
-        Command::Import { file } => stored::import(&file, out),
+        Command::Export { id, format } => stored::export(id, format.as_deref(), out),
+        Command::Import { file, rule } => stored::import(&file, rule.as_deref(), out),
+        Command::Train(args) => Console::run(|out| train::run(&args, out)),
         Command::FairStarts(args) => Console::run(|out| fair_starts::run(&args, out)),
         Command::Book(args) => Console::run(|out| book::run(&args, out)),
         Command::Fit(args) => Console::run(|out| fit::run(&args, out)),

@@ -18,8 +18,10 @@ const REVIEW_TIME: Duration = Duration::from_millis(1800);
 pub fn run(args: &args::Review, out: &mut Console) -> Result<()> {
     let history = args.game.history(&args.moves.join(" "))?;
     let names = history.move_names();
-    let allowance =
-        args.spending.allowance().unwrap_or(Allowance::shared(REVIEW_TIME, args.spending.threads.or_every_core()));
+    let allowance = args.spending.allowance().unwrap_or(Allowance::shared(
+        history.game().time_to_review().unwrap_or(REVIEW_TIME),
+        args.spending.threads.or_every_core(),
+    ));
     let progress = |review: Review| {
         let judged = review.judgements.iter().filter(|judgement| judgement.verdict != MoveVerdict::Unknown).count();
         out.tell(format!("{judged} of {} moves judged; Ctrl-C stops", names.len()));
@@ -54,7 +56,7 @@ pub fn run(args: &args::Review, out: &mut Console) -> Result<()> {
     for &side in history.game().sides().iter().filter(|_| !args.output.json) {
         if let Some(accuracy) = review.accuracy(&history, side) {
             let basis = if review.rests_on_estimates(&history, side) { ", by estimate (~)" } else { "" };
-            writeln!(out, "Accuracy of the {}: {accuracy}%{basis}.", history.game().piece(side).name)?;
+            writeln!(out, "Accuracy of {}: {accuracy}%{basis}.", history.game().piece(side).with_article())?;
         }
     }
     Ok(())

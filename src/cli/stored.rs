@@ -10,7 +10,9 @@ use jiff::tz::TimeZone;
 use serde_json::json;
 
 use super::{BadInput, complain};
-use crate::model::{Kind, Outcome, Points, Termination};
+use crate::games;
+use crate::model::{Format, Kind, Outcome, Points, Termination};
+use crate::store::game_file::Imported;
 use crate::store::game_file::{self, FILE_LIMIT};
 use crate::store::{Database, GameId, Paths, Stored, text};
 use crate::words::counted;
@@ -80,20 +82,53 @@ fn text_line(Stored { revision, record }: &Stored, zone: &TimeZone) -> String {
     format!("{:>4}  {date}  {:<7}{who:<20} {status:<9}{moves}{note}", revision.id, record.game().code())
 }
 
-pub fn export(id: i64, out: &mut impl Write) -> Result<()> {
+pub fn export(id: i64, format: Option<&str>, out: &mut impl Write) -> Result<()> {
     let stored = with_database(|database| Ok(database.get(GameId(id))?))?;
-    let stored =
+    let Stored { record, .. } =
         stored.ok_or_else(|| BadInput(format!("there is no stored game {id}; `filetto history` lists them")))?;
-    Ok(out.write_all(game_file::write(&stored.record).as_bytes())?)
+    let Some(name) = format else { return Ok(out.write_all(game_file::write(&record).as_bytes())?) };
+    let write = record
+        .game()
+        .formats()
+        .iter()
+        .find(|format| format.name.eq_ignore_ascii_case(name))
+        .and_then(|format| format.write);
+    let write =
+        write.ok_or_else(|| BadInput(format!("a game of {} cannot be written as {name}", record.game().code())))?;
+    let text = write(&record).map_err(BadInput::new)?;
+    let is_whole = |format: &Format| {
+        (format.read)(&text, None, record.started)
+            .flatten()
+            .any(|(read, _)| read.written_moves() == record.written_moves())
+    };
+    if !record.game().formats().iter().filter(|format| (format.recognises)(&text)).any(is_whole) {
+        complain(format_args!("warning: {name} holds only the main line, with no comments"));
+    }
+    Ok(out.write_all(text.as_bytes())?)
 }
 
-pub fn import(path: &Path, out: &mut impl Write) -> Result<()> {
+pub fn import(path: &Path, rule: Option<&str>, out: &mut impl Write) -> Result<()> {
     let bad = |cause: &dyn std::fmt::Display| BadInput(format!("{}: {cause}", path.display()));
-    let text = read(path).map_err(|error| bad(&error))?;
+    let bytes = read(path).map_err(|error| bad(&error))?;
+    let (mut text, now) = (text::decode(&bytes), Timestamp::now());
+    let mut formats = games::ALL.iter().flat_map(|&game| game.formats().iter().map(move |format| (game, format)));
+    let foreign = formats.find(|(_, format)| (format.recognises)(&text));
+    if let Some(label) = foreign.and_then(|(_, format)| (format.encoding)(&text)) {
+        text = text::decode_as(Some(label), &bytes);
+    }
+    let with_rules =
+        foreign.map(|(game, _)| game).or(games::ALL.iter().copied().find(|game| !game.boards().rules.is_empty()));
+    let rule = rule.zip(with_rules).map(|(name, game)| game.boards().rule(name)).transpose().map_err(BadInput::new)?;
     // The file is read through once for mistakes and again to store it, so that only one game is in memory at a time.
-    let games = game_file::read(&text, Timestamp::now());
+    let games = || -> Box<dyn Iterator<Item = _>> {
+        let Some((_, format)) = foreign else { return Box::new(game_file::read_under(rule, &text, now)) };
+        Box::new(
+            (format.read)(&text, rule, now)
+                .map(|game| game.map(|(record, is_dated)| Imported { record, is_dated, doubt: None })),
+        )
+    };
     let mut count = 0;
-    for game in games.clone() {
+    for game in games() {
         let game = game.map_err(|mistake| bad(&format_args!("{mistake}; nothing was stored")))?;
         game.doubt.inspect(|doubt| complain(format_args!("warning: {doubt}")));
         count += 1;
@@ -101,7 +136,7 @@ pub fn import(path: &Path, out: &mut impl Write) -> Result<()> {
     if count == 0 {
         return Err(bad(&"there is no game in it").into());
     }
-    let ids = with_database(|database| Ok(database.add_all(games.flatten())?))?;
+    let ids = with_database(|database| Ok(database.add_all(|| games().flatten())?))?;
     match ids[..] {
         [first, .., last] => writeln!(out, "Stored as games {first} to {last}.")?,
         [id] => writeln!(out, "Stored as game {id}.")?,
@@ -113,7 +148,7 @@ pub fn import(path: &Path, out: &mut impl Write) -> Result<()> {
     Ok(())
 }
 
-fn read(path: &Path) -> io::Result<String> {
+fn read(path: &Path) -> io::Result<Vec<u8>> {
     let too_large = || io::Error::other("it is larger than the limit of 16 MiB");
     let source: Box<dyn Read> = if path == Path::new("-") {
         Box::new(io::stdin())
@@ -123,9 +158,5 @@ fn read(path: &Path) -> io::Result<String> {
         Box::new(File::open(path)?)
     };
     let mut bytes = Vec::new();
-    if source.take(FILE_LIMIT + 1).read_to_end(&mut bytes)? as u64 > FILE_LIMIT {
-        Err(too_large())
-    } else {
-        Ok(text::decode(&bytes))
-    }
+    if source.take(FILE_LIMIT + 1).read_to_end(&mut bytes)? as u64 > FILE_LIMIT { Err(too_large()) } else { Ok(bytes) }
 }

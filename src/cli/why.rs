@@ -22,7 +22,7 @@ pub fn run(args: &args::Why, out: &mut Console) -> Result<()> {
     if args.output.json {
         return Ok(writeln!(out, "{}", as_json(&why))?);
     }
-    writeln!(out, "{}", sentence(position.describe(why.verdict)))?;
+    writeln!(out, "{}", sentence(position.describe_evaluation(why.evaluation())))?;
     for (n, step) in why.line.iter().enumerate() {
         let player = position.game().piece(why.position_after(n).to_move()).name;
         writeln!(out, "{:>3}. {player:<8}{:<3} {}", n + 1, position.move_name(step.mv), step.effect)?;
@@ -53,7 +53,8 @@ fn as_json(why @ Why { position, verdict, .. }: &Why) -> serde_json::Value {
     let distance = position.winner(*verdict).map(|(_, distance)| distance);
     let mut object = json!({
         "result": verdict.standing(), "distance": distance.map(|distance| distance.moves),
-        "exact": distance.is_some_and(|distance| distance.exact), "text": why.text(),
+        "exact": distance.is_some_and(|distance| distance.exact), "chance": why.evaluation().chance().map(crate::search::Chance::value),
+    "text": why.text(),
         "line": why.line.iter().map(step).collect::<Vec<_>>(),
     });
     if !why.defences.is_empty() {

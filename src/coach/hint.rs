@@ -24,10 +24,14 @@ pub fn find(engine: &mut dyn Engine, position: Position, seed: Seed, budget: &Bu
     let idea = position.game().idea(position, mv, Values { best: analysis.verdict, played: analysis.verdict });
     let proof = match analysis.verdict {
         Verdict::Unknown => {
-            let estimate = engine.estimate(position, &Budget::counting(NODES_TO_ESTIMATE, budget.stop()));
-            capitalised(&position.describe_evaluation(
-                estimate.map_or(Evaluation::Pending, |estimate| Evaluation::Estimated(estimate.chance)),
-            ))
+            let estimate = || {
+                engine
+                    .estimate(position, &Budget::counting(NODES_TO_ESTIMATE, budget.stop()))
+                    .map(|estimate| estimate.chance)
+            };
+            capitalised(
+                &position.describe_evaluation(Evaluation::new(Verdict::Unknown, analysis.chance.or_else(estimate))),
+            )
         }
         verdict => format!("{}, proved", capitalised(&position.describe(verdict))),
     };

@@ -24,8 +24,11 @@ impl Lesson {
     }
 
     pub fn history(self) -> History {
-        let opening = Setup::given(self.game.usual_opening());
-        notation::parse(opening, self.exercise().position).expect("a test plays every exercise")
+        let (boards, text) = (self.game.boards(), self.exercise().position);
+        let (board, moves) =
+            text.split_once(':').map_or((Ok(boards.usual()), text), |(board, moves)| (boards.read(board), moves));
+        notation::parse(Setup::usual(self.game, board.expect("a test plays every exercise")), moves)
+            .expect("a test plays every exercise")
     }
 }
 
@@ -49,12 +52,13 @@ mod tests {
             let mut engine = lesson.game.usual_engine();
             if let Aim::WinIn(moves) = *aim {
                 let verdict = engine.solve(position, &Budget::unlimited()).verdict;
-                assert_eq!(verdict, Verdict::Win(Distance::exactly(moves)), "{title}");
+                let exact = moves <= 3 || !lesson.game.is_unsolved();
+                assert_eq!(verdict, Verdict::Win(Distance { moves, exact }), "{title}");
             }
             let is_right = |&mv: &_| {
                 rule(engine.as_mut(), position, mv, *aim, &Stop::default()) == Ruling::Right { is_slower: false }
             };
-            let right: Vec<_> = position.legal_moves().iter().filter(is_right).collect();
+            let right: Vec<_> = crate::testing::moves_to_try(position).iter().filter(is_right).collect();
             let words = |mv| {
                 let idea = lesson.game.idea(position, mv, engine.values(position, mv, 300_000, &Stop::default()));
                 if lesson.game == STARS { idea.teaser } else { idea.effect }

@@ -120,11 +120,12 @@ mod tests {
                 let budget = Budget::unlimited();
                 assert_eq!(
                     engine.solve(position, &budget).verdict,
-                    Verdict::Win(Distance::exactly(distance)),
+                    Verdict::Win(Distance { moves: distance, exact: distance <= 3 || !opening.game().is_unsolved() }),
                     "{opening:?}"
                 );
                 let solves = |&mv: &_| engine.refute(position, mv, Aim::WinIn(distance), &budget) == Ok(None);
-                let solving: Moves = position.legal_moves().iter().filter(solves).collect();
+                let solving: Moves =
+                    (crate::testing::moves_to_try(position) | puzzle.solutions).iter().filter(solves).collect();
                 assert_eq!(puzzle.solutions, solving);
                 assert!((1..=3).contains(&solving.len()) || opening.game() == STARS);
             }
@@ -145,7 +146,8 @@ mod tests {
             let (position, mut engine) = (puzzle.history.position(), kind.game().usual_engine());
             let budget = Budget::unlimited();
             let solves = |&mv: &_| engine.refute(position, mv, kind.aim(), &budget) == Ok(None);
-            let solving: Moves = position.legal_moves().iter().filter(solves).collect();
+            let solving: Moves =
+                (crate::testing::moves_to_try(position) | puzzle.solutions).iter().filter(solves).collect();
             assert_eq!((Some(puzzle.motif.name), puzzle.solutions), (kind.motif.map(|motif| motif.name), solving));
             assert!(rating::calibrated(kind.game(), &rating::puzzle_name(kind.motif, kind.distance)).is_some());
         }

@@ -6,7 +6,7 @@ use super::survey::{self, Appraisal};
 use crate::grid::{Move, Side};
 use crate::model::coaching::{MoveVerdict, Values};
 use crate::model::{Engine, History, Position};
-use crate::search::{Allowance, Chance, Evaluation, Finding, Stop, Verdict};
+use crate::search::{Allowance, Chance, Evaluation, Finding, Standing, Stop, Verdict};
 
 /// A win or a loss that is this near can be seen, so missing it is worth a second try.
 const WITHIN_SIGHT: u8 = 4;
@@ -62,6 +62,10 @@ pub struct Judgement {
     pub is_estimated: bool,
     /// What the player can expect after the move.
     pub chance: Option<Chance>,
+    /// The points that the move has cost.
+    pub loss: f64,
+    /// The length of a proved win that the move may have let go.
+    pub missed_win: Option<u8>,
     pub better: Option<Move>,
     pub reason: String,
 }
@@ -113,11 +117,27 @@ impl Review {
         self.moves_of(history, side).any(|(_, judged)| judged.is_estimated)
     }
 
+    /// The few moves that mattered, in the order of play: the nearest wins that were missed, then the greatest losses.
+    pub fn key_moments(&self, history: &History) -> Vec<usize> {
+        let is_bad = |&ply: &usize| self.judgements[ply].grade >= Some(Grade::Mistake);
+        let mut plies: Vec<usize> = (history.preset()..self.judgements.len()).filter(is_bad).collect();
+        plies.sort_by_key(|&ply| {
+            let Judgement { missed_win, loss, .. } = self.judgements[ply];
+            let near_win = missed_win.filter(|&moves| moves <= WITHIN_SIGHT);
+            (near_win != Some(1), Some(ply) != self.turning_point, near_win.unwrap_or(u8::MAX), -(1000.0 * loss) as i32)
+        });
+        plies.truncate(MISTAKES_A_GAME);
+        plies.sort_unstable();
+        plies
+    }
+
     /// The positions of a side's proved blunders that are worth trying again: its last, and others within sight.
     pub fn mistakes(&self, history: &History, side: Side) -> Vec<Position> {
         let is_near =
             |index: usize| self.appraisals[index].proof.verdict.distance().is_some_and(|end| end.moves <= WITHIN_SIGHT);
-        let blunders = self.moves_of(history, side).rev().filter(|(_, judged)| judged.verdict == MoveVerdict::Blunder);
+        let blunders = self.moves_of(history, side).rev().filter(|(_, judged)| {
+            judged.verdict == MoveVerdict::Blunder || (judged.missed_win.is_some() && history.game().is_unsolved())
+        });
         let chosen = blunders.enumerate().filter(|&(n, (index, _))| n == 0 || is_near(index) || is_near(index + 1));
         chosen.take(MISTAKES_A_GAME).map(|(_, (index, _))| history.position_after(index)).collect()
     }
@@ -162,37 +182,52 @@ fn judgement(position: Position, mv: Move, before: Appraisal, after: Appraisal) 
     let values = Values { best: before.proof.verdict, played: left.verdict() };
     let (verdict, chances) = (verdict(values), before.evaluation().chance().zip(left.chance()));
     let is_estimated = chances.is_some() && !(values.best.is_proved() && values.played.is_proved());
-    let grade = chances.map(|(had, kept)| match verdict {
+    let loss = chances.map_or(0.0, |(had, kept)| had.value() - kept.value());
+    let is_let_go =
+        values.played.standing() != Standing::Win && before.best() != Some(mv) && Grade::of_loss(loss) > Grade::Good;
+    let missed_win = values
+        .best
+        .distance()
+        .filter(|_| is_let_go && values.best.standing() == Standing::Win)
+        .map(|distance| distance.moves);
+    let grade = chances.map(|_| match verdict {
         MoveVerdict::Blunder => Grade::Blunder,
         MoveVerdict::Slower => Grade::Inaccuracy,
         // The estimate may fall after the best move too, as it looks a ply further.
         _ if before.best() == Some(mv) => Grade::Good,
-        _ => Grade::of_loss(had.value() - kept.value()),
+        _ if missed_win.is_some() => Grade::of_loss(loss).max(Grade::Mistake),
+        _ => Grade::of_loss(loss),
     });
     let mut reason = match chances.filter(|_| is_estimated) {
+        Some(_) if let Some(moves) = missed_win => format!("misses a forced win in {moves}"),
         Some((had, _)) => estimated_remark(position.after(mv), had, left, after, grade > Some(Grade::Good)),
         None => game.remark(position, mv, values).unwrap_or_else(|| remark(position, mv, values, after.proof)),
     };
     let better = before.best().filter(|&best| best != mv && grade > Some(Grade::Good));
     match better {
-        Some(best) if is_estimated => reason += &format!("; {} looks better", position.move_in_words(best)),
+        Some(best) if is_estimated && missed_win.is_none() => {
+            reason += &format!("; {} looks better", position.move_in_words(best))
+        }
         Some(best) => {
             let effect = game.idea(position, best, Values { played: values.best, ..values }).effect;
             reason += &format!("; {} was better: it {effect}", position.move_in_words(best));
         }
         None => {}
     }
-    Judgement { verdict, grade, is_estimated, chance: left.chance(), better, reason }
+    Judgement { verdict, grade, is_estimated, chance: left.chance(), loss, missed_win, better, reason }
 }
 
 /// `had` and `left` are for the player who has just moved.
 fn estimated_remark(position: Position, had: Chance, left: Evaluation, after: Appraisal, is_worse: bool) -> String {
+    let mover = position.game().piece(!position.to_move()).with_article();
+    let reply = after.proof.best.filter(|_| matches!(after.proof.verdict, Verdict::Win(_)));
+    let start = reply.map(|reply| format!(", starting with {}", position.move_in_words(reply))).unwrap_or_default();
     match left {
         Evaluation::Estimated(kept) if is_worse => {
-            format!("not proved; its player's chances look to fall from {}% to {}%", had.percent(), kept.percent())
+            format!("by estimate, the chances of {mover} fall from {}% to {}%", had.percent(), kept.percent())
         }
         Evaluation::Proved(_) if is_worse => format!(
-            "its player's chances looked like {}%, and now {}",
+            "the chances of {mover} looked like {}%, and now {}{start}",
             had.percent(),
             position.describe(after.proof.verdict)
         ),
@@ -295,7 +330,7 @@ mod tests {
             review
                 .judgements
                 .iter()
-                .all(|judged| judged.verdict == Unknown && judged.is_estimated && judged.reason.contains("not proved"))
+                .all(|judged| judged.verdict == Unknown && judged.is_estimated && judged.reason.contains("estimate"))
         );
         assert!(review.moves_of(&history, Side::First).any(|(_, judged)| judged.grade >= Some(Grade::Mistake)));
         let [corners, centre] = Side::BOTH.map(|side| review.accuracy(&history, side).unwrap());

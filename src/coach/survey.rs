@@ -4,9 +4,10 @@ use std::time::{Duration, Instant};
 
 use crate::grid::Move;
 use crate::model::{Engine, Position};
-use crate::search::{Allowance, Budget, Estimate, Evaluation, Finding, Limits, Stop, Verdict};
+use crate::search::{Allowance, Analysis, Budget, Estimate, Evaluation, Finding, Limits, Seed, Stop, Verdict};
 
 const FIRST_NODES: u64 = 30_000;
+pub const LINES: usize = 5;
 
 /// All that is known of one position.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -86,8 +87,11 @@ pub fn moves(
     position: Position,
     allowance: Allowance,
     stop: &Stop,
-    mut report: impl FnMut(MoveValues),
+    report: impl Fn(MoveValues) + Sync,
 ) -> MoveValues {
+    if position.game().is_unsolved() {
+        return leaders(engine, position, allowance, stop, report);
+    }
     // Mirror images have the same value, so one of each is enough.
     let legal: Vec<(Move, Move)> = position.legal_moves().iter().map(|mv| (mv, position.representative(mv))).collect();
     let distinct: Vec<Move> = legal.iter().filter(|(mv, like)| mv == like).map(|&(mv, _)| mv).collect();
@@ -97,6 +101,24 @@ pub fn moves(
     };
     let after: Vec<Position> = distinct.iter().map(|&mv| position.after(mv)).collect();
     values(&positions(engine, &after, allowance, stop, |appraisals| report(values(appraisals))))
+}
+
+/// Where there are too many moves to value each, only the best few get a value.
+fn leaders(
+    engine: &mut dyn Engine,
+    position: Position,
+    allowance: Allowance,
+    stop: &Stop,
+    report: impl Fn(MoveValues) + Sync,
+) -> MoveValues {
+    let limits = Limits { time: allowance.in_all.min(allowance.each), threads: allowance.threads, repeatable: false };
+    let progress = |analysis: &Analysis| report(of_the_leaders(analysis));
+    let budget = Budget::new(limits, stop).with_lines(LINES).reporting_to(&progress);
+    of_the_leaders(&engine.analyse(position, position.game().best_level(), Seed(0), &budget))
+}
+
+pub fn of_the_leaders(analysis: &Analysis) -> MoveValues {
+    analysis.leaders.iter().map(|leader| (leader.pv[0], leader.evaluation)).collect()
 }
 
 /// A move's value in a few characters. Proofs are `W5` (wins in 5), `L<9` (loses in fewer than 9) and `=` (draws).

@@ -3,11 +3,14 @@
 use crate::grid::{Move, Moves};
 use crate::model::coaching::Values;
 use crate::model::{Engine, Position};
-use crate::search::{Budget, Finding, Stop, Verdict};
+use crate::search::{Analysis, Budget, Chance, Evaluation, Finding, Limits, Seed, Stop, Verdict};
 use crate::words::{counted, listed, sentence};
 
 /// Enough to see whether the answer to one defence beats another as quickly.
 const NODES_TO_REUSE: u64 = 3_000;
+const TIME_TO_EXPECT: std::time::Duration = std::time::Duration::from_secs(1);
+/// Later moves of a line that is not proved are little more than a guess.
+const MOVES_TO_EXPECT: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
@@ -34,7 +37,9 @@ pub struct Defence {
 pub struct Why {
     pub position: Position,
     pub verdict: Verdict,
-    /// It stops short of the end only if the time ran out.
+    /// What the side to move can expect, if nothing is proved of an unsolved game.
+    pub estimate: Option<Chance>,
+    /// With a proof, it stops short of the end only if the time ran out.
     pub line: Vec<Step>,
     /// The longest first. They hold every legal move, if the side to move is lost.
     pub defences: Vec<Defence>,
@@ -43,14 +48,43 @@ pub struct Why {
 impl Why {
     /// Calls `report` once the line is known, since the defences can take longer.
     pub fn work(engine: &mut dyn Engine, position: Position, budget: &Budget, report: impl FnOnce(&Self)) -> Self {
-        let finding = engine.solve(position, budget);
+        let mut finding = engine.solve(position, budget);
+        if finding.verdict == Verdict::Unknown && position.game().is_unsolved() {
+            let limits =
+                Limits { time: budget.time().min(TIME_TO_EXPECT), threads: budget.threads(), repeatable: false };
+            let analysis =
+                engine.analyse(position, position.game().best_level(), Seed(0), &Budget::new(limits, budget.stop()));
+            if !analysis.verdict.is_proved() {
+                return Self::expecting(position, &analysis);
+            }
+            finding = Finding { verdict: analysis.verdict, best: analysis.choice() };
+        }
         let line = line(engine, position, finding, budget);
-        let mut why = Self { position, verdict: finding.verdict, line, defences: Vec::new() };
+        let mut why = Self { position, verdict: finding.verdict, estimate: None, line, defences: Vec::new() };
         if let Verdict::Loss(_) = why.verdict {
             report(&why);
             why.defences = defences(engine, position, budget);
         }
         why
+    }
+
+    fn expecting(position: Position, analysis: &Analysis) -> Self {
+        let moves = analysis.pv.iter().take(MOVES_TO_EXPECT);
+        let line = moves
+            .scan(position, |reached, &mv| {
+                Some(step(std::mem::replace(reached, reached.after(mv)), mv, Verdict::Unknown))
+            })
+            .collect();
+        Self { position, verdict: Verdict::Unknown, estimate: analysis.chance, line, defences: Vec::new() }
+    }
+
+    pub fn evaluation(&self) -> Evaluation {
+        Evaluation::new(self.verdict, self.estimate)
+    }
+
+    /// What the line is.
+    pub fn title(&self) -> &'static str {
+        if self.estimate.is_some() { "Expected play" } else { "Best play" }
     }
 
     pub fn position_after(&self, steps: usize) -> Position {
@@ -68,8 +102,8 @@ impl Why {
             };
             story += &format!("{link}{} {}", self.position.move_name(step.mv), step.effect);
         }
-        let verdict = sentence(self.position.describe(self.verdict));
-        if story.is_empty() { verdict } else { format!("{verdict} Best play: {story}.") }
+        let verdict = sentence(self.position.describe_evaluation(self.evaluation()));
+        if story.is_empty() { verdict } else { format!("{verdict} {}: {story}.", self.title()) }
     }
 }
 
@@ -93,25 +127,30 @@ impl Defence {
 fn line(engine: &mut dyn Engine, mut position: Position, mut finding: Finding, budget: &Budget) -> Vec<Step> {
     let mut steps = Vec::new();
     while let Finding { verdict, best: Some(best) } = finding {
-        let (game, side) = (position.game(), position.to_move());
-        let dangers = game.opponent(side).map_or(Moves::NONE, |enemy| position.threats(enemy));
-        let dangers = if position.threats(side).is_empty() { dangers } else { Moves::NONE };
-        // Against two threats every move loses alike, but a person would block one.
-        let mv = dangers.first().unwrap_or(best);
-        let after = position.after(mv);
-        let (threats, is_forced) = (after.threats(side), dangers.len() == 1);
-        let idea = game.idea(position, mv, Values { best: verdict, played: verdict });
-        let effect = match (dangers.len(), idea.besides) {
-            (0, _) => idea.effect,
-            (1, Some(also)) => format!("is forced, and {also}"),
-            (1, None) => "is forced".to_owned(),
-            _ => "can block only one".to_owned(),
-        };
-        steps.push(Step { mv, threats, is_forced, effect });
-        position = after;
-        finding = engine.solve(after, budget);
+        let next = step(position, best, verdict);
+        position = position.after(next.mv);
+        steps.push(next);
+        finding = engine.solve(position, budget);
     }
     steps
+}
+
+fn step(position: Position, best: Move, verdict: Verdict) -> Step {
+    let (game, side) = (position.game(), position.to_move());
+    let dangers = game.opponent(side).map_or(Moves::NONE, |enemy| position.threats(enemy));
+    let dangers = if position.threats(side).is_empty() { dangers } else { Moves::NONE };
+    // Against two threats every move loses alike, but a person would block one.
+    let mv = (dangers & position.legal_moves()).first().unwrap_or(best);
+    let (threats, is_forced) = (position.after(mv).threats(side), dangers == mv.into());
+    let idea = game.idea(position, mv, Values { best: verdict, played: verdict });
+    let effect = match (dangers.len(), idea.besides) {
+        (0, _) => idea.effect,
+        _ if !dangers.contains(mv) => "is played, as the block is forbidden".to_owned(),
+        (1, Some(also)) => format!("is forced, and {also}"),
+        (1, None) => "is forced".to_owned(),
+        _ => "can block only one".to_owned(),
+    };
+    Step { mv, threats, is_forced, effect }
 }
 
 fn defences(engine: &mut dyn Engine, position: Position, budget: &Budget) -> Vec<Defence> {

@@ -4,6 +4,7 @@ pub mod bitboard;
 mod book;
 mod fair;
 mod forza;
+mod gomoku;
 mod ladder;
 pub mod lines;
 mod mining;
@@ -19,17 +20,23 @@ pub const TRIS: Game = Game::new(&tris::Tris);
 pub const SPACCA: Game = Game::new(&spacca::Spacca);
 pub const FORZA: Game = Game::new(&forza::Forza);
 
+pub const GOMOKU: Game = Game::new(&gomoku::Gomoku);
+
 /// In the menu's order.
 pub const ALL: &[Game] = &[
     STARS,
     TRIS,
     SPACCA,
     FORZA,
+    GOMOKU,
     #[cfg(test)]
     crate::testing::TOY,
 ];
 /// The game that the menu opens on.
 pub const FEATURED: Game = SPACCA;
+
+/// The game that the menu's demo shows.
+pub const DEMONSTRATED: Game = GOMOKU;
 
 /// When the settings file began, only this game had a choice of boards, so its keys there do not carry its name.
 pub const OWNER_OF_THE_PLAIN_KEYS: Game = SPACCA;

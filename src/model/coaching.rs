@@ -23,9 +23,9 @@ pub trait Coach {
 
     /// A verdict in words, such as "balls win in 5".
     fn describe(&self, position: &Position, verdict: Verdict) -> String {
-        match position.winner(verdict).map(|(side, distance)| (position.game().piece(side).name, distance)) {
-            Some((winners, distance)) if distance.moves == 0 => format!("{winners} have won"),
-            Some((winners, distance)) => format!("{winners} win in {distance}"),
+        match position.winner(verdict).map(|(side, distance)| (position.game().piece(side), distance)) {
+            Some((winners, distance)) if distance.moves == 0 => format!("{} won", winners.does("have")),
+            Some((winners, distance)) => format!("{} in {distance}", winners.does("win")),
             None if verdict == Verdict::Draw => "a draw".to_owned(),
             None => "not proved".to_owned(),
         }
@@ -49,7 +49,7 @@ pub trait Coach {
     fn why_wrong(&self, position: Position, mv: Move, Refutation { reply, verdict }: Refutation) -> String {
         let after = position.after(mv);
         let result = match verdict {
-            Verdict::Win(_) => format!("{} win", position.game().piece(after.to_move()).name),
+            Verdict::Win(_) => position.game().piece(after.to_move()).does("win"),
             Verdict::Draw => "it is a draw".to_owned(),
             Verdict::Loss(_) | Verdict::Unknown => "there is no win in time".to_owned(),
         };
@@ -243,7 +243,7 @@ pub struct Exercise {
     pub title: &'static str,
     pub text: &'static str,
     pub aim: Aim,
-    /// A diagram, or the moves from the usual opening.
+    /// A diagram, or the moves from the opening. A board other than the usual one goes first, with a colon.
     pub position: &'static str,
 }
 

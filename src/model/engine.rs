@@ -10,6 +10,11 @@ pub trait Engine {
     /// Notes a level's move in the budget's analysis, however small the budget.
     fn choose(&mut self, position: Position, level: Level, budget: &Budget, rng: &mut Rng);
 
+    /// The same for a step of swap2, in a game that offers that start.
+    fn open(&mut self, position: Position, _stage: super::swap2::Stage, level: Level, budget: &Budget, rng: &mut Rng) {
+        self.choose(position, level, budget, rng);
+    }
+
     /// A guess at a position of two sides, unless the budget is too small for any.
     fn estimate(&mut self, position: Position, budget: &Budget) -> Option<Estimate> {
         lookahead::estimate(position, budget)

@@ -110,6 +110,8 @@ pub enum Ground {
     Chequered,
     /// Lines between the cells, as on paper.
     Ruled,
+    /// A grid, with the pieces where its lines cross.
+    Points,
     /// Upright lanes, with the rows numbered from the floor.
     Columns,
     Night,
@@ -137,12 +139,15 @@ pub enum Tint {
     Warm,
     Gold,
     Dusk,
+    /// Stones that are really of these colours, whatever the theme.
+    Black,
+    White,
 }
 
 /// A piece, at every size: a sign in the smallest cells, art in small ones, and above that a shape in pixels.
 #[derive(Clone, Copy)]
 pub struct Sprite {
-    /// In the plural.
+    /// In the plural, or with a capital as one player's name.
     pub name: &'static str,
     /// In a diagram.
     pub letter: char,
@@ -159,6 +164,26 @@ pub struct Sprite {
     pub distance: fn(x: f32, y: f32, radius: f32) -> f32,
     /// How much lighter a point is, or below zero darker. Here the radius is 1.
     pub light: fn(x: f32, y: f32) -> f32,
+}
+
+impl Sprite {
+    fn is_one_player(&self) -> bool {
+        self.name.starts_with(char::is_uppercase)
+    }
+
+    /// "balls win", or "Black wins".
+    pub fn does(&self, verb: &str) -> String {
+        match verb {
+            _ if !self.is_one_player() => format!("{} {verb}", self.name),
+            "have" => format!("{} has", self.name),
+            _ => format!("{} {verb}s", self.name),
+        }
+    }
+
+    /// "the balls", or "Black".
+    pub fn with_article(&self) -> String {
+        format!("{}{}", if self.is_one_player() { "" } else { "the " }, self.name)
+    }
 }
 
 /// Words on a cell.

@@ -14,6 +14,8 @@ pub struct Turn {
     /// With each side's time, as it stood when the turn began.
     pub clocks: Option<(TimeControl, [Duration; 2])>,
     pub limits: Limits,
+    /// How many of the best moves are worth a true value, because someone is watching.
+    pub lines: usize,
     /// The game's.
     pub seed: Seed,
 }
@@ -69,8 +71,15 @@ impl Player for LevelPlayer<'_> {
         if limits.repeatable {
             engine.forget();
         }
-        let budget = self.level.budget(limits, stop).reporting_to(report);
-        let analysis = engine.analyse(history.position(), self.level, turn.seed.branch(history.moves().len()), &budget);
+        let budget = self.level.budget(limits, stop).with_lines(turn.lines).reporting_to(report);
+        let seed = turn.seed.branch(history.moves().len());
+        let analysis = match history.swap2() {
+            Some(stage) => {
+                engine.open(history.position(), stage, self.level, &budget, &mut seed.rng());
+                budget.analysis()
+            }
+            None => engine.analyse(history.position(), self.level, seed, &budget),
+        };
         Ok((analysis.choice().ok_or(Forfeit::IllegalMove)?, analysis))
     }
 }

@@ -39,6 +39,16 @@ pub trait Players {
         Box::new(Lookahead)
     }
 
+    /// Whether proofs are rare, so that its best level estimates, ranks the best moves itself, and gains by any time.
+    fn is_unsolved(&self) -> bool {
+        false
+    }
+
+    /// How long a whole review takes, if it would otherwise go on for ever.
+    fn time_to_review(&self) -> Option<std::time::Duration> {
+        None
+    }
+
     /// The starts on offer for a board, the one to suggest first.
     fn starts(&self, _parameters: Parameters) -> Vec<Start> {
         vec![Start::Usual]
@@ -86,7 +96,16 @@ pub trait Players {
         None
     }
 
-    /// What `filetto bench` solves.
+    fn trainer(&self) -> Option<&'static dyn super::Trainer> {
+        None
+    }
+
+    /// The kinds of file, besides our own, in which its games are kept.
+    fn formats(&self) -> &'static [super::Format] {
+        &[]
+    }
+
+    /// What `filetto bench` solves, or in an unsolved game searches.
     fn benchmarks(&self) -> &'static [Benchmark] {
         &[]
     }

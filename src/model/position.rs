@@ -66,8 +66,8 @@ pub struct Sketch {
 pub enum Impossible {
     #[error("both sides have already won")]
     BothWon,
-    #[error("{0} have already won, so it cannot be their move")]
-    MoverWon(&'static str),
+    #[error("{0} already won, so it cannot be their move")]
+    MoverWon(String),
     #[error("the counts ({} {}, {} {}) do not show who moves; add a space and {} or {}", names[0], counts[0], names[1], counts[1], letters[0], letters[1])]
     Counts { names: [&'static str; 2], counts: [usize; 2], letters: [char; 2] },
     /// By a rule of the game's own.
@@ -100,7 +100,7 @@ impl Game {
                 });
             }
         };
-        if has_won[to_move] { Err(Impossible::MoverWon(sprites[to_move].name)) } else { Ok(to_move) }
+        if has_won[to_move] { Err(Impossible::MoverWon(sprites[to_move].does("have"))) } else { Ok(to_move) }
     }
 }
 
@@ -212,7 +212,7 @@ impl Position {
     pub fn play(&self, mv: Move) -> Result<Self, Illegal> {
         if self.outcome.is_some() {
             Err(Illegal::GameOver)
-        } else if !self.legal_moves().contains(mv) {
+        } else if !self.game.allows(self, mv) {
             Err(Illegal::Unplayable(self.game.refusal(self, mv)))
         } else {
             Ok(self.after(mv))
@@ -316,7 +316,11 @@ impl Position {
     /// The game's title, with the board if it is not the usual one.
     pub fn title(&self) -> String {
         let title = self.game.words().title;
-        if self.is_on_the_usual_board() { title.to_owned() } else { format!("{title} {}", self.parameters) }
+        let (usual, Parameters { rule, .. }) = (self.game.boards().usual(), self.parameters);
+        let board =
+            (self.parameters.with_rule(usual.rule) != usual).then(|| self.parameters.with_rule(None).to_string());
+        let rule = rule.filter(|_| rule != usual.rule).map(|rule| rule.name.to_owned());
+        [Some(title.to_owned()), board, rule].into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
     pub fn move_name(&self, mv: impl Into<Move>) -> String {

@@ -187,6 +187,22 @@ impl Record {
         )
     }
 
+    /// A player's name in a match, and otherwise their seat's.
+    pub fn name_of(&self, side: Side) -> String {
+        let seat = || self.seats.get(side).as_ref().map_or("", super::Seat::code).to_owned();
+        self.round.as_ref().map_or_else(seat, |round| round.names[side].to_string())
+    }
+
+    /// Gives each player the other's side, with their own points and time.
+    pub fn exchange_the_sides(&mut self) {
+        self.seats = self.seats.swapped().unwrap_or(self.seats);
+        if let Some(round) = &mut self.round {
+            round.names.reverse();
+            round.points_before.reverse();
+            round.time_left.reverse();
+        }
+    }
+
     pub fn status(&self) -> Status {
         match self.outcome() {
             None => Status::Playing,

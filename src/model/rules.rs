@@ -33,6 +33,21 @@ pub trait Rules {
         position.free().into()
     }
 
+    /// Whether one move is among them.
+    fn allows(&self, position: &Position, mv: Move) -> bool {
+        self.playable(position).contains(mv)
+    }
+
+    /// The free cells that a rule forbids to the side to move.
+    fn forbidden(&self, _position: &Position) -> Cells {
+        Cells::NONE
+    }
+
+    /// The pieces that make a move forbidden, if it is.
+    fn forbidding(&self, _position: &Position, _mv: Move) -> Cells {
+        Cells::NONE
+    }
+
     /// Why another move cannot be.
     fn refusal(&self, _position: &Position, _mv: Move) -> &'static str {
         "that cell is taken"

@@ -16,6 +16,8 @@ pub enum Start {
     Usual,
     /// A few moves already made, so that neither side is ahead.
     Fair,
+    /// The players make it themselves; see [`super::swap2`].
+    Swap2,
     /// Any position that takes exactly so many moves to win.
     Par(u8),
     /// A position that the player gave.
@@ -28,6 +30,7 @@ impl Start {
         match self {
             Self::Usual => "empty".to_owned(),
             Self::Fair => "fair".to_owned(),
+            Self::Swap2 => "swap2".to_owned(),
             Self::Par(par) => format!("par {par}"),
             Self::Given => "given".to_owned(),
         }
@@ -36,7 +39,7 @@ impl Start {
     pub fn from_code(code: &str) -> Option<Self> {
         let code = code.trim().to_lowercase();
         let par = || code.strip_prefix("par")?.trim().parse().ok().map(Self::Par);
-        [Self::Usual, Self::Fair, Self::Given].into_iter().find(|start| start.code() == code).or_else(par)
+        [Self::Usual, Self::Fair, Self::Swap2, Self::Given].into_iter().find(|start| start.code() == code).or_else(par)
     }
 }
 
@@ -131,7 +134,7 @@ impl Setup {
     /// The game before its first move, unless choosing its start takes a search.
     pub fn deal_at_once(self, rng: &mut Rng) -> Option<History> {
         match self.start {
-            Start::Usual | Start::Given => Some(History::new(self)),
+            Start::Usual | Start::Swap2 | Start::Given => Some(History::new(self)),
             Start::Fair | Start::Par(_) => self.game().deal_at_once(self, rng),
         }
     }
@@ -165,6 +168,12 @@ impl Setup {
             None if text.trim().contains(['/', '\n']) || diagram::find(self.game(), &[text.trim()]).is_some() => {
                 Ok(Self::given(diagram::read(self.game(), self.parameters(), text)?))
             }
+            None if let Some(history) = super::notation::parse(Self::given(self.position.opening()), text)
+                .ok()
+                .filter(|history| !history.moves().is_empty()) =>
+            {
+                Ok(Self::given(history.position()))
+            }
             None => Err(Unexpected::new("empty, fair, a par such as \"par 7\" or a diagram", text).into()),
         }
     }
@@ -175,9 +184,13 @@ impl Setup {
         let setup = match text.trim().parse() {
             Ok(par) if has_pars => self.starting(Start::Par(par))?,
             _ if text.trim_start().starts_with(|sign: char| sign.is_ascii_digit()) && !text.trim().contains('\n') => {
-                self.on_board(self.game().boards().read(text)?)
+                let board = self.game().boards().read(text)?;
+                self.on_board(if text.trim().contains(' ') { board } else { board.with_rule(self.parameters().rule) })
             }
-            _ => self.read_start(text)?,
+            _ => match self.game().boards().rule(text) {
+                Ok(rule) => self.on_board(self.parameters().with_rule(Some(rule))),
+                Err(_) => self.read_start(text)?,
+            },
         };
         if setup.position.outcome().is_some() { Err(BadStart::GameOver) } else { Ok(setup) }
     }

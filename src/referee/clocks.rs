@@ -36,6 +36,11 @@ impl Clocks {
         }
     }
 
+    pub fn exchange_the_sides(&mut self) {
+        self.remote = self.remote.map(|side| !side);
+        self.turns.clear();
+    }
+
     pub fn when_the_turn_began(&self) -> Option<[Duration; 2]> {
         self.turns.last().map(|&(_, times)| times)
     }

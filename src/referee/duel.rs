@@ -13,9 +13,11 @@ pub struct Duel {
     pub record: Record,
     /// What each side has searched.
     pub nodes: [u64; 2],
+    /// The players have ended on each other's sides, in a swap2.
+    pub has_exchanged: bool,
 }
 
-/// Plays a game on to its end. `ask` passes a turn to the player of a side.
+/// Plays a game on to its end. `ask` passes a turn to the player who began on a side.
 pub fn play(
     record: Record,
     limits: Limits,
@@ -25,15 +27,17 @@ pub fn play(
     let started = Instant::now();
     while !referee.is_over() {
         let side = referee.position().to_move();
-        let act = ask(side, &referee.turn(limits)).map_or_else(Act::Forfeit, |(mv, analysis)| {
-            nodes[side] += analysis.counts.nodes;
+        let player = if referee.has_exchanged { !side } else { side };
+        let act = ask(player, &referee.turn(limits)).map_or_else(Act::Forfeit, |(mv, analysis)| {
+            nodes[player] += analysis.counts.nodes;
             Act::Move(mv)
         });
         if referee.rule(side, act, started.elapsed()).is_err() {
             let _ = referee.rule(side, Act::Forfeit(Forfeit::IllegalMove), started.elapsed());
         }
     }
-    Duel { record: referee.record, nodes }
+    nodes.rotate_left(referee.has_exchanged.into());
+    Duel { record: referee.record, nodes, has_exchanged: referee.has_exchanged }
 }
 
 pub fn between_levels(

@@ -13,6 +13,7 @@ use clocks::Clocks;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Move, Side};
+use crate::model::swap2::{self, Stage};
 use crate::model::{Forfeit, History, Illegal, Position, Record, Seats, Termination, Turn};
 use crate::search::Limits;
 
@@ -67,6 +68,8 @@ pub enum Refusal {
     NothingToTakeBack,
     #[error("the game is not over")]
     NotOver,
+    #[error("choose a colour first")]
+    ChooseASide,
 }
 
 #[derive(Clone, Debug)]
@@ -77,6 +80,8 @@ pub struct Referee {
     ready: [bool; 2],
     clocks: Clocks,
     plays_out_dead_positions: bool,
+    /// The players have changed sides since this referee began, in a swap2.
+    has_exchanged: bool,
 }
 
 impl Referee {
@@ -97,8 +102,14 @@ impl Referee {
     }
 
     fn start(record: Record, plays_out_dead_positions: bool, now: Duration) -> Self {
-        let mut referee =
-            Self { record, offer: None, ready: [false; 2], clocks: Clocks::new(now), plays_out_dead_positions };
+        let mut referee = Self {
+            record,
+            offer: None,
+            ready: [false; 2],
+            clocks: Clocks::new(now),
+            has_exchanged: false,
+            plays_out_dead_positions,
+        };
         referee.begin_turn();
         referee
     }
@@ -126,7 +137,7 @@ impl Referee {
     /// What the player of the side to move is told. It stays the same throughout the turn.
     pub fn turn(&self, limits: Limits) -> Turn {
         let clocks = self.time_control().zip(self.clocks.when_the_turn_began());
-        Turn { history: self.record.history.clone(), clocks, limits, seed: self.record.seed }
+        Turn { history: self.record.history.clone(), clocks, limits, lines: 1, seed: self.record.seed }
     }
 
     /// A flag that has fallen by `now` comes before the act.
@@ -185,12 +196,46 @@ impl Referee {
     }
 
     fn play(&mut self, side: Side, mv: Move) -> Result<Ruling, Refusal> {
-        self.record.history.play(mv)?;
+        match (self.record.history.swap2(), swap2::colour_taken_by(mv)) {
+            (Some(Stage::Choosing { .. }), Some(colour)) => return Ok(self.choose(side, colour)),
+            (Some(Stage::Choosing { may_add: false }), None) => return Err(Refusal::ChooseASide),
+            _ => self.record.history.play(mv)?,
+        }
         self.add_increment(side);
+        if let Some(Stage::Placing { .. }) = self.record.history.swap2() {
+            self.exchange_the_sides();
+        }
         // A move declines an offer, but a draw can be offered together with one.
         self.offer.take_if(|&mut (by, offer)| by != side || offer == Offer::Takeback);
         self.begin_turn();
         Ok(Ruling::Moved(mv))
+    }
+
+    fn choose(&mut self, side: Side, colour: Side) -> Ruling {
+        if colour != side {
+            self.exchange_the_sides();
+        }
+        self.record.history = self.record.history.clone().frozen();
+        self.begin_turn();
+        Ruling::Moved(swap2::taking(colour))
+    }
+
+    /// Lets a player who is placing the pieces of a swap2 lift their last one. Says whether there was one.
+    pub fn lift_a_piece(&mut self) -> bool {
+        let placed = self.record.history.moves().len();
+        let is_possible = placed > 0 && matches!(self.record.history.swap2(), Some(Stage::Placing { .. }));
+        if is_possible {
+            self.exchange_the_sides();
+            self.rewind(self.record.history.truncated(placed - 1));
+        }
+        is_possible
+    }
+
+    fn exchange_the_sides(&mut self) {
+        self.record.exchange_the_sides();
+        self.clocks.exchange_the_sides();
+        self.has_exchanged ^= true;
+        self.offer = None;
     }
 
     fn begin_turn(&mut self) {
@@ -208,7 +253,9 @@ impl Referee {
         if self.offer.is_some_and(|(by, _)| by == side) {
             return Err(Refusal::OfferIsOpen);
         }
-        if offer == Offer::Takeback && self.record.history.before_the_last_move_of(side).is_none() {
+        let has_moved =
+            self.record.history.swap2().is_none() && self.record.history.before_the_last_move_of(side).is_some();
+        if offer == Offer::Takeback && !has_moved {
             return Err(Refusal::NothingToTakeBack);
         }
         self.offer = Some((side, offer));

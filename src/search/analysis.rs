@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Score, Verdict};
+use super::{Chance, Evaluation, Score, Verdict};
 use crate::grid::{Move, Side};
 
 /// The work of a search so far.
@@ -50,6 +50,21 @@ pub struct TableUse {
     pub size_bytes: usize,
 }
 
+/// A move, what it is worth to its player, and the play that is expected to follow.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Leader {
+    pub evaluation: Evaluation,
+    pub pv: Vec<Move>,
+}
+
+/// The last turn in a search that is worth a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct News {
+    pub told: String,
+    /// The same with no move named.
+    pub hidden: String,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Analysis {
     pub verdict: Verdict,
@@ -63,6 +78,11 @@ pub struct Analysis {
     pub counts: Counts,
     /// How much it liked each move, for a player that gives them all the same work.
     pub appeal: Vec<(Move, f32)>,
+    /// What the side to move can expect, by a player that estimates it.
+    pub chance: Option<Chance>,
+    /// The best moves, the best first, from a player that gives each a value.
+    pub leaders: Vec<Leader>,
+    pub news: Option<News>,
     /// When the result was first proved.
     pub proved_at: Option<Duration>,
     /// The verdict and the move were looked up, not searched for.

@@ -82,6 +82,8 @@ pub struct Budget<'a> {
     time: Duration,
     threads: usize,
     most_effort: AtomicU64,
+    most_nodes: u64,
+    lines: usize,
     is_prompt: bool,
     stop: Stop,
     pub(super) spent: Spent,
@@ -117,6 +119,8 @@ impl<'a> Budget<'a> {
             time,
             threads: if repeatable { 1 } else { threads },
             most_effort: u64::MAX.into(),
+            most_nodes: u64::MAX,
+            lines: 1,
             is_prompt: false,
             stop: stop.clone(),
             spent: Spent {
@@ -147,6 +151,28 @@ impl<'a> Budget<'a> {
     pub fn capped(self, nodes: u64) -> Self {
         self.most_effort.fetch_min(nodes, Relaxed);
         self
+    }
+
+    /// A limit on the nodes as they are counted, however slow each is.
+    pub fn with_nodes(self, most_nodes: u64) -> Self {
+        Self { most_nodes, ..self }
+    }
+
+    /// Asks for the true value of so many of the best moves.
+    pub fn with_lines(self, lines: usize) -> Self {
+        Self { lines, ..self }
+    }
+
+    pub fn lines(&self) -> usize {
+        self.lines
+    }
+
+    pub fn time(&self) -> Duration {
+        self.time
+    }
+
+    pub fn is_prompt(&self) -> bool {
+        self.is_prompt
     }
 
     /// For a move in a game, where someone is waiting and any winning move will do.
@@ -242,7 +268,9 @@ impl<'a> Budget<'a> {
         }
         // Unwinding takes a moment, and the time given is a maximum.
         let margin = (self.time / 50).min(Duration::from_millis(5));
-        let is_spent = elapsed >= self.time - margin || self.effort() >= self.most_effort.load(Relaxed);
+        let is_spent = elapsed >= self.time - margin
+            || self.effort() >= self.most_effort.load(Relaxed)
+            || self.nodes() >= self.most_nodes;
         if is_spent || self.stop.is_raised() || self.recorder.is_some_and(Recorder::is_full) {
             Err(Stopped)
         } else {

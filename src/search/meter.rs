@@ -1,6 +1,7 @@
 //! One thread's counts. It consults the budget only now and then, since reading the clock is slow.
 
 use std::mem::take;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Budget, Stopped};
@@ -15,6 +16,8 @@ pub struct Meter<'a> {
     first_move: Option<Move>,
     /// The whole search lies below `first_move`.
     is_pinned: bool,
+    /// Ends this thread's part in the search, when it is set.
+    is_done: Option<&'a AtomicBool>,
     /// What slow nodes have cost beyond one each.
     pub surcharge: u64,
     pub cutoffs: u64,
@@ -36,10 +39,16 @@ impl<'a> Meter<'a> {
             credited: 0,
             first_move,
             is_pinned: first_move.is_some(),
+            is_done: None,
             surcharge: 0,
             cutoffs: 0,
             table_hits: 0,
         }
+    }
+
+    pub fn until(mut self, is_done: &'a AtomicBool) -> Self {
+        self.is_done = Some(is_done);
+        self
     }
 
     /// Credits the nodes from now on to this first move.
@@ -70,7 +79,13 @@ impl<'a> Meter<'a> {
     /// Says whether the search may go on.
     #[inline(always)]
     pub fn check(&mut self) -> Result<(), Stopped> {
-        if self.pending + self.surcharge < Self::BATCH { Ok(()) } else { self.budget.spend(self.hand_over()) }
+        if self.pending + self.surcharge < Self::BATCH { Ok(()) } else { self.consult() }
+    }
+
+    #[cold]
+    fn consult(&mut self) -> Result<(), Stopped> {
+        self.budget.spend(self.hand_over())?;
+        if self.is_done.is_some_and(|is_done| is_done.load(Relaxed)) { Err(Stopped) } else { Ok(()) }
     }
 
     fn credit(&mut self) {

@@ -12,7 +12,7 @@ pub mod textbook;
 pub mod trace;
 mod verdict;
 
-pub use analysis::{Analysis, Counts, StageKind, TableUse};
+pub use analysis::{Analysis, Counts, Leader, News, StageKind, TableUse};
 pub use budget::{Allowance, Budget, Limits, Stop, Stopped};
 pub use evaluation::{Chance, Estimate, Evaluation};
 pub use meter::Meter;

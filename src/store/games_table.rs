@@ -50,10 +50,13 @@ impl Database {
 
     /// Stores all of the games, or none. One with a date is skipped if it is stored already.
     /// Returns the ids of the new ones.
-    pub fn add_all(&mut self, games: impl Iterator<Item = Imported> + Clone) -> Result<Vec<GameId>, Error> {
+    pub fn add_all<Games: Iterator<Item = Imported>>(
+        &mut self,
+        games: impl Fn() -> Games,
+    ) -> Result<Vec<GameId>, Error> {
         self.write(|connection| {
             let mut ids = Vec::new();
-            for Imported { record, is_dated, .. } in games.clone() {
+            for Imported { record, is_dated, .. } in games() {
                 if !(is_dated && is_stored(connection, &record)?) {
                     ids.push(put(connection, &record, None, now())?.id);
                 }

@@ -154,7 +154,7 @@ mod tests {
         let ended = one.save(&won, Some(begun)).unwrap();
         one.save(&won, Some(ended)).unwrap();
         one.save(&Record { assisted: true, ..won.clone() }, None).unwrap();
-        one.add_all([Imported::undated(won.clone())].into_iter()).unwrap();
+        one.add_all(|| [Imported::undated(won.clone())].into_iter()).unwrap();
         let first = one.progress().unwrap().of(TRIS).games;
         assert!(first.results == 1 && first.last_change() > 0);
         other.save(&Record { seats: won.seats.swapped().unwrap(), ..won }, None).unwrap();

@@ -164,7 +164,7 @@ mod tests {
         let helped = |record: &Record| Record { assisted: true, ..record.clone() };
         let games =
             [tris("0 3 1 4 2"), tris("0 3 1 4 8 5"), tris("4"), helped(&tris("0 3 1 4 2")), helped(&stars), stars];
-        database.add_all(games.into_iter().map(Imported::undated)).unwrap();
+        database.add_all(|| games.iter().cloned().map(Imported::undated)).unwrap();
         let statistics = database.statistics().unwrap();
         let tris_tallies = statistics.tallies.iter().filter(|tally| tally.contest.game == TRIS);
         let scores: Vec<_> =
@@ -185,7 +185,7 @@ mod tests {
         let other = Record { history: history.unwrap(), ..usual.clone() };
         let lost = Record { seats: usual.seats.swapped().unwrap(), ..usual.clone() };
         database
-            .add_all([&usual, &usual, &lost, &other].map(|game| Imported::undated(game.clone())).into_iter())
+            .add_all(|| [&usual, &usual, &lost, &other].map(|game| Imported::undated(game.clone())).into_iter())
             .unwrap();
         let statistics = database.statistics().unwrap();
         assert_eq!(

@@ -83,7 +83,7 @@ fn damaged_files_are_set_aside_whole_and_never_over_each_other() {
 #[test]
 fn a_senseless_row_is_skipped_with_a_warning() {
     let (_folder, mut database) = scratch();
-    database.add_all([tris("4"), tris("0")].map(Imported::undated).into_iter()).unwrap();
+    database.add_all(|| [tris("4"), tris("0")].map(Imported::undated).into_iter()).unwrap();
     database.write(|connection| Ok(connection.execute("UPDATE games SET moves = '4 4' WHERE id = 1", [])?)).unwrap();
     assert_eq!((records(&mut database), database.take_warnings().len()), (vec![tris("0")], 1));
 }
@@ -91,7 +91,7 @@ fn a_senseless_row_is_skipped_with_a_warning() {
 #[test]
 fn senseless_rows_at_the_end_of_a_page_get_one_warning_each() {
     let (_folder, mut database) = scratch();
-    database.add_all(["4", "0", "1"].map(tris).map(Imported::undated).into_iter()).unwrap();
+    database.add_all(|| ["4", "0", "1"].map(tris).map(Imported::undated).into_iter()).unwrap();
     database.write(|connection| Ok(connection.execute("UPDATE games SET moves = '4 4' WHERE id > 1", [])?)).unwrap();
     let last = database.page_after(None, 9).unwrap().pop().map(|stored| stored.revision.id);
     assert_eq!((database.page_after(last, 9).unwrap().len(), database.take_warnings().len()), (0, 2));
@@ -152,7 +152,7 @@ fn a_misspelt_column_is_damage_and_of_two_windows_one_sets_it_aside() {
 #[test]
 fn games_that_are_out_of_order_end_the_listing_and_are_kept() {
     let (_folder, mut database) = scratch();
-    database.add_all(["0", "1", "2", "3"].map(tris).map(Imported::undated).into_iter()).unwrap();
+    database.add_all(|| ["0", "1", "2", "3"].map(tris).map(Imported::undated).into_iter()).unwrap();
     let mut bytes = fs::read(database.path()).unwrap();
     // The second page holds the games. Its fourth pointer leads to a row's length, and then its id.
     let last_row = 4096 + usize::from(u16::from_be_bytes([bytes[4096 + 14], bytes[4096 + 15]]));
@@ -224,7 +224,7 @@ fn marks_and_comments_of_any_length_outlive_the_database_and_an_export() {
     );
     let import =
         |text: &str| game_file::read(text, jiff::Timestamp::UNIX_EPOCH).collect::<Result<Vec<_>, _>>().unwrap();
-    database.add_all(import(&text).into_iter()).unwrap();
+    database.add_all(|| import(&text).into_iter()).unwrap();
     let export = exported(&mut database).concat();
     assert!(
         export.contains("moves: {mine} d4! {centre [2J first} c3? {'); DROP") && export.contains("(c4 {safer})"),

@@ -10,6 +10,13 @@ pub fn decode(bytes: &[u8]) -> String {
     UTF_8.decode(bytes).0.into_owned()
 }
 
+/// The same for a file that may name its encoding.
+pub fn decode_as(label: Option<&str>, bytes: &[u8]) -> String {
+    let encoding =
+        label.and_then(|label| Encoding::for_label(label.as_bytes())).map_or(UTF_8, Encoding::output_encoding);
+    encoding.decode(bytes).0.into_owned()
+}
+
 /// An edited text, in the encoding of the file that it was decoded from, and with that file's stray bytes.
 pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
     let (encoding, mark) = Encoding::for_bom(original).unwrap_or((UTF_8, 0));

@@ -8,7 +8,7 @@ use rand::seq::IteratorRandom;
 
 use crate::games;
 use crate::games::lines::{Board, Shape};
-pub use crate::games::{FORZA, SPACCA, STARS, TRIS};
+pub use crate::games::{FORZA, GOMOKU, SPACCA, STARS, TRIS};
 use crate::model::{Game, History, Parameters, Position, Seats, Setup, notation};
 use crate::search::Rng;
 
@@ -32,6 +32,16 @@ pub fn position(game: Game, moves: &str) -> Position {
 
 pub fn seats(game: Game, codes: [&str; 2]) -> Seats {
     Seats::from_codes(game, &codes[..game.sides().len()]).unwrap()
+}
+
+/// Every legal move, or where ruling on each would take too long, the likeliest.
+pub fn moves_to_try(position: Position) -> crate::grid::Moves {
+    use crate::search::textbook::Searchable;
+    position
+        .likeliest_moves_first()
+        .into_iter()
+        .take(if position.game().is_unsolved() { 12 } else { usize::MAX })
+        .collect()
 }
 
 pub fn shape(board: &str) -> Shape {

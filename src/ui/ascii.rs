@@ -2,10 +2,12 @@
 
 use ratatui::buffer::Buffer;
 
-pub fn convert(buffer: &mut Buffer) {
+pub fn convert(buffer: &mut Buffer, game: Option<crate::model::Game>) {
+    let pieces = game.map_or(&[][..], |game| game.scenery().pieces);
     for cell in &mut buffer.content {
         if let Some(sign) = cell.symbol().chars().find(|sign| !sign.is_ascii()) {
-            cell.set_char(stand_in(sign));
+            let piece = pieces.iter().find(|piece| piece.sign.starts_with(sign));
+            cell.set_char(piece.map_or_else(|| stand_in(sign), |piece| piece.letter.to_ascii_uppercase()));
         }
     }
 }
@@ -15,7 +17,7 @@ fn stand_in(sign: char) -> char {
         '─' | '━' | '–' | '·' | '░' => '-',
         '│' | '┃' => '|',
         '╭' | '╮' | '╰' | '╯' | '├' | '┤' | '╋' | '┏' | '┓' | '┗' | '┛' | '◇' => '+',
-        '█' | '▌' | '▆' => '#',
+        '█' | '▌' | '▆' | '✗' => '#',
         '▖' => '.',
         'µ' => 'u',
         '▒' => ':',

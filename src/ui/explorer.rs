@@ -96,6 +96,8 @@ fn board(explorer: &Explorer) -> BoardView<'_> {
             cursor: position.cell_of(position.move_at(explorer.cursor)),
             last,
             labels: value_labels(position, &explorer.findings.values),
+            played: explorer.record.history.moves(),
+            lit: position.game().forbidding(&position, position.move_at(explorer.cursor)),
             picked: position.cells_of(explorer.best_moves()),
             ..BoardView::of(position)
         },
@@ -127,10 +129,15 @@ fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec
     let mut lines = Vec::from_iter(is_open.then(|| to_move(position, explorer.cursor, theme, width)));
     if let Some(view) = view {
         lines.push(view.verdict(position, view.analysis.verdict));
-        lines.extend(view.gauge().into_iter().chain(view.line()));
+        let last_row = if position.game().is_unsolved() {
+            view.counts().into_iter().take(2).collect()
+        } else {
+            Vec::from_iter(view.line())
+        };
+        lines.extend(view.gauge().into_iter().chain(last_row));
     }
     // The lines below stay where they are while the engine catches up.
-    lines.resize(4, Line::default());
+    lines.resize(4 + usize::from(position.game().is_unsolved()), Line::default());
     let title = format!("Analysis{}", if findings.finished { "" } else { "…" });
     let [comment, play_on, save, export, previous, next] = [
         Action::Comment,
@@ -144,6 +151,7 @@ fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec
     let more =
         format!("{play_on} play on, {previous} {next} variations, {comment} comment, {save} save, {export} export");
     let mut sections = vec![Section::new(title, lines), variations(&explorer.record.history, theme, width, cx)];
+    sections.extend(view.filter(|view| !view.analysis.leaders.is_empty()).map(SearchView::leaders));
     let history = &explorer.record.history;
     let comment = history.annotation(history.current()).comment();
     sections.extend(comment.map(|text| Section::new("Comment", wrapped(text, width, Style::new()))));
@@ -152,7 +160,7 @@ fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec
     // A wide panel has every key under it.
     sections
         .extend((width < key_list::NARROWEST).then(|| Section::new("More keys", wrapped(&more, width, theme.quiet()))));
-    if let Some(view) = view.filter(|_| is_open) {
+    if let Some(view) = view.filter(|_| is_open && !position.game().is_unsolved()) {
         sections.extend([Section::new("The search", view.counts()).at_least(2), view.candidates(), view.stages()]);
         sections.push(
             Section::new("What the figures mean", glossary::lines(glossary::PANEL, theme, width, theme.quiet()))

@@ -19,7 +19,19 @@ pub fn board_and_panel(canvas: &mut Canvas, area: Rect, view: &BoardView) -> Rec
 
 /// The same, for a panel that needs more room than most.
 pub fn board_and_panel_of(canvas: &mut Canvas, area: Rect, view: &BoardView, least_panel: u16) -> Rect {
-    let least_panel = least_panel.min(area.width - view.size_within(Size::ZERO).width - 1);
+    canvas.game = Some(view.sketch.game);
+    let smallest = view.size_within(Size::ZERO);
+    let needed = Size::new(smallest.width + 1 + NARROWEST_PANEL, smallest.height);
+    if needed.width > area.width || needed.height > area.height {
+        let (width, height) =
+            (needed.width.max(super::SMALLEST.width), (needed.height + super::BOTTOM_ROWS).max(super::SMALLEST.height));
+        let (text, room) = (format!("This board needs a window of {width}×{height}."), area.width - USUAL_PANEL);
+        (area.height / 3..)
+            .zip(super::canvas::wrapped(&text, room - 2, canvas.theme.strong(canvas.theme.accent)))
+            .for_each(|(row, line)| canvas.line(Rect { width: room, ..area }, row, line.centered()));
+        return Rect { x: area.x + room, width: USUAL_PANEL, ..area };
+    }
+    let least_panel = least_panel.min(area.width - smallest.width - 1);
     let board = view.size_within(Size::new(area.width - least_panel - 1, area.height));
     let spare = area.width - board.width - least_panel;
     let gap = (spare / 5).clamp(1, 4);

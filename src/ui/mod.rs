@@ -52,6 +52,7 @@ pub fn draw(app: &App, depth: ColorDepth, buffer: &mut Buffer) -> Hotspots {
         chrome::too_small(&mut canvas, window, SMALLEST);
         return canvas.finish();
     }
+    canvas.shows_numbers = app.cx.shows_numbers;
     let body = Rect { height: window.height - BOTTOM_ROWS, ..window };
     // Where the log can go without hiding the board.
     let mut aside = body;

@@ -28,7 +28,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing) -> Rect {
         .checked_sub(1)
         .filter(|&index| index >= record.history.preset())
         .map(|index| (index, &review.judgements[index]));
-    let mut view = BoardView { last: record.history.moves()[..shown].last().copied(), ..BoardView::of(position) };
+    let mut view = BoardView {
+        last: record.history.moves()[..shown].last().copied(),
+        played: &record.history.moves()[..shown],
+        ..BoardView::of(position)
+    };
     view.labels.extend(marks::overlay(reviewing.overlay, position, reviewing.values()));
     if let Some((_, &Judgement { better: Some(mv), is_estimated, .. })) =
         judged.filter(|_| reviewing.overlay == Overlay::Off)
@@ -65,6 +69,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing) -> Rect {
     overview.push(accuracy(reviewing, &theme));
     let mut sections = vec![Section::new(heading, overview), judgement];
     sections.extend(coach::overlay_key(reviewing.overlay, record.game(), &theme, width));
+    sections.push(key_moments(reviewing, &theme, width));
     sections.push(moves(reviewing, shown, side.height.into(), &theme, width));
     sections.push(guide::shapes(position, &theme, width));
     panel::draw(canvas, side, sections);
@@ -94,6 +99,7 @@ fn move_line(
     let (position, judged) = (record.history.position_after(index), &review.judgements[index]);
     let (word, color) = match (judged.verdict, judged.grade) {
         _ if index < record.history.preset() => ("set-up".to_owned(), theme.dim),
+        _ if judged.missed_win.is_some() && judged.is_estimated => ("missed win".to_owned(), theme.bad),
         (MoveVerdict::Best, _) => ("best".to_owned(), theme.good),
         (MoveVerdict::Slower, _) if review.appraisals[index].proof.verdict.standing() == Standing::Loss => {
             ("weaker".to_owned(), theme.accent)
@@ -117,6 +123,15 @@ fn move_line(
         name,
     ];
     spread(played, Span::styled(word, color), width)
+}
+
+fn key_moments(reviewing: &Reviewing, theme: &Theme, width: u16) -> Section {
+    let mut section = Section::new("What mattered", Vec::new()).at_least(2);
+    for index in reviewing.review.key_moments(&reviewing.record.history) {
+        section.targets.push((section.lines.len(), Target::Item(index + 1)));
+        section.lines.push(move_line(reviewing, index, theme, width, Style::new()));
+    }
+    section
 }
 
 /// The moves within `reach` of the one shown.

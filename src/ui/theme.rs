@@ -36,6 +36,36 @@ pub struct Theme {
     pub won: Color,
     /// From the least attention to the most.
     pub heat: [Color; 3],
+    /// There is none where the colours are too few for stones on a board.
+    pub wood: Option<Wood>,
+}
+
+/// A board of points, which is the same in every theme that has one.
+#[derive(Clone, Copy)]
+pub struct Wood {
+    pub ground: Color,
+    pub line: Color,
+    /// Black's, then White's.
+    pub stones: [Color; 2],
+    pub cursor: Color,
+    pub lit: Color,
+    pub won: Color,
+    pub last: Color,
+}
+
+impl Wood {
+    fn new(depth: ColorDepth) -> Option<Self> {
+        let color = picker(depth);
+        Some(Self {
+            ground: color(0xb5854a, 137),
+            line: color(0x7a5527, 94),
+            stones: [color(0x101014, 16), color(0xffffff, 231)],
+            cursor: color(0x4f8fd0, 32),
+            lit: color(0xb070d0, 134),
+            won: color(0x2fa05a, 29),
+            last: color(0xe0502c, 166),
+        })
+    }
 }
 
 impl Theme {
@@ -71,6 +101,7 @@ impl Theme {
             lit: color(0x553670, 54),
             won: color(0x1a5434, 22),
             heat: [color(0x3a3644, 237), color(0x503e38, 52), color(0x6c4626, 88)],
+            wood: Wood::new(depth),
         }
     }
 
@@ -95,6 +126,7 @@ impl Theme {
             lit: color(0xdcc0f0, 183),
             won: color(0x9fe0a8, 151),
             heat: [color(0xf5d9a8, 223), color(0xfacb8c, 216), color(0xffb560, 215)],
+            wood: Wood::new(depth),
         }
     }
 
@@ -149,6 +181,7 @@ impl Theme {
             lit,
             won,
             heat: [paper; 3],
+            wood: None,
         }
     }
 
@@ -189,6 +222,7 @@ impl Theme {
             lit,
             won,
             heat: [none; 3],
+            wood: None,
         }
     }
 
@@ -203,11 +237,18 @@ impl Theme {
             Tint::Warm => self.warm,
             Tint::Gold => self.gold,
             Tint::Dusk => self.dusk,
+            // Text cannot be black on black, so Black's has the colour of the board.
+            Tint::Black => self.gold,
+            Tint::White => self.ink,
         }
     }
 
     /// Strong, unless the tint is the quiet one.
     pub fn style(&self, tint: Tint) -> Style {
+        // On a dark ground a filled circle would look white, so a stone brings its piece of the board.
+        if let (Tint::Black | Tint::White, Some(wood)) = (tint, self.wood) {
+            return self.strong(wood.stones[usize::from(tint == Tint::White)]).bg(wood.ground);
+        }
         if tint == Tint::Quiet { self.faint(self.color(tint)) } else { self.strong(self.color(tint)) }
     }
 

@@ -15,8 +15,8 @@ use crate::coach::why::Why;
 use crate::model::look::{Label, Tint};
 use crate::words::sentence;
 
-/// The number, the piece and the cell, before what a move does.
-const STEP_COLUMNS: u16 = 8;
+/// The number and the piece, with their spaces, before a move's name and what it does.
+const STEP_COLUMNS: u16 = 6;
 const WIDTH_FOR_EVERY_SHAPE: u16 = 50;
 
 /// Returns the panel's area.
@@ -43,7 +43,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, explaining: &Explaining) -> Rect {
     }
     let side = board_and_panel(canvas, area, &view);
     let width = panel::text_width(side);
-    let verdict = why.map_or_else(|| "proving it".to_owned(), |why| position.describe(why.verdict));
+    let verdict = why.map_or_else(|| "proving it".to_owned(), |why| position.describe_evaluation(why.evaluation()));
     let after = explaining.after.map(|mv| format!("after {}, ", position.move_in_words(mv))).unwrap_or_default();
     let title = format!("Why{}", if explaining.finished { "" } else { "…" });
     let mut sections =
@@ -78,18 +78,19 @@ fn defences(why: &Why, chosen: usize, theme: &Theme, width: u16) -> Section {
 }
 
 fn best_play(why: &Why, shown: usize, theme: &Theme, width: u16) -> Section {
-    let mut section = Section::new("Best play", Vec::new()).at_least(2);
+    let mut section = Section::new(why.title(), Vec::new()).at_least(2);
+    let name_width = why.line.iter().map(|step| why.position.move_name(step.mv).len()).fold(2, usize::max);
     for (n, step) in why.line.iter().enumerate() {
         let is_shown = n + 1 == shown;
         section.focus = if is_shown { section.lines.len() } else { section.focus };
         let style = if is_shown || (shown == 0 && !step.is_forced) { Style::new() } else { theme.quiet() };
-        let mut lines = indented(&step.effect, STEP_COLUMNS, width, style);
+        let mut lines = indented(&step.effect, STEP_COLUMNS + name_width as u16, width, style);
         let start = [
             Span::styled(format!("{:>2} ", n + 1), theme.quiet()),
             theme.sign(why.position.game().piece(why.position_after(n).to_move())),
             " ".into(),
             Span::styled(
-                format!("{:<2}", why.position.move_name(step.mv)),
+                format!("{:<name_width$}", why.position.move_name(step.mv)),
                 if is_shown { theme.selected() } else { Style::new() },
             ),
             " ".into(),

@@ -10,7 +10,7 @@ fn bad_arguments_are_named_on_standard_error_with_status_2() {
         ("review stars 0", "no star there"),
         ("analyze spacca --board 9x9", "at most 64 cells"),
         ("facts spacca --line 7", "a line of 3 to 6"),
-        ("analyze tris --board 4x4", "--board is only for stars, spacca and forza"),
+        ("analyze tris --board 4x4", "--board is only for stars, spacca, forza and gomoku"),
         ("analyze tris --player classic", "does not play tris"),
         ("match spacca --first human --second casual", "needs a computer player"),
         ("puzzle spacca --distance 8 --json", "from 2 to 7"),

@@ -183,13 +183,21 @@ impl Behaviour for Explorer {
 
     fn job(&self, cx: &Context) -> Option<Job> {
         let is_wanted = !self.findings.finished && !matches!(self.mode, ExplorerMode::Editing(_));
-        is_wanted
-            .then(|| Job::Explore { position: self.position(), limits: Limits { repeatable: false, ..cx.limits() } })
+        let goes_on = self.record.game().is_unsolved() && !cx.limits().repeatable;
+        let limits = Limits {
+            time: if goes_on { Limits::MAX_TIME } else { cx.limits().time },
+            repeatable: false,
+            ..cx.limits()
+        };
+        is_wanted.then(|| Job::Explore { position: self.position(), limits })
     }
 
     fn answer(&mut self, answer: Answer, cx: &mut Context) -> Transition {
         match answer {
-            Answer::Thinking(analysis) => self.findings.analysis = Some(analysis),
+            Answer::Thinking(analysis) => {
+                self.findings.values = crate::coach::survey::of_the_leaders(&analysis);
+                self.findings.analysis = Some(analysis);
+            }
             Answer::Values { values, finished } => {
                 self.findings.values = values;
                 self.findings.finished = finished;

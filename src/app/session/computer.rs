@@ -13,6 +13,8 @@ use crate::search::{Allowance, Evaluation, Limits, Standing};
 /// The least thinking time for a puzzle's defence or a hint, whatever the opponent is allowed.
 const TEACHING_TIME: Duration = Duration::from_secs(2);
 const DEMO_TIME: Duration = Duration::from_millis(900);
+/// Each costs some strength, which matters less than the show.
+const LINES_TO_WATCH: usize = 3;
 const TIME_FOR_AN_OFFER: Duration = Duration::from_millis(500);
 /// With no proof, it takes a draw if it expects less than this.
 const CHANCE_TO_PLAY_ON: f64 = 0.45;
@@ -42,8 +44,9 @@ impl Session {
             Mode::Demo => Limits { time: DEMO_TIME, ..cx.limits() },
             Mode::Challenge(_) => teaching_limits(cx),
         };
+        let lines = if self.record().seats.is_watched() && !self.is_match() { LINES_TO_WATCH } else { 1 };
         let level = self.computer_to_move().filter(|&level| level != Level::RIVAL && self.is_thinking())?;
-        Some(Job::Move { level, turn: Box::new(self.referee.turn(limits)) })
+        Some(Job::Move { level, turn: Box::new(crate::model::Turn { lines, ..self.referee.turn(limits) }) })
     }
 
     pub(super) fn hurry(&mut self, cx: &mut Context) {

@@ -63,6 +63,9 @@ impl Behaviour for Session {
             Mode::Match(_) => self.match_commands(),
             Mode::Challenge(challenge) => self.challenge_commands(challenge.task),
         };
+        if self.swap2().is_some() {
+            commands = self.opening_commands(commands);
+        }
         if self.has_a_computer() && self.rush().is_none() {
             let is_urgent = self.is_thinking() && !self.record().seats.is_watched() && !self.is_match();
             commands.insert(
@@ -86,7 +89,10 @@ impl Behaviour for Session {
             Action::MoveNow => self.hurry(cx),
             Action::Pause | Action::Step | Action::Faster | Action::Slower => self.pace.act(action),
             Action::ShowLine => self.toggle_plans(cx),
+            Action::TakeBlack => self.take_colour(crate::grid::Side::First, cx),
+            Action::TakeWhite => self.take_colour(crate::grid::Side::Second, cx),
             _ if self.is_match() => return self.act_in_a_match(action, cx),
+            Action::Undo if self.swap2().is_some() => self.lift_a_stone(cx),
             Action::Undo => self.undo(cx),
             Action::Redo => self.redo(cx),
             Action::Resign | Action::NewGame => return self.give_up(action, cx),

@@ -53,6 +53,18 @@ impl Session {
         if let Err(refusal) = self.referee.clone().rule(own, act, cx.now) {
             return cx.refuse(sentence(refusal));
         }
+        if let (Act::Move(mv), Some(_)) = (act, self.swap2()) {
+            // A step of swap2 can change the sides, so it shows only once the host has ruled on it.
+            if self.guest().is_some_and(|guest| !guest.is_in_step) {
+                return cx.refuse("That has to wait until the link is back.");
+            }
+            return self.post(
+                protocol::Act::Move(self.position().move_name(mv)),
+                self.record().history.moves().len(),
+                Some(self.referee.time_left(own)),
+                cx,
+            );
+        }
         if let Act::Move(_) = act {
             self.amend_link(|link| link.has_unconfirmed_move = true);
         }
@@ -124,7 +136,7 @@ impl Session {
             return Ok(start::new_record(told, cx));
         }
         // After a break either side may have lost its last write, so then the host's word is taken.
-        if guest.is_in_step {
+        if guest.is_in_step && own.history.swap2().is_none() {
             self.check(&told, guest)?;
         }
         self.adopt(Record { started: own.started, ..told }, state, cx);
@@ -169,7 +181,8 @@ impl Session {
         let (before, offer, outstanding) = (self.record().clone(), self.referee.offer(), self.outstanding(&told));
         let (own, has_unheard_move) = (told.seats.own_side(), matches!(outstanding.first(), Some(Act::Move(_))));
         // Within one turn this end knows best what its player has spent.
-        let is_the_same_turn = told.outcome().is_none() && told.history.moves() == self.confirmed_moves();
+        let is_the_same_turn =
+            told.outcome().is_none() && told.seats == before.seats && told.history.moves() == self.confirmed_moves();
         if let Some(round) = told.round.as_mut().filter(|_| is_the_same_turn) {
             let earned =
                 if has_unheard_move { self.referee.increment_at(told.history.moves().len()) } else { Duration::ZERO };
@@ -196,6 +209,7 @@ impl Session {
         let essence = |record: &Record| {
             (
                 record.history.moves().to_vec(),
+                record.history.preset(),
                 record.resigned,
                 record.termination,
                 record.round.as_ref().map(|round| round.terms),
@@ -209,6 +223,9 @@ impl Session {
                 self.motion.add(mv, before.history.position(), true, cx);
             }
             cx.unsay();
+            if before.history.swap2().is_some() && self.record().history.swap2().is_none() {
+                self.announce_the_colours(cx);
+            }
             return self.moved_on(cx);
         }
         if was_refused {

@@ -9,6 +9,7 @@ mod guest;
 mod host;
 mod matches;
 mod motion;
+mod opening;
 mod pace;
 mod rush;
 pub(super) mod state;
@@ -133,6 +134,10 @@ impl Session {
         match (&record.round, record.seats.level(side)) {
             (Some(round), _) => round.names[side].to_string(),
             (None, Some(level)) => level.name.to_owned(),
+            (None, None) if record.seats.share_the_keyboard() && self.swap2().is_some() => {
+                let is_the_opener = (record.history.moves().len() % 5 < 3) == (side == self.position().to_move());
+                (if is_the_opener { "Player 1" } else { "Player 2" }).to_owned()
+            }
             (None, None) if record.seats.share_the_keyboard() => record.game().piece(side).name.to_owned(),
             (None, None) => "you".to_owned(),
         }
@@ -159,6 +164,9 @@ impl Session {
         if !self.is_players_turn(cx) {
             return;
         }
+        // The cursor goes to a move that is refused too, where the board can show why.
+        let named = self.position().parse_move(text.trim()).ok().and_then(|mv| self.position().cell_of(mv));
+        self.cursor = named.unwrap_or(self.cursor);
         let Some(typed) = moves::typed(self.position(), text, cx) else { return };
         match *typed.moves() {
             _ if typed.setup().position != self.position() => {
@@ -201,6 +209,9 @@ impl Session {
                 );
                 self.motion.add(mv, before, !self.record().seats.takes_keys(side), cx);
                 self.moved_on(cx);
+                if crate::model::swap2::colour_taken_by(mv).is_some() {
+                    self.announce_the_colours(cx);
+                }
             }
             Ruling::TookBack => self.rewound(cx),
             Ruling::Ended => {

@@ -111,7 +111,8 @@ impl Session {
         let thought = self.thinking.latest().filter(|_| cx.settings.animation && self.record().seats.is_watched())?;
         let length = self.pace.due(true)?.saturating_sub(thought.reported_at).mul_f32(REPLAY_SHARE);
         let stages = thought.analysis.stages.len();
-        if length < SHORTEST_REPLAY || stages < 2 {
+        // A search that could be followed as it ran needs no replay.
+        if length < SHORTEST_REPLAY || stages < 2 || thought.analysis.counts.elapsed > length {
             return None;
         }
         let each = length / stages as u32;

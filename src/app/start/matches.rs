@@ -57,7 +57,11 @@ pub fn first_round(cx: &mut Context, plan: &MatchPlan) -> Transition {
 /// The game that follows one that is over, from the same start. Every second one is due a new start.
 pub fn next_round(cx: &mut Context, last: &Record) -> Record {
     let round = last.round.as_ref().map(|round| round.next(last.outcome(), fresh_id()));
-    let history = last.history.truncated(last.history.preset());
+    let history = last.history.truncated(if last.history.setup().start == crate::model::Start::Swap2 {
+        0
+    } else {
+        last.history.preset()
+    });
     let record = Record::new(history, last.seats.swapped().unwrap_or(last.seats), cx.new_seed(), cx.timestamp());
     Record { round, link: last.link.clone(), ..record }
 }

@@ -158,7 +158,7 @@ pub(super) fn watched_game(cx: &mut Context, setup: Setup) -> Transition {
 
 pub(super) fn demo(cx: &mut Context) -> Transition {
     let seed = cx.new_seed();
-    let Some((history, seats)) = exhibition(games::FEATURED.usual_opening(), seed) else {
+    let Some((history, seats)) = exhibition(games::DEMONSTRATED.usual_opening(), seed) else {
         return Transition::Stay;
     };
     Session::new(Record::new(history, seats, seed, cx.timestamp()), Mode::Demo, cx).open()

@@ -18,7 +18,7 @@ use crate::search::Seed;
 use crate::search::textbook::Method;
 use crate::store::ThemeName;
 
-/// A terminal arcade: Shooting Stars, Tris, Spacca and Forza, with an engine that proves who wins.
+/// A terminal arcade: Shooting Stars, Tris, Spacca, Forza and Gomoku, with an engine that proves who wins.
 #[derive(Parser)]
 #[command(name = "filetto", version, after_help = EXAMPLES)]
 pub struct Cli {
@@ -74,12 +74,18 @@ pub enum Command {
     Export {
         /// The game's number in `filetto history`
         id: i64,
+        /// Another program's format, for a game of Gomoku
+        #[arg(long = "as", value_name = "FORMAT", ignore_case = true, value_parser = formats())]
+        format: Option<String>,
     },
-    /// Store the games in a text file
+    /// Store the games in a text file, or in a psq or SGF file
     #[command(after_help = GAME_FILE)]
     Import {
         /// The file, or - for standard input
         file: PathBuf,
+        /// The rule set of a game whose file names none
+        #[arg(long, value_name = "R")]
+        rule: Option<String>,
     },
     /// Search for fair starts: a few stones from which no forced win is found
     FairStarts(FairStarts),
@@ -87,6 +93,8 @@ pub enum Command {
     Book(Book),
     /// Tune the weights that steer a solver, and print them
     Fit(Fit),
+    /// Have an engine play itself, and fit its network to those games
+    Train(Train),
     /// Rate a game's levels and puzzles by computer play
     Calibrate(Calibrate),
     /// Solve a fixed set of positions, and print the time and the nodes
@@ -157,6 +165,12 @@ pub struct Analyze {
     /// Decides among equally good moves
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+    /// Stop after so many nodes, in place of the usual time
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub nodes: Option<u64>,
+    /// Give so many of the best moves a true value
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=400))]
+    pub lines: Option<u16>,
     /// Use no opening book, so that every answer is searched
     #[arg(long)]
     pub no_book: bool,
@@ -209,6 +223,46 @@ pub struct Fit {
     pub seed: u64,
     #[command(flatten)]
     pub threads: Threads,
+}
+
+#[derive(Args)]
+pub struct Train {
+    #[arg(value_parser = games::from_code)]
+    pub game: Game,
+    /// Holds the games and the best weights. Games that are copied in from other runs are used too
+    #[arg(long, value_name = "DIR", default_value = "training")]
+    pub folder: PathBuf,
+    /// How often to play, fit and test
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub rounds: usize,
+    /// How many games to play in a round
+    #[arg(long, value_name = "N", default_value_t = 5_000)]
+    pub games: usize,
+    /// For each move
+    #[arg(long, value_name = "N", default_value_t = 3_000, value_parser = value_parser!(u64).range(1..))]
+    pub nodes: u64,
+    /// How many of the latest games to learn from
+    #[arg(long, value_name = "N", default_value_t = 200_000)]
+    pub window: usize,
+    /// How often to go through them
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(1..))]
+    pub passes: u8,
+    /// From how many openings the new weights play the old, with both colours. With 0 they are kept untested
+    #[arg(long, value_name = "N", default_value_t = 200)]
+    pub tests: usize,
+    /// In a new folder, start from weights that know nothing, and not from those that are built in
+    #[arg(long)]
+    pub untrained: bool,
+    /// The same seed gives the same games, so give each machine its own
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+fn formats() -> PossibleValuesParser {
+    let formats = games::ALL.iter().flat_map(|game| game.formats());
+    PossibleValuesParser::new(formats.filter(|format| format.write.is_some()).map(|format| format.name))
 }
 
 #[derive(Args)]

@@ -40,8 +40,8 @@ pub struct PositionChoice {
 
 #[derive(Args)]
 pub struct Opening {
-    /// The usual start, or stones already placed from which no win is found
-    #[arg(long, ignore_case = true, value_parser = ["empty", "fair"])]
+    /// The usual start, stones already placed from which no win is found, or stones that the players place
+    #[arg(long, ignore_case = true, value_parser = ["empty", "fair", "swap2"])]
     start: Option<String>,
     /// A random start that takes exactly so many moves to win, in a game with a par
     #[arg(long, value_name = "N", conflicts_with_all = ["start", "position"])]
@@ -171,6 +171,7 @@ impl PositionChoice {
                 return Err(BadInput::new("--position and --start fair cannot be combined"));
             }
             Some(Start::Fair) => ("--start fair", |start| *start == Start::Fair),
+            Some(Start::Swap2) => ("--start swap2", |start| *start == Start::Swap2),
             Some(Start::Par(_)) => ("--par", |start| matches!(start, Start::Par(_))),
             Some(_) => return Ok(setup),
         };
@@ -188,6 +189,6 @@ impl Opening {
 
     /// Whether the start is left to chance.
     pub fn is_dealt(&self) -> bool {
-        matches!(self.start(), Some(Start::Fair | Start::Par(_)))
+        matches!(self.start(), Some(Start::Fair | Start::Swap2 | Start::Par(_)))
     }
 }

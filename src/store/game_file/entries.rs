@@ -4,7 +4,8 @@ use std::iter::Peekable;
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::mistakes::{BadLine, BadValue};
+use super::BadLine;
+use super::mistakes::BadValue;
 use crate::model::notation::{self, Comments, Fault, LINE_LIMIT};
 use crate::words::quoted;
 

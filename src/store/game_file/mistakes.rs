@@ -7,13 +7,6 @@ use crate::words::Unexpected;
 
 pub const LATEST_FORMAT: u32 = 3;
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
-pub struct BadLine {
-    pub(super) line: usize,
-    pub(super) cause: String,
-}
-
 /// In the value of one field.
 #[derive(Debug, thiserror::Error)]
 pub enum BadValue {

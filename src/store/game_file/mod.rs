@@ -4,10 +4,10 @@ mod date;
 mod entries;
 mod mistakes;
 mod round;
-pub use mistakes::BadLine;
+use crate::model::BadRecord as BadLine;
 use mistakes::{BadValue, expected, number};
 
-use crate::model::{Forfeit, Kind, Level, Record, Termination};
+use crate::model::{Forfeit, Kind, Level, Record, RuleSet, Termination};
 #[cfg(test)]
 mod tests;
 
@@ -112,14 +112,24 @@ fn folded(line: &str) -> Vec<String> {
     }
 }
 
-/// The games of a file, one at a time. A game with no date is dated `now`.
-pub fn read(text: &str, now: Timestamp) -> impl Iterator<Item = Result<Imported, BadLine>> + Clone {
-    entries::games(text).map(move |entries| imported(&entries?, now))
+#[cfg(test)]
+pub fn read(text: &str, now: Timestamp) -> impl Iterator<Item = Result<Imported, BadLine>> {
+    read_under(None, text, now)
 }
 
-fn setup(entries: &Entries, game: Game) -> Result<Setup, BadLine> {
+/// The games of a file, one at a time. The rule and the date are for a game that gives none.
+pub fn read_under(
+    rule: Option<&'static RuleSet>,
+    text: &str,
+    now: Timestamp,
+) -> impl Iterator<Item = Result<Imported, BadLine>> {
+    entries::games(text).map(move |entries| imported(&entries?, rule, now))
+}
+
+fn setup(entries: &Entries, game: Game, otherwise: Option<&'static RuleSet>) -> Result<Setup, BadLine> {
     let board = entries.value(Field::Board, |text| Ok(game.boards().read(text)?))?;
     let rule = entries.value(Field::Rule, |text| Ok(game.boards().rule(text)?))?;
+    let rule = rule.or(otherwise.filter(|rule| game.boards().rules.contains(rule)));
     let sized = board.unwrap_or(game.boards().usual());
     let usual = Setup::usual(game, sized.with_rule(rule.or(sized.rule)));
     let given = entries.value(Field::Position, |text| match diagram::read(game, usual.parameters(), text)? {
@@ -129,14 +139,14 @@ fn setup(entries: &Entries, game: Game) -> Result<Setup, BadLine> {
     Ok(given.unwrap_or(usual))
 }
 
-fn imported(entries: &Entries, now: Timestamp) -> Result<Imported, BadLine> {
+fn imported(entries: &Entries, rule: Option<&'static RuleSet>, now: Timestamp) -> Result<Imported, BadLine> {
     entries.value(Field::Format, |text| match number(text)? {
         1..=mistakes::LATEST_FORMAT => Ok(()),
         other => Err(BadValue::Format(other)),
     })?;
     let game =
         entries.value(Field::Game, |code| Ok(games::from_code(code)?))?.expect("a game's entries start with its name");
-    let stated = setup(entries, game)?;
+    let stated = setup(entries, game, rule)?;
     let reading = notation::read_lines(stated, entries.moves().collect());
     let notation::Reading { history, warning } =
         reading.map_err(|bad| BadLine { line: bad.line, cause: bad.to_string() })?;
@@ -152,7 +162,8 @@ fn imported(entries: &Entries, now: Timestamp) -> Result<Imported, BadLine> {
         Some(number(text)?).filter(|&count| count <= history.moves().len()).ok_or(BadValue::Preset)
     })?;
     let start = entries.value(Field::Start, |text| {
-        let start = Start::from_code(text).ok_or_else(|| expected(text, "empty, fair or a par such as \"par 7\""))?;
+        let start =
+            Start::from_code(text).ok_or_else(|| expected(text, "empty, fair, swap2 or a par such as \"par 7\""))?;
         Ok(history.setup().starting(start)?.start)
     })?;
     let kind =

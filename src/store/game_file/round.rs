@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::BadLine;
 use super::entries::{Entries, Field, QUOTES};
-use super::mistakes::{BadLine, BadValue, expected, number};
+use super::mistakes::{BadValue, expected, number};
 use crate::model::{MatchId, Name, Points, Round, Terms, TimeControl};
 
 pub fn write(round: &Round) -> [(Field, Option<String>); 6] {

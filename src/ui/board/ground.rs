@@ -19,6 +19,7 @@ pub fn draw(canvas: &mut Canvas, ground: Ground, grid: &Grid) {
         Ground::Ruled => rules(canvas, grid),
         Ground::Columns => lanes(canvas, grid),
         Ground::Night => night(canvas, grid),
+        Ground::Points => unreachable!("such a board draws itself"),
     }
 }
 

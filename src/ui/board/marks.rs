@@ -14,10 +14,7 @@ impl BoardView<'_> {
         let theme = canvas.theme;
         let winning = self.winning;
         if let Some(place) = winning.iter().position(|other| other == cell) {
-            // A pulse of light runs along the line, twice.
-            let celebration = self.motion.and_then(|(motion, now)| motion.celebration(now));
-            let pulse = celebration.map_or(f32::MAX, |done| (done * 2.0).fract() * (winning.len() + 3) as f32 - 2.0);
-            let glow = (1.0 - (pulse - place as f32).abs() / 1.5).max(0.0);
+            let glow = self.glow(place);
             return mix(theme.won, theme.good, glow * 0.7).or(Some(if glow > 0.5 { theme.cursor } else { theme.won }));
         }
         let roles = [
@@ -33,6 +30,13 @@ impl BoardView<'_> {
             .find(|&(applies, _)| applies)
             .map(|(_, color)| color)
             .or_else(|| self.warmth(cell).map(|level| theme.heat[level]))
+    }
+
+    /// A pulse of light runs along the winning line, twice.
+    pub(super) fn glow(&self, place: usize) -> f32 {
+        let celebration = self.motion.and_then(|(motion, now)| motion.celebration(now));
+        let pulse = celebration.map_or(f32::MAX, |done| (done * 2.0).fract() * (self.winning.len() + 3) as f32 - 2.0);
+        (1.0 - (pulse - place as f32).abs() / 1.5).max(0.0)
     }
 
     /// From 0 to 2, by a cell's share against the greatest. Only what a cell has over the median counts, so a search
@@ -55,7 +59,7 @@ impl BoardView<'_> {
         self.label(canvas, area, &label.or_briefly(number));
     }
 
-    fn is_on(&self, mv: Move, cell: Cell) -> bool {
+    pub(super) fn is_on(&self, mv: Move, cell: Cell) -> bool {
         self.sketch.game.notation().cell_of(mv) == Some(cell)
     }
 

@@ -3,6 +3,7 @@
 mod burst;
 mod ground;
 mod marks;
+mod points;
 mod sprite;
 
 use std::time::Duration;
@@ -14,7 +15,7 @@ use ratatui::style::Style;
 use super::canvas::{Canvas, centred};
 use crate::app::{Motion, Target};
 use crate::grid::{Cell, Cells, Move};
-use crate::model::look::{Animation, Label, Scenery, Sprite};
+use crate::model::look::{Animation, Ground, Label, Scenery, Sprite};
 use crate::model::notation::Axes;
 use crate::model::{Position, Sketch};
 
@@ -29,6 +30,9 @@ pub struct BoardView<'a> {
     pub choices: usize,
     pub cursor: Option<Cell>,
     pub last: Option<Move>,
+    /// The moves so far, for pieces that can bear their numbers.
+    pub played: &'a [Move],
+    pub forbidden: Cells,
     /// The cells that the coach is talking about.
     pub lit: Cells,
     /// Later ones cover earlier ones.
@@ -65,6 +69,7 @@ impl BoardView<'_> {
         Self {
             winning: position.winning_cells(),
             choices: position.legal_moves().len(),
+            forbidden: if position.outcome().is_none() { position.game().forbidden(&position) } else { Cells::NONE },
             ..Self::of_sketch(position.into())
         }
     }
@@ -76,6 +81,8 @@ impl BoardView<'_> {
             choices: 0,
             cursor: None,
             last: None,
+            played: &[],
+            forbidden: Cells::NONE,
             lit: Cells::NONE,
             labels: Vec::new(),
             picked: Cells::NONE,
@@ -117,10 +124,13 @@ impl BoardView<'_> {
     }
 
     pub fn size_within(&self, room: Size) -> Size {
-        self.measure(room).0
+        if self.scenery().ground == Ground::Points { self.measure_points(room).0 } else { self.measure(room).0 }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, room: Rect) {
+        if self.scenery().ground == Ground::Points {
+            return self.draw_points(canvas, room);
+        }
         let margin = self.margin();
         let (size, cell) = self.measure(room.as_size());
         if size.width > room.width || size.height > room.height {

@@ -63,7 +63,7 @@ fn draw_pixels(canvas: &mut Canvas, sprite: &Sprite, color: Color, cell: Rect, g
     }
 }
 
-fn lit(color: Color, light: f32) -> Color {
+pub fn lit(color: Color, light: f32) -> Color {
     mix(color, if light > 0.0 { Color::Rgb(255, 255, 255) } else { Color::Rgb(0, 0, 0) }, light.abs()).unwrap_or(color)
 }
 

@@ -6,7 +6,7 @@ use crate::coach::survey;
 use crate::grid::Move;
 use crate::model::Position;
 use crate::model::look::{Label, Tint};
-use crate::search::{Evaluation, Verdict};
+use crate::search::{Analysis, Evaluation, Verdict};
 use crate::ui::board::BoardView;
 
 /// More would bury the stones that are really there. Only a win is worth seeing to its end.
@@ -15,7 +15,8 @@ const MOST_GHOSTS: usize = 7;
 pub fn view<'a>(session: &'a Session, search: Option<&'a Shown>, is_over: bool, cx: &Context) -> BoardView<'a> {
     let shown = session.shown();
     let mut view = BoardView {
-        last: shown.played().last().copied(),
+        last: if session.swap2().is_some() { shown.last_move() } else { shown.played().last().copied() },
+        played: session.record().history.moves(),
         motion: Some((&session.motion, cx.now)),
         ..BoardView::of(shown.position())
     };
@@ -29,6 +30,7 @@ pub fn view<'a>(session: &'a Session, search: Option<&'a Shown>, is_over: bool, 
     if !session.record().seats.is_watched() {
         view.cursor = position.cell_of(session.aimed_at());
         view.labels.extend(position.game().preview(position, session.aimed_at()));
+        view.lit = position.game().forbidding(&position, session.aimed_at());
     }
     view.labels.extend(overlay(session.coaching.overlay, session.position(), &session.coaching.values));
     if let Some(search) = search {
@@ -50,6 +52,9 @@ pub fn view<'a>(session: &'a Session, search: Option<&'a Shown>, is_over: bool, 
 /// Shades the moves that the computer is weighing, and shows its favourite or the line that it expects.
 fn mark_search<'a>(view: &mut BoardView<'a>, session: &Session, Shown { thought, analysis }: &'a Shown) {
     let made_since = &session.record().history.moves()[thought.ply..];
+    if thought.position.game().is_unsolved() {
+        return mark_leaders(view, session, thought.position, analysis, made_since);
+    }
     if made_since.is_empty() || (made_since.len() == 1 && session.shows_plans() && !session.record().seats.is_watched())
     {
         view.heat = analysis.shares();
@@ -61,6 +66,27 @@ fn mark_search<'a>(view: &mut BoardView<'a>, session: &Session, Shown { thought,
     } else if let Some(mv) = analysis.choice().filter(|_| made_since.is_empty()) {
         let position = thought.position;
         view.labels.extend(Label::of_move(position, mv, "‹◇›", position.game().piece(position.to_move()).tint));
+    }
+}
+
+/// While it thinks, the chances of its leading moves. Once it has a proof or has moved, the play that it expects.
+fn mark_leaders<'a>(
+    view: &mut BoardView<'a>,
+    session: &Session,
+    position: Position,
+    analysis: &'a Analysis,
+    made_since: &[Move],
+) {
+    if !session.shows_plans() || session.swap2().is_some() {
+        return;
+    }
+    if made_since.is_empty() && !analysis.verdict.is_proved() {
+        view.labels.extend(value_labels(position, &survey::of_the_leaders(analysis)));
+        view.picked = position.cells_of(analysis.choice().into_iter().collect());
+    } else if analysis.verdict.is_proved() || !session.record().seats.is_watched() {
+        let expected = analysis.pv.strip_prefix(made_since).unwrap_or_default();
+        view.ghosts =
+            &expected[..expected.len().min(if analysis.verdict.is_proved() { usize::MAX } else { MOST_GHOSTS })];
     }
 }
 
@@ -82,7 +108,10 @@ pub fn value_labels(position: Position, values: &[(Move, Evaluation)]) -> Vec<La
             Verdict::Unknown => Tint::Quiet,
         };
         let text = survey::label(value);
-        Some(Label::of_move(position, mv, &text, tint)?.or_briefly(&text[..1]))
+        // On such a board nearly every value is an estimate, so none needs the sign.
+        let text = if position.game().is_unsolved() { text.trim_start_matches('~') } else { &text };
+        Some(Label::of_move(position, mv, text, tint)?.or_briefly(&text[..1]))
     };
-    position.legal_moves().iter().filter_map(label).collect()
+    let valued = values.iter().map(|&(mv, _)| mv).collect();
+    if position.game().is_unsolved() { valued } else { position.legal_moves() }.iter().filter_map(label).collect()
 }

@@ -5,6 +5,7 @@ pub mod guide;
 pub mod marks;
 mod matches;
 mod moves;
+mod opening;
 mod result;
 mod status;
 mod thinking;
@@ -30,6 +31,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, session: &Session, results: Option<
             .map(|_| super::panel::Section::new("Next", vec!["Looking for a start…".into()])),
     );
     sections.extend(results.map(|results| result::section(results, &theme, width, cx)));
+    sections.extend(opening::section(session, &theme, width, cx));
     sections.extend(coach::task(session, &theme, width, cx));
     if results.is_none() {
         sections.extend(coach::hint(session, &theme, width, cx));

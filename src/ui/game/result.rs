@@ -78,6 +78,8 @@ fn ending(session: &Session, outcome: Outcome) -> String {
     let does = |side, verb: &str| {
         if session.is_match() || record.seats.level(side).is_some() {
             format!("{} {verb}s", name(side))
+        } else if record.seats.share_the_keyboard() {
+            capitalised(&record.game().piece(side).does(verb))
         } else {
             format!("{} {verb}", name(side))
         }

@@ -32,6 +32,9 @@ pub fn sections(session: &Session, shown: Option<&Shown>, theme: &Theme, width: 
         return Vec::from_iter(before_any_thought(session, theme, width));
     };
     let view = SearchView { position: thought.position, analysis, names_moves: session.shows_plans(), theme, width };
+    if thought.position.game().is_unsolved() {
+        return deepening(session, shown, view);
+    }
     let mut sections = Vec::from_iter(both_sides(session, theme, width));
     sections.push(summary(session, shown, view));
     let mut candidates = view.candidates();
@@ -40,6 +43,28 @@ pub fn sections(session: &Session, shown: Option<&Shown>, theme: &Theme, width: 
         candidates.lines.extend(wrapped(&offer, width, theme.quiet()));
     }
     sections.extend([candidates, view.stages()]);
+    sections
+}
+
+/// A search that estimates chances, and gives its best moves a value each.
+fn deepening(session: &Session, Shown { thought, analysis }: &Shown, view: SearchView) -> Vec<Section> {
+    let verdict = session.verdict_now(thought, analysis.verdict).filter(|verdict| verdict.is_proved());
+    let mut lines: Vec<Line> = view.gauge().into_iter().chain(view.counts().into_iter().take(2)).collect();
+    lines.extend(verdict.map(|verdict| view.verdict(session.position(), verdict)));
+    let title = format!(
+        "{}, as {}",
+        capitalised(thought.level.name),
+        thought.position.game().piece(thought.position.to_move()).name
+    );
+    if analysis.leaders.is_empty() {
+        let chosen =
+            analysis.choice().map(|mv| format!("Chose {}: {}.", thought.position.move_in_words(mv), analysis.reason));
+        lines.extend(wrapped(&chosen.unwrap_or_default(), view.width, view.theme.ink.into()));
+        return vec![Section::new(capitalised(thought.level.name), lines)];
+    }
+    let mut sections = vec![Section::new(title, lines)];
+    sections.extend(view.names_moves.then(|| view.leaders()));
+    sections.push(view.news());
     sections
 }
 
@@ -108,11 +133,25 @@ pub fn extras(session: &Session, theme: &Theme, width: u16, height: u16) -> Vec<
         let columns: Vec<_> =
             scores[scores.len().saturating_sub(usize::from(width) - 2)..].iter().map(column).collect();
         let chart = charts::balance(session.record().game(), &columns, (height / 16).clamp(1, 4), theme, width);
-        sections.push(Section::new("Score through the game", chart).if_room());
+        sections.push(
+            Section::new(
+                if session.record().game().is_unsolved() {
+                    "Chances through the game"
+                } else {
+                    "Score through the game"
+                },
+                chart,
+            )
+            .if_room(),
+        );
     }
     match (session.thinking.latest(), &session.coaching.par) {
         (Some(thought), _) if thought.analysis.counts.nodes > 0 => {
-            let terms = if thought.analysis.score.is_some() { glossary::PANEL } else { glossary::COUNTS };
+            let terms = if thought.analysis.score.is_some() && thought.analysis.chance.is_none() {
+                glossary::PANEL
+            } else {
+                glossary::COUNTS
+            };
             sections.push(
                 Section::new("What the figures mean", glossary::lines(terms, theme, width, theme.quiet())).if_room(),
             );

@@ -33,9 +33,10 @@ impl MenuView<'_> {
         let mut y = inside.y + air.min(1);
         for (row, (item, name, value, about)) in (y..).zip(&settings) {
             canvas.text(inside.x, row, name, canvas.theme.quiet());
-            stepper(canvas, inside.x + NAME_WIDTH, row, value, self.number(*item), self.focus == *item);
+            let end = stepper(canvas, inside.x + NAME_WIDTH, row, value, self.number(*item), self.focus == *item);
             if is_roomy {
-                beside(canvas, inside, row, about);
+                let shift = (end + 1).saturating_sub(inside.x + WORDS_COLUMN);
+                beside(canvas, Rect { x: inside.x + shift, width: inside.width - shift, ..inside }, row, about);
             }
         }
         y += SETTING_ROWS;

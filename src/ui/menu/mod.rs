@@ -7,6 +7,7 @@ use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::board::BoardView;
 use super::canvas::{Canvas, centred};
 use super::preview;
 use crate::app::{Context, Menu, MenuItem, Target};
@@ -102,11 +103,17 @@ impl MenuView<'_> {
 
     /// Draws the chosen board if it fits, in a box if that fits too. Returns the columns that it took.
     fn board(&self, canvas: &mut Canvas, area: Rect) -> u16 {
-        let board = preview::of(self.cx.settings.setup(self.cx.settings.game));
-        let smallest = board.size_within(Size::ZERO);
-        if smallest.width > area.width || smallest.height + 2 > area.height {
+        let (game, fits) = (self.cx.settings.game, |board: &BoardView| {
+            let smallest = board.size_within(Size::ZERO);
+            smallest.width <= area.width && smallest.height + 2 <= area.height
+        });
+        let chosen = Some(preview::of(self.cx.settings.setup(game))).filter(fits);
+        let Some(board) =
+            chosen.or_else(|| Some(preview::of_the_example(game)).filter(|board| game.is_unsolved() && fits(board)))
+        else {
             return 0;
-        }
+        };
+        canvas.game = Some(game);
         let is_boxed = area.width >= NARROWEST_PREVIEW_BOX;
         if is_boxed {
             canvas.frame(area, "", false);
@@ -121,7 +128,7 @@ impl MenuView<'_> {
             return canvas.line(
                 area,
                 0,
-                Line::styled("Four old games, and an engine that proves who wins", canvas.theme.quiet()).centered(),
+                Line::styled("Five old games, and an engine that proves who wins", canvas.theme.quiet()).centered(),
             );
         };
         let progress = match &record.round {

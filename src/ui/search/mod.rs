@@ -10,12 +10,14 @@ use super::canvas::spread;
 use super::figures;
 use super::panel::Section;
 use super::theme::Theme;
+use crate::coach::survey;
 use crate::model::Position;
-use crate::search::{Analysis, Score, StageKind, Verdict};
+use crate::search::{Analysis, Evaluation, Leader, Score, StageKind, Verdict};
 use crate::words::capitalised;
 
 /// The most candidates that are ever listed.
 const LEADERS: usize = 6;
+const MOVES_IN_A_LINE: usize = 10;
 
 /// One search, with what it takes to draw it.
 #[derive(Clone, Copy)]
@@ -51,15 +53,22 @@ impl SearchView<'_> {
     pub fn gauge(self) -> Option<Line<'static>> {
         let [first, second] = self.position.game().scenery().pieces else { return None };
         let score = self.analysis.score?.value();
-        let lead = |leads: bool| if leads { format!("{:+}", score.abs()) } else { String::new() };
+        let firsts = self.analysis.chance.map(|chance| {
+            if self.position.to_move() == crate::grid::Side::First { chance } else { chance.reversed() }.percent()
+        });
+        let lead = |side: usize| match firsts {
+            Some(percent) => format!("{}%", [percent, 100 - percent][side]),
+            None if [score > 0, score < 0][side] => format!("{:+}", score.abs()),
+            None => String::new(),
+        };
         let length = i32::from(self.width) - 14;
         let filled = (length * (score + Score::WIN) + Score::WIN) / (2 * Score::WIN);
         Some(Line::from(vec![
             self.theme.sign(first),
-            format!(" {:<4} ", lead(score > 0)).into(),
+            format!(" {:<4} ", lead(0)).into(),
             Span::styled("█".repeat(filled as usize), self.theme.color(first.tint)),
             Span::styled("░".repeat((length - filled) as usize), self.theme.color(second.tint)),
-            format!(" {:>4} ", lead(score < 0)).into(),
+            format!(" {:>4} ", lead(1)).into(),
             self.theme.sign(second),
         ]))
     }
@@ -104,6 +113,44 @@ impl SearchView<'_> {
         }
         (self.names_moves && self.analysis.pv.len() > 1)
             .then(|| Line::from(vec![Span::styled("Line  ", self.theme.quiet()), text.into()]))
+    }
+
+    /// The best moves, each with its chance and the play that is expected.
+    pub fn leaders(self) -> Section {
+        let tint = self.theme.color(self.position.game().piece(self.position.to_move()).tint);
+        let bar_width = (self.width / 5).min(12);
+        let row = |(place, Leader { evaluation, pv }): (usize, &Leader)| {
+            let value = match evaluation {
+                Evaluation::Estimated(chance) => format!("{}%", chance.percent()),
+                proved => survey::label(*proved),
+            };
+            let room = usize::from(self.width - bar_width).saturating_sub(10);
+            let fits = |count: &usize| self.position.move_list(&pv[1..*count]).len() <= room;
+            let sequel = self.position.move_list(&pv[1..(1..=pv.len().min(MOVES_IN_A_LINE)).rfind(fits).unwrap_or(1)]);
+            Line::from(vec![
+                Span::styled(
+                    format!("{:<4}{value:>4} ", self.position.move_name(pv[0])),
+                    if place == 0 { self.theme.strong(self.theme.accent) } else { Style::new() },
+                ),
+                Span::styled(
+                    charts::bar(evaluation.chance().map_or(0.0, |chance| chance.value() as f32), bar_width),
+                    tint,
+                ),
+                Span::styled(format!(" {sequel}"), self.theme.quiet()),
+            ])
+        };
+        Section::new("Leading moves", self.analysis.leaders.iter().enumerate().map(row).collect()).at_least(3)
+    }
+
+    /// It keeps its two rows, so that the sections below do not jump.
+    pub fn news(self) -> Section {
+        let text = self.analysis.news.as_ref().map(|news| if self.names_moves { &news.told } else { &news.hidden });
+        let mut lines = match text {
+            Some(text) => super::canvas::wrapped(text, self.width, Style::new()),
+            None => vec![Line::styled("Its first choice stands.", self.theme.quiet())],
+        };
+        lines.resize(lines.len().max(if self.names_moves { 2 } else { 1 }), Line::default());
+        Section::new("Its thoughts", lines)
     }
 
     /// The leading first moves, as bars.

@@ -4,6 +4,7 @@ mod coaching;
 mod exploring;
 mod forza;
 mod fuzz;
+mod gomoku;
 mod hands;
 mod keeping;
 mod link;

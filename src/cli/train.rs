@@ -1,0 +1,113 @@
+//! `filetto train`. Everything that a round has done is in its folder, so a run that is stopped goes on from there.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::{Context, Result, ensure};
+
+use super::BadInput;
+use super::args::Train;
+use super::console::Console;
+use crate::model::{BadTraining, Practice, Trainer};
+use crate::search::Seed;
+
+const WEIGHTS: &str = "weights.bin";
+/// A line for each round that is done.
+const ROUNDS: &str = "rounds.log";
+const GAMES: &str = "games";
+
+pub fn run(args: &Train, out: &mut Console) -> Result<()> {
+    let trainer = args.game.trainer().ok_or_else(|| BadInput(format!("{} has nothing to train", args.game.code())))?;
+    let folder = &args.folder;
+    fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
+    if !folder.join(WEIGHTS).exists() {
+        keep(folder, &if args.untrained { trainer.untrained(Seed(args.seed)) } else { trainer.built_in() })?;
+    }
+    let mut log = File::options().append(true).create(true).open(folder.join(ROUNDS))?;
+    let done = fs::read_to_string(folder.join(ROUNDS))?;
+    for round in 1..=args.rounds {
+        let name = format!("seed {} round {round}:", args.seed);
+        if !done.lines().any(|line| line.starts_with(&name)) {
+            let result = play_fit_and_test(args, trainer, round, out)?;
+            writeln!(log, "{name} {result}")?;
+            writeln!(out, "{name} {result}")?;
+        }
+    }
+    Ok(writeln!(out, "The best weights are in {}.", folder.join(WEIGHTS).display())?)
+}
+
+fn play_fit_and_test(args: &Train, trainer: &dyn Trainer, round: usize, out: &Console) -> Result<String> {
+    let old = fs::read(args.folder.join(WEIGHTS))?;
+    let stage = |stage: usize| Practice {
+        nodes: args.nodes,
+        threads: args.threads.or_every_core(),
+        seed: Seed(args.seed).branch(round).branch(stage),
+        stop: &out.stop,
+    };
+    let path = args.folder.join(format!("{}-{round}.{GAMES}", args.seed));
+    let file = File::options().append(true).create(true).open(&path)?;
+    let played = whole_lines(&fs::read_to_string(&path)?).len();
+    file.set_len(played as u64)?;
+    let begun = fs::read_to_string(&path)?.lines().count();
+    let state = Mutex::new((file, begun, Ok(())));
+    trainer.play_itself(&old, begun..args.games, stage(0), &|game| {
+        let (file, count, written) = &mut *state.lock().expect("no thread panics");
+        *count += 1;
+        *written = std::mem::replace(written, Ok(())).and_then(|()| file.write_all(format!("{game}\n").as_bytes()));
+        out.tell(format!("round {round}: {count} of {} games; Ctrl-C stops, and loses none", args.games));
+    })?;
+    state.into_inner().expect("no thread panics").2?;
+    ensure!(!out.stop.is_raised(), BadTraining::Stopped);
+
+    let pool = latest_games(&args.folder, args.window)?;
+    let games: Vec<&str> = pool.iter().flat_map(|text| whole_lines(text).lines().rev()).take(args.window).collect();
+    let report = |news: &str| {
+        log::info!("{news}");
+        out.tell(format!("round {round}: {news}"));
+    };
+    let new = trainer.fit(&old, &games, args.passes.into(), stage(1), &report)?;
+    let progress = |count| out.tell(format!("round {round}: {count} of {} test games", 2 * args.tests));
+    let score = trainer.compare([&new, &old], args.tests, stage(2), &progress)?;
+    let is_kept = args.tests == 0 || score > 0.5;
+    if is_kept {
+        keep(&args.folder, &new)?;
+    }
+    let tested = if args.tests > 0 {
+        format!("{:.1}% of {} games", 100.0 * score, 2 * args.tests)
+    } else {
+        "untested".to_owned()
+    };
+    Ok(format!("fitted to {} games, {tested}, {}", games.len(), if is_kept { "kept" } else { "dropped" }))
+}
+
+/// A run that was killed can leave half a line.
+fn whole_lines(text: &str) -> &str {
+    &text[..text.rfind('\n').map_or(0, |end| end + 1)]
+}
+
+/// The texts of the newest files of games, the newest first, with at least so many games if there are that many.
+fn latest_games(folder: &Path, wanted: usize) -> Result<Vec<String>> {
+    let paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<PathBuf>>>()?;
+    let mut paths: Vec<_> =
+        paths.into_iter().filter(|path| path.extension().is_some_and(|kind| kind == GAMES)).collect();
+    paths.sort_by_cached_key(|path| {
+        std::cmp::Reverse((path.metadata().and_then(|file| file.modified()).ok(), path.clone()))
+    });
+    let (mut texts, mut count) = (Vec::new(), 0);
+    for path in paths {
+        if count < wanted {
+            texts.push(fs::read_to_string(&path).with_context(|| path.display().to_string())?);
+            count += texts.last().map_or(0, |text| text.lines().count());
+        }
+    }
+    Ok(texts)
+}
+
+/// At every moment the name leads to a whole file.
+fn keep(folder: &Path, weights: &[u8]) -> Result<()> {
+    let fresh = folder.join(WEIGHTS).with_extension("new");
+    fs::write(&fresh, weights)?;
+    Ok(fs::rename(fresh, folder.join(WEIGHTS))?)
+}

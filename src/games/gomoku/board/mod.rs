@@ -1,0 +1,347 @@
+//! The board that the searches play on. Each free point's patterns and threats are kept up to date, move by move.
+
+mod lines;
+pub mod pattern;
+mod point;
+mod window;
+
+pub use lines::{Foul, Lines};
+pub use pattern::{Pattern, Rule, Threat};
+use pattern::{Patterns, THREATS, ThreatTable};
+pub use point::{Direction, Point, Points};
+pub use window::{Shape, Window};
+
+use strum::VariantArray;
+
+use crate::grid::{Side, Size};
+
+/// What is known of a free point. It is two whole words, since a load soon after narrower stores would stall.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Spot {
+    /// Sixteen bits for each direction.
+    shapes: u64,
+    /// For each side 32 bits: its patterns, and above them its threat.
+    sides: u64,
+}
+
+impl Spot {
+    #[inline(always)]
+    pub fn shape(self, direction: Direction) -> usize {
+        usize::from((self.shapes >> (16 * direction as usize)) as u16)
+    }
+
+    #[inline(always)]
+    fn patterns(self, side: Side) -> Patterns {
+        Patterns((self.sides >> (32 * side as usize)) as u16)
+    }
+
+    /// As numbers, which index the tables.
+    #[inline(always)]
+    fn threats(self) -> [usize; 2] {
+        [(self.sides >> 16) as usize & 15, (self.sides >> 48) as usize & 15]
+    }
+}
+
+/// A point that a move has changed, as it was before.
+#[derive(Clone, Copy)]
+pub struct Change {
+    pub point: Point,
+    pub direction: Direction,
+    pub before: Spot,
+}
+
+#[derive(Clone)]
+struct Played {
+    point: Point,
+    side: Side,
+    first_change: usize,
+    near_before: Points,
+}
+
+/// What the side to move is bound to, by fives alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Duty {
+    Win(Point),
+    /// The other side has a five that cannot be stopped.
+    Lose(Point),
+    Block(Point),
+    None,
+}
+
+#[derive(Clone)]
+pub struct Board {
+    lines: Lines,
+    to_move: Side,
+    free: Points,
+    near: Points,
+    spots: Box<[Spot; Point::COUNT]>,
+    /// For each side, the free points by the threat that it would make there.
+    holders: [[Points; 16]; 2],
+    counts: [[u16; 16]; 2],
+    threats: &'static ThreatTable,
+    key: u64,
+    played: Vec<Played>,
+    changes: Vec<Change>,
+}
+
+/// A number for each stone, whose sums tell positions apart.
+#[inline(always)]
+pub fn stone_key(point: Point, side: Side) -> u64 {
+    let mixed = (2 * point.index() as u64 + side as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mixed = (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    mixed ^ mixed >> 32
+}
+
+const NO_THREATS: [usize; 2] = [Threat::None as usize; 2];
+const TURN_KEY: u64 = 0x6a09_e667_f3bc_c909;
+
+impl Board {
+    pub fn new(rule: Rule, size: Size) -> Self {
+        let mut board = Self {
+            lines: Lines::new(rule, size),
+            to_move: Side::First,
+            free: Points::whole(size),
+            near: Points::NONE,
+            spots: Box::new([Spot::default(); Point::COUNT]),
+            holders: Default::default(),
+            counts: Default::default(),
+            threats: &THREATS,
+            key: 0,
+            played: Vec::new(),
+            changes: Vec::new(),
+        };
+        for point in board.free.iter() {
+            for direction in Direction::ALL {
+                board.spots[point.index()] = board.looked_at(point, direction, board.lines.window(point, direction));
+            }
+            board.file(point, NO_THREATS);
+        }
+        board
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.lines.rule
+    }
+
+    pub fn size(&self) -> Size {
+        self.lines.size
+    }
+
+    pub fn lines(&self) -> &Lines {
+        &self.lines
+    }
+
+    pub fn to_move(&self) -> Side {
+        self.to_move
+    }
+
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
+    pub fn key_after(&self, point: Point) -> u64 {
+        self.key ^ stone_key(point, self.to_move) ^ TURN_KEY
+    }
+
+    pub fn free(&self) -> Points {
+        self.free
+    }
+
+    /// The free points near a stone, or with none of those all that are free.
+    pub fn candidates(&self) -> Points {
+        Some(self.near & self.free).filter(|near| !near.is_empty()).unwrap_or(self.free)
+    }
+
+    pub fn stones(&self) -> usize {
+        self.played.len()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.played.len() == self.size().area()
+    }
+
+    #[inline(always)]
+    pub fn spot(&self, point: Point) -> &Spot {
+        &self.spots[point.index()]
+    }
+
+    #[inline(always)]
+    pub fn threat(&self, point: Point, side: Side) -> Threat {
+        Threat::VARIANTS[self.spot(point).threats()[side]]
+    }
+
+    pub fn patterns(&self, point: Point, side: Side) -> [Pattern; 4] {
+        self.spot(point).patterns(side).each()
+    }
+
+    #[inline(always)]
+    pub fn can_make(&self, side: Side, threat: Threat) -> bool {
+        self.counts[side][threat as usize] > 0
+    }
+
+    pub fn can_make_at_least(&self, side: Side, least: Threat) -> bool {
+        self.counts[side][least as usize..].iter().any(|&count| count > 0)
+    }
+
+    #[inline(always)]
+    pub fn making(&self, side: Side, threat: Threat) -> Points {
+        self.holders[side][threat as usize]
+    }
+
+    #[inline(always)]
+    pub fn making_at_least(&self, side: Side, least: Threat) -> Points {
+        self.holders[side][least as usize..Threat::COUNT].iter().fold(Points::NONE, |all, &more| all | more)
+    }
+
+    /// The first point where a side is allowed to make this threat.
+    #[inline(always)]
+    pub fn first_making(&mut self, side: Side, threat: Threat) -> Option<Point> {
+        if !self.can_make(side, threat) {
+            return None;
+        }
+        self.making(side, threat).iter().find(|&point| self.allows(point, side))
+    }
+
+    #[inline(always)]
+    pub fn allows(&mut self, point: Point, side: Side) -> bool {
+        !self.rule().restricts(side) || !self.might_be_a_foul(point) || self.lines.foul(point).is_none()
+    }
+
+    pub fn might_be_a_foul(&self, point: Point) -> bool {
+        self.threat(point, Side::First) >= Threat::DoubleThree
+            || self.patterns(point, Side::First).contains(&Pattern::Overline)
+    }
+
+    /// Those of some points that the side to move may play.
+    pub fn allowed(&mut self, points: Points) -> Points {
+        let side = self.to_move;
+        if self.rule().restricts(side) {
+            points.iter().filter(|&point| self.allows(point, side)).collect()
+        } else {
+            points
+        }
+    }
+
+    #[inline(always)]
+    pub fn duty(&mut self) -> Duty {
+        let side = self.to_move;
+        if let Some(five) = self.first_making(side, Threat::Five) {
+            return Duty::Win(five);
+        }
+        match self.first_making(!side, Threat::Five) {
+            None => Duty::None,
+            Some(five) if self.counts[!side][Threat::Five as usize] == 1 && self.allows(five, side) => {
+                Duty::Block(five)
+            }
+            Some(five) => Duty::Lose(five),
+        }
+    }
+
+    /// The points where a stone of the other side would spoil a side's fours on a point.
+    pub fn spoilers(&self, point: Point, side: Side) -> Points {
+        let mut spoilers = Points::from_iter([point]);
+        for (direction, pattern) in Direction::ALL.into_iter().zip(self.patterns(point, side)) {
+            if pattern.is_four() {
+                let window = self.lines.window(point, direction);
+                let spoils = |&steps: &i32| window.with(steps, !side).pattern(side, self.lines.tables[side]) < pattern;
+                window.free_steps(4).filter(spoils).for_each(|steps| spoilers.insert(point.step(direction, steps)));
+            }
+        }
+        spoilers
+    }
+
+    /// The last stone's point, and the free points that it changed.
+    pub fn last_changes(&self) -> Option<(Point, &[Change])> {
+        self.played.last().map(|played| (played.point, &self.changes[played.first_change..]))
+    }
+
+    /// Gives the move to the other side. It is its own undoing.
+    pub fn pass(&mut self) {
+        self.to_move = !self.to_move;
+        self.key ^= TURN_KEY;
+    }
+
+    pub fn play(&mut self, point: Point) {
+        let side = self.to_move;
+        self.played.push(Played { point, side, first_change: self.changes.len(), near_before: self.near });
+        self.near.add_around(point);
+        self.toggle(point, side);
+        self.refile(point, self.spot(point).threats(), NO_THREATS);
+        // Only where six are no win does the fifth point matter.
+        let reach = if self.rule() == Rule::Freestyle { 4 } else { 5 };
+        self.update_line(point, Direction::Row, reach);
+        self.update_line(point, Direction::Column, reach);
+        self.update_line(point, Direction::Falling, reach);
+        self.update_line(point, Direction::Rising, reach);
+    }
+
+    pub fn undo(&mut self) {
+        let Played { point, side, first_change, near_before } = self.played.pop().expect("a stone was played");
+        for index in first_change..self.changes.len() {
+            let Change { point, before, .. } = self.changes[index];
+            let after = std::mem::replace(&mut self.spots[point.index()], before);
+            self.refile(point, after.threats(), before.threats());
+        }
+        self.changes.truncate(first_change);
+        self.file(point, NO_THREATS);
+        self.toggle(point, side);
+        self.near = near_before;
+    }
+
+    /// Does something after a move, and takes the move back.
+    pub fn after<T>(&mut self, point: Point, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.play(point);
+        let result = work(self);
+        self.undo();
+        result
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, point: Point, side: Side) {
+        self.lines.toggle(point, side);
+        self.free.toggle(point);
+        self.key ^= stone_key(point, side);
+        self.pass();
+    }
+
+    #[inline(always)]
+    fn update_line(&mut self, played: Point, direction: Direction, reach: i32) {
+        for steps in self.lines.window(played, direction).free_steps(reach) {
+            let point = played.step(direction, steps);
+            let after = self.looked_at(point, direction, self.lines.window_beside(played, direction, steps));
+            let before = std::mem::replace(&mut self.spots[point.index()], after);
+            self.changes.push(Change { point, direction, before });
+            self.refile(point, before.threats(), after.threats());
+        }
+    }
+
+    #[inline(always)]
+    fn looked_at(&self, point: Point, direction: Direction, window: Window) -> Spot {
+        let (spot, place) = (*self.spot(point), 16 * direction as usize);
+        let seen_by = |side: Side| {
+            let patterns = spot.patterns(side).with(direction as usize, window.pattern(side, self.lines.tables[side]));
+            u64::from(patterns.0) | (patterns.threat(self.threats) as u64) << 16
+        };
+        let shapes = spot.shapes & !(0xffff << place) | (window.shape().index() as u64) << place;
+        Spot { shapes, sides: seen_by(Side::First) | seen_by(Side::Second) << 32 }
+    }
+
+    /// Files a point under its present threats.
+    #[inline(always)]
+    fn file(&mut self, point: Point, from: [usize; 2]) {
+        self.refile(point, from, self.spot(point).threats());
+    }
+
+    /// What is filed under no threat means nothing.
+    #[inline(always)]
+    fn refile(&mut self, point: Point, from: [usize; 2], to: [usize; 2]) {
+        for side in Side::BOTH {
+            if from[side] != to[side] {
+                for (threat, change) in [(from[side], -1), (to[side], 1)] {
+                    self.holders[side][threat].toggle(point);
+                    self.counts[side][threat] = self.counts[side][threat].wrapping_add_signed(change);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! What the coach says of Gomoku.
+
+use super::board::Rule;
+use super::rules::rule_of;
+use super::{Gomoku, idea, lesson, puzzle};
+use crate::grid::Move;
+use crate::model::coaching::{Coach, Exercise, Idea, Puzzles, Values};
+use crate::model::{Parameters, Position};
+
+impl Coach for Gomoku {
+    fn goal(&self, parameters: Parameters) -> Option<String> {
+        let winning = match rule_of(parameters) {
+            Rule::Freestyle => "The first with five or more in a line wins.",
+            Rule::Standard => "The first with exactly five in a line wins.",
+            Rule::Renju => "Five in a line win. Black may not make two open threes, two fours, or six.",
+        };
+        Some(format!("Take turns to put a stone on any free point. {winning}"))
+    }
+
+    fn details(&self) -> &'static str {
+        "Black moves first, and a full board is a draw."
+    }
+
+    fn task(&self, position: Position, moves: &str) -> String {
+        format!("{} plays and wins in {moves}, each with a threat.", position.game().piece(position.to_move()).name)
+    }
+
+    fn idea(&self, position: Position, mv: Move, values: Values) -> Idea {
+        idea::of(position, mv, values)
+    }
+
+    fn puzzles(&self) -> Option<&'static Puzzles> {
+        Some(&puzzle::PUZZLES)
+    }
+
+    fn lesson(&self) -> &'static [Exercise] {
+        lesson::EXERCISES
+    }
+
+    fn search_example(&self) -> (&'static str, usize) {
+        ("ox.ox/xxoo./.xxxo/oo.xo/x.oxo", 2)
+    }
+}

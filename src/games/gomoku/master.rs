@@ -1,0 +1,139 @@
+//! The `master` level: the search chooses and estimates, and the prover turns what it can into proofs.
+
+use super::board::{Board, Point};
+use super::engine::{GomokuEngine, chance_of};
+use super::idea;
+use super::prover::{Question, Win};
+use super::rules::move_of;
+use super::search::{DECIDED, Findings, Line, Request};
+use super::solver::distance_of;
+use crate::games::lines::coach::best_move_reason;
+use crate::model::Position;
+use crate::model::coaching::Values;
+use crate::search::{Analysis, Budget, Evaluation, Leader, News, Score, StageKind, Verdict};
+
+// Each pair is for a game, where someone is waiting, and for analysis.
+/// Before the search, the prover gets so many nodes for each millisecond of the time, up to a limit.
+const FIRST_NODES_A_MILLISECOND: [u64; 2] = [15, 100];
+const MOST_FIRST_NODES: u64 = 100_000;
+const NODES_TO_CONFIRM: [u64; 2] = [150_000, 20_000_000];
+const NODES_TO_SHORTEN: [u64; 2] = [10_000, 100_000];
+/// Before this depth it changes its mind too often for that to be news.
+const DEPTH_FOR_NEWS: usize = 8;
+
+/// Only the search, with so many nodes.
+pub fn look_ahead(engine: &mut GomokuEngine, position: Position, most_nodes: u64, budget: &Budget) {
+    let board = engine.take_up(&position);
+    search(engine, position, &board, Request { most_nodes, ..Request::MOVE }, budget);
+}
+
+pub fn think(engine: &mut GomokuEngine, position: Position, budget: &Budget) {
+    let (board, patience) = (engine.take_up(&position), usize::from(!budget.is_prompt()));
+    // A table that has grown takes long to grow again, which could make a move late.
+    if budget.is_prompt() {
+        engine.prover.forget();
+    }
+    let first_nodes =
+        MOST_FIRST_NODES.min(FIRST_NODES_A_MILLISECOND[patience].saturating_mul(budget.time().as_millis() as u64));
+    let conclude = |engine: &mut GomokuEngine, win: Win, is_the_movers: bool, choice: Option<Point>| {
+        let mut proving = engine.prover.at(&board, 0, budget);
+        let (win, is_shortest) = proving.shorten(win, is_the_movers, NODES_TO_SHORTEN[patience]);
+        let verdict = if is_the_movers { Verdict::Win } else { Verdict::Loss }(distance_of(win, is_shortest));
+        let line = proving.line(choice.unwrap_or(win.best), is_the_movers);
+        drop(proving);
+        note_a_proof(position, verdict, &line, budget);
+    };
+    let quick_win = engine.prover.at(&board, first_nodes, budget).win(Question::ANY_WIN).ok().flatten();
+    if let Some(win) = quick_win {
+        conclude(engine, win, true, None);
+        if budget.is_prompt() || budget.lines() == 1 {
+            return;
+        }
+    }
+    // In a game a loss is worth no time before it is seen, since the move is the search's anyway.
+    let mut loss = (quick_win.is_none() && !budget.is_prompt())
+        .then(|| engine.prover.at(&board, first_nodes, budget).loss(Question::ANY_WIN).ok()?)
+        .flatten();
+    let request = Request { lines: budget.lines(), is_for_a_move: budget.is_prompt(), ..Request::MOVE };
+    let Line { value, moves } = search(engine, position, &board, request, budget);
+    if quick_win.is_none()
+        && value >= DECIDED
+        && let Some(win) = engine.confirm(&board, true, NODES_TO_CONFIRM[patience], budget)
+    {
+        conclude(engine, win, true, None);
+    } else if loss.is_none() && value <= -DECIDED {
+        loss = engine.confirm(&board, false, NODES_TO_CONFIRM[patience], budget);
+    }
+    // The search knows the longest defence better than a proof does, which takes the first win that it finds.
+    if let Some(loss) = loss {
+        conclude(engine, loss, false, Some(moves[0]));
+    }
+}
+
+fn search(engine: &mut GomokuEngine, position: Position, board: &Board, request: Request, budget: &Budget) -> Line {
+    let note = |findings: &Findings| budget.note(|analysis| note_findings(analysis, position, findings));
+    let mut findings = engine.search(board, request, budget, &note);
+    note(&findings);
+    findings.lines.swap_remove(0)
+}
+
+fn note_findings(analysis: &mut Analysis, position: Position, Findings { depth, lines }: &Findings) {
+    let leader = |line: &Line| Leader {
+        evaluation: Evaluation::Estimated(chance_of(line.value)),
+        pv: line.moves.iter().map(|&point| move_of(&position, point)).collect(),
+    };
+    let leaders: Vec<Leader> = lines.iter().map(leader).collect();
+    analysis.depth = analysis.depth.max(*depth).max(1);
+    if analysis.verdict.is_proved() {
+        let others = leaders.into_iter().filter(|leader| leader.pv[0] != analysis.pv[0]);
+        analysis.leaders = analysis.leaders.drain(..1).chain(others).take(lines.len()).collect();
+        return;
+    }
+    let (best, chance) = (leaders[0].pv[0], chance_of(lines[0].value));
+    if let Some(old) = analysis.choice().filter(|&old| old != best && *depth >= DEPTH_FOR_NEWS) {
+        let (hidden, name) = (format!("Changed its mind at depth {depth}"), |mv| position.move_name(mv));
+        let why = match leaders.iter().find(|leader| leader.pv[0] == old).and_then(|leader| leader.pv.get(1)) {
+            Some(&reply) => format!(
+                "{} is met by {}, which {}",
+                name(old),
+                name(reply),
+                idea::of(position.after(old), reply, Values::default()).effect
+            ),
+            None => format!("{} now looks better than {}", name(best), name(old)),
+        };
+        analysis.news = Some(News { told: format!("{hidden}: {why}."), hidden: hidden + "." });
+    }
+    analysis.reason = format!("it {}; not proved", idea::of(position, best, Values::default()).effect);
+    analysis.pv = leaders[0].pv.clone();
+    analysis.chance = Some(chance);
+    analysis.score = Some(Score::estimate(
+        ((chance.value() - 0.5) * 2.0 * f64::from(Score::BEST_ESTIMATE)) as i32,
+        position.to_move(),
+    ));
+    analysis.leaders = leaders;
+    analysis.finish_stage(StageKind::Depth(analysis.depth));
+}
+
+fn note_a_proof(position: Position, verdict: Verdict, line: &[Point], budget: &Budget) {
+    budget.note(|analysis| {
+        let (evaluation, wins) = (Evaluation::Proved(verdict), matches!(verdict, Verdict::Win(_)));
+        analysis.pv = line.iter().map(|&point| move_of(&position, point)).collect();
+        analysis.depth = analysis.depth.max(line.len());
+        analysis.reason = best_move_reason(position, verdict);
+        analysis.chance = evaluation.chance();
+        let (count, best) = (analysis.leaders.len().max(1), analysis.pv[0]);
+        analysis.leaders.retain(|leader| leader.pv[0] != best);
+        // If the best move loses, every move does, at least as fast.
+        let bound = verdict
+            .distance()
+            .filter(|_| !wins)
+            .map(|distance| Evaluation::Proved(Verdict::Loss(crate::search::Distance::at_most(distance.moves))));
+        analysis.leaders.iter_mut().for_each(|leader| leader.evaluation = bound.unwrap_or(leader.evaluation));
+        analysis.leaders.insert(0, Leader { evaluation, pv: analysis.pv.clone() });
+        analysis.leaders.truncate(count);
+        let hidden = if wins { "Found a forced win" } else { "Sees that every move loses" };
+        let start = if wins { format!(", starting with {}", position.move_name(best)) } else { String::new() };
+        analysis.news = Some(News { told: format!("{hidden}{start}."), hidden: format!("{hidden}.") });
+        analysis.conclude(verdict, position.to_move());
+    });
+}

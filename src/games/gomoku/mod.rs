@@ -1,0 +1,31 @@
+//! Gomoku: five in a row on a large board, under three rule sets. `docs/gomoku.md` explains the engine.
+
+mod board;
+mod coach;
+mod engine;
+mod fair;
+mod fours;
+mod idea;
+mod lesson;
+mod levels;
+mod look;
+mod master;
+mod network;
+mod notation;
+mod novice;
+mod players;
+mod prover;
+mod puzzle;
+mod records;
+mod rules;
+mod search;
+mod solver;
+mod swap2;
+#[cfg(test)]
+mod tests;
+mod train;
+
+/// A node takes about as long as so many of the other games', and limits on nodes count it so.
+const EFFORT_OF_A_NODE: u64 = 10;
+
+pub struct Gomoku;

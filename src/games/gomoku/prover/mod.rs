@@ -1,0 +1,189 @@
+//! Proves wins by threats, against every defence. What it does not prove may still be a win.
+
+mod guided;
+mod proof_numbers;
+mod table;
+
+use proof_numbers::Search;
+use table::Table;
+pub use table::Win;
+
+use super::board::{Board, Duty, Point, stone_key};
+use crate::search::{Budget, Meter, Stopped};
+
+/// What the attacker may play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Means {
+    /// The field's VCF.
+    Fours,
+    /// Fours and open threes: the field's VCT.
+    Threes,
+    /// Also the quieter moves that threaten a win by fours.
+    Threats,
+}
+
+/// Whether the attacker wins by these means, within so many of its moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Question {
+    pub means: Means,
+    pub most_moves: u8,
+}
+
+impl Question {
+    const NO_LIMIT: u8 = u8::MAX;
+    pub const ANY_WIN: Self = Self::by(Means::Threats);
+
+    pub const fn by(means: Means) -> Self {
+        Self { means, most_moves: Self::NO_LIMIT }
+    }
+
+    pub const fn within(self, most_moves: u8) -> Self {
+        Self { most_moves, ..self }
+    }
+
+    pub fn after_a_move(self) -> Self {
+        if self.most_moves == Self::NO_LIMIT { self } else { self.within(self.most_moves.saturating_sub(1)) }
+    }
+}
+
+pub struct Prover {
+    table: Table,
+}
+
+/// The prover at work, with so many nodes of its own within a budget.
+pub struct Proving<'a>(Search<'a>);
+
+impl Prover {
+    pub fn new(bytes: usize) -> Self {
+        Self { table: Table::new(bytes) }
+    }
+
+    pub fn forget(&mut self) {
+        self.table.clear();
+    }
+
+    pub fn at<'a>(&'a mut self, board: &Board, nodes: u64, budget: &'a Budget) -> Proving<'a> {
+        let (board, attacker) = (board.clone(), board.to_move());
+        Proving(Search {
+            board,
+            attacker,
+            table: &mut self.table,
+            meter: Meter::new(budget),
+            nodes_left: nodes,
+            likeness: None,
+        })
+    }
+}
+
+impl Proving<'_> {
+    /// Gives it so many nodes from here on.
+    pub fn with_nodes(&mut self, nodes: u64) -> &mut Self {
+        self.0.nodes_left = nodes;
+        self
+    }
+
+    /// A win for the side to move.
+    pub fn win(&mut self, question: Question) -> Result<Option<Win>, Stopped> {
+        self.0.attacker = self.0.board.to_move();
+        self.0.ask(question)
+    }
+
+    /// The win that the other side would have, were it to move.
+    pub fn threat(&mut self, question: Question) -> Result<Option<Win>, Stopped> {
+        self.0.board.pass();
+        let threat = self.win(question);
+        self.0.board.pass();
+        threat
+    }
+
+    /// Does something after a move that does not end the game.
+    pub fn after<T>(&mut self, point: Point, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.0.board.play(point);
+        let result = work(self);
+        self.0.board.undo();
+        result
+    }
+
+    /// A win for the other side, if it has just made a threat of its means.
+    pub fn loss_to_a_threat(&mut self, question: Question) -> Result<Option<Win>, Stopped> {
+        self.0.attacker = !self.0.board.to_move();
+        self.0.ask(question)
+    }
+
+    /// A win for the other side, whatever its last move was. Each legal move is tried.
+    pub fn loss(&mut self, question: Question) -> Result<Option<Win>, Stopped> {
+        let loss = self.loss_to_a_threat(question)?;
+        if loss.is_some() || self.0.board.duty() != Duty::None {
+            return Ok(loss);
+        }
+        let Some(threat) = self.threat(question)? else { return Ok(None) };
+        let mut longest: Option<Win> = None;
+        for point in self.legal_moves_from(threat.best) {
+            let Some(win) = self.refutation(point, question)? else { return Ok(None) };
+            longest = longest.filter(|longest| longest.moves >= win.moves).or(Some(Win { best: point, ..win }));
+        }
+        Ok(longest.map(|win| self.keep(win, !self.0.board.to_move())))
+    }
+
+    /// The nearest to a point come first. They are the likeliest to hold, and one that does ends the work.
+    pub fn legal_moves_from(&mut self, centre: Point) -> Vec<Point> {
+        let mut moves: Vec<Point> = self.0.board.allowed(self.0.board.free()).iter().collect();
+        moves.sort_by_key(|point| point.distance(centre));
+        moves
+    }
+
+    /// Stores a win that has been put together from others.
+    fn keep(&mut self, win: Win, winner: crate::grid::Side) -> Win {
+        self.0.attacker = winner;
+        self.0.table.put(
+            self.0.key(self.0.board.key()),
+            Question::ANY_WIN,
+            table::Numbers::PROVED,
+            Some(win),
+            u16::MAX.into(),
+        );
+        win
+    }
+
+    /// The other side's win after a move. What would have won after a pass is tried first.
+    pub fn refutation(&mut self, point: Point, question: Question) -> Result<Option<Win>, Stopped> {
+        self.0.likeness = Some(stone_key(point, self.0.board.to_move()));
+        let win = self.after(point, |proving| proving.win(question));
+        self.0.likeness = None;
+        win
+    }
+
+    /// Asks for ever shorter wins, for at most so many nodes. Says whether it has shown that threats win no sooner.
+    pub fn shorten(&mut self, mut win: Win, is_the_movers: bool, nodes: u64) -> (Win, bool) {
+        self.0.nodes_left = nodes;
+        while win.moves > 1 {
+            let question = Question::ANY_WIN.within(win.moves - 1);
+            match if is_the_movers { self.win(question) } else { self.loss(question) } {
+                Ok(Some(shorter)) => win = shorter,
+                answer => return (win, answer.is_ok()),
+            }
+        }
+        (win, true)
+    }
+
+    /// The play of a proof, from a move of either side on, as far as a few more nodes can follow it.
+    pub fn line(&mut self, first: Point, is_the_winners: bool) -> Vec<Point> {
+        const NODES_FOR_A_MOVE: u64 = 2_000;
+        let (mut line, mut next, mut is_the_winners) = (Vec::new(), Some(first), is_the_winners);
+        while let Some(point) = next {
+            let is_the_last = self.0.board.threat(point, self.0.board.to_move()) == super::board::Threat::Five;
+            line.push(point);
+            self.0.board.play(point);
+            is_the_winners = !is_the_winners;
+            self.with_nodes(NODES_FOR_A_MOVE);
+            next = match self.0.board.duty() {
+                _ if is_the_last => None,
+                Duty::Win(five) => Some(five),
+                _ if is_the_winners => self.win(Question::ANY_WIN).ok().flatten().map(|win| win.best),
+                _ => self.loss(Question::ANY_WIN).ok().flatten().map(|loss| loss.best),
+            };
+        }
+        line.iter().for_each(|_| self.0.board.undo());
+        line
+    }
+}

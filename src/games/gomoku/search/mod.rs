@@ -1,0 +1,193 @@
+//! The search that plays: ever deeper alpha-beta from the root, on threads that share one table.
+
+mod alpha_beta;
+pub mod moves;
+mod table;
+pub mod tuning;
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use alpha_beta::{Kind, Searcher};
+pub use table::Table;
+use tuning::TUNING;
+
+use super::board::{Board, Point};
+use super::network::Network;
+use crate::search::cpu::on_threads;
+use crate::search::{Budget, Meter, Stopped};
+
+/// For the side to move: a lead, or `WIN` less the plies to a five.
+pub type Value = i32;
+pub const WIN: Value = 30_000;
+/// From here on a value is a win that the search has seen.
+pub const DECIDED: Value = WIN - 500;
+/// The lead at which the odds are e to one.
+pub const LOG_ODD: f32 = 200.0;
+const DEEPEST: usize = 60;
+/// A win or a loss that has stood for so many depths is played.
+const DEPTHS_TO_CONFIRM: usize = 4;
+
+/// A move at the root, with the play that is expected after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub value: Value,
+    pub moves: Vec<Point>,
+}
+
+/// The best lines, the best first, as they stood after a depth.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Findings {
+    pub depth: usize,
+    pub lines: Vec<Line>,
+}
+
+/// What is asked of a search, besides its budget.
+#[derive(Clone, Copy)]
+pub struct Request {
+    /// How many of the best moves get a true value.
+    pub lines: usize,
+    pub most_nodes: u64,
+    pub most_depth: usize,
+    /// With a single move to choose from, it looks no further than a value takes.
+    pub is_for_a_move: bool,
+    /// It goes on from the last search, and ends at the first win that it sees.
+    pub is_for_a_proof: bool,
+}
+
+impl Request {
+    pub const MOVE: Self =
+        Self { lines: 1, most_nodes: u64::MAX, most_depth: DEEPEST, is_for_a_move: true, is_for_a_proof: false };
+}
+
+/// Searches a position that is not over. It finds at least one line, however small the budget.
+pub fn run(
+    board: &Board,
+    network: &Network,
+    table: &mut Table,
+    request: Request,
+    budget: &Budget,
+    report: &(dyn Fn(&Findings) + Sync),
+) -> Findings {
+    if !request.is_for_a_proof {
+        table.begin_a_search();
+    }
+    let (table, is_done) = (&*table, AtomicBool::new(false));
+    let threads = if request.most_nodes == u64::MAX { budget.threads() } else { 1 };
+    let work = |thread: usize| {
+        let mut root = Root::new(board, network, table, request, Meter::new(budget).until(&is_done));
+        // Being stopped is no failure: the best so far stands.
+        let _ = root.deepen(thread, if thread == 0 { report } else { &|_| {} });
+        is_done.fetch_or(thread == 0, Relaxed);
+        root.findings
+    };
+    let all = on_threads(threads, work).into_iter().rev();
+    all.max_by_key(|findings| findings.depth).expect("there is at least one thread")
+}
+
+struct Root<'a> {
+    searcher: Searcher<'a>,
+    request: Request,
+    /// Every move, the best first.
+    lines: Vec<Line>,
+    findings: Findings,
+}
+
+impl<'a> Root<'a> {
+    fn new(board: &Board, network: &'a Network, table: &'a Table, request: Request, meter: Meter<'a>) -> Self {
+        let mut searcher = Searcher::new(board.clone(), network, table, meter);
+        searcher.nodes_left = request.most_nodes;
+        let mut points = moves::at_the_root(&mut searcher.board);
+        if points.iter().count() < request.lines && !request.is_for_a_move {
+            points |= searcher.board.allowed(board.candidates());
+        }
+        let mut ranked: Vec<_> = points.iter().map(|point| (point, 0.0)).collect();
+        let (log_odds, hidden) = network.value(&network.sum(board), board.to_move());
+        network.rank(&hidden, board, &mut ranked);
+        let urgent = moves::at_the_root(&mut searcher.board);
+        ranked.sort_by(|one, other| {
+            (urgent.contains(other.0), other.1)
+                .partial_cmp(&(urgent.contains(one.0), one.1))
+                .expect("ranks are numbers")
+        });
+        let lines: Vec<_> = ranked
+            .into_iter()
+            .map(|(point, _)| Line { value: (log_odds * LOG_ODD) as Value, moves: vec![point] })
+            .collect();
+        let findings = Findings { depth: 0, lines: lines[..1].to_vec() };
+        Self { searcher, request: Request { lines: request.lines.min(lines.len()), ..request }, lines, findings }
+    }
+
+    fn deepen(&mut self, thread: usize, report: &dyn Fn(&Findings)) -> Result<(), Stopped> {
+        let mut decided_for = 0;
+        // Every second helper runs a depth ahead, so that the threads do not all do the same.
+        for depth in 1 + thread % 2..=self.request.most_depth {
+            for place in 0..self.request.lines {
+                self.settle(place, depth)?;
+            }
+            self.lines[..self.request.lines].sort_by_key(|line| -line.value);
+            self.findings = Findings { depth, lines: self.lines[..self.request.lines].to_vec() };
+            report(&self.findings);
+            let wanted = if self.request.is_for_a_move { 1 } else { self.request.lines };
+            decided_for =
+                if self.lines[..wanted].iter().all(|line| line.value.abs() >= DECIDED) { decided_for + 1 } else { 0 };
+            if decided_for > if self.request.is_for_a_proof { 0 } else { DEPTHS_TO_CONFIRM }
+                || (self.request.is_for_a_move && self.lines.len() == 1 && depth >= DEPTHS_TO_CONFIRM)
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds the best of the moves from a place on, and puts it there. The window starts narrow, and widens as it must.
+    fn settle(&mut self, place: usize, depth: usize) -> Result<(), Stopped> {
+        let (expected, mut width) = (self.lines[place].value, TUNING.aspiration as Value);
+        let is_predictable = depth > 3 && expected.abs() < DECIDED;
+        let mut window = if is_predictable { [expected - width, expected + width] } else { [-WIN, WIN] };
+        loop {
+            let value = self.search(place, window, depth as f32)?;
+            width *= 2;
+            match window {
+                [alpha, _] if value <= alpha => window[0] = (value - width).max(-WIN),
+                [_, beta] if value >= beta => window[1] = (value + width).min(WIN),
+                _ => return Ok(()),
+            }
+        }
+    }
+
+    fn search(&mut self, first: usize, [mut alpha, beta]: [Value; 2], depth: f32) -> Result<Value, Stopped> {
+        let (size, side, mut best) = (self.searcher.board.size(), self.searcher.board.to_move(), -WIN);
+        for place in first..self.lines.len() {
+            let point = self.lines[place].moves[0];
+            self.searcher.meter.turn_to(Some(point.cell(size).into()));
+            if place > first {
+                let reduction = TUNING.root_reduction * (depth + 1.0).ln() * ((place - first) as f32).ln();
+                let value =
+                    self.searcher.later_child(point, [alpha, alpha + 1], depth - 1.0, reduction, Kind::Principal)?;
+                if value <= alpha {
+                    best = best.max(value);
+                    continue;
+                }
+            }
+            let (value, sequel) = match self.searcher.board.threat(point, side) {
+                super::board::Threat::Five => (WIN - 1, &[][..]),
+                _ => self.searcher.root_move(point, [alpha, beta], depth - 1.0, Kind::Principal)?,
+            };
+            best = best.max(value);
+            if value > alpha {
+                alpha = value;
+                let moves = [&[point], sequel].concat();
+                self.lines[place] = Line { value, moves: self.searcher.lengthened(moves) };
+                self.lines[first..=place].rotate_right(1);
+                // A move that has beaten the last depth's best counts, even if this depth is never finished.
+                if self.request.lines == 1 {
+                    self.findings.lines[0] = self.lines[0].clone();
+                }
+            }
+            if value >= beta || value == WIN - 1 {
+                break;
+            }
+        }
+        Ok(best)
+    }
+}

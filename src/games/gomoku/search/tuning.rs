@@ -1,0 +1,67 @@
+//! Every number that the search is tuned by. Values are in [`super::LOG_ODD`]s, and depths in plies.
+
+pub struct Tuning {
+    /// The half-width of the first window round the last value.
+    pub aspiration: f32,
+    /// A node that leads beta by so much for each ply left is not searched.
+    pub futility: f32,
+    /// One that trails alpha by so much, and so much for each ply, only looks for a win by fours.
+    pub razor: f32,
+    pub razor_by_depth: f32,
+    /// A node that leads beta by so much tries passing, with this much less depth, and a share of the rest.
+    pub null_margin: f32,
+    pub null_reduction: f32,
+    pub null_share: f32,
+    /// A node that the table does not know is searched so much less deeply.
+    pub unknown_reduction: f32,
+    /// The moves that are tried: so many, and so many for each ply squared.
+    pub move_count: f32,
+    pub move_count_by_depth: f32,
+    /// A move whose surprise is more than this, and this for each ply, is not tried.
+    /// Surprise is how much less likely the network finds it than its favourite, as a natural logarithm.
+    pub most_surprise: f32,
+    pub most_surprise_by_depth: f32,
+    /// Later moves lose depth by the logarithms of the depth and of their place, and by their surprise.
+    pub late_reduction: f32,
+    pub surprise_reduction: f32,
+    pub root_reduction: f32,
+    /// More where a cutoff is expected, and less on the principal variation.
+    pub cut_reduction: f32,
+    pub principal_relief: f32,
+    /// What a block of a four, and an answer to a three, take of the depth.
+    pub block_cost: f32,
+    pub defence_cost: f32,
+    /// From this depth on, a move that leads all others by so much for each ply is searched a ply deeper.
+    pub singular_depth: f32,
+    pub singular_margin: f32,
+    /// How much a point's record of cutoffs counts beside the network's ranking.
+    pub history_weight: f32,
+    /// The nodes that a leaf may spend on fours.
+    pub leaf_nodes: f32,
+}
+
+pub const TUNING: Tuning = Tuning {
+    aspiration: 30.0,
+    futility: 70.0,
+    razor: 100.0,
+    razor_by_depth: 90.0,
+    null_margin: 300.0,
+    null_reduction: 3.0,
+    null_share: 0.3,
+    unknown_reduction: 0.7,
+    move_count: 3.0,
+    move_count_by_depth: 0.7,
+    most_surprise: 2.5,
+    most_surprise_by_depth: 0.7,
+    late_reduction: 0.35,
+    surprise_reduction: 0.4,
+    root_reduction: 0.5,
+    cut_reduction: 0.8,
+    principal_relief: 0.7,
+    block_cost: 0.0,
+    defence_cost: 0.7,
+    singular_depth: 7.0,
+    singular_margin: 12.0,
+    history_weight: 1.0,
+    leaf_nodes: 60.0,
+};

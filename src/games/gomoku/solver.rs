@@ -1,0 +1,129 @@
+//! The prover as the coach uses it.
+
+use super::board::{Board, Point, Threat};
+use super::engine::GomokuEngine;
+use super::prover::{Proving, Question, Win};
+use super::rules::{move_of, point_of};
+use crate::grid::Move;
+use crate::model::coaching::Aim;
+use crate::model::{Position, Refutation, Solver};
+use crate::search::{Budget, Distance, Finding, Stopped, Verdict};
+
+/// Most positions have no proof, so the search for one has to end.
+const NODES_TO_SOLVE: u64 = 500_000;
+const NODES_TO_SHORTEN: u64 = 2_000;
+const NODES_TO_RULE: u64 = 2_000_000;
+const NODES_FOR_A_REPLY: u64 = 10_000;
+/// A defence holds if no threats win within so many moves.
+pub const HORIZON: Question = Question::ANY_WIN.within(8);
+
+/// Every win in two is one by threats, so up to three moves the shortest by threats is the shortest of all.
+pub fn distance_of(win: Win, is_shortest_by_threats: bool) -> Distance {
+    Distance { moves: win.moves, exact: win.moves <= 3 && is_shortest_by_threats }
+}
+
+pub fn ends_the_game(board: &Board, point: Point) -> bool {
+    board.threat(point, board.to_move()) == Threat::Five
+}
+
+/// Whether a move wins by threats, within so many moves with itself.
+pub fn wins_with(proving: &mut Proving, board: &Board, point: Point, question: Question) -> Result<bool, Stopped> {
+    Ok(ends_the_game(board, point)
+        || (question.most_moves > 1
+            && proving.after(point, |proving| proving.loss(question.after_a_move()))?.is_some()))
+}
+
+impl GomokuEngine {
+    fn finding(&mut self, position: Position, nodes_to_shorten: u64, budget: &Budget) -> Finding {
+        let board = self.take_up(&position);
+        let mut proving = self.prover.at(&board, NODES_TO_SOLVE, budget);
+        // A quick look each way comes first, since the question that has no answer can take all the nodes.
+        let mut nodes = 300;
+        while nodes <= NODES_TO_SOLVE && budget.spend(0).is_ok() {
+            let win = proving.with_nodes(nodes).win(Question::ANY_WIN);
+            let loss = if let Ok(Some(_)) = win { Ok(None) } else { proving.with_nodes(nodes).loss(Question::ANY_WIN) };
+            let (found, is_the_movers) = match (win, loss) {
+                (Ok(Some(win)), _) => (win, true),
+                (_, Ok(Some(loss))) => (loss, false),
+                (Ok(None), Ok(None)) => break,
+                _ => {
+                    nodes *= 4;
+                    continue;
+                }
+            };
+            let (win, is_shortest) =
+                proving.with_nodes(nodes_to_shorten).shorten(found, is_the_movers, nodes_to_shorten);
+            let verdict = if is_the_movers { Verdict::Win } else { Verdict::Loss }(distance_of(win, is_shortest));
+            return Finding { verdict, best: Some(move_of(&position, win.best)) };
+        }
+        Finding::default()
+    }
+}
+
+impl Solver for GomokuEngine {
+    fn solve(&mut self, position: Position, budget: &Budget) -> Finding {
+        self.finding(position, NODES_TO_SHORTEN, budget)
+    }
+
+    fn solve_weakly(&mut self, position: Position, budget: &Budget) -> Finding {
+        self.finding(position, 0, budget)
+    }
+
+    fn refute(
+        &mut self,
+        position: Position,
+        mv: Move,
+        aim: Aim,
+        budget: &Budget,
+    ) -> Result<Option<Refutation>, Stopped> {
+        let question = match aim {
+            Aim::WinIn(moves) => Some(Question::ANY_WIN.within(moves)),
+            Aim::KeepResult if matches!(self.solve_weakly(position, budget).verdict, Verdict::Win(_)) => {
+                Some(Question::ANY_WIN)
+            }
+            Aim::KeepResult | Aim::Hold => None,
+        };
+        let (board, point, after) = (self.take_up(&position), point_of(&position, mv), position.after(mv));
+        if let Some(verdict) = after.final_verdict() {
+            return Ok(
+                (question.is_some() && !ends_the_game(&board, point)).then_some(Refutation { reply: None, verdict })
+            );
+        }
+        let mut proving = self.prover.at(&board, NODES_TO_RULE, budget);
+        if let Some(question) = question
+            && wins_with(&mut proving, &board, point, question)?
+        {
+            return Ok(None);
+        }
+        let punishment = proving
+            .with_nodes(if question.is_some() { NODES_FOR_A_REPLY } else { NODES_TO_RULE })
+            .refutation(point, HORIZON);
+        drop(proving);
+        let reply = match (punishment, question) {
+            (Ok(Some(win)), _) => Refutation {
+                reply: Some(move_of(&position, win.best)),
+                verdict: Verdict::Win(distance_of(win, win.moves == 1)),
+            },
+            (punishment, None) => return punishment.map(|_| None),
+            (_, Some(question)) => {
+                Refutation { reply: self.defence(after, question.after_a_move(), budget), verdict: Verdict::Unknown }
+            }
+        };
+        Ok(Some(reply))
+    }
+}
+
+impl GomokuEngine {
+    /// A reply after which there is no such win: the search's choice, or else the nearest to it.
+    fn defence(&mut self, position: Position, question: Question, budget: &Budget) -> Option<Move> {
+        let board = self.take_up(&position);
+        let likeliest = self.glance(&board, NODES_FOR_A_REPLY, budget).moves[0];
+
+        let mut proving = self.prover.at(&board, NODES_TO_SOLVE, budget);
+        proving
+            .legal_moves_from(likeliest)
+            .into_iter()
+            .find(|&reply| proving.refutation(reply, question) == Ok(None))
+            .map(|reply| move_of(&position, reply))
+    }
+}

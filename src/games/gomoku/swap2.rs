@@ -1,0 +1,89 @@
+//! The computer's part in swap2: it places stones so as to leave the position even, and takes the better colour.
+
+use rand::seq::IteratorRandom;
+
+use super::board::{Board, Point};
+use super::engine::{GomokuEngine, chance_of};
+use super::levels::Skill;
+use super::rules::move_of;
+use super::search::{Request, Value};
+use crate::model::Position;
+use crate::model::swap2::{self, Stage};
+use crate::search::{Budget, Rng};
+
+/// With a lead of less than this for either colour, it would rather set a problem of its own.
+const TOO_EVEN_TO_CHOOSE: Value = 12;
+const FIRST_NODES: u64 = 200;
+const NOVICES_NODES: u64 = 20;
+
+pub fn think(
+    engine: &mut GomokuEngine,
+    position: Position,
+    stage: Stage,
+    skill: Skill,
+    budget: &Budget,
+    rng: &mut Rng,
+) {
+    let mut board = engine.take_up(&position);
+    let most_nodes = match skill {
+        Skill::Noticing(_) => NOVICES_NODES,
+        Skill::Searching(_, nodes) => nodes,
+        Skill::Full => u64::MAX,
+    };
+    let (mv, reason) = match stage {
+        Stage::Placing { left: 1 } => (
+            move_of(&position, balancing(engine, &mut board, most_nodes, budget)),
+            "it leaves the position most even".to_owned(),
+        ),
+        Stage::Placing { .. } => {
+            (move_of(&position, loosely_near(&mut board, rng)), "the next stone can even it out".to_owned())
+        }
+        Stage::Choosing { may_add } => {
+            let findings =
+                engine.search(&board, Request { most_nodes, is_for_a_move: false, ..Request::MOVE }, budget, &|_| {});
+            let value = findings.lines[0].value;
+            budget.note(|analysis| analysis.depth = findings.depth);
+            let better = if value >= 0 { position.to_move() } else { !position.to_move() };
+            if may_add && value.abs() < TOO_EVEN_TO_CHOOSE {
+                (
+                    move_of(&position, loosely_near(&mut board, rng)),
+                    "the colours look even, so it adds two stones".to_owned(),
+                )
+            } else {
+                (swap2::taking(better), format!("it gives that colour {}%", chance_of(value.abs()).percent()))
+            }
+        }
+    };
+    budget.note(|analysis| analysis.choose(mv, reason));
+}
+
+fn loosely_near(board: &mut Board, rng: &mut Rng) -> Point {
+    let (size, near) = (board.size(), board.candidates());
+    let is_central =
+        |point: &Point| 4 * point.distance(Point::of(size.centre(), size)) <= size.width().min(size.height());
+    let legal = board.allowed(near);
+    legal.iter().filter(is_central).choose(rng).or(legal.iter().next()).expect("the game has just begun")
+}
+
+/// Each round keeps the more even half of the points, and looks twice as deep at those.
+fn balancing(engine: &mut GomokuEngine, board: &mut Board, most_nodes: u64, budget: &Budget) -> Point {
+    let mut points: Vec<Point> = board.allowed(board.free()).iter().collect();
+    let mut nodes = FIRST_NODES.min(most_nodes);
+    while points.len() > 1 && nodes <= most_nodes {
+        let mut leads = Vec::new();
+        for &point in &points {
+            let request = Request { most_nodes: nodes, ..Request::MOVE };
+            let findings = board.after(point, |board| engine.search(board, request, budget, &|_| {}));
+            budget.note(|analysis| analysis.depth = analysis.depth.max(findings.depth + 1));
+            let lead = findings.lines[0].value.abs();
+            if budget.spend(0).is_err() {
+                return leads.into_iter().min().filter(|_| nodes <= FIRST_NODES).map_or(points[0], |(_, point)| point);
+            }
+            leads.push((lead, point));
+        }
+        leads.sort_unstable();
+        points = leads[..leads.len().div_ceil(2)].iter().map(|&(_, point)| point).collect();
+        nodes *= 2;
+    }
+    points[0]
+}

@@ -1,0 +1,58 @@
+//! How a game learns from playing itself. Weights are bytes, and a game is a line, so that the caller can keep both.
+
+use std::ops::Range;
+
+use crate::search::{Seed, Stop};
+
+/// What one stage of training may use.
+#[derive(Clone, Copy)]
+pub struct Practice<'a> {
+    /// For each move.
+    pub nodes: u64,
+    pub threads: usize,
+    pub seed: Seed,
+    pub stop: &'a Stop,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum BadTraining {
+    #[error("the file of weights is not of this network")]
+    Weights,
+    #[error("{0} is not a game of training")]
+    Game(String),
+    #[error("the training was stopped; the same command goes on with it")]
+    Stopped,
+}
+
+pub trait Trainer: Sync {
+    fn built_in(&self) -> Vec<u8>;
+
+    fn untrained(&self, seed: Seed) -> Vec<u8>;
+
+    /// Plays the games of these numbers, and passes on each as it ends.
+    fn play_itself(
+        &self,
+        weights: &[u8],
+        numbers: Range<usize>,
+        practice: Practice,
+        keep: &(dyn Fn(&str) + Sync),
+    ) -> Result<(), BadTraining>;
+
+    fn fit(
+        &self,
+        weights: &[u8],
+        games: &[&str],
+        passes: usize,
+        practice: Practice,
+        report: &dyn Fn(&str),
+    ) -> Result<Vec<u8>, BadTraining>;
+
+    /// The first's share of the points, from so many openings, each played with both colours.
+    fn compare(
+        &self,
+        weights: [&[u8]; 2],
+        openings: usize,
+        practice: Practice,
+        report: &(dyn Fn(usize) + Sync),
+    ) -> Result<f64, BadTraining>;
+}
