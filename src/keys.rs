@@ -147,6 +147,7 @@ pub enum Action {
     Numbers,
     TakeBlack,
     TakeWhite,
+    Analyst,
 }
 
 impl Action {
@@ -163,7 +164,7 @@ impl Action {
             Self::ChangeTurn => Some(Self::SwapSides),
             Self::RemovePiece => Some(Self::Delete),
             Self::Comment => Some(Self::NextCutoff),
-            Self::TakeBlack => Some(Self::OfferDraw),
+            Self::TakeBlack | Self::Analyst => Some(Self::OfferDraw),
             Self::TakeWhite => Some(Self::TurningPoint),
             _ => None,
         }

@@ -1,13 +1,15 @@
-//! Filetto, a terminal arcade of four old board games, with an engine that proves who wins.
+//! Filetto, a terminal arcade of five old board games, with an engine that proves who wins.
 //!
 //! The library exports only [`run`]. Programs that want the engine use the command line and its JSON.
 //!
 //! Each module imports only from those before it in this list:
-//! `words`, `grid`, `search`, `model`, `referee`, `coach`, `games`, `net`, `keys`, `store`, `app`, `ui`, `runtime`, `cli`.
+//! `words`, `text`, `grid`, `search`, `model`, `referee`, `coach`, `games`, `bots`, `tournament`, `serve`, `net`, `keys`,
+//! `store`, `app`, `ui`, `runtime`, `cli`.
 
 #![warn(missing_docs)]
 
 mod app;
+mod bots;
 mod cli;
 mod coach;
 mod games;
@@ -18,9 +20,12 @@ mod net;
 mod referee;
 mod runtime;
 mod search;
+mod serve;
 mod store;
 #[cfg(test)]
 mod testing;
+mod text;
+mod tournament;
 mod ui;
 mod words;
 

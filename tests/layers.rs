@@ -3,8 +3,24 @@
 use std::path::{Path, PathBuf};
 
 /// Each imports only from those before it.
-const LAYERS: [&str; 14] = [
-    "words", "grid", "search", "model", "referee", "coach", "games", "net", "keys", "store", "app", "ui", "runtime",
+const LAYERS: [&str; 18] = [
+    "words",
+    "text",
+    "grid",
+    "search",
+    "model",
+    "referee",
+    "coach",
+    "games",
+    "bots",
+    "tournament",
+    "serve",
+    "net",
+    "keys",
+    "store",
+    "app",
+    "ui",
+    "runtime",
     "cli",
 ];
 /// Released migrations never change, and the help's examples have to be of real games.

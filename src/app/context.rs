@@ -42,6 +42,8 @@ pub struct Context {
     pub unfinished: Option<(Slot, Record)>,
     /// The analysis boards that were left with unsaved work, so that leaving loses nothing.
     pub(super) left_analyses: Vec<Explorer>,
+    /// Of the last tournament, to be printed once the screen has closed.
+    pub last_table: Option<crate::tournament::Standings>,
     pub notice: Option<Notice>,
     pub connection: Connection,
     /// The time since the app started.
@@ -68,6 +70,7 @@ impl Context {
             progress: None,
             unfinished: None,
             left_analyses: Vec::new(),
+            last_table: None,
             notice: None,
             connection: Connection::default(),
             now: Duration::ZERO,

@@ -42,8 +42,10 @@ pub enum Target {
 pub enum Effect {
     /// Takes the place of any job that is running.
     Start(Ticket, Job),
-    /// Ends the running job now. It still gives its answer, which counts only if its ticket does.
+    /// Ends the running job, whose answer is no longer wanted.
     Stop,
+    /// Has the running job answer now.
+    Hurry,
     Store(Request),
     /// Takes the place of any link that is open.
     Link(Option<Link>),

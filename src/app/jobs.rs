@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::bots::{Stable, Stall};
 use crate::coach::challenge::{self, Ruling};
 use crate::coach::hint::{self, Hint};
 use crate::coach::puzzle;
@@ -12,7 +13,7 @@ use crate::coach::survey::{self, MoveValues};
 use crate::coach::why::Why;
 use crate::grid::Move;
 use crate::model::coaching::{Aim, Puzzle};
-use crate::model::{Engines, Forfeit, History, Illegal, Level, NODES_FOR_A_DEAL, Player, Position, Record, Turn};
+use crate::model::{Failure, History, Illegal, NODES_FOR_A_DEAL, Position, Record, Seat, Turn};
 use crate::search::textbook::{Method, Report};
 use crate::search::trace::{Recorder, Trace};
 use crate::search::{Allowance, Analysis, Budget, Evaluation, Limits, Seed, Stop, Verdict};
@@ -39,8 +40,15 @@ impl Ticket {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Job {
     Move {
-        level: Level,
+        seat: Seat,
+        stall: Stall,
         turn: Box<Turn>,
+    },
+    /// Starts the bots among some seats.
+    Summon {
+        seats: Vec<Seat>,
+        opening: Position,
+        threads: usize,
     },
     /// Who stands better, for the answer to a draw offer.
     Evaluate {
@@ -100,7 +108,8 @@ pub enum Job {
 pub enum Answer {
     Thinking(Analysis),
     Moved(Move, Analysis),
-    Forfeited(Forfeit),
+    Forfeited(Failure),
+    Summoned,
     Evaluated(Evaluation),
     /// So many starts have been tried so far.
     Searched(u64),
@@ -136,14 +145,18 @@ impl Answer {
 
 impl Job {
     /// Does the work, passing what it has so far to `report`, and returns the final answer.
-    pub fn run(self, engines: &mut Engines, stop: &Stop, report: &(dyn Fn(Answer) + Sync)) -> Answer {
+    pub fn run(self, stable: &mut Stable, stop: &Stop, report: &(dyn Fn(Answer) + Sync)) -> Answer {
         let thinking = |analysis: &Analysis| report(Answer::Thinking(analysis.clone()));
+        let engines = stable.engines();
         // These bring tables of their own.
         if let Self::Facts { .. } | Self::Puzzle(_) | Self::Deal(_) = self {
             engines.release();
         }
         match self {
-            Self::Move { level, turn } => match engines.player(level).play(&turn, stop, &thinking) {
+            Self::Summon { seats, opening, threads } => {
+                stable.summon(&seats, opening, threads, stop).map_or_else(Answer::failed, |()| Answer::Summoned)
+            }
+            Self::Move { seat, stall, turn } => match stable.play(seat, stall, &turn, stop, &thinking) {
                 Ok((mv, analysis)) => Answer::Moved(mv, analysis),
                 Err(cause) => Answer::Forfeited(cause),
             },
@@ -184,7 +197,7 @@ impl Job {
                 if game.is_unsolved() {
                     return Answer::Values { values: survey::of_the_leaders(&analysis), finished: true };
                 }
-                Self::Values { position, threads: limits.threads }.run(engines, stop, report)
+                Self::Values { position, threads: limits.threads }.run(stable, stop, report)
             }
             Self::Compare { position, depth } => {
                 let (engine, methods) = (engines.of(position.game()), position.game().methods());

@@ -70,8 +70,8 @@ impl MatchForm {
         self.plan.seats.get(Side::Second).unwrap_or(Seat::Person)
     }
 
-    fn opponents(&self) -> Vec<Seat> {
-        let mut seats = Seat::all(self.plan.setup.game());
+    fn opponents(&self, cx: &Context) -> Vec<Seat> {
+        let mut seats = cx.settings.bots.seats(self.plan.setup.game());
         seats.insert(1, Seat::Friend);
         seats
     }
@@ -81,11 +81,11 @@ impl MatchForm {
         match self.focus {
             FormRow::Opponent => {
                 self.plan.seats =
-                    self.plan.seats.with(Side::Second, cycled(&self.opponents(), self.opponent(), action));
+                    self.plan.seats.with(Side::Second, cycled(&self.opponents(cx), self.opponent(), action));
             }
             FormRow::Game => {
                 self.plan.setup = fairest(cycled(&games_for_two(), setup.game(), action), cx);
-                if !self.opponents().contains(&self.opponent()) {
+                if !self.opponents(cx).contains(&self.opponent()) {
                     self.plan.seats = Seats::usual(self.plan.setup.game());
                 }
             }

@@ -3,6 +3,7 @@
 
 mod connection;
 mod context;
+mod entries;
 mod event;
 mod explaining;
 mod explorer;
@@ -21,6 +22,7 @@ mod results;
 mod review;
 mod screen;
 mod session;
+mod show;
 mod slow_motion;
 pub mod start;
 
@@ -28,6 +30,7 @@ use std::time::Duration;
 
 pub use connection::Connection;
 pub use context::{Context, Tone};
+pub use entries::{Entries, EntryRow};
 pub use event::{Effect, Event, Target};
 pub use explaining::Explaining;
 pub use explorer::{Explorer, ExplorerMode};
@@ -44,6 +47,7 @@ pub use results::{Choice, Results};
 pub use review::Reviewing;
 pub use screen::{Command, Screen, Transition};
 pub use session::{HintState, Mode, Motion, Overlay, Rush, Session, Task, Thought, Trial};
+pub use show::Show;
 pub use slow_motion::{Playback, SlowMotion};
 
 use crate::keys::Action;
@@ -102,7 +106,7 @@ impl App {
         let game = match self.screen() {
             Screen::Review(reviewing) => Some(reviewing.record.game()),
             Screen::Analysis(explorer) => Some(explorer.record.game()),
-            screen => screen.session().map(|session| session.record().game()),
+            screen => screen.on_show().map(|session| session.record().game()),
         };
         game.is_some_and(|game| game.scenery().ground == crate::model::look::Ground::Points)
     }
@@ -113,7 +117,7 @@ impl App {
 
     /// When the app next needs a [`Event::Tick`]. With `None` it can sleep until something happens.
     pub fn alarm(&self) -> Option<Duration> {
-        let session = self.screen().session();
+        let session = self.screen().on_show();
         let motion = session.and_then(|session| session.motion.next_frame(&self.cx));
         let replay = session.and_then(|session| session.replay(&self.cx)).map(|(_, next)| next);
         let popup = self.popup.as_ref().and_then(|popup| popup.alarm(&self.cx));
@@ -188,8 +192,8 @@ impl App {
             return *tried = *count;
         }
         match self.popup.take_if(|popup| popup.job().is_some()) {
-            Some(_) => {
-                let transition = popup::answer(answer, &mut self.cx);
+            Some(popup) => {
+                let transition = popup::answer(popup, answer, &mut self.cx);
                 self.go(transition);
             }
             None => self.on_screen(|screen, cx| screen.answer(answer, cx)),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
-use super::{Answer, App, Context, Job, Task, Transition, start};
+use super::{Answer, App, Context, Job, Screen, Task, Transition, start};
 use crate::keys::{Action, Key};
 use crate::model::Record;
 use crate::model::notation;
@@ -30,6 +30,8 @@ pub enum Popup {
         shown_from: Duration,
         /// How many starts the job has tried, if it looks for one.
         tried: u64,
+        /// The screen that waits for its bots to start.
+        then: Option<Box<Screen>>,
     },
 }
 
@@ -77,7 +79,17 @@ impl Popup {
     }
 
     pub(super) fn working(cx: &Context, title: &'static str, job: Job) -> Transition {
-        Transition::Popup(Self::Working { title, job: Box::new(job), shown_from: cx.now + UNSEEN_WAIT, tried: 0 })
+        Self::working_for(None, cx, title, job)
+    }
+
+    pub(super) fn working_for(screen: Option<Screen>, cx: &Context, title: &'static str, job: Job) -> Transition {
+        Transition::Popup(Self::Working {
+            title,
+            job: Box::new(job),
+            shown_from: cx.now + UNSEEN_WAIT,
+            tried: 0,
+            then: screen.map(Box::new),
+        })
     }
 
     pub(super) fn job(&self) -> Option<Job> {
@@ -168,8 +180,9 @@ pub(super) fn key(app: &mut App, mut popup: Popup, key: Key) {
 }
 
 /// What a wait leads to.
-pub(super) fn answer(answer: Answer, cx: &mut Context) -> Transition {
+pub(super) fn answer(popup: Popup, answer: Answer, cx: &mut Context) -> Transition {
     match answer {
+        Answer::Summoned if let Popup::Working { then: Some(screen), .. } = popup => start::enter(*screen, cx),
         Answer::Facts(text) => Transition::Popup(Popup::Facts(text, Scroll::default())),
         Answer::Puzzle(request, puzzle) => start::challenge(cx, puzzle.history, Task::Puzzle(request, puzzle.motif)),
         Answer::Dealt(record, verdict) => {

@@ -162,7 +162,7 @@ fn choices(session: &Session, cx: &Context) -> Vec<Choice> {
                 (!record.history.played().is_empty()).then_some(Choice::Review),
             ]
         }
-        Mode::Demo => Vec::new(),
+        Mode::Demo | Mode::Show(_) => Vec::new(),
         Mode::Challenge(challenge) => match challenge.task {
             Task::Puzzle(request, _) => {
                 let other = |distance| game.puzzle_distances().contains(&distance).then_some(Choice::Puzzle(distance));
@@ -266,14 +266,16 @@ impl Behaviour for Results {
     }
 
     fn answer(&mut self, answer: Answer, cx: &mut Context) -> Transition {
-        match (answer, &self.next_game) {
+        match (answer, self.next_game.clone()) {
             (Answer::Dealt(record, verdict), _) => {
+                self.next_game = None;
                 start::say_how_fair(verdict, cx);
                 return start::new_record(*record, cx);
             }
             (Answer::Failed(_), Some(record)) => {
                 cx.say("No new start was found, so the last one is played again.");
-                return start::new_record(Record::clone(record), cx);
+                self.next_game = None;
+                return start::new_record(*record, cx);
             }
             (Answer::Failed(_), None) => self.is_reviewed = true,
             (Answer::Reviewed { review, finished }, _) => {

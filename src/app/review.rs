@@ -26,7 +26,7 @@ pub struct Reviewing {
 /// Stores the player's blunders as they are proved, to come back as puzzles. `kept` are those stored so far.
 pub(super) fn keep_mistakes(record: &Record, review: &Review, kept: &mut Vec<Position>, cx: &mut Context) {
     // Between two people there is no telling whose blunder it was.
-    if !matches!(record.seats.matchup(), Matchup::Played(None | Some(Seat::Computer(_)))) {
+    if !matches!(record.seats.matchup(), Matchup::Played(None | Some(Seat::Computer(_) | Seat::Bot(_)))) {
         return;
     }
     for position in review.mistakes(&record.history, record.seats.own_side()) {

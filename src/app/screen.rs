@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::{
-    Answer, Context, Explaining, Explorer, Job, Lobby, MatchForm, Menu, Options, Popup, Progressing, Records, Results,
-    Reviewing, Session, SlowMotion, Target,
+    Answer, Context, Entries, Explaining, Explorer, Job, Lobby, MatchForm, Menu, Options, Popup, Progressing, Records,
+    Results, Reviewing, Session, Show, SlowMotion, Target,
 };
 use crate::keys::Action;
 use crate::model::Game;
@@ -23,6 +23,8 @@ pub enum Screen {
     Options(Options),
     MatchForm(Box<MatchForm>),
     Lobby(Box<Lobby>),
+    Entries(Box<Entries>),
+    Show(Box<Show>),
 }
 
 impl Screen {
@@ -40,6 +42,8 @@ impl Screen {
             Self::Options(options) => options,
             Self::MatchForm(form) => form.as_ref(),
             Self::Lobby(lobby) => lobby.as_ref(),
+            Self::Entries(entries) => entries.as_ref(),
+            Self::Show(show) => show.as_ref(),
         }
     }
 
@@ -57,6 +61,8 @@ impl Screen {
             Self::Options(options) => options,
             Self::MatchForm(form) => form.as_mut(),
             Self::Lobby(lobby) => lobby.as_mut(),
+            Self::Entries(entries) => entries.as_mut(),
+            Self::Show(show) => show.as_mut(),
         }
     }
 
@@ -68,6 +74,11 @@ impl Screen {
     /// Whether a game has just ended, or has been taken up again from its results.
     pub(super) fn is_out_of_date(&self) -> bool {
         self.session().is_some_and(|session| session.is_finished() != matches!(self, Self::Results(_)))
+    }
+
+    /// The same as [`Self::session`], or a tournament's game.
+    pub fn on_show(&self) -> Option<&Session> {
+        if let Self::Show(show) = self { Some(&show.session) } else { self.session() }
     }
 
     /// The game that is being played, or has just ended.

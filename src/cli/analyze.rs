@@ -6,24 +6,29 @@ use std::io::{self, Write};
 use anyhow::Result;
 use serde_json::json;
 
-use super::args::Analyze;
+use super::args::{Analyze, Global};
 use super::console::Console;
 use super::print::{candidates, milliseconds, picture};
-use super::{BadInput, complain, level_named};
+use super::{BadInput, complain, players};
+use crate::bots::{Stable, Stall};
 use crate::coach::survey;
 use crate::model::notation::{Comments, Fault, LINE_LIMIT};
-use crate::model::{Engine, History, Position, diagram};
+use crate::model::{Engine, History, Position, Seat, Turn, diagram};
 use crate::search::{Allowance, Analysis, Budget, Chance, Evaluation, Leader, Limits, Seed, Stop};
 use crate::store::game_file::FILE_LIMIT;
-use crate::store::text;
+use crate::text;
 use crate::words::{capitalised, counted, grouped};
 
 const NODES_TO_ESTIMATE: u64 = 50_000;
 const LONGEST_SURVEY: std::time::Duration = std::time::Duration::from_secs(20);
 
-pub fn run(args: &Analyze, out: &mut Console) -> Result<()> {
+pub fn run(global: &Global, args: &Analyze, out: &mut Console) -> Result<()> {
     let game = args.game.game();
-    let level = args.player.as_ref().map_or(Ok(game.best_level()), |name| level_named(name, game))?;
+    let seat = args
+        .player
+        .as_ref()
+        .map_or(Ok(Seat::Computer(game.best_level())), |name| players::computer_named(name, game))?;
+    let mut stable = Stable::new(players::summoned(global, &[seat], args.game.setup()?.position.opening(), &out.stop)?);
     let mut engine = game.engine(args.table.into());
     if args.no_book {
         engine.close_book();
@@ -38,15 +43,24 @@ pub fn run(args: &Analyze, out: &mut Console) -> Result<()> {
         engine.forget();
         let budget =
             Budget::new(limits, &console.stop).with_nodes(args.nodes.unwrap_or(u64::MAX)).with_lines(lines.max(1));
-        let mut analysis = engine.analyse(history.position(), level, Seed(args.seed), &budget.reporting_to(&progress));
-        complete(&mut analysis, engine.as_mut(), history.position(), lines, limits, &console.stop);
+        let analysis = if seat.is_bot() && history.position().outcome().is_none() {
+            let turn = Turn { most_nodes: args.nodes, ..Turn::new(history.clone(), limits, Seed(args.seed)) };
+            let answer = stable.play(seat, Stall::One, &turn, &console.stop, &progress);
+            answer.map_err(|failure| io::Error::other(format!("{} {failure}", seat.code())))?.1
+        } else {
+            let level = seat.level().unwrap_or(game.best_level());
+            let mut analysis =
+                engine.analyse(history.position(), level, Seed(args.seed), &budget.reporting_to(&progress));
+            complete(&mut analysis, engine.as_mut(), history.position(), lines, limits, &console.stop);
+            analysis
+        };
         console.tell("");
         log::info!("{}: {}", history.move_names().join(" "), analysis.reason);
-        if args.output.json { as_json(history, &analysis) } else { as_text(history, &analysis) }
+        io::Result::Ok(if args.output.json { as_json(history, &analysis) } else { as_text(history, &analysis) })
     };
     if args.moves != ["-"] {
         let history = args.game.history(&args.moves.join(" "))?;
-        return Ok(writeln!(out, "{}", answer(&history))?);
+        return Ok(writeln!(out, "{}", answer(&history)?)?);
     }
 
     args.game.setup()?;
@@ -59,7 +73,7 @@ pub fn run(args: &Analyze, out: &mut Console) -> Result<()> {
             return Err(io::ErrorKind::Interrupted.into());
         }
         match line.ok_or_else(|| BadInput::new(Fault::TooLong)).and_then(|moves| args.game.history(moves)) {
-            Ok(history) => return writeln!(out, "{}{}", answer(&history), if args.output.json { "" } else { "\n" }),
+            Ok(history) => return writeln!(out, "{}{}", answer(&history)?, if args.output.json { "" } else { "\n" }),
             Err(error) if args.output.json => {
                 writeln!(out, "{}", json!({ "error": format!("line {number}: {error}") }))?
             }

@@ -6,14 +6,15 @@ use std::net::{TcpListener, ToSocketAddrs};
 use anyhow::Result;
 use jiff::Timestamp;
 
-use super::args::{Explore, Global, Host, Join, Play, Puzzle, Spending, seed_or_random};
-use super::{BadInput, complain, duel};
+use super::args::{Explore, Global, Host, Join, Play, Puzzle, Spending, Tournament, seed_or_random};
+use super::{BadInput, complain, contest, players};
 use crate::app::start::MatchPlan;
-use crate::app::{App, Context, Lobby, LobbyRole, Transition, start};
+use crate::app::{App, Context, Lobby, LobbyRole, Show, Transition, start};
 use crate::grid::Side;
 use crate::model::{Game, History, Seat, Seats, Setup};
 use crate::net::LinkError;
 use crate::runtime;
+use crate::search::Stop;
 use crate::store::{Archive, Database, Paths, Settings, SettingsFile, ThemeName};
 
 pub fn menu(global: &Global) -> Result<()> {
@@ -33,6 +34,12 @@ pub fn play(global: &Global, args: &Play) -> Result<()> {
         return Err(BadInput(format!("{} has only one player", game.code())).into());
     }
     let plan = args.terms.is_given().then(|| match_plan(args, setup, history.as_ref())).transpose()?;
+    players::summoned(
+        global,
+        &named.into_iter().flatten().collect::<Vec<_>>(),
+        setup.position.opening(),
+        &Stop::default(),
+    )?;
     open(global, args.opening.seed, adjustment(game, &args.spending), |cx| {
         let has_two_names = matches!(args.terms.names, Some([Some(_), Some(_)]));
         let seats = match named {
@@ -97,7 +104,7 @@ fn named_seats(args: &Play) -> Result<[Option<Seat>; 2], BadInput> {
 /// A match between two people. Moves that were given lead to the position that each of its games starts from.
 fn match_plan(args: &Play, setup: Setup, history: Option<&History>) -> Result<MatchPlan, BadInput> {
     let (game, setup) = (setup.game(), history.map_or(setup, |history| Setup::given(history.position())));
-    duel::check(setup)?;
+    contest::check(setup)?;
     Ok(MatchPlan {
         setup,
         seats: Seats::new(game, |_| Seat::Person),
@@ -108,7 +115,16 @@ fn match_plan(args: &Play, setup: Setup, history: Option<&History>) -> Result<Ma
 
 pub fn explore(global: &Global, args: &Explore) -> Result<()> {
     let history = args.game.history(&args.moves.join(" "))?;
-    open(global, None, adjustment(history.game(), &args.spending), |cx| start::analysis(cx, history))
+    let analyst = args.player.as_ref().map(|name| players::computer_named(name, history.game())).transpose()?;
+    players::summoned(global, analyst.as_slice(), history.position().opening(), &Stop::default())?;
+    open(global, None, adjustment(history.game(), &args.spending), |cx| start::analysis_by(cx, history, analyst))
+}
+
+pub fn tournament(global: &Global, args: &Tournament) -> Result<()> {
+    let plan = super::tournament::plan(args, 1)?;
+    players::summoned(global, &plan.players, plan.setup.position.opening(), &Stop::default())?;
+    let adjust = adjustment(plan.setup.game(), &args.conditions.spending);
+    open(global, args.conditions.opening.seed, adjust, |cx| Show::open(plan, args.save, cx))
 }
 
 fn adjustment(game: Game, spending: &Spending) -> impl FnOnce(&mut Settings) {
@@ -133,6 +149,8 @@ fn open(
     let unchosen = if runtime::wants_no_color() { ThemeName::Mono } else { ThemeName::default() };
     settings.theme = global.theme.or(file.states_a_theme().then_some(settings.theme)).unwrap_or(unchosen);
     settings.ascii = global.ascii.then_some(true).or(settings.ascii);
+    global.bots.iter().for_each(|bot| settings.bots.add(bot.clone()));
+    settings.drop_missing_bots();
     adjust(&mut settings);
     let mut cx = Context::new(settings, Timestamp::now(), seed_or_random(seed), seed.is_some());
     cx.needs_ascii = runtime::needs_ascii();

@@ -56,7 +56,7 @@ impl Console {
     }
 
     /// A pipe can hold a write up for ever, and Ctrl-C could not then get at the line of progress.
-    fn clear_of_the_progress<T>(&self, write: impl FnOnce() -> T) -> T {
+    pub fn clear_of_the_progress<T>(&self, write: impl FnOnce() -> T) -> T {
         if io::stdout().is_terminal() { self.progress.suspend(write) } else { write() }
     }
 

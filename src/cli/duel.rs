@@ -1,94 +1,102 @@
 //! `filetto match`.
 
-use std::io::Write;
+use std::io::{self, Write};
+use std::ops::ControlFlow;
 
 use anyhow::Result;
-use serde_json::json;
 
-use super::args::{Match, seed_or_random};
+use super::args::{Global, Match};
 use super::console::Console;
-use super::{BadInput, level_named};
+use super::{complain, contest, players};
 use crate::grid::Side;
-use crate::model::{Engines, Outcome, Setup};
-use crate::referee::duel;
-use crate::search::{Budget, Limits};
+use crate::model::Outcome;
+use crate::referee::duel::Work;
+use crate::tournament::{self, Plan, Played, Score, Sprt};
 use crate::words::counted;
 
-const TIME_TO_DEAL: std::time::Duration = std::time::Duration::from_secs(60);
+const USUAL_GAMES: u32 = 10;
 
-/// Refuses a setup from which there can be no match, between computers or between people.
-pub fn check(setup: Setup) -> Result<(), BadInput> {
-    if setup.game().is_solitaire() {
-        Err(BadInput(format!("{} has only one player, so there can be no match", setup.game().code())))
-    } else if setup.position.outcome().is_some() {
-        Err(BadInput::new("in that position the game is already over, so there can be no match"))
+pub fn run(global: &Global, args: &Match, out: &mut Console) -> Result<()> {
+    let conditions = &args.conditions;
+    let concurrency = conditions.concurrency.map_or(1, usize::from);
+    let games = args.games.unwrap_or(if args.sprt.is_some() { u32::MAX } else { USUAL_GAMES });
+    let swaps = args.swap || conditions.openings.is_some() || args.sprt.is_some();
+    let plan = Plan { swaps, ..contest::plan(conditions, &[&args.first, &args.second], games, concurrency)? };
+    let stop = out.stop.clone();
+    let roster = players::summoned(global, &plan.players, plan.setup.position.opening(), &stop)?;
+    let mut tally =
+        Tally { plan: &plan, score: Score::default(), work: Default::default(), sprt: args.sprt.map(Sprt::new) };
+    let mut written = Ok(());
+    out.tell(tally.progress());
+    tournament::run(&plan, &roster, concurrency, &stop, |played| {
+        written = contest::print(&played, args.output.json, out);
+        tally.add(&played);
+        out.tell(tally.progress());
+        let is_decided = tally.sprt.as_ref().is_some_and(|test| test.verdict().is_some());
+        if written.is_err() || is_decided { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })?;
+    written?;
+    out.tell("");
+    let is_a_measurement =
+        conditions.openings.is_some() || args.sprt.is_some() || plan.players.iter().any(|seat| seat.is_bot());
+    if args.output.json {
+        tally.verdict().into_iter().for_each(complain);
     } else {
-        Ok(())
-    }
-}
-
-pub fn run(args: &Match, out: &mut Console) -> Result<()> {
-    let game = args.game.game();
-    let setup = args.game.opened(&args.opening)?;
-    check(setup)?;
-    let levels = [level_named(&args.first, game)?, level_named(&args.second, game)?];
-    let seed = seed_or_random(args.opening.seed);
-    let limits = Limits { repeatable: args.opening.seed.is_some(), ..args.spending.limits() };
-    let mut engines = Engines::default();
-    let (mut wins, mut draws) = ([0; 2], 0);
-    for number in 0..args.games as usize {
-        let [one, other] = levels.map(|level| level.name);
-        out.tell(format!(
-            "game {} of {}: {one} {}, {other} {}, drawn {draws}",
-            number + 1,
-            args.games,
-            wins[0],
-            wins[1]
-        ));
-        let is_swapped = args.swap && number % 2 == 1;
-        let rng = &mut seed.branch(number - usize::from(is_swapped)).rng();
-        let opening = setup.deal(rng, &Budget::new(Limits::one_thread(TIME_TO_DEAL), &out.stop))?;
-        let seat = |side: Side| if is_swapped { !side } else { side };
-        let [first, second] = Side::BOTH.map(|side| levels[seat(side)]);
-        let duel::Duel { record, nodes, has_exchanged } =
-            duel::between_levels(&mut engines, opening, [first, second], limits, seed.branch(number), &out.stop);
-        // A game that was hurried to its end does not count.
-        if out.stop.is_raised() {
-            break;
-        }
-        let seat = |side: Side| seat(if has_exchanged { !side } else { side });
-        let [first, second] = Side::BOTH.map(|side| levels[seat(side)]);
-        let (played, outcome) = (&record.history, record.outcome().unwrap_or(Outcome::Draw));
-        match outcome {
-            Outcome::Won(side) => wins[seat(side)] += 1,
-            Outcome::Draw | Outcome::Failed => draws += 1,
-        }
-        let moves = played.move_names();
-        let winner = outcome.winner_code().unwrap_or_default();
-        let [first, second] = [first.name, second.name];
-        log::info!("{first} v {second}: {winner}: {}", moves.join(" "));
-        let line = if args.output.json {
-            json!({
-                "moves": moves, "winner": winner, "first": first, "second": second,
-                "preset": played.preset(),
-"ended": record.termination.map(crate::model::Termination::code), "first_nodes": nodes[Side::First], "second_nodes": nodes[Side::Second],
-            })
-            .to_string()
-        } else {
-            format!("{:>4}. {first} v {second}: {winner:<7}{}", number + 1, moves.join(" "))
-        };
-        writeln!(out, "{line}")?;
-    }
-    if !args.output.json {
-        writeln!(
-            out,
-            "\n{}: {}. {}: {}. {}.",
-            levels[0].name,
-            counted(wins[0], "win"),
-            levels[1].name,
-            counted(wins[1], "win"),
-            counted(draws, "draw")
-        )?;
+        tally.print(is_a_measurement, out)?;
     }
     Ok(())
+}
+
+/// By the players, in the order in which they were named.
+struct Tally<'a> {
+    plan: &'a Plan,
+    score: Score,
+    work: [Work; 2],
+    sprt: Option<Sprt>,
+}
+
+impl Tally<'_> {
+    fn add(&mut self, Played { players, duel, .. }: &Played) {
+        let winner = if let Some(Outcome::Won(side)) = duel.record.outcome() { Some(players[side]) } else { None };
+        let half_points = self.score.add(winner);
+        self.sprt.iter_mut().for_each(|test| test.add(half_points));
+        Side::BOTH.into_iter().for_each(|side| self.work[players[side]] += duel.work[side]);
+    }
+
+    fn names(&self) -> [&str; 2] {
+        [0, 1].map(|place| self.plan.players[place].code())
+    }
+
+    fn progress(&self) -> String {
+        let ([one, other], Score { wins, draws }) = (self.names(), self.score);
+        let end = match &self.sprt {
+            Some(test) => format!(", at {:+.2} of ±{:.2}", test.ratio(), Sprt::threshold()),
+            None => format!(" of {}", self.plan.games),
+        };
+        format!("game {}{end}: {one} {}, {other} {}, drawn {draws}", self.score.games() + 1, wins[0], wins[1])
+    }
+
+    fn verdict(&self) -> Option<String> {
+        let (test, [one, other]) = (self.sprt.as_ref()?, self.names());
+        let [low, high] = test.bounds.0;
+        let words = match test.verdict() {
+            Some(true) => format!("H1 accepted: {one} leads {other} by {high} Elo rather than {low}"),
+            Some(false) => format!("H0 accepted: {one} leads {other} by {low} Elo rather than {high}"),
+            None => "undecided; it needs more games".to_owned(),
+        };
+        Some(format!("SPRT: {words} (log-likelihood ratio {:+.2} of ±{:.2}).", test.ratio(), Sprt::threshold()))
+    }
+
+    fn print(&self, is_a_measurement: bool, out: &mut impl Write) -> io::Result<()> {
+        let ([one, other], Score { wins, draws }) = (self.names(), self.score);
+        let [own, theirs] = wins.map(|wins| counted(wins, "win"));
+        writeln!(out, "\n{one}: {own}. {other}: {theirs}. {}.", counted(draws, "draw"))?;
+        if is_a_measurement && self.score.games() > 0 {
+            let (share, error) = self.score.share();
+            let [own, theirs] = self.work.map(|work| work.time.as_secs_f64() * 1e3 / f64::from(work.moves.max(1)));
+            writeln!(out, "{one} scores {:.1}% ± {:.1}, at 95% confidence.", 100.0 * share, 100.0 * error)?;
+            writeln!(out, "Mean time for a move: {one} {own:.1} ms, {other} {theirs:.1} ms.")?;
+        }
+        self.verdict().map_or(Ok(()), |verdict| writeln!(out, "{verdict}"))
+    }
 }

@@ -7,16 +7,20 @@ mod bench;
 mod book;
 mod calibrate;
 mod console;
+mod contest;
 mod duel;
 mod facts;
 mod fair_starts;
 mod fit;
+mod players;
 mod print;
 mod progress;
 mod puzzle;
 mod review;
+mod serve;
 mod shell;
 mod stored;
+mod tournament;
 mod trace;
 mod train;
 mod why;
@@ -30,7 +34,7 @@ use args::{Cli, Command};
 use clap::Parser;
 use console::Console;
 
-use crate::model::{Game, Level, Seat};
+use crate::bots::Protocol;
 use crate::runtime::logger;
 
 /// The user's mistake, not the program's failure: the exit status is 2.
@@ -68,9 +72,13 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(Cli { command, global }: Cli) -> Result<()> {
+    let name = std::env::args_os().next().unwrap_or_default();
+    let command = command
+        .or((Protocol::of_program(name.as_ref()) == Protocol::Gomocup).then(|| Command::Gomocup(Default::default())));
     let opens_arcade = match &command {
         None | Some(Command::Play(_) | Command::Host(_) | Command::Join(_) | Command::Explore(_)) => true,
         Some(Command::Puzzle(puzzle)) => !puzzle.output.json,
+        Some(Command::Tournament(tournament)) => tournament.watch,
         Some(_) => false,
     };
     logger::install(global.log_file.as_deref(), opens_arcade).context("the log file cannot be opened")?;
@@ -82,7 +90,7 @@ fn dispatch(Cli { command, global }: Cli) -> Result<()> {
         Command::Join(args) => arcade::join(&global, &args),
         Command::Puzzle(args) if opens_arcade => arcade::puzzle(&global, &args),
         Command::Puzzle(args) => puzzle::print(&args, out),
-        Command::Analyze(args) => Console::run(|out| analyze::run(&args, out)),
+        Command::Analyze(args) => Console::run(|out| analyze::run(&global, &args, out)),
         Command::Why(args) => Console::run(|out| why::run(&args, out)),
         Command::Calibrate(args) => Console::run(|out| calibrate::run(&args, out)),
         Command::Progress(output) => progress::run(output.json, out),
@@ -90,7 +98,11 @@ fn dispatch(Cli { command, global }: Cli) -> Result<()> {
         Command::Trace(args) => Console::run(|out| trace::run(&args, out)),
         Command::Facts(args) => Console::run(|out| facts::run(&args, out)),
         Command::Review(args) => Console::run(|out| review::run(&args, out)),
-        Command::Match(args) => Console::run(|out| duel::run(&args, out)),
+        Command::Match(args) => Console::run(|out| duel::run(&global, &args, out)),
+        Command::Tournament(args) if args.watch => arcade::tournament(&global, &args),
+        Command::Tournament(args) => Console::run(|out| tournament::run(&global, &args, out)),
+        Command::Ugi(args) => serve::ugi(&args),
+        Command::Gomocup(args) => serve::gomocup(&args),
         Command::History(output) => stored::history(output.json, out),
         Command::Export { id, format } => stored::export(id, format.as_deref(), out),
         Command::Import { file, rule } => stored::import(&file, rule.as_deref(), out),
@@ -110,16 +122,4 @@ fn complain(message: impl Display) {
         if letter.is_control() && letter != '\n' { letter.escape_default().collect() } else { letter.to_string() }
     };
     let _ = writeln!(io::stderr(), "filetto: {}", message.to_string().chars().map(spelt).collect::<String>());
-}
-
-/// A computer player of this game.
-fn level_named(name: &str, game: Game) -> Result<Level> {
-    if name.trim().eq_ignore_ascii_case(Seat::Person.code()) {
-        return Err(BadInput::new("this command needs a computer player, not human").into());
-    }
-    let computers: Vec<Seat> = Seat::all(game).into_iter().filter(|seat| seat.level().is_some()).collect();
-    match Seat::one_of(&computers, game, name).map_err(BadInput::new)?.level().unwrap_or(game.best_level()) {
-        Level::RIVAL => Ok(progress::stored()?.of(game).games.rating().rival(game).unwrap_or(game.best_level())),
-        level => Ok(level),
-    }
 }

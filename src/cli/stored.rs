@@ -14,7 +14,8 @@ use crate::games;
 use crate::model::{Format, Kind, Outcome, Points, Termination};
 use crate::store::game_file::Imported;
 use crate::store::game_file::{self, FILE_LIMIT};
-use crate::store::{Database, GameId, Paths, Stored, text};
+use crate::store::{Database, GameId, Paths, Stored};
+use crate::text;
 use crate::words::counted;
 
 const PAGE: usize = 2000;
@@ -148,7 +149,7 @@ pub fn import(path: &Path, rule: Option<&str>, out: &mut impl Write) -> Result<(
     Ok(())
 }
 
-fn read(path: &Path) -> io::Result<Vec<u8>> {
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let too_large = || io::Error::other("it is larger than the limit of 16 MiB");
     let source: Box<dyn Read> = if path == Path::new("-") {
         Box::new(io::stdin())

@@ -68,7 +68,10 @@ impl dyn Engine + '_ {
                 analysis.conclude(verdict, position.to_move());
                 analysis.reason = format!("the game is over: {}", position.describe(verdict));
             }),
-            None => self.choose(position, level, budget, &mut seed.rng()),
+            None => match level.textbook() {
+                Some(textbook) => textbook.choose(position, budget, &mut seed.rng()),
+                None => self.choose(position, level, budget, &mut seed.rng()),
+            },
         }
         budget.analysis()
     }
@@ -106,20 +109,36 @@ impl dyn Engine + '_ {
 }
 
 /// The engine of the game that was last asked about. Keeping only one bounds the memory.
-#[derive(Default)]
-pub struct Engines(Option<(Game, Box<dyn Engine>)>);
+pub struct Engines {
+    last: Option<(Game, Box<dyn Engine>)>,
+    megabytes: usize,
+}
+
+impl Default for Engines {
+    fn default() -> Self {
+        Self::within(Self::USUAL_MEGABYTES)
+    }
+}
 
 impl Engines {
     pub const USUAL_MEGABYTES: usize = 256;
 
+    pub fn within(megabytes: usize) -> Self {
+        Self { last: None, megabytes }
+    }
+
     pub fn of(&mut self, game: Game) -> &mut dyn Engine {
-        self.0.take_if(|(last, _)| *last != game);
-        self.0.get_or_insert_with(|| (game, game.usual_engine())).1.as_mut()
+        self.last.take_if(|(last, _)| *last != game);
+        self.last.get_or_insert_with(|| (game, game.engine(self.megabytes))).1.as_mut()
+    }
+
+    pub fn forget(&mut self) {
+        self.last.iter_mut().for_each(|(_, engine)| engine.forget());
     }
 
     /// Frees the memory, for a search that brings a table of its own.
     pub fn release(&mut self) {
-        self.0 = None;
+        self.last = None;
     }
 }
 

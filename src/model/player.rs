@@ -2,9 +2,12 @@
 
 use std::time::Duration;
 
+use rand::RngExt;
+
+use super::swap2::{self, Stage};
 use super::{Engines, History, Level, TimeControl};
-use crate::grid::Move;
-use crate::search::{Analysis, Limits, Seed, Stop};
+use crate::grid::{Move, Side};
+use crate::search::{Analysis, Budget, Limits, Seed, Stop};
 
 /// All that a player is told when it is to move.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,13 +21,32 @@ pub struct Turn {
     pub lines: usize,
     /// The game's.
     pub seed: Seed,
+    pub most_nodes: Option<u64>,
+    pub most_depth: Option<usize>,
 }
 
+/// On a clock, a search that knows when to stop may take so many times its share over a hard move.
+const STRETCH: u32 = 3;
+
 impl Turn {
-    /// The limits, with no more time than the clock can spare.
-    pub fn rationed(&self) -> Limits {
-        let share = self.clocks.map(|(control, left)| control.share_of(left[self.history.position().to_move()]));
-        Limits { time: self.limits.time.min(share.unwrap_or(Duration::MAX)), ..self.limits }
+    /// With no clock.
+    pub fn new(history: History, limits: Limits, seed: Seed) -> Self {
+        Self { history, clocks: None, limits, lines: 1, seed, most_nodes: None, most_depth: None }
+    }
+
+    /// What the mover's clock shows.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.clocks.map(|(_, left)| left[self.history.position().to_move()])
+    }
+
+    /// It has no more time than the clock can spare.
+    fn budget<'a>(&self, level: Level, stop: &Stop) -> Budget<'a> {
+        let share = self.clocks.zip(self.time_left()).map(|((control, _), left)| control.share_of(left));
+        let aim = share.filter(|_| self.history.game().is_unsolved() && !self.limits.repeatable);
+        let most = aim.zip(self.time_left()).map(|(aim, left)| (aim * STRETCH).min(left / 2)).or(share);
+        let limits = Limits { time: self.limits.time.min(most.unwrap_or(Duration::MAX)), ..self.limits };
+        let budget = level.budget(limits, stop).aiming_at(aim).with_lines(self.lines);
+        budget.with_nodes(self.most_nodes.unwrap_or(u64::MAX)).with_depth(self.most_depth.unwrap_or(usize::MAX))
     }
 }
 
@@ -36,6 +58,30 @@ pub enum Forfeit {
     Crash,
 }
 
+/// A forfeit, with what is known of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Failure {
+    pub cause: Forfeit,
+    /// What the player did, such as "gave no move within 350 ms".
+    pub what: String,
+    /// The last that it wrote, fit to be shown.
+    pub last_lines: Vec<String>,
+}
+
+/// It follows the player's name.
+impl std::fmt::Display for Failure {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.what)?;
+        self.last_lines.iter().try_for_each(|line| write!(f, "\n  {line}"))
+    }
+}
+
+impl Failure {
+    pub fn new(cause: Forfeit, what: impl Into<String>) -> Self {
+        Self { cause, what: what.into(), last_lines: Vec::new() }
+    }
+}
+
 pub trait Player {
     /// The move, which the referee has yet to check, and the search behind it. That goes to `report` as it runs.
     fn play(
@@ -43,7 +89,7 @@ pub trait Player {
         turn: &Turn,
         stop: &Stop,
         report: &(dyn Fn(&Analysis) + Sync),
-    ) -> Result<(Move, Analysis), Forfeit>;
+    ) -> Result<(Move, Analysis), Failure>;
 }
 
 /// Levels share their game's engine with the coach, so that there is one table in memory.
@@ -64,22 +110,27 @@ impl Player for LevelPlayer<'_> {
         turn: &Turn,
         stop: &Stop,
         report: &(dyn Fn(&Analysis) + Sync),
-    ) -> Result<(Move, Analysis), Forfeit> {
-        let (history, limits) = (&turn.history, turn.rationed());
+    ) -> Result<(Move, Analysis), Failure> {
+        let history = &turn.history;
         let engine = self.engines.of(history.game());
         // With a clock that is counted in nodes, what was proved before would change the move.
-        if limits.repeatable {
+        if turn.limits.repeatable {
             engine.forget();
         }
-        let budget = self.level.budget(limits, stop).with_lines(turn.lines).reporting_to(report);
+        let budget = turn.budget(self.level, stop).reporting_to(report);
         let seed = turn.seed.branch(history.moves().len());
         let analysis = match history.swap2() {
-            Some(stage) => {
+            Some(stage) if self.level == Level::RANDOM && matches!(stage, Stage::Choosing { .. }) => {
+                let colour = Side::BOTH[usize::from(seed.rng().random_bool(0.5))];
+                budget.note(|analysis| analysis.choose(swap2::taking(colour), "it tossed a coin"));
+                budget.analysis()
+            }
+            Some(stage) if self.level != Level::RANDOM => {
                 engine.open(history.position(), stage, self.level, &budget, &mut seed.rng());
                 budget.analysis()
             }
-            None => engine.analyse(history.position(), self.level, seed, &budget),
+            _ => engine.analyse(history.position(), self.level, seed, &budget),
         };
-        Ok((analysis.choice().ok_or(Forfeit::IllegalMove)?, analysis))
+        Ok((analysis.choice().ok_or_else(|| Failure::new(Forfeit::IllegalMove, "had no move"))?, analysis))
     }
 }

@@ -19,6 +19,11 @@ pub trait Rules {
         &Side::BOTH
     }
 
+    /// The Gomocup protocol's number for these rules, if its engines play this game.
+    fn gomocup_rule(&self, _parameters: Parameters) -> Option<u8> {
+        None
+    }
+
     fn notation(&self) -> &'static dyn Notation {
         &Coordinates
     }

@@ -2,64 +2,14 @@
 
 use arrayvec::ArrayString;
 
-use super::Game;
+use super::{Game, Level};
 use crate::grid::Side;
-use crate::search::{Budget, Limits, Stop};
 use crate::words::{is_harmless, quoted};
 
 const PERSON: &str = "human";
 const FRIEND: &str = "friend";
+const BOT: &str = "bot:";
 const LONGEST_CODE: usize = 48;
-
-/// One of a game's computer players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Level {
-    /// In commands and in files too, so it never changes.
-    pub name: &'static str,
-    pub about: &'static str,
-    /// Few enough that they run out before the clock does, even on a slow machine.
-    pub nodes_per_ms: u64,
-}
-
-macro_rules! steps {
-    ($($step:literal)*) => { [$(Self::new(concat!("rival:", $step), "one of twenty even steps")),*] };
-}
-
-impl Level {
-    /// Stands for the rival that suits the player, until their rating is known.
-    pub const RIVAL: Self = Self::new("rival", "as strong as you, by your rating");
-
-    /// The steps of a game's ladder, the weakest first.
-    pub const STEPS: [Self; 20] = steps!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20);
-
-    pub const fn new(name: &'static str, about: &'static str) -> Self {
-        Self { name, about, nodes_per_ms: 3_000 }
-    }
-
-    /// Its place among the steps, if it is one.
-    pub fn step(self) -> Option<usize> {
-        Self::STEPS.iter().position(|step| step.name == self.name)
-    }
-
-    /// What it may spend on a move.
-    pub fn budget(self, limits: Limits, stop: &Stop) -> Budget<'static> {
-        let nodes = if limits.repeatable { limits.time.as_millis() as u64 * self.nodes_per_ms } else { u64::MAX };
-        Budget::new(limits, stop).capped(nodes).prompt()
-    }
-}
-
-impl Game {
-    /// The strongest level.
-    pub fn best_level(self) -> Level {
-        *self.levels().last().expect("every game has a computer player")
-    }
-
-    pub fn level_above(self, level: Level) -> Option<Level> {
-        [self.levels(), self.rivals()]
-            .into_iter()
-            .find_map(|ladder| ladder.iter().copied().skip_while(|&other| other != level).nth(1))
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seat {
@@ -68,6 +18,8 @@ pub enum Seat {
     /// Someone at another terminal.
     Friend,
     Computer(Level),
+    /// Another program, by its code. Only the user's own list of bots says what that runs.
+    Bot(ArrayString<LONGEST_CODE>),
     /// A player in a stored game that this program does not have, by its name there.
     Unknown(ArrayString<LONGEST_CODE>),
 }
@@ -93,8 +45,28 @@ impl Seat {
             Self::Person => PERSON,
             Self::Friend => FRIEND,
             Self::Computer(level) => level.name,
-            Self::Unknown(name) => name,
+            Self::Bot(code) | Self::Unknown(code) => code,
         }
+    }
+
+    /// Its name on the screen.
+    pub fn name(&self) -> &str {
+        self.code().strip_prefix(BOT).unwrap_or(self.code())
+    }
+
+    /// A name has letters, digits and a few signs, so that it can stand anywhere without quotes.
+    pub fn bot(name: &str) -> Option<Self> {
+        let is_plain = |sign: char| sign.is_alphanumeric() || "-_.+".contains(sign);
+        let code = ArrayString::from(&format!("{BOT}{name}")).ok();
+        code.filter(|_| !name.is_empty() && name.chars().all(is_plain)).map(Self::Bot)
+    }
+
+    pub fn is_computer(self) -> bool {
+        matches!(self, Self::Computer(_) | Self::Bot(_))
+    }
+
+    pub fn is_bot(self) -> bool {
+        matches!(self, Self::Bot(_))
     }
 
     /// Reads a name, and checks that it plays this game.
@@ -102,14 +74,20 @@ impl Seat {
         Self::one_of(&Self::all(game), game, code)
     }
 
-    /// The same where only these seats, and the steps of the ladder, will do.
+    /// The same where only these seats will do, and those that no menu lists.
     pub fn one_of(seats: &[Self], game: Game, code: &str) -> Result<Self, BadSeat> {
-        let mut allowed = seats.iter().copied().chain(game.rivals().iter().copied().map(Self::Computer));
+        let unlisted = game.rivals().iter().copied().chain(game.textbook_levels()).map(Self::Computer);
+        let prefixed = code.trim().split_at_checked(BOT.len()).filter(|(start, _)| start.eq_ignore_ascii_case(BOT));
+        let bot = prefixed.filter(|_| !game.is_solitaire()).and_then(|(_, name)| Self::bot(name));
+        let mut allowed = seats.iter().copied().chain(unlisted).chain(bot);
         allowed.find(|seat| seat.code().eq_ignore_ascii_case(code.trim())).ok_or_else(|| {
             let mut choices: Vec<_> = seats.iter().map(|seat| seat.code().to_owned()).collect();
             if let [first, .., last] = game.rivals() {
                 choices.push(format!("{} to {}", first.name, last.name));
             }
+            choices.extend(game.textbook_levels().next().map(|random| random.name.to_owned()));
+            choices.extend(game.textbook_levels().nth(1).map(|_| "minimax:N or alphabeta:N up to 20".to_owned()));
+            choices.extend((!game.is_solitaire()).then(|| format!("{BOT}NAME")));
             BadSeat::Unknown { name: quoted(code), game, choices }
         })
     }
@@ -129,10 +107,10 @@ impl Seat {
         })
     }
 
-    /// The computer that makes this seat's moves.
+    /// The level that makes this seat's moves.
     pub fn level(self) -> Option<Level> {
         match self {
-            Self::Person | Self::Friend | Self::Unknown(_) => None,
+            Self::Person | Self::Friend | Self::Bot(_) | Self::Unknown(_) => None,
             Self::Computer(level) => Some(level),
         }
     }
@@ -147,6 +125,7 @@ impl Seat {
             Self::Person => "a person at this keyboard",
             Self::Friend => "a person at another terminal",
             Self::Computer(level) => level.about,
+            Self::Bot(_) => "one of your own bots",
             Self::Unknown(_) => "a player that this Filetto does not have",
         }
     }
@@ -215,8 +194,8 @@ impl Seats {
         (second.is_some() && first != second).then_some(Self([second, first]))
     }
 
-    pub fn level(self, side: Side) -> Option<Level> {
-        self.get(side)?.level()
+    pub fn computer(self, side: Side) -> Option<Seat> {
+        self.get(side).filter(|seat| seat.is_computer())
     }
 
     pub fn takes_keys(self, side: Side) -> bool {
@@ -225,7 +204,7 @@ impl Seats {
 
     /// Only computers play.
     pub fn is_watched(self) -> bool {
-        self.iter().all(|(_, seat)| matches!(seat, Seat::Computer(_) | Seat::Unknown(_)))
+        self.iter().all(|(_, seat)| !matches!(seat, Seat::Person | Seat::Friend))
     }
 
     /// Two people take turns at this keyboard.

@@ -129,6 +129,10 @@ impl Referee {
         );
     }
 
+    pub fn restart_the_turn(&mut self) {
+        self.put_the_clocks_back(self.record.history.moves().len());
+    }
+
     pub(super) fn note_the_clocks(&mut self) {
         let (ply, times) = (self.record.history.moves().len(), Side::BOTH.map(|side| self.charged(side)));
         self.clocks.unreported = Duration::ZERO;

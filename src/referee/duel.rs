@@ -1,43 +1,67 @@
 //! One game between two computer players.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use jiff::Timestamp;
 
 use super::{Act, Referee};
 use crate::grid::{Move, Side};
-use crate::model::{Engines, Forfeit, History, Level, Player, Record, Seat, Seats, Turn};
+use crate::model::{Engines, Failure, Forfeit, History, Level, Player, Record, Seat, Seats, Turn};
 use crate::search::{Analysis, Limits, Seed, Stop};
 
 pub struct Duel {
     pub record: Record,
-    /// What each side has searched.
-    pub nodes: [u64; 2],
+    pub work: [Work; 2],
     /// The players have ended on each other's sides, in a swap2.
     pub has_exchanged: bool,
+    pub failure: Option<Failure>,
+}
+
+/// What one side has spent.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Work {
+    pub moves: u32,
+    pub nodes: u64,
+    pub time: Duration,
+}
+
+impl std::ops::AddAssign for Work {
+    fn add_assign(&mut self, more: Self) {
+        *self = Self {
+            moves: self.moves + more.moves,
+            nodes: self.nodes.saturating_add(more.nodes),
+            time: self.time + more.time,
+        };
+    }
 }
 
 /// Plays a game on to its end. `ask` passes a turn to the player who began on a side.
+/// Only the time that a player took over its moves is charged to its clock.
 pub fn play(
     record: Record,
     limits: Limits,
-    mut ask: impl FnMut(Side, &Turn) -> Result<(Move, Analysis), Forfeit>,
+    mut ask: impl FnMut(Side, &Turn) -> Result<(Move, Analysis), Failure>,
 ) -> Duel {
-    let (mut referee, mut nodes) = (Referee::playing_to_the_end(record, Duration::ZERO), [0; 2]);
-    let started = Instant::now();
+    // Filling a large board that nobody can win on would take minutes.
+    let appoint = if record.game().is_unsolved() { Referee::new } else { Referee::playing_to_the_end };
+    let (mut referee, mut work, mut failure) = (appoint(record, Duration::ZERO), [Work::default(); 2], None);
     while !referee.is_over() {
         let side = referee.position().to_move();
         let player = if referee.has_exchanged { !side } else { side };
-        let act = ask(player, &referee.turn(limits)).map_or_else(Act::Forfeit, |(mv, analysis)| {
-            nodes[player] += analysis.counts.nodes;
-            Act::Move(mv)
-        });
-        if referee.rule(side, act, started.elapsed()).is_err() {
-            let _ = referee.rule(side, Act::Forfeit(Forfeit::IllegalMove), started.elapsed());
+        let act = match ask(player, &referee.turn(limits)) {
+            Ok((mv, Analysis { counts, .. })) => {
+                work[player] += Work { moves: 1, nodes: counts.nodes, time: counts.elapsed };
+                Act::Move(mv)
+            }
+            Err(failed) => Act::Forfeit(failure.insert(failed).cause),
+        };
+        let now = work[0].time + work[1].time;
+        if referee.rule(side, act, now).is_err() {
+            let _ = referee.rule(side, Act::Forfeit(Forfeit::IllegalMove), now);
         }
     }
-    nodes.rotate_left(referee.has_exchanged.into());
-    Duel { record: referee.record, nodes, has_exchanged: referee.has_exchanged }
+    work.rotate_left(referee.has_exchanged.into());
+    Duel { record: referee.record, work, has_exchanged: referee.has_exchanged, failure }
 }
 
 pub fn between_levels(

@@ -80,7 +80,7 @@ pub struct Referee {
     ready: [bool; 2],
     clocks: Clocks,
     plays_out_dead_positions: bool,
-    /// The players have changed sides since this referee began, in a swap2.
+
     has_exchanged: bool,
 }
 
@@ -130,6 +130,11 @@ impl Referee {
         self.ready
     }
 
+    /// Whether the players have ended on each other's sides, in a swap2.
+    pub fn has_exchanged(&self) -> bool {
+        self.has_exchanged
+    }
+
     pub fn is_over(&self) -> bool {
         self.record.outcome().is_some()
     }
@@ -137,7 +142,7 @@ impl Referee {
     /// What the player of the side to move is told. It stays the same throughout the turn.
     pub fn turn(&self, limits: Limits) -> Turn {
         let clocks = self.time_control().zip(self.clocks.when_the_turn_began());
-        Turn { history: self.record.history.clone(), clocks, limits, lines: 1, seed: self.record.seed }
+        Turn { clocks, ..Turn::new(self.record.history.clone(), limits, self.record.seed) }
     }
 
     /// A flag that has fallen by `now` comes before the act.

@@ -85,7 +85,9 @@ fn a_take_back_after_a_restart_still_returns_the_increment() {
 fn a_player_who_fails_forfeits_with_the_cause() {
     let ending = |answer: Result<usize, Forfeit>| {
         let played = duel::play(record("4", ""), Limits::one_thread(at(1)), |_, _| {
-            answer.map(|cell| (Move::new(cell), Analysis::default()))
+            answer
+                .map(|cell| (Move::new(cell), Analysis::default()))
+                .map_err(|cause| crate::model::Failure::new(cause, ""))
         });
         (played.record.outcome(), played.record.termination.map(Termination::code))
     };

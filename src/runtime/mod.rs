@@ -56,6 +56,7 @@ impl Message {
 enum AfterFrame {
     Start(Ticket, Box<Job>),
     Stop,
+    Hurry,
     Suspend,
     /// A link that is opened again after a suspension.
     Connect(Link),
@@ -65,9 +66,9 @@ enum AfterFrame {
 pub fn run(app: App, archive: Archive) -> (Leftovers, io::Result<()>) {
     let (sender, messages) = mpsc::channel();
     let mut arcade = Arcade {
-        app,
         storage: Storage::spawn(archive, sender.clone()),
-        worker: Worker::spawn(sender.clone()),
+        worker: Worker::spawn(sender.clone(), app.cx.settings.bots.clone()),
+        app,
         endpoint: None,
         sender: sender.clone(),
         stopwatch: Stopwatch::start(),
@@ -97,6 +98,7 @@ pub fn run(app: App, archive: Archive) -> (Leftovers, io::Result<()>) {
             .push("These variations were not saved. `filetto import` takes them as they stand:".to_owned());
         leftovers.games += &analyses.join("\n");
     }
+    leftovers.games.extend(arcade.app.cx.last_table.map(|table| format!("{table}\n")));
     // A terminal that has been closed is no failure.
     (leftovers, if io::stdout().is_terminal() { result } else { Ok(()) })
 }
@@ -124,6 +126,7 @@ impl Arcade {
                 match task {
                     AfterFrame::Start(ticket, job) => self.worker.start(ticket, *job),
                     AfterFrame::Stop => self.worker.stop(),
+                    AfterFrame::Hurry => self.worker.hurry(),
                     AfterFrame::Suspend => self.suspend(tty, messages),
                     AfterFrame::Connect(link) => self.connect(link),
                 }
@@ -232,6 +235,7 @@ impl Arcade {
                     }
                 }
                 Effect::Start(ticket, job) => self.waiting.push(AfterFrame::Start(ticket, Box::new(job))),
+                Effect::Hurry => self.waiting.push(AfterFrame::Hurry),
                 Effect::Stop => self.waiting.push(AfterFrame::Stop),
                 Effect::Suspend => self.waiting.push(AfterFrame::Suspend),
                 Effect::Quit => self.is_quitting = true,

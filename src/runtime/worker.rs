@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Sender};
 
 use super::{Message, platform};
 use crate::app::{Answer, Event, Job, Ticket};
-use crate::model::Engines;
+use crate::bots::{Roster, Stable};
 use crate::search::Stop;
 
 /// The thread is never joined, so quitting does not wait for a search.
@@ -17,18 +17,18 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn spawn(answers: Sender<Message>) -> Self {
+    pub fn spawn(answers: Sender<Message>, roster: Roster) -> Self {
         let (jobs, queue) = mpsc::channel::<(Ticket, Job, Stop)>();
         std::thread::spawn(move || {
             platform::lower_priority();
-            let mut engines = Engines::default();
+            let mut stable = Stable::new(roster);
             while let Ok(oldest) = queue.recv() {
                 // Each job takes the place of those before it.
                 let (ticket, job, stop) = queue.try_iter().last().unwrap_or(oldest);
                 let report = |answer| drop(answers.send(Message::App(Event::Answer(ticket, answer))));
-                report(guarded(&mut engines, |engines| {
+                report(guarded(&mut stable, |stable| {
                     fail_if_a_test_asks();
-                    job.run(engines, &stop, &report)
+                    job.run(stable, &stop, &report)
                 }));
             }
         });
@@ -38,6 +38,10 @@ impl Worker {
     pub fn start(&mut self, ticket: Ticket, job: Job) {
         std::mem::take(&mut self.stop).raise();
         let _ = self.jobs.send((ticket, job, self.stop.clone()));
+    }
+
+    pub fn hurry(&self) {
+        self.stop.hurry();
     }
 
     pub fn stop(&self) {
@@ -54,9 +58,9 @@ fn fail_if_a_test_asks() {
 }
 
 /// A fault in a player becomes an answer. Its table may be half written, so the next job gets a new one.
-fn guarded(engines: &mut Engines, work: impl FnOnce(&mut Engines) -> Answer) -> Answer {
-    catch_unwind(AssertUnwindSafe(|| work(engines))).unwrap_or_else(|_| {
-        *engines = Engines::default();
+fn guarded(stable: &mut Stable, work: impl FnOnce(&mut Stable) -> Answer) -> Answer {
+    catch_unwind(AssertUnwindSafe(|| work(stable))).unwrap_or_else(|_| {
+        stable.reset();
         Answer::Failed("an internal error, which the log describes".to_owned())
     })
 }
@@ -67,6 +71,6 @@ mod tests {
 
     #[test]
     fn a_panic_becomes_an_answer() {
-        assert!(matches!(guarded(&mut Engines::default(), |_| panic!("a fault in a player")), Answer::Failed(_)));
+        assert!(matches!(guarded(&mut Stable::default(), |_| panic!("a fault in a player")), Answer::Failed(_)));
     }
 }

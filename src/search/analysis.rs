@@ -83,6 +83,8 @@ pub struct Analysis {
     /// The best moves, the best first, from a player that gives each a value.
     pub leaders: Vec<Leader>,
     pub news: Option<News>,
+    /// A bot's score for its own side, in its own units. Nothing is proved by it.
+    pub claim: Option<String>,
     /// When the result was first proved.
     pub proved_at: Option<Duration>,
     /// The verdict and the move were looked up, not searched for.

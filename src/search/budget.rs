@@ -1,7 +1,7 @@
 //! The limits on a search, and the budget that enforces them and reports progress.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicU8, AtomicU64, AtomicUsize};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -58,15 +58,27 @@ impl Allowance {
 
 /// Tells a search on another thread to finish with what it has.
 #[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
+pub struct Stop(Arc<AtomicU8>);
 
 impl Stop {
+    const HURRIED: u8 = 1;
+    const CANCELLED: u8 = 2;
+
     pub fn raise(&self) {
-        self.0.store(true, Relaxed);
+        self.0.store(Self::CANCELLED, Relaxed);
+    }
+
+    /// Its move is still wanted, so a player that cannot be stopped is waited for.
+    pub fn hurry(&self) {
+        self.0.fetch_max(Self::HURRIED, Relaxed);
     }
 
     pub fn is_raised(&self) -> bool {
-        self.0.load(Relaxed)
+        self.0.load(Relaxed) >= Self::HURRIED
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed) == Self::CANCELLED
     }
 }
 
@@ -83,6 +95,8 @@ pub struct Budget<'a> {
     threads: usize,
     most_effort: AtomicU64,
     most_nodes: u64,
+    most_depth: usize,
+    aim: Option<Duration>,
     lines: usize,
     is_prompt: bool,
     stop: Stop,
@@ -120,6 +134,8 @@ impl<'a> Budget<'a> {
             threads: if repeatable { 1 } else { threads },
             most_effort: u64::MAX.into(),
             most_nodes: u64::MAX,
+            most_depth: usize::MAX,
+            aim: None,
             lines: 1,
             is_prompt: false,
             stop: stop.clone(),
@@ -156,6 +172,25 @@ impl<'a> Budget<'a> {
     /// A limit on the nodes as they are counted, however slow each is.
     pub fn with_nodes(self, most_nodes: u64) -> Self {
         Self { most_nodes, ..self }
+    }
+
+    /// Ends the search once it has reached so many plies.
+    pub fn with_depth(self, most_depth: usize) -> Self {
+        Self { most_depth, ..self }
+    }
+
+    pub fn most_depth(&self) -> usize {
+        self.most_depth
+    }
+
+    /// On a clock, the time that a move of usual difficulty should take.
+    pub fn aiming_at(self, aim: Option<Duration>) -> Self {
+        Self { aim, ..self }
+    }
+
+    /// Whether there is such an aim, and so many times that has passed.
+    pub fn has_spent(&self, aims: f32) -> bool {
+        self.aim.is_some_and(|aim| self.started.elapsed() >= aim.mul_f32(aims))
     }
 
     /// Asks for the true value of so many of the best moves.
@@ -280,7 +315,11 @@ impl<'a> Budget<'a> {
 
     /// Changes what the search has found so far.
     pub fn note(&self, change: impl FnOnce(&mut Analysis)) {
-        change(&mut self.refreshed().analysis);
+        let analysis = &mut self.refreshed().analysis;
+        change(analysis);
+        if analysis.depth >= self.most_depth && analysis.choice().is_some() {
+            self.most_effort.store(0, Relaxed);
+        }
     }
 
     pub fn analysis(&self) -> Analysis {

@@ -18,7 +18,6 @@ mod settings_file;
 mod statistics;
 #[cfg(test)]
 mod tests;
-pub mod text;
 
 use std::path::PathBuf;
 

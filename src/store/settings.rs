@@ -41,6 +41,10 @@ pub enum BadSetting {
     Seat(#[from] BadSeat),
     #[error(transparent)]
     Binding(#[from] BadBinding),
+    #[error(transparent)]
+    Bot(#[from] crate::bots::BadBot),
+    #[error("a bot is a table [bots.NAME] with a command in quotes, and perhaps a protocol")]
+    BotTable,
     #[error("{0} is not a key")]
     Key(String),
     #[error("it is given twice")]
@@ -60,6 +64,8 @@ pub struct Settings {
     /// `None` uses every core.
     pub threads: Option<usize>,
     pub keys: KeyMap,
+    /// They are never written back.
+    pub bots: crate::bots::Roster,
     // The rest is what was last chosen in the menu.
     pub game: Game,
     /// For each game.
@@ -76,6 +82,7 @@ impl Default for Settings {
             time: Limits::USUAL_TIME,
             threads: None,
             keys: KeyMap::default(),
+            bots: Default::default(),
             game: games::FEATURED,
             chosen: games::ALL
                 .iter()
@@ -145,6 +152,15 @@ impl Settings {
 
     pub fn seats(&self, game: Game) -> Seats {
         self.chosen[self.place_of(game)].1
+    }
+
+    /// Gives the usual players to each game in which a bot was chosen that is no longer there.
+    pub fn drop_missing_bots(&mut self) {
+        for (setup, seats) in &mut self.chosen {
+            if self.bots.missing(setup.game(), *seats).is_some() {
+                *seats = Seats::usual(setup.game());
+            }
+        }
     }
 
     pub fn set_setup(&mut self, setup: Setup) {
@@ -223,7 +239,7 @@ fn words(value: &Value) -> Vec<String> {
     }
 }
 
-fn one_of<T: VariantArray + std::str::FromStr + ToString>(text: &str) -> Result<T, Unexpected> {
+pub(super) fn one_of<T: VariantArray + std::str::FromStr + ToString>(text: &str) -> Result<T, Unexpected> {
     let names = || T::VARIANTS.iter().map(T::to_string).collect::<Vec<_>>().join(", ");
     text.trim().parse().map_err(|_| Unexpected::new(format!("one of {}", names()), text))
 }

@@ -6,10 +6,13 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::{Document, DocumentMut, Item, TableLike};
 
-use super::{Setting, Settings, text};
+use super::{Setting, Settings};
+use crate::bots::{Bot, Protocol};
 use crate::store::settings::BadSetting;
+use crate::text;
 use crate::words::quoted;
 
+const BOTS: &str = "bots";
 const SIZE_LIMIT: u64 = 1024 * 1024;
 
 const NOT_TOML: &str =
@@ -109,8 +112,21 @@ fn parse(text: &str) -> Parsed {
         }
     };
     let mut entries = Vec::new();
+    let Parsed { mut settings, mut stated, mut mistakes } = Parsed::default();
     for (name, item) in document.iter() {
         match item.as_table_like() {
+            Some(bots) if name.eq_ignore_ascii_case(BOTS) => {
+                for (name, item) in bots.iter() {
+                    match bot(name, item) {
+                        Ok(bot) => settings.bots.add(bot),
+                        Err(cause) => mistakes.push(mistake(
+                            line_of(bots.key(name).and_then(|key| key.span())),
+                            name,
+                            &cause.to_string(),
+                        )),
+                    }
+                }
+            }
             Some(table) => entries.extend(table.iter().map(|(key, item)| (Some(name), table, key, item))),
             None => entries.push((None, document.as_table() as &dyn TableLike, name, item)),
         }
@@ -124,7 +140,6 @@ fn parse(text: &str) -> Parsed {
     };
     // Some settings depend on others, so they are taken in their own order and not in the file's.
     entries.sort_by_cached_key(|&(table, _, key, _)| rank(table, key));
-    let Parsed { mut settings, mut stated, mut mistakes } = Parsed::default();
     let mut last = None;
     for (table, within, key, item) in entries {
         let setting = rank(table, key).map(|rank| known[rank].0);
@@ -142,6 +157,18 @@ fn parse(text: &str) -> Parsed {
         );
     }
     Parsed { settings, stated, mistakes }
+}
+
+fn bot(name: &str, item: &Item) -> Result<Bot, BadSetting> {
+    let (mut command, mut protocol) = (None, None);
+    for (key, value) in item.as_table_like().into_iter().flat_map(TableLike::iter) {
+        match (key.to_lowercase().as_str(), value.as_str()) {
+            ("command", Some(text)) => command = Some(text),
+            ("protocol", Some(text)) => protocol = Some(super::settings::one_of::<Protocol>(text)?),
+            _ => return Err(BadSetting::BotTable),
+        }
+    }
+    Ok(Bot::new(name, command.ok_or(BadSetting::BotTable)?, protocol)?)
 }
 
 /// Sets a value under the user's own spelling of its key, and keeps the comment beside it.

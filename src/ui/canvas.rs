@@ -198,3 +198,12 @@ pub fn stepper(canvas: &mut Canvas, x: u16, y: u16, value: &str, n: usize, focus
         area.right()
     })
 }
+
+/// A text in exactly so many characters, with a sign if it had to be cut.
+pub fn shortened(text: &str, room: usize) -> String {
+    if text.chars().count() > room {
+        format!("{text:.0$}…", room.saturating_sub(1))
+    } else {
+        format!("{text:<room$}")
+    }
+}

@@ -16,7 +16,7 @@ use crate::app::{Context, Explorer, ExplorerMode, Target};
 use crate::grid::Cell;
 use crate::keys::Action;
 use crate::model::notation::{self, Written};
-use crate::model::{History, Position, Seat, Sketch, diagram};
+use crate::model::{History, Position, Sketch, diagram};
 use crate::words::sentence;
 
 /// Returns the panel's area.
@@ -67,7 +67,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, explorer: &Explorer, cx: &Context) 
         }
         ExplorerMode::Opponent(chosen) => {
             let mut seats = Section::new("Play on with", Vec::new());
-            for (n, seat) in Seat::all(explorer.record.game()).into_iter().enumerate() {
+            for (n, seat) in cx.settings.bots.seats(explorer.record.game()).into_iter().enumerate() {
                 seats.choice(seat.code(), seat == *chosen, Span::default(), Target::Item(n), &theme, width);
             }
             vec![
@@ -95,7 +95,11 @@ fn board(explorer: &Explorer) -> BoardView<'_> {
         ExplorerMode::Moves | ExplorerMode::Opponent(_) => BoardView {
             cursor: position.cell_of(position.move_at(explorer.cursor)),
             last,
-            labels: value_labels(position, &explorer.findings.values),
+            labels: if explorer.analyst.is_some() {
+                Vec::new()
+            } else {
+                value_labels(position, &explorer.findings.values)
+            },
             played: explorer.record.history.moves(),
             lit: position.game().forbidding(&position, position.move_at(explorer.cursor)),
             picked: position.cells_of(explorer.best_moves()),
@@ -129,7 +133,7 @@ fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec
     let mut lines = Vec::from_iter(is_open.then(|| to_move(position, explorer.cursor, theme, width)));
     if let Some(view) = view {
         lines.push(view.verdict(position, view.analysis.verdict));
-        let last_row = if position.game().is_unsolved() {
+        let last_row = if position.game().is_unsolved() && explorer.analyst.is_none() {
             view.counts().into_iter().take(2).collect()
         } else {
             Vec::from_iter(view.line())
@@ -138,7 +142,8 @@ fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec
     }
     // The lines below stay where they are while the engine catches up.
     lines.resize(4 + usize::from(position.game().is_unsolved()), Line::default());
-    let title = format!("Analysis{}", if findings.finished { "" } else { "…" });
+    let by = explorer.analyst.map(|seat| format!(" by {}", seat.name())).unwrap_or_default();
+    let title = format!("Analysis{by}{}", if findings.finished { "" } else { "…" });
     let [comment, play_on, save, export, previous, next] = [
         Action::Comment,
         Action::PlayOn,
@@ -151,16 +156,17 @@ fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec
     let more =
         format!("{play_on} play on, {previous} {next} variations, {comment} comment, {save} save, {export} export");
     let mut sections = vec![Section::new(title, lines), variations(&explorer.record.history, theme, width, cx)];
+    sections.extend(view.filter(|_| explorer.analyst.is_some()).map(|view| Section::new("Its search", view.counts())));
     sections.extend(view.filter(|view| !view.analysis.leaders.is_empty()).map(SearchView::leaders));
     let history = &explorer.record.history;
     let comment = history.annotation(history.current()).comment();
     sections.extend(comment.map(|text| Section::new("Comment", wrapped(text, width, Style::new()))));
-    sections
-        .push(Section::new("Values; best marked", wrapped(position.game().words().values_key, width, theme.quiet())));
+    let key = wrapped(position.game().words().values_key, width, theme.quiet());
+    sections.extend(explorer.analyst.is_none().then(|| Section::new("Values; best marked", key)));
     // A wide panel has every key under it.
     sections
         .extend((width < key_list::NARROWEST).then(|| Section::new("More keys", wrapped(&more, width, theme.quiet()))));
-    if let Some(view) = view.filter(|_| is_open && !position.game().is_unsolved()) {
+    if let Some(view) = view.filter(|_| is_open && !position.game().is_unsolved() && explorer.analyst.is_none()) {
         sections.extend([Section::new("The search", view.counts()).at_least(2), view.candidates(), view.stages()]);
         sections.push(
             Section::new("What the figures mean", glossary::lines(glossary::PANEL, theme, width, theme.quiet()))

@@ -6,36 +6,24 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, centred, row_of, stepper, wrapped};
-use super::layout::board_and_panel_of;
+use super::canvas::{Canvas, row_of, stepper, wrapped};
+use super::figures;
+use super::layout::form_column;
 use super::panel::{self, Section};
 use super::theme::Theme;
-use super::{figures, preview};
 use crate::app::start::MatchPlan;
 use crate::app::{Context, Dealing, FormRow, Lobby, LobbyRole, MatchForm, Target};
 use crate::grid::Side;
 use crate::keys::Action;
-use crate::model::{Seat, Setup};
+use crate::model::Seat;
 use crate::net::{Invitation, LinkError};
 use crate::words::{counted, sentence};
 
-const WIDTH: u16 = 68;
-const WIDEST_ALONE: u16 = 80;
 const LABEL_WIDTH: u16 = 10;
 const FORM_HEIGHT: u16 = 15;
-/// From this width on, the board stands beside the words.
-const WITH_A_BOARD: u16 = 100;
-
-/// Draws the board of the match if there is room for it, and returns the column for the rest.
-fn column(canvas: &mut Canvas, area: Rect, setup: Option<Setup>) -> Rect {
-    match setup.filter(|_| area.width >= WITH_A_BOARD) {
-        Some(setup) => board_and_panel_of(canvas, area, &preview::of(setup), WIDTH),
-        None => centred(area, WIDEST_ALONE, area.height),
-    }
-}
 
 pub fn form(canvas: &mut Canvas, area: Rect, form: &MatchForm, cx: &Context) {
-    let (theme, column) = (canvas.theme, column(canvas, area, Some(form.plan.setup)));
+    let (theme, column) = (canvas.theme, form_column(canvas, area, Some(form.plan.setup)));
     let [top, rest] = Layout::vertical([Constraint::Length(FORM_HEIGHT), Constraint::Fill(1)]).areas(column);
     let [draw, undo, resign] = [Action::OfferDraw, Action::Undo, Action::Resign].map(|key| cx.settings.keys.name(key));
     let how = format!(
@@ -104,7 +92,7 @@ fn describe(form: &MatchForm, row: FormRow) -> (&'static str, String, String) {
 
 pub fn lobby(canvas: &mut Canvas, area: Rect, lobby: &Lobby, cx: &Context) {
     let setup = if let LobbyRole::Host { plan, .. } = &lobby.role { Some(plan.setup) } else { None };
-    let column = column(canvas, area, setup);
+    let column = form_column(canvas, area, setup);
     let (theme, width) = (canvas.theme, panel::text_width(column));
     let plain = |text: &str| wrapped(text, width, Style::new());
     let mut sections = match (&lobby.role, cx.connection.invitations.first()) {

@@ -4,12 +4,17 @@ use ratatui::layout::{Rect, Size};
 
 use super::board::BoardView;
 use super::canvas::{Canvas, centred};
+use super::preview;
+use crate::model::Setup;
 
 const NARROWEST_PANEL: u16 = 26;
 /// What 80 columns leave beside the usual board.
 const USUAL_PANEL: u16 = 33;
 const WIDEST_PANEL: u16 = 80;
 const TALLEST_PANEL: u16 = 64;
+const FORM_WIDTH: u16 = 68;
+/// From this width on, a board stands beside a form.
+const WITH_A_BOARD: u16 = 100;
 
 /// Draws the board as large as leaves room for a panel, with the two centred together. Returns the panel's area.
 pub fn board_and_panel(canvas: &mut Canvas, area: Rect, view: &BoardView) -> Rect {
@@ -41,4 +46,12 @@ pub fn board_and_panel_of(canvas: &mut Canvas, area: Rect, view: &BoardView, lea
     let both = centred(area, board.width + gap + panel_width, board.height.max(area.height.min(TALLEST_PANEL)));
     view.draw(canvas, Rect { width: board.width, ..both });
     Rect { x: both.right() - panel_width, width: panel_width, ..both }
+}
+
+/// Draws the board that a form is about if there is room for it, and returns the column for the form.
+pub fn form_column(canvas: &mut Canvas, area: Rect, setup: Option<Setup>) -> Rect {
+    match setup.filter(|_| area.width >= WITH_A_BOARD) {
+        Some(setup) => board_and_panel_of(canvas, area, &preview::of(setup), FORM_WIDTH),
+        None => centred(area, WIDEST_PANEL, area.height),
+    }
 }

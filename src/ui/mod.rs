@@ -27,6 +27,7 @@ mod slow_motion;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod tournament;
 mod why;
 
 use canvas::Canvas;
@@ -68,6 +69,8 @@ pub fn draw(app: &App, depth: ColorDepth, buffer: &mut Buffer) -> Hotspots {
         Screen::Records(records) => records::draw(&mut canvas, body, records, &app.cx),
         Screen::MatchForm(form) => friends::form(&mut canvas, body, form, &app.cx),
         Screen::Lobby(lobby) => friends::lobby(&mut canvas, body, lobby, &app.cx),
+        Screen::Entries(entries) => tournament::entries(&mut canvas, body, entries),
+        Screen::Show(show) => aside = tournament::show(&mut canvas, body, show, &app.cx),
         Screen::Options(options) => options::draw(&mut canvas, body, options, &app.cx),
     }
     key_list::under_the_panel(&mut canvas, app);

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::board::BoardView;
-use super::canvas::{Canvas, spread, wrapped};
+use super::canvas::{Canvas, shortened, spread, wrapped};
 use super::panel::{self, Section};
 use super::theme::Theme;
 use crate::app::{Context, Records, Target};
@@ -173,13 +173,4 @@ fn game_line(Stored { revision, record }: &Stored, zone: &TimeZone, theme: &Them
 fn billing(game: Game, board: Parameters, against: &str) -> String {
     let board = if board == game.boards().usual() { String::new() } else { format!("{board} ") };
     format!("{:<7}{board}{against}", game.code())
-}
-
-/// A text in exactly so many characters, with a sign if it had to be cut.
-fn shortened(text: &str, room: usize) -> String {
-    if text.chars().count() > room {
-        format!("{text:.0$}…", room.saturating_sub(1))
-    } else {
-        format!("{text:<room$}")
-    }
 }

@@ -2,9 +2,13 @@
 
 mod analysis;
 mod batches;
+#[cfg(unix)]
+mod bots;
+mod protocols;
 mod puzzles;
 mod shell;
 mod stored;
+mod tournaments;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};

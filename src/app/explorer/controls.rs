@@ -1,13 +1,14 @@
 //! The analysis board's keys in each of its modes, and its dealings with the worker thread.
 
-use super::{Explorer, ExplorerMode};
+use super::{Explorer, ExplorerMode, Findings};
 use crate::app::screen::{Behaviour, cycled};
 use crate::app::{
     Answer, Command, Context, Explaining, Job, OnYes, Popup, Prompt, SlowMotion, Target, Transition, moves, start,
 };
+use crate::bots::Stall;
 use crate::keys::Action;
 use crate::keys::Action::{ChangeTurn, Clear, GoToBest, RemovePiece, StepBack, StepForward};
-use crate::model::{History, Position, Record, Seat, Seats, Setup};
+use crate::model::{History, Position, Record, Seat, Seats, Setup, Turn};
 use crate::search::Limits;
 use crate::store::{Change, Request};
 use crate::words::{counted, sentence};
@@ -16,7 +17,7 @@ use crate::words::{counted, sentence};
 const FIRST_DEPTH: usize = 2;
 
 impl Behaviour for Explorer {
-    fn commands(&self, _: &Context) -> Vec<Command> {
+    fn commands(&self, cx: &Context) -> Vec<Command> {
         use Action::{
             Back, Choose, Delete, Edit, Export, First, Last, Left, NextVariation, PlayOn, PreviousVariation, Promote,
             Right, Save, ShowLine, SlowMotion, TypeMove,
@@ -33,6 +34,9 @@ impl Behaviour for Explorer {
                     (Edit, "edit"),
                     (Back, "back"),
                 ]),
+                Vec::from_iter(
+                    (self.analysts(cx).len() > 1).then_some(Command { action: Action::Analyst, label: "ask a bot" }),
+                ),
                 Command::list([
                     (PlayOn, "play on"),
                     (Action::Comment, "comment"),
@@ -107,7 +111,9 @@ impl Behaviour for Explorer {
                 self.mode = ExplorerMode::Moves;
                 self.play(&taken, cx);
             }
-            (ExplorerMode::Opponent(seat), _) if is_arrow => *seat = cycled(&Seat::all(game), *seat, action),
+            (ExplorerMode::Opponent(seat), _) if is_arrow => {
+                *seat = cycled(&cx.settings.bots.seats(game), *seat, action)
+            }
             (&mut ExplorerMode::Opponent(seat), _) => return self.play_on(seat, cx),
             (ExplorerMode::Editing(editor), Action::Choose) => editor.cycle(self.cursor),
             (ExplorerMode::Editing(editor), Action::RemovePiece) => editor.remove(self.cursor.into()),
@@ -163,14 +169,14 @@ impl Behaviour for Explorer {
         self.annotate(text);
     }
 
-    fn point(&mut self, target: Target, click: bool, _cx: &mut Context) -> bool {
+    fn point(&mut self, target: Target, click: bool, cx: &mut Context) -> bool {
         let cells = self.board().size().cells();
         match (target, &mut self.mode) {
             (Target::Cell(cell), ExplorerMode::Moves | ExplorerMode::Editing(_)) if cells.contains(cell) => {
                 self.cursor = cell
             }
             (Target::Item(n), ExplorerMode::Opponent(seat)) => {
-                *seat = Seat::all(self.record.game()).get(n).copied().unwrap_or(*seat)
+                *seat = cx.settings.bots.seats(self.record.game()).get(n).copied().unwrap_or(*seat)
             }
             (Target::Item(node), ExplorerMode::Moves) if click && node < self.record.history.nodes().len() => {
                 self.navigate(|history| history.go_to(Some(node)));
@@ -183,6 +189,11 @@ impl Behaviour for Explorer {
 
     fn job(&self, cx: &Context) -> Option<Job> {
         let is_wanted = !self.findings.finished && !matches!(self.mode, ExplorerMode::Editing(_));
+        if let Some(seat) = self.analyst.filter(|_| self.position().outcome().is_none()) {
+            let history = self.record.history.truncated(self.record.history.moves().len());
+            let turn = Box::new(Turn::new(history, cx.limits(), self.record.seed));
+            return is_wanted.then_some(Job::Move { seat, stall: Stall::One, turn });
+        }
         let goes_on = self.record.game().is_unsolved() && !cx.limits().repeatable;
         let limits = Limits {
             time: if goes_on { Limits::MAX_TIME } else { cx.limits().time },
@@ -198,6 +209,10 @@ impl Behaviour for Explorer {
                 self.findings.values = crate::coach::survey::of_the_leaders(&analysis);
                 self.findings.analysis = Some(analysis);
             }
+            Answer::Moved(_, analysis) => {
+                self.findings = Findings { analysis: Some(analysis), finished: true, ..Findings::default() }
+            }
+            Answer::Forfeited(failure) => return self.answer(Answer::Failed(format!("the bot {}", failure.what)), cx),
             Answer::Values { values, finished } => {
                 self.findings.values = values;
                 self.findings.finished = finished;
@@ -223,6 +238,11 @@ impl Explorer {
     /// What the cursor moves over, which in the editor can be another size.
     fn board(&self) -> Position {
         if let ExplorerMode::Editing(editor) = &self.mode { editor.position_for_keys() } else { self.position() }
+    }
+
+    fn analysts(&self, cx: &Context) -> Vec<Option<Seat>> {
+        let bots = cx.settings.bots.seats(self.record.game()).into_iter().filter(|seat| seat.is_bot());
+        std::iter::once(None).chain(bots.map(Some)).collect()
     }
 
     fn keep_cursor_on_the_board(&mut self) {
@@ -252,6 +272,10 @@ impl Explorer {
             Action::First => self.navigate(|history| history.go_to(None)),
             Action::Last => self.navigate(|history| while history.forward().is_some() {}),
             Action::Choose => self.play(&[self.position().move_at(self.cursor)], cx),
+            Action::Analyst => {
+                (self.analyst, self.findings) =
+                    (cycled(&self.analysts(cx), self.analyst, Action::Right), Findings::default())
+            }
             Action::GoToBest => self.point_to(self.best_moves().first()),
             Action::ShowLine => self.preview(cx),
             Action::Comment => {

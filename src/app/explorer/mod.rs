@@ -45,6 +45,8 @@ pub struct Explorer {
     pub cursor: Cell,
     pub mode: ExplorerMode,
     pub findings: Findings,
+    /// Who is asked in place of the coach.
+    pub analyst: Option<Seat>,
     /// Nothing is stored there until the player saves.
     slot: Slot,
     /// The player has added moves since the last save.
@@ -62,7 +64,15 @@ impl Explorer {
     pub(super) fn saved(slot: Slot, record: Record) -> Self {
         let cursor = record.history.position().size().centre();
         let record = Record { history: record.history.with_preset(0), ..record };
-        Self { record, cursor, mode: ExplorerMode::Moves, findings: Findings::default(), slot, has_unsaved_work: false }
+        Self {
+            record,
+            cursor,
+            mode: ExplorerMode::Moves,
+            findings: Findings::default(),
+            analyst: None,
+            slot,
+            has_unsaved_work: false,
+        }
     }
 
     pub(super) fn open(self) -> Transition {

@@ -24,11 +24,12 @@ pub enum Extra {
     Progress,
     Records,
     Settings,
+    Tournament,
 }
 
 impl Extra {
     const GROUPS: [(&str, &[Self]); 3] = [
-        ("See it think", &[Self::Watch, Self::SlowMotion, Self::Analysis, Self::Facts]),
+        ("See it think", &[Self::Watch, Self::SlowMotion, Self::Analysis, Self::Facts, Self::Tournament]),
         ("Practise", &[Self::Learn, Self::Puzzles, Self::Daily, Self::Rush, Self::Mistakes]),
         ("More", &[Self::Friends, Self::Progress, Self::Records, Self::Settings]),
     ];
@@ -48,6 +49,7 @@ impl Extra {
     fn is_offered_by(self, game: Game) -> bool {
         match self {
             Self::Facts => game.facts().is_some(),
+            Self::Tournament => !game.is_solitaire(),
             Self::Learn => !game.lesson().is_empty(),
             Self::Puzzles | Self::Daily | Self::Rush | Self::Mistakes => game.puzzles().is_some(),
             _ => true,
@@ -60,6 +62,7 @@ impl Extra {
             Self::Watch => ("Watch a game", "the computer plays, and shows its work"),
             Self::SlowMotion => ("Slow motion", "step through a search, move by move"),
             Self::Analysis => ("Analysis board", "try anything, with every move's value"),
+            Self::Tournament => ("Tournament", "levels and bots, all against all"),
             Self::Facts => ("Facts", "what is proved of this game"),
             Self::Learn => ("Learn", "the game's ideas, in a few positions"),
             Self::Puzzles => ("Puzzles", "as hard as you are good"),
@@ -116,6 +119,7 @@ impl Extra {
             Self::Learn => start::lesson(cx, Lesson { game, index: cx.progress_in(game).lesson }),
             Self::Puzzles => start::rated_puzzle(cx, setup.position.opening()),
             Self::Daily => start::puzzle(cx, puzzle::Request::daily(game.usual_opening(), cx.today())),
+            Self::Tournament => crate::app::Entries::open(setup, cx),
             Self::Rush => start::rush(cx, game),
             Self::Mistakes => start::mistake(cx, game, None),
             Self::Friends => MatchForm::open(cx),

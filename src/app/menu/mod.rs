@@ -85,7 +85,7 @@ impl Menu {
             MenuItem::Extra(extra) => return self.select(MenuItem::Extra(extra.beside(game, action)), cx),
             MenuItem::Seat(side) => {
                 let seats = settings.seats(game);
-                let seat = cycled(&Seat::all(game), seats.get(side).unwrap_or(Seat::Person), action);
+                let seat = cycled(&settings.bots.seats(game), seats.get(side).unwrap_or(Seat::Person), action);
                 settings.set_seats(game, seats.with(side, seat));
             }
             MenuItem::Board => {

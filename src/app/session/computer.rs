@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::{Mode, Session};
 use crate::app::{Context, Effect, Job};
+use crate::bots::Stall;
 use crate::grid::Side;
 use crate::keys::Action;
-use crate::model::{Level, Seat};
+use crate::model::{Level, Seat, Turn};
 use crate::referee::{Act, Offer};
 use crate::search::{Allowance, Evaluation, Limits, Standing};
 
@@ -30,8 +31,8 @@ impl Session {
     }
 
     /// The computer whose turn it is.
-    pub fn computer_to_move(&self) -> Option<Level> {
-        self.record().seats.level(self.position().to_move()).filter(|_| !self.is_over())
+    pub fn computer_to_move(&self) -> Option<Seat> {
+        self.record().seats.computer(self.position().to_move()).filter(|_| !self.is_over())
     }
 
     pub fn is_thinking(&self) -> bool {
@@ -39,14 +40,43 @@ impl Session {
     }
 
     pub(super) fn move_job(&self, cx: &Context) -> Option<Job> {
+        let seat =
+            self.computer_to_move().filter(|&seat| seat != Seat::Computer(Level::RIVAL) && self.is_thinking())?;
         let limits = match self.mode {
+            Mode::Show(limits) => limits,
+            // With a clock a bot shares out its own time.
+            Mode::Match(_) if seat.is_bot() && self.referee.time_control().is_some() => {
+                Limits { time: Limits::MAX_TIME, ..cx.limits() }
+            }
             Mode::Casual(_) | Mode::Match(_) => cx.limits(),
             Mode::Demo => Limits { time: DEMO_TIME, ..cx.limits() },
             Mode::Challenge(_) => teaching_limits(cx),
         };
-        let lines = if self.record().seats.is_watched() && !self.is_match() { LINES_TO_WATCH } else { 1 };
-        let level = self.computer_to_move().filter(|&level| level != Level::RIVAL && self.is_thinking())?;
-        Some(Job::Move { level, turn: Box::new(crate::model::Turn { lines, ..self.referee.turn(limits) }) })
+        let is_a_contest = matches!(self.mode, Mode::Match(_) | Mode::Show(_));
+        let lines = if self.record().seats.is_watched() && !is_a_contest { LINES_TO_WATCH } else { 1 };
+        Some(Job::Move {
+            seat,
+            stall: self.stall_of(seat),
+            turn: Box::new(Turn { lines, ..self.referee.turn(limits) }),
+        })
+    }
+
+    /// Levels share the coach's table, except in a tournament. A player keeps its stall when the sides change.
+    fn stall_of(&self, seat: Seat) -> Stall {
+        let side = self.position().to_move();
+        let is_apart = seat.is_bot() || matches!(self.mode, Mode::Show(_));
+        let other = self.record().seats.computer(!side).filter(|other| is_apart && other.is_bot() == seat.is_bot());
+        if other.is_some_and(|other| (other.code(), !side as usize) > (seat.code(), side as usize)) {
+            Stall::Other
+        } else {
+            Stall::One
+        }
+    }
+
+    /// A bot's time begins with its first report.
+    pub(super) fn is_starting_a_bot(&self) -> bool {
+        let has_reported = self.thinking.latest().is_some_and(|thought| thought.position == self.position());
+        self.computer_to_move().is_some_and(Seat::is_bot) && !has_reported
     }
 
     pub(super) fn hurry(&mut self, cx: &mut Context) {
@@ -55,7 +85,7 @@ impl Session {
             Some(_) if self.pace.is_stalled => self.pace.is_stalled = false,
             Some(_) => {
                 self.pace.hurry();
-                cx.effects.extend(self.is_thinking().then_some(Effect::Stop));
+                cx.effects.extend(self.is_thinking().then_some(Effect::Hurry));
             }
         }
     }
@@ -70,7 +100,7 @@ impl Session {
 
     /// The computer's side, if it has an offer to answer.
     pub(super) fn computer_to_answer(&self) -> Option<Side> {
-        self.referee.offer().map(|(by, _)| !by).filter(|&side| self.record().seats.level(side).is_some())
+        self.referee.offer().map(|(by, _)| !by).filter(|&side| self.record().seats.computer(side).is_some())
     }
 
     /// It grants a take-back at once. A draw takes a look at the board.

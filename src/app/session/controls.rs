@@ -48,7 +48,7 @@ impl Session {
     }
 
     fn has_a_computer(&self) -> bool {
-        self.record().seats.iter().any(|(_, seat)| seat.level().is_some())
+        self.record().seats.iter().any(|(_, seat)| seat.is_computer())
     }
 
     fn held_move_is_due(&self) -> Option<Duration> {
@@ -59,7 +59,7 @@ impl Session {
 impl Behaviour for Session {
     fn commands(&self, _: &Context) -> Vec<Command> {
         let mut commands = match &self.mode {
-            Mode::Casual(_) | Mode::Demo => self.casual_commands(),
+            Mode::Casual(_) | Mode::Demo | Mode::Show(_) => self.casual_commands(),
             Mode::Match(_) => self.match_commands(),
             Mode::Challenge(challenge) => self.challenge_commands(challenge.task),
         };
@@ -165,13 +165,20 @@ impl Behaviour for Session {
 
     fn answer(&mut self, answer: Answer, cx: &mut Context) -> Transition {
         match answer {
-            Answer::Thinking(analysis) => self.take_thought(analysis, cx),
+            Answer::Thinking(analysis) => {
+                self.take_thought(analysis, cx);
+                self.keep_time(cx);
+            }
             Answer::Moved(mv, analysis) => {
                 self.take_thought(analysis, cx);
                 self.pace.held = Some(mv);
                 self.keep_time(cx);
             }
-            Answer::Forfeited(cause) => self.submit(self.position().to_move(), Act::Forfeit(cause), cx),
+            Answer::Forfeited(failure) => {
+                log::warn!("{} {failure}", self.name_of(self.position().to_move()));
+                let cause = self.failure.insert(failure).cause;
+                self.submit(self.position().to_move(), Act::Forfeit(cause), cx);
+            }
             Answer::Evaluated(evaluation) => self.answer_the_draw(evaluation, cx),
             Answer::Puzzle(request, puzzle) => return self.take_rush_puzzle(request, *puzzle, cx),
             Answer::Ruled(ruling) => self.accept_ruling(ruling, cx),

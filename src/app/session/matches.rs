@@ -178,10 +178,11 @@ impl Session {
         }
     }
 
-    /// Nobody is charged for a broken link, nor a computer for a pause that lets a watcher follow, or for an offer.
+    /// Nobody is charged for a broken link, nor a computer for starting, for an offer, or for a watcher's pause.
     pub(super) fn clocks_stand(&self, cx: &Context) -> bool {
         self.is_cut_off(cx)
             || self.pace.held.is_some()
+            || self.is_starting_a_bot()
             || (self.computer_to_move().is_some() && self.computer_to_answer().is_some())
     }
 
@@ -191,6 +192,21 @@ impl Session {
             self.moved_on(cx);
         }
         self.referee.halt_the_clocks(self.clocks_stand(cx));
+    }
+
+    /// Charges nobody for the time since the clocks were last looked at.
+    pub(in crate::app) fn skip_the_wait(&mut self, cx: &mut Context) {
+        self.referee.halt_the_clocks(true);
+        self.keep_time(cx);
+    }
+
+    /// Gives a computer whose search was broken off its time back.
+    pub(in crate::app) fn restart_the_turn(&mut self, cx: &mut Context) {
+        if self.is_thinking() {
+            self.referee.restart_the_turn();
+            self.thinking.thoughts[self.referee.position().to_move()] = None;
+        }
+        self.skip_the_wait(cx);
     }
 
     pub(super) fn tick(&mut self, cx: &mut Context) {

@@ -41,6 +41,8 @@ pub enum Mode {
     Challenge(Challenge),
     /// What the menu shows when it is left alone.
     Demo,
+    /// A game of a tournament, with what each move may spend.
+    Show(crate::search::Limits),
 }
 
 #[derive(Debug)]
@@ -52,6 +54,8 @@ pub struct Session {
     pub pace: Pace,
     pub coaching: Coaching,
     pub motion: Motion,
+    /// Why a bot has forfeited.
+    pub failure: Option<crate::model::Failure>,
 }
 
 impl Session {
@@ -60,7 +64,7 @@ impl Session {
         let referee = match &mode {
             Mode::Challenge(_) => Referee::playing_to_the_end(record, cx.now),
             Mode::Match(contest) => contest.referee(record, cx),
-            Mode::Casual(_) | Mode::Demo => Referee::new(record, cx.now),
+            Mode::Casual(_) | Mode::Demo | Mode::Show(_) => Referee::new(record, cx.now),
         };
         let mut session = Self {
             referee,
@@ -70,6 +74,7 @@ impl Session {
             pace: Pace::new(cx.now),
             coaching: Coaching::default(),
             motion: Motion::default(),
+            failure: None,
         };
         session.meet_the_rival(cx);
         session.referee.halt_the_clocks(session.clocks_stand(cx));
@@ -116,7 +121,7 @@ impl Session {
         match &self.mode {
             Mode::Casual(casual) => Some(casual.slot),
             Mode::Match(contest) => Some(contest.slot),
-            Mode::Challenge(_) | Mode::Demo => None,
+            Mode::Challenge(_) | Mode::Demo | Mode::Show(_) => None,
         }
     }
 
@@ -131,9 +136,9 @@ impl Session {
 
     pub fn name_of(&self, side: Side) -> String {
         let record = self.record();
-        match (&record.round, record.seats.level(side)) {
+        match (&record.round, record.seats.computer(side)) {
             (Some(round), _) => round.names[side].to_string(),
-            (None, Some(level)) => level.name.to_owned(),
+            (None, Some(seat)) => seat.name().to_owned(),
             (None, None) if record.seats.share_the_keyboard() && self.swap2().is_some() => {
                 let is_the_opener = (record.history.moves().len() % 5 < 3) == (side == self.position().to_move());
                 (if is_the_opener { "Player 1" } else { "Player 2" }).to_owned()
@@ -228,7 +233,7 @@ impl Session {
     /// After moves have been taken back, or played again.
     fn rewound(&mut self, cx: &mut Context) {
         self.thinking.rewind_to(self.record().history.moves().len());
-        self.motion = Motion::default();
+        (self.motion, self.failure) = (Motion::default(), None);
         self.try_again();
         self.pace.paused = self.record().seats.is_watched();
         self.moved_on(cx);

@@ -37,7 +37,7 @@ impl Pace {
         Duration::from_millis(INTERVALS_MS[self.speed])
     }
 
-    pub(super) fn restart(&mut self, now: Duration) {
+    pub(in crate::app) fn restart(&mut self, now: Duration) {
         *self = Self { held: None, is_stalled: false, last_move: now, released: false, ..*self };
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Session;
 use crate::app::Context;
-use crate::model::{Level, Position};
+use crate::model::{Position, Seat};
 use crate::search::{Analysis, Distance, Score, StageKind, Verdict};
 
 /// A replay fills this share of the pause before a move. The finished search stands for the rest.
@@ -17,7 +17,7 @@ pub struct Thought {
     pub position: Position,
     /// How many moves had been made.
     pub ply: usize,
-    pub level: Level,
+    pub seat: Seat,
     pub analysis: Analysis,
     /// When its last figures came in.
     reported_at: Duration,
@@ -47,7 +47,7 @@ impl Thinking {
 impl Session {
     /// Takes in a computer's figures, and logs the stages that are new.
     pub(super) fn take_thought(&mut self, analysis: Analysis, cx: &Context) {
-        let Some(level) = self.computer_to_move() else { return };
+        let Some(seat) = self.computer_to_move() else { return };
         let position = self.position();
         let (ply, side) = (self.record().history.moves().len(), position.to_move());
         let earlier = self.thinking.thoughts[side].as_ref().filter(|thought| thought.ply == ply);
@@ -56,7 +56,7 @@ impl Session {
         }
         self.thinking.scores.pop_if(|(scored, ..)| *scored == ply);
         self.thinking.scores.extend(analysis.score.map(|score| (ply, score)));
-        self.thinking.thoughts[side] = Some(Thought { position, ply, level, analysis, reported_at: cx.now });
+        self.thinking.thoughts[side] = Some(Thought { position, ply, seat, analysis, reported_at: cx.now });
     }
 
     fn log_stages(&self, analysis: &Analysis, logged: usize) {

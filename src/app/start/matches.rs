@@ -19,11 +19,12 @@ pub struct MatchPlan {
 impl MatchPlan {
     /// The name that was given, or else one that fits the seat.
     pub fn name(&self, side: Side) -> Name {
-        let usual = match (self.seats.get(side), self.seats.get(!side)) {
-            (Some(Seat::Computer(level)), _) => level.name,
+        let own = self.seats.get(side);
+        let usual = match (&own, self.seats.get(!side)) {
+            (Some(seat), _) if seat.is_computer() => seat.name(),
             (Some(Seat::Friend), _) => "Guest",
             (_, Some(Seat::Friend)) => "Host",
-            (_, Some(Seat::Computer(_))) => "Player",
+            (_, Some(Seat::Computer(_) | Seat::Bot(_))) => "Player",
             _ => ["Player 1", "Player 2"][side],
         };
         self.names[side].clone().unwrap_or_else(|| Name::sanitized(usual))

@@ -5,7 +5,7 @@ pub(super) use matches::next_round;
 pub use matches::{MatchPlan, first_round};
 
 use super::session::{Casual, Challenge, Mode};
-use super::{Context, Explorer, Job, Popup, Reviewing, Rush, Session, SlowMotion, Task, Transition};
+use super::{Context, Explorer, Job, Popup, Reviewing, Rush, Screen, Session, SlowMotion, Task, Transition};
 use crate::coach::lesson::Lesson;
 use crate::coach::puzzle;
 use crate::games;
@@ -35,13 +35,36 @@ pub(super) fn new_record(record: Record, cx: &mut Context) -> Transition {
     begin(Session::of_game(record, cx.new_slot(), cx), cx)
 }
 
-fn begin(mut session: Session, cx: &mut Context) -> Transition {
-    log::info!("new game of {}", session.record().game().code());
-    cx.store(Question::Statistics);
-    if session.is_worth_saving() {
-        session.moved_on(cx);
+fn begin(session: Session, cx: &mut Context) -> Transition {
+    let (seats, opening) =
+        (session.record().seats.iter().map(|(_, seat)| seat).collect(), session.position().opening());
+    with_bots(seats, opening, Screen::Game(Box::new(session)), cx)
+}
+
+/// Opens a screen once the bots among some seats have shown that they start.
+pub(super) fn with_bots(seats: Vec<Seat>, opening: Position, screen: Screen, cx: &mut Context) -> Transition {
+    if seats.iter().any(|seat| seat.is_bot()) {
+        Popup::working_for(
+            Some(screen),
+            cx,
+            "Starting the bots",
+            Job::Summon { seats, opening, threads: cx.limits().threads },
+        )
+    } else {
+        enter(screen, cx)
     }
-    session.open()
+}
+
+pub(super) fn enter(mut screen: Screen, cx: &mut Context) -> Transition {
+    if let Screen::Game(session) = &mut screen {
+        log::info!("new game of {}", session.record().game().code());
+        cx.store(Question::Statistics);
+        session.skip_the_wait(cx);
+        if session.is_worth_saving() && matches!(session.slot(), Some(Slot::New(_))) {
+            session.moved_on(cx);
+        }
+    }
+    Transition::Open(screen)
 }
 
 /// `verdict` is on a start that has been searched for.
@@ -59,15 +82,14 @@ pub(super) fn again(cx: &mut Context, record: &Record, seats: Seats) -> Transiti
 }
 
 pub(super) fn resume(cx: &mut Context, slot: Slot, record: Record) -> Transition {
-    if let Some(seat) = record.seats.unknown() {
+    if let Some(seat) = cx.settings.bots.missing(record.game(), record.seats) {
         cx.say(format!("This game cannot go on, as there is no player called {} here.", seat.code()));
         return Reviewing::open(record);
     }
-    cx.store(Question::Statistics);
     // A game file does not hold the way to a friend, so an imported game goes on at this keyboard.
     let is_cut_off = Link::of(&record).is_none() && record.seats.iter().any(|(_, seat)| seat == Seat::Friend);
     let seats = if is_cut_off { Seats::new(record.game(), |_| Seat::Person) } else { record.seats };
-    Session::of_game(Record { seats, ..record }, slot, cx).open()
+    begin(Session::of_game(Record { seats, ..record }, slot, cx), cx)
 }
 
 /// A stored match, by another way to the friend.
@@ -128,6 +150,13 @@ pub(super) fn challenge(cx: &mut Context, history: History, task: Task) -> Trans
 
 pub fn analysis(cx: &mut Context, history: History) -> Transition {
     Explorer::new(history, cx).open()
+}
+
+/// The same, with a level or a bot to ask.
+pub fn analysis_by(cx: &mut Context, history: History, analyst: Option<Seat>) -> Transition {
+    let mut explorer = Explorer::new(history, cx);
+    explorer.analyst = analyst;
+    explorer.open()
 }
 
 /// The analysis board as it was left, if that was on this setup's board.

@@ -18,6 +18,7 @@ Examples:
   filetto explore spacca d4               open the analysis board
   filetto trace tris --method minimax     count the work of a search
   filetto review tris 4 0 8 1 2 5 6       find the move that lost
+  filetto tournament tris random rules    rate levels and bots, all against all
   filetto facts stars                     answer the puzzle's three questions
 
 Settings and games are kept in your usual folders, or in FILETTO_HOME if it is set.
@@ -29,7 +30,8 @@ pub fn levels() -> String {
         let rivals = game.rivals().last().map(|last| format!(", rival, rival:1 to {}", last.name));
         format!("\n  {:<9}{}{}", game.code(), named.join(", "), rivals.unwrap_or_default())
     };
-    format!("Levels:{}", games::ALL.iter().map(line).collect::<String>())
+    let others = "Games for two also have random and bot:NAME. The solved ones have minimax:N and alphabeta:N.";
+    format!("Levels:{}\n{others}", games::ALL.iter().map(line).collect::<String>())
 }
 
 pub fn rules() -> String {

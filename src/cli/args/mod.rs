@@ -1,13 +1,16 @@
 //! The command line. Scripts rely on these names: add to them, but do not rename them.
 
+mod contests;
 mod help;
 mod setup;
 mod spending;
 
 use std::path::PathBuf;
 
+use crate::bots::Bot;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
+pub use contests::{Conditions, Match, Server, Tournament, Ugi};
 use help::{EXAMPLES, GAME_FILE, distances, levels, motifs};
 use setup::{BoardChoice, GameChoice, MatchTerms, Opening, PositionChoice};
 pub use spending::{Spending, Threads};
@@ -40,6 +43,9 @@ pub struct Global {
     /// Add the log to this file
     #[arg(long, global = true, value_name = "PATH")]
     pub log_file: Option<PathBuf>,
+    /// Name a program, to play as bot:NAME; it runs with your rights. May be repeated
+    #[arg(long = "bot", global = true, value_name = "NAME=COMMAND")]
+    pub bots: Vec<Bot>,
 }
 
 #[derive(Subcommand)]
@@ -62,6 +68,12 @@ pub enum Command {
     Facts(Facts),
     /// Play computers against each other
     Match(Match),
+    /// Have levels and bots play all against all, and rate them
+    Tournament(Tournament),
+    /// Be a bot: speak UGI on standard input and output
+    Ugi(Ugi),
+    /// Be a Gomoku engine: speak the Gomocup protocol
+    Gomocup(Server),
     /// Open a puzzle; with --json, print it
     Puzzle(Puzzle),
     /// Judge every move of a game
@@ -110,7 +122,7 @@ pub enum Command {
 pub struct Play {
     #[command(flatten)]
     pub game: PositionChoice,
-    /// Who moves first: human, or a level
+    /// Who moves first: human, a level or a bot
     #[arg(long, value_name = "P")]
     pub first: Option<String>,
     /// Who moves second
@@ -281,6 +293,9 @@ pub struct Explore {
     /// The moves so far, with any variations in brackets
     #[arg(value_name = "MOVE")]
     pub moves: Vec<String>,
+    /// A level or a bot to ask, in place of the coach
+    #[arg(long, value_name = "P")]
+    pub player: Option<String>,
     #[command(flatten)]
     pub spending: Spending,
 }
@@ -316,31 +331,6 @@ fn methods() -> impl TypedValueParser<Value = Method> {
 pub struct Facts {
     #[command(flatten)]
     pub game: GameChoice,
-    #[command(flatten)]
-    pub spending: Spending,
-    #[command(flatten)]
-    pub output: Output,
-}
-
-#[derive(Args)]
-#[command(after_help = levels())]
-pub struct Match {
-    #[command(flatten)]
-    pub game: PositionChoice,
-    /// The level that moves first
-    #[arg(long, value_name = "P")]
-    pub first: String,
-    /// The level that moves second
-    #[arg(long, value_name = "P")]
-    pub second: String,
-    /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..))]
-    pub games: u32,
-    /// Play each start twice, the second time with the colours swapped
-    #[arg(long)]
-    pub swap: bool,
-    #[command(flatten)]
-    pub opening: Opening,
     #[command(flatten)]
     pub spending: Spending,
     #[command(flatten)]

@@ -112,6 +112,14 @@ impl Rules for Gomoku {
         (!can_move).then_some(Ending { outcome: Outcome::Draw, cells })
     }
 
+    fn gomocup_rule(&self, parameters: Parameters) -> Option<u8> {
+        Some(match rule_of(parameters) {
+            Rule::Freestyle => 0,
+            Rule::Standard => 1,
+            Rule::Renju => 4,
+        })
+    }
+
     fn notation(&self) -> &'static dyn Notation {
         &FromTheBottom
     }

@@ -57,7 +57,10 @@ pub fn write(record: &Record) -> String {
     // A game is written in the oldest format that holds it, so that as many releases as can be read it.
     let rule = setup.parameters().rule;
     let needs_format_3 = rule.is_some()
-        || record.seats.unknown().is_some()
+        || record.seats.iter().any(|(_, seat)| match seat {
+            Seat::Computer(level) => level.textbook().is_some(),
+            _ => matches!(seat, Seat::Bot(_) | Seat::Unknown(_)),
+        })
         || match record.termination {
             Some(Termination::Forfeit(cause)) => cause != Forfeit::Time,
             Some(Termination::Dead) => !history.position().is_dead(),
@@ -197,7 +200,7 @@ fn imported(entries: &Entries, rule: Option<&'static RuleSet>, now: Timestamp) -
     Ok(Imported { record: record.starting(start), is_dated: date.is_some(), doubt })
 }
 
-/// A plain name has to be one of the game's, so that a slip is caught. One such as `bot:ada` need not be known here.
+/// A plain name has to be one of the game's, so that a slip is caught. One such as `club:ada` need not be known here.
 fn seat(game: Game, code: &str) -> Result<Seat, BadValue> {
     match (Seat::from_stored_code(game, code.strip_prefix(OTHER_KIND).unwrap_or(code)), code.split_once(':')) {
         (Seat::Unknown(_), kind) if kind.is_none_or(|(kind, _)| kind.eq_ignore_ascii_case(Level::RIVAL.name)) => {

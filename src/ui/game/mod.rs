@@ -4,11 +4,11 @@ pub mod coach;
 pub mod guide;
 pub mod marks;
 mod matches;
-mod moves;
+pub mod moves;
 mod opening;
-mod result;
+pub mod result;
 mod status;
-mod thinking;
+pub mod thinking;
 
 use ratatui::layout::Rect;
 

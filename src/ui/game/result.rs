@@ -12,9 +12,11 @@ use crate::ui::panel::Section;
 use crate::ui::theme::Theme;
 use crate::words::{capitalised, counted};
 
+/// The log has more.
+const LAST_LINES: usize = 3;
+
 pub fn section(results: &Results, theme: &Theme, width: u16, cx: &Context) -> Section {
-    let (headline, color) = headline(&results.session, theme);
-    let mut section = Section::new("Result", wrapped(&headline, width, theme.strong(color)));
+    let mut section = Section::new("Result", ending_lines(&results.session, theme, width));
     if let Mode::Demo = results.session.mode() {
         return section;
     }
@@ -44,6 +46,14 @@ pub fn section(results: &Results, theme: &Theme, width: u16, cx: &Context) -> Se
         );
     }
     section
+}
+
+/// How the game ended, and the last that a bot wrote before it failed.
+pub fn ending_lines(session: &Session, theme: &Theme, width: u16) -> Vec<Line<'static>> {
+    let (headline, color) = headline(session, theme);
+    let last_lines = session.failure.iter().flat_map(|failure| failure.last_lines.iter().rev().take(LAST_LINES).rev());
+    let last_lines = last_lines.flat_map(|line| wrapped(line.trim(), width, theme.quiet()).into_iter().take(2));
+    wrapped(&headline, width, theme.strong(color)).into_iter().chain(last_lines).collect()
 }
 
 fn headline(session: &Session, theme: &Theme) -> (String, Color) {
@@ -76,7 +86,7 @@ fn ending(session: &Session, outcome: Outcome) -> String {
     let position = record.history.position();
     let name = |side| if session.is_match() { session.name_of(side) } else { capitalised(&session.name_of(side)) };
     let does = |side, verb: &str| {
-        if session.is_match() || record.seats.level(side).is_some() {
+        if session.is_match() || record.seats.computer(side).is_some() {
             format!("{} {verb}s", name(side))
         } else if record.seats.share_the_keyboard() {
             capitalised(&record.game().piece(side).does(verb))
@@ -91,6 +101,7 @@ fn ending(session: &Session, outcome: Outcome) -> String {
         Some(Termination::Forfeit(Forfeit::Crash)) => Some("stopped working"),
         _ => None,
     };
+    let failure = session.failure.as_ref().map(|failure| failure.what.as_str()).or(failure);
     let flag = failure.map(|failure| format!("{} {failure}.", name(position.to_move())));
     let resignation = record.resigned.map(|side| format!("{} resigned.", name(side))).or(flag);
     let result = match (outcome, position.final_verdict()) {

@@ -32,7 +32,7 @@ pub fn sections(session: &Session, shown: Option<&Shown>, theme: &Theme, width: 
         return Vec::from_iter(before_any_thought(session, theme, width));
     };
     let view = SearchView { position: thought.position, analysis, names_moves: session.shows_plans(), theme, width };
-    if thought.position.game().is_unsolved() {
+    if thought.position.game().is_unsolved() && !thought.seat.is_bot() {
         return deepening(session, shown, view);
     }
     let mut sections = Vec::from_iter(both_sides(session, theme, width));
@@ -53,14 +53,14 @@ fn deepening(session: &Session, Shown { thought, analysis }: &Shown, view: Searc
     lines.extend(verdict.map(|verdict| view.verdict(session.position(), verdict)));
     let title = format!(
         "{}, as {}",
-        capitalised(thought.level.name),
+        capitalised(thought.seat.name()),
         thought.position.game().piece(thought.position.to_move()).name
     );
     if analysis.leaders.is_empty() {
         let chosen =
             analysis.choice().map(|mv| format!("Chose {}: {}.", thought.position.move_in_words(mv), analysis.reason));
         lines.extend(wrapped(&chosen.unwrap_or_default(), view.width, view.theme.ink.into()));
-        return vec![Section::new(capitalised(thought.level.name), lines)];
+        return vec![Section::new(capitalised(thought.seat.name()), lines)];
     }
     let mut sections = vec![Section::new(title, lines)];
     sections.extend(view.names_moves.then(|| view.leaders()));
@@ -70,8 +70,8 @@ fn deepening(session: &Session, Shown { thought, analysis }: &Shown, view: Searc
 
 /// Its place says how the computer plays.
 fn before_any_thought(session: &Session, theme: &Theme, width: u16) -> Option<Section> {
-    let level = session.record().seats.iter().find_map(|(_, seat)| seat.level())?;
-    let section = Section::new(capitalised(level.name), wrapped(&sentence(level.about), width, theme.quiet()));
+    let (_, seat) = session.record().seats.iter().find(|(_, seat)| seat.is_computer())?;
+    let section = Section::new(capitalised(seat.name()), wrapped(&sentence(seat.about()), width, theme.quiet()));
     (session.shows_thinking() && !session.is_over()).then(|| section.if_room())
 }
 
@@ -91,9 +91,13 @@ fn summary(session: &Session, Shown { thought, analysis }: &Shown, view: SearchV
     let position = thought.position;
     let replay = match analysis {
         Cow::Owned(_) => {
-            format!("{}: replay of {}", capitalised(thought.level.name), figures::time(thought.analysis.counts.elapsed))
+            format!(
+                "{}: replay of {}",
+                capitalised(thought.seat.name()),
+                figures::time(thought.analysis.counts.elapsed)
+            )
         }
-        Cow::Borrowed(_) => capitalised(thought.level.name),
+        Cow::Borrowed(_) => capitalised(thought.seat.name()),
     };
     let mut lines: Vec<Line> = Vec::new();
     if analysis.score.is_some() {
@@ -105,7 +109,7 @@ fn summary(session: &Session, Shown { thought, analysis }: &Shown, view: SearchV
         lines.extend(wrapped(&chosen, view.width, view.theme.ink.into()));
     }
     // A player that goes by rules has no figures, and none are made up for it.
-    if analysis.counts.nodes > 0 || analysis.is_from_book {
+    if analysis.counts.nodes > 0 || analysis.depth > 0 || analysis.is_from_book {
         lines.extend(view.counts());
     }
     lines.extend(view.line());

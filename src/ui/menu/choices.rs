@@ -92,7 +92,7 @@ impl MenuView<'_> {
                 MenuItem::Start
             }
             MenuItem::Continue | MenuItem::Game(_) => {
-                let computer = self.cx.settings.seats(game).iter().find(|(_, seat)| seat.level().is_some());
+                let computer = self.cx.settings.seats(game).iter().find(|(_, seat)| seat.is_computer());
                 computer.map_or(MenuItem::Start, |(side, _)| MenuItem::Seat(side))
             }
             item => item,

@@ -36,6 +36,9 @@ impl SearchView<'_> {
     pub fn verdict(self, position: Position, verdict: Verdict) -> Line<'static> {
         let proved = self.theme.strong(self.theme.ink);
         let words = match (verdict, position.winner(verdict)) {
+            (Verdict::Unknown, _) if let Some(claim) = &self.analysis.claim => {
+                vec![Span::styled("Its own score: ", self.theme.quiet()), claim.clone().into()]
+            }
             (Verdict::Unknown, _) => vec![Span::styled("Estimate, not proved", self.theme.quiet())],
             (_, Some((winner, distance))) if distance.moves > 0 => {
                 let text = format!(" wins {} {}, proved", if distance.exact { "in" } else { "within" }, distance.moves);
@@ -58,7 +61,7 @@ impl SearchView<'_> {
         });
         let lead = |side: usize| match firsts {
             Some(percent) => format!("{}%", [percent, 100 - percent][side]),
-            None if [score > 0, score < 0][side] => format!("{:+}", score.abs()),
+            None if self.analysis.claim.is_none() && [score > 0, score < 0][side] => format!("{:+}", score.abs()),
             None => String::new(),
         };
         let length = i32::from(self.width) - 14;
@@ -71,6 +74,17 @@ impl SearchView<'_> {
             format!(" {:>4} ", lead(1)).into(),
             self.theme.sign(second),
         ]))
+    }
+
+    /// The depth and the nodes in one row, or else the reason of a player that does not search.
+    pub fn brief(self) -> Option<Line<'static>> {
+        let Analysis { depth, counts, reason, .. } = self.analysis;
+        let text = if counts.nodes == 0 && *depth == 0 {
+            capitalised(reason)
+        } else {
+            format!("Depth {depth}, {} nodes", figures::count(counts.nodes))
+        };
+        Some(Line::styled(super::canvas::shortened(&text, self.width.into()), self.theme.quiet()))
     }
 
     pub fn counts(self) -> Vec<Line<'static>> {

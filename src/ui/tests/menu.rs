@@ -6,7 +6,7 @@ use crate::games;
 
 #[test]
 fn in_every_window_each_extra_is_in_view_and_one_key_opens_it() {
-    for &extra in Extra::VARIANTS.iter().filter(|&&extra| extra != Extra::Mistakes) {
+    for &extra in Extra::VARIANTS.iter().filter(|&&extra| !matches!(extra, Extra::Mistakes | Extra::Tournament)) {
         let mut rig = Rig::menu();
         let key = extra.key(&rig.app.cx.settings.keys).unwrap().to_string();
         for (width, height) in [(60, 18), (80, 24), (100, 30), (120, 36), (132, 43), (200, 55), (70, 60)] {

@@ -13,6 +13,7 @@ mod matches;
 mod menu;
 mod playing;
 mod returning;
+mod tournaments;
 mod toy;
 mod watching;
 
@@ -25,8 +26,9 @@ use ratatui::layout::Rect;
 
 use super::{ColorDepth, Hotspots, draw};
 use crate::app::{Answer, App, Context, Effect, Event, Job, Popup, Screen, Session, Target, Ticket, Transition, start};
+use crate::bots::Stable;
 use crate::keys::Key;
-use crate::model::{Engines, Game, Seats};
+use crate::model::{Game, Seats};
 use crate::net::protocol::Message;
 use crate::net::{self, Link};
 use crate::search::{Budget, Seed, Stop};
@@ -36,7 +38,7 @@ use crate::testing::{self, FORZA, SPACCA, STARS, TRIS};
 /// Does the runtime's part. The computer thinks only when told to, so a test decides what comes first.
 struct Rig {
     app: App,
-    engine: Engines,
+    stable: Stable,
     /// `None` throws writes away, which is quicker.
     archive: Option<Archive>,
     job: Option<(Ticket, Job, Stop)>,
@@ -62,10 +64,10 @@ impl Rig {
         settings.time = Duration::from_millis(500);
         settings.threads = Some(1);
         let app = App::new(Context::new(settings, Timestamp::UNIX_EPOCH, Seed(1), true), first);
-        let (engine, window) = (Engines::default(), Rect::new(0, 0, 80, 24));
+        let (stable, window) = (Stable::new(app.cx.settings.bots.clone()), Rect::new(0, 0, 80, 24));
         let mut rig = Self {
             app,
-            engine,
+            stable,
             archive,
             job: None,
             now: Duration::ZERO,
@@ -92,6 +94,7 @@ impl Rig {
         for effect in self.app.update(event, self.now) {
             match effect {
                 Effect::Start(ticket, job) => self.job = Some((ticket, job, Stop::default())),
+                Effect::Hurry => self.job.iter().for_each(|(_, _, stop)| stop.hurry()),
                 Effect::Stop => self.job.iter().for_each(|(_, _, stop)| stop.raise()),
                 Effect::Store(Request::Ask(Question::Progress)) if self.archive.is_none() => {
                     self.send(Event::Stored(Reply::Progress(Progress::default())))
@@ -142,7 +145,7 @@ impl Rig {
         let Some((ticket, job, stop)) = self.job.take() else { return Vec::new() };
         let answers = Mutex::new(Vec::new());
         let report = |answer: Answer| answers.lock().unwrap().push(Event::Answer(ticket, answer));
-        report(job.run(&mut self.engine, &stop, &report));
+        report(job.run(&mut self.stable, &stop, &report));
         answers.into_inner().unwrap()
     }
 

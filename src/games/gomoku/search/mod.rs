@@ -74,9 +74,10 @@ pub fn run(
     let (table, is_done) = (&*table, AtomicBool::new(false));
     let threads = if request.most_nodes == u64::MAX { budget.threads() } else { 1 };
     let work = |thread: usize| {
+        let request = Request { most_depth: request.most_depth.min(budget.most_depth()), ..request };
         let mut root = Root::new(board, network, table, request, Meter::new(budget).until(&is_done));
         // Being stopped is no failure: the best so far stands.
-        let _ = root.deepen(thread, if thread == 0 { report } else { &|_| {} });
+        let _ = root.deepen(thread, budget, if thread == 0 { report } else { &|_| {} });
         is_done.fetch_or(thread == 0, Relaxed);
         root.findings
     };
@@ -117,10 +118,11 @@ impl<'a> Root<'a> {
         Self { searcher, request: Request { lines: request.lines.min(lines.len()), ..request }, lines, findings }
     }
 
-    fn deepen(&mut self, thread: usize, report: &dyn Fn(&Findings)) -> Result<(), Stopped> {
-        let mut decided_for = 0;
+    fn deepen(&mut self, thread: usize, budget: &Budget, report: &dyn Fn(&Findings)) -> Result<(), Stopped> {
+        let (mut decided_for, mut settled_for) = (0, 0.0);
         // Every second helper runs a depth ahead, so that the threads do not all do the same.
         for depth in 1 + thread % 2..=self.request.most_depth {
+            let (favourite, expected) = (self.lines[0].moves[0], self.lines[0].value);
             for place in 0..self.request.lines {
                 self.settle(place, depth)?;
             }
@@ -130,7 +132,12 @@ impl<'a> Root<'a> {
             let wanted = if self.request.is_for_a_move { 1 } else { self.request.lines };
             decided_for =
                 if self.lines[..wanted].iter().all(|line| line.value.abs() >= DECIDED) { decided_for + 1 } else { 0 };
-            if decided_for > if self.request.is_for_a_proof { 0 } else { DEPTHS_TO_CONFIRM }
+            let is_settled =
+                self.lines[0].moves[0] == favourite && ((expected - self.lines[0].value) as f32) < TUNING.alarming_drop;
+            settled_for = if is_settled { settled_for + 1.0 } else { 0.0 };
+            let patience = TUNING.least_patience + TUNING.patience_in_doubt / (1.0 + settled_for);
+            if (thread == 0 && budget.has_spent(patience))
+                || decided_for > if self.request.is_for_a_proof { 0 } else { DEPTHS_TO_CONFIRM }
                 || (self.request.is_for_a_move && self.lines.len() == 1 && depth >= DEPTHS_TO_CONFIRM)
             {
                 break;

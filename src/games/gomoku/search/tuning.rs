@@ -38,6 +38,11 @@ pub struct Tuning {
     pub history_weight: f32,
     /// The nodes that a leaf may spend on fours.
     pub leaf_nodes: f32,
+    /// On a clock no depth is begun after this share of a move's usual time, and more while the choice is in doubt.
+    /// That is after the best move has changed, or its value has dropped by so much.
+    pub least_patience: f32,
+    pub patience_in_doubt: f32,
+    pub alarming_drop: f32,
 }
 
 pub const TUNING: Tuning = Tuning {
@@ -64,4 +69,7 @@ pub const TUNING: Tuning = Tuning {
     singular_margin: 12.0,
     history_weight: 1.0,
     leaf_nodes: 60.0,
+    least_patience: 0.35,
+    patience_in_doubt: 1.1,
+    alarming_drop: 40.0,
 };

@@ -1,0 +1,241 @@
+//! Our side of the Gomocup protocol, when the engine is the other program.
+
+use std::time::Duration;
+
+use super::claims::Claims;
+use super::process::{Process, Wait};
+use super::program::{Client, Heard};
+use crate::grid::{Cell, Move, Side, Size};
+use crate::model::swap2::{self, Stage};
+use crate::model::{Failure, Forfeit, History, Position, Turn};
+use crate::search::{Analysis, Stop};
+
+/// What the Gomocup allows.
+const MEMORY: usize = 350 << 20;
+/// Some engines never answer a command that they do not know.
+const TIME_TO_RESTART: Duration = Duration::from_secs(2);
+pub const NO_CLOCK: u128 = i32::MAX as u128;
+
+pub fn write_cell(size: Size, cell: Cell) -> String {
+    let (x, y) = size.column_and_row(cell);
+    format!("{x},{y}")
+}
+
+/// Numbers with commas between them.
+pub fn numbers(text: &str) -> Option<Vec<isize>> {
+    text.split(',').map(|number| number.trim().parse().ok()).collect()
+}
+
+pub fn cell_at(size: Size, x: isize, y: isize) -> Option<Cell> {
+    size.at(x.try_into().ok()?, y.try_into().ok()?)
+}
+
+#[derive(Default)]
+pub struct Gomocup {
+    board: Board,
+    claims: Claims,
+    /// The moves of a swap2 that it has given ahead of their turn, each with its position.
+    plan: Vec<(Position, Move)>,
+    is_asked_to_swap: bool,
+    lacks_swap2: bool,
+    lacks_restart: bool,
+    /// The protocol leaves open how a line of play is written.
+    counts_rows_from_the_bottom: bool,
+}
+
+/// What the engine has on its board.
+#[derive(Default, PartialEq)]
+enum Board {
+    #[default]
+    Empty,
+    Holding(Box<Position>),
+    Unknown,
+}
+
+fn first_word(line: &str) -> String {
+    line.split_whitespace().next().unwrap_or_default().to_uppercase()
+}
+
+/// `OK`, or else the refusal.
+fn consent(line: &str) -> Option<Result<(), String>> {
+    match first_word(line).as_str() {
+        "OK" => Some(Ok(())),
+        "ERROR" | "UNKNOWN" => Some(Err(line.to_owned())),
+        _ => None,
+    }
+}
+
+/// Every stone in the order of play, as the mover's or the other side's.
+fn stones(history: &History) -> String {
+    let (start, position) = (history.setup().position, history.position());
+    let [mut blacks, mut whites] = Side::BOTH.map(|side| start.pieces(side).iter());
+    let given = std::iter::from_fn(|| Some([blacks.next(), whites.next()]).filter(|pair| *pair != [None; 2]));
+    let line = |cell| {
+        let is_own = position.pieces(position.to_move()).contains(cell);
+        format!("{},{}\r\n", write_cell(position.size(), cell), if is_own { 1 } else { 2 })
+    };
+    given.flatten().flatten().chain(history.moves().iter().map(|mv| mv.cell())).map(line).collect()
+}
+
+fn times(turn: &Turn) -> String {
+    let for_the_move = turn.limits.time.min(turn.time_left().unwrap_or(Duration::MAX)).as_millis();
+    let for_the_game = turn.clocks.map_or(0, |(control, _)| control.time.as_millis());
+    let left = turn.time_left().map_or(NO_CLOCK, |left| left.as_millis());
+    let nodes = turn.most_nodes.map(|nodes| format!("INFO max_node {nodes}\r\n")).unwrap_or_default();
+    format!("INFO timeout_turn {for_the_move}\r\nINFO timeout_match {for_the_game}\r\nINFO time_left {left}\r\n{nodes}")
+}
+
+impl Gomocup {
+    /// The opponent's move, if that is all that the engine lacks.
+    fn news(&self, history: &History) -> Option<Move> {
+        let before = history.position_after(history.moves().len().checked_sub(1)?);
+        history.last_move().filter(|_| matches!(&self.board, Board::Holding(held) if **held == before))
+    }
+
+    /// A move that needs no request: one that is planned, or a colour for an engine that cannot choose.
+    fn ready_move(&self, history: &History) -> Option<Move> {
+        let is_choosing = matches!(history.swap2(), Some(Stage::Choosing { .. }));
+        let is_due = |&&(position, mv): &&(Position, Move)| {
+            position == history.position() && (history.swap2().is_some() || swap2::colour_taken_by(mv).is_none())
+        };
+        let planned = self.plan.first().filter(is_due).map(|&(_, mv)| mv);
+        planned.or((is_choosing && self.lacks_swap2).then_some(swap2::taking(Side::Second)))
+    }
+
+    /// Checks the stones of an answer, and keeps those that are not yet due.
+    fn take(&mut self, line: &str, points: &[Vec<isize>], history: &History) -> Heard {
+        let mut position = history.position();
+        let wanted: &[usize] = match history.swap2().filter(|_| self.is_asked_to_swap) {
+            Some(Stage::Placing { .. }) => &[3],
+            Some(Stage::Choosing { may_add: true }) => &[1, 2],
+            _ => &[1],
+        };
+        if !wanted.contains(&points.len()) {
+            return Heard::Illegal(line.to_owned(), "that is the wrong number of stones".to_owned());
+        }
+        let takes_white = self.is_asked_to_swap && points.len() == 1;
+        self.plan = Vec::from_iter(takes_white.then_some((position, swap2::taking(Side::Second))));
+        for point in points {
+            let Some(cell) = cell_at(position.size(), point[0], point[1]) else {
+                return Heard::Illegal(line.to_owned(), "that is off the board".to_owned());
+            };
+            self.plan.push((position, cell.into()));
+            position = match position.play(cell.into()) {
+                Ok(next) => next,
+                Err(cause) => return Heard::Illegal(line.to_owned(), cause.to_string()),
+            };
+        }
+        self.board = if history.swap2().is_some() { Board::Unknown } else { Board::Holding(Box::new(position)) };
+        Heard::Move(self.plan.remove(0).1)
+    }
+}
+
+impl Client for Gomocup {
+    fn greet(
+        &mut self,
+        process: &mut Process,
+        opening: Position,
+        threads: usize,
+        wait: &mut Wait,
+    ) -> Result<(), Failure> {
+        let (size, rule) = (opening.size(), opening.game().gomocup_rule(opening.parameters()).unwrap_or_default());
+        let start = match (size.width(), size.height()) {
+            (width, height) if width == height => format!("START {width}"),
+            (width, height) => format!("RECTSTART {width},{height}"),
+        };
+        // Before START, so that an engine's setting up is not charged to its first move.
+        process
+            .ask(&format!("INFO rule {rule}\r\nINFO max_memory {MEMORY}\r\nINFO thread_num {threads}\r\n{start}\r\n"));
+        self.board = Board::Empty;
+        let answer = process.expect(wait, "OK", consent)?;
+        // Some engines forget at START what they were told.
+        process.tell(&format!("INFO rule {rule}\r\n"));
+        answer.map_err(|refusal| Failure::new(Forfeit::Crash, format!("answered {start} with {refusal:?}")))
+    }
+
+    fn prepare(&mut self, process: &mut Process, turn: &Turn, stop: &Stop) -> Result<bool, Failure> {
+        let history = &turn.history;
+        if self.board == Board::Empty || self.news(history).is_some() || self.ready_move(history).is_some() {
+            return Ok(true);
+        }
+        if !self.lacks_restart {
+            process.ask("RESTART\r\n");
+            let answer = process.expect(&mut Wait::new(TIME_TO_RESTART, stop), "OK", consent);
+            self.lacks_restart = !stop.is_cancelled() && answer != Ok(Ok(()));
+            self.board = Board::Empty;
+        }
+        Ok(!self.lacks_restart)
+    }
+
+    fn ask(&mut self, process: &mut Process, turn: &Turn) -> Option<Move> {
+        let (history, size) = (&turn.history, turn.history.position().size());
+        if let Some(mv) = self.ready_move(history) {
+            self.plan.drain(..self.plan.len().min(1));
+            return Some(mv);
+        }
+        self.claims = Claims::default();
+        self.is_asked_to_swap =
+            !self.lacks_swap2 && matches!(history.swap2(), Some(Stage::Placing { left: 3 } | Stage::Choosing { .. }));
+        let request = match self.news(history) {
+            _ if self.is_asked_to_swap => {
+                let placed: String = history.moves().iter().map(|mv| write_cell(size, mv.cell()) + "\r\n").collect();
+                format!("SWAP2BOARD\r\n{placed}DONE")
+            }
+            Some(mv) => format!("TURN {}", write_cell(size, mv.cell())),
+            None if history.position().arrangement().taken().is_empty() => "BEGIN".to_owned(),
+            None => format!("BOARD\r\n{}DONE", stones(history)),
+        };
+        self.board = Board::Unknown;
+        process.ask(&format!("{}{request}\r\n", times(turn)));
+        None
+    }
+
+    fn hear(&mut self, line: &str, turn: &Turn) -> Heard {
+        let rest = line.split_once(' ').map_or("", |(_, rest)| rest);
+        let is_choosing = matches!(turn.history.swap2(), Some(Stage::Choosing { .. }));
+        match first_word(line).as_str() {
+            "MESSAGE" | "DEBUG" => self.claims.read(rest),
+            "UNKNOWN" | "ERROR" if self.is_asked_to_swap => return Heard::Unknown,
+            "SWAP" if is_choosing => return Heard::Move(swap2::taking(Side::First)),
+            // The manager has the last word, and an engine that suggests a move has not made it.
+            "SUGGEST" => {
+                let heard = numbers(rest)
+                    .filter(|point| point.len() == 2)
+                    .map(|point| self.take(line, &[point], &turn.history));
+                self.board = Board::Unknown;
+                return heard.unwrap_or(Heard::Chatter);
+            }
+            _ => {
+                let point = |word: &str| numbers(word).filter(|point| point.len() == 2);
+                let points = point(line).map(|one| vec![one]).or_else(|| line.split_whitespace().map(point).collect());
+                return points
+                    .filter(|points| !points.is_empty())
+                    .map_or(Heard::Chatter, |points| self.take(line, &points, &turn.history));
+            }
+        }
+        Heard::Chatter
+    }
+
+    fn analysis(&mut self, position: Position, mv: Option<Move>) -> Analysis {
+        let reading = |from_the_bottom: bool| {
+            self.claims.analysis(position, |position, name| {
+                let size = position.size();
+                let (x, y) = size.column_and_row(position.cell_of(position.parse_move(name).ok()?)?);
+                size.at(x, if from_the_bottom { y } else { size.height() - 1 - y }).map(Move::from)
+            })
+        };
+        let [usual, other] = [self.counts_rows_from_the_bottom, !self.counts_rows_from_the_bottom].map(reading);
+        let is_other = mv.is_some() && usual.choice() != mv && other.choice() == mv;
+        self.counts_rows_from_the_bottom ^= is_other;
+        if is_other { other } else { usual }
+    }
+
+    fn withdraw(&mut self) -> bool {
+        self.lacks_swap2 |= self.is_asked_to_swap;
+        std::mem::take(&mut self.is_asked_to_swap)
+    }
+
+    fn words(&self) -> [&'static str; 2] {
+        ["YXSTOP\r\n", "END\r\n"]
+    }
+}

@@ -1,0 +1,180 @@
+//! A bot that is running, whichever protocol it speaks.
+
+use std::time::Duration;
+
+use super::process::{Process, Wait};
+use super::{Bot, Protocol, gomocup, ugi};
+use crate::grid::Move;
+use crate::model::{Failure, Forfeit, Player, Position, Seat, Turn};
+use crate::search::{Analysis, Stop};
+use crate::words::quoted;
+
+/// What a move may take beyond its time, for the pipes and for a busy machine. A clock has no grace.
+const GRACE: Duration = Duration::from_millis(250);
+/// For starting, and for getting ready for a game. It is charged to no move.
+pub(super) const TIME_TO_START: Duration = Duration::from_secs(10);
+const REPORT_INTERVAL: Duration = Duration::from_millis(50);
+
+pub(super) type Report<'a> = &'a (dyn Fn(&Analysis) + Sync);
+
+/// Our side of a protocol.
+pub(super) trait Client {
+    /// Introduces a new process to the game.
+    fn greet(
+        &mut self,
+        process: &mut Process,
+        opening: Position,
+        threads: usize,
+        wait: &mut Wait,
+    ) -> Result<(), Failure>;
+
+    /// Readies it for a turn, before its time runs. Says whether that can be done without a new process.
+    fn prepare(&mut self, process: &mut Process, turn: &Turn, stop: &Stop) -> Result<bool, Failure>;
+
+    /// Asks for a move. If the bot has already given it, this is the move.
+    fn ask(&mut self, process: &mut Process, turn: &Turn) -> Option<Move>;
+
+    fn hear(&mut self, line: &str, turn: &Turn) -> Heard;
+
+    /// What it has said of its search, which leads to its move if that is known.
+    fn analysis(&mut self, position: Position, mv: Option<Move>) -> Analysis;
+
+    /// Gives up a request that the bot may not know, if this was one, and says so.
+    fn withdraw(&mut self) -> bool {
+        false
+    }
+
+    /// The commands to move now, and to end.
+    fn words(&self) -> [&'static str; 2];
+}
+
+pub(super) enum Heard {
+    Chatter,
+    Move(Move),
+    /// The move as it was written, and what is wrong with it.
+    Illegal(String, String),
+    /// It does not know the request.
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the bot {} cannot start: it {failure}", seat.name())]
+pub struct NotStarted {
+    pub seat: Seat,
+    pub failure: Failure,
+}
+
+pub struct Program {
+    pub bot: Bot,
+    /// The board that it has been told of.
+    pub opening: Position,
+    threads: usize,
+    client: Box<dyn Client>,
+    /// There is none after a forfeit, so that the next game begins afresh.
+    process: Option<Process>,
+}
+
+impl Program {
+    pub fn new(bot: Bot, opening: Position, threads: usize) -> Self {
+        let client: Box<dyn Client> = match bot.protocol {
+            Protocol::Ugi => Box::<ugi::Ugi>::default(),
+            Protocol::Gomocup => Box::<gomocup::Gomocup>::default(),
+        };
+        Self { bot, opening, threads, client, process: None }
+    }
+
+    pub fn start(&mut self, stop: &Stop) -> Result<(), Failure> {
+        self.process = Some(self.started(stop)?);
+        Ok(())
+    }
+
+    fn started(&mut self, stop: &Stop) -> Result<Process, Failure> {
+        if let Some(process) = self.process.take() {
+            return Ok(process);
+        }
+        let command = &self.bot.command;
+        let cannot_run = |error| Failure::new(Forfeit::Crash, format!("could not be run as {:?}: {error}", command[0]));
+        let mut process = Process::spawn(self.bot.seat.name(), command).map_err(cannot_run)?;
+        self.client.greet(&mut process, self.opening, self.threads, &mut Wait::new(TIME_TO_START, stop))?;
+        Ok(process)
+    }
+
+    fn prepared(&mut self, turn: &Turn, stop: &Stop) -> Result<Process, Failure> {
+        let mut process = self.started(stop)?;
+        if self.client.prepare(&mut process, turn, stop)? {
+            return Ok(process);
+        }
+        process.dismiss(self.client.words()[1]);
+        self.started(stop)
+    }
+
+    /// There is no move if it does not know the request.
+    fn listen(
+        &mut self,
+        process: &mut Process,
+        turn: &Turn,
+        wait: &mut Wait,
+        report: Report,
+    ) -> Result<Option<Move>, Failure> {
+        let (mut reported_at, mut is_hurried) = (Duration::ZERO, false);
+        loop {
+            match process.poll(wait, "move")?.map_or(Heard::Chatter, |line| self.client.hear(line.trim(), turn)) {
+                Heard::Move(mv) => return Ok(Some(mv)),
+                Heard::Illegal(name, cause) => {
+                    return Err(process.failure(Forfeit::IllegalMove, format!("played {}, but {cause}", quoted(&name))));
+                }
+                Heard::Unknown => return Ok(None),
+                Heard::Chatter => {}
+            }
+            if wait.stop.is_raised() && !std::mem::replace(&mut is_hurried, true) {
+                process.tell(self.client.words()[0]);
+            }
+            if wait.spent >= reported_at + REPORT_INTERVAL {
+                reported_at = wait.spent;
+                report(&self.analysis(turn, None, wait));
+            }
+        }
+    }
+
+    fn analysis(&mut self, turn: &Turn, mv: Option<Move>, wait: &Wait) -> Analysis {
+        let mut analysis = self.client.analysis(turn.history.position(), mv);
+        analysis.counts.elapsed = wait.spent;
+        if let Some(mv) = mv.filter(|&mv| analysis.choice() != Some(mv)) {
+            analysis.pv = vec![mv];
+        }
+        analysis
+    }
+}
+
+impl Player for Program {
+    /// Its first report says that its time has begun.
+    fn play(&mut self, turn: &Turn, stop: &Stop, report: Report) -> Result<(Move, Analysis), Failure> {
+        let mut process = self.prepared(turn, stop)?;
+        report(&Analysis::default());
+        let mut wait = Wait::new((turn.limits.time + GRACE).min(turn.time_left().unwrap_or(Duration::MAX)), stop);
+        let answer = match self.client.ask(&mut process, turn) {
+            Some(mv) => Ok(Some(mv)),
+            None => self.listen(&mut process, turn, &mut wait, report),
+        };
+        match answer {
+            Ok(Some(mv)) => {
+                self.process = Some(process);
+                Ok((mv, self.analysis(turn, Some(mv), &wait)))
+            }
+            Err(failure) if stop.is_cancelled() || failure.cause == Forfeit::IllegalMove || !self.client.withdraw() => {
+                Err(failure)
+            }
+            _ => {
+                self.client.withdraw();
+                drop(process);
+                self.play(turn, stop, report)
+            }
+        }
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        self.process.iter_mut().for_each(|process| process.dismiss(self.client.words()[1]));
+    }
+}

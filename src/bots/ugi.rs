@@ -1,0 +1,128 @@
+//! Our side of UGI, the Universal Game Interface, when the bot is the other program.
+
+use super::claims::Claims;
+use super::process::{Process, Wait};
+use super::program::{Client, Heard, TIME_TO_START};
+use crate::grid::{Move, Side};
+use crate::model::swap2::{self, Stage};
+use crate::model::{Failure, History, Position, Turn, diagram};
+use crate::search::{Analysis, Limits, Seed, Stop};
+
+const OPTIONS: [&str; 5] = ["Game", "Board", "Line", "Rule", "Threads"];
+
+#[derive(Default)]
+pub struct Ugi {
+    knows_the_board: bool,
+    /// The seed of the game that it was last asked about, and how many moves that had.
+    last_turn: Option<(Seed, usize)>,
+    claims: Claims,
+}
+
+fn get_ready(process: &mut Process, commands: &str, wait: &mut Wait) -> Result<(), Failure> {
+    process.ask(&format!("{commands}isready\n"));
+    process.expect(wait, "readyok", |line| (line == "readyok").then_some(()))
+}
+
+impl Ugi {
+    fn position(&self, history: &History) -> String {
+        let start = history.setup().position;
+        let usual = start.game().boards().usual();
+        let is_usual = start.parameters().with_rule(usual.rule) == usual;
+        let from = if start == start.opening() && (is_usual || self.knows_the_board) {
+            "startpos".to_owned()
+        } else {
+            format!("fen {}", diagram::write(start))
+        };
+        let moves = if history.moves().is_empty() {
+            String::new()
+        } else {
+            format!(" moves {}", history.move_names().join(" "))
+        };
+        format!("position {from}{moves}")
+    }
+}
+
+fn go(turn: &Turn) -> String {
+    let clocks = turn.clocks.map(|(control, left)| {
+        let ([first, second], added) = (left.map(|left| left.as_millis()), control.increment.as_millis());
+        format!(" p1time {first} p2time {second} p1inc {added} p2inc {added}")
+    });
+    let nodes = turn.most_nodes.map(|nodes| format!(" nodes {nodes}"));
+    let time = (turn.limits.time < Limits::MAX_TIME || (clocks.is_none() && nodes.is_none()))
+        .then(|| format!(" movetime {}", turn.limits.time.as_millis()));
+    format!("go{}", [clocks, nodes, time].into_iter().flatten().collect::<String>())
+}
+
+impl Client for Ugi {
+    fn greet(
+        &mut self,
+        process: &mut Process,
+        opening: Position,
+        threads: usize,
+        wait: &mut Wait,
+    ) -> Result<(), Failure> {
+        let mut declared: [Option<String>; OPTIONS.len()] = Default::default();
+        process.ask("ugi\n");
+        process.expect(wait, "ugiok", |line| {
+            if let ["option", "name", name, "type", ..] = line.split_whitespace().collect::<Vec<_>>()[..]
+                && let Some(place) = OPTIONS.iter().position(|option| option.eq_ignore_ascii_case(name))
+            {
+                declared[place] = Some(name.to_owned());
+            }
+            (line == "ugiok").then_some(())
+        })?;
+        let parameters = opening.parameters();
+        let values = [
+            Some(opening.game().code().to_owned()),
+            Some(parameters.size.to_string()),
+            parameters.win_length.map(|length| length.to_string()),
+            parameters.rule.map(|rule| rule.name.to_owned()),
+            Some(threads.to_string()),
+        ];
+        let [_, board, ..] = &declared;
+        *self = Self { knows_the_board: board.is_some(), ..Self::default() };
+        let setting = |(name, value): (Option<String>, Option<String>)| {
+            Some(format!("setoption name {} value {}\n", name?, value?))
+        };
+        get_ready(process, &declared.into_iter().zip(values).filter_map(setting).collect::<String>(), wait)
+    }
+
+    fn prepare(&mut self, process: &mut Process, turn: &Turn, stop: &Stop) -> Result<bool, Failure> {
+        let ply = turn.history.moves().len();
+        if self.last_turn.replace((turn.seed, ply)).is_none_or(|(seed, earlier)| seed != turn.seed || earlier > ply) {
+            get_ready(process, "uginewgame\n", &mut Wait::new(TIME_TO_START, stop))?;
+        }
+        Ok(true)
+    }
+
+    fn ask(&mut self, process: &mut Process, turn: &Turn) -> Option<Move> {
+        self.claims = Claims::default();
+        // UGI has no word for the choice of a colour.
+        if let Some(Stage::Choosing { .. }) = turn.history.swap2() {
+            return Some(swap2::taking(Side::Second));
+        }
+        process.ask(&format!("{}\n{}\n", self.position(&turn.history), go(turn)));
+        None
+    }
+
+    fn hear(&mut self, line: &str, turn: &Turn) -> Heard {
+        match line.split_once(' ').unwrap_or((line, "")) {
+            ("info", rest) => self.claims.read(rest),
+            ("bestmove", rest) => {
+                let (position, name) = (turn.history.position(), rest.split_whitespace().next().unwrap_or_default());
+                let legal = position.parse_move(name).and_then(|mv| position.play(mv).map(|_| mv));
+                return legal.map_or_else(|cause| Heard::Illegal(name.to_owned(), cause.to_string()), Heard::Move);
+            }
+            _ => {}
+        }
+        Heard::Chatter
+    }
+
+    fn analysis(&mut self, position: Position, _mv: Option<Move>) -> Analysis {
+        self.claims.analysis(position, |position, name| position.parse_move(name).ok())
+    }
+
+    fn words(&self) -> [&'static str; 2] {
+        ["stop\n", "quit\n"]
+    }
+}

@@ -1,0 +1,94 @@
+//! The sequential probability ratio test, on pairs of games from one start.
+
+use std::str::FromStr;
+
+use super::standings::ELO_OF_A_LOG_ODD;
+use crate::words::Unexpected;
+
+/// How often it may decide wrongly, either way.
+const RISK: f64 = 0.05;
+/// Each kind of pair is taken to have happened so often already, or a few alike would settle it.
+const PRIOR: f64 = 0.5;
+
+/// Is the first player stronger by the lower number of Elo, or by the higher?
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds(pub [f64; 2]);
+
+impl FromStr for Bounds {
+    type Err = Unexpected;
+
+    fn from_str(text: &str) -> Result<Self, Unexpected> {
+        let elo = |text: &str| text.trim().parse().ok().filter(|elo: &f64| elo.abs() <= 1000.0);
+        let bounds = text.split_once(',').and_then(|(low, high)| Some([elo(low)?, elo(high)?]));
+        bounds
+            .filter(|[low, high]| low < high)
+            .map(Self)
+            .ok_or_else(|| Unexpected::new("two numbers of Elo up to 1000, the lower first, such as 0,20", text))
+    }
+}
+
+pub struct Sprt {
+    pub bounds: Bounds,
+    /// By the half points that the first player took from them.
+    pairs: [u32; 5],
+    /// The half points of the first game of a pair.
+    pending: Option<usize>,
+}
+
+impl Sprt {
+    pub fn new(bounds: Bounds) -> Self {
+        Self { bounds, pairs: [0; 5], pending: None }
+    }
+
+    pub fn add(&mut self, half_points: usize) {
+        match self.pending.take() {
+            Some(first) => self.pairs[first + half_points] += 1,
+            None => self.pending = Some(half_points),
+        }
+    }
+
+    /// The ratio at which it decides.
+    pub fn threshold() -> f64 {
+        ((1.0 - RISK) / RISK).ln()
+    }
+
+    /// The log-likelihood ratio of the higher bound to the lower, by the normal approximation.
+    pub fn ratio(&self) -> f64 {
+        let weights = self.pairs.map(|pairs| f64::from(pairs) + PRIOR);
+        let total: f64 = weights.iter().sum();
+        let average = |value: &dyn Fn(f64) -> f64| {
+            (0..).zip(weights).map(|(halves, weight)| weight * value(f64::from(halves) / 4.0)).sum::<f64>() / total
+        };
+        let mean = average(&|score| score);
+        let variance = average(&|score| (score - mean).powi(2));
+        let [low, high] = self.bounds.0.map(|elo| 1.0 / (1.0 + (-elo / ELO_OF_A_LOG_ODD).exp()));
+        f64::from(self.pairs.iter().sum::<u32>()) * (high - low) * (2.0 * mean - low - high) / (2.0 * variance)
+    }
+
+    /// Whether it is the higher bound, once that is decided.
+    pub fn verdict(&self) -> Option<bool> {
+        (self.ratio().abs() >= Self::threshold()).then(|| self.ratio() > 0.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::search::Seed;
+
+    #[test]
+    fn it_errs_about_as_often_as_it_may() {
+        let rng = &mut Seed(1).rng();
+        let mut passes = |score: f64| {
+            let mut test = Sprt::new("0,50".parse().unwrap());
+            while test.verdict().is_none() {
+                test.add(2 * usize::from(rng.random_bool(score)));
+            }
+            test.verdict() == Some(true)
+        };
+        let [equal, better, perfect] = [0.5, 0.5715, 1.0].map(|score| (0..400).filter(|_| passes(score)).count());
+        assert!((5..32).contains(&equal) && (368..395).contains(&better) && perfect == 400, "{equal} {better}");
+    }
+}

@@ -1,0 +1,133 @@
+//! A tournament: the choice of its players, and then the show.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::canvas::{Canvas, shortened, spread, wrapped};
+use super::figures;
+use super::game::{marks, moves, result, thinking};
+use super::layout::{board_and_panel, form_column};
+use super::panel::{self, Section};
+use super::search::{SearchView, charts};
+use super::theme::Theme;
+use crate::app::{Context, Entries, EntryRow, Session, Show, Target};
+use crate::grid::Side;
+use crate::model::{Outcome, Seat};
+use crate::tournament::Row;
+use crate::words::counted;
+
+/// From this width on, the table has a column of its own.
+const WITH_TWO_PANELS: u16 = 130;
+
+pub fn entries(canvas: &mut Canvas, area: Rect, entries: &Entries) {
+    let (theme, column) = (canvas.theme, form_column(canvas, area, Some(entries.setup)));
+    let (width, count) = (panel::text_width(column), entries.entered.len());
+    let mut section = Section::new(format!("A tournament of {}", entries.setup.position.title()), Vec::new());
+    for (n, &row) in entries.rows.iter().enumerate() {
+        let (label, about) = match row {
+            EntryRow::Begin => (
+                "Begin".to_owned(),
+                format!("{} in all", counted(count * count.saturating_sub(1) / 2 * entries.games as usize, "game")),
+            ),
+            EntryRow::Games => (format!("‹ {} games ›", entries.games), "between each two players".to_owned()),
+            EntryRow::Player(seat) => (
+                format!("[{}] {}", if entries.entered.contains(&seat) { 'x' } else { ' ' }, seat.name()),
+                seat.about().to_owned(),
+            ),
+        };
+        section.choice(&format!("{label:<15}"), row == entries.focus, Span::default(), Target::Item(n), &theme, width);
+        section.lines[n].spans.truncate(1);
+        section.lines[n]
+            .spans
+            .push(Span::styled(format!(" {}", shortened(&about, usize::from(width) - 19)), theme.quiet()));
+    }
+    let how =
+        "Everyone plays everyone, from both sides of each start. Your own programs can enter too: see docs/bots.md.";
+    panel::draw(
+        canvas,
+        column,
+        vec![section, Section::new("How it goes", wrapped(how, width, theme.quiet())).if_room()],
+    );
+}
+
+/// Returns the area of the panel beside the board.
+pub fn show(canvas: &mut Canvas, area: Rect, show: &Show, cx: &Context) -> Rect {
+    let (theme, session) = (canvas.theme, &show.session);
+    let apart = if area.width >= WITH_TWO_PANELS { (area.width / 4).max(40) } else { 0 };
+    let [area, column] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(apart)]).areas(area);
+    let search = thinking::shown(session, cx);
+    let side = board_and_panel(canvas, area, &marks::view(session, search.as_ref(), session.is_over(), cx));
+    let width = panel::text_width(side);
+    let title = format!("Game {} of {} · {}", show.fixture.number + 1, show.plan.length(), session.position().title());
+    let is_tall = side.height > 30;
+    let players = Side::BOTH.into_iter().flat_map(|side| player(session, side, is_tall, &theme, width));
+    let mut sections = vec![Section::new(title, players.collect())];
+    sections.extend(
+        session.is_over().then(|| Section::new("Result", result::ending_lines(session, &theme, width)).at_least(2)),
+    );
+    let results = |width| vec![table(show, &theme, width), finished(show, side.height.into(), &theme, width)];
+    if apart > 0 {
+        panel::fill(canvas, Rect { y: side.y, height: side.height, ..column }, results(panel::text_width(column)));
+        sections.push(moves::section(session, &theme, width));
+        sections.extend(thinking::extras(session, &theme, width, side.height));
+    } else {
+        sections.extend(results(width));
+    }
+    panel::draw(canvas, side, sections);
+    side
+}
+
+/// Its name and clock, and its search that is running, or its last.
+fn player(session: &Session, side: Side, is_tall: bool, theme: &Theme, width: u16) -> Vec<Line<'static>> {
+    let is_to_move = session.position().to_move() == side && !session.is_over();
+    let name = format!(" {}", session.record().seats.get(side).as_ref().map_or("", Seat::name));
+    let name = Span::styled(name, theme.strong(if is_to_move { theme.accent } else { theme.ink }));
+    let clock = session.referee().time_control().map(|_| figures::clock(session.referee().time_left(side)));
+    let note = clock.or((is_to_move && session.pace.paused).then(|| "paused".to_owned())).unwrap_or_default();
+    let mut lines = vec![spread(vec![theme.sign(session.record().game().piece(side)), name], note.into(), width)];
+    if let Some(thought) = &session.thinking.thoughts[side] {
+        let view =
+            SearchView { position: thought.position, analysis: &thought.analysis, names_moves: true, theme, width };
+        lines.extend(view.brief().into_iter().chain(view.gauge()).chain(view.line()));
+    }
+    // The other player's rows stay where they are.
+    lines.resize(if is_tall { 5 } else { 3 }, Line::default());
+    lines
+}
+
+fn table(show: &Show, theme: &Theme, width: u16) -> Section {
+    let most = show.rows.iter().map(|row| row.points).fold(1.0, f64::max);
+    let (with_ratings, name) = (width >= 36, if width >= 29 { 12 } else { 9 });
+    let line = |(place, row): (usize, &Row)| {
+        let is_playing = show.fixture.players.contains(&row.entry) && !show.is_over();
+        let style =
+            if is_playing || (show.is_over() && place == 1) { theme.strong(theme.accent) } else { Style::new() };
+        let text = format!("{place:>2} {} {:>4}/{:<3}", shortened(row.player.name(), name), row.points, row.games);
+        let rating =
+            if with_ratings && row.games > 0 { format!("{:+} ±{}", row.elo, row.error) } else { String::new() };
+        let room = width.saturating_sub(name as u16 + 12 + if with_ratings { 11 } else { 0 });
+        let bar = Span::styled(charts::bar((row.points / most) as f32, room), theme.cool);
+        spread(vec![Span::styled(text, style), bar], Span::styled(rating, theme.quiet()), width)
+    };
+    let title = format!(
+        "{}: points/games{}",
+        if show.is_over() { "Final" } else { "Table" },
+        if with_ratings { ", rating" } else { "" }
+    );
+    let playing = show.rows.iter().position(|row| show.fixture.players.contains(&row.entry) && !show.is_over());
+    Section::new(title, (1..).zip(&show.rows).map(line).collect()).at_least(6).focused_on(playing.unwrap_or_default())
+}
+
+/// The games within `reach` of the selected one, the latest first.
+fn finished(show: &Show, reach: usize, theme: &Theme, width: u16) -> Section {
+    let mut section = Section::new("Finished games", Vec::new()).at_least(1);
+    let Some(selected) = show.selected() else { return section };
+    for (n, record) in show.finished.iter().enumerate().take(selected + reach).rev().take(2 * reach) {
+        let score = if let Some(Outcome::Won(side)) = record.outcome() { ["1-0", "0-1"][side] } else { "draw" };
+        let names: Vec<String> = record.seats.iter().map(|(_, seat)| seat.name().to_owned()).collect();
+        let label = shortened(&names.join(" v "), usize::from(width) - 8);
+        section.choice(&label, n == selected, Span::styled(score, theme.quiet()), Target::Item(n), theme, width);
+    }
+    section
+}

@@ -1,0 +1,54 @@
+//! Filetto as a bot.
+
+use super::*;
+
+/// The answers, without the reports on a search.
+fn answers(command: &str, input: &str) -> Vec<String> {
+    let run = Filetto::new().feed(command, input.as_bytes());
+    assert_eq!((run.status, run.err.as_str()), (0, ""));
+    let is_a_report =
+        |line: &str| ["MESSAGE", "info depth", "id ", "option "].iter().any(|start| line.starts_with(start));
+    run.out.lines().filter(|line| !is_a_report(line)).map(str::to_owned).collect()
+}
+
+#[test]
+fn ugi_answers_and_carries_on_after_a_bad_line() {
+    let input = "ugi\nnonsense\nposition startpos moves 0 0\nposition startpos moves 0 3 1 4\nquery p1turn\ngo depth 3\n\
+                 position fen xxx/oo./... o\nquery result\ngo\n";
+    let said = answers("ugi tris", input);
+    assert!(said[1..3].iter().all(|line| line.starts_with("info string error")), "{said:?}");
+    assert_eq!(said[3..], ["response true", "bestmove 2", "response p1win", "bestmove none"]);
+}
+
+#[test]
+fn an_endless_search_ends_when_told_to_or_with_its_input() {
+    for ending in ["stop\n", "quit\n", ""] {
+        let said = answers("ugi gomoku", &format!("position startpos moves h8 i9\ngo infinite\n{ending}"));
+        assert!(said.len() == 1 && said[0].starts_with("bestmove "), "{said:?}");
+    }
+    let said = answers("gomocup", "INFO timeout_turn 9999999\nSTART 15\nTURN 7,7\nyxstop\n");
+    assert!(said.len() == 2 && said[1].contains(','), "{said:?}");
+}
+
+#[test]
+fn the_gomocups_commands_are_answered_in_any_case_and_with_any_line_end() {
+    let four = "3,3,1\r4,3,1\r5,3,1\r6,3,1\r2,3,2\r0,0,2\r0,9,2\r9,9,2\r";
+    let input = format!(
+        "TURN 1,1\nINFO max_node 2000\r\nstart 4\nstart 15\nfoo\nboard\r{four}done\rTAKEBACK 7,3\nTURN 3,3\nTURN 99,1\nRECTSTART 10,12\nRESTART\nABOUT\nEND\n"
+    );
+    let said = answers("gomocup", &input);
+    let starts: Vec<_> = said.iter().map(|line| line.split([' ', '=']).next().unwrap()).collect();
+    assert_eq!(starts, ["ERROR", "ERROR", "OK", "UNKNOWN", "7,3", "OK", "ERROR", "ERROR", "OK", "OK", "name"]);
+}
+
+#[test]
+fn it_opens_a_swap2_and_shows_what_renju_forbids() {
+    let threes = "7,5,1\n0,0,2\n7,6,1\n0,2,2\n5,7,1\n0,4,2\n6,7,1\n0,14,2\n";
+    let said = answers(
+        "gomocup",
+        &format!(
+            "INFO timeout_turn 50\nSTART 15\nSWAP2BOARD\nDONE\nINFO rule 4\nyxboard\n{threes}done\nyxshowforbid\n"
+        ),
+    );
+    assert_eq!((said[1].split(' ').count(), said[2].as_str()), (3, "FORBID 0707."));
+}
