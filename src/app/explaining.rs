@@ -5,10 +5,11 @@ use super::{Answer, Command, Context, Job, Popup, Prompt, Screen, Target, Transi
 use crate::coach::why::Why;
 use crate::grid::{Cell, Move};
 use crate::keys::Action;
-use crate::model::Position;
+use crate::model::{Position, Voice};
 
 pub struct Explaining {
     pub position: Position,
+    pub voice: Voice,
     /// The move that was picked to get here.
     pub after: Option<Move>,
     pub why: Option<Box<Why>>,
@@ -22,8 +23,9 @@ pub struct Explaining {
 }
 
 impl Explaining {
-    pub(super) fn open(position: Position, after: Option<Move>) -> Transition {
-        let explaining = Self { position, after, why: None, finished: false, steps: 0, defence: 0, pointed: None };
+    pub(super) fn open(position: Position, after: Option<Move>, voice: Voice) -> Transition {
+        let explaining =
+            Self { position, voice, after, why: None, finished: false, steps: 0, defence: 0, pointed: None };
         Transition::Open(Screen::Why(Box::new(explaining)))
     }
 
@@ -38,7 +40,7 @@ impl Explaining {
 
     /// Explains what a move from the position on the board leads to.
     fn pick(&self, mv: Move, cx: &mut Context) -> Transition {
-        self.shown().play(mv).map(|after| Self::open(after, Some(mv))).unwrap_or_else(|reason| {
+        self.shown().play(mv).map(|after| Self::open(after, Some(mv), self.voice.clone())).unwrap_or_else(|reason| {
             moves::refuse(self.position, mv, &reason, cx);
             Transition::Stay
         })
@@ -73,7 +75,11 @@ impl Behaviour for Explaining {
             (Action::Down, _) => self.defence = (self.defence + 1).min(defences.len() - 1),
             (Action::Why, _) if self.steps == 0 => cx.say("This is why. Step on, and ask again at any move."),
             (Action::Why, _) => {
-                return Self::open(self.shown(), self.why.as_ref().map(|why| why.line[self.steps - 1].mv));
+                return Self::open(
+                    self.shown(),
+                    self.why.as_ref().map(|why| why.line[self.steps - 1].mv),
+                    self.voice.clone(),
+                );
             }
             (Action::TypeMove, _) => return Transition::Popup(Popup::Prompt(Prompt::Move(String::new()))),
             (Action::Back, _) => return Transition::Back,
@@ -88,7 +94,9 @@ impl Behaviour for Explaining {
 
     fn typed(&mut self, text: &str, cx: &mut Context) -> Transition {
         let typed = moves::typed(self.shown(), text, cx).filter(|typed| typed.position() != self.shown());
-        typed.map_or(Transition::Stay, |typed| Self::open(typed.position(), typed.moves().last().copied()))
+        typed.map_or(Transition::Stay, |typed| {
+            Self::open(typed.position(), typed.moves().last().copied(), self.voice.clone())
+        })
     }
 
     fn point(&mut self, target: Target, click: bool, _cx: &mut Context) -> bool {

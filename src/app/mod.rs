@@ -11,7 +11,6 @@ mod input;
 mod jobs;
 mod lobby;
 mod log_pane;
-mod match_form;
 mod menu;
 mod moves;
 mod options;
@@ -21,7 +20,9 @@ mod records;
 mod results;
 mod review;
 mod screen;
+mod searches;
 mod session;
+mod setup_form;
 mod show;
 mod slow_motion;
 pub mod start;
@@ -37,8 +38,9 @@ pub use explorer::{Explorer, ExplorerMode};
 pub use jobs::{Answer, Job, Ticket};
 pub use lobby::{Dealing, Lobby, LobbyRole};
 pub use log_pane::LogPane;
-pub use match_form::{FormRow, MatchForm};
-pub use menu::{Extra, Menu, MenuItem};
+#[cfg(test)]
+pub use menu::Group;
+pub use menu::{Menu, MenuItem};
 pub use options::Options;
 pub use popup::{OnYes, Popup, Prompt, Scroll};
 pub use progress::Progressing;
@@ -46,7 +48,9 @@ pub use records::Records;
 pub use results::{Choice, Results};
 pub use review::Reviewing;
 pub use screen::{Command, Screen, Transition};
+pub use searches::Searches;
 pub use session::{HintState, Mode, Motion, Overlay, Rush, Session, Task, Thought, Trial};
+pub use setup_form::{FormRow, SetupForm};
 pub use show::Show;
 pub use slow_motion::{Playback, SlowMotion};
 
@@ -68,7 +72,7 @@ pub struct App {
 impl App {
     /// `first` says where to begin, if not at the menu. The first effects come with the first event.
     pub fn new(cx: Context, first: impl FnOnce(&mut Context) -> Transition) -> Self {
-        let screens = vec![Screen::Menu(Menu::new())];
+        let screens = vec![Screen::Menu(Menu::default())];
         let mut app = Self { cx, popup: None, log: None, screens, job: None, ticket: Ticket::default(), scene: 0 };
         app.on_screen(|screen, cx| {
             screen.enter(cx);

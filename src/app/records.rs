@@ -17,6 +17,8 @@ pub struct Records {
     pub selected: usize,
     pub loaded: bool,
     asked_before: Option<GameId>,
+    /// The game of which the player has been told that a review would make it unrated.
+    warned_of: Option<GameId>,
 }
 
 impl Records {
@@ -100,7 +102,17 @@ impl Behaviour for Records {
                     && !stored.record.seats.is_watched()
                     && !stored.record.assisted
                 {
-                    cx.store(Change::Assist(stored.revision.id));
+                    let id = stored.revision.id;
+                    if crate::coach::rating::at_stake_in(&stored.record).is_some()
+                        && self.warned_of.replace(id) != Some(id)
+                    {
+                        cx.refuse(format!(
+                            "That makes this game unrated. Press {} again to go on.",
+                            cx.settings.keys.name(action)
+                        ));
+                        return Transition::Stay;
+                    }
+                    cx.store(Change::Assist(id));
                 }
                 return Reviewing::open(stored.record.clone());
             }

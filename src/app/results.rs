@@ -30,6 +30,8 @@ pub enum Choice {
     Rematch,
     SwapSides,
     Review,
+    /// The computer's searches in this game.
+    Searches,
     Analyse,
     Why,
     RatedPuzzle,
@@ -112,7 +114,8 @@ impl Results {
             }
             Choice::EndMatch => Popup::confirm("End the match here, at this score?", OnYes::Command(Action::EndMatch)),
             Choice::ReturnGame => start::return_game(cx, record, seats),
-            Choice::Why => Explaining::open(self.session.posed(), None),
+            Choice::Why => Explaining::open(self.session.posed(), None, crate::model::Voice::of(record)),
+            Choice::Searches => super::Searches::open(&self.session),
             Choice::RatedPuzzle => start::rated_puzzle(cx, opening),
             Choice::Mistake => start::mistake(cx, record.game(), Some(self.session.posed())),
             Choice::Rush => start::rush(cx, record.game()),
@@ -182,7 +185,8 @@ fn choices(session: &Session, cx: &Context) -> Vec<Choice> {
             Task::Retry => vec![Some(Choice::Back), record.outcome().is_none().then_some(Choice::PlayOn)],
         },
     };
-    offered.into_iter().flatten().chain([Choice::Analyse, Choice::Menu]).collect()
+    let searches = (session.slot().is_some() && !session.thinking.all.is_empty()).then_some(Choice::Searches);
+    offered.into_iter().flatten().chain(searches).chain([Choice::Analyse, Choice::Menu]).collect()
 }
 
 impl Choice {
@@ -194,6 +198,7 @@ impl Choice {
             Self::SwapSides => (Action::SwapSides, "swap sides"),
             Self::Review => (Action::Review, "review"),
             Self::Why => (Action::Why, "why"),
+            Self::Searches => (Action::ShowLine, "its thinking"),
             Self::Analyse => (Action::Analyse, "analyse"),
             _ => return None,
         };
@@ -226,6 +231,7 @@ impl Behaviour for Results {
             Action::Choose => self.choose(self.chosen, cx),
             Action::Back => Transition::Back,
             Action::Facts => start::facts(cx, self.session.position(), false),
+            Action::Undo if self.session.warns_of(action, cx) => Transition::Stay,
             Action::Undo => {
                 self.session.undo(cx);
                 cx.store(Question::Statistics);

@@ -7,7 +7,7 @@ use crate::coach::review::Review;
 use crate::coach::survey::MoveValues;
 use crate::grid::Move;
 use crate::keys::Action;
-use crate::model::{Matchup, Position, Record, Seat};
+use crate::model::{Matchup, Position, Record, Seat, Voice};
 use crate::search::{Allowance, Evaluation, Standing};
 use crate::store::{Change, MistakeFate};
 
@@ -19,7 +19,7 @@ pub struct Reviewing {
     /// The values of a position's moves, and whether they are all in.
     values: Option<(Position, MoveValues, bool)>,
     mistakes: Vec<Position>,
-    /// How many moves are on the board. `None` follows the turning point, until the player takes over.
+    /// How many moves are on the board. `None` follows the move that mattered most, until the player takes over.
     chosen: Option<usize>,
 }
 
@@ -53,7 +53,13 @@ impl Reviewing {
 
     /// How many moves are on the board. The last of them is the one that is judged.
     pub fn shown(&self) -> usize {
-        self.chosen.or_else(|| self.review.turning_point.map(|index| index + 1)).unwrap_or(self.length())
+        self.chosen.or_else(|| self.key_moments().first().map(|ply| ply + 1)).unwrap_or(self.length())
+    }
+
+    /// Against a computer, the player's own come first.
+    pub fn key_moments(&self) -> Vec<usize> {
+        let seats = self.record.seats;
+        self.review.key_moments(&self.record.history, |side| seats.takes_keys(side))
     }
 
     pub fn position(&self) -> Position {
@@ -100,8 +106,8 @@ impl Behaviour for Reviewing {
         let others = [
             (Action::Choose, "try again"),
             (Action::Why, "why"),
-            (Action::Overlay, "overlay"),
-            (Action::TurningPoint, "turning point"),
+            (Action::TurningPoint, "next mistake"),
+            (Action::Overlay, "marks"),
             (Action::Analyse, "analyse"),
             (Action::First, "first move"),
             (Action::Last, "last move"),
@@ -116,19 +122,23 @@ impl Behaviour for Reviewing {
             Action::Right | Action::Down => self.chosen = Some((self.shown() + 1).min(self.length())),
             Action::First => self.chosen = Some(0),
             Action::Last => self.chosen = Some(self.length()),
-            Action::TurningPoint if self.review.turning_point.is_none() => {
-                cx.say("No move has been proved to change the result.")
+            Action::TurningPoint if self.key_moments().is_empty() => {
+                cx.say("No move has been found to change the result.")
             }
             Action::TurningPoint => {
                 // From one of the moves that mattered it goes on to the next.
-                let moments = self.review.key_moments(&self.record.history);
+                let moments = self.key_moments();
                 let here = self.shown().checked_sub(1).filter(|ply| moments.contains(ply));
                 self.chosen = here.map(|here| super::screen::cycled(&moments, here, Action::Right) + 1);
             }
             Action::Choose => return self.try_again(cx),
             Action::Overlay => self.overlay = self.overlay.next(self.record.game()),
             Action::Why => {
-                return Explaining::open(self.position(), self.record.history.moves()[..self.shown()].last().copied());
+                return Explaining::open(
+                    self.position(),
+                    self.record.history.moves()[..self.shown()].last().copied(),
+                    Voice::of(&self.record),
+                );
             }
             Action::Analyse => return self.analyse(self.shown(), cx),
             Action::Back => return Transition::Back,

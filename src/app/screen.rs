@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::{
-    Answer, Context, Entries, Explaining, Explorer, Job, Lobby, MatchForm, Menu, Options, Popup, Progressing, Records,
-    Results, Reviewing, Session, Show, SlowMotion, Target,
+    Answer, Context, Entries, Explaining, Explorer, Job, Lobby, Menu, Options, Popup, Progressing, Records, Results,
+    Reviewing, Searches, Session, SetupForm, Show, SlowMotion, Target,
 };
 use crate::keys::Action;
 use crate::model::Game;
@@ -21,8 +21,9 @@ pub enum Screen {
     Progress(Progressing),
     Records(Records),
     Options(Options),
-    MatchForm(Box<MatchForm>),
+    SetupForm(Box<SetupForm>),
     Lobby(Box<Lobby>),
+    Searches(Box<Searches>),
     Entries(Box<Entries>),
     Show(Box<Show>),
 }
@@ -40,8 +41,9 @@ impl Screen {
             Self::Progress(progressing) => progressing,
             Self::Records(records) => records,
             Self::Options(options) => options,
-            Self::MatchForm(form) => form.as_ref(),
+            Self::SetupForm(form) => form.as_ref(),
             Self::Lobby(lobby) => lobby.as_ref(),
+            Self::Searches(searches) => searches.as_ref(),
             Self::Entries(entries) => entries.as_ref(),
             Self::Show(show) => show.as_ref(),
         }
@@ -59,8 +61,9 @@ impl Screen {
             Self::Progress(progressing) => progressing,
             Self::Records(records) => records,
             Self::Options(options) => options,
-            Self::MatchForm(form) => form.as_mut(),
+            Self::SetupForm(form) => form.as_mut(),
             Self::Lobby(lobby) => lobby.as_mut(),
+            Self::Searches(searches) => searches.as_mut(),
             Self::Entries(entries) => entries.as_mut(),
             Self::Show(show) => show.as_mut(),
         }
@@ -68,7 +71,7 @@ impl Screen {
 
     /// Whether a game that opens takes its place.
     pub(super) fn gives_way_to_a_game(&self) -> bool {
-        self.session().is_some() || matches!(self, Self::MatchForm(_) | Self::Lobby(_))
+        self.session().is_some() || matches!(self, Self::SetupForm(_) | Self::Lobby(_))
     }
 
     /// Whether a game has just ended, or has been taken up again from its results.

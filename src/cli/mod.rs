@@ -23,6 +23,7 @@ mod stored;
 mod tournament;
 mod trace;
 mod train;
+mod tree;
 mod why;
 
 use std::fmt::Display;

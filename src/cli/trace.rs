@@ -11,6 +11,7 @@ use super::print::{candidates, milliseconds, picture};
 use super::{BadInput, complain};
 use crate::model::Position;
 use crate::search::textbook::{Method, Report};
+use crate::search::trace::Recorder;
 use crate::search::{Budget, Limits};
 use crate::words::grouped;
 
@@ -24,13 +25,21 @@ pub fn run(args: &Trace, out: &mut Console) -> Result<()> {
     let time = args.spending.time().unwrap_or(Spending::FOR_A_WHOLE_SEARCH);
     let console = out.clone();
     let progress = |analysis: &_| console.tell_of(analysis);
-    let report = game.usual_engine().search_by(
-        args.method,
-        position,
-        depth,
-        &Budget::new(Limits::one_thread(time), &console.stop).reporting_to(&progress),
-    );
+    let recorder = args.tree.map(|_| Recorder::default());
+    let budget = Budget::new(Limits::one_thread(time), &console.stop).reporting_to(&progress);
+    let budget = recorder.iter().fold(budget, Budget::traced_by);
+    let report = game.usual_engine().search_by(args.method, position, depth, &budget);
     console.tell("");
+    if let Some((format, trace)) = args.tree.zip(recorder.map(Recorder::finish)) {
+        if trace.is_full {
+            return Err(BadInput(format!(
+                "the tree has more than the limit of {} nodes; give it less --depth",
+                grouped(trace.visits() as u64)
+            ))
+            .into());
+        }
+        super::tree::write(format, position, &trace, &mut std::io::BufWriter::new(&mut *out))?;
+    }
     if report.value.is_none() && !args.output.json && !console.stop.is_raised() {
         complain(format_args!(
             "the search did not finish in {} ms; give it more --time or less --depth",
@@ -42,7 +51,10 @@ pub fn run(args: &Trace, out: &mut Console) -> Result<()> {
     } else {
         as_text(args, position, depth, &report)
     };
-    Ok(writeln!(out, "{text}")?)
+    if args.tree.is_none() {
+        writeln!(out, "{text}")?;
+    }
+    Ok(())
 }
 
 fn as_json(args: &Trace, position: Position, depth: usize, Report { value, best, leaves, counts }: &Report) -> String {

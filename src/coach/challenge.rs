@@ -29,7 +29,7 @@ pub fn rule(engine: &mut dyn Engine, position: Position, mv: Move, aim: Aim, sto
     match engine.refute(position, mv, aim, &Budget::new(Limits::one_thread(PATIENCE), stop)) {
         Err(Stopped) => Ruling::Undecided,
         Ok(Some(refutation)) => {
-            Ruling::Wrong { reply: refutation.reply, why: position.game().why_wrong(position, mv, refutation) }
+            Ruling::Wrong { reply: refutation.reply, why: position.game().why_wrong(position, mv, aim, refutation) }
         }
         Ok(None) if aim == Aim::KeepResult => {
             let Values { best, played } = engine.values(position, mv, NODES_TO_COMPARE, stop);

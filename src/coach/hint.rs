@@ -2,7 +2,7 @@
 
 use crate::grid::Move;
 use crate::model::coaching::{Idea, Values};
-use crate::model::{Engine, Position};
+use crate::model::{Engine, Position, Voice};
 use crate::search::{Budget, Evaluation, Seed, Verdict};
 use crate::words::capitalised;
 
@@ -22,6 +22,7 @@ pub fn find(engine: &mut dyn Engine, position: Position, seed: Seed, budget: &Bu
     let analysis = engine.analyse(position, position.game().best_level(), seed, budget);
     let mv = analysis.choice()?;
     let idea = position.game().idea(position, mv, Values { best: analysis.verdict, played: analysis.verdict });
+    let voice = Voice::to(position.to_move());
     let proof = match analysis.verdict {
         Verdict::Unknown => {
             let estimate = || {
@@ -30,10 +31,10 @@ pub fn find(engine: &mut dyn Engine, position: Position, seed: Seed, budget: &Bu
                     .map(|estimate| estimate.chance)
             };
             capitalised(
-                &position.describe_evaluation(Evaluation::new(Verdict::Unknown, analysis.chance.or_else(estimate))),
+                &voice.evaluation(position, Evaluation::new(Verdict::Unknown, analysis.chance.or_else(estimate))),
             )
         }
-        verdict => format!("{}, proved", capitalised(&position.describe(verdict))),
+        verdict => format!("{}, proved", capitalised(&voice.verdict(position, verdict))),
     };
     Some(Hint { advice: format!("Play {}: it {}. {proof}.", position.move_in_words(mv), idea.effect), idea, mv })
 }

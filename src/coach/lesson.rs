@@ -66,11 +66,11 @@ mod tests {
             let effects: Vec<_> = right.into_iter().map(words).collect();
             let word = match *title {
                 "Forcing three" => "a three that forces".to_owned(),
-                "Open two" => "stops an occhiello".to_owned(),
+                "Open two" => "stops an open three".to_owned(),
                 "Two at once" | "See it coming" => "two threats at once".to_owned(),
                 "Never underneath" => "not under a threat".to_owned(),
                 "Odd rows" => "an odd row".to_owned(),
-                "Zugzwang" => "safe move".to_owned(),
+                "No safe move" => "safe move".to_owned(),
                 _ => title.to_lowercase(),
             };
             assert!(!effects.is_empty(), "{title}");

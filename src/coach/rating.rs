@@ -56,6 +56,26 @@ impl Rating {
     }
 }
 
+/// What a player says of themselves, which is where their rating starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+pub enum Experience {
+    Newcomer,
+    Practised,
+    Strong,
+}
+
+impl Experience {
+    pub fn rating(self) -> Rating {
+        let Rating(newcomer) = Rating::default();
+        Rating(Glicko2Rating { rating: newcomer.rating + 500.0 * f64::from(self as u8), ..newcomer })
+    }
+
+    pub fn nearest_to(rating: Rating) -> Self {
+        let gap = |said: &Self| said.rating().points().abs_diff(rating.points());
+        <Self as strum::VariantArray>::VARIANTS.iter().copied().min_by_key(gap).unwrap_or(Self::Newcomer)
+    }
+}
+
 impl std::fmt::Display for Rating {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "{}{}", if self.is_provisional() { "~" } else { "" }, self.points())
@@ -67,14 +87,17 @@ pub fn calibrated(game: Game, name: &str) -> Option<i32> {
     game.calibration().lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')?.trim().parse().ok())
 }
 
-/// The rating of the opponent in a game that counts for the player's own: one against a level, on the usual board,
-/// in which they have moved and had no help.
-pub fn opponent_in(record: &Record) -> Option<i32> {
+/// The rating of the opponent in a game that is played for the player's own: one against a level, on the usual board,
+/// with no help so far.
+pub fn at_stake_in(record: &Record) -> Option<i32> {
     let Matchup::Played(Some(Seat::Computer(level))) = record.seats.matchup() else { return None };
-    let has_moved = record.history.before_the_last_move_of(record.seats.own_side()).is_some();
-    let counts =
-        record.kind == Kind::Game && has_moved && !record.assisted && record.history.position().is_on_the_usual_board();
+    let counts = record.kind == Kind::Game && !record.assisted && record.history.position().is_on_the_usual_board();
     calibrated(record.game(), level.name).filter(|_| counts)
+}
+
+/// The same if the player has moved, since only then does the result count.
+pub fn opponent_in(record: &Record) -> Option<i32> {
+    at_stake_in(record).filter(|_| record.history.before_the_last_move_of(record.seats.own_side()).is_some())
 }
 
 pub fn puzzle_name(motif: Option<Motif>, distance: u8) -> String {

@@ -117,17 +117,38 @@ impl Review {
         self.moves_of(history, side).any(|(_, judged)| judged.is_estimated)
     }
 
-    /// The few moves that mattered, in the order of play: the nearest wins that were missed, then the greatest losses.
-    pub fn key_moments(&self, history: &History) -> Vec<usize> {
-        let is_bad = |&ply: &usize| self.judgements[ply].grade >= Some(Grade::Mistake);
-        let mut plies: Vec<usize> = (history.preset()..self.judgements.len()).filter(is_bad).collect();
-        plies.sort_by_key(|&ply| {
+    /// The few moves that mattered and could have been seen, the plainest first, and the reader's before any other's.
+    pub fn key_moments(&self, history: &History, is_the_readers: impl Fn(Side) -> bool) -> Vec<usize> {
+        // How far off the win was that it missed, or that it allowed.
+        let sight = |ply: usize| {
+            let allowed = self.appraisals[ply + 1].proof.verdict.distance().map(|distance| distance.moves);
+            self.judgements[ply].missed_win.into_iter().chain(allowed).min().filter(|&moves| moves <= WITHIN_SIGHT)
+        };
+        let matters = |&ply: &usize| {
+            let Judgement { grade, is_estimated, .. } = self.judgements[ply];
+            grade >= Some(Grade::Mistake) && (is_estimated || sight(ply).is_some() || Some(ply) == self.turning_point)
+        };
+        let mut plies: Vec<usize> = (history.preset()..self.judgements.len()).filter(matters).collect();
+        plies.sort_by_cached_key(|&ply| {
             let Judgement { missed_win, loss, .. } = self.judgements[ply];
-            let near_win = missed_win.filter(|&moves| moves <= WITHIN_SIGHT);
-            (near_win != Some(1), Some(ply) != self.turning_point, near_win.unwrap_or(u8::MAX), -(1000.0 * loss) as i32)
+            let is_anothers = !is_the_readers(history.position_after(ply).to_move());
+            (
+                is_anothers,
+                missed_win != Some(1),
+                Some(ply) != self.turning_point,
+                sight(ply).unwrap_or(u8::MAX),
+                -(1000.0 * loss) as i32,
+            )
+        });
+        // The same move, overlooked again, is no new lesson.
+        let mut lessons = Vec::new();
+        plies.retain(|&ply| {
+            let lesson = (history.position_after(ply).to_move(), self.judgements[ply].better);
+            let is_new = lesson.1.is_none() || !lessons.contains(&lesson);
+            lessons.push(lesson);
+            is_new
         });
         plies.truncate(MISTAKES_A_GAME);
-        plies.sort_unstable();
         plies
     }
 

@@ -119,7 +119,11 @@ impl Defence {
 
     /// What comes of them, such as "e4: balls win in 2".
     pub fn fate(&self, position: Position) -> String {
-        let result = self.moves.first().map(|mv| position.after(mv).describe(self.verdict)).unwrap_or_default();
+        self.fate_by(position, |position, verdict| position.describe(verdict))
+    }
+
+    pub fn fate_by(&self, position: Position, describe: impl Fn(Position, Verdict) -> String) -> String {
+        let result = self.moves.first().map(|mv| describe(position.after(mv), self.verdict)).unwrap_or_default();
         self.answer.map(|answer| format!("{}: ", position.move_name(answer))).unwrap_or_default() + &result
     }
 }

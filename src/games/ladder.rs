@@ -2,8 +2,8 @@
 
 use crate::model::Level;
 
-pub const CASUAL: Level = Level::new("casual", "blocks and forks, but never plans");
-pub const PERFECT: Level = Level::new("perfect", "proves the result, then plays it");
+pub const CASUAL: Level = Level::new("casual", "sees threats, but never plans");
+pub const PERFECT: Level = Level::new("perfect", "works out the best move");
 
 pub struct Ladder<Skill, const NAMED: usize> {
     /// The weakest first.

@@ -7,7 +7,6 @@ use crate::grid::{Cells, Move, Moves};
 use crate::model::Game;
 use crate::search::memory::OutOfMemory;
 use crate::search::{Allowance, Rng, Stop, Verdict};
-use crate::words::{capitalised, sentence};
 
 /// Every part has a default, or may be lacking.
 pub trait Coach {
@@ -32,8 +31,8 @@ pub trait Coach {
     }
 
     /// What a puzzle asks of the side to move. `moves` is written out, such as "3 more moves".
-    fn task(&self, position: Position, moves: &str) -> String {
-        sentence(format!("{} play and win in {moves}", position.game().piece(position.to_move()).name))
+    fn task(&self, _position: Position, moves: &str) -> String {
+        format!("Win in {moves}.")
     }
 
     /// What a move does.
@@ -46,19 +45,15 @@ pub trait Coach {
     }
 
     /// Why a move fails, in a sentence.
-    fn why_wrong(&self, position: Position, mv: Move, Refutation { reply, verdict }: Refutation) -> String {
-        let after = position.after(mv);
-        let result = match verdict {
-            Verdict::Win(_) => position.game().piece(after.to_move()).does("win"),
-            Verdict::Draw => "it is a draw".to_owned(),
-            Verdict::Loss(_) | Verdict::Unknown => "there is no win in time".to_owned(),
-        };
-        let Some(reply) = reply else { return sentence(&result) };
-        let effect = self.idea(after, reply, Values { best: verdict, played: verdict }).effect;
-        // A bare name keeps its small letter.
-        let tried = position.move_in_words(mv);
-        let tried = if tried == position.move_name(mv) { tried } else { capitalised(&tried) };
-        format!("{tried} is met by {}, which {effect}: {result}.", after.move_in_words(reply))
+    fn why_wrong(&self, position: Position, mv: Move, aim: Aim, Refutation { reply, verdict }: Refutation) -> String {
+        let reply = reply.map(|reply| position.after(mv).move_in_words(reply));
+        let with = |words: &str| reply.as_ref().map(|reply| format!(" {words} {reply}")).unwrap_or_default();
+        match (verdict, aim) {
+            (Verdict::Win(_), _) => format!("That loses{}.", with("to")),
+            (Verdict::Draw, _) => format!("That only draws{}.", with("after")),
+            (Verdict::Loss(_), Aim::WinIn(moves)) => format!("That wins, but not in {moves}."),
+            _ => format!("That does not win in time{}.", with("after")),
+        }
     }
 
     /// A review's remark on a move, if the game has its own way to put it.
@@ -144,10 +139,10 @@ impl Idea {
     }
 
     /// A move that blocks the enemy, and perhaps does more.
-    pub fn block(teaser: String, enemy: &str, besides: Option<String>, stones: impl Into<Cells>) -> Self {
+    pub fn block(teaser: String, besides: Option<String>, stones: impl Into<Cells>) -> Self {
         let stones = stones.into();
         let more = besides.as_ref().map(|more| format!(" and {more}")).unwrap_or_default();
-        Self { teaser, effect: format!("blocks the {enemy}{more}"), stones, besides }
+        Self { teaser, effect: format!("blocks the threat{more}"), stones, besides }
     }
 }
 

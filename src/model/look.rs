@@ -55,8 +55,8 @@ pub struct Words {
     pub title: &'static str,
     /// What it is, in one short line.
     pub card: &'static str,
-    /// What the menu calls each seat.
-    pub seats: &'static [&'static str],
+    /// The name that people know it by.
+    pub known_as: &'static str,
     /// What a turn is called, and what a player does in it: "move" and "play".
     pub turn: &'static str,
     pub verb: &'static str,
@@ -72,16 +72,16 @@ pub struct Words {
 
 impl Words {
     /// The words of a game for two.
-    pub const fn new(title: &'static str, card: &'static str) -> Self {
+    pub const fn new(title: &'static str, known_as: &'static str, card: &'static str) -> Self {
         Self {
             title,
             card,
-            seats: &["First", "Second"],
+            known_as,
             turn: "move",
             verb: "play",
             again: "Rematch",
             pictures: "Shapes to know",
-            values_key: "W5 wins in 5, L4 loses in 4, = draws. ~60 is an estimate, in percent.",
+            values_key: "W5 wins in 5 moves, L4 loses in 4, = draws. ~60 is a guess: 60%.",
             fewest: None,
         }
     }
@@ -169,6 +169,11 @@ pub struct Sprite {
 impl Sprite {
     fn is_one_player(&self) -> bool {
         self.name.starts_with(char::is_uppercase)
+    }
+
+    /// "Black", or "●".
+    pub fn as_a_player(&self) -> &'static str {
+        if self.is_one_player() { self.name } else { self.sign }
     }
 
     /// "balls win", or "Black wins".

@@ -81,6 +81,7 @@ pub struct Terms {
 }
 
 impl Terms {
+    pub const ONE_GAME: Self = Self { games: 1, clock: None };
     const MOST_GAMES: u32 = 100_000;
 
     pub fn read_games(text: &str) -> Result<u32, BadRound> {

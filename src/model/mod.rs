@@ -26,6 +26,7 @@ mod setup;
 pub mod swap2;
 mod textbook_levels;
 mod training;
+mod voice;
 
 pub use annotation::{Annotation, Mark};
 pub use clock::{BadClock, TimeControl};
@@ -44,3 +45,4 @@ pub use rules::{Illegal, Rules};
 pub use seat::{BadSeat, Matchup, Seat, Seats};
 pub use setup::{BadStart, NODES_FOR_A_DEAL, NoStart, Setup, Start};
 pub use training::{BadTraining, Practice, Trainer};
+pub use voice::Voice;

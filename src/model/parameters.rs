@@ -33,6 +33,10 @@ impl Parameters {
         Self { win_length: Some(length), ..self }
     }
 
+    pub fn size_in_words(self) -> String {
+        format!("{}×{}", self.size.width(), self.size.height())
+    }
+
     pub const fn with_rule(self, rule: Option<&'static RuleSet>) -> Self {
         Self { rule, ..self }
     }

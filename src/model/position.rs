@@ -316,11 +316,18 @@ impl Position {
     /// The game's title, with the board if it is not the usual one.
     pub fn title(&self) -> String {
         let title = self.game.words().title;
-        let (usual, Parameters { rule, .. }) = (self.game.boards().usual(), self.parameters);
-        let board =
-            (self.parameters.with_rule(usual.rule) != usual).then(|| self.parameters.with_rule(None).to_string());
-        let rule = rule.filter(|_| rule != usual.rule).map(|rule| rule.name.to_owned());
-        [Some(title.to_owned()), board, rule].into_iter().flatten().collect::<Vec<_>>().join(" ")
+        self.unusual_board().map_or(title.to_owned(), |board| format!("{title} {board}"))
+    }
+
+    /// How its board differs from the usual one, such as "8×8, 5 in a row".
+    pub fn unusual_board(&self) -> Option<String> {
+        let (usual, own) = (self.game.boards().usual(), self.parameters);
+        let parts = [
+            (own.size != usual.size || own.win_length != usual.win_length).then(|| own.size_in_words()),
+            own.win_length.filter(|_| own.win_length != usual.win_length).map(|length| format!("{length} in a row")),
+            own.rule.filter(|_| own.rule != usual.rule).map(|rule| rule.name.to_owned()),
+        ];
+        parts.into_iter().flatten().reduce(|words, more| format!("{words}, {more}"))
     }
 
     pub fn move_name(&self, mv: impl Into<Move>) -> String {

@@ -106,6 +106,10 @@ pub struct Trace {
 }
 
 impl Trace {
+    pub fn visits(&self) -> usize {
+        self.visits.len()
+    }
+
     pub fn visit(&self, index: usize) -> &Visit {
         &self.visits[index]
     }

@@ -69,13 +69,17 @@ impl Thinker {
         turn.limits.time = usable(turn.limits.time.min(Limits::MAX_TIME));
         turn.clocks = turn.clocks.map(|(control, left)| (control, left.map(usable)));
         let told = Mutex::new(None);
-        let report = &|analysis: &Analysis| {
-            let news = analysis.choice().map(|choice| (analysis.depth, choice));
-            if std::mem::replace(&mut *told.lock().expect("no thread panics"), news) != news {
-                tell(analysis);
-            }
-        };
-        let (mv, analysis) = self.engines.player(self.level).play(&turn, &command.stop, report).ok()?;
+
+        let (mv, analysis) = self
+            .engines
+            .player(self.level)
+            .play(&turn, &command.stop, &|analysis| {
+                let news = analysis.choice().map(|choice| (analysis.depth, choice));
+                if std::mem::replace(&mut *told.lock().expect("no thread panics"), news) != news {
+                    tell(analysis);
+                }
+            })
+            .ok()?;
         tell(&analysis);
         Some(mv)
     }

@@ -126,13 +126,14 @@ impl Archive {
                 let revision = self.database.save(&record, self.revisions.get(&slot).copied().or(loaded))?;
                 self.revisions.insert(slot, revision);
                 if record.kind == Kind::Analysis {
-                    replies.push(Reply::Done(format!("Saved in Records, as number {}.", revision.id)));
+                    replies.push(Reply::Done(format!("Saved in Past games, as number {}.", revision.id)));
                 }
                 Ok(())
             }
             Change::Attempt(attempt) => self.database.note_attempt(*attempt),
             Change::Mistake(position, mistake) => self.database.note_mistake(position, mistake),
             Change::Rush(game, score) => self.database.note_rush(game, score),
+            Change::Experience(game, said) => self.database.note_experience(game, said),
             Change::Lesson(next) => self.database.note_lesson(next),
             Change::Assist(id) => self.database.mark_assisted(id),
             Change::Delete(id) => self.database.delete(id),

@@ -7,6 +7,7 @@ use super::error::Error;
 use super::puzzles_table::{self, Streaks};
 use super::ratings_table::{Curve, Subject, append, curve, latest_and_best};
 use crate::coach::lesson::Lesson;
+use crate::coach::rating::{Experience, Rating};
 use crate::games;
 use crate::model::{Game, Position};
 
@@ -51,6 +52,11 @@ impl Database {
 
     pub fn note_rush(&mut self, game: Game, score: u32) -> Result<(), Error> {
         self.write(|connection| append(connection, game, Subject::Rush, score.into(), None, now()))
+    }
+
+    pub fn note_experience(&mut self, game: Game, said: Experience) -> Result<(), Error> {
+        let Rating(rating) = said.rating();
+        self.write(|connection| append(connection, game, Subject::Start, rating.rating, Some(rating), now()))
     }
 
     pub fn note_lesson(&mut self, next: Lesson) -> Result<(), Error> {

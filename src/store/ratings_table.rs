@@ -16,6 +16,8 @@ const MICROSECONDS: i64 = 1_000_000;
 #[derive(Clone, Copy)]
 pub(super) enum Subject {
     Games,
+    /// A rating for games that comes from the player's word, and is no result.
+    Start,
     Puzzles,
     Rush,
     Lesson,
@@ -26,6 +28,7 @@ impl Subject {
     fn code(self) -> &'static str {
         match self {
             Self::Games => "games",
+            Self::Start => "start",
             Self::Puzzles => "puzzles",
             Self::Rush => "rush",
             Self::Lesson => "lesson",
@@ -62,14 +65,14 @@ pub(super) fn latest_and_best(connection: &Connection, game: Game, subject: Subj
 
 /// A row that is out of all reason is passed over, since Glicko-2 might never converge on it.
 pub(super) fn curve(connection: &Connection, game: Game, subject: Subject) -> rusqlite::Result<Curve> {
-    let subject = subject.code();
+    let (start, subject) = (if let Subject::Games = subject { Subject::Start } else { subject }.code(), subject.code());
     let count = "SELECT count(*) FROM ratings WHERE game = ?1 AND subject = ?2";
     let mut query = connection.prepare(
-        "SELECT value, deviation, volatility, moment FROM ratings WHERE game = ?1 AND subject = ?2
-         AND value BETWEEN -5000 AND 9000 AND deviation BETWEEN 1 AND 1000 AND volatility BETWEEN 0.001 AND 1
+        "SELECT value, deviation, volatility, moment FROM ratings WHERE game = ?1 AND subject IN (?2, ?4)
+           AND value BETWEEN -5000 AND 9000 AND deviation BETWEEN 1 AND 1000 AND volatility BETWEEN 0.001 AND 1
          ORDER BY id DESC LIMIT ?3",
     )?;
-    let rows = query.query_map(params![game.code(), subject, RATINGS_KEPT_IN_VIEW], |row| {
+    let rows = query.query_map(params![game.code(), subject, RATINGS_KEPT_IN_VIEW, start], |row| {
         let rating = Rating(Glicko2Rating { rating: row.get(0)?, deviation: row.get(1)?, volatility: row.get(2)? });
         Ok((rating, row.get(3).ok().and_then(|second| Timestamp::from_second(second).ok())))
     })?;

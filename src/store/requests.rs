@@ -32,6 +32,7 @@ pub enum Change {
     Rush(Game, u32),
     /// Where a lesson goes on.
     Lesson(Lesson),
+    Experience(Game, crate::coach::rating::Experience),
     /// A game that can still be continued has been studied.
     Assist(GameId),
     Delete(GameId),

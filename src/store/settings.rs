@@ -8,7 +8,7 @@ use toml_edit::{Array, Value};
 
 use crate::games;
 use crate::keys::{Action, BadBinding, Key, KeyMap};
-use crate::model::{BadBoard, BadSeat, BadStart, Game, Seats, Setup};
+use crate::model::{BadBoard, BadSeat, BadStart, Game, Seats, Setup, Terms};
 use crate::search::Limits;
 use crate::words::{Unexpected, quoted, yes_or_no};
 
@@ -28,6 +28,7 @@ pub enum ThemeName {
 }
 
 const AUTOMATIC: &str = "auto";
+const NO_CLOCK: &str = "none";
 /// Why a value in the file is not taken.
 #[derive(Debug, thiserror::Error)]
 pub enum BadSetting {
@@ -39,6 +40,10 @@ pub enum BadSetting {
     Start(#[from] BadStart),
     #[error(transparent)]
     Seat(#[from] BadSeat),
+    #[error(transparent)]
+    Clock(#[from] crate::model::BadClock),
+    #[error(transparent)]
+    Games(#[from] crate::model::BadRound),
     #[error(transparent)]
     Binding(#[from] BadBinding),
     #[error(transparent)]
@@ -68,6 +73,7 @@ pub struct Settings {
     pub bots: crate::bots::Roster,
     // The rest is what was last chosen in the menu.
     pub game: Game,
+    pub terms: Terms,
     /// For each game.
     pub(super) chosen: Vec<(Setup, Seats)>,
 }
@@ -84,6 +90,7 @@ impl Default for Settings {
             keys: KeyMap::default(),
             bots: Default::default(),
             game: games::FEATURED,
+            terms: Terms::ONE_GAME,
             chosen: games::ALL
                 .iter()
                 .map(|&game| (Setup::suggested(game, game.boards().usual()), Seats::usual(game)))
@@ -103,6 +110,8 @@ pub enum Setting {
     Threads,
     Key(Action),
     Game,
+    Clock,
+    Games,
     Board(Game),
     Start(Game),
     Seats(Game),
@@ -115,7 +124,7 @@ impl Setting {
     pub fn all() -> impl Iterator<Item = Self> {
         let keys = Action::VARIANTS.iter().copied().map(Self::Key);
         let menu = games::ALL.iter().flat_map(|&game| [Self::Board(game), Self::Start(game), Self::Seats(game)]);
-        Self::GENERAL.into_iter().chain(keys).chain([Self::Game]).chain(menu)
+        Self::GENERAL.into_iter().chain(keys).chain([Self::Game, Self::Clock, Self::Games]).chain(menu)
     }
 
     /// Its table, unless it is at the top of the file, and its key.
@@ -128,6 +137,8 @@ impl Setting {
             Self::Time => (None, "time"),
             Self::Threads => (None, "threads"),
             Self::Game => (Some("menu"), "game"),
+            Self::Clock => (Some("menu"), "clock"),
+            Self::Games => (Some("menu"), "games"),
             Self::Board(game) => return (Some("menu"), own_key(game, "board")),
             Self::Start(game) => return (Some("menu"), own_key(game, "start")),
             Self::Key(action) => return (Some("keys"), action.to_string()),
@@ -190,6 +201,8 @@ impl Settings {
             Setting::Threads => (self.threads.unwrap_or(0) as i64).into(),
             Setting::Key(action) => list(self.keys.own_keys(action).iter().map(Key::to_string).collect()),
             Setting::Game => self.game.code().into(),
+            Setting::Clock => self.terms.clock.map_or(NO_CLOCK.to_owned(), |clock| clock.to_string()).into(),
+            Setting::Games => i64::from(self.terms.games).into(),
             Setting::Board(game) => self.setup(game).parameters().to_string().into(),
             Setting::Start(game) => self.setup(game).start_text().into(),
             Setting::Seats(game) => Value::Array(Array::from_iter(self.seats(game).codes())),
@@ -215,6 +228,9 @@ impl Settings {
                 self.threads = Some(number(0..=Limits::MAX_THREADS as u64)? as usize).filter(|&n| n > 0)
             }
             Setting::Game => self.game = games::from_code(&text)?,
+            Setting::Clock if text.trim().eq_ignore_ascii_case(NO_CLOCK) => self.terms.clock = None,
+            Setting::Clock => self.terms.clock = Some(text.parse()?),
+            Setting::Games => self.terms.games = Terms::read_games(&text)?,
             Setting::Board(game) => self.set_setup(self.setup(game).on_board(game.boards().read(&text)?)),
             Setting::Start(game) => self.set_setup(self.setup(game).read_start(&text)?),
             Setting::Key(action) => {

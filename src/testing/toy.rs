@@ -119,7 +119,7 @@ const fn tile(name: &'static str, letter: char, sign: &'static str, tint: Tint) 
 
 static PIECES: [Sprite; 2] = [tile("reds", 'x', "✕", Tint::Warm), tile("blues", 'o', "●", Tint::Cool)];
 static SCENERY: Scenery = Scenery::new(Ground::Chequered, &PIECES, "xx./xo./..o");
-static WORDS: Words = Words::new("Toy", "Make a square of four");
+static WORDS: Words = Words::new("Toy", "a test", "Make a square of four");
 
 impl Look for Squares {
     fn words(&self) -> &'static Words {

@@ -32,8 +32,7 @@ pub struct Canvas<'a> {
     pub theme: Theme,
     pub ascii: bool,
     pub hotspots: Hotspots,
-    /// The room that the last panel left under itself.
-    pub under_the_panel: Rect,
+
     /// The game on show, whose pieces have their own letters in ASCII.
     pub game: Option<crate::model::Game>,
     pub shows_numbers: bool,
@@ -42,15 +41,7 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, theme: Theme, ascii: bool) -> Self {
         buffer.set_style(buffer.area, Style::new().fg(theme.ink).bg(theme.paper));
-        Self {
-            buffer,
-            theme,
-            ascii,
-            hotspots: Hotspots::default(),
-            under_the_panel: Rect::ZERO,
-            game: None,
-            shows_numbers: false,
-        }
+        Self { buffer, theme, ascii, hotspots: Hotspots::default(), game: None, shows_numbers: false }
     }
 
     pub fn finish(self) -> Hotspots {

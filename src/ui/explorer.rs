@@ -7,16 +7,16 @@ use ratatui::text::{Line, Span};
 use super::board::BoardView;
 use super::canvas::{Canvas, spread, wrapped};
 use super::game::marks::value_labels;
-use super::key_list;
+
 use super::layout::board_and_panel;
 use super::panel::{self, Section};
-use super::search::{SearchView, glossary};
+use super::search::SearchView;
 use super::theme::Theme;
 use crate::app::{Context, Explorer, ExplorerMode, Target};
 use crate::grid::Cell;
 use crate::keys::Action;
 use crate::model::notation::{self, Written};
-use crate::model::{History, Position, Sketch, diagram};
+use crate::model::{History, Position, Sketch, Voice, diagram};
 use crate::words::sentence;
 
 /// Returns the panel's area.
@@ -68,12 +68,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, explorer: &Explorer, cx: &Context) 
         ExplorerMode::Opponent(chosen) => {
             let mut seats = Section::new("Play on with", Vec::new());
             for (n, seat) in cx.settings.bots.seats(explorer.record.game()).into_iter().enumerate() {
-                seats.choice(seat.code(), seat == *chosen, Span::default(), Target::Item(n), &theme, width);
+                seats.choice(seat.name(), seat == *chosen, Span::default(), Target::Item(n), &theme, width);
             }
-            vec![
-                seats,
-                Section::new("Who", note(&format!("{} The game counts as assisted.", sentence(chosen.about())))),
-            ]
+            vec![seats, Section::new("Who", note(&format!("{} The game is not rated.", sentence(chosen.about()))))]
         }
     };
     panel::draw(canvas, side, sections);
@@ -127,8 +124,15 @@ fn to_move(position: Position, cursor: Cell, theme: &Theme, width: u16) -> Line<
 
 fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec<Section> {
     let (position, findings) = (explorer.position(), &explorer.findings);
-    let view =
-        findings.analysis.as_ref().map(|analysis| SearchView { position, analysis, names_moves: true, theme, width });
+    let voice = &Voice::of_pieces(position.game());
+    let view = findings.analysis.as_ref().map(|analysis| SearchView {
+        position,
+        analysis,
+        names_moves: true,
+        voice,
+        theme,
+        width,
+    });
     let is_open = position.outcome().is_none();
     let mut lines = Vec::from_iter(is_open.then(|| to_move(position, explorer.cursor, theme, width)));
     if let Some(view) = view {
@@ -144,17 +148,7 @@ fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec
     lines.resize(4 + usize::from(position.game().is_unsolved()), Line::default());
     let by = explorer.analyst.map(|seat| format!(" by {}", seat.name())).unwrap_or_default();
     let title = format!("Analysis{by}{}", if findings.finished { "" } else { "…" });
-    let [comment, play_on, save, export, previous, next] = [
-        Action::Comment,
-        Action::PlayOn,
-        Action::Save,
-        Action::Export,
-        Action::PreviousVariation,
-        Action::NextVariation,
-    ]
-    .map(|action| cx.settings.keys.name(action));
-    let more =
-        format!("{play_on} play on, {previous} {next} variations, {comment} comment, {save} save, {export} export");
+
     let mut sections = vec![Section::new(title, lines), variations(&explorer.record.history, theme, width, cx)];
     sections.extend(view.filter(|_| explorer.analyst.is_some()).map(|view| Section::new("Its search", view.counts())));
     sections.extend(view.filter(|view| !view.analysis.leaders.is_empty()).map(SearchView::leaders));
@@ -162,16 +156,9 @@ fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec
     let comment = history.annotation(history.current()).comment();
     sections.extend(comment.map(|text| Section::new("Comment", wrapped(text, width, Style::new()))));
     let key = wrapped(position.game().words().values_key, width, theme.quiet());
-    sections.extend(explorer.analyst.is_none().then(|| Section::new("Values; best marked", key)));
-    // A wide panel has every key under it.
-    sections
-        .extend((width < key_list::NARROWEST).then(|| Section::new("More keys", wrapped(&more, width, theme.quiet()))));
+    sections.extend(explorer.analyst.is_none().then(|| Section::new("On the board", key)));
     if let Some(view) = view.filter(|_| is_open && !position.game().is_unsolved() && explorer.analyst.is_none()) {
-        sections.extend([Section::new("The search", view.counts()).at_least(2), view.candidates(), view.stages()]);
-        sections.push(
-            Section::new("What the figures mean", glossary::lines(glossary::PANEL, theme, width, theme.quiet()))
-                .if_room(),
-        );
+        sections.extend([Section::new("The search", view.counts()).at_least(2), view.options(), view.stages()]);
     }
     sections
 }

@@ -10,14 +10,9 @@ pub fn count(count: u64) -> String {
 
 pub fn time(time: Duration) -> String {
     match time.as_secs_f64() {
-        seconds if seconds < 0.000_1 => format!("{:.0} µs", (seconds * 1e6).ceil()),
-        seconds if seconds < 0.1 => format!("{} ms", short(seconds * 1e3)),
+        seconds if seconds < 0.1 => format!("{} ms", short((seconds * 1e3).max(0.1))),
         seconds => format!("{} s", short(seconds)),
     }
-}
-
-pub fn bytes(bytes: usize) -> String {
-    if bytes < 1 << 20 { format!("{} kB", bytes.div_ceil(1 << 10)) } else { format!("{} MB", bytes >> 20) }
 }
 
 fn short(number: f64) -> String {

@@ -31,10 +31,12 @@ pub fn lines(app: &App, theme: &Theme, width: u16) -> Vec<Line<'static>> {
         let gap = (!pictures.is_empty()).then(Line::default);
         lines.extend(pictures.into_iter().chain(gap));
     }
-    lines.extend(key_list::lines(app, theme, width, usize::MAX));
+    lines.extend(key_list::lines(app, theme, width));
     let terms = match app.screen() {
         Screen::SlowMotion(_) => glossary::SLOW_MOTION,
-        Screen::Game(_) | Screen::Results(_) | Screen::Analysis(_) => glossary::PANEL,
+        Screen::Game(_) | Screen::Results(_) | Screen::Analysis(_) | Screen::Searches(_) | Screen::Show(_) => {
+            glossary::PANEL
+        }
         _ => return lines,
     };
     lines.extend([Line::default(), Line::styled("The figures", theme.strong(theme.ink))]);

@@ -49,9 +49,10 @@ pub fn board_and_panel_of(canvas: &mut Canvas, area: Rect, view: &BoardView, lea
 }
 
 /// Draws the board that a form is about if there is room for it, and returns the column for the form.
-pub fn form_column(canvas: &mut Canvas, area: Rect, setup: Option<Setup>) -> Rect {
-    match setup.filter(|_| area.width >= WITH_A_BOARD) {
-        Some(setup) => board_and_panel_of(canvas, area, &preview::of(setup), FORM_WIDTH),
-        None => centred(area, WIDEST_PANEL, area.height),
+pub fn form_column(canvas: &mut Canvas, area: Rect, setup: Setup) -> Rect {
+    if area.width >= WITH_A_BOARD {
+        board_and_panel_of(canvas, area, &preview::of(setup), FORM_WIDTH)
+    } else {
+        centred(area, WIDEST_PANEL, area.height)
     }
 }

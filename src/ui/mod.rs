@@ -7,11 +7,11 @@ mod chrome;
 pub mod contrast;
 mod explorer;
 mod figures;
-mod friends;
 mod game;
 mod help;
 mod key_list;
 mod layout;
+mod lobby;
 mod log_pane;
 mod menu;
 mod options;
@@ -23,6 +23,8 @@ mod progress;
 mod records;
 mod review;
 mod search;
+mod searches;
+mod setup_form;
 mod slow_motion;
 #[cfg(test)]
 mod tests;
@@ -67,13 +69,14 @@ pub fn draw(app: &App, depth: ColorDepth, buffer: &mut Buffer) -> Hotspots {
         Screen::Why(explaining) => aside = why::draw(&mut canvas, body, explaining),
         Screen::Progress(progressing) => progress::draw(&mut canvas, body, progressing.game, &app.cx),
         Screen::Records(records) => records::draw(&mut canvas, body, records, &app.cx),
-        Screen::MatchForm(form) => friends::form(&mut canvas, body, form, &app.cx),
-        Screen::Lobby(lobby) => friends::lobby(&mut canvas, body, lobby, &app.cx),
+        Screen::SetupForm(form) => setup_form::draw(&mut canvas, body, form, &app.cx),
+        Screen::Searches(searches) => aside = searches::draw(&mut canvas, body, searches),
+        Screen::Lobby(lobby) => lobby::draw(&mut canvas, body, lobby, &app.cx),
         Screen::Entries(entries) => tournament::entries(&mut canvas, body, entries),
         Screen::Show(show) => aside = tournament::show(&mut canvas, body, show, &app.cx),
         Screen::Options(options) => options::draw(&mut canvas, body, options, &app.cx),
     }
-    key_list::under_the_panel(&mut canvas, app);
+
     if let Some(log) = &app.log {
         log_pane::draw(&mut canvas, aside, log);
     }

@@ -98,9 +98,9 @@ fn describe(setting: Setting, settings: &Settings) -> (String, String, &'static 
             return (capitalised(&action.words()), keys.join(" "), "Choose it, then press the new key.");
         }
         _ => (
-            "Threads",
+            "Processor cores",
             settings.threads.map_or("all cores".to_owned(), |count| count.to_string()),
-            "How many the solver may use.",
+            "How many the computer may think on.",
         ),
     };
     (name.to_owned(), value, about)

@@ -89,7 +89,7 @@ fn draw_at_least(canvas: &mut Canvas, area: Rect, sections: Vec<Section>, least_
     // In a tall window each section ends with a blank row.
     let air = u16::from(room >= AIRY_HEIGHT && needed + dividers <= room);
     let height = (needed + air * dividers + 2).max(least_height);
-    canvas.under_the_panel = Rect { y: area.y + height, height: area.height.saturating_sub(height), ..area };
+
     let area = Rect { height, ..area };
     let inside = canvas.frame(area, sections.first().map_or("", |first| &first.title), false);
     let mut row = 0;

@@ -59,7 +59,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, game: Game, cx: &Context) {
     };
     let for_games = "Finish a game against the computer, on the usual board and without help, to get a rating.";
     let for_puzzles = "Your first try at each puzzle is rated, if it has no help.";
-    let mut sections = vec![Section::new(format!("Progress · ‹ {} ›", game.words().title), figures)];
+    let mut sections = vec![Section::new(format!("Ratings · ‹ {} ›", game.words().title), figures)];
     sections.extend(has_opponents.then(|| rated("Games", "game", &own.games, theme.cool, for_games)));
     sections.push(rated("Puzzles", "puzzle", &own.puzzles, theme.warm, for_puzzles));
     panel::fill(canvas, area, sections);
@@ -106,7 +106,7 @@ fn graph(curve: &Curve, rows: u16, width: u16, color: Color, theme: &Theme) -> V
 
 /// The levels by their measured ratings, with the player among them. A low window has only the rival that suits them.
 fn ladder(canvas: &mut Canvas, area: Rect, game: Game, own: Rating) {
-    let (theme, inside) = (canvas.theme, canvas.frame(area, "The ladder", false));
+    let (theme, inside) = (canvas.theme, canvas.frame(area, "You among the levels", false));
     let has_room_for_all = game.levels().len() + game.rivals().len() < inside.height.into();
     let rivals = game.rivals().iter().filter(|&&rival| has_room_for_all || own.rival(game) == Some(rival));
     let levels =

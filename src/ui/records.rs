@@ -51,7 +51,7 @@ fn scores(cx: &Context, theme: &Theme, width: u16) -> Section {
         cx.statistics.tallies.iter().filter(|tally| matches!(tally.contest.matchup, Matchup::Played(_))).collect();
     if tallies.is_empty() {
         return Section::new(
-            "Records",
+            "Your scores",
             wrapped("Finish a game, and your score against each opponent is kept here.", width, theme.quiet()),
         );
     }
@@ -65,7 +65,7 @@ fn scores(cx: &Context, theme: &Theme, width: u16) -> Section {
     let figures = |[won, lost, drawn]: [String; 3]| format!("{won:>column$} {lost:>column$} {drawn:>column$}");
     let names = if column < 5 { ["W", "L", "D"] } else { ["won", "lost", "drawn"] };
     let mut lines = vec![spread(
-        vec![Span::styled("* assisted", theme.quiet())],
+        vec![Span::styled("* with help", theme.quiet())],
         Span::styled(figures(names.map(str::to_owned)), theme.quiet()),
         width,
     )];
@@ -83,7 +83,7 @@ fn scores(cx: &Context, theme: &Theme, width: u16) -> Section {
             if contest.assisted { theme.quiet() } else { Style::new() },
         )
     }));
-    Section::new("Records", lines).at_least(4)
+    Section::new("Your scores", lines).at_least(4)
 }
 
 fn honours(cx: &Context, theme: &Theme, width: u16) -> Section {
@@ -123,7 +123,7 @@ fn form(cx: &Context, theme: &Theme, width: u16) -> Section {
         row("lost  ", &[Status::Lost, Status::Resigned], theme.bad),
     ];
     Section::new(
-        format!("Form: last {}", counted(recent.len(), "game")),
+        format!("Your last {}", counted(recent.len(), "game")),
         if recent.is_empty() { Vec::new() } else { rows.to_vec() },
     )
 }
@@ -171,6 +171,6 @@ fn game_line(Stored { revision, record }: &Stored, zone: &TimeZone, theme: &Them
 
 /// The game, the board unless it is the usual one, and the opponent.
 fn billing(game: Game, board: Parameters, against: &str) -> String {
-    let board = if board == game.boards().usual() { String::new() } else { format!("{board} ") };
+    let board = game.opening(board).unusual_board().map(|board| format!("{board}, ")).unwrap_or_default();
     format!("{:<7}{board}{against}", game.code())
 }

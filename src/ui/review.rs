@@ -12,10 +12,12 @@ use super::panel::{self, Section};
 use super::search::charts::{self, Column};
 use super::theme::Theme;
 use crate::app::{Overlay, Reviewing, Target};
+use crate::coach::remark;
 use crate::coach::review::{Grade, Judgement};
+use crate::model::Voice;
 use crate::model::coaching::MoveVerdict;
 use crate::model::look::{Label, Tint};
-use crate::search::{Evaluation, Standing};
+use crate::search::Evaluation;
 use crate::words::sentence;
 
 /// Returns the panel's area.
@@ -45,32 +47,26 @@ pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing) -> Rect {
     let side = board_and_panel(canvas, area, &view);
     let width = panel::text_width(side);
 
+    let (voice, moments) = (Voice::of(record), reviewing.key_moments());
     let judgement = match judged {
-        Some((index, judgement)) => {
-            let mut lines = vec![move_line(reviewing, index, &theme, width, Style::new())];
-            if review.turning_point == Some(index) {
-                lines.push(Line::styled("The turning point.", theme.strong(theme.accent)));
-            }
-            lines.extend(wrapped(&sentence(&judgement.reason), width, Style::new()));
-            Section::new(format!("Step {shown} of {}", record.history.moves().len()), lines)
+        Some((index, _)) => {
+            let mut lines = vec![move_line(reviewing, index, &moments, &theme, width, Style::new())];
+            lines.extend(wrapped(&remark::on_the_move(review, &record.history, index, &voice), width, Style::new()));
+            Section::new(if review.turning_point == Some(index) { "The turning point" } else { "This move" }, lines)
         }
         None => Section::new(
             "The start",
-            wrapped(
-                &sentence(position.describe_evaluation(review.appraisals[shown].evaluation())),
-                width,
-                Style::new(),
-            ),
+            wrapped(&sentence(voice.evaluation(position, review.appraisals[shown].evaluation())), width, Style::new()),
         ),
     };
     let heading = format!("Review · {}{}", position.title(), if reviewing.finished { "" } else { "…" });
     let rows = (side.height / 11).clamp(1, 4);
     let mut overview = graph(reviewing, shown, rows, &theme, width);
     overview.push(accuracy(reviewing, &theme));
-    let mut sections = vec![Section::new(heading, overview), judgement];
+    let mut sections = vec![key_moments(reviewing, heading, &moments, &theme, width), judgement];
     sections.extend(coach::overlay_key(reviewing.overlay, record.game(), &theme, width));
-    sections.push(key_moments(reviewing, &theme, width));
-    sections.push(moves(reviewing, shown, side.height.into(), &theme, width));
+    sections.push(Section::new("Who was ahead", overview));
+    sections.push(moves(reviewing, &moments, shown, side.height.into(), &theme, width));
     sections.push(guide::shapes(position, &theme, width));
     panel::draw(canvas, side, sections);
     side
@@ -92,6 +88,7 @@ fn accuracy(Reviewing { review, record, .. }: &Reviewing, theme: &Theme) -> Line
 fn move_line(
     Reviewing { review, record, .. }: &Reviewing,
     index: usize,
+    moments: &[usize],
     theme: &Theme,
     width: u16,
     style: Style,
@@ -99,22 +96,12 @@ fn move_line(
     let (position, judged) = (record.history.position_after(index), &review.judgements[index]);
     let (word, color) = match (judged.verdict, judged.grade) {
         _ if index < record.history.preset() => ("set-up".to_owned(), theme.dim),
-        _ if judged.missed_win.is_some() && judged.is_estimated => ("missed win".to_owned(), theme.bad),
-        (MoveVerdict::Best, _) => ("best".to_owned(), theme.good),
-        (MoveVerdict::Slower, _) if review.appraisals[index].proof.verdict.standing() == Standing::Loss => {
-            ("weaker".to_owned(), theme.accent)
-        }
-        (MoveVerdict::Slower, _) => ("slower".to_owned(), theme.accent),
-        (MoveVerdict::Blunder, _) => ("blunder!".to_owned(), theme.bad),
-        (MoveVerdict::Unknown, None) => ("?".to_owned(), theme.dim),
-        (MoveVerdict::Unknown, Some(grade)) => {
-            let color = match grade {
-                Grade::Good => theme.dim,
-                Grade::Inaccuracy => theme.accent,
-                Grade::Mistake | Grade::Blunder => theme.bad,
-            };
-            (format!("{}{}", if judged.is_estimated { "~" } else { "" }, grade.code()), color)
-        }
+        _ if moments.contains(&index) && judged.missed_win.is_some() => ("missed a win".to_owned(), theme.bad),
+        (MoveVerdict::Blunder, _) if moments.contains(&index) => ("losing move".to_owned(), theme.bad),
+        _ if moments.contains(&index) => ("mistake".to_owned(), theme.bad),
+        (MoveVerdict::Best, _) => ("best".to_owned(), theme.dim),
+        (_, Some(Grade::Good)) => ("good".to_owned(), theme.dim),
+        _ => (String::new(), theme.dim),
     };
     let name = Span::styled(format!(" {} ", position.move_name(record.history.moves()[index])), style);
     let played = vec![
@@ -125,11 +112,18 @@ fn move_line(
     spread(played, Span::styled(word, color), width)
 }
 
-fn key_moments(reviewing: &Reviewing, theme: &Theme, width: u16) -> Section {
-    let mut section = Section::new("What mattered", Vec::new()).at_least(2);
-    for index in reviewing.review.key_moments(&reviewing.record.history) {
+fn key_moments(reviewing: &Reviewing, title: String, moments: &[usize], theme: &Theme, width: u16) -> Section {
+    let lead = match (moments.len(), reviewing.finished) {
+        (0, false) => "Looking at each move…",
+        (0, true) => "No move went wrong.",
+        (1, _) => "The move that mattered:",
+        _ => "The moves that mattered:",
+    };
+    let mut section = Section::new(title, vec![Line::styled(lead, theme.quiet())]);
+    for &index in moments {
+        let style = if index + 1 == reviewing.shown() { theme.selected() } else { Style::new() };
         section.targets.push((section.lines.len(), Target::Item(index + 1)));
-        section.lines.push(move_line(reviewing, index, theme, width, Style::new()));
+        section.lines.push(move_line(reviewing, index, moments, theme, width, style));
     }
     section
 }
@@ -137,6 +131,7 @@ fn key_moments(reviewing: &Reviewing, theme: &Theme, width: u16) -> Section {
 /// The moves within `reach` of the one shown.
 fn moves(
     reviewing @ Reviewing { record, .. }: &Reviewing,
+    moments: &[usize],
     shown: usize,
     reach: usize,
     theme: &Theme,
@@ -150,6 +145,7 @@ fn moves(
         section.lines.push(move_line(
             reviewing,
             index,
+            moments,
             theme,
             width,
             if is_shown { theme.selected() } else { Style::new() },

@@ -13,7 +13,7 @@ use super::search::{SearchView, charts};
 use super::theme::Theme;
 use crate::app::{Context, Entries, EntryRow, Session, Show, Target};
 use crate::grid::Side;
-use crate::model::{Outcome, Seat};
+use crate::model::{Outcome, Seat, Voice};
 use crate::tournament::Row;
 use crate::words::counted;
 
@@ -21,7 +21,7 @@ use crate::words::counted;
 const WITH_TWO_PANELS: u16 = 130;
 
 pub fn entries(canvas: &mut Canvas, area: Rect, entries: &Entries) {
-    let (theme, column) = (canvas.theme, form_column(canvas, area, Some(entries.setup)));
+    let (theme, column) = (canvas.theme, form_column(canvas, area, entries.setup));
     let (width, count) = (panel::text_width(column), entries.entered.len());
     let mut section = Section::new(format!("A tournament of {}", entries.setup.position.title()), Vec::new());
     for (n, &row) in entries.rows.iter().enumerate() {
@@ -86,9 +86,16 @@ fn player(session: &Session, side: Side, is_tall: bool, theme: &Theme, width: u1
     let clock = session.referee().time_control().map(|_| figures::clock(session.referee().time_left(side)));
     let note = clock.or((is_to_move && session.pace.paused).then(|| "paused".to_owned())).unwrap_or_default();
     let mut lines = vec![spread(vec![theme.sign(session.record().game().piece(side)), name], note.into(), width)];
-    if let Some(thought) = &session.thinking.thoughts[side] {
-        let view =
-            SearchView { position: thought.position, analysis: &thought.analysis, names_moves: true, theme, width };
+    if let Some(thought) = session.thinking.of(side) {
+        let voice = &Voice::of(session.record());
+        let view = SearchView {
+            position: thought.position,
+            analysis: &thought.analysis,
+            names_moves: true,
+            voice,
+            theme,
+            width,
+        };
         lines.extend(view.brief().into_iter().chain(view.gauge()).chain(view.line()));
     }
     // The other player's rows stay where they are.

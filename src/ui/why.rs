@@ -43,14 +43,13 @@ pub fn draw(canvas: &mut Canvas, area: Rect, explaining: &Explaining) -> Rect {
     }
     let side = board_and_panel(canvas, area, &view);
     let width = panel::text_width(side);
-    let verdict = why.map_or_else(|| "proving it".to_owned(), |why| position.describe_evaluation(why.evaluation()));
+    let verdict =
+        why.map_or_else(|| "proving it".to_owned(), |why| explaining.voice.evaluation(position, why.evaluation()));
     let after = explaining.after.map(|mv| format!("after {}, ", position.move_in_words(mv))).unwrap_or_default();
     let title = format!("Why{}", if explaining.finished { "" } else { "…" });
     let mut sections =
         vec![Section::new(title, wrapped(&sentence(&(after + &verdict)), width, theme.strong(theme.accent)))];
-    sections.extend(
-        why.filter(|_| explaining.shows_defences()).map(|why| defences(why, explaining.defence, &theme, width)),
-    );
+    sections.extend(why.filter(|_| explaining.shows_defences()).map(|why| defences(why, explaining, &theme, width)));
     sections.extend(why.map(|why| best_play(why, steps, &theme, width)));
     let is_named = |title: &str| why.iter().flat_map(|why| &why.line).any(|step| step.effect.contains(title));
     sections.push(guide::some_shapes(
@@ -67,12 +66,17 @@ fn letter(group: usize) -> String {
     ('A'..='Z').chain('a'..='z').nth(group).unwrap_or('+').to_string()
 }
 
-fn defences(why: &Why, chosen: usize, theme: &Theme, width: u16) -> Section {
+fn defences(why: &Why, Explaining { defence: chosen, voice, .. }: &Explaining, theme: &Theme, width: u16) -> Section {
     let mut section = Section::new("Every defence", Vec::new()).at_least(8);
     for (n, group) in why.defences.iter().enumerate() {
         let label = format!("{} {}", letter(n), group.label(why.position, usize::from(width) / 7));
-        section.choice(&label, n == chosen, Span::default(), Target::Item(n), theme, width);
-        section.lines.extend(indented(&group.fate(why.position), 4, width, theme.quiet()));
+        section.choice(&label, n == *chosen, Span::default(), Target::Item(n), theme, width);
+        section.lines.extend(indented(
+            &group.fate_by(why.position, |position, verdict| voice.verdict(position, verdict)),
+            4,
+            width,
+            theme.quiet(),
+        ));
     }
     section
 }

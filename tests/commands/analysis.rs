@@ -122,3 +122,16 @@ fn forza_takes_columns_either_way_and_says_when_it_used_its_book() {
     assert_eq!(fields(&filetto.json("history")[0], "game winner"), json!(["forza", "first"]));
     assert_eq!(filetto.feed("import -", b"4455\ngame: forza\nmoves: 4\n").status, 2);
 }
+
+#[test]
+fn a_tree_has_a_line_for_each_node_and_shows_what_was_cut() {
+    let filetto = Filetto::new();
+    let (text, dot) = (filetto.text("trace tris --tree text"), filetto.text("trace tris --tree dot --depth 2"));
+    let lines: Vec<&str> = text.lines().collect();
+    assert_eq!(
+        (lines.len(), lines[0], lines[2]),
+        (18_297, "start\tmax alpha=-inf beta=inf value=0", "0 1\tmax alpha=-inf beta=inf value=120")
+    );
+    assert_eq!(json!(text.matches("cut=").count()), filetto.json("trace tris")[0]["cutoffs"]);
+    assert_eq!((dot.matches("->").count(), dot.matches("dashed").count()), (81, 56));
+}

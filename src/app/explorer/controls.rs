@@ -30,7 +30,7 @@ impl Behaviour for Explorer {
                     (StepForward, "step"),
                     (Action::Why, "why"),
                     (SlowMotion, "slow motion"),
-                    (ShowLine, "line"),
+                    (ShowLine, "best line"),
                     (Edit, "edit"),
                     (Back, "back"),
                 ]),
@@ -97,7 +97,11 @@ impl Behaviour for Explorer {
                 return Transition::Popup(Popup::Prompt(Prompt::Move(String::new())));
             }
             (ExplorerMode::Moves, Action::Why) => {
-                return Explaining::open(self.position(), self.record.history.moves().last().copied());
+                return Explaining::open(
+                    self.position(),
+                    self.record.history.moves().last().copied(),
+                    crate::model::Voice::of(&self.record),
+                );
             }
             (ExplorerMode::Moves, _) => return self.act_on_moves(action, cx),
             (_, Action::Back | Action::ShowLine) => {

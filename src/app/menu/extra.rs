@@ -2,77 +2,90 @@
 
 use strum::VariantArray;
 
-use crate::app::screen::cycled;
-use crate::app::{Context, MatchForm, Options, Progressing, Records, Screen, Transition, start};
+use crate::app::{Context, Entries, Options, Progressing, Records, Screen, SetupForm, Transition, start};
 use crate::coach::lesson::Lesson;
 use crate::coach::puzzle;
-use crate::keys::{Action, Key, KeyMap};
+use crate::keys::Action;
 use crate::model::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Extra {
-    Watch,
-    SlowMotion,
-    Analysis,
-    Facts,
+    SetUp,
     Learn,
-    Puzzles,
+    Puzzle,
     Daily,
     Rush,
     Mistakes,
-    Friends,
-    Progress,
+    WatchAGame,
+    Tournament,
+    Analysis,
+    SlowMotion,
+    Facts,
+    Ratings,
     Records,
     Settings,
-    Tournament,
+}
+
+/// One of the menu's entries. If it has several extras, it opens a list of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Group {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub extras: &'static [Extra],
+}
+
+impl Group {
+    pub const ALL: [Self; 7] = {
+        use Extra::*;
+        [
+            Self::only(&[SetUp]),
+            Self::only(&[Learn]),
+            Self { name: "Puzzles", about: "find the winning move", extras: &[Puzzle, Daily, Rush, Mistakes] },
+            Self { name: "Watch", about: "see computers play and think", extras: &[WatchAGame, Tournament] },
+            Self { name: "Study", about: "try moves, or follow a search", extras: &[Analysis, SlowMotion, Facts] },
+            Self { name: "Progress", about: "your ratings and past games", extras: &[Ratings, Records] },
+            Self::only(&[Settings]),
+        ]
+    };
+
+    const fn only(extras: &'static [Extra; 1]) -> Self {
+        let (name, about) = extras[0].words();
+        Self { name, about, extras }
+    }
+
+    pub fn offered_by(self, game: Game) -> Vec<Extra> {
+        self.extras.iter().copied().filter(|extra| extra.is_offered_by(game)).collect()
+    }
 }
 
 impl Extra {
-    const GROUPS: [(&str, &[Self]); 3] = [
-        ("See it think", &[Self::Watch, Self::SlowMotion, Self::Analysis, Self::Facts, Self::Tournament]),
-        ("Practise", &[Self::Learn, Self::Puzzles, Self::Daily, Self::Rush, Self::Mistakes]),
-        ("More", &[Self::Friends, Self::Progress, Self::Records, Self::Settings]),
-    ];
-
-    /// What a game has, under headings.
-    pub fn groups(game: Game) -> Vec<(&'static str, Vec<Self>)> {
-        let offered = |(heading, extras): (&'static str, &[Self])| {
-            (heading, extras.iter().copied().filter(|extra| extra.is_offered_by(game)).collect::<Vec<_>>())
-        };
-        Self::GROUPS.into_iter().map(offered).filter(|(_, extras)| !extras.is_empty()).collect()
-    }
-
-    pub(super) fn all(game: Game) -> impl Iterator<Item = Self> {
-        Self::VARIANTS.iter().copied().filter(move |extra| extra.is_offered_by(game))
-    }
-
     fn is_offered_by(self, game: Game) -> bool {
         match self {
             Self::Facts => game.facts().is_some(),
             Self::Tournament => !game.is_solitaire(),
             Self::Learn => !game.lesson().is_empty(),
-            Self::Puzzles | Self::Daily | Self::Rush | Self::Mistakes => game.puzzles().is_some(),
+            Self::Puzzle | Self::Daily | Self::Rush | Self::Mistakes => game.puzzles().is_some(),
             _ => true,
         }
     }
 
     /// Its name, and a few words on it.
-    pub fn words(self) -> (&'static str, &'static str) {
+    pub const fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Watch => ("Watch a game", "the computer plays, and shows its work"),
-            Self::SlowMotion => ("Slow motion", "step through a search, move by move"),
-            Self::Analysis => ("Analysis board", "try anything, with every move's value"),
-            Self::Tournament => ("Tournament", "levels and bots, all against all"),
+            Self::SetUp => ("Set up", "opponent, friend, board, clock"),
+            Self::Learn => ("Learn", "the game in a few short steps"),
+            Self::Puzzle => ("A puzzle", "as hard as you are good"),
+            Self::Daily => ("Daily", "today's, the same for all"),
+            Self::Rush => ("Rush", "how many in three minutes?"),
+            Self::Mistakes => ("Mistakes", "your own, to try again"),
+            Self::WatchAGame => ("A game", "with the thinking on show"),
+            Self::Tournament => ("Tournament", "computers, all against all"),
+            Self::Analysis => ("Analysis", "try any move, see its worth"),
+            Self::SlowMotion => ("Slow motion", "a search, step by step"),
             Self::Facts => ("Facts", "what is proved of this game"),
-            Self::Learn => ("Learn", "the game's ideas, in a few positions"),
-            Self::Puzzles => ("Puzzles", "as hard as you are good"),
-            Self::Daily => ("Daily", "today's puzzle, the same for everyone"),
-            Self::Rush => ("Rush", "puzzles against a three-minute clock"),
-            Self::Mistakes => ("Mistakes", "your own blunders, to try again"),
-            Self::Friends => ("Friends", "a match, here or from two terminals"),
-            Self::Progress => ("Progress", "your ratings and streaks"),
-            Self::Records => ("Records", "scores, and all your games"),
-            Self::Settings => ("Settings", "colours, thinking time and keys"),
+            Self::Ratings => ("Ratings", "how strong you have become"),
+            Self::Records => ("Past games", "scores, and games to review"),
+            Self::Settings => ("Settings", "colours, thinking time, keys"),
         }
     }
 
@@ -86,44 +99,22 @@ impl Extra {
         }
     }
 
-    /// Those that have no action are numbered.
-    pub fn digit(self) -> Option<char> {
-        let numbered = Self::VARIANTS.iter().filter(|extra| extra.action().is_none());
-        numbered.zip("1234567890".chars()).find(|&(&extra, _)| extra == self).map(|(_, digit)| digit)
-    }
-
-    /// The key that opens it, unless the user has given that another meaning.
-    pub fn key(self, keys: &KeyMap) -> Option<Key> {
-        let own = self.action().and_then(|action| keys.keys(action).first().copied());
-        own.or(self.digit().map(Key::Char).filter(|&key| keys.action(key).is_none()))
-    }
-
-    /// The one in the next group to the left or the right, as near to the same row as can be.
-    pub(super) fn beside(self, game: Game, arrow: Action) -> Self {
-        let groups = Self::groups(game);
-        let groups: Vec<&[Self]> = groups.iter().map(|(_, extras)| &extras[..]).collect();
-        let place = groups.iter().find_map(|&group| Some((group, group.iter().position(|&extra| extra == self)?)));
-        let Some((group, row)) = place else { return self };
-        let next = cycled(&groups, group, arrow);
-        next[row.min(next.len() - 1)]
-    }
-
     pub(super) fn open(self, cx: &mut Context) -> Transition {
         let game = cx.settings.game;
         let setup = cx.settings.setup(game);
         match self {
-            Self::Watch => start::watched_game(cx, setup),
-            Self::SlowMotion => start::slow_motion(game),
-            Self::Analysis => start::analysis_again(cx, setup),
-            Self::Facts => start::facts(cx, setup.position, false),
+            Self::SetUp => SetupForm::open(cx),
             Self::Learn => start::lesson(cx, Lesson { game, index: cx.progress_in(game).lesson }),
-            Self::Puzzles => start::rated_puzzle(cx, setup.position.opening()),
+            Self::Puzzle => start::rated_puzzle(cx, setup.position.opening()),
             Self::Daily => start::puzzle(cx, puzzle::Request::daily(game.usual_opening(), cx.today())),
-            Self::Tournament => crate::app::Entries::open(setup, cx),
             Self::Rush => start::rush(cx, game),
             Self::Mistakes => start::mistake(cx, game, None),
-            Self::Friends => MatchForm::open(cx),
-            Self::Progress => Transition::Open(Screen::Progress(Progressing { game })),
+            Self::WatchAGame => start::watched_game(cx, setup),
+            Self::Tournament => Entries::open(setup, cx),
+            Self::Analysis => start::analysis_again(cx, setup),
+            Self::SlowMotion => start::slow_motion(game),
+            Self::Facts => start::facts(cx, setup.position, false),
+            Self::Ratings => Transition::Open(Screen::Progress(Progressing { game })),
             Self::Records => Transition::Open(Screen::Records(Records::default())),
             Self::Settings => Transition::Open(Screen::Options(Options::default())),
         }

@@ -1,18 +1,18 @@
-//! The menu: the games, who plays them, and the way to everything else.
+//! The menu: the games, and the way to everything else.
 
 mod extra;
 
 use std::time::Duration;
 
-pub use extra::Extra;
+pub use extra::{Extra, Group};
 use strum::VariantArray;
 
 use super::screen::{Behaviour, cycled};
-use super::{Command, Context, Popup, Prompt, Target, Transition, start};
+use super::start::{self, MatchPlan};
+use super::{Command, Context, Popup, Prompt, Target, Transition};
 use crate::games;
-use crate::grid::Side;
 use crate::keys::Action;
-use crate::model::{Game, Seat};
+use crate::model::Game;
 use crate::store::Question;
 
 const IDLE_BEFORE_DEMO: Duration = Duration::from_secs(45);
@@ -21,97 +21,76 @@ const IDLE_BEFORE_DEMO: Duration = Duration::from_secs(45);
 pub enum MenuItem {
     Continue,
     Game(Game),
-    Seat(Side),
-    Board,
-    Start,
+    /// The chosen game, as it is set up.
+    Play,
+    Group(Group),
     Extra(Extra),
 }
 
+#[derive(Default)]
 pub struct Menu {
     /// `None` until the player moves: the menu then rests on Continue, if there is a game to continue.
     chosen: Option<MenuItem>,
+    /// Its extras stand in place of the groups.
+    pub open_group: Option<Group>,
 }
 
 impl Menu {
-    pub(super) fn new() -> Self {
-        Self { chosen: None }
+    /// What the box lists, each with the digit that opens it. A group keeps its digit in every game.
+    pub fn entries(&self, game: Game) -> Vec<(char, MenuItem)> {
+        match self.open_group {
+            Some(group) => ('1'..).zip(group.offered_by(game).into_iter().map(MenuItem::Extra)).collect(),
+            None => {
+                let offered = ('1'..).zip(Group::ALL).filter(|(_, group)| !group.offered_by(game).is_empty());
+                offered.map(|(digit, group)| (digit, MenuItem::Group(group))).collect()
+            }
+        }
+    }
+
+    /// From the top down.
+    fn rows(&self, cx: &Context) -> Vec<MenuItem> {
+        let ways_to_play = cx.unfinished.iter().map(|_| MenuItem::Continue).chain([MenuItem::Play]);
+        let entries = self.entries(cx.settings.game).into_iter().map(|(_, item)| item);
+        ways_to_play.filter(|_| self.open_group.is_none()).chain(entries).collect()
     }
 
     /// The items on offer. [`Target::Item`] counts in this list.
-    pub fn items(cx: &Context) -> Vec<MenuItem> {
-        let game = cx.settings.game;
-        let mut items: Vec<_> = games::ALL.iter().copied().map(MenuItem::Game).collect();
-        items.extend(Extra::all(game).map(MenuItem::Extra));
-        items.extend(cx.unfinished.as_ref().map(|_| MenuItem::Continue));
-        items.extend(game.sides().iter().copied().map(MenuItem::Seat));
-        let setup = cx.settings.setup(game);
-        items.extend(game.boards().has_choice().then_some(MenuItem::Board));
-        items.extend((game.starts(setup.parameters()) != [setup.start]).then_some(MenuItem::Start));
-        items
+    pub fn items(&self, cx: &Context) -> Vec<MenuItem> {
+        games::ALL.iter().copied().map(MenuItem::Game).chain(self.rows(cx)).collect()
     }
 
     pub fn focus(&self, cx: &Context) -> MenuItem {
-        let items = Self::items(cx);
-        let wanted = self.chosen.unwrap_or(MenuItem::Continue);
-        if items.contains(&wanted) { wanted } else { MenuItem::Game(cx.settings.game) }
+        let rows = self.rows(cx);
+        let usual = if self.chosen.is_some() && self.open_group.is_none() { MenuItem::Play } else { rows[0] };
+        self.chosen.filter(|chosen| rows.contains(chosen)).unwrap_or(usual)
     }
 
-    /// One item from each row, from the top down.
-    fn rows(&self, cx: &Context) -> Vec<MenuItem> {
-        let game = MenuItem::Game(cx.settings.game);
-        let [first, second] = Side::BOTH.map(MenuItem::Seat);
-        let rows = [MenuItem::Continue, game, first, second, MenuItem::Board, MenuItem::Start];
-        let extras = Extra::VARIANTS.iter().copied().map(MenuItem::Extra);
-        let items = Self::items(cx);
-        rows.into_iter().chain(extras).filter(|row| items.contains(row)).collect()
+    fn choose_the_game(&mut self, game: Game, cx: &mut Context) {
+        cx.settings.game = game;
+        self.open_group.take_if(|group| group.offered_by(game).is_empty());
+        self.chosen = self.chosen.filter(|&chosen| chosen != MenuItem::Continue).or(Some(MenuItem::Play));
     }
 
-    fn select(&mut self, item: MenuItem, cx: &mut Context) {
+    fn open(&mut self, item: MenuItem, cx: &mut Context) -> Transition {
         self.chosen = Some(item);
-        if let MenuItem::Game(game) = item {
-            cx.settings.game = game;
-        }
-    }
-
-    fn sideways(&mut self, action: Action, cx: &mut Context) {
-        let focus = self.focus(cx);
-        let settings = &mut cx.settings;
-        let game = settings.game;
-        let setup = settings.setup(game);
-        match focus {
-            MenuItem::Continue | MenuItem::Game(_) => {
-                return self.select(MenuItem::Game(cycled(games::ALL, settings.game, action)), cx);
-            }
-            MenuItem::Extra(extra) => return self.select(MenuItem::Extra(extra.beside(game, action)), cx),
-            MenuItem::Seat(side) => {
-                let seats = settings.seats(game);
-                let seat = cycled(&settings.bots.seats(game), seats.get(side).unwrap_or(Seat::Person), action);
-                settings.set_seats(game, seats.with(side, seat));
-            }
-            MenuItem::Board => {
-                settings.set_setup(setup.on_board(cycled(game.boards().presets, setup.parameters(), action)))
-            }
-            MenuItem::Start => {
-                let start = cycled(&game.starts(setup.parameters()), setup.start, action);
-                settings.set_setup(setup.starting(start).unwrap_or(setup));
-            }
-        }
-        cx.save_settings();
-    }
-
-    fn choose(&mut self, cx: &mut Context) -> Transition {
-        let game = cx.settings.game;
-        let setup = cx.settings.setup(game);
-        match self.focus(cx) {
+        match item {
             MenuItem::Continue => {
                 cx.unfinished.clone().map_or(Transition::Stay, |(slot, record)| start::resume(cx, slot, record))
             }
-            MenuItem::Extra(extra) => extra.open(cx),
-            MenuItem::Game(_) | MenuItem::Seat(_) | MenuItem::Board | MenuItem::Start => {
-                // On the way back, the menu offers to continue this game.
+            MenuItem::Group(Group { extras: [extra], .. }) => {
                 self.chosen = None;
+                extra.open(cx)
+            }
+            MenuItem::Group(group) => {
+                self.open_group = Some(group);
+                Transition::Stay
+            }
+            MenuItem::Extra(extra) => extra.open(cx),
+            MenuItem::Game(_) | MenuItem::Play => {
+                // On the way back, the menu offers to continue this game.
+                (self.chosen, self.open_group) = (None, None);
                 cx.save_settings();
-                start::game(cx, setup, cx.settings.seats(game))
+                MatchPlan::as_set_up(cx).begin(cx)
             }
         }
     }
@@ -119,16 +98,15 @@ impl Menu {
 
 impl Behaviour for Menu {
     fn commands(&self, cx: &Context) -> Vec<Command> {
-        let (sideways, enter) = match self.focus(cx) {
-            MenuItem::Continue => ("game", "continue"),
-            MenuItem::Game(_) => ("game", "play"),
-            MenuItem::Seat(_) | MenuItem::Board | MenuItem::Start => ("change", "play"),
-            MenuItem::Extra(_) => ("group", "open"),
+        let enter = match self.focus(cx) {
+            MenuItem::Continue => "continue",
+            MenuItem::Game(_) | MenuItem::Play => "play",
+            MenuItem::Group(_) | MenuItem::Extra(_) => "open",
         };
         let mut commands = Command::list([
             (Action::Choose, enter),
-            (Action::Left, sideways),
-            (Action::Right, sideways),
+            (Action::Left, "game"),
+            (Action::Right, "game"),
             (Action::Up, "choose"),
             (Action::Down, "choose"),
             (Action::Analyse, "analysis board"),
@@ -136,6 +114,7 @@ impl Behaviour for Menu {
         ]);
         commands.extend(Command::facts(cx.settings.game));
         commands.push(Command { action: Action::TypeMove, label: "type a board" });
+        commands.extend(self.open_group.map(|_| Command { action: Action::Back, label: "back" }));
         commands
     }
 
@@ -145,24 +124,23 @@ impl Behaviour for Menu {
     }
 
     fn digit(&mut self, digit: char, cx: &mut Context) -> Option<Transition> {
-        Extra::all(cx.settings.game).find(|extra| extra.digit() == Some(digit)).map(|extra| extra.open(cx))
+        let (_, item) = self.entries(cx.settings.game).into_iter().find(|&(own, _)| own == digit)?;
+        Some(self.open(item, cx))
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
         match action {
-            Action::Up | Action::Down => self.select(cycled(&self.rows(cx), self.focus(cx), action), cx),
-            Action::Left | Action::Right => self.sideways(action, cx),
+            Action::Up | Action::Down => self.chosen = Some(cycled(&self.rows(cx), self.focus(cx), action)),
+            Action::Left | Action::Right => self.choose_the_game(cycled(games::ALL, cx.settings.game, action), cx),
+            Action::Back => self.chosen = self.open_group.take().map(MenuItem::Group),
             Action::TypeMove => {
-                self.select(MenuItem::Game(cx.settings.game), cx);
+                (self.chosen, self.open_group) = (Some(MenuItem::Play), None);
                 return Transition::Popup(Popup::Prompt(Prompt::Setup(String::new())));
             }
-            Action::Choose => return self.choose(cx),
+            Action::Choose => return self.open(self.focus(cx), cx),
             _ => {
-                return Extra::VARIANTS
-                    .iter()
-                    .find(|extra| extra.action() == Some(action))
-                    .map(|extra| extra.open(cx))
-                    .unwrap_or_default();
+                let extra = Extra::VARIANTS.iter().find(|extra| extra.action() == Some(action));
+                return extra.map(|extra| extra.open(cx)).unwrap_or_default();
             }
         }
         Transition::Stay
@@ -170,13 +148,20 @@ impl Behaviour for Menu {
 
     fn point(&mut self, target: Target, click: bool, cx: &mut Context) -> bool {
         let Target::Item(n) = target else { return false };
-        let Some(&item) = Self::items(cx).get(n) else { return false };
-        // A first click on another game only selects it, so that its players can be chosen.
-        let is_another_game = matches!(item, MenuItem::Game(game) if game != cx.settings.game);
-        if click || !is_another_game {
-            self.select(item, cx);
+        match self.items(cx).get(n) {
+            // A first click on another game only selects it.
+            Some(&MenuItem::Game(game)) if click && game != cx.settings.game => self.choose_the_game(game, cx),
+            Some(MenuItem::Game(_)) if click => {
+                (self.chosen, self.open_group) = (Some(MenuItem::Play), None);
+                return true;
+            }
+            Some(MenuItem::Game(_)) | None => {}
+            Some(&item) => {
+                self.chosen = Some(item);
+                return true;
+            }
         }
-        !is_another_game
+        false
     }
 
     fn alarm(&self, cx: &Context) -> Option<Duration> {

@@ -44,7 +44,7 @@ impl Session {
             return Popup::confirm("Resign this game, and start another?", OnYes::Command(action));
         }
         if !record.history.played().is_empty() {
-            cx.say("The unfinished game is kept, in Records.");
+            cx.say("The unfinished game is kept, under Progress in the menu.");
         }
         start::again(cx, record, self.chosen_seats())
     }

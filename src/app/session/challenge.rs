@@ -8,7 +8,7 @@ use crate::coach::puzzle;
 use crate::grid::Move;
 use crate::keys::Action;
 use crate::model::coaching::{Aim, Motif};
-use crate::model::{History, Position};
+use crate::model::{History, Position, Voice};
 use crate::referee::Act;
 use crate::store::{Attempt, Change, MistakeFate};
 
@@ -191,8 +191,14 @@ impl Session {
     pub(super) fn explain(&mut self, cx: &mut Context) -> Transition {
         self.assist(cx);
         match *self.trial() {
-            Trial::Refuted { mv, .. } => Explaining::open(self.position().after(mv), Some(mv)),
-            _ => Explaining::open(self.position(), self.record().history.played().last().copied()),
+            Trial::Refuted { mv, .. } => {
+                Explaining::open(self.position().after(mv), Some(mv), Voice::of(self.record()))
+            }
+            _ => Explaining::open(
+                self.position(),
+                self.record().history.played().last().copied(),
+                Voice::of(self.record()),
+            ),
         }
     }
 }

@@ -38,7 +38,7 @@ impl Session {
             commands.extend(self.has_a_computer().then_some(Command { action: ShowLine, label }));
             commands.push(Command { action: Analyse, label: "analyse" });
         }
-        commands.push(Command { action: Overlay, label: "overlay" });
+        commands.push(Command { action: Overlay, label: "marks" });
         commands.extend((!seats.is_watched()).then_some(Command { action: TypeMove, label: "type a move" }));
         commands
     }
@@ -81,6 +81,7 @@ impl Behaviour for Session {
             Action::Up | Action::Down | Action::Left | Action::Right => {
                 self.cursor = moves::aim_after(self.position(), self.cursor, action, cx)
             }
+            _ if self.warns_of(action, cx) => {}
             Action::Choose if self.rush_job().is_some() => {}
             Action::Choose | Action::Undo if *self.trial() != Trial::Open => self.try_again(),
             Action::Choose => self.play_from_keyboard(self.aimed_at(), cx),
@@ -118,7 +119,7 @@ impl Behaviour for Session {
     fn excuse(&self, action: Action) -> Option<&'static str> {
         use Action::*;
         let is_help = matches!(action, Hint | Why | Overlay | Analyse | ShowLine | Facts);
-        (is_help && self.is_match()).then_some("In a match, hints, overlays and analysis are off until the game ends.")
+        (is_help && self.is_match()).then_some("In a match, hints, marks and analysis are off until the game ends.")
     }
 
     fn hear(&mut self, event: LinkEvent, cx: &mut Context) -> Transition {

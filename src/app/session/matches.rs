@@ -204,7 +204,7 @@ impl Session {
     pub(in crate::app) fn restart_the_turn(&mut self, cx: &mut Context) {
         if self.is_thinking() {
             self.referee.restart_the_turn();
-            self.thinking.thoughts[self.referee.position().to_move()] = None;
+            self.thinking.rewind_to(self.record().history.moves().len());
         }
         self.skip_the_wait(cx);
     }

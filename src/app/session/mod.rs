@@ -27,6 +27,7 @@ pub use thinking::Thought;
 
 use super::{Context, Screen, Transition, moves};
 use crate::grid::{Cell, Move, Side};
+use crate::keys::Action;
 use crate::model::{Position, Record, Seat};
 use crate::referee::{Act, Referee, Refusal, Ruling};
 use crate::store::{Change, Question, Slot};
@@ -56,6 +57,8 @@ pub struct Session {
     pub motion: Motion,
     /// Why a bot has forfeited.
     pub failure: Option<crate::model::Failure>,
+    /// The player has been told, since the last move, that help would make the game unrated.
+    is_warned: bool,
 }
 
 impl Session {
@@ -75,6 +78,7 @@ impl Session {
             coaching: Coaching::default(),
             motion: Motion::default(),
             failure: None,
+            is_warned: false,
         };
         session.meet_the_rival(cx);
         session.referee.halt_the_clocks(session.clocks_stand(cx));
@@ -143,7 +147,7 @@ impl Session {
                 let is_the_opener = (record.history.moves().len() % 5 < 3) == (side == self.position().to_move());
                 (if is_the_opener { "Player 1" } else { "Player 2" }).to_owned()
             }
-            (None, None) if record.seats.share_the_keyboard() => record.game().piece(side).name.to_owned(),
+            (None, None) if record.seats.share_the_keyboard() => (["Player 1", "Player 2"][side]).to_owned(),
             (None, None) => "you".to_owned(),
         }
     }
@@ -242,6 +246,7 @@ impl Session {
     /// After any change to the game: forgets what was about the old position, saves, and sees whether it is over.
     pub(super) fn moved_on(&mut self, cx: &mut Context) {
         self.coaching.forget_position();
+        self.is_warned = false;
         self.pace.restart(cx.now);
         self.referee.halt_the_clocks(self.clocks_stand(cx));
         self.save(cx);
@@ -267,6 +272,27 @@ impl Session {
     pub(super) fn is_worth_saving(&self) -> bool {
         let history = &self.record().history;
         self.is_match() || !history.moves().is_empty() || history.setup().stated_diagram().is_some()
+    }
+
+    /// The opponent's rating, if the game is played for the player's.
+    pub fn rated_opponent(&self) -> Option<i32> {
+        self.slot().and(crate::coach::rating::at_stake_in(self.record()))
+    }
+
+    /// The first press of a key that would make the game unrated only says so. Says whether this was one.
+    pub(super) fn warns_of(&mut self, action: Action, cx: &mut Context) -> bool {
+        let is_help = match action {
+            Action::Undo => self.swap2().is_none() && !self.record().history.played().is_empty(),
+            Action::Hint | Action::Why | Action::Overlay | Action::ShowLine | Action::Facts | Action::Analyse => {
+                !self.is_over()
+            }
+            _ => false,
+        };
+        let warns = is_help && self.rated_opponent().is_some() && !std::mem::replace(&mut self.is_warned, true);
+        if warns {
+            cx.refuse(format!("That makes this game unrated. Press {} again to go on.", cx.settings.keys.name(action)));
+        }
+        warns
     }
 
     /// Marks the game as played with help.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Session;
 use crate::app::Context;
 use crate::model::{Position, Seat};
-use crate::search::{Analysis, Distance, Score, StageKind, Verdict};
+use crate::search::{Analysis, Distance, StageKind, Verdict};
 
 /// A replay fills this share of the pause before a move. The finished search stands for the rest.
 const REPLAY_SHARE: f32 = 0.75;
@@ -25,22 +25,24 @@ pub struct Thought {
 
 #[derive(Clone, Debug, Default)]
 pub struct Thinking {
-    /// Each side's search that is running, or its last.
-    pub thoughts: [Option<Thought>; 2],
-    /// What each search made of its position, by ply.
-    pub scores: Vec<(usize, Score)>,
+    /// In the order of play. The last may still be running.
+    pub all: Vec<Thought>,
     /// The player has turned the computer's plans on, or between two computers off.
     is_toggled: bool,
 }
 
 impl Thinking {
     pub fn latest(&self) -> Option<&Thought> {
-        self.thoughts.iter().flatten().max_by_key(|thought| thought.ply)
+        self.all.last()
+    }
+
+    /// A side's search that is running, or its last.
+    pub fn of(&self, side: crate::grid::Side) -> Option<&Thought> {
+        self.all.iter().rfind(|thought| thought.position.to_move() == side)
     }
 
     pub(super) fn rewind_to(&mut self, ply: usize) {
-        self.thoughts = Default::default();
-        self.scores.retain(|&(scored, ..)| scored < ply);
+        self.all.retain(|thought| thought.ply < ply);
     }
 }
 
@@ -49,14 +51,12 @@ impl Session {
     pub(super) fn take_thought(&mut self, analysis: Analysis, cx: &Context) {
         let Some(seat) = self.computer_to_move() else { return };
         let position = self.position();
-        let (ply, side) = (self.record().history.moves().len(), position.to_move());
-        let earlier = self.thinking.thoughts[side].as_ref().filter(|thought| thought.ply == ply);
+        let ply = self.record().history.moves().len();
+        let earlier = self.thinking.all.pop_if(|thought| thought.ply == ply);
         if self.shows_thinking() {
             self.log_stages(&analysis, earlier.map_or(0, |thought| thought.analysis.stages.len()));
         }
-        self.thinking.scores.pop_if(|(scored, ..)| *scored == ply);
-        self.thinking.scores.extend(analysis.score.map(|score| (ply, score)));
-        self.thinking.thoughts[side] = Some(Thought { position, ply, seat, analysis, reported_at: cx.now });
+        self.thinking.all.push(Thought { position, ply, seat, analysis, reported_at: cx.now });
     }
 
     fn log_stages(&self, analysis: &Analysis, logged: usize) {

@@ -17,6 +17,23 @@ pub struct MatchPlan {
 }
 
 impl MatchPlan {
+    /// What the menu plays.
+    pub fn as_set_up(cx: &Context) -> Self {
+        let (settings, game) = (&cx.settings, cx.settings.game);
+        let terms = if game.is_solitaire() { Terms::ONE_GAME } else { settings.terms };
+        Self { setup: settings.setup(game), seats: settings.seats(game), names: [None, None], terms }
+    }
+
+    /// One game with no clock, between unnamed players at this terminal, is a casual one.
+    pub fn is_a_match(&self) -> bool {
+        self.terms != Terms::ONE_GAME
+            || self.names != [None, None]
+            || self.seats.iter().any(|(_, seat)| seat == Seat::Friend)
+    }
+
+    pub(in crate::app) fn begin(&self, cx: &mut Context) -> Transition {
+        if self.is_a_match() { first_round(cx, self) } else { super::game(cx, self.setup, self.seats) }
+    }
     /// The name that was given, or else one that fits the seat.
     pub fn name(&self, side: Side) -> Name {
         let own = self.seats.get(side);

@@ -311,9 +311,12 @@ pub struct Trace {
     pub moves: Vec<String>,
     #[arg(long, ignore_case = true, default_value = "alphabeta", value_parser = methods())]
     pub method: Method,
-    /// How many plies to look ahead [default: what suits the game]
+    /// How many moves to look ahead, by both sides [default: what suits the game]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=64))]
     pub depth: Option<u8>,
+    /// Print every node that is visited, in place of the counts
+    #[arg(long, value_name = "FORMAT", ignore_case = true, conflicts_with = "json")]
+    pub tree: Option<super::tree::TreeFormat>,
     #[command(flatten)]
     pub spending: Spending,
     #[command(flatten)]

@@ -9,13 +9,13 @@ use crate::model::{Parameters, Position};
 
 impl Coach for Forza {
     fn goal(&self, _parameters: Parameters) -> Option<String> {
-        Some("Take turns to drop a stone into a column. The first with 4 in a row, column or diagonal wins.".to_owned())
+        Some("Take turns to drop a disc into a column. The first with 4 in a row, column or diagonal wins.".to_owned())
     }
 
     fn details(&self) -> &'static str {
-        "Balls move first, and a full board is a draw. A threat is a free cell that would complete a line; \
-         whoever plays under it loses. You cannot pass, so on the usual board threats on odd rows suit the balls, \
-         and those on even rows the crosses."
+        "Red moves first, and a full board is a draw. A threat is a free cell that would complete a line; \
+         whoever plays under it loses. You cannot pass, so on the usual board threats on odd rows suit Red, \
+         and those on even rows Yellow."
     }
 
     fn idea(&self, position: Position, mv: Move, values: Values) -> Idea {

@@ -65,7 +65,7 @@ fn text(Fields { board, series, openings, positions, .. }: &Fields) -> String {
     };
     let counts: Vec<String> = positions.iter().map(|&count| grouped(count as u64)).collect();
     format!(
-        "{board}, 4 in a row: {series} lines.\nWhat each column is worth to balls:\n\n{}\n{}\n\n{}\n\nPositions of 0 to {} stones:\n{}",
+        "{board}, 4 in a row: {series} lines.\nWhat each column is worth to Red:\n\n{}\n{}\n\n{}\n\nPositions of 0 to {} stones:\n{}",
         row(|opening| opening.r#move.clone()),
         row(|opening| survey::label(Evaluation::new(opening.value, None))),
         openings::summary(openings),

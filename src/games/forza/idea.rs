@@ -8,7 +8,7 @@ use crate::grid::{Cell, Side};
 use crate::model::Position;
 use crate::model::coaching::Idea;
 use crate::search::{Standing, Verdict};
-use crate::words::{capitalised, listed};
+use crate::words::listed;
 
 /// `value` is what the move is worth to its player.
 pub fn of(position: Position, cell: Cell, value: Verdict) -> Idea {
@@ -65,7 +65,7 @@ impl Move {
         let idea = match open.len() {
             0 => self.own(
                 "You can leave the other side no safe move.",
-                format!("leaves the {} no safe move: each is under a threat", self.enemy),
+                format!("leaves {} no safe move: each is under a threat", self.enemy),
                 next_up,
             ),
             1 => self.own(
@@ -80,7 +80,7 @@ impl Move {
             ),
         }?;
         let is_a_block = self.before.open_threats(!self.side).contains(self.cell);
-        Some(if is_a_block { Idea::block(idea.teaser, self.enemy, Some(idea.effect), idea.stones) } else { idea })
+        Some(if is_a_block { Idea::block(idea.teaser, Some(idea.effect), idea.stones) } else { idea })
     }
 
     fn forced(&self) -> Option<Idea> {
@@ -88,13 +88,8 @@ impl Move {
         if dangers.contains(self.cell) {
             let is_a_three = !self.is_fatal() && !self.after.open_threats(self.side).is_empty();
             let besides = is_a_three.then(|| "makes a three".to_owned());
-            let teaser = format!("{} threaten {}.", capitalised(self.enemy), self.columns(dangers));
-            return Some(Idea::block(
-                teaser,
-                self.enemy,
-                besides,
-                self.before.board.stones_behind(!self.side, dangers),
-            ));
+            let teaser = format!("Your opponent can win in {}.", self.columns(dangers));
+            return Some(Idea::block(teaser, besides, self.before.board.stones_behind(!self.side, dangers)));
         }
         let opened = self.after.open_threats(!self.side) - dangers;
         (dangers.is_empty() && !opened.is_empty() && self.before.safe_moves().is_empty()).then(|| {
@@ -125,9 +120,9 @@ impl Move {
         let (top, other) = if position.size().height().is_multiple_of(2) { ("even", "odd") } else { ("odd", "even") };
         let threats = self.after.board.threats(self.side);
         let effect = if node.room % 2 == 0 {
-            format!("claims the {top} rows: answering on top of each stone {end}")
+            format!("claims the {top} rows: answering on top of each disc {end}")
         } else {
-            format!("keeps a threat on an {other} row: the {} will run out of safe moves", self.enemy)
+            format!("keeps a threat on an {other} row: {} will run out of safe moves", self.enemy)
         };
         self.own("Count the rows: who is left with the moves that nobody wants?", effect, threats)
     }
@@ -163,7 +158,7 @@ impl Move {
         match self.after.suits(self.side, threat) {
             true => self.own(
                 &format!("Make a threat on an {parity} row."),
-                format!("makes a threat in {column} on an {parity} row, {row}, which suits the {own}"),
+                format!("makes a threat in {column} on an {parity} row, {row}, which suits {own}"),
                 threat.into(),
             ),
             false => self.own(
@@ -190,7 +185,7 @@ impl Move {
         let passed = self.before.passed();
         let fork = passed.forks().first().filter(|_| self.after.forks().is_empty())?;
         let forked = passed.after(fork);
-        let teaser = format!("{} are about to make two threats at once.", capitalised(self.enemy));
+        let teaser = "Your opponent is about to make two threats at once.";
         Some(Idea::new(
             teaser,
             "stops two threats at once",
@@ -201,7 +196,7 @@ impl Move {
     fn quiet(&self) -> Idea {
         let waiting = self.after.board.threats(self.side);
         if self.value.standing() != Standing::Win || waiting.is_empty() {
-            return quiet(self.before.board, self.cell, self.enemy, self.value);
+            return quiet(self.before.board, self.cell, self.value);
         }
         let threats = if waiting.has_several() { "threats" } else { "threat" };
         let effect = format!("waits, keeping the {threats} in {}", self.columns(waiting));

@@ -5,13 +5,13 @@ use crate::model::coaching::{Aim, Exercise};
 pub const EXERCISES: &[Exercise] = &[
     Exercise {
         title: "Four in a row",
-        text: "A stone falls to the foot of its column. Four in a row, a column or a diagonal win. Complete yours.",
+        text: "A disc falls to the foot of its column. Four in a row, a column or a diagonal win. Complete yours.",
         aim: Aim::WinIn(1),
         position: "4556676771",
     },
     Exercise {
         title: "Block",
-        text: "Three crosses need one more cell, and a stone can fall there now. Look along the diagonals, and take it.",
+        text: "Your opponent needs one more cell, and a disc can fall there now. Look along the diagonals, and take it.",
         aim: Aim::KeepResult,
         position: "5555434443",
     },
@@ -23,7 +23,7 @@ pub const EXERCISES: &[Exercise] = &[
     },
     Exercise {
         title: "See it coming",
-        text: "The crosses are one move from two threats at once. Stop that while you can.",
+        text: "Your opponent is one move from two threats at once. Stop that while you can.",
         aim: Aim::Hold,
         position: "555554444443",
     },
@@ -41,7 +41,7 @@ pub const EXERCISES: &[Exercise] = &[
     },
     Exercise {
         title: "Forcing three",
-        text: "A three leaves one reply, so you choose where their stone falls. Force the one that lifts you to a stack.",
+        text: "A three leaves one reply, so you choose where their disc falls. Force the one that lifts you to a stack.",
         aim: Aim::WinIn(3),
         position: "444432242334",
     },
@@ -53,13 +53,13 @@ pub const EXERCISES: &[Exercise] = &[
     },
     Exercise {
         title: "Even rows",
-        text: "The crosses get rows 2, 4 and 6 by answering on top of each stone. Find the move after which that wins.",
+        text: "The second player gets rows 2, 4 and 6 by answering on top of each disc. Find the move after which that wins.",
         aim: Aim::KeepResult,
         position: "55434445544",
     },
     Exercise {
-        title: "Zugzwang",
-        text: "Nobody may pass. Keep your threats and use up the safe moves, until the crosses must play under one.",
+        title: "No safe move",
+        text: "Nobody may pass. Keep your threats and use up the safe moves, until your opponent must play under one.",
         aim: Aim::WinIn(4),
         position: "44443243333423262226667677",
     },

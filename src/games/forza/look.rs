@@ -1,11 +1,37 @@
-//! Balls and crosses in upright lanes.
+//! Red and yellow discs in an upright frame.
 
 use super::threats::Threats;
 use super::{Forza, USUAL};
-use crate::games::lines::look::{BALL, CROSS, picture};
+use crate::games::lines::look::{BALL, picture_with};
 use crate::grid::{Cell, Side};
-use crate::model::look::{Animation, Ground, Label, Look, Overlay, Picture, Scenery, Tint, Words};
+use crate::model::look::{Animation, Ground, Label, Look, Overlay, Picture, Scenery, Sprite, Tint, Words};
 use crate::model::{Parameters, Position, Setup, Start};
+
+const RED: Sprite = Sprite {
+    name: "Red",
+    tint: Tint::Warm,
+    // A raised rim.
+    light: |x, y| if x.hypot(y) < 0.62 { -0.14 } else { 0.1 },
+    ..BALL
+};
+
+/// It has a hole in the middle, so that the two can be told apart with no colour.
+const YELLOW: Sprite = Sprite {
+    name: "Yellow",
+    letter: 'x',
+    sign: "○",
+    tint: Tint::Gold,
+    art: |height, ascii| match (height, ascii) {
+        (2, false) => Some(&["▗▛▜▖", "▝▙▟▘"]),
+        (3, false) => Some(&[" ▄▄▄ ", "██▀██", "▀███▀"]),
+        (2, true) => Some(&["XX", "XX"]),
+        (3, true) => Some(&[".XX.", "XXXX", "'XX'"]),
+        _ => None,
+    },
+    fill: "X",
+    distance: |x, y, radius| (x.hypot(y) - radius).max(0.28 * radius - x.hypot(y)),
+    ..RED
+};
 
 const OVERLAYS: &[Overlay] = &[
     Overlay {
@@ -22,14 +48,14 @@ const OVERLAYS: &[Overlay] = &[
 
 impl Look for Forza {
     fn words(&self) -> &'static Words {
-        const { &Words { verb: "drop", ..Words::new("Forza", "Four in a row, and the stones fall") } }
+        const { &Words { verb: "drop", ..Words::new("Forza", "like Connect Four", "Four in a row, and the discs fall") } }
     }
 
     fn scenery(&self) -> &'static Scenery {
         const {
             &Scenery {
                 animation: Animation::Falling,
-                ..Scenery::new(Ground::Columns, &[BALL, CROSS], "..../..o./.ox./oxxo")
+                ..Scenery::new(Ground::Columns, &[RED, YELLOW], "..../..o./.ox./oxxo")
             }
         }
     }
@@ -39,6 +65,7 @@ impl Look for Forza {
     }
 
     fn pictures(&self, _parameters: Parameters) -> Vec<Picture> {
+        let picture = |title, about, rows| picture_with([&RED, &YELLOW], title, about, rows);
         vec![
             picture("four", "the win", "...o./..ox./.oxx./oxxoo"),
             picture("fork", "two threats, one block", "...../...../.xx../!ooo!"),
@@ -53,10 +80,10 @@ impl Look for Forza {
 
     fn about_start(&self, setup: Setup) -> (String, &'static str) {
         match (setup.start, setup.parameters() == USUAL) {
-            (Start::Fair, true) => ("fair".to_owned(), "a proved draw: none is ahead"),
+            (Start::Fair, true) => ("fair".to_owned(), "a few discs; nobody is ahead"),
             (Start::Fair, false) => ("fair".to_owned(), "a proved draw, or no win found"),
-            (_, true) => ("empty".to_owned(), "best play wins for the starter"),
-            (_, false) => ("empty".to_owned(), "no stone is placed"),
+            (_, true) => ("empty".to_owned(), "it favours the starter"),
+            (_, false) => ("empty".to_owned(), "no disc is placed"),
         }
     }
 }

@@ -10,8 +10,8 @@ use crate::games::ladder::{self, CASUAL, Ladder};
 use crate::model::Level;
 
 pub const BEGINNER: Level = Level::new("beginner", "often overlooks your threats");
-const CLASSIC: Level = Level::new("classic", "alpha-beta search, four plies deep");
-pub const EXPERT: Level = Level::new("expert", "sees every win six moves ahead");
+const CLASSIC: Level = Level::new("classic", "looks four moves ahead");
+pub const EXPERT: Level = Level::new("expert", "sees wins six moves ahead");
 pub const PERFECT: Level = Level { nodes_per_ms: 10_000, ..ladder::PERFECT };
 
 #[derive(Clone, Copy)]

@@ -21,8 +21,8 @@ impl Coach for Gomoku {
         "Black moves first, and a full board is a draw."
     }
 
-    fn task(&self, position: Position, moves: &str) -> String {
-        format!("{} plays and wins in {moves}, each with a threat.", position.game().piece(position.to_move()).name)
+    fn task(&self, _position: Position, moves: &str) -> String {
+        format!("Win in {moves}, each with a threat.")
     }
 
     fn idea(&self, position: Position, mv: Move, values: Values) -> Idea {

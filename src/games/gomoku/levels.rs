@@ -6,9 +6,9 @@
 use crate::games::ladder::{self, Ladder};
 use crate::model::Level;
 
-const BEGINNER: Level = Level::new("beginner", "short-sighted; misses diagonals");
+const BEGINNER: Level = Level::new("beginner", "often overlooks your threats");
 pub const EXPERT: Level = Level::new("expert", "looks several moves ahead");
-pub const MASTER: Level = Level::new("master", "the full engine, on every core");
+pub const MASTER: Level = Level::new("master", "the computer at its strongest");
 
 #[derive(Clone, Copy)]
 pub enum Skill {

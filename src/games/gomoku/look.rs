@@ -23,7 +23,7 @@ impl Look for Gomoku {
         const {
             &Words {
                 values_key: "The best moves, by their chances in percent. W wins and L loses, by proof.",
-                ..Words::new("Gomoku", "Five in a row, on a big board")
+                ..Words::new("Gomoku", "five in a row", "Five in a row, on a big board")
             }
         }
     }

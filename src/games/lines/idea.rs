@@ -7,7 +7,7 @@ use crate::grid::Cell;
 use crate::model::Position;
 use crate::model::coaching::Idea;
 use crate::search::Verdict;
-use crate::words::{capitalised, counted};
+use crate::words::counted;
 
 /// A chain that is longer is not looked for, since a board full of twos has very many.
 const LONGEST_CHAIN: u8 = 7;
@@ -16,8 +16,10 @@ const LONGEST_CHAIN: u8 = 7;
 pub fn of(position: Position, cell: Cell, value: Verdict, name: impl Fn(Pattern) -> &'static str) -> Idea {
     let board = Board::of(position);
     let (side, after) = (board.to_move(), board.with(cell));
-    let enemy = position.game().piece(!side).name;
-    let names = |cells: Bitboard| position.move_names(cells).join(" and ");
+
+    let names = |cells: Bitboard| {
+        cells.iter().map(|cell| position.move_in_words(cell.into())).collect::<Vec<_>>().join(" and ")
+    };
     let idea = |teaser: &str, effect: &str, stones: Bitboard| Idea::new(teaser, effect, stones - cell);
     let making = |Occurrence { pattern, stones }| {
         idea(&format!("You can make {}.", name(pattern)), &format!("makes {}", name(pattern)), stones)
@@ -39,8 +41,8 @@ pub fn of(position: Position, cell: Cell, value: Verdict, name: impl Fn(Pattern)
     if dangers.contains(cell) {
         let made = own.filter(decides).map(|own| own.pattern).or((!threats.is_empty()).then_some(Pattern::Three));
         let besides = made.filter(|_| !dangers.has_several()).map(|made| format!("makes {}", name(made)));
-        let teaser = format!("{} threaten {}.", capitalised(enemy), names(dangers));
-        return Idea::block(teaser, enemy, besides, board.stones_behind(!side, dangers));
+        let teaser = format!("Your opponent can win with {}.", names(dangers));
+        return Idea::block(teaser, besides, board.stones_behind(!side, dangers));
     }
     if !threats.is_empty() && dangers.is_empty() {
         let (three, forced) = (name(Pattern::Three), names(threats));
@@ -58,13 +60,13 @@ pub fn of(position: Position, cell: Cell, value: Verdict, name: impl Fn(Pattern)
         };
     }
     if let Some(Occurrence { pattern, stones }) = danger_removed(board, cell) {
-        let teaser = format!("{} are about to make {}.", capitalised(enemy), name(pattern));
+        let teaser = format!("Your opponent is about to make {}.", name(pattern));
         // Only what stands between the enemy and a quicker win than ours needs stopping.
         if win.is_none_or(|moves| pattern.wins_in().is_some_and(|needs| needs + 1 < moves)) {
             return idea(&teaser, &format!("stops {}", name(pattern)), stones);
         }
     }
-    let plain = quiet(board, cell, enemy, value);
+    let plain = quiet(board, cell, value);
     if win.is_none() {
         return plain;
     }
@@ -73,8 +75,8 @@ pub fn of(position: Position, cell: Cell, value: Verdict, name: impl Fn(Pattern)
 }
 
 /// A move that neither makes a threat nor stops one.
-pub fn quiet(board: Board, cell: Cell, enemy: &str, value: Verdict) -> Idea {
-    let lines = &lines_through(board, cell, enemy);
+pub fn quiet(board: Board, cell: Cell, value: Verdict) -> Idea {
+    let lines = &lines_through(board, cell);
     let (teaser, effect): (_, &str) = match value {
         Verdict::Win(_) => ("A quiet move wins: it threatens nothing yet, but no reply is enough.", lines),
         Verdict::Loss(_) => ("Every move loses to best play. Make it last.", "only delays the end"),
@@ -88,14 +90,14 @@ pub fn quiet(board: Board, cell: Cell, enemy: &str, value: Verdict) -> Idea {
 }
 
 /// What a stone does to the lines that can still be filled.
-fn lines_through(board: Board, cell: Cell, enemy: &str) -> String {
+fn lines_through(board: Board, cell: Cell) -> String {
     let side = board.to_move();
     let count = |side| board.loci(side).filter(|serie| serie.cells.contains(cell)).count();
     match (count(side), count(!side)) {
         (0, 0) => "is on no possible line".to_owned(),
         (own, 0) => format!("adds to {}", counted(own, "possible line")),
-        (0, theirs) => format!("spoils {} for the {enemy}", counted(theirs, "possible line")),
-        (own, theirs) => format!("adds to {} and spoils {theirs} for the {enemy}", counted(own, "possible line")),
+        (0, theirs) => format!("blocks {}", counted(theirs, "possible line")),
+        (own, theirs) => format!("adds to {} and blocks {theirs}", counted(own, "possible line")),
     }
 }
 
@@ -147,17 +149,17 @@ mod tests {
                     let wins_in = wins_in.map(|(_, distance)| distance.moves);
                     let forced = format!("forces {}", position.move_names(threats).concat());
                     for (claim, is_true) in [
-                        ("makes a filetto", after.outcome().is_some()),
-                        ("makes an occhiello", threats.len() >= 2 && wins_in == Some(2)),
+                        ("(filetto)", after.outcome().is_some()),
+                        ("makes an open three", threats.len() >= 2 && wins_in == Some(2)),
                         ("makes a double three", threats.len() >= 2 && wins_in == Some(2)),
-                        ("makes an angoletto", wins_in == Some(3)),
-                        ("makes an ics", wins_in == Some(3)),
+                        ("makes two open twos (angoletto)", wins_in == Some(3)),
+                        ("makes two slanting open twos (ics)", wins_in == Some(3)),
                         ("makes a three", threats.len() == 1),
                         ("forces", effect.contains(&forced) && after.threats(!side).is_empty()),
                         ("chain", wins_in.is_some()),
-                        ("blocks", position.threats(!side).contains(cell)),
+                        ("blocks the threat", position.threats(!side).contains(cell)),
                         ("stops", threats.is_empty()),
-                        ("stops an occhiello", !board.forks(!side).is_empty()),
+                        ("stops an open three", !board.forks(!side).is_empty()),
                         ("no defence", wins_in.is_some() && effect.contains(&after.legal_moves().len().to_string())),
                         ("only delays", matches!(finding.verdict, Verdict::Loss(_))),
                         ("makes an open two", false),

@@ -68,19 +68,23 @@ pub const CROSS: Sprite = Sprite {
 
 pub const OVERLAYS: &[Overlay] = &[
     Overlay { title: "Threats", key: "! wins there at once. + makes two threats there.", labels: threats },
-    Overlay { title: "Live loci", key: "How many lines through each cell can still be filled.", labels: live_loci },
+    Overlay {
+        title: "Possible lines",
+        key: "How many lines through each cell can still be filled.",
+        labels: live_loci,
+    },
 ];
 
 /// A picture from rows of `o` and `x` for stones, `!` for a cell that matters, and `.` for any other.
 pub fn picture(title: &'static str, about: &'static str, rows: &str) -> Picture {
-    picture_with(&BALL, title, about, rows)
+    picture_with([&BALL, &CROSS], title, about, rows)
 }
 
-/// The same, with another piece for `o`.
-pub fn picture_with(round: &Sprite, title: &'static str, about: &'static str, rows: &str) -> Picture {
+/// The same, with other pieces.
+pub fn picture_with([round, cross]: [&Sprite; 2], title: &'static str, about: &'static str, rows: &str) -> Picture {
     let sign = |letter| match letter {
         'o' => (round.sign, round.tint),
-        'x' => (CROSS.sign, CROSS.tint),
+        'x' => (cross.sign, cross.tint),
         '!' => ("!", Tint::Accent),
         _ => ("·", Tint::Quiet),
     };

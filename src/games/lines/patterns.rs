@@ -23,10 +23,14 @@ pub enum Pattern {
 impl Pattern {
     pub fn name(self, line: usize) -> &'static str {
         match (self, line) {
-            (Self::Filetto, _) => "a filetto",
-            (Self::Occhiello, _) => "an occhiello",
-            (Self::Angoletto, _) => "an angoletto",
-            (Self::Ics, _) => "an ics",
+            (Self::Filetto, 4) => "four in a row (filetto)",
+            (Self::Filetto, _) => "a full line (filetto)",
+            (Self::Occhiello, 4) => "an open three (occhiello)",
+            (Self::Occhiello, _) => "a threat at both ends (occhiello)",
+            (Self::Angoletto, 4) => "two open twos (angoletto)",
+            (Self::Angoletto, _) => "two open lines (angoletto)",
+            (Self::Ics, 4) => "two slanting open twos (ics)",
+            (Self::Ics, _) => "two slanting open lines (ics)",
             (Self::DoubleThree, 4) => "a double three",
             (Self::DoubleThree, _) => "a double threat",
             (Self::CrossedTwos, 4) => "two open twos at once",

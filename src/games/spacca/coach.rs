@@ -21,7 +21,7 @@ impl Coach for Spacca {
     }
 
     fn details(&self) -> &'static str {
-        "Balls move first, and a full board is a draw. A line that a player can still fill is a locus."
+        "● moves first, and a full board is a draw."
     }
 
     fn idea(&self, position: Position, mv: Move, values: Values) -> Idea {

@@ -8,7 +8,7 @@ use crate::model::{Parameters, Setup, Start};
 
 impl Look for Spacca {
     fn words(&self) -> &'static Words {
-        const { &Words::new("Spacca", "Four in a row, on any free cell") }
+        const { &Words::new("Spacca", "four in a row", "Four in a row, on any free cell") }
     }
 
     fn scenery(&self) -> &'static Scenery {
@@ -25,11 +25,11 @@ impl Look for Spacca {
             return Vec::new();
         }
         vec![
-            picture("filetto", "the win", "...o./..o../.o.../o...."),
-            picture("occhiello", "two ends, one block", "...../!ooo!/...../....."),
+            picture("four", "the win (filetto)", "...o./..o../.o.../o...."),
+            picture("open three", "too late to block (occhiello)", "...../!ooo!/...../....."),
             picture("open two", "one move from that", "...../!oo!./...../....."),
-            picture("angoletto", "two open twos", "...../.o.../.oo../....."),
-            picture("ics", "the same, slanting", "...../.o.o./..o../....."),
+            picture("two twos", "one block is too few (angoletto)", "...../.o.../.oo../....."),
+            picture("slanting", "the same (ics)", "...../.o.o./..o../....."),
         ]
     }
 
@@ -40,7 +40,7 @@ impl Look for Spacca {
 
     fn about_start(&self, setup: Setup) -> (String, &'static str) {
         match setup.start {
-            Start::Fair if setup.parameters() == USUAL => ("fair".to_owned(), "a proved draw: none is ahead"),
+            Start::Fair if setup.parameters() == USUAL => ("fair".to_owned(), "a few stones; nobody is ahead"),
             Start::Fair => ("fair".to_owned(), "a proved draw, or no win found"),
             _ if Shape::of(setup.parameters()).series().is_empty() => ("empty".to_owned(), "every game is a draw"),
             _ => ("empty".to_owned(), "it favours the starter"),

@@ -15,9 +15,9 @@ use crate::games::lines::solver::Solver;
 use crate::model::{Level, Position};
 use crate::search::{Budget, Rng};
 
-pub const BEGINNER: Level = Level::new("beginner", "short-sighted; misses diagonals");
-pub const CLASSIC: Level = Level { nodes_per_ms: 300, ..Level::new("classic", "the 1998 design: alpha-beta search") };
-const EXPERT: Level = Level::new("expert", "sees every win seven moves ahead");
+pub const BEGINNER: Level = Level::new("beginner", "often overlooks your threats");
+pub const CLASSIC: Level = Level { nodes_per_ms: 300, ..Level::new("classic", "the 1998 design: looks ahead") };
+const EXPERT: Level = Level::new("expert", "sees wins seven moves ahead");
 
 #[derive(Clone, Copy)]
 pub enum Skill {

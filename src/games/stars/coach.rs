@@ -92,7 +92,7 @@ impl Coach for Stars {
         Idea::new(teaser, effect(position, mv, values.played), stones)
     }
 
-    fn why_wrong(&self, position: Position, mv: Move, refutation: Refutation) -> String {
+    fn why_wrong(&self, position: Position, mv: Move, _aim: Aim, refutation: Refutation) -> String {
         format!("Shooting {} {}.", position.move_name(mv), effect(position, mv, refutation.verdict.before_own_move()))
     }
 

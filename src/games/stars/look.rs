@@ -63,7 +63,7 @@ impl Look for Stars {
         &Words {
             title: "Shooting Stars",
             card: "Shoot stars until they form a ring",
-            seats: &["Player"],
+            known_as: "a puzzle for one",
             turn: "shot",
             verb: "shoot",
             again: "Play again",
@@ -125,9 +125,9 @@ impl Look for Stars {
 
     fn progress(&self, history: &History, par: Verdict) -> Option<String> {
         let par = match par {
-            Verdict::Win(distance) => format!("par {distance}"),
+            Verdict::Win(distance) => format!("best possible {distance}"),
             Verdict::Unknown if history.position().outcome().is_some() => String::new(),
-            Verdict::Unknown => "par …".to_owned(),
+            Verdict::Unknown => "best possible …".to_owned(),
             Verdict::Loss(_) | Verdict::Draw => "cannot be won".to_owned(),
         };
         Some(format!("Shots {}  {par}", history.played().len()))
@@ -142,12 +142,12 @@ impl Look for Stars {
     }
 
     fn about_board(&self, parameters: Parameters) -> String {
-        format!("par is up to {}", longest(parameters.size))
+        format!("up to {} shots", longest(parameters.size))
     }
 
     fn about_start(&self, setup: Setup) -> (String, &'static str) {
         match setup.start {
-            Start::Par(par) => (format!("par {par}"), "a random sky that can be won"),
+            Start::Par(par) => (format!("{par}-shot"), "a random sky that takes so many"),
             _ => ("one star".to_owned(), "in the middle, as in 1976"),
         }
     }

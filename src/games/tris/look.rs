@@ -7,7 +7,7 @@ use crate::model::{Parameters, Setup};
 
 impl Look for Tris {
     fn words(&self) -> &'static Words {
-        const { &Words::new("Tris", "Three in a row: noughts and crosses") }
+        const { &Words::new("Tris", "tic-tac-toe", "Three in a row: noughts and crosses") }
     }
 
     fn scenery(&self) -> &'static Scenery {
@@ -20,8 +20,8 @@ impl Look for Tris {
 
     fn pictures(&self, _parameters: Parameters) -> Vec<Picture> {
         vec![
-            picture_with(&NOUGHT, "three", "the win", "xo./.xo/..x"),
-            picture_with(&NOUGHT, "fork", "two threats, one block", "xo!/!x./x.o"),
+            picture_with([&NOUGHT, &CROSS], "three", "the win", "xo./.xo/..x"),
+            picture_with([&NOUGHT, &CROSS], "fork", "two threats, one block", "xo!/!x./x.o"),
         ]
     }
 

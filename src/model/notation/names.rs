@@ -114,6 +114,11 @@ impl Notation for Numbers {
         read_cell(position.size(), text, 0, || format!("cells are 0 to {}", position.size().area() - 1))
     }
 
+    /// A bare number could be taken for a count, or a value.
+    fn in_words(&self, size: Size, mv: Move) -> String {
+        format!("cell {}", self.write(size, mv))
+    }
+
     /// On a board of up to ten cells, each digit plays the cell of that number.
     fn keys(&self, position: &Position) -> Vec<(char, Move)> {
         let key = |index: usize| Some((char::from_digit(index as u32, 10)?, Move::new(index)));

@@ -1,12 +1,12 @@
 //! What lies under the pieces, and the names of the cells.
 
 use rand::RngExt;
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 
 use super::Grid;
 use crate::grid::Cell;
-use crate::model::look::Ground;
+use crate::model::look::{Ground, Sprite};
 use crate::model::notation::Axes;
 use crate::search::Seed;
 use crate::ui::canvas::Canvas;
@@ -17,7 +17,7 @@ pub fn draw(canvas: &mut Canvas, ground: Ground, grid: &Grid) {
     match ground {
         Ground::Chequered => chequers(canvas, grid),
         Ground::Ruled => rules(canvas, grid),
-        Ground::Columns => lanes(canvas, grid),
+        Ground::Columns => rack(canvas, grid),
         Ground::Night => night(canvas, grid),
         Ground::Points => unreachable!("such a board draws itself"),
     }
@@ -28,9 +28,16 @@ pub fn gutter(ground: Ground) -> u16 {
     u16::from(ground == Ground::Ruled)
 }
 
-/// With no shades to show the cells of a chequered board, each free one has a mark. In lanes the marks show the rows.
-pub fn vacant(canvas: &mut Canvas, ground: Ground, area: Rect) {
-    if ground == Ground::Columns || (ground == Ground::Chequered && !canvas.theme.has_shades()) {
+/// The room that a frame takes to the right of the cells and under them. Its left post stands beside the coordinates.
+pub fn rim(ground: Ground, cell: Size) -> u16 {
+    u16::from(ground == Ground::Columns && cell.height > 1)
+}
+
+/// A frame has a hole. With no shades to show the cells of a chequered board, each free one has a mark.
+pub fn vacant(canvas: &mut Canvas, ground: Ground, area: Rect, disc: &Sprite) {
+    if ground == Ground::Columns && canvas.theme.has_shades() && !canvas.ascii && area.height > 1 {
+        super::sprite::draw_flat(canvas, disc, canvas.theme.paper, area);
+    } else if ground == Ground::Columns || (ground == Ground::Chequered && !canvas.theme.has_shades()) {
         let sign = if area.height > 3 { "•" } else { "·" };
         canvas.text(area.x + (area.width - 1) / 2, area.y + (area.height - 1) / 2, sign, canvas.theme.quiet());
     }
@@ -43,11 +50,27 @@ fn chequers(canvas: &mut Canvas, grid: &Grid) {
     }
 }
 
-fn lanes(canvas: &mut Canvas, grid: &Grid) {
-    for cell in grid.cells.cells() {
-        canvas
-            .buffer
-            .set_style(grid.cell(cell), Style::new().bg(canvas.theme.tiles[grid.cells.column_and_row(cell).0 % 2]));
+fn rack(canvas: &mut Canvas, &Grid { area, cell, has_rim, .. }: &Grid) {
+    let theme = canvas.theme;
+    let whole = if has_rim { Rect { x: area.x - 1, width: area.width + 2, ..area } } else { area };
+    canvas.buffer.set_style(whole, Style::new().bg(theme.rack));
+    if !has_rim {
+        return;
+    }
+    let inner = usize::from(area.width);
+    if theme.has_shades() && !canvas.ascii {
+        let leg = usize::from(cell.width / 2);
+        canvas.text(
+            whole.x,
+            area.bottom(),
+            &format!("{0}{1}{0}", "█".repeat(leg), "▀".repeat(inner + 2 - 2 * leg)),
+            theme.rack.into(),
+        );
+    } else {
+        for (x, y) in (area.top()..area.bottom()).flat_map(|y| [(whole.x, y), (area.right(), y)]) {
+            canvas.text(x, y, "┃", theme.quiet());
+        }
+        canvas.text(whole.x, area.bottom(), &format!("┗{}┛", "━".repeat(inner)), theme.quiet());
     }
 }
 

@@ -53,6 +53,7 @@ struct Grid {
     area: Rect,
     cell: Size,
     gutter: u16,
+    has_rim: bool,
     cells: crate::grid::Size,
 }
 
@@ -107,6 +108,10 @@ impl BoardView<'_> {
         if self.axes().is_some() { Size::new(3, 1) } else { Size::ZERO }
     }
 
+    fn rim(&self, cell: Size) -> u16 {
+        if self.is_preview { 0 } else { ground::rim(self.scenery().ground, cell) }
+    }
+
     /// The size of the board, and of one cell, with the largest square-looking cells that fit.
     fn measure(&self, room: Size) -> (Size, Size) {
         let cells = self.sketch.parameters.size;
@@ -114,7 +119,11 @@ impl BoardView<'_> {
         let margin = self.margin();
         let span = |count: usize, each: u16| count as u16 * (each + gutter) - gutter;
         let board = |cell: Size| {
-            Size::new(margin.width + span(cells.width(), cell.width), margin.height + span(cells.height(), cell.height))
+            let rim = self.rim(cell);
+            Size::new(
+                margin.width + span(cells.width(), cell.width) + rim,
+                margin.height + span(cells.height(), cell.height) + rim,
+            )
         };
         // A cell of one row needs a column on each side for the cursor, which a picture can do without.
         let smallest = Size::new(if self.is_preview { 2 } else { 3 }, 1);
@@ -140,11 +149,16 @@ impl BoardView<'_> {
         let area = Rect::new(
             whole.x + margin.width,
             whole.y + margin.height,
-            size.width - margin.width,
-            size.height - margin.height,
+            size.width - margin.width - self.rim(cell),
+            size.height - margin.height - self.rim(cell),
         );
-        let grid =
-            Grid { area, cell, gutter: ground::gutter(self.scenery().ground), cells: self.sketch.parameters.size };
+        let grid = Grid {
+            area,
+            cell,
+            gutter: ground::gutter(self.scenery().ground),
+            has_rim: self.rim(cell) > 0,
+            cells: self.sketch.parameters.size,
+        };
         ground::draw(canvas, self.scenery().ground, &grid);
         let axes = self.axes();
         if let Some(axes) = &axes {
@@ -211,7 +225,7 @@ impl BoardView<'_> {
                     sprite::growth(landing.and_then(|(motion, now)| motion.progress(cell, now))),
                 );
             }
-            (None, None) => ground::vacant(canvas, *ground, area),
+            (None, None) => ground::vacant(canvas, *ground, area, &pieces[0]),
         }
         // A piece that has landed for good has no more need of its cell's number.
         if is_named && (shown.is_none() || vacancy.is_some()) {

@@ -20,7 +20,12 @@ pub fn draw(canvas: &mut Canvas, sprite: &Sprite, cell: Rect, growth: f32) {
 pub fn draw_ghost(canvas: &mut Canvas, sprite: &Sprite, cell: Rect) -> bool {
     let faint = mix(canvas.buffer[cell.as_position()].bg, canvas.theme.color(sprite.tint), GHOST_STRENGTH);
     let faint = faint.filter(|_| cell.height >= sprite.least_height && !canvas.ascii);
-    faint.map(|color| draw_in(canvas, &Sprite { light: |_, _| 0.0, ..*sprite }, color, cell, 1.0)).is_some()
+    faint.map(|color| draw_flat(canvas, sprite, color, cell)).is_some()
+}
+
+/// Draws the piece's shape in one colour.
+pub fn draw_flat(canvas: &mut Canvas, sprite: &Sprite, color: Color, cell: Rect) {
+    draw_in(canvas, &Sprite { light: |_, _| 0.0, ..*sprite }, color, cell, 1.0);
 }
 
 fn draw_in(canvas: &mut Canvas, sprite: &Sprite, color: Color, cell: Rect, growth: f32) {

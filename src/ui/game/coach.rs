@@ -33,11 +33,11 @@ pub fn task(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Optio
         Task::Puzzle(request, motif) => {
             let (title, streak) = match request.day {
                 Some(day) => (format!("Daily {day}"), counted(streaks.days(cx.today()) as usize, "day")),
-                None => (format!("Puzzle · seed {}", request.seed.0), streaks.run.to_string()),
+                None => (format!("Puzzle number {}", request.seed.0), streaks.run.to_string()),
             };
             // The motif would be a hint, so it is named afterwards.
-            let kind = session.is_over().then(|| format!("{}: {}. ", capitalised(motif.name), motif.about));
-            let ratings = format!("Rated {}; you {}", request.rating(Some(motif)), own.puzzles.rating());
+            let kind = session.is_over().then(|| format!("{} ({}). ", capitalised(motif.about), motif.name));
+            let ratings = format!("Its rating is {}, yours {}", request.rating(Some(motif)), own.puzzles.rating());
             (title, goal, Some(format!("{}{ratings}.\nStreak {streak}.", kind.unwrap_or_default())))
         }
         Task::Rush(rush) => {
@@ -50,7 +50,7 @@ pub fn task(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Optio
             )
         }
         Task::Mistake => {
-            (format!("Your mistakes · {} left", own.mistakes), format!("You blundered here. {goal}"), None)
+            (format!("Your mistakes · {} left", own.mistakes), format!("You went wrong here. {goal}"), None)
         }
         Task::Retry => ("Try again".to_owned(), goal, None),
     };

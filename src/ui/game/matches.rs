@@ -20,7 +20,7 @@ use crate::words::sentence;
 const SHORT_OF_TIME: Duration = Duration::from_secs(10);
 
 /// A long name gives way to the points and the clock.
-pub fn player(session: &Session, round: &Round, side: Side, theme: &Theme, width: u16) -> Line<'static> {
+pub fn player(session: &Session, round: &Round, side: Side, rating: &str, theme: &Theme, width: u16) -> Line<'static> {
     let is_to_move = side == session.position().to_move() && !session.is_over();
     let points = Span::styled(
         format!(" {:>3}", round.points(session.record().outcome())[side].to_string()),
@@ -39,7 +39,8 @@ pub fn player(session: &Session, round: &Round, side: Side, theme: &Theme, width
         std::iter::once(points).chain(clock.into_iter().flat_map(|clock| [" ".into(), clock])).collect();
     let room = usize::from(width).saturating_sub(2 + figures.iter().map(Span::width).sum::<usize>());
     let is_own = session.link().is_some() && session.record().seats.takes_keys(side);
-    let mut name = format!("{}{}", round.names[side], if is_own { " (you)" } else { "" });
+    let mut name =
+        format!("{}{}{}", round.names[side], rating.replace(", rated", ""), if is_own { " (you)" } else { "" });
     while Span::raw(&name).width() > room {
         name.pop();
     }

@@ -37,7 +37,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, session: &Session, results: Option<
         sections.extend(coach::hint(session, &theme, width, cx));
         sections.extend(coach::overlay_key(session.coaching.overlay, session.record().game(), &theme, width));
     }
-    sections.extend(thinking::sections(session, search.as_ref(), &theme, width, cx));
+    sections.extend(thinking::sections(session, search.as_ref(), &theme, width));
     sections.push(moves::section(session, &theme, width));
     // The rules come first until the game is under way.
     let mut optional =

@@ -23,7 +23,7 @@ pub fn section(results: &Results, theme: &Theme, width: u16, cx: &Context) -> Se
     if let Some(round) = &results.session.record().round {
         section.lines.extend(wrapped(&matches::standing(&results.session, round), width, theme.strong(theme.ink)));
     } else if results.session.record().assisted && results.session.slot().is_some() {
-        section.lines.extend(wrapped("Assisted games have a score of their own.", width, theme.quiet()));
+        section.lines.extend(wrapped("Played with help, so it is scored apart.", width, theme.quiet()));
     }
     let (record, curve) = (results.session.record(), cx.progress_in(results.session.record().game()).games);
     let counts = results.session.slot().is_some() && rating::opponent_in(record).is_some();
@@ -31,7 +31,7 @@ pub fn section(results: &Results, theme: &Theme, width: u16, cx: &Context) -> Se
         section.lines.push(Line::from(format!("Rating {} ({:+})", curve.rating(), curve.last_change())));
     }
     if !results.mistakes.is_empty() {
-        let kept = format!("{} kept, in Mistakes", counted(results.mistakes.len(), "blunder"));
+        let kept = format!("{} to retry, in Puzzles", counted(results.mistakes.len(), "mistake"));
         section.lines.extend(wrapped(&kept, width, theme.quiet()));
     }
     for (n, &choice) in results.choices.iter().enumerate() {
@@ -86,13 +86,7 @@ fn ending(session: &Session, outcome: Outcome) -> String {
     let position = record.history.position();
     let name = |side| if session.is_match() { session.name_of(side) } else { capitalised(&session.name_of(side)) };
     let does = |side, verb: &str| {
-        if session.is_match() || record.seats.computer(side).is_some() {
-            format!("{} {verb}s", name(side))
-        } else if record.seats.share_the_keyboard() {
-            capitalised(&record.game().piece(side).does(verb))
-        } else {
-            format!("{} {verb}", name(side))
-        }
+        if session.name_of(side) == "you" { format!("You {verb}") } else { format!("{} {verb}s", name(side)) }
     };
     let failure = match record.termination {
         Some(Termination::Forfeit(Forfeit::Time)) => Some("ran out of time"),
@@ -127,7 +121,8 @@ fn label(choice: Choice, session: &Session) -> String {
         (Choice::Rematch, _) => session.record().game().words().again.to_owned(),
         (Choice::SwapSides, _) => "Swap sides".to_owned(),
         (Choice::Analyse, _) => "Analyse".to_owned(),
-        (Choice::Review, _) => "Review".to_owned(),
+        (Choice::Review, _) => "Review the game".to_owned(),
+        (Choice::Searches, _) => "See how it thought".to_owned(),
         (Choice::Puzzle(distance), Some(Task::Puzzle(last, _))) if distance > last.distance => {
             format!("Harder: win in {distance}")
         }

@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 use super::matches;
 use crate::app::{Context, Mode, Session, Trial};
 use crate::coach::sharpness::Sharpness;
+use crate::grid::Side;
 use crate::search::Verdict;
 use crate::ui::canvas::{spread, wrapped};
 use crate::ui::figures;
@@ -20,10 +21,12 @@ pub fn players(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Se
     for (side, _) in record.seats.iter() {
         let (wins, losses) =
             if side == record.seats.own_side() { (tally.wins, tally.losses) } else { (tally.losses, tally.wins) };
-        let score = if is_scored { record.game().score(wins, losses) } else { String::new() };
-        let name = vec![theme.sign(record.game().piece(side)), format!(" {}", session.name_of(side)).into()];
+        let score = if is_scored && wins + losses > 0 { record.game().score(wins, losses) } else { String::new() };
+        let rating = Span::styled(rating(session, side, cx), theme.quiet());
+        let name =
+            vec![theme.sign(record.game().piece(side)), format!(" {}", session.name_of(side)).into(), rating.clone()];
         lines.push(match &record.round {
-            Some(round) => matches::player(session, round, side, theme, width),
+            Some(round) => matches::player(session, round, side, &rating.content, theme, width),
             None => spread(name, Span::styled(score, theme.quiet()), width),
         });
     }
@@ -38,23 +41,36 @@ pub fn players(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Se
     let is_starting = record.history.played().len() < 2 && !session.is_over();
     if let Some(Sharpness { moves, losing }) = session.coaching.sharpness.filter(|_| is_starting) {
         let starter = record.game().piece(session.posed().to_move()).sign;
-        let word = if moves - losing <= 3 { "A sharp start" } else { "A calm start" };
         lines.extend(wrapped(
-            &format!("{word} for {starter}: {losing} of {moves} moves are proved to lose."),
+            &format!("A fair start. Of {starter}'s {moves} moves, {losing} lose."),
             width,
             theme.quiet(),
         ));
     }
-    let note = match &record.round {
-        Some(round) => Some(format!("game {} of {}", round.number, round.terms.games)),
-        None if matches!(session.mode(), Mode::Demo) => Some("demo".to_owned()),
-        None => record.assisted.then(|| "assisted".to_owned()),
+    let round = record
+        .round
+        .as_ref()
+        .filter(|round| round.terms.games > 1)
+        .map(|round| format!("game {} of {}", round.number, round.terms.games));
+    let note = match session.mode() {
+        Mode::Demo => Some("demo"),
+        _ if session.rated_opponent().is_some() => Some("rated"),
+        _ => (record.assisted && !record.seats.is_watched()).then_some("with help"),
     };
-    let title = position.title();
-    match note {
-        Some(note) if title.len() + note.len() + 3 <= width.into() => Section::new(format!("{title} · {note}"), lines),
-        Some(note) => Section::new(format!("{} · {note}", capitalised(position.game().code())), lines),
-        None => Section::new(title, lines),
+    let notes: String = round.as_deref().into_iter().chain(note).map(|note| format!(" · {note}")).collect();
+    let whole = position.title() + &notes;
+    let is_too_long = whole.chars().count() > width.into() && !notes.is_empty();
+    Section::new(if is_too_long { capitalised(position.game().code()) + &notes } else { whole }, lines)
+}
+
+/// In a rated game, what follows a player's name.
+fn rating(session: &Session, side: Side, cx: &Context) -> String {
+    match session.rated_opponent() {
+        Some(_) if session.record().seats.takes_keys(side) => {
+            format!(", rated {}", cx.progress_in(session.record().game()).games.rating())
+        }
+        Some(opponent) => format!(", rated {opponent}"),
+        None => String::new(),
     }
 }
 
@@ -64,12 +80,12 @@ fn turn(session: &Session, theme: &Theme, width: u16) -> Line<'static> {
     let your_turn = format!("Your {}", position.game().words().turn);
     let named = format!("{} to move", session.name_of(position.to_move()));
     let thought = session.thinking.latest().filter(|thought| thought.position == position);
-    let clock = thought.map(|thought| figures::time(thought.analysis.counts.elapsed));
+    let clock = thought.map(|thought| format!("{:.1} s", thought.analysis.counts.elapsed.as_secs_f32()));
     let (text, note) = match session.computer_to_move() {
         Some(_) if session.pace.is_stalled => ("has failed", None),
         Some(_) if session.is_thinking() => ("is thinking…", clock),
         Some(_) if session.pace.paused => ("has chosen", Some("paused".to_owned())),
-        Some(_) => ("has chosen", Some(format!("pace {}", figures::time(session.pace.interval())))),
+        Some(_) => ("has chosen", Some(format!("{} a move", figures::time(session.pace.interval())))),
         None if matches!(session.trial(), Trial::Checking(_)) => ("Checking…", None),
         None if *session.trial() != Trial::Open => ("Not that one", None),
         None if !session.record().seats.takes_keys(position.to_move()) => (named.as_str(), None),

@@ -1,113 +1,88 @@
-//! The box beside the preview: who plays and on what, and then everything else.
+//! The box beside the preview: the game as it is set up, and the way to everything else.
 
-use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::MenuView;
-use crate::app::{Extra, MenuItem};
-use crate::keys::Action;
-use crate::model::Start;
-use crate::ui::canvas::{Canvas, stepper};
+use crate::app::start::MatchPlan;
+use crate::app::{MenuItem, Target};
+use crate::keys::{Action, Key};
+use crate::model::{Seat, Start};
+use crate::ui::canvas::{Canvas, row_of, shortened, wrapped};
+use crate::ui::{figures, pictures};
+use crate::words::counted;
 
-pub const NARROWEST: u16 = 45;
-/// With the groups side by side, and only one line of words at a time.
-pub const SHORTEST: u16 = 13;
-/// From this size on it is one list, with words beside every item.
-pub const ROOMY: [u16; 2] = [64, 25];
-const SETTING_ROWS: u16 = 4;
-const NAME_WIDTH: u16 = 7;
-const WORDS_COLUMN: u16 = 22;
-
-/// A row of the setup: its item, name, value and a few words on the value.
-type Setting = (MenuItem, &'static str, String, String);
+pub const NARROWEST: u16 = 47;
+/// Play and the seven groups.
+pub const ROWS: u16 = 8;
 
 impl MenuView<'_> {
     pub(super) fn choices(&self, canvas: &mut Canvas, area: Rect) {
-        let words = self.cx.settings.game.words();
-        let inside = canvas.frame(area, words.card, false);
-        let is_roomy = area.width >= ROOMY[0] && area.height >= ROOMY[1];
-        let (settings, groups) = (self.settings(), Extra::groups(self.cx.settings.game));
-        // In one list, each of the four groups has a share of the rows that are over.
-        let air = if is_roomy { (area.height + 2 - ROOMY[1]) / 4 } else { u16::from(area.height >= SHORTEST + 3) };
-        let mut y = inside.y + air.min(1);
-        for (row, (item, name, value, about)) in (y..).zip(&settings) {
-            canvas.text(inside.x, row, name, canvas.theme.quiet());
-            let end = stepper(canvas, inside.x + NAME_WIDTH, row, value, self.number(*item), self.focus == *item);
-            if is_roomy {
-                let shift = (end + 1).saturating_sub(inside.x + WORDS_COLUMN);
-                beside(canvas, Rect { x: inside.x + shift, width: inside.width - shift, ..inside }, row, about);
-            }
+        let (theme, setup) = (canvas.theme, self.cx.settings.setup(self.cx.settings.game));
+        let game = setup.game();
+        let title = self
+            .menu
+            .open_group
+            .map_or(game.words().card.to_owned(), |group| format!("{}: {}", group.name, game.words().title));
+        let inside = canvas.frame(area, &title, false);
+        let (pitch, air) = (if inside.height > 2 * ROWS { 2 } else { 1 }, u16::from(inside.height >= ROWS + 3));
+        let play = self.menu.open_group.is_none().then_some((' ', MenuItem::Play));
+        let mut row = air;
+        for (digit, item) in play.into_iter().chain(self.menu.entries(game)) {
+            self.entry(canvas, row_of(inside, row), digit, item);
+            row += if item == MenuItem::Play && pitch == 1 { 1 + air } else { pitch };
         }
-        y += SETTING_ROWS;
-        if is_roomy {
-            for (heading, extras) in &groups {
-                y += air;
-                canvas.divider(area, y, heading);
-                for (row, &extra) in (y + 1..).zip(extras) {
-                    self.extra(canvas, inside.x, row, extra);
-                    beside(canvas, inside, row, extra.words().1);
-                }
-                y += extras.len() as u16 + 1;
+        // A tall box has room for the rules.
+        let rules = wrapped(&game.about(setup.parameters()), inside.width, Style::new());
+        let shapes = pictures::lines(&game.pictures(setup.parameters()), &theme, inside.width);
+        row += 1;
+        for (title, lines) in [("How to play", rules), (game.words().pictures, shapes)] {
+            if !lines.is_empty() && row + (lines.len() as u16) < inside.height {
+                canvas.divider(area, inside.y + row, title);
+                let height = lines.len() as u16 + 2;
+                (row + 1..).zip(lines).for_each(|(row, line)| canvas.line(inside, row, line));
+                row += height;
             }
-            return;
-        }
-        // The words stand near what they are about, if there is a row for that.
-        let row = if air > 0 && matches!(self.focus, MenuItem::Extra(_)) { inside.height - 1 } else { y - inside.y };
-        canvas.line(inside, row, Span::styled(self.about_the_focus(&settings), canvas.theme.quiet()));
-        y += 1 + air;
-        canvas.divider(area, y, "");
-        let widths = groups
-            .iter()
-            .map(|(_, extras)| extras.iter().map(|extra| extra.words().0.len() as u16 + 3).max().unwrap_or_default());
-        let columns = Layout::horizontal(widths.map(Constraint::Length)).flex(Flex::SpaceBetween).split(inside);
-        for ((heading, extras), column) in groups.iter().zip(columns.iter()) {
-            canvas.text(column.x - 1, y, &format!(" {heading} "), canvas.theme.strong(canvas.theme.dim));
-            (y + 1..).zip(extras).for_each(|(row, &extra)| self.extra(canvas, column.x, row, extra));
         }
     }
 
-    fn settings(&self) -> Vec<Setting> {
-        let (settings, game) = (&self.cx.settings, self.cx.settings.game);
-        let setup = settings.setup(game);
-        let seats = settings.seats(game).iter().map(|(side, seat)| {
-            (MenuItem::Seat(side), game.words().seats[side as usize], seat.code().to_owned(), seat.about().to_owned())
-        });
-        let typing = settings.keys.name(Action::TypeMove);
-        let board = format!("{}; press {typing} for any size", game.about_board(setup.parameters()));
-        let (start, about_start) = setup.about_start();
-        let others = [
-            (MenuItem::Board, "Board", setup.parameters().to_string(), board),
-            (MenuItem::Start, "Start", start, about_start.to_owned()),
-        ];
-        seats.chain(others).filter(|(item, ..)| self.items.contains(item)).collect()
-    }
-
-    /// With the focus on the game itself, it is about the opponent, or about a position that was typed.
-    fn about_the_focus(&self, settings: &[Setting]) -> String {
-        let game = self.cx.settings.game;
-        let told = match self.focus {
-            MenuItem::Extra(extra) => return extra.words().1.to_owned(),
-            MenuItem::Continue | MenuItem::Game(_) if self.cx.settings.setup(game).start == Start::Given => {
-                MenuItem::Start
-            }
-            MenuItem::Continue | MenuItem::Game(_) => {
-                let computer = self.cx.settings.seats(game).iter().find(|(_, seat)| seat.is_computer());
-                computer.map_or(MenuItem::Start, |(side, _)| MenuItem::Seat(side))
-            }
-            item => item,
+    fn entry(&self, canvas: &mut Canvas, area: Rect, digit: char, item: MenuItem) {
+        let (name, about) = match item {
+            MenuItem::Group(group) => (group.name, group.about.to_owned()),
+            MenuItem::Extra(extra) => (extra.words().0, extra.words().1.to_owned()),
+            _ => ("Play", as_set_up(&MatchPlan::as_set_up(self.cx))),
         };
-        settings.iter().find(|(item, ..)| *item == told).map(|(.., about)| about.clone()).unwrap_or_default()
-    }
-
-    fn extra(&self, canvas: &mut Canvas, x: u16, y: u16, extra: Extra) {
-        let key = extra.key(&self.cx.settings.keys).map(|key| key.to_string()).filter(|name| name.chars().count() == 1);
-        canvas.text(x, y, &key.unwrap_or_default(), canvas.theme.strong(canvas.theme.accent));
-        self.button(canvas, x + 1, y, MenuItem::Extra(extra), &format!(" {} ", extra.words().0), Style::new());
+        let theme = canvas.theme;
+        // The user may have given the digit another meaning.
+        if self.cx.settings.keys.action(Key::Char(digit)).is_none_or(|action| action == Action::Choose) {
+            canvas.text(area.x, area.y, &digit.to_string(), theme.strong(theme.accent));
+        }
+        canvas.hotspot(area, Target::Item(self.number(item)));
+        self.button(canvas, area.x + 1, area.y, item, &format!(" {name} "), theme.strong(theme.ink));
+        let indent = if self.menu.open_group.is_some() { 15 } else { 12 } + area.width.saturating_sub(44).min(4);
+        let beside = Rect { x: area.x + indent, width: area.width - indent, ..area };
+        canvas.line(beside, 0, Span::styled(shortened(&about, beside.width.into()), theme.quiet()));
     }
 }
 
-fn beside(canvas: &mut Canvas, inside: Rect, y: u16, words: &str) {
-    let area = Rect::new(inside.x + WORDS_COLUMN, y, inside.width - WORDS_COLUMN, 1);
-    canvas.line(area, 0, Span::styled(words, canvas.theme.quiet()));
+/// Such as "you against beginner, 3:00 each".
+fn as_set_up(MatchPlan { setup, seats, terms, .. }: &MatchPlan) -> String {
+    let names: Vec<String> =
+        seats.iter().map(|(_, seat)| if seat == Seat::Person { "you" } else { seat.name() }.to_owned()).collect();
+    let who = if seats.share_the_keyboard() { "you against a friend".to_owned() } else { names.join(" against ") };
+    let parts = [
+        Some(if who == "you" { "by yourself".to_owned() } else { who }),
+        terms.clock.map(|clock| format!("{} each", figures::clock(clock.time))),
+        (terms.games > 1).then(|| counted(terms.games as usize, "game")),
+        setup.position.unusual_board(),
+        (setup.start != Start::Usual).then(|| {
+            if setup.start == Start::Given {
+                "your position".to_owned()
+            } else {
+                format!("{} start", setup.about_start().0)
+            }
+        }),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

@@ -8,16 +8,17 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::board::BoardView;
-use super::canvas::{Canvas, centred};
+use super::canvas::{Canvas, centred, wrapped};
 use super::preview;
 use crate::app::{Context, Menu, MenuItem, Target};
 use crate::games;
+use crate::model::Game;
 use crate::words::counted;
 
-/// In a window with so many rows to spare, the games are cards with a picture, and not one row of names.
-const CARD_HEIGHTS: std::ops::RangeInclusive<u16> = 8..=14;
+/// In a window with so many rows to spare, the games are cards with a picture, and not only names.
+const CARD_HEIGHTS: std::ops::RangeInclusive<u16> = 9..=15;
 const TALLEST_BOXES: u16 = 37;
-const USUAL_BOXES: u16 = 16;
+const USUAL_BOXES: u16 = 14;
 const NARROWEST_PREVIEW_BOX: u16 = 22;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu, cx: &Context) {
@@ -29,27 +30,20 @@ pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu, cx: &Context) {
     };
     let intro = 1 + u16::from(area.height > 21);
     let room = area.height - title::height(scale) - intro;
-    let wanted = if area.width >= 108 && room > choices::ROOMY[1] { choices::ROOMY[1] } else { USUAL_BOXES };
-    let spare = room.saturating_sub(wanted);
-    let cards = if spare < *CARD_HEIGHTS.start() {
-        1
-    } else {
-        (room / 3).min(spare).clamp(*CARD_HEIGHTS.start(), *CARD_HEIGHTS.end())
-    };
-    let boxes = (room - cards).min(if wanted == USUAL_BOXES { USUAL_BOXES } else { TALLEST_BOXES });
-    let width = (boxes * 13 / 2).max(80).min(area.width);
+    let spare = room.saturating_sub(if area.width >= 108 { 2 * choices::ROWS + 3 } else { USUAL_BOXES });
+    let has_cards = spare >= *CARD_HEIGHTS.start() && area.width >= 100;
+    let cards = if has_cards { (room / 3).min(spare).clamp(*CARD_HEIGHTS.start(), *CARD_HEIGHTS.end()) } else { 3 };
+    let boxes = (room - cards).min(TALLEST_BOXES);
+    let width = (boxes * 13 / 2).max(if has_cards { 110 } else { 80 }).min(area.width);
     let [heading, resume, games, main] =
         Layout::vertical([title::height(scale), intro, cards, boxes].map(Constraint::Length))
             .flex(Flex::Center)
             .areas(centred(area, width, area.height));
-
-    let view = MenuView { items: Menu::items(cx), focus: menu.focus(cx), cx };
+    let view = MenuView { menu, items: menu.items(cx), focus: menu.focus(cx), cx };
     title::draw(canvas, heading, scale);
     view.resume(canvas, resume);
-    view.games(canvas, games);
-    let least = if boxes >= choices::ROOMY[1] { choices::ROOMY[0] } else { choices::NARROWEST };
-    let beside = (main.width - least).min(main.width / 2);
-    let beside = view.board(canvas, Rect { width: beside, ..main });
+    view.games(canvas, games, has_cards);
+    let beside = view.board(canvas, Rect { width: (main.width - choices::NARROWEST).min(main.width / 2), ..main });
     view.choices(canvas, Rect { x: main.x + beside, width: main.width - beside, ..main });
     // In a low window this is the row of the messages, which cover it.
     let news = Line::styled(waiting(cx, area.width), canvas.theme.accent).centered();
@@ -64,13 +58,17 @@ fn waiting(cx: &Context, width: u16) -> String {
         return String::new();
     }
     if own.games.results + own.puzzles.results + own.mistakes + streaks.solved == 0 {
-        let learn = if game.lesson().is_empty() { "" } else { " or try Learn," };
-        return format!("New here? Play,{learn} or watch a game.");
+        let is_new = own.games.recent.is_empty() && !game.lesson().is_empty() && !game.rivals().is_empty();
+        return if is_new { "New here? Try Learn. Played before? Say so in Set up." } else { "" }.to_owned();
     }
     // Finding the time zone takes a few milliseconds, which only a player of dailies needs to wait.
     let today = streaks.last_day.map(|_| cx.today());
     let days = today.map_or(0, |today| streaks.days(today));
-    let daily = if today.is_some() && streaks.last_day == today { "Daily solved" } else { "Daily waiting" };
+    let daily = if today.is_some() && streaks.last_day == today {
+        "Today's puzzle is solved"
+    } else {
+        "Today's puzzle is waiting"
+    };
     let parts = [
         Some(daily.to_owned()),
         (days > 0).then(|| format!("streak {days}")),
@@ -85,6 +83,7 @@ fn waiting(cx: &Context, width: u16) -> String {
 }
 
 struct MenuView<'a> {
+    menu: &'a Menu,
     items: Vec<MenuItem>,
     focus: MenuItem,
     cx: &'a Context,
@@ -124,11 +123,11 @@ impl MenuView<'_> {
 
     /// The game to continue, or else what the arcade is.
     fn resume(&self, canvas: &mut Canvas, area: Rect) {
-        let Some((_, record)) = &self.cx.unfinished else {
+        let Some((_, record)) = self.cx.unfinished.as_ref().filter(|_| self.items.contains(&MenuItem::Continue)) else {
             return canvas.line(
                 area,
                 0,
-                Line::styled("Five old games, and an engine that proves who wins", canvas.theme.quiet()).centered(),
+                Line::styled("Five old games, and a computer that shows its thinking", canvas.theme.quiet()).centered(),
             );
         };
         let progress = match &record.round {
@@ -137,7 +136,11 @@ impl MenuView<'_> {
             }
             None => counted(record.history.moves().len(), "move"),
         };
-        let text = format!(" Continue: {}, {}, {progress} ", record.history.position().title(), record.players());
+        let text = format!(
+            " Continue: {}, {}, {progress} ",
+            record.history.position().title(),
+            record.players().replace("human", "you")
+        );
         self.button(
             canvas,
             centred(area, Span::raw(&text).width() as u16, 1).x,
@@ -148,19 +151,40 @@ impl MenuView<'_> {
         );
     }
 
-    fn games(&self, canvas: &mut Canvas, area: Rect) {
-        let places = Layout::horizontal(games::ALL.iter().map(|_| Constraint::Fill(1))).split(area);
+    /// Each has the name that people know it by under its own.
+    fn games(&self, canvas: &mut Canvas, area: Rect, has_cards: bool) {
+        let theme = canvas.theme;
+        let width = |game: &Game| {
+            let words = game.words();
+            let known = words
+                .known_as
+                .split(' ')
+                .map(str::len)
+                .fold(if area.width >= 80 { words.known_as.len() } else { 9 }, usize::max);
+            if has_cards { Constraint::Fill(1) } else { Constraint::Length(known.max(words.title.len()) as u16) }
+        };
+        let places = Layout::horizontal(games::ALL.iter().map(width))
+            .flex(Flex::SpaceBetween)
+            .split(area.inner(Margin::new(!has_cards as u16, 0)));
         for (&game, &place) in games::ALL.iter().zip(places.iter()) {
-            let (theme, is_chosen) = (canvas.theme, self.cx.settings.game == game);
-            let name = format!("{}{} ", if is_chosen { " ▸ " } else { " " }, game.words().title);
-            if area.height > 1 {
+            let (words, is_chosen) = (game.words(), self.cx.settings.game == game);
+            let mut known = Rect { y: place.y + 1, height: 2, ..place };
+            if has_cards {
                 canvas.frame(place, "", is_chosen);
-                preview::draw_example(canvas, centred(place, place.width - 2, place.height - 2), game);
+                preview::draw_example(
+                    canvas,
+                    Rect::new(place.x + 1, place.y + 2, place.width - 2, place.height - 3),
+                    game,
+                );
+                known.height = 1;
             }
             canvas.hotspot(place, Target::Item(self.number(MenuItem::Game(game))));
-            let x = place.x + place.width.saturating_sub(name.chars().count() as u16) / 2;
-            let style = theme.strong(if is_chosen { theme.accent } else { theme.ink });
-            self.button(canvas, x, place.y, MenuItem::Game(game), &name, style);
+            let name = if is_chosen { format!("‹{}›", words.title) } else { format!(" {} ", words.title) };
+            let x = (2 * place.x + place.width).saturating_sub(name.chars().count() as u16) / 2;
+            canvas.text(x, place.y, &name, theme.strong(if is_chosen { theme.accent } else { theme.ink }));
+            let lines =
+                wrapped(words.known_as, place.width, if is_chosen { theme.accent.into() } else { theme.quiet() });
+            (0..).zip(lines).for_each(|(row, line)| canvas.line(known, row, line.centered()));
         }
     }
 }

@@ -11,33 +11,27 @@ type Term = (&'static str, &'static str);
 
 const NODES: Term = ("Nodes", "Positions looked at, repeats included.");
 const DEPTH: Term = ("Depth", "The most moves that it has looked ahead, by both sides.");
-const VALUE: Term = ("Value", "How good a position is for whoever starts the game. 120 is a win, and -120 a loss.");
-const ALPHA: Term = ("α alpha", "The first player is sure of this much.");
-const BETA: Term = ("β beta", "The second can keep it this low.");
-const PROOF_NUMBERS: Term = ("yes, no", "Proof numbers: guesses at the work to prove a win, and to disprove it.");
-const WAITS: Term = ("waits", "Put aside, as another move looks cheaper to settle.");
-
-/// For a search that gives no score.
-pub const COUNTS: &[Term] = &[NODES, DEPTH];
+const VALUE: Term = ("Value", "How good a position is for the side that moves first in the game.");
+const ALPHA: Term = ("α alpha", "MAX, who wants a high value, is already sure of this much.");
+const BETA: Term = ("β beta", "MIN, who wants a low value, can already keep it this low.");
+const PROOF_NUMBERS: Term = ("Work", "A guess at how many positions it will take to prove the win, or to refute it.");
+const WAITS: Term = ("Waits", "Put aside, as another move looks quicker to settle.");
 
 pub const PANEL: &[Term] = &[
     NODES,
     DEPTH,
-    ("Score", "Who leads, and by how much. 120 is a proved win."),
-    ("Cutoffs", "Times that moves were skipped, as they could not change the choice."),
-    ("Table", "Its memory of positions. A hit is one found there, and not searched again."),
-    ("By move", "Each move's share of the nodes. Gentle levels give each one node, so their bars show appeal."),
-    ("in 3?", "Once a win is proved, it asks whether so few moves are enough. \"pick\" chooses among equals."),
-    ("Replay", "A search that is over, shown again slowly. Its times are the real ones."),
+    ("Proved", "Certain, whatever the other side does. \"Wins in 3\" counts the winner's own moves."),
+    ("Chances", "The share of the points that a side can expect, by estimate. A draw is half a point."),
+    ("Rating", "A number for a player's strength. With ~ it is still a guess."),
 ];
 
 pub const SLOW_MOTION: &[Term] = &[
     VALUE,
     NODES,
-    ("Leaves", "Positions valued without looking further."),
+    ("Win", "In the tree, a win (W) or a loss (L) is MAX's. <= and >= mark a value that is only a limit."),
     ALPHA,
     BETA,
-    ("Cutoff", "Once α reaches β, one side would never come here, so the other moves are skipped."),
+    ("Cut", "Once α reaches β, one side would never come here, so the other moves are skipped."),
     PROOF_NUMBERS,
     WAITS,
 ];

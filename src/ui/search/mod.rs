@@ -6,18 +6,23 @@ pub mod glossary;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::canvas::spread;
+use super::canvas::{shortened, spread, wrapped};
 use super::figures;
 use super::panel::Section;
 use super::theme::Theme;
 use crate::coach::survey;
-use crate::model::Position;
+use crate::grid::Side;
+use crate::model::{Position, Voice};
 use crate::search::{Analysis, Evaluation, Leader, Score, StageKind, Verdict};
-use crate::words::capitalised;
+use crate::words::{capitalised, sentence};
 
 /// The most candidates that are ever listed.
 const LEADERS: usize = 6;
 const MOVES_IN_A_LINE: usize = 10;
+/// A search that is over sooner has no speed worth showing.
+const SHORTEST_TIMED: std::time::Duration = std::time::Duration::from_millis(40);
+/// A smaller score is called even.
+const SLIGHT_LEAD: i32 = 10;
 
 /// One search, with what it takes to draw it.
 #[derive(Clone, Copy)]
@@ -27,51 +32,75 @@ pub struct SearchView<'a> {
     pub analysis: &'a Analysis,
     /// Whether moves other than its choice may be named.
     pub names_moves: bool,
+    pub voice: &'a Voice,
     pub theme: &'a Theme,
     pub width: u16,
 }
 
 impl SearchView<'_> {
-    /// A verdict on `position`, which may be a move later than the search.
-    pub fn verdict(self, position: Position, verdict: Verdict) -> Line<'static> {
-        let proved = self.theme.strong(self.theme.ink);
-        let words = match (verdict, position.winner(verdict)) {
-            (Verdict::Unknown, _) if let Some(claim) = &self.analysis.claim => {
-                vec![Span::styled("Its own score: ", self.theme.quiet()), claim.clone().into()]
-            }
-            (Verdict::Unknown, _) => vec![Span::styled("Estimate, not proved", self.theme.quiet())],
-            (_, Some((winner, distance))) if distance.moves > 0 => {
-                let text = format!(" wins {} {}, proved", if distance.exact { "in" } else { "within" }, distance.moves);
-                vec![self.theme.sign(position.game().piece(winner)), Span::styled(text, proved)]
-            }
-            (Verdict::Draw, _) if position.outcome().is_none() => vec![Span::styled("A draw, proved", proved)],
-            _ => vec![Span::styled(capitalised(&position.describe(verdict)), proved)],
-        };
-        let time =
-            self.analysis.proved_at.filter(|_| !self.analysis.is_from_book).map(figures::time).unwrap_or_default();
-        spread(words, Span::styled(time, self.theme.quiet()), self.width)
+    /// Who stands better, the figures, and the reason of a player that keeps no score.
+    /// The verdict is on `position`, which may be a move later than the search.
+    pub fn summary(self, position: Position, verdict: Option<Verdict>) -> Vec<Line<'static>> {
+        let Analysis { score, counts, depth, is_from_book, chance, .. } = self.analysis;
+        let mut lines = Vec::new();
+        if score.is_some() {
+            let is_told_by_the_gauge = |verdict: &Verdict| chance.is_some() && !verdict.is_proved();
+            lines.extend(self.gauge());
+            lines.extend(
+                verdict.filter(|verdict| !is_told_by_the_gauge(verdict)).map(|verdict| self.verdict(position, verdict)),
+            );
+        } else if let Some(mv) = self.analysis.choice() {
+            let chosen = format!("Chose {}: {}.", self.position.move_in_words(mv), self.analysis.reason);
+            lines.extend(wrapped(&chosen, self.width, Style::new()));
+        }
+        // A player that goes by rules has no figures, and none are made up for it.
+        if counts.nodes > 0 || *depth > 0 || *is_from_book {
+            lines.splice(0..0, self.counts());
+        }
+        lines.extend(self.line().filter(|_| self.analysis.leaders.is_empty()));
+        lines
     }
 
-    /// A bar that two sides push along. The score stands beside the one that leads.
+    pub fn verdict(self, position: Position, verdict: Verdict) -> Line<'static> {
+        let score = self.analysis.score.unwrap_or_default().value();
+        let text = match (verdict, &self.analysis.claim) {
+            (Verdict::Unknown, Some(claim)) => format!("Its own score: {claim}"),
+            (Verdict::Unknown, _) if position.game().is_solitaire() || self.analysis.chance.is_some() => {
+                "Nothing is proved yet".to_owned()
+            }
+            (Verdict::Unknown, _) if score.abs() < SLIGHT_LEAD => "Its guess: about even".to_owned(),
+            (Verdict::Unknown, _) => {
+                format!("Its guess: {}", self.voice.does(if score > 0 { Side::First } else { Side::Second }, "lead"))
+            }
+            _ if position.outcome().is_some() => capitalised(&self.voice.verdict(position, verdict)),
+            _ => format!("Proved: {}", self.voice.verdict(position, verdict)),
+        };
+        let text = if text.chars().count() > self.width.into() {
+            capitalised(text.split_once(": ").map_or(&text, |(_, rest)| rest))
+        } else {
+            text
+        };
+        Line::styled(text, if verdict.is_proved() { self.theme.strong(self.theme.ink) } else { self.theme.quiet() })
+    }
+
+    /// A bar that two sides push along, with their chances if the search estimates those.
     pub fn gauge(self) -> Option<Line<'static>> {
         let [first, second] = self.position.game().scenery().pieces else { return None };
         let score = self.analysis.score?.value();
-        let firsts = self.analysis.chance.map(|chance| {
-            if self.position.to_move() == crate::grid::Side::First { chance } else { chance.reversed() }.percent()
-        });
-        let lead = |side: usize| match firsts {
-            Some(percent) => format!("{}%", [percent, 100 - percent][side]),
-            None if self.analysis.claim.is_none() && [score > 0, score < 0][side] => format!("{:+}", score.abs()),
-            None => String::new(),
-        };
-        let length = i32::from(self.width) - 14;
+        let firsts = self
+            .analysis
+            .chance
+            .map(|chance| if self.position.to_move() == Side::First { chance } else { chance.reversed() }.percent());
+        let lead =
+            |side: usize| firsts.map_or(" ".to_owned(), |percent| format!(" {:>3}% ", [percent, 100 - percent][side]));
+        let length = i32::from(self.width) - 2 - 2 * lead(0).len() as i32;
         let filled = (length * (score + Score::WIN) + Score::WIN) / (2 * Score::WIN);
         Some(Line::from(vec![
             self.theme.sign(first),
-            format!(" {:<4} ", lead(0)).into(),
+            lead(0).into(),
             Span::styled("█".repeat(filled as usize), self.theme.color(first.tint)),
             Span::styled("░".repeat((length - filled) as usize), self.theme.color(second.tint)),
-            format!(" {:>4} ", lead(1)).into(),
+            lead(1).into(),
             self.theme.sign(second),
         ]))
     }
@@ -84,49 +113,42 @@ impl SearchView<'_> {
         } else {
             format!("Depth {depth}, {} nodes", figures::count(counts.nodes))
         };
-        Some(Line::styled(super::canvas::shortened(&text, self.width.into()), self.theme.quiet()))
+        Some(Line::styled(shortened(&text, self.width.into()), self.theme.quiet()))
     }
 
+    /// Each figure has its meaning beside it.
     pub fn counts(self) -> Vec<Line<'static>> {
-        if self.analysis.is_from_book {
-            return vec![Line::styled("From the opening book", self.theme.accent)];
-        }
-        let Analysis { depth, counts, table, .. } = self.analysis;
-        let row = |name: &'static str, value: String, right: String| {
-            spread(vec![Span::styled(name, self.theme.quiet()), value.into()], right.into(), self.width)
-        };
-        // A handful of nodes is over too soon for a speed to mean anything.
-        let speed = if counts.nodes < 1000 {
-            String::new()
-        } else {
-            format!("{}/s", figures::count(counts.nodes_per_second()))
+        let Analysis { depth, counts, is_from_book, .. } = self.analysis;
+        let row = |name: &'static str, value: String, meaning: &'static str| {
+            let figure = vec![name.into(), Span::styled(value, self.theme.strong(self.theme.accent))];
+            spread(figure, Span::styled(meaning, self.theme.quiet()), self.width)
         };
         let mut lines = vec![
-            row("Depth ", depth.to_string(), figures::time(counts.elapsed)),
-            row("Nodes ", figures::count(counts.nodes), speed),
+            row("Depth ", depth.to_string(), if *depth == 1 { "move ahead" } else { "moves ahead" }),
+            row("Nodes ", figures::count(counts.nodes), if self.width >= 26 { "positions seen" } else { "positions" }),
         ];
-        let hits = figures::count(counts.table_hits);
-        match (counts.cutoffs, counts.table_hits) {
-            (0, 0) => {}
-            (0, _) => lines.push(row("Table hits ", hits, String::new())),
-            (cutoffs, 0) => lines.push(row("Cutoffs ", figures::count(cutoffs), String::new())),
-            (cutoffs, _) => lines.push(row("Cutoffs ", figures::count(cutoffs), format!("{hits} hits"))),
+        if *is_from_book {
+            lines.push(Line::styled("From its opening book", self.theme.quiet()));
+        } else if counts.elapsed >= SHORTEST_TIMED && counts.nodes > 0 {
+            lines.push(row("Speed ", figures::count(counts.nodes_per_second()), "a second"));
         }
-        lines.extend(table.map(|table| {
-            row("Table ", figures::bytes(table.used_bytes), format!("of {}", figures::bytes(table.size_bytes)))
-        }));
         lines
     }
 
     /// As many whole moves as fit.
     pub fn line(self) -> Option<Line<'static>> {
         let mut text = self.position.move_list(&self.analysis.pv);
-        if text.len() + 6 > self.width.into() {
-            text.truncate(text[..usize::from(self.width) - 7].rfind(' ').unwrap_or_default());
+        if text.len() + 8 > self.width.into() {
+            text.truncate(text[..usize::from(self.width) - 9].rfind(' ').unwrap_or_default());
             text += " …";
         }
         (self.names_moves && self.analysis.pv.len() > 1)
-            .then(|| Line::from(vec![Span::styled("Line  ", self.theme.quiet()), text.into()]))
+            .then(|| Line::from(vec![Span::styled("Expects ", self.theme.quiet()), text.into()]))
+    }
+
+    /// The moves that it has weighed, by name.
+    pub fn options(self) -> Section {
+        if self.analysis.leaders.is_empty() { self.candidates() } else { self.leaders() }
     }
 
     /// The best moves, each with its chance and the play that is expected.
@@ -153,27 +175,29 @@ impl SearchView<'_> {
                 Span::styled(format!(" {sequel}"), self.theme.quiet()),
             ])
         };
-        Section::new("Leading moves", self.analysis.leaders.iter().enumerate().map(row).collect()).at_least(3)
+        Section::new("Best moves, and chances", self.analysis.leaders.iter().enumerate().map(row).collect()).at_least(3)
     }
 
-    /// It keeps its two rows, so that the sections below do not jump.
-    pub fn news(self) -> Section {
+    /// Between computers it keeps its two rows, so that the sections below do not jump.
+    pub fn news(self) -> Option<Section> {
         let text = self.analysis.news.as_ref().map(|news| if self.names_moves { &news.told } else { &news.hidden });
+        let is_followed = self.names_moves && !self.analysis.leaders.is_empty();
         let mut lines = match text {
-            Some(text) => super::canvas::wrapped(text, self.width, Style::new()),
-            None => vec![Line::styled("Its first choice stands.", self.theme.quiet())],
+            Some(text) => wrapped(text, self.width, Style::new()),
+            None if is_followed => wrapped(&sentence("its first choice stands"), self.width, self.theme.quiet()),
+            None => return None,
         };
-        lines.resize(lines.len().max(if self.names_moves { 2 } else { 1 }), Line::default());
-        Section::new("Its thoughts", lines)
+        lines.resize(lines.len().max(1 + usize::from(is_followed)), Line::default());
+        Some(Section::new("News", lines))
     }
 
     /// The leading first moves, as bars.
-    pub fn candidates(self) -> Section {
+    fn candidates(self) -> Section {
         let shares = self.analysis.shares();
         let tint = self.theme.color(self.position.game().piece(self.position.to_move()).tint);
         let row = |&(mv, share): &(_, f32)| {
             let is_choice = self.analysis.choice() == Some(mv);
-            let name = if is_choice || self.names_moves { self.position.move_name(mv) } else { "··".to_owned() };
+            let name = self.position.move_name(mv);
             Line::from(vec![
                 Span::styled(
                     format!("{}{name:<4}", if is_choice { "▸" } else { " " }),
@@ -183,10 +207,7 @@ impl SearchView<'_> {
                 Span::styled(format!("{:>4.0}%", share * 100.0), self.theme.quiet()),
             ])
         };
-        let title = match self.analysis.appeal.len() {
-            0 => format!("Nodes by move, {} tried", shares.len()),
-            weighed => format!("Appeal by move, of {weighed}"),
-        };
+        let title = if self.analysis.appeal.is_empty() { "Where its work went" } else { "The moves it liked most" };
         // The choice is always in view, however little work it took.
         let (choice, others): (Vec<_>, Vec<_>) = shares.iter().partition(|(mv, _)| self.analysis.choice() == Some(*mv));
         Section::new(title, choice.into_iter().chain(others).take(LEADERS).map(row).collect()).at_least(2)
@@ -200,24 +221,17 @@ impl SearchView<'_> {
         let most = nodes.iter().copied().max().unwrap_or_default().max(1);
         let rows = self.analysis.stages.iter().zip(nodes).filter(|&(_, nodes)| nodes > 0).map(|(stage, nodes)| {
             let name = match stage.kind {
-                StageKind::Depth(depth) => depth.to_string(),
-                StageKind::Distance(moves) => format!("in {moves}?"),
-                StageKind::Choice => "pick".to_owned(),
+                StageKind::Depth(depth) => format!("depth {depth}"),
+                StageKind::Distance(moves) => format!("seek a win in {moves}"),
+                StageKind::Choice => "choose a move".to_owned(),
             };
-            let score = stage.analysis.score.map(|score| self.lead(score)).unwrap_or_default();
             Line::from(vec![
-                Span::styled(format!("{name:>6}{score:>6}{:>7} ", figures::count(nodes)), self.theme.quiet()),
-                Span::styled(charts::bar(nodes as f32 / most as f32, self.width - 20), self.theme.accent),
+                Span::styled(format!("{name:<16}{:>6} ", figures::count(nodes)), self.theme.quiet()),
+                Span::styled(charts::bar(nodes as f32 / most as f32, self.width.saturating_sub(23)), self.theme.cool),
             ])
         });
-        Section::new(" depth score  nodes", rows.collect()).at_least(1).focused_on(usize::MAX)
-    }
-
-    /// A score as the side that leads, and by how much.
-    fn lead(self, score: Score) -> String {
-        let leader = self.position.game().scenery().pieces.get(usize::from(score.value() < 0));
-        leader
-            .filter(|_| score.value() != 0)
-            .map_or_else(|| score.value().to_string(), |piece| format!("{}+{}", piece.sign, score.value().abs()))
+        let mut rows: Vec<Line> = rows.collect();
+        rows.drain(..rows.len().saturating_sub(LEADERS));
+        Section::new("Nodes for each step", rows).if_room()
     }
 }

@@ -77,9 +77,8 @@ fn about(slow: &SlowMotion) -> &'static str {
     }
 }
 
-fn outcome(slow: &SlowMotion, Report { value, best, leaves, counts }: &Report) -> String {
+fn outcome(slow: &SlowMotion, Report { value, best, counts, .. }: &Report) -> String {
     let Some(value) = value else { return "It did not finish in time.".to_owned() };
-    let choice = best.map(|mv| format!("Plays {}, ", slow.position.move_name(mv))).unwrap_or_default();
-    let leaves = leaves.map(|leaves| format!("{} leaves, ", grouped(leaves))).unwrap_or_default();
-    format!("{choice}value {}; {leaves}{} cutoffs.", value_text(*value), grouped(counts.cutoffs))
+    let choice = best.map(|mv| format!("It plays {}, for ", slow.position.move_in_words(mv))).unwrap_or_default();
+    format!("{choice}{}. Cuts: {}.", value_text(slow.position, *value), grouped(counts.cutoffs))
 }

@@ -1,12 +1,14 @@
 //! Slow motion: the methods side by side, and then one of them, step by step.
 
 mod comparison;
+mod outline;
 mod story;
 mod tree;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use tree::Tree;
 
 use super::board::BoardView;
 use super::canvas::{Canvas, spread, wrapped};
@@ -18,21 +20,43 @@ use crate::app::{Context, Playback, SlowMotion};
 use crate::grid::{Move, Moves};
 use crate::model::Position;
 use crate::model::look::{Label, Tint};
+use crate::search::Score;
 use crate::search::textbook::Method;
-use crate::search::trace::{Arrival, Departure, INFINITY, MOST_MEGABYTES, Moment, Trace, Value, Visit};
+use crate::search::trace::{Arrival, Departure, MOST_MEGABYTES, Moment, Trace, Value, Visit};
 use crate::words::grouped;
 
 const WIDEST_TREE: u16 = 100;
+/// What the board and the words need, above a tree.
+const LEAST_ABOVE: u16 = 7;
 
 /// Returns the panel's area.
 pub fn draw(canvas: &mut Canvas, area: Rect, slow: &SlowMotion, cx: &Context) -> Rect {
     let theme = canvas.theme;
     let scene = slow.playback.as_ref().map(|playback| Scene::new(slow.position, playback));
     let view = scene.as_ref().map_or_else(|| BoardView::of(slow.position), Scene::board);
+    let least = LEAST_ABOVE.max(view.size_within(Size::ZERO).height).max(area.height * 9 / 20);
+    let room = Size::new(panel::text_width(area), area.height.saturating_sub(least + 2));
+    let tree = scene.as_ref().and_then(|scene| Tree::within(scene, room));
+    let below = tree.as_ref().map_or(0, |tree| tree.height() + 2);
+    let [area, below] = Layout::vertical([Constraint::Fill(1), Constraint::Length(below)]).areas(area);
+    if let Some(tree) = &tree {
+        let inside = canvas.frame(below, "The tree: moves on the branches, [values] at the nodes", false);
+        tree.draw(canvas, inside);
+    }
     let side =
         board_and_panel_of(canvas, area, &view, (area.width * 9 / 20).clamp(area.width.min(80) * 23 / 40, WIDEST_TREE));
     let width = panel::text_width(side);
     let mut sections = match (&scene, &slow.playback) {
+        (Some(scene), Some(playback)) if tree.is_some() => {
+            let mut sections = watching(slow, playback, scene, &theme, side, cx);
+            sections.truncate(2);
+            // The words are what cannot be done without.
+            let Section { title, lines, .. } = sections.remove(0);
+            sections[0].title = title;
+            sections[0].lines.retain(|line| line.width() > 0);
+            sections.push(Section::new("Work", lines).if_room());
+            sections
+        }
         (Some(scene), Some(playback)) => watching(slow, playback, scene, &theme, side, cx),
         _ => comparison::sections(slow, &theme, width, cx),
     };
@@ -61,7 +85,7 @@ fn watching(
     };
     let total = report.value.map_or(trace.nodes_at(trace.last()), |_| report.counts.nodes);
     let nodes = format!("{} of {}", grouped(trace.nodes_at(*moment)), grouped(total));
-    let cutoffs = format!("Cutoffs {}", grouped(trace.cutoffs_at(*moment)));
+    let cutoffs = format!("Cuts {}", grouped(trace.cutoffs_at(*moment)));
     let mut counts = vec![spread(vec![Span::styled("Nodes ", theme.quiet()), nodes.into()], cutoffs.into(), width)];
     if report.value.is_none() {
         let cause = if trace.is_full { format!("{} MB", MOST_MEGABYTES) } else { "its time".to_owned() };
@@ -80,7 +104,7 @@ fn watching(
     vec![
         Section::new(format!("{}{depth} · {pace}", title(slow.method)), counts),
         Section::new("What happens", story),
-        tree::section(scene, room, theme, width),
+        outline::section(scene, room, theme, width),
     ]
 }
 
@@ -93,12 +117,22 @@ fn title(method: Method) -> &'static str {
     }
 }
 
-fn value_text(value: Value) -> String {
-    match value {
-        INFINITY => "none".to_owned(),
-        _ if value == -INFINITY => "none".to_owned(),
-        0 => "0".to_owned(),
+/// A win and a loss are the first player's. Without the room they are only letters.
+fn short_value(value: Value, has_room: bool) -> String {
+    match (i32::from(value.abs()) == Score::WIN, has_room) {
+        (true, true) => if value > 0 { "win" } else { "loss" }.to_owned(),
+        (true, false) => if value > 0 { "W" } else { "L" }.to_owned(),
+        _ if value == 0 => "0".to_owned(),
         _ => format!("{value:+}"),
+    }
+}
+
+/// The same in a sentence.
+fn value_text(position: Position, value: Value) -> String {
+    match story::winner(position, value) {
+        Some(side) => format!("a win for {side}"),
+        None if i32::from(value) == -Score::WIN => "a loss".to_owned(),
+        None => format!("a value of {}", short_value(value, true)),
     }
 }
 
@@ -158,10 +192,12 @@ impl<'a> Scene<'a> {
     fn board(&self) -> BoardView<'static> {
         let position = self.position();
         let numbers = (1..).zip(self.moves()).filter_map(|(number, mv): (usize, _)| {
-            Some(Label::of_move(position, mv, format!("({number})"), Tint::Ink)?.or_briefly(number.to_string()))
+            Some(Label::of_move(position, mv, ordinal(number), Tint::Ink)?.or_briefly("*"))
         });
         let searched = self.finished(self.path.len() - 1).into_iter().map(|child| self.trace.visit(child));
-        let values = searched.filter_map(|child| Label::of_move(position, child.mv?, bounded_value(child)?, Tint::Ink));
+        let values = searched.filter_map(|child| {
+            Some(Label::of_move(position, child.mv?, format!("[{}]", bounded_value(child)?), Tint::Ink)?.or_briefly(""))
+        });
         let cut = self
             .skipped()
             .iter()
@@ -183,12 +219,19 @@ fn value_of(visit: &Visit) -> Option<Value> {
 }
 
 /// A value that falls outside its window may be only a bound, since branches below it may have been cut.
-fn bounded_value(visit: &Visit) -> Option<String> {
-    let value = value_of(visit)?;
-    let sign = match (visit.departure, visit.arrival) {
-        (Departure::Searched(_), Arrival::Window { alpha, .. }) if value <= alpha => "<=",
-        (Departure::Searched(_), Arrival::Window { beta, .. }) if value >= beta => ">=",
+fn bound_of(visit: &Visit) -> &'static str {
+    match (visit.departure, visit.arrival) {
+        (Departure::Searched(value), _) if i32::from(value.abs()) == Score::WIN => "",
+        (Departure::Searched(value), Arrival::Window { alpha, .. }) if value <= alpha => "<=",
+        (Departure::Searched(value), Arrival::Window { beta, .. }) if value >= beta => ">=",
         _ => "",
-    };
-    Some(format!("{sign}{}", value_text(value)))
+    }
+}
+
+fn bounded_value(visit: &Visit) -> Option<String> {
+    Some(format!("{}{}", bound_of(visit), short_value(value_of(visit)?, true)))
+}
+
+fn ordinal(number: usize) -> String {
+    format!("{number}{}", ["st", "nd", "rd"].get(number - 1).unwrap_or(&"th"))
 }

@@ -1,18 +1,18 @@
 //! What has just happened in a search and why, in plain words.
 
-use super::{Scene, number_text, value_of, value_text};
+use super::{Scene, value_of, value_text};
 use crate::grid::Side;
 use crate::keys::{Action, KeyMap};
 use crate::model::Position;
+use crate::search::Score;
 use crate::search::textbook::{Method, Report};
-use crate::search::trace::{Arrival, Departure, Numbers, Reason, Value};
-use crate::search::{Score, Verdict};
+use crate::search::trace::{Arrival, Departure, Reason, Value};
 use crate::words::counted;
 
 pub fn tell(scene: &Scene, method: Method, report: &Report, keys: &KeyMap) -> String {
     let visit = scene.visit();
     let mut text = match (visit.arrival, scene.moment.is_leaving) {
-        (Arrival::Proving { mover_attacks, numbers }, false) => proving_from(scene, mover_attacks, numbers),
+        (Arrival::Proving { mover_attacks, .. }, false) => proving_from(scene, mover_attacks),
         (Arrival::Proving { mover_attacks, .. }, true) => proved(scene, mover_attacks),
         (_, false) => arriving(scene),
         (_, true) => leaving(scene, report),
@@ -42,14 +42,14 @@ fn mover(position: Position) -> &'static str {
 }
 
 /// The side for which a value is a win, if it is one.
-fn winner(position: Position, value: Value) -> Option<&'static str> {
+pub fn winner(position: Position, value: Value) -> Option<&'static str> {
     let pieces = position.game().scenery().pieces;
     pieces.get(usize::from(value < 0)).filter(|_| i32::from(value.abs()) == Score::WIN).map(|piece| piece.sign)
 }
 
 impl Scene<'_> {
     fn name(&self, visit: usize) -> String {
-        self.trace.visit(visit).mv.map(|mv| self.position().move_name(mv)).unwrap_or_default()
+        self.trace.visit(visit).mv.map(|mv| self.position().move_in_words(mv)).unwrap_or_default()
     }
 
     /// The position before the last move, and that move.
@@ -75,7 +75,7 @@ fn arriving(scene: &Scene) -> String {
             mover(position)
         ),
         (None, [first, second]) => format!(
-            "{} has {} to try. {} wants a high value, and {} a low one.",
+            "{} has {} to try. {} is MAX, and wants a high value. {} is MIN, and wants a low one.",
             mover(position),
             counted(moves, "move"),
             first.sign,
@@ -88,28 +88,23 @@ fn arriving(scene: &Scene) -> String {
 fn leaving(scene: &Scene, report: &Report) -> String {
     let (visit, position) = (scene.visit(), scene.position());
     let Some(value) = value_of(visit) else { return "The trace ends here, before the search did.".to_owned() };
-    let worth = value_text(value);
+    let worth = value_text(position, value);
     let Some((before, name)) = scene.last_move() else {
-        let choice = report.best.map(|mv| position.move_name(mv)).unwrap_or_default();
-        return format!(
-            "The search is over. {} plays {choice}, the best for it, with a value of {worth}.",
-            mover(position)
-        );
+        let choice = report.best.map(|mv| position.move_in_words(mv)).unwrap_or_default();
+        return format!("The search is over. {} plays {choice}, which gives {worth}.", mover(position));
     };
     if scene.trace.is_cutoff(scene.moment) {
         return cutoff(scene, &name, value);
     }
     let found = match (visit.departure, position.final_verdict()) {
-        (_, Some(verdict)) => {
-            format!("{} tries {name}, and {}: that is worth {worth}.", mover(before), ending(position, verdict))
-        }
+        (_, Some(_)) => format!("{} tries {name}, and the game ends with {worth}.", mover(before)),
         (Departure::DepthLimit(_), _) => {
-            format!("{} tries {name}. That is as deep as it looks, so it guesses the value: {worth}.", mover(before))
+            format!("{} tries {name}. That is as deep as it looks, so it guesses {worth}.", mover(before))
         }
         _ => {
             let reply = scene.best(&scene.finished(scene.path.len() - 1), position).map(|(visit, _)| scene.name(visit));
             format!(
-                "After {name}, {}'s best is {}, so {name} gets {worth}.",
+                "After {name}, {}'s best is {}. So {worth} rises to {name}.",
                 mover(position),
                 reply.unwrap_or_default()
             )
@@ -117,15 +112,11 @@ fn leaving(scene: &Scene, report: &Report) -> String {
     };
     let comparison = match scene.best(&scene.finished(scene.path.len() - 2), before) {
         Some((rival, best)) if i32::from(value - best) * before.to_move().sign() <= 0 => {
-            format!("It is no better for {} than {}, at {}.", mover(before), scene.name(rival), value_text(best))
+            format!("It is no better for {} than {}.", mover(before), scene.name(rival))
         }
         _ => format!("It is {}'s best so far.", mover(before)),
     };
     format!("{found} {comparison}")
-}
-
-fn ending(position: Position, verdict: Verdict) -> String {
-    if verdict.distance().is_some() { position.describe(verdict) } else { "it is a draw".to_owned() }
 }
 
 fn cutoff(scene: &Scene, name: &str, value: Value) -> String {
@@ -134,24 +125,19 @@ fn cutoff(scene: &Scene, name: &str, value: Value) -> String {
     let chooser = !position.to_move();
     let (sure_of, or_worse) = if chooser == Side::First { (alpha, "lower") } else { (beta, "higher") };
     let reply = scene.finished(scene.path.len() - 1).last().map(|&reply| scene.name(reply)).unwrap_or_default();
-    let by =
-        scene.guarantee(chooser, sure_of).map(|visit| format!(" by playing {}", scene.name(visit))).unwrap_or_default();
+    let by = scene.guarantee(chooser, sure_of).map(|visit| format!(", by {}", scene.name(visit))).unwrap_or_default();
     let chooser = sign(position, chooser);
     let answer = match winner(position, value) {
         Some(side) if side == mover(position) => "and win".to_owned(),
-        _ => format!("and make the value {} or {or_worse}", value_text(value)),
+        _ => format!("for {} or {or_worse}", value_text(position, value)),
     };
     let otherwise = match winner(position, sure_of) {
         Some(side) if side == chooser => format!("{chooser} already has a win{by}"),
         Some(_) => format!("{chooser} also loses{by}"),
-        None => format!("{chooser} is already sure of a value of {}{by}", value_text(sure_of)),
-    };
-    let others = match scene.skipped().len() {
-        1 => "other answer needs".to_owned(),
-        skipped => format!("{skipped} other answers need"),
+        None => format!("{chooser} already has {}{by}", value_text(position, sure_of)),
     };
     format!(
-        "Cut! After {chooser} {name}, {} can play {reply} {answer}. {otherwise}, so {name} cannot be its best. The {others} no look.",
+        "Cut! After {name}, {} has {reply} {answer}. {otherwise}. So the other replies need no look.",
         mover(position)
     )
 }
@@ -162,7 +148,7 @@ fn roles(position: Position, mover_attacks: bool) -> [&'static str; 2] {
     [sign(position, attacker), sign(position, !attacker)]
 }
 
-fn proving_from(scene: &Scene, mover_attacks: bool, Numbers { proof, disproof }: Numbers) -> String {
+fn proving_from(scene: &Scene, mover_attacks: bool) -> String {
     let [attacker, _] = roles(scene.position(), mover_attacks);
     match scene.last_move() {
         None if scene.moment.visit == 0 => {
@@ -172,14 +158,12 @@ fn proving_from(scene: &Scene, mover_attacks: bool, Numbers { proof, disproof }:
             format!("A new round from the top: can {attacker} force a win? What earlier rounds found is remembered.")
         }
         Some((before, name)) if mover_attacks => format!(
-            "{} tries {name}, the defence that looks quickest to prove sound: its no number, {}, is the lowest.",
-            mover(before),
-            number_text(disproof)
+            "{} tries {name}. If this one defence holds, {attacker} has no win, and it looks the quickest to check.",
+            mover(before)
         ),
         Some((before, name)) => format!(
-            "{} tries {name}, the attack that looks quickest to prove a win: its yes number, {}, is the lowest.",
-            mover(before),
-            number_text(proof)
+            "{} tries {name}. If this one attack works, {attacker} wins, and it looks the quickest to check.",
+            mover(before)
         ),
     }
 }
@@ -193,11 +177,9 @@ fn proved(scene: &Scene, mover_attacks: bool) -> String {
     );
     let (attacker_wins, reason) = match visit.departure {
         Departure::Settled { attacker_wins, reason } => (attacker_wins, reason),
-        Departure::Postponed(Numbers { proof, disproof }) => {
+        Departure::Postponed(_) => {
             return format!(
-                "{place} the work has grown to {} for a yes and {} for a no. Another move now looks cheaper, so this one waits.",
-                number_text(proof),
-                number_text(disproof)
+                "{place} there is more to check than it seemed. Another move now looks quicker, so this one waits."
             );
         }
         _ => {
@@ -206,10 +188,10 @@ fn proved(scene: &Scene, mover_attacks: bool) -> String {
         }
     };
     let why = match reason {
-        Reason::Table => "the table already has the answer".to_owned(),
+        Reason::Table => "it has met this position before, and remembers the answer".to_owned(),
         Reason::WinInOne => format!("{} completes a line at once", mover(position)),
         Reason::BreakerWins => {
-            format!("a second search has shown that {defender} can block every line, with no threat of its own")
+            format!("{defender} can block every line, even if it never threatens anything itself")
         }
         Reason::Pairing => {
             format!(
@@ -223,11 +205,7 @@ fn proved(scene: &Scene, mover_attacks: bool) -> String {
             mover(position)
         ),
         Reason::OneMoveWorks if scene.skipped().is_empty() => format!("a move of {} works", mover(position)),
-        Reason::OneMoveWorks => format!(
-            "one move that works is enough for {}, which cuts {} worth a try, begun or not",
-            mover(position),
-            counted(scene.skipped().len(), "other")
-        ),
+        Reason::OneMoveWorks => format!("one move that works is enough for {}, so its others are cut", mover(position)),
     };
     format!("{place} {attacker} {} force a win: {why}.", if attacker_wins { "can" } else { "cannot" })
 }

@@ -1,169 +1,174 @@
-//! The path of a search, with the moves that have been searched beside it, and those that were cut.
+//! A small search as a whole tree, with the root on top. Values rise as they are found, and cut branches stay in view.
 
-use ratatui::style::Modifier;
-use ratatui::text::{Line, Span};
+use ratatui::layout::{Rect, Size};
+use ratatui::style::{Modifier, Style};
 
-use super::{Scene, bounded_value, number_text, value_text};
-use crate::grid::{Moves, Side};
+use super::{Scene, bound_of, short_value, value_of};
+use crate::grid::{Move, Side};
 use crate::model::Position;
-use crate::search::trace::{Arrival, Departure, Numbers, Visit};
-use crate::ui::canvas::spread;
-use crate::ui::figures;
-use crate::ui::panel::Section;
-use crate::ui::search::charts;
-use crate::ui::theme::Theme;
-use crate::words::counted;
+use crate::search::trace::{Arrival, Moment};
+use crate::ui::canvas::Canvas;
 
-/// What a row takes, besides its indent and its bar.
-const ROW_TEXT: u16 = 29;
+/// For "MAX ●" and a space.
+const LEVEL_NAMES: u16 = 6;
+const LEAF_COLUMNS: std::ops::RangeInclusive<u16> = 4..=16;
+const LEVEL_ROWS: std::ops::RangeInclusive<u16> = 2..=6;
+/// No window has room for a larger one.
+const MOST_NODES: u64 = 200;
 
-struct Tree<'a> {
+struct Node {
+    mv: Option<Move>,
+    /// There is none for a branch that is cut.
+    visit: Option<usize>,
+    children: Vec<Node>,
+}
+
+impl Node {
+    fn of(scene: &Scene, visit: usize) -> Self {
+        let searched = scene.trace.children(visit).map(|child| Self::of(scene, child));
+        let cut = scene.trace.skipped(visit).iter().map(|mv| Self { mv: Some(mv), visit: None, children: Vec::new() });
+        Self { mv: scene.trace.visit(visit).mv, visit: Some(visit), children: searched.chain(cut).collect() }
+    }
+
+    fn leaves(&self) -> u16 {
+        self.children.iter().map(Self::leaves).sum::<u16>().max(1)
+    }
+
+    fn depth(&self) -> u16 {
+        self.children.iter().map(|child| child.depth() + 1).max().unwrap_or_default()
+    }
+}
+
+pub struct Tree<'a> {
     scene: &'a Scene<'a>,
-    theme: &'a Theme,
-    width: u16,
+    root: Node,
+    /// The columns for a leaf, and the rows for a level.
+    pitch: Size,
 }
 
-/// `room` is how many rows it should keep to. The deepest levels get them first.
-pub fn section(scene: &Scene, room: usize, theme: &Theme, width: u16) -> Section {
-    let tree = Tree { scene, theme, width };
-    let is_cutoff = scene.trace.is_cutoff(scene.moment);
-    let mut spare = room.saturating_sub(scene.path.len() + usize::from(is_cutoff));
-    let mut lines = Vec::new();
-    for level in (0..scene.path.len()).rev() {
-        let searched = tree.searched(level, if level == 0 { spare } else { spare.div_ceil(2) });
-        spare -= searched.len();
-        lines.splice(0..0, std::iter::once(tree.on_the_path(level)).chain(searched));
-    }
-    lines.extend(is_cutoff.then(|| tree.cut(scene.skipped())));
-    Section::new("The tree", lines).at_least(1).focused_on(usize::MAX)
-}
-
-impl Tree<'_> {
-    fn indent(&self, level: usize, joint: &str) -> Span<'static> {
-        let step = if self.scene.path.len() * 2 + usize::from(ROW_TEXT) <= self.width.into() { 2 } else { 1 };
-        let columns = ((level - 1) * step).min(usize::from(self.width.saturating_sub(ROW_TEXT)));
-        Span::styled(format!("{}{joint} ", " ".repeat(columns)), self.theme.quiet())
+impl<'a> Tree<'a> {
+    /// There is none if it does not fit, or for the prover, which comes back to the same positions.
+    pub fn within(scene: &'a Scene<'a>, room: Size) -> Option<Self> {
+        let first = scene.trace.visit(0);
+        let is_drawable = first.nodes() <= MOST_NODES && !matches!(first.arrival, Arrival::Proving { .. });
+        let root = is_drawable.then(|| Node::of(scene, 0))?;
+        let columns = room.width.checked_sub(LEVEL_NAMES)? / root.leaves();
+        let rows = room.height.checked_sub(1)?.checked_div(root.depth())?;
+        let pitch = Size::new(columns.min(*LEAF_COLUMNS.end()), rows.min(*LEVEL_ROWS.end()));
+        (LEAF_COLUMNS.contains(&pitch.width) && LEVEL_ROWS.contains(&pitch.height)).then_some(Self {
+            scene,
+            root,
+            pitch,
+        })
     }
 
-    /// The start of the row of a move from the position at the level above.
-    fn named(&self, level: usize, joint: &str, visit: &Visit) -> Vec<Span<'static>> {
-        let from = self.scene.path[level - 1].1;
-        let name = visit.mv.map(|mv| from.move_name(mv)).unwrap_or_default();
-        vec![
-            self.indent(level, joint),
-            self.theme.sign(from.game().piece(from.to_move())),
-            format!(" {name:<3}").into(),
-        ]
+    pub fn height(&self) -> u16 {
+        self.root.depth() * self.pitch.height + 1
     }
 
-    fn on_the_path(&self, level: usize) -> Line<'static> {
-        let (index, position) = self.scene.path[level];
-        let visit = self.scene.trace.visit(index);
-        let is_here = level + 1 == self.scene.path.len();
-        let mut row = match level {
-            0 => vec![self.theme.sign(position.game().piece(position.to_move())), " to move".into()],
-            _ => self.named(level, if is_here { "▸" } else { "▾" }, visit),
-        };
-        let has_left = is_here && self.scene.moment.is_leaving;
-        row.push(format!(" {}", if has_left { result(visit, position) } else { String::new() }).into());
-        if is_here {
-            row.push(Span::styled(" ◂ here", self.theme.strong(self.theme.accent)));
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let (position, theme) = (self.scene.path[0].1, canvas.theme);
+        let sides = position.game().sides();
+        for level in 0..self.root.depth() {
+            let side = sides[(position.to_move() as usize + usize::from(level)) % sides.len()];
+            let piece = position.game().piece(side);
+            let name = canvas.text(
+                area.x,
+                area.y + level * self.pitch.height,
+                ["MAX ", "MIN "][side],
+                theme.strong(theme.color(piece.tint)),
+            );
+            canvas.text(name.right(), name.y, piece.sign, theme.style(piece.tint));
         }
-        spread(row, Span::styled(self.bounds(level), self.theme.quiet()), self.width)
+        let spare = area.width - LEVEL_NAMES - self.root.leaves() * self.pitch.width;
+        self.draw_node(canvas, &self.root, position, area.x + LEVEL_NAMES + spare / 2, area.y);
     }
 
-    /// The window at a position on the path, narrowed by the moves searched so far, or its proof numbers.
-    fn bounds(&self, level: usize) -> String {
-        let (index, position) = self.scene.path[level];
-        let visit = self.scene.trace.visit(index);
-        match visit.arrival {
-            Arrival::Plain => String::new(),
-            Arrival::Window { mut alpha, mut beta } => {
-                match (self.scene.best(&self.scene.finished(level), position), position.to_move()) {
-                    (Some((_, best)), Side::First) => alpha = alpha.max(best),
-                    (Some((_, best)), Side::Second) => beta = beta.min(best),
-                    (None, _) => {}
-                }
-                format!("α {}  β {}", value_text(alpha), value_text(beta))
-            }
-            Arrival::Proving { mover_attacks, .. } if visit.mv.is_none() => {
-                format!("can {} win?", attacker(position, mover_attacks))
-            }
-            Arrival::Proving { numbers: Numbers { proof, disproof }, .. } => {
-                format!("yes {}  no {}", number_text(proof), number_text(disproof))
+    fn middle(&self, node: &Node, left: u16) -> u16 {
+        left + (node.leaves() * self.pitch.width - 1) / 2
+    }
+
+    fn is_on_the_path(&self, node: &Node) -> bool {
+        self.scene.path.iter().any(|&(visit, _)| node.visit == Some(visit))
+    }
+
+    fn is_finished(&self, node: &Node) -> bool {
+        let Moment { visit: now, is_leaving } = self.scene.moment;
+        node.visit.is_some_and(|visit| match self.scene.path.iter().position(|&(above, _)| above == visit) {
+            Some(_) => visit == now && is_leaving,
+            None => visit < now || (is_leaving && self.scene.trace.path(visit).contains(&now)),
+        })
+    }
+
+    fn draw_node(&self, canvas: &mut Canvas, node: &Node, position: Position, left: u16, y: u16) {
+        let (theme, x) = (canvas.theme, self.middle(node, left));
+        let lefts: Vec<u16> = node
+            .children
+            .iter()
+            .scan(left, |next, child| Some(std::mem::replace(next, *next + child.leaves() * self.pitch.width)))
+            .collect();
+        let middles: Vec<u16> =
+            node.children.iter().zip(&lefts).map(|(child, &left)| self.middle(child, left)).collect();
+        if let (Some(&first), Some(&last)) = (middles.first(), middles.last()) {
+            for column in first.min(x)..=last.max(x) {
+                let joint = match (column == x, middles.contains(&column)) {
+                    _ if first == last => "│",
+                    (true, true) => "┼",
+                    (true, false) => "┴",
+                    (false, true) if column == first => "╭",
+                    (false, true) if column == last => "╮",
+                    (false, true) => "┬",
+                    (false, false) => "─",
+                };
+                canvas.text(column, y + 1, joint, theme.quiet());
             }
         }
-    }
-
-    /// At most `room` rows for the moves searched from a position: the best of them, and the latest.
-    fn searched(&self, level: usize, room: usize) -> Vec<Line<'static>> {
-        let Scene { trace, path, .. } = self.scene;
-        let from = path[level].1;
-        let all = self.scene.finished(level);
-        let best = self.scene.best(&all, from).map(|(visit, _)| visit);
-        let has_summary = all.len() > room && room > 1;
-        let others = all.iter().rev().copied().filter(|&visit| Some(visit) != best);
-        let mut shown: Vec<usize> = best.into_iter().chain(others).take(room - usize::from(has_summary)).collect();
-        shown.sort_unstable();
-        let most = all.iter().map(|&visit| trace.visit(visit).nodes()).max().unwrap_or(1);
-        let row = |&index: &usize| {
-            let visit = trace.visit(index);
-            let mut row = self.named(level + 1, "├", visit);
-            let value = format!(" {:<7}", result(visit, visit.mv.map_or(from, |mv| from.after(mv))));
-            row.push(if Some(index) == best {
-                Span::styled(value, self.theme.strong(self.theme.good))
-            } else {
-                value.into()
-            });
-            let note = if Some(index) == best {
-                "best"
-            } else if trace.skipped(index).is_empty() {
-                ""
-            } else {
-                "cut"
+        for ((child, left), middle) in node.children.iter().zip(lefts).zip(middles) {
+            let (mv, is_cut) =
+                (child.mv.expect("only the root has no move"), child.visit.is_none() && self.is_finished(node));
+            let style = match child.visit {
+                None if is_cut => Style::from(theme.bad).add_modifier(Modifier::CROSSED_OUT),
+                _ if self.is_on_the_path(child) => theme.strong(theme.accent),
+                _ if self.is_finished(child) => Style::new(),
+                _ => theme.quiet(),
             };
-            row.push(Span::styled(format!("{note:<5}"), if note == "cut" { self.theme.bad } else { self.theme.good }));
-            let used = row.iter().map(Span::width).sum::<usize>() as u16;
-            let bar = charts::bar(visit.nodes() as f32 / most as f32, self.width.saturating_sub(used + 7));
-            row.extend((most > 1).then(|| Span::styled(bar, self.theme.quiet())));
-            spread(row, Span::styled(figures::count(visit.nodes()), self.theme.quiet()), self.width)
-        };
-        let summary = Span::styled(format!("{} more", all.len() - shown.len()), self.theme.quiet());
-        has_summary
-            .then(|| Line::from(vec![self.indent(level + 1, "├"), summary]))
-            .into_iter()
-            .chain(shown.iter().map(row))
-            .collect()
-    }
-
-    /// The moves that were never searched, struck out.
-    fn cut(&self, skipped: Moves) -> Line<'static> {
-        let head = format!("cut {}: ", counted(skipped.len(), "move"));
-        let mut row =
-            vec![self.indent(self.scene.path.len(), "└"), Span::styled(head, self.theme.strong(self.theme.bad))];
-        for name in self.scene.position().move_names(skipped) {
-            if row.iter().map(Span::width).sum::<usize>() + name.len() + 2 > self.width.into() {
-                row.push("…".into());
-                break;
+            let line = if is_cut { ("╎", theme.bad.into()) } else { ("│", style) };
+            (y + 2..y + self.pitch.height).for_each(|row| _ = canvas.text(middle, row, line.0, line.1));
+            // A digit alone could be taken for a value.
+            let name = position.move_name(mv);
+            let sign =
+                if name.starts_with(char::is_alphabetic) { "" } else { position.game().piece(position.to_move()).sign };
+            centre(canvas, middle, y + self.pitch.height.div_ceil(2), &format!("{sign}{name}"), style);
+            match child.visit {
+                Some(_) => self.draw_node(canvas, child, position.after(mv), left, y + self.pitch.height),
+                None if is_cut => centre(canvas, middle, y + self.pitch.height, "cut", theme.strong(theme.bad)),
+                None => centre(canvas, middle, y + self.pitch.height, "[ ]", theme.quiet()),
             }
-            row.extend([Span::styled(name, self.theme.quiet().add_modifier(Modifier::CROSSED_OUT)), " ".into()]);
         }
-        Line::from(row)
+        let style = match node.visit {
+            Some(visit) if visit == self.scene.moment.visit => theme.selected(),
+            _ if self.is_on_the_path(node) => theme.strong(theme.accent),
+            _ if self.is_finished(node) => theme.strong(theme.ink),
+            _ => theme.quiet(),
+        };
+        let (value, room) = (self.value(node, position), usize::from(node.leaves() * self.pitch.width));
+        centre(canvas, x, y, &if value.chars().count() + 2 < room { format!("[{value}]") } else { value }, style);
+    }
+
+    /// What is known of it so far. Until all its moves are searched, that is only a bound.
+    fn value(&self, node: &Node, position: Position) -> String {
+        let Some(visit) = node.visit.map(|visit| self.scene.trace.visit(visit)) else { return String::new() };
+        let text = |value| short_value(value, node.leaves() * self.pitch.width > 7);
+        if self.is_finished(node) {
+            return value_of(visit).map_or("?".to_owned(), |value| format!("{}{}", bound_of(visit), text(value)));
+        }
+        let finished: Vec<usize> =
+            node.children.iter().filter(|child| self.is_finished(child)).filter_map(|child| child.visit).collect();
+        let bound = if position.to_move() == Side::First { ">=" } else { "<=" };
+        self.scene.best(&finished, position).map_or(" ".to_owned(), |(_, best)| format!("{bound}{}", text(best)))
     }
 }
 
-fn attacker(position: Position, mover_attacks: bool) -> &'static str {
-    position.game().piece(if mover_attacks { position.to_move() } else { !position.to_move() }).sign
-}
-
-/// What a visit to a position came back with, in a few characters.
-fn result(visit: &Visit, position: Position) -> String {
-    match (visit.departure, visit.arrival) {
-        (Departure::Settled { attacker_wins: true, .. }, Arrival::Proving { mover_attacks, .. }) => {
-            format!("{} wins", attacker(position, mover_attacks))
-        }
-        (Departure::Settled { .. }, _) => "no win".to_owned(),
-        (Departure::Postponed(_), _) => "waits".to_owned(),
-        _ => bounded_value(visit).unwrap_or_else(|| "open".to_owned()),
-    }
+fn centre(canvas: &mut Canvas, x: u16, y: u16, text: &str, style: Style) {
+    canvas.text(x - (text.chars().count() as u16 - 1) / 2, y, text, style);
 }

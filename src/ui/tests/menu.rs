@@ -1,18 +1,26 @@
-use strum::VariantArray;
-
 use super::*;
-use crate::app::Extra;
+use crate::app::Group;
 use crate::games;
+use crate::model::{Level, Seat};
 
 #[test]
-fn in_every_window_each_extra_is_in_view_and_one_key_opens_it() {
-    for &extra in Extra::VARIANTS.iter().filter(|&&extra| !matches!(extra, Extra::Mistakes | Extra::Tournament)) {
-        let mut rig = Rig::menu();
-        let key = extra.key(&rig.app.cx.settings.keys).unwrap().to_string();
-        for (width, height) in [(60, 18), (80, 24), (100, 30), (120, 36), (132, 43), (200, 55), (70, 60)] {
-            rig.sized(width, height).shows(&format!("{key} {}", extra.words().0)).shows("See it think").shows("Forza");
+fn in_every_window_each_game_and_entry_is_in_view_and_digits_open_everything() {
+    let mut rig = Rig::menu();
+    for (width, height) in [(60, 18), (80, 24), (100, 30), (120, 36), (132, 43), (200, 55), (70, 60)] {
+        rig.sized(width, height).shows("you against beginner");
+        games::ALL.iter().for_each(|game| _ = rig.shows(game.words().title));
+        (1..)
+            .zip(Group::ALL)
+            .for_each(|(digit, group)| _ = rig.shows(&format!("{digit} {}", group.name)).shows(group.about));
+    }
+    for (digit, group) in (1..).zip(Group::ALL) {
+        for (second, extra) in (1..).zip(group.extras).filter(|(_, extra)| extra.words().0 != "Mistakes") {
+            let mut rig = Rig::menu();
+            if rig.sized(60, 18).press(&digit.to_string()).is_at_menu() && rig.app.popup.is_none() {
+                rig.shows(extra.words().1).press(&second.to_string());
+            }
+            assert!(!rig.is_at_menu() || rig.app.popup.is_some(), "{extra:?}");
         }
-        assert!(!rig.press(&key).is_at_menu() || rig.app.popup.is_some(), "{extra:?}");
     }
 }
 
@@ -21,7 +29,7 @@ fn watching_seats_computers_in_every_game_and_leaves_the_chosen_players_alone() 
     for &game in games::ALL {
         let mut rig = Rig::menu();
         rig.app.cx.settings.game = game;
-        assert!(rig.press("1").session().record().seats.is_watched());
+        assert!(rig.press("4 1").session().record().seats.is_watched());
         assert_eq!(rig.app.cx.settings.seats(game), Seats::usual(game));
     }
 }
@@ -30,16 +38,60 @@ fn watching_seats_computers_in_every_game_and_leaves_the_chosen_players_alone() 
 fn the_preview_is_of_the_chosen_board() {
     let mut rig = Rig::menu();
     rig.app.cx.settings.theme = crate::store::ThemeName::Mono;
-    rig.type_move("..../.o../..x./....").shows("4x4/4");
-    let vacant: usize = rig.rows().iter().map(|row| row.chars().take(34).filter(|&sign| sign == '·').count()).sum();
+    rig.type_move("..../.o../..x./....").shows("4×4");
+    let vacant: usize = rig.rows().iter().map(|row| row.chars().take(33).filter(|&sign| sign == '·').count()).sum();
     assert_eq!(vacant, 14);
     rig.sized(60, 18).shows("●").shows("✕");
 }
 
 #[test]
 fn the_help_draws_the_shapes_and_stars_shows_its_goal_before_the_first_shot() {
-    Rig::menu().press("?").shows("occhiello").shows("! ● ● ● !");
+    Rig::menu().press("?").shows("open three").shows("! ● ● ● !");
     for (width, height) in [(60, 18), (80, 24)] {
         Rig::menu().sized(width, height).play("Left Left Enter").shows("goal").shows("★ ◦ ★  ").shows("+ ★ +");
+    }
+}
+
+#[test]
+fn one_form_sets_the_opponent_the_clock_and_the_games_and_the_menu_remembers_them() {
+    let home = tempfile::tempdir().unwrap();
+    let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
+    rig.sized(60, 18)
+        .press("1 Right")
+        .shows("casual")
+        .shows("never plans")
+        .press("Down Down Down Right Down Down Down Right Down Right");
+    let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
+    let record = rig.shows("casual against you, 0:30 each").press("Enter").session().record();
+    let terms = record.round.as_ref().unwrap().terms;
+    assert_eq!((record.seats.codes(), terms.games, terms.clock), (vec!["casual", "human"], 2, "30s".parse().ok()));
+}
+
+#[test]
+fn a_strong_player_says_so_once_and_meets_a_fitting_rival_in_every_game() {
+    let home = tempfile::tempdir().unwrap();
+    Rig::start(Some(&home), |_| Transition::Stay).press("1 Down Right Right").shows("as strong as you: ~1900");
+    for keys in ["Enter", "Right Enter"] {
+        let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
+        let session = rig.press(keys).shows("· rated").shows("you, rated ~1900").session();
+        assert!(session.rated_opponent().unwrap().abs_diff(1900) < 100);
+        assert_eq!(rig.app.cx.progress_in(SPACCA).games.results, 0);
+        assert_eq!(
+            rig.app.cx.settings.seats(SPACCA).computer(crate::grid::Side::Second),
+            Some(Seat::Computer(Level::RIVAL))
+        );
+    }
+}
+
+#[test]
+fn the_first_key_that_would_unrate_a_game_only_says_so() {
+    for key in ["t", "y", "o", "u", "e", "a", "f"] {
+        let mut rig = Rig::menu();
+        assert!(
+            !rig.play("Enter Enter").press(key).shows("makes this game unrated").session().record().assisted,
+            "{key}"
+        );
+        rig.play(key).hides("makes this game unrated");
+        assert!(rig.app.cx.unfinished.as_ref().unwrap().1.assisted, "{key}");
     }
 }

@@ -20,8 +20,8 @@ use crate::model::{self, Engine, Level, Players, Position, Refutation};
 use crate::search::{Budget, Finding, Rng, Stopped};
 
 const BEGINNER: Level = Level::new("beginner", "often forgets to block");
-const SCRIPT: Level = Level::new("script", "a fixed plan, with a hole in it");
-const RULES: Level = Level::new("rules", "eight rules of thumb; never loses");
+const SCRIPT: Level = Level::new("script", "a fixed plan, with a flaw");
+const RULES: Level = Level::new("rules", "rules of thumb; never loses");
 
 impl Players for Tris {
     fn levels(&self) -> &'static [Level] {
