@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use super::BadInput;
 use super::args::Train;
 use super::console::Console;
-use crate::model::{BadTraining, Practice, Trainer};
+use crate::model::{BadTraining, Form, Practice, Trainer};
 use crate::search::Seed;
 
 const WEIGHTS: &str = "weights.bin";
@@ -21,6 +21,8 @@ const GAMES: &str = "games";
 pub fn run(args: &Train, out: &mut Console) -> Result<()> {
     let trainer = args.game.trainer().ok_or_else(|| BadInput(format!("{} has nothing to train", args.game.code())))?;
     let folder = &args.folder;
+let read = |path: &PathBuf| fs::read(path).with_context(|| path.display().to_string());
+let rivals = args.against.iter().map(read).collect::<Result<Vec<_>>>()?;
     fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
     if !folder.join(WEIGHTS).exists() {
         keep(folder, &if args.untrained { trainer.untrained(Seed(args.seed)) } else { trainer.built_in() })?;
@@ -35,17 +37,26 @@ pub fn run(args: &Train, out: &mut Console) -> Result<()> {
             writeln!(out, "{name} {result}")?;
         }
     }
-    Ok(writeln!(out, "The best weights are in {}.", folder.join(WEIGHTS).display())?)
+    for (rival, path) in rivals.iter().zip(&args.against).filter(|_| args.tests > 0) {
+    let progress = |count| out.tell(format!("{count} of {} test games", 2 * args.tests));
+    let score = trainer.compare([&read(&folder.join(WEIGHTS))?, rival], args.tests, practice(args, Seed(args.seed), out), &progress)?;
+    writeln!(out, "{} against {}", share(score, args), path.display())?;
+}
+Ok(writeln!(out, "The best weights are in {}.", folder.join(WEIGHTS).display())?)
+}
+
+fn practice<'a>(args: &Train, seed: Seed, out: &'a Console) -> Practice<'a> {
+    let form = if args.tables { Form::Tables } else { Form::Network };
+    Practice { nodes: args.nodes, form, threads: args.threads.or_every_core(), seed, stop: &out.stop }
+}
+
+fn share(score: f64, args: &Train) -> String {
+    format!("{:.1}% of {} games", 100.0 * score, 2 * args.tests)
 }
 
 fn play_fit_and_test(args: &Train, trainer: &dyn Trainer, round: usize, out: &Console) -> Result<String> {
     let old = fs::read(args.folder.join(WEIGHTS))?;
-    let stage = |stage: usize| Practice {
-        nodes: args.nodes,
-        threads: args.threads.or_every_core(),
-        seed: Seed(args.seed).branch(round).branch(stage),
-        stop: &out.stop,
-    };
+    let stage = |stage: usize| practice(args, Seed(args.seed).branch(round).branch(stage), out);
     let path = args.folder.join(format!("{}-{round}.{GAMES}", args.seed));
     let file = File::options().append(true).create(true).open(&path)?;
     let played = whole_lines(&fs::read_to_string(&path)?).len();
@@ -74,10 +85,7 @@ fn play_fit_and_test(args: &Train, trainer: &dyn Trainer, round: usize, out: &Co
     if is_kept {
         keep(&args.folder, &new)?;
     }
-    let tested = if args.tests > 0 {
-        format!("{:.1}% of {} games", 100.0 * score, 2 * args.tests)
-    } else {
-        "untested".to_owned()
+    let tested = if args.tests > 0 { share(score, args) } else { "untested".to_owned()
     };
     Ok(format!("fitted to {} games, {tested}, {}", games.len(), if is_kept { "kept" } else { "dropped" }))
 }

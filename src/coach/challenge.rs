@@ -61,7 +61,7 @@ mod tests {
     fn a_slow_move_is_shown_its_refutation() {
         let Ruling::Wrong { reply, why } = ruling(SPACCA, "c4 a1 d4 g1", "f4", Aim::WinIn(2)) else { panic!() };
         assert_eq!(reply, Some(Move::new(25)));
-        assert!(why.starts_with("f4 is met by e4, which blocks the balls"), "{why}");
+        assert_eq!(why, "That wins, but not in 2.");
     }
 
     #[test]

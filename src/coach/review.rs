@@ -301,7 +301,7 @@ mod tests {
         let judgement = &review.judgements[3];
         assert_eq!(judgement.better, Some(Move::new(2)));
         assert!(
-            judgement.reason.starts_with("throws away the draw: crosses win in 2, starting with 2"),
+            judgement.reason.starts_with("throws away the draw: crosses win in 2, starting with cell 2"),
             "{judgement:?}"
         );
     }

@@ -76,6 +76,20 @@ mod tests {
     }
 
     #[test]
+    fn in_each_example_the_first_player_moves_and_each_method_beats_the_one_before() {
+        for game in [TRIS, SPACCA, crate::testing::FORZA, crate::testing::GOMOKU] {
+            let (example, depth) = game.search_example();
+            let position = position(game, example);
+            let nodes = [Method::Minimax, Method::AlphaBeta, Method::Ordered]
+                .map(|method| traced(method, position, depth, Recorder::default()).0.counts.nodes);
+            assert!(
+                position.to_move() == crate::grid::Side::First && nodes[0] > nodes[1] && nodes[1] > nodes[2],
+                "{example}: {nodes:?}"
+            );
+        }
+    }
+
+    #[test]
     fn every_method_agrees_with_its_trace_and_with_the_same_search_untraced() {
         let examples = crate::games::ALL.iter().map(|&game| (game, game.search_example().0, game.search_example().1));
         for (game, moves, depth) in

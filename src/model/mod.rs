@@ -44,5 +44,5 @@ pub use record::{Contradiction, Kind, Record, Status, Termination};
 pub use rules::{Illegal, Rules};
 pub use seat::{BadSeat, Matchup, Seat, Seats};
 pub use setup::{BadStart, NODES_FOR_A_DEAL, NoStart, Setup, Start};
-pub use training::{BadTraining, Practice, Trainer};
+pub use training::{BadTraining, Form, Practice, Trainer};
 pub use voice::Voice;

@@ -4,11 +4,20 @@ use std::ops::Range;
 
 use crate::search::{Seed, Stop};
 
+/// What the weights are fitted as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// A worth for each pattern and no more, which a network has to beat.
+    Tables,
+    Network,
+}
+
 /// What one stage of training may use.
 #[derive(Clone, Copy)]
 pub struct Practice<'a> {
     /// For each move.
     pub nodes: u64,
+    pub form: Form,
     pub threads: usize,
     pub seed: Seed,
     pub stop: &'a Stop,

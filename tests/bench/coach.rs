@@ -13,7 +13,8 @@ use pty::{FILETTO, Pty, command};
 use timing::{report, timed};
 
 fn main() {
-    let home = tempfile::tempdir().unwrap();
+    gomoku();
+let home = tempfile::tempdir().unwrap();
     for (game, motifs) in [("spacca", "occhiello angoletto ics"), ("forza", "fork stack zugzwang tempo")] {
         for start in ["empty", "fair"] {
             for (name, key, answer) in [("hint", "t", "again shows"), ("explanation", "y", "Best play")] {
@@ -32,6 +33,13 @@ fn main() {
             let make = |seed| timed(|| drop(output(&format!("puzzle {game} {kind} --seed {seed} --json"))));
             report(&format!("{game} puzzle {kind}"), (0..60).map(make).collect());
         }
+    }
+}
+
+fn gomoku() {
+    for kind in ["fours --distance 5", "threes --distance 3", "threes --distance 5", "defend"] {
+        let make = |seed| timed(|| drop(output(&format!("puzzle gomoku --motif {kind} --seed {seed} --json"))));
+        report(&format!("gomoku puzzle --motif {kind}"), (0..60).map(make).collect());
     }
 }
 

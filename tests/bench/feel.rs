@@ -47,9 +47,9 @@ fn main() {
 
     let records = (0..RUNS).map(|_| {
         let mut pty = Pty::spawn(command(FILETTO, full, &[]), 80, 24);
-        pty.expect("Continue");
+        pty.expect("Continue").send("6").expect("Past games");
         timed(|| {
-            pty.send("9").expect("Past games").expect("100000").expect("25000");
+            pty.send("2").expect("100000").expect("25000");
         })
     });
     report("records screen, 100,000 games", records.collect());
@@ -62,11 +62,20 @@ fn main() {
         "key to frame at 200x60, idle",
         key_to_frame(empty, &["play", "spacca", "--moves", "d4 c3 e5 f6 a1 g7", "--second", "human"], "to move"),
     );
-    report("key to frame at 200x60, engine on every core", key_to_frame(empty, &endless, "Table"));
+    report("key to frame at 200x60, engine on every core", key_to_frame(empty, &endless, "Nodes"));
 
     let analysis = ["explore", "spacca", "--board", "8x8", "--line", "5", "--time", "3600000"];
-    report("key to frame at 200x60, analysis on every core", key_to_frame(empty, &analysis, "Table"));
+    report("key to frame at 200x60, analysis on every core", key_to_frame(empty, &analysis, "Nodes"));
 
+    let gomoku = ["play", "gomoku", "--second", "master", "--time", "3600000", "--moves", "g10 e7 d6"];
+    report("key to frame at 200x60, Gomoku on every core", key_to_frame(empty, &gomoku, "Nodes"));
+    let hurry = |_| {
+        let mut pty = Pty::spawn(command(FILETTO, empty, &gomoku), 80, 24);
+        pty.expect("Nodes");
+        std::thread::sleep(Duration::from_millis(300));
+        timed(|| _ = pty.send("m").expect("Your move"))
+    };
+    report("m to Gomoku's move", (0..RUNS).map(hurry).collect());
     report("a move to the other screen, over loopback", move_to_the_other_screen());
 
     let mut pty = Pty::spawn(command(FILETTO, full, &[]), 80, 24);
@@ -103,8 +112,9 @@ fn key_to_frame(home: &Path, arguments: &[&str], ready: &str) -> Vec<Duration> {
     let press = |key| {
         std::thread::sleep(Duration::from_millis(7));
         let seen = pty.sent.len();
-        // The lower right corner is the last part of the cursor to be drawn.
-        let has_moved = |pty: &Pty| pty.sent[seen..].windows("┛".len()).any(|bytes| bytes == "┛".as_bytes());
+        // This is the last part of the cursor to be drawn.
+let end = if arguments.contains(&"gomoku") { "]" } else { "┛" };
+        let has_moved = |pty: &Pty| pty.sent[seen..].windows(end.len()).any(|bytes| bytes == end.as_bytes());
         timed(|| assert!(pty.send(key).read_until(has_moved)))
     };
     ["h", "l"].into_iter().cycle().take(KEYS).map(press).collect()

@@ -9,6 +9,7 @@ mod puzzles;
 mod shell;
 mod stored;
 mod tournaments;
+mod training;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};

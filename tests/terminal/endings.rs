@@ -24,7 +24,7 @@ fn after_kill_9_the_menu_continues_the_game() {
     eventually(|| history(home.path()).contains(r#"["4","0"]"#));
     pty.signal(libc::SIGKILL);
     open(home.path(), &[])
-        .expect("Continue: Tris, human v script")
+        .expect("Continue: Tris, you v script")
         .send("\r")
         .expect_turn("1. 4 0")
         .send("8")
@@ -87,11 +87,10 @@ fn it_refuses_to_run_unseen() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn short_memory_means_a_smaller_table() {
+fn with_no_memory_for_its_usual_table_the_solver_still_proves() {
     let home = home();
     let mut pty = shell(home.path(), r#"ulimit -v 300000; exec "$0" play spacca --second perfect"#);
-    pty.expect("Your move").send("\r").expect("proved").expect(" MB");
-    assert!(!pty.parser.screen().contents().contains("of 256 MB"));
+    pty.expect("Your move").send("\r").expect("Proved: you win");
     pty.send("q").expect_clean_exit();
 }
 

@@ -19,13 +19,12 @@ fn settled(pty: &mut Pty) -> &mut Pty {
 fn a_double_click_on_the_daily_puzzle_plays_no_stone() {
     let home = home();
     let mut pty = open(home.path(), &[]);
-    let (row, line) = pty
-        .expect("4 Daily")
+    let (row, line) = pty.expect("Puzzles").send("3").expect("2 Daily")
         .parser
         .screen()
         .rows(0, 80)
         .enumerate()
-        .find(|(_, line)| line.contains("4 Daily"))
+        .find(|(_, line)| line.contains("2 Daily"))
         .unwrap();
     let click = format!("\x1b[<0;{};{}M", line[..line.find("Daily").unwrap()].chars().count() + 1, row + 1);
     pty.send(&click.repeat(2)).expect("Streak");
@@ -37,10 +36,10 @@ fn a_double_click_on_the_daily_puzzle_plays_no_stone() {
 fn enter_held_on_the_winning_move_leaves_the_result_until_it_is_pressed_again() {
     let home = home();
     let mut pty = open(home.path(), &["play", "tris", "--second", "human", "--moves", "0 1 8 2"]);
-    pty.expect("to move").send("\r").expect("Crosses win!");
+    pty.expect("to move").send("\r").expect("Player 1 wins!");
     pause(400);
     pty.send(&"\r".repeat(20));
-    settled(&mut pty).expect("Crosses win!").send("\r").expect("to move").send("q").expect_clean_exit();
+    settled(&mut pty).expect("Player 1 wins!").send("\r").expect("to move").send("q").expect_clean_exit();
     assert_eq!(history(home.path()).lines().count(), 1);
 }
 

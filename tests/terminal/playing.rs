@@ -6,7 +6,7 @@ fn stars_is_played_from_the_menu_to_its_results() {
     let mut pty = open(home.path(), &[]);
     pty.expect("Shooting Stars")
         .send("\x1b[D\x1b[D\r")
-        .expect("par 11")
+        .expect("best possible 11")
         .send("41027641874")
         .expect("A ring in 11 shots");
     pty.send("q").expect_clean_exit();
@@ -30,7 +30,7 @@ fn tris_is_played_to_its_results() {
 fn spacca_is_played_to_its_results_by_key_and_mouse() {
     let home = home();
     let mut pty = open(home.path(), &["play", "spacca", "--second", "perfect", "--moves", "c4 a1 d4 g1"]);
-    pty.expect("Your move").send(":e4\r").expect("wins in 1, proved").expect("Your move");
+    pty.expect("Your move").send(":e4\r").expect("Proved: you win in 1").expect("Your move");
     assert!(pty.read_until(|pty| ["e4 b4", "e4 f4"].iter().any(|turn| pty.parser.screen().contents().contains(turn))));
     let free_end = if pty.parser.screen().contents().contains("e4 b4") { 37 } else { 13 };
     pty.send(&format!("\x1b[<0;{free_end};12M")).expect("You win!").send("q").expect_clean_exit();

@@ -265,6 +265,12 @@ pub struct Train {
     /// In a new folder, start from weights that know nothing, and not from those that are built in
     #[arg(long)]
     pub untrained: bool,
+    /// Fit only tables of line patterns, as a start for the network and a mark for it to beat
+    #[arg(long)]
+    pub tables: bool,
+    /// At the end, test the best weights against those in this file too; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub against: Vec<PathBuf>,
     /// The same seed gives the same games, so give each machine its own
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,

@@ -36,6 +36,6 @@ impl Coach for Forza {
     }
 
     fn search_example(&self) -> (&'static str, usize) {
-        ("...../...../..x../.oo..", 3)
+        ("ox.../oo.../xxxoo/xoxox", 2)
     }
 }

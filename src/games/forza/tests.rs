@@ -179,7 +179,7 @@ fn what_the_coach_calls_decisive_or_enough_is_so() {
                 ("opens the upper", value == Verdict::Win(Distance::exactly(2))),
                 ("no safe move:", value == Verdict::Win(Distance::exactly(2))),
                 ("run out of safe moves", value.standing() == Standing::Win),
-                ("on top of each stone", value.standing() != Standing::Loss && node.room % 2 == 0),
+                ("on top of each disc", value.standing() != Standing::Loss && node.room % 2 == 0),
                 ("has to go under", value.standing() == Standing::Loss),
             ];
             for (words, is_true) in claims.into_iter().filter(|(words, _)| effect.contains(words)) {

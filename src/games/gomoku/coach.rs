@@ -38,6 +38,6 @@ impl Coach for Gomoku {
     }
 
     fn search_example(&self) -> (&'static str, usize) {
-        ("ox.ox/xxoo./.xxxo/oo.xo/x.oxo", 2)
+        ("o.oxox/xo.oxo/.xoxxo/xx.oxx/ooooxx", 2)
     }
 }

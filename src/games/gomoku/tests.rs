@@ -278,8 +278,9 @@ fn each_rule_has_a_hundred_fair_starts_and_a_sample_still_looks_even() {
 
 #[test]
 fn training_from_nothing_learns_and_repeats_with_its_seed() {
+    use crate::model::Form;
     let (trainer, stop) = (GOMOKU.trainer().unwrap(), Stop::default());
-    let practice = Practice { nodes: 60, threads: 1, seed: Seed(1), stop: &stop };
+    let practice = Practice { nodes: 60, form: Form::Network, threads: 1, seed: Seed(1), stop: &stop };
     let play = |count| {
         let games = std::sync::Mutex::new(Vec::new());
         trainer
@@ -289,7 +290,11 @@ fn training_from_nothing_learns_and_repeats_with_its_seed() {
     };
     let (games, untrained) = (play(60), trainer.untrained(Seed(1)));
     assert_eq!(play(2), games[..2]);
-    let fitted =
-        trainer.fit(&untrained, &games.iter().map(String::as_str).collect::<Vec<_>>(), 1, practice, &|_| {}).unwrap();
-    assert!(trainer.compare([&fitted, &untrained], 10, practice, &|_| {}).unwrap() > 0.7);
+    let games: Vec<_> = games.iter().map(String::as_str).collect();
+    let fitted = [Form::Tables, Form::Network]
+        .map(|form| trainer.fit(&untrained, &games, 1, Practice { form, ..practice }, &|_| {}).unwrap());
+    assert_ne!(fitted[0], fitted[1]);
+    for weights in fitted {
+        assert!(trainer.compare([&weights, &untrained], 10, practice, &|_| {}).unwrap() > 0.7);
+    }
 }

@@ -36,7 +36,7 @@ impl Coach for Spacca {
     }
 
     fn search_example(&self) -> (&'static str, usize) {
-        ("...../.o.../.ox../.o.../.x...", 2)
+        ("ooxoo/xxooo/ox..x/xxx..", 2)
     }
 
     fn facts(&self) -> Option<FactFinder> {

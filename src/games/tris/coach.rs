@@ -53,7 +53,7 @@ impl Coach for Tris {
     }
 
     fn search_example(&self) -> (&'static str, usize) {
-        ("1 4 2", 2)
+        (".x./xoo/o.x", 3)
     }
 
     fn facts(&self) -> Option<FactFinder> {

@@ -124,7 +124,7 @@ pub fn read_with_doubt(game: Game, like: Parameters, text: &str) -> Result<(Posi
 fn unreachable_warning(position: Position) -> String {
     let [mover, other] = [position.to_move(), !position.to_move()].map(|side| position.game().piece(side));
     format!(
-        "no game that {} begin leads to this diagram; it is read with {} to move, and a space and {} after it gives the move to {}",
+        "no game begun by {} leads to this diagram; it is read with {} to move, and a space and {} after it gives the move to {}",
         position.game().piece(Side::First).name,
         mover.name,
         other.letter,

@@ -134,9 +134,9 @@ fn forza_is_read_as_people_write_it() {
 #[test]
 fn a_grid_that_the_first_side_cannot_have_begun_is_a_doubt_or_the_other_colours() {
     let reading = |text| read(usual(crate::testing::FORZA), text).unwrap().warning;
-    assert!(reading("......./......./o....../o....../o....../x.xx...").unwrap().contains("no game that balls begin"));
+    assert!(reading("......./......./o....../o....../o....../x.xx...").unwrap().contains("no game begun by Red"));
     assert_eq!(reading("......./......./o....../o....../o....../x.xx... x"), None);
-    assert!(reading("......./......./......./......./R....../Y......").unwrap().contains("Y as balls"));
+    assert!(reading("......./......./......./......./R....../Y......").unwrap().contains("Y as Red"));
 }
 
 proptest! {

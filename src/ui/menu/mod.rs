@@ -12,7 +12,7 @@ use super::canvas::{Canvas, centred, wrapped};
 use super::preview;
 use crate::app::{Context, Menu, MenuItem, Target};
 use crate::games;
-use crate::model::Game;
+
 use crate::words::counted;
 
 /// In a window with so many rows to spare, the games are cards with a picture, and not only names.
@@ -154,16 +154,14 @@ impl MenuView<'_> {
     /// Each has the name that people know it by under its own.
     fn games(&self, canvas: &mut Canvas, area: Rect, has_cards: bool) {
         let theme = canvas.theme;
-        let width = |game: &Game| {
-            let words = game.words();
-            let known = words
-                .known_as
-                .split(' ')
-                .map(str::len)
-                .fold(if area.width >= 80 { words.known_as.len() } else { 9 }, usize::max);
-            if has_cards { Constraint::Fill(1) } else { Constraint::Length(known.max(words.title.len()) as u16) }
-        };
-        let places = Layout::horizontal(games::ALL.iter().map(width))
+        // A name takes one line, or else two, or as many as it has words.
+let widths = |line: usize| games::ALL.iter().map(move |game| {
+    let (title, known_as) = (game.words().title, game.words().known_as);
+    known_as.split(' ').map(str::len).fold(known_as.len().min(line).max(title.len()), usize::max) as u16
+});
+let fits = |&line: &usize| widths(line).map(|width| width + 1).sum::<u16>() < area.width;
+let line = [usize::MAX, 9].into_iter().find(fits).unwrap_or_default();
+let places = Layout::horizontal(widths(line).map(|width| if has_cards { Constraint::Fill(1) } else { Constraint::Length(width) }))
             .flex(Flex::SpaceBetween)
             .split(area.inner(Margin::new(!has_cards as u16, 0)));
         for (&game, &place) in games::ALL.iter().zip(places.iter()) {

@@ -4,7 +4,7 @@ use crate::coach::puzzle;
 #[test]
 fn a_hint_gives_the_idea_and_then_the_move() {
     let mut rig = Rig::game(SPACCA, ["human"; 2], "c4 c3 d3 e4 e5 b5");
-    rig.play("t").shows("You can make an angoletto.").hides("d5").shows("assisted");
+    rig.play("t").shows("You can make two open twos").shows("(angoletto)").hides("d5").shows("with help");
     rig.play("t").shows("Play d5").shows("here").press("Enter").hides("angoletto");
     assert!(rig.moves().ends_with("d5"));
     Rig::game(STARS, ["human"; 2], "").press("t t").think().shows("Play 4");
@@ -13,7 +13,7 @@ fn a_hint_gives_the_idea_and_then_the_move() {
 #[test]
 fn overlays_show_threats_loci_and_values_as_they_are_proved() {
     let mut rig = Rig::game(SPACCA, ["human"; 2], "c4 a1 d4 g1");
-    rig.press("o").shows("●+").press("o").shows("Live loci").shows(" 13 ").press("o").hides("W2");
+    rig.press("o").shows("●+").press("o").shows("Possible lines").shows(" 13 ").press("o").hides("W2");
     assert_eq!(
         rig.rows().iter().take(22).map(|row| row.chars().take(46).filter(|&sign| sign == '?').count()).sum::<usize>(),
         45
@@ -25,15 +25,15 @@ fn overlays_show_threats_loci_and_values_as_they_are_proved() {
 #[test]
 fn review_singles_out_the_losing_move_and_lets_it_be_tried_again() {
     let mut rig = Rig::game(TRIS, ["human"; 2], "4 0 8 1 2 5 6");
-    rig.play("v").shows("Step 4 of 7").shows("The turning point").shows("blunder").shows("was");
+    rig.play("v").shows("The turning point").shows("2. ○ 1 losing move").shows("This lets ✕ win in 2 moves.").shows("Better");
     rig.play("Enter")
-        .hides("better")
+        .hides("Better")
         .play("3")
         .shows("3 is met by")
         .play("Enter 6")
         .shows("Right: that keeps the result.");
     rig.play("Enter")
-        .shows("Step 4 of 7")
+        .shows("The turning point")
         .press("Right Right Enter")
         .shows("already lost")
         .press("Esc")
@@ -65,7 +65,7 @@ fn a_puzzle_refutes_a_wrong_move_and_keeps_a_streak() {
     let home = tempfile::tempdir().unwrap();
     let request = puzzle::Request { distance: 3, ..puzzle::Request::new(SPACCA.usual_opening(), Seed(5)) };
     let mut rig = Rig::start(Some(&home), |cx| start::puzzle(cx, request));
-    rig.think().shows("win in 3").type_move("a7").think().shows("a7 is met by").press("Enter");
+    rig.think().shows("Win in 3 moves.").type_move("a7").think().shows("a7 is met by").press("Enter");
     assert!(rig.session().record().history.played().is_empty());
     solve_with_hints(&mut rig);
     assert_eq!(rig.shows("Solved!").shows("Streak 0").hides("Line").session().record().history.played().len(), 5);
@@ -80,11 +80,11 @@ fn a_puzzle_refutes_a_wrong_move_and_keeps_a_streak() {
 #[test]
 fn why_steps_through_the_win_and_plays_out_each_defence() {
     let mut rig = Rig::game(SPACCA, ["human"; 2], "c2 d2 e1 d3 d1 f1 c4 c3");
-    rig.play("y").shows("balls win in 3").shows("makes a three that").shows("is forced");
+    rig.play("y").shows("● wins in 3").shows("makes a three that").shows("is forced");
     rig.press("Right").shows("●!").press("Right").hides("●!");
     rig.press("Left").play("y").shows("After b3").shows("Every defence").shows("A a4");
-    rig.play("Down Enter").shows("balls win in 1").shows("a4 makes a filetto");
-    rig.press("Esc Esc Esc").shows("assisted");
+    rig.play("Down Enter").shows("● wins in 1").shows("a4 makes four in a row");
+    rig.press("Esc Esc Esc").shows("with help");
 }
 
 #[test]
@@ -104,5 +104,5 @@ fn learn_teaches_the_selected_game() {
 #[test]
 fn a_narrow_why_draws_only_the_shapes_that_it_names() {
     let mut rig = Rig::game(SPACCA, ["human"; 2], "c4 c3 d3 e4 e5 b5");
-    rig.play("y").shows("makes an angoletto").shows("! ● ● ● !").hides("open two").sized(200, 55).shows("open two");
+    rig.sized(80, 34).play("y").shows("makes two open twos").shows("! ● ● ● !").hides("slanting").sized(200, 55).shows("slanting");
 }

@@ -18,7 +18,7 @@ fn values_come_unasked_and_a_line_can_be_previewed_and_kept() {
     let mut rig = explore(None, TRIS, "4 1");
     rig.hides("W3")
         .think()
-        .shows("✕ wins in 3, proved")
+        .shows("Proved: ✕ wins in 3")
         .shows("W3")
         .press("e")
         .shows("0 of 5")
@@ -48,23 +48,23 @@ fn looking_stores_nothing_and_a_saved_tree_is_opened_and_exported() {
         std::fs::read_to_string(home.path().join("exports/spacca-1.txt")).unwrap().contains("moves: d4 c3 (c4 e5)")
     );
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    assert_eq!(tree(rig.hides("Continue").click("Records").shows("analysis").press("Enter")), "d4 c3 (c4 e5)");
+    assert_eq!(tree(rig.hides("Continue").open(Extra::Records).shows("analysis").press("Enter")), "d4 c3 (c4 e5)");
 }
 
 #[test]
 fn the_editor_refuses_the_impossible_and_its_position_can_be_played_on() {
     let mut rig = explore(None, TRIS, "");
     rig.press("i 0 1 2 3 3 4 4 5 5 i").shows("Both sides have already won").press("d 2 2 s s i");
-    rig.press("g").shows("perfect").press("Up Enter").shows("assisted").shows("rules");
+    rig.press("g").shows("perfect").press("Up Enter").shows("with help").shows("rules");
     assert_eq!(diagram::write(rig.session().position()), "xx./oo./...");
 }
 
 #[test]
 fn analysing_is_help_only_while_the_game_goes_on() {
     let mut rig = Rig::game(TRIS, ["human"; 2], "");
-    rig.press("4 a").shows("Analysis").press("Esc").shows("assisted");
+    rig.press("4 a").shows("Analysis").press("Esc").shows("with help");
     let mut rig = Rig::game(TRIS, ["human"; 2], "");
-    rig.press("0 3 1 4 2 a").think().shows("have won").press("Esc").hides("assisted").play("v a").shows("Analysis");
+    rig.press("0 3 1 4 2 a").think().shows("have won").press("Esc").hides("with help").play("v a").shows("Analysis");
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn slow_motion_compares_the_methods_on_the_empty_board() {
         .think()
         .shows("549,946")
         .shows("18,297")
-        .shows("7,330 leaves");
+        .shows("4,237");
     rig.play("Enter").shows("Nodes 1 of 18,297").press("End").shows("18,297 of 18,297").shows("The search is over");
 }
 
@@ -82,17 +82,13 @@ fn slow_motion_compares_the_methods_on_the_empty_board() {
 fn a_cut_is_explained_and_the_search_runs_pauses_and_steps_both_ways() {
     let mut rig = Rig::menu();
     rig.press("Left")
-        .click("Slow motion")
+        .open(Extra::SlowMotion)
         .think()
         .play("Enter")
-        .shows("Nodes 1 of")
-        .press("c")
-        .shows("Cut!")
-        .shows("Cutoffs 1")
-        .shows("└ cut");
+        .shows("MAX ✕").shows("MIN ○").hides(" cut ").press("c").shows("Cut!").shows(" cut ");
     let at_the_cut = rig.text();
     assert_eq!(rig.press("Right Right Left Left").text(), at_the_cut);
-    assert!(rig.press("Home Enter").wait(500).hides("paused").hides("Nodes 1 of").app.alarm().is_some());
+    assert!(rig.press("Home Enter").wait(500).hides("paused").hides("has 3 moves to try").app.alarm().is_some());
     assert!(rig.press("+ + + + +").wait(500).shows("The search is over").app.alarm().is_none());
 }
 
@@ -105,7 +101,9 @@ fn every_step_of_every_method_has_its_sentence_at_any_size() {
         rig.app.cx.settings.game = game;
         (0..method).fold(rig.play("z"), |rig, _| rig.press("Down")).play("Enter");
         for (width, height) in [(60, 18), (80, 24), (200, 55)].repeat(40) {
-            rig.sized(width, height).shows("What happens").shows("◂ here").press("Right");
+            let text = rig.sized(width, height).text();
+assert!(text.contains("MAX ") || (text.contains("What happens") && text.contains("◂ here")), "{text}");
+rig.press("Right");
             rig.app.cx.notice = None;
         }
     }

@@ -13,7 +13,7 @@ fn a_column_is_picked_by_a_digit_the_arrows_or_a_click() {
 #[test]
 fn the_panel_says_when_a_move_is_from_the_book() {
     let mut rig = Rig::game(FORZA, ["perfect", "human"], "");
-    assert_eq!(rig.think().wait(2_000).shows("book").shows("wins in 20, proved").moves(), "4");
+    assert_eq!(rig.think().wait(2_000).shows("book").shows("Proved: perfect wins in 20").moves(), "4");
 }
 
 #[test]
@@ -23,7 +23,7 @@ fn a_hint_that_is_not_proved_in_time_says_so() {
         let history = crate::model::History::new(testing::on_board(FORZA, "8x7"));
         start::game_from(cx, history, testing::seats(FORZA, ["human"; 2]), Seed(1))
     });
-    rig.sized(160, 40).play("t t").shows("Not proved");
+    rig.sized(160, 40).play("t t").shows("proved; the estimate is");
 }
 
 #[test]

@@ -5,7 +5,7 @@ fn the_menu_continues_a_game_against_the_same_opponent() {
     let home = tempfile::tempdir().unwrap();
     Rig::start(Some(&home), game_of(TRIS, ["human", "script"], "")).play("4").press("8");
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    assert_eq!(rig.shows("Continue: Tris, human v script").shows("Enter continue").play("Enter").moves(), "4 0 8 1");
+    assert_eq!(rig.shows("Continue: Tris, you v script").shows("Enter continue").play("Enter").moves(), "4 0 8 1");
     rig.play("2 6").shows("You win!").press("Esc").hides("Continue");
 }
 
@@ -21,7 +21,7 @@ fn the_score_lasts_and_records_delete_only_after_a_yes() {
         Rig::start(Some(&home), game_of(TRIS, ["human", "script"], "")).play("4 8 2 6").shows(wins);
     }
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    rig.click("Records").shows("2 tris   script").play("Enter").shows("Review").press("Esc");
+    rig.open(Extra::Records).shows("2 tris   script").play("Enter").shows("Review").press("Esc");
     rig.press("d n").shows("2 tris").press("d").shows("Delete game 2?").press("y").hides("2 tris").shows("1 tris");
     rig.press("D y").shows("None yet");
 }
@@ -30,7 +30,7 @@ fn the_score_lasts_and_records_delete_only_after_a_yes() {
 fn settings_and_the_last_players_are_remembered() {
     let home = tempfile::tempdir().unwrap();
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    rig.press("Left Down Down Right").click("Settings").press("Right").click("Undo").press("z");
+    rig.press("Left 1 Right Esc").click("Settings").press("Right").click("Undo").press("z");
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
     rig.press("Enter").shows("script").shows("z undo");
     assert_eq!(rig.app.cx.settings.theme, crate::store::ThemeName::Light);
@@ -47,7 +47,7 @@ fn a_win_moves_the_player_up_the_ladder_and_a_wide_window_shows_its_board_in_the
     let progress = || {
         let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
         rig.app.cx.settings.game = TRIS;
-        rig.click("Progress").shows("The ladder");
+        rig.open(Extra::Ratings).shows("The ladder");
         rig
     };
     assert!(rung(&progress(), "▸ you") > rung(&progress(), "script"));
@@ -55,7 +55,7 @@ fn a_win_moves_the_player_up_the_ladder_and_a_wide_window_shows_its_board_in_the
         Rig::start(Some(&home), game_of(TRIS, ["human", "script"], "")).play("4 8 2 6");
     }
     assert!(rung(&progress(), "▸ you") < rung(&progress(), "script"));
-    progress().press("Esc").click("Records").hides("after 7 moves").sized(200, 55).shows("Game 3, after 7 moves");
+    progress().press("Esc").open(Extra::Records).hides("after 7 moves").sized(200, 55).shows("Game 3, after 7 moves");
 }
 
 #[test]

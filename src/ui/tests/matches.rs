@@ -67,7 +67,7 @@ fn a_computer_takes_a_draw_only_if_it_cannot_win() {
     let free = rig.session().position().legal_moves();
     let edge =
         ["1", "3"].into_iter().find(|&edge| free.contains(rig.session().position().parse_move(edge).unwrap())).unwrap();
-    assert_eq!(rig.play(edge).play("u").session().record().history.moves().len(), 1);
+    assert_eq!(rig.play(edge).play("u u").session().record().history.moves().len(), 1);
     local(None, plan(SPACCA, Seat::Computer(SPACCA.best_level()), 1, ""))
         .type_move("a1")
         .think()
@@ -78,7 +78,7 @@ fn a_computer_takes_a_draw_only_if_it_cannot_win() {
 #[test]
 fn a_match_is_set_up_from_the_menu() {
     let mut rig = Rig::menu();
-    rig.click("Friends").press("Down Down Down Right Down Right Down Enter A d a Enter Down Enter");
+    rig.open(Extra::SetUp).click("Clock").press("Right Down Right Right Down Enter A d a Enter").click("Play ");
     rig.shows("game 1 of 4")
         .shows("Ada")
         .shows("0:30")

@@ -25,7 +25,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::{ColorDepth, Hotspots, draw};
-use crate::app::{Answer, App, Context, Effect, Event, Job, Popup, Screen, Session, Target, Ticket, Transition, start};
+use crate::app::{Answer, App, Context, Effect, Event, Extra, Group, Job, Popup, Screen, Session, Target, Ticket, Transition, start};
 use crate::bots::Stable;
 use crate::keys::Key;
 use crate::model::{Game, Seats};
@@ -203,7 +203,16 @@ impl Rig {
         self
     }
 
-    fn sized(&mut self, width: u16, height: u16) -> &mut Self {
+    /// From the menu, by way of its group.
+    fn open(&mut self, extra: Extra) -> &mut Self {
+        if matches!(self.app.screen(), Screen::Menu(menu) if menu.open_group.is_some()) {
+            self.press("Esc");
+        }
+        let group = Group::ALL.into_iter().find(|group| group.extras.contains(&extra)).unwrap();
+        if group.extras.len() > 1 { self.click(group.name) } else { self }.click(extra.words().0)
+    }
+
+fn sized(&mut self, width: u16, height: u16) -> &mut Self {
         self.window = Rect::new(0, 0, width, height);
         self
     }

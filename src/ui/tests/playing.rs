@@ -14,9 +14,7 @@ fn a_few_keys_start_any_game_against_a_gentle_level() {
 #[test]
 fn the_menu_sets_players_board_and_start() {
     let mut rig = Rig::menu();
-    rig.press("Down Down Right Right")
-        .shows("the 1998 design")
-        .press("Down Down Right")
+    rig.press("1 Right Right").shows("the 1998 design").press("Down Down Down Down Down Right")
         .shows("none is ahead")
         .press("Enter");
     assert_eq!(rig.session().record().seats.matchup().label(), "classic");
@@ -28,7 +26,7 @@ fn the_menu_sets_players_board_and_start() {
         .type_move("6x5")
         .press("Enter")
         .think()
-        .shows("Spacca 6x5/4");
+        .shows("Spacca 6×5");
 }
 
 #[test]
@@ -37,7 +35,7 @@ fn stars_previews_refuses_wins_loses_and_resigns() {
     let mut rig = Rig::start(Some(&home), game_of(STARS, ["human"; 2], ""));
     rig.think();
     assert_eq!(rig.text().matches("turns on").count(), 4);
-    rig.shows("turns off").shows("par 11").press("0").shows("no star there").shows("Shots 0");
+    rig.shows("turns off").shows("best possible 11").press("0").shows("no star there").shows("Shots 0");
     rig.press("4 1 0 2 7 6 4 1 8 7 4").shows("You win! A ring in 11 shots.");
     rig.press("n 4 1 3 5 7").shows("the sky is empty").press("n 4 x y").shows("You resigned.").shows("won 1 lost 2");
 }
@@ -51,14 +49,14 @@ fn facts_wait_to_be_asked_for() {
 fn tris_names_the_step_behind_each_move_and_offers_the_next_level() {
     let home = tempfile::tempdir().unwrap();
     let mut rig = Rig::start(Some(&home), game_of(TRIS, ["human", "script"], ""));
-    rig.play("4").shows("script turn 2").play("8 2 6").shows("You win!").shows("1 win").shows("Next level: rules");
+    rig.play("4").shows("script for turn 2").play("8 2 6").shows("You win!").shows("1 win").shows("Next level: rules");
     rig.play("Enter 0").shows("rule 5, centre").play("x y s").shows("rule 5, centre");
     assert_eq!(rig.moves(), "4");
 }
 
 #[test]
 fn a_line_on_the_last_cell_is_announced_as_a_win() {
-    Rig::game(TRIS, ["human"; 2], "").press("0 1 3 4 5 2 7 8 6").shows("Crosses win!");
+    Rig::game(TRIS, ["human"; 2], "").press("0 1 3 4 5 2 7 8 6").shows("Player 1 wins!");
 }
 
 #[test]
@@ -92,13 +90,13 @@ fn the_players_move_shows_first_and_the_figures_stay_after_the_reply() {
     let mut answers = rig.answers();
     let Some(Event::Answer(ticket, Answer::Moved(mv, analysis))) = answers.pop() else { panic!() };
     rig.send(Event::Answer(ticket, Answer::Thinking(analysis.clone())));
-    rig.shows("‹◇›").shows("Nodes").shows("depth score").send(Event::Answer(ticket, Answer::Moved(mv, analysis)));
+    rig.shows("‹◇›").shows("Nodes").shows("Its guess").send(Event::Answer(ticket, Answer::Moved(mv, analysis)));
     rig.shows("Your move").shows("Nodes").hides("‹◇›");
 }
 
 #[test]
 fn perfect_shows_its_proof() {
-    Rig::game(SPACCA, ["human", "perfect"], "d4").think().shows("● wins in 5, proved").shows("of 256 MB");
+    Rig::game(SPACCA, ["human", "perfect"], "d4").think().shows("Proved: you win in 5");
 }
 
 #[test]
@@ -112,7 +110,7 @@ fn move_now_plays_the_best_so_far() {
 fn an_answer_to_a_position_that_is_gone_is_dropped() {
     let mut rig = Rig::game(TRIS, ["human", "script"], "");
     let late = rig.press("4").answers();
-    rig.press("u 8");
+    rig.press("u u 8");
     late.into_iter().for_each(|answer| rig.send(answer));
     assert_eq!(rig.moves(), "8");
     assert_eq!(rig.think().moves(), "8 4");
@@ -122,7 +120,7 @@ fn an_answer_to_a_position_that_is_gone_is_dropped() {
 fn undo_and_redo_take_the_reply_along() {
     let mut rig = Rig::game(TRIS, ["script", "human"], "");
     assert_eq!(rig.think().play("4").moves(), "0 4 8");
-    assert_eq!(rig.play("u").shows("Your move").shows("assisted").moves(), "0");
+    assert_eq!(rig.play("u").shows("makes this game unrated").shows("· rated").play("u").shows("Your move").shows("with help").moves(), "0");
     assert_eq!(rig.play("u").shows("nothing to undo").play("r").moves(), "0 4 8");
     assert_eq!(rig.play("x y").shows("You resigned").play("u").shows("Your move").moves(), "0 4 8");
 }
@@ -171,19 +169,17 @@ fn the_menu_left_alone_plays_one_demo_and_then_goes_still() {
 fn the_menu_deals_a_sky_of_a_chosen_size_and_par_and_it_is_scored_by_board() {
     let home = tempfile::tempdir().unwrap();
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    rig.press("Left Left Down Down Right")
-        .shows("4x4")
-        .shows("par 6")
+    rig.press("Left Left 1").click("Board").shows("4×4").shows("6 shots").press("Esc")
         .type_move("par 30")
         .shows("from 1 to 12")
         .press("Esc");
-    rig.type_move("par 2").play("Enter").shows("Shooting Stars 4x4").shows("par 2").shows("Nodes 15");
+    rig.type_move("par 2").play("Enter").shows("Shooting Stars 4×4").shows("best possible 2").shows("Nodes 15");
     while !rig.session().is_over() {
         rig.play_the_best_move();
     }
-    rig.shows("A ring in 2 shots").shows("won 1 lost 0").hides("assisted").play("n").shows("par 2");
+    rig.shows("A ring in 2 shots").shows("won 1 lost 0").hides("with help").play("n").shows("best possible 2");
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    rig.shows("Continue: Shooting Stars 4x4").click("Records").shows("stars  4x4 solo").shows("4x4 par 2");
+    rig.shows("Continue: Shooting Stars 4×4").open(Extra::Records).shows("stars  4x4 solo").shows("4x4 par 2");
 }
 
 #[test]
@@ -191,10 +187,10 @@ fn a_game_from_a_diagram_is_assisted_and_is_resumed_and_reviewed() {
     let home = tempfile::tempdir().unwrap();
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
     rig.press("Left").type_move("xxx/ooo/...").shows("Both sides have already won").press("Esc");
-    rig.type_move("xo./.x./..o").shows("the one that you typed").play("Enter").shows("assisted").press("6");
+    rig.type_move("xo./.x./..o").sized(120, 36).shows("your position").play("Enter").shows("with help").press("6");
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    rig.play("Enter").play_the_best_move().shows("You win!").play("v").shows("Step 3 of 3");
-    rig.press("Esc n").shows("assisted");
+    rig.play("Enter").play_the_best_move().shows("You win!").play("v").shows("Review");
+    rig.press("Esc n").shows("with help");
     assert_eq!(crate::model::diagram::write(rig.session().position()), "xo./.x./..o");
 }
 

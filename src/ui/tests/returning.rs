@@ -17,13 +17,13 @@ fn a_game_in_which_no_line_can_be_filled_is_a_draw_and_stays_one() {
     let home = home();
     let mut rig = Rig::start(Some(&home), game_of(TRIS, ["human"; 2], "0 4 8 1 7 6 2"));
     rig.press("5").shows("neither side can win").press("Esc").hides("Continue");
-    Rig::start(Some(&home), |_| Transition::Stay).hides("Continue").click("Records").shows("drawn");
+    Rig::start(Some(&home), |_| Transition::Stay).hides("Continue").open(Extra::Records).shows("drawn");
 }
 
 #[test]
 fn a_fair_start_tells_how_sharp_it_is_and_comes_again_from_the_other_side() {
     let mut rig = Rig::start(None, fair_game("beginner"));
-    let start = rig.think().shows("proved to lose").session().posed();
+    let start = rig.think().shows("moves, 42 lose").session().posed();
     rig.play("x y").shows("Same start, other side").play("Enter");
     assert_eq!((rig.session().posed(), rig.session().record().seats.codes()), (start, vec!["beginner", "human"]));
     rig.play("x y").hides("Same start");
@@ -46,19 +46,19 @@ fn the_rival_follows_the_rating_from_game_to_game() {
     let first_move = rig.session().position().legal_moves().first().unwrap();
     let name = rig.session().position().move_name(first_move);
     rig.type_move(&name).think().play("x y").shows("Rating").play("n").shows("rival:1");
-    Rig::start(Some(&home), |_| Transition::Stay).shows("rating").click("Progress").shows("after 1 game");
+    Rig::start(Some(&home), |_| Transition::Stay).shows("rating").open(Extra::Ratings).shows("after 1 game");
 }
 
 #[test]
 fn a_new_game_does_not_erase_a_loss() {
     let home = home();
     let mut rig = Rig::start(Some(&home), game_of(TRIS, ["human", "perfect"], ""));
-    rig.play("1 n").shows("Resign this game").play("y").press("Esc").click("Records").shows("resigned");
+    rig.play("1 n").shows("Resign this game").play("y").press("Esc").open(Extra::Records).shows("resigned");
 }
 
 #[test]
 fn the_facts_give_a_solution_only_as_help() {
-    Rig::game(STARS, ["human"; 2], "").play("f").shows("4 1 0 2").press("Esc").shows("assisted");
+    Rig::game(STARS, ["human"; 2], "").play("f").shows("4 1 0 2").press("Esc").shows("with help");
     Rig::menu().play("Left Left f").shows("11 shots").hides("4 1 0 2");
 }
 
@@ -66,21 +66,21 @@ fn the_facts_give_a_solution_only_as_help() {
 fn a_blunder_comes_back_until_it_is_solved_unaided() {
     let home = home();
     let mut rig = Rig::start(Some(&home), game_of(TRIS, ["script", "human"], "4 0 8 1 2 5 6"));
-    rig.think().shows("1 blunder kept").press("Esc Left").shows("1 mistake to retry");
-    rig.click("Mistakes").play("3 Enter 6").shows("It comes back").press("Esc").shows("1 mistake to retry");
-    rig.click("Mistakes").play("6").shows("keeps the result").press("Esc").hides("to retry");
+    rig.think().shows("1 mistake to retry, in Puzzles").press("Esc Left").shows("1 mistake to retry");
+    rig.open(Extra::Mistakes).play("3 Enter 6").shows("It comes back").press("Esc").shows("1 mistake to retry");
+    rig.open(Extra::Mistakes).play("6").shows("keeps the result").press("Esc").hides("to retry");
 }
 
 #[test]
 fn a_rush_counts_puzzles_until_its_time_is_up() {
     let home = home();
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    rig.click("Rush").think().shows("Rush · 3:00");
+    rig.open(Extra::Rush).think().shows("Rush · 3:00");
     while rig.session().rush().unwrap().solved < 2 {
         rig.play_the_best_move();
     }
     rig.wait(60_000).play("n").shows("Rush · 1:50").wait(110_000).shows("You solved 2. A new");
-    Rig::start(Some(&home), |_| Transition::Stay).click("Progress").shows("Best rush: 2");
+    Rig::start(Some(&home), |_| Transition::Stay).open(Extra::Ratings).shows("Best rush: 2");
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn a_loss_that_is_taken_back_or_has_no_move_in_it_costs_nothing() {
     let mut rig = Rig::start(Some(&home), game_of(testing::FORZA, ["human", "beginner"], ""));
     assert_eq!(rated(rig.press("x").shows("Resign this game?").play("y")), 0);
     assert_eq!(rated(rig.play("n 4 x y")), 1);
-    assert_eq!(rated(rig.play("u")), 0);
+    assert_eq!(rated(rig.play("u u")), 0);
 }
 
 #[test]

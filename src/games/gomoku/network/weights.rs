@@ -81,6 +81,14 @@ impl Weights {
         self.0.iter().flat_map(|weight| ((weight * PRECISION).round() as i16).to_le_bytes()).collect()
     }
 
+    /// Leaves a point's features to its four patterns, and makes the value and a move's rank plain sums of them.
+    pub fn keep_to_tables(&mut self) {
+        self.0[at::SHAPES..at::PATTERN_PAIRS].fill(0.0);
+        // No feature is negative, so no hidden unit is then ever cut off at zero.
+        self.0[at::HIDDEN_WEIGHTS..at::VALUE_WEIGHTS].iter_mut().for_each(|weight| *weight = weight.max(0.0));
+        self.0[at::POLICY_WEIGHTS..at::POLICY_BIASES].fill(0.0);
+    }
+
     #[inline(always)]
     pub fn part<const N: usize>(&self, start: usize) -> &[f32; N] {
         self.0[start..].first_chunk().expect("it lies within the weights")

@@ -11,7 +11,7 @@ use super::super::network::weights::{LIMIT, at};
 use super::super::search::moves::{self, Standing};
 use super::games::Game;
 use super::gradient::Gradient;
-use crate::model::Practice;
+use crate::model::{Form, Practice};
 use crate::search::cpu::on_threads;
 use crate::search::{Rng, Stopped};
 
@@ -95,6 +95,9 @@ pub fn fit(
             let done = (adam.steps + 1) as f32 / (steps + 1) as f32;
             let gradient = work_out(&weights, batch);
             adam.step(&mut weights, &gradient.slopes, RATE * (20.0 * done).min(1.0 - done));
+            if practice.form == Form::Tables {
+                weights.keep_to_tables();
+            }
         }
         report(pass, work_out(&weights, &held_back).errors.map(|error| error / held_back.len().max(1) as f32));
     }

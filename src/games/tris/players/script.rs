@@ -31,9 +31,9 @@ impl Tactic {
     fn describe(self) -> String {
         match self {
             Self::Take(cell) => format!("take cell {cell}"),
-            Self::Win(side) => format!("win({}), the gap in a line of two", if side == X { 'X' } else { 'O' }),
-            Self::Pair => "pair, the centre or a side".to_owned(),
-            Self::Any => "any, the lowest free cell".to_owned(),
+            Self::Win(side) => format!("fill the gap beside two {}", if side == X { "crosses" } else { "noughts" }),
+            Self::Pair => "take the centre or a side".to_owned(),
+            Self::Any => "take the lowest free cell".to_owned(),
         }
     }
 }
@@ -53,5 +53,5 @@ pub fn options(board: Board) -> Options {
     };
     let mut tactics = plan.iter().chain(&[Any]);
     let (tactic, cell) = tactics.find_map(|tactic| Some((tactic, tactic.cell(board)?))).expect("the game is not over");
-    Options { cells: cell.into(), reason: format!("script turn {turn}, {}", tactic.describe()) }
+    Options { cells: cell.into(), reason: format!("its script for turn {turn} says to {}", tactic.describe()) }
 }
