@@ -21,8 +21,8 @@ const GAMES: &str = "games";
 pub fn run(args: &Train, out: &mut Console) -> Result<()> {
     let trainer = args.game.trainer().ok_or_else(|| BadInput(format!("{} has nothing to train", args.game.code())))?;
     let folder = &args.folder;
-let read = |path: &PathBuf| fs::read(path).with_context(|| path.display().to_string());
-let rivals = args.against.iter().map(read).collect::<Result<Vec<_>>>()?;
+    let read = |path: &PathBuf| fs::read(path).with_context(|| path.display().to_string());
+    let rivals = args.against.iter().map(read).collect::<Result<Vec<_>>>()?;
     fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
     if !folder.join(WEIGHTS).exists() {
         keep(folder, &if args.untrained { trainer.untrained(Seed(args.seed)) } else { trainer.built_in() })?;
@@ -38,11 +38,16 @@ let rivals = args.against.iter().map(read).collect::<Result<Vec<_>>>()?;
         }
     }
     for (rival, path) in rivals.iter().zip(&args.against).filter(|_| args.tests > 0) {
-    let progress = |count| out.tell(format!("{count} of {} test games", 2 * args.tests));
-    let score = trainer.compare([&read(&folder.join(WEIGHTS))?, rival], args.tests, practice(args, Seed(args.seed), out), &progress)?;
-    writeln!(out, "{} against {}", share(score, args), path.display())?;
-}
-Ok(writeln!(out, "The best weights are in {}.", folder.join(WEIGHTS).display())?)
+        let progress = |count| out.tell(format!("{count} of {} test games", 2 * args.tests));
+        let score = trainer.compare(
+            [&read(&folder.join(WEIGHTS))?, rival],
+            args.tests,
+            practice(args, Seed(args.seed), out),
+            &progress,
+        )?;
+        writeln!(out, "{} against {}", share(score, args), path.display())?;
+    }
+    Ok(writeln!(out, "The best weights are in {}.", folder.join(WEIGHTS).display())?)
 }
 
 fn practice<'a>(args: &Train, seed: Seed, out: &'a Console) -> Practice<'a> {
@@ -85,8 +90,7 @@ fn play_fit_and_test(args: &Train, trainer: &dyn Trainer, round: usize, out: &Co
     if is_kept {
         keep(&args.folder, &new)?;
     }
-    let tested = if args.tests > 0 { share(score, args) } else { "untested".to_owned()
-    };
+    let tested = if args.tests > 0 { share(score, args) } else { "untested".to_owned() };
     Ok(format!("fitted to {} games, {tested}, {}", games.len(), if is_kept { "kept" } else { "dropped" }))
 }
 

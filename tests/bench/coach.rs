@@ -14,7 +14,7 @@ use timing::{report, timed};
 
 fn main() {
     gomoku();
-let home = tempfile::tempdir().unwrap();
+    let home = tempfile::tempdir().unwrap();
     for (game, motifs) in [("spacca", "occhiello angoletto ics"), ("forza", "fork stack zugzwang tempo")] {
         for start in ["empty", "fair"] {
             for (name, key, answer) in [("hint", "t", "again shows"), ("explanation", "y", "Best play")] {

@@ -113,7 +113,7 @@ fn key_to_frame(home: &Path, arguments: &[&str], ready: &str) -> Vec<Duration> {
         std::thread::sleep(Duration::from_millis(7));
         let seen = pty.sent.len();
         // This is the last part of the cursor to be drawn.
-let end = if arguments.contains(&"gomoku") { "]" } else { "┛" };
+        let end = if arguments.contains(&"gomoku") { "]" } else { "┛" };
         let has_moved = |pty: &Pty| pty.sent[seen..].windows(end.len()).any(|bytes| bytes == end.as_bytes());
         timed(|| assert!(pty.send(key).read_until(has_moved)))
     };

@@ -19,7 +19,10 @@ fn settled(pty: &mut Pty) -> &mut Pty {
 fn a_double_click_on_the_daily_puzzle_plays_no_stone() {
     let home = home();
     let mut pty = open(home.path(), &[]);
-    let (row, line) = pty.expect("Puzzles").send("3").expect("2 Daily")
+    let (row, line) = pty
+        .expect("Puzzles")
+        .send("3")
+        .expect("2 Daily")
         .parser
         .screen()
         .rows(0, 80)

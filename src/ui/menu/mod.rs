@@ -155,15 +155,19 @@ impl MenuView<'_> {
     fn games(&self, canvas: &mut Canvas, area: Rect, has_cards: bool) {
         let theme = canvas.theme;
         // A name takes one line, or else two, or as many as it has words.
-let widths = |line: usize| games::ALL.iter().map(move |game| {
-    let (title, known_as) = (game.words().title, game.words().known_as);
-    known_as.split(' ').map(str::len).fold(known_as.len().min(line).max(title.len()), usize::max) as u16
-});
-let fits = |&line: &usize| widths(line).map(|width| width + 1).sum::<u16>() < area.width;
-let line = [usize::MAX, 9].into_iter().find(fits).unwrap_or_default();
-let places = Layout::horizontal(widths(line).map(|width| if has_cards { Constraint::Fill(1) } else { Constraint::Length(width) }))
-            .flex(Flex::SpaceBetween)
-            .split(area.inner(Margin::new(!has_cards as u16, 0)));
+        let widths = |line: usize| {
+            games::ALL.iter().map(move |game| {
+                let (title, known_as) = (game.words().title, game.words().known_as);
+                known_as.split(' ').map(str::len).fold(known_as.len().min(line).max(title.len()), usize::max) as u16
+            })
+        };
+        let fits = |&line: &usize| widths(line).map(|width| width + 1).sum::<u16>() < area.width;
+        let line = [usize::MAX, 9].into_iter().find(fits).unwrap_or_default();
+        let places = Layout::horizontal(
+            widths(line).map(|width| if has_cards { Constraint::Fill(1) } else { Constraint::Length(width) }),
+        )
+        .flex(Flex::SpaceBetween)
+        .split(area.inner(Margin::new(!has_cards as u16, 0)));
         for (&game, &place) in games::ALL.iter().zip(places.iter()) {
             let (words, is_chosen) = (game.words(), self.cx.settings.game == game);
             let mut known = Rect { y: place.y + 1, height: 2, ..place };

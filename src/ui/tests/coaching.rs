@@ -25,7 +25,11 @@ fn overlays_show_threats_loci_and_values_as_they_are_proved() {
 #[test]
 fn review_singles_out_the_losing_move_and_lets_it_be_tried_again() {
     let mut rig = Rig::game(TRIS, ["human"; 2], "4 0 8 1 2 5 6");
-    rig.play("v").shows("The turning point").shows("2. ○ 1 losing move").shows("This lets ✕ win in 2 moves.").shows("Better");
+    rig.play("v")
+        .shows("The turning point")
+        .shows("2. ○ 1 losing move")
+        .shows("This lets ✕ win in 2 moves.")
+        .shows("Better");
     rig.play("Enter")
         .hides("Better")
         .play("3")
@@ -104,5 +108,11 @@ fn learn_teaches_the_selected_game() {
 #[test]
 fn a_narrow_why_draws_only_the_shapes_that_it_names() {
     let mut rig = Rig::game(SPACCA, ["human"; 2], "c4 c3 d3 e4 e5 b5");
-    rig.sized(80, 34).play("y").shows("makes two open twos").shows("! ● ● ● !").hides("slanting").sized(200, 55).shows("slanting");
+    rig.sized(80, 34)
+        .play("y")
+        .shows("makes two open twos")
+        .shows("! ● ● ● !")
+        .hides("slanting")
+        .sized(200, 55)
+        .shows("slanting");
 }

@@ -70,11 +70,7 @@ fn analysing_is_help_only_while_the_game_goes_on() {
 #[test]
 fn slow_motion_compares_the_methods_on_the_empty_board() {
     let mut rig = explore(None, TRIS, "");
-    rig.press("z Right Right Right Right Right Right Right")
-        .think()
-        .shows("549,946")
-        .shows("18,297")
-        .shows("4,237");
+    rig.press("z Right Right Right Right Right Right Right").think().shows("549,946").shows("18,297").shows("4,237");
     rig.play("Enter").shows("Nodes 1 of 18,297").press("End").shows("18,297 of 18,297").shows("The search is over");
 }
 
@@ -85,7 +81,12 @@ fn a_cut_is_explained_and_the_search_runs_pauses_and_steps_both_ways() {
         .open(Extra::SlowMotion)
         .think()
         .play("Enter")
-        .shows("MAX ✕").shows("MIN ○").hides(" cut ").press("c").shows("Cut!").shows(" cut ");
+        .shows("MAX ✕")
+        .shows("MIN ○")
+        .hides(" cut ")
+        .press("c")
+        .shows("Cut!")
+        .shows(" cut ");
     let at_the_cut = rig.text();
     assert_eq!(rig.press("Right Right Left Left").text(), at_the_cut);
     assert!(rig.press("Home Enter").wait(500).hides("paused").hides("has 3 moves to try").app.alarm().is_some());
@@ -102,8 +103,8 @@ fn every_step_of_every_method_has_its_sentence_at_any_size() {
         (0..method).fold(rig.play("z"), |rig, _| rig.press("Down")).play("Enter");
         for (width, height) in [(60, 18), (80, 24), (200, 55)].repeat(40) {
             let text = rig.sized(width, height).text();
-assert!(text.contains("MAX ") || (text.contains("What happens") && text.contains("◂ here")), "{text}");
-rig.press("Right");
+            assert!(text.contains("MAX ") || (text.contains("What happens") && text.contains("◂ here")), "{text}");
+            rig.press("Right");
             rig.app.cx.notice = None;
         }
     }

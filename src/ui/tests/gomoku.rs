@@ -99,7 +99,12 @@ fn two_terminals_agree_through_a_swap2_with_five_stones() {
 
 #[test]
 fn its_moves_are_hidden_from_an_opponent_and_shown_to_a_watcher() {
-    on("15x15", ["human", "expert"], "h8").think().shows("Depth").shows("Nodes").shows("%").hides("Best moves, and chances");
+    on("15x15", ["human", "expert"], "h8")
+        .think()
+        .shows("Depth")
+        .shows("Nodes")
+        .shows("%")
+        .hides("Best moves, and chances");
     let mut rig = on("15x15", ["master"; 2], "h8 i9 k6");
     rig.app.cx.settings.time = Duration::from_millis(50);
     rig.wait(1).think().shows("Best moves, and chances");

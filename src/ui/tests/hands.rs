@@ -43,7 +43,12 @@ fn a_value_that_does_not_fit_is_not_cut_into_another() {
 
 #[test]
 fn a_start_or_a_board_says_what_is_proved_of_it() {
-    Rig::menu().open(Extra::SetUp).press("Down Down Down Down Left Down Right").shows("8×8").shows("or no win found").hides("none is ahead");
+    Rig::menu()
+        .open(Extra::SetUp)
+        .press("Down Down Down Down Left Down Right")
+        .shows("8×8")
+        .shows("or no win found")
+        .hides("none is ahead");
     let hopeless = |cx: &mut _| start::game(cx, testing::on_board(SPACCA, "3x3/6"), Seats::usual(SPACCA));
     Rig::start(None, hopeless).shows("neither side can win");
 }

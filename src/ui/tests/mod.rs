@@ -25,7 +25,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::{ColorDepth, Hotspots, draw};
-use crate::app::{Answer, App, Context, Effect, Event, Extra, Group, Job, Popup, Screen, Session, Target, Ticket, Transition, start};
+use crate::app::{
+    Answer, App, Context, Effect, Event, Extra, Group, Job, Popup, Screen, Session, Target, Ticket, Transition, start,
+};
 use crate::bots::Stable;
 use crate::keys::Key;
 use crate::model::{Game, Seats};
@@ -212,7 +214,7 @@ impl Rig {
         if group.extras.len() > 1 { self.click(group.name) } else { self }.click(extra.words().0)
     }
 
-fn sized(&mut self, width: u16, height: u16) -> &mut Self {
+    fn sized(&mut self, width: u16, height: u16) -> &mut Self {
         self.window = Rect::new(0, 0, width, height);
         self
     }

@@ -14,7 +14,9 @@ fn a_few_keys_start_any_game_against_a_gentle_level() {
 #[test]
 fn the_menu_sets_players_board_and_start() {
     let mut rig = Rig::menu();
-    rig.press("1 Right Right").shows("the 1998 design").press("Down Down Down Down Down Right")
+    rig.press("1 Right Right")
+        .shows("the 1998 design")
+        .press("Down Down Down Down Down Right")
         .shows("none is ahead")
         .press("Enter");
     assert_eq!(rig.session().record().seats.matchup().label(), "classic");
@@ -120,7 +122,16 @@ fn an_answer_to_a_position_that_is_gone_is_dropped() {
 fn undo_and_redo_take_the_reply_along() {
     let mut rig = Rig::game(TRIS, ["script", "human"], "");
     assert_eq!(rig.think().play("4").moves(), "0 4 8");
-    assert_eq!(rig.play("u").shows("makes this game unrated").shows("· rated").play("u").shows("Your move").shows("with help").moves(), "0");
+    assert_eq!(
+        rig.play("u")
+            .shows("makes this game unrated")
+            .shows("· rated")
+            .play("u")
+            .shows("Your move")
+            .shows("with help")
+            .moves(),
+        "0"
+    );
     assert_eq!(rig.play("u").shows("nothing to undo").play("r").moves(), "0 4 8");
     assert_eq!(rig.play("x y").shows("You resigned").play("u").shows("Your move").moves(), "0 4 8");
 }
@@ -169,7 +180,11 @@ fn the_menu_left_alone_plays_one_demo_and_then_goes_still() {
 fn the_menu_deals_a_sky_of_a_chosen_size_and_par_and_it_is_scored_by_board() {
     let home = tempfile::tempdir().unwrap();
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    rig.press("Left Left 1").click("Board").shows("4×4").shows("6 shots").press("Esc")
+    rig.press("Left Left 1")
+        .click("Board")
+        .shows("4×4")
+        .shows("6 shots")
+        .press("Esc")
         .type_move("par 30")
         .shows("from 1 to 12")
         .press("Esc");

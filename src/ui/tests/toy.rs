@@ -12,7 +12,14 @@ use crate::testing::TOY;
 fn it_is_played_from_the_menu_stored_and_reviewed() {
     let home = tempfile::tempdir().unwrap();
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    rig.click("Toy").hides("Puzzles").hides("Learn").click("Study").shows("Analysis").hides("Facts").press("Esc").click("Play ");
+    rig.click("Toy")
+        .hides("Puzzles")
+        .hides("Learn")
+        .click("Study")
+        .shows("Analysis")
+        .hides("Facts")
+        .press("Esc")
+        .click("Play ");
     rig.play("t t").shows("proved; the estimate is even");
     for name in "a1 i1 a9 i9 c1 g1 c9 g9 a3 i3 a7 i7".split(' ') {
         if !rig.session().is_over() {
@@ -21,7 +28,12 @@ fn it_is_played_from_the_menu_stored_and_reviewed() {
     }
     rig.shows("Lookahead wins");
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    rig.open(Extra::Records).press("Enter").think().shows("Review · Toy").shows("Accuracy ✕ ~").shows("The turning point");
+    rig.open(Extra::Records)
+        .press("Enter")
+        .think()
+        .shows("Review · Toy")
+        .shows("Accuracy ✕ ~")
+        .shows("The turning point");
 }
 
 #[test]

@@ -21,9 +21,7 @@ fn the_first_game_from_the_menu_shows_real_figures_and_help_explains_them() {
 #[test]
 fn no_move_but_the_computers_own_is_named_until_that_is_asked_for_as_help() {
     let mut rig = Rig::game(SPACCA, ["human", "perfect"], "");
-    rig.sized(200, 55)
-        .play("Enter")
-        .shows("Proved: you win in 5").hides("Expects");
+    rig.sized(200, 55).play("Enter").shows("Proved: you win in 5").hides("Expects");
     assert!(named_cells(&rig).iter().all(|cell| rig.moves().contains(cell)), "{}", rig.text());
     rig.press("e").hides("Expects").press("e").shows("· with help").shows("Expects");
     assert!(named_cells(&rig).len() > 12);
