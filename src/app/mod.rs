@@ -39,10 +39,6 @@ pub use jobs::{Answer, Job, Ticket};
 pub use lobby::{Dealing, Lobby, LobbyRole};
 pub use log_pane::LogPane;
 #[cfg(test)]
-#[cfg(test)]
-pub use menu::{Extra, Group};
-pub use menu::Group;
-#[cfg(test)]
 pub use menu::{Extra, Group};
 pub use menu::{Menu, MenuItem};
 pub use options::Options;

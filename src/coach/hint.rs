@@ -57,12 +57,12 @@ mod tests {
     fn ideas_name_the_pattern_and_light_its_stones() {
         for (game, moves, mv, teaser, stones) in [
             (SPACCA, "c4 a1 d3 g7", "d4", "You can make two open twos (angoletto).", "d3 c4"),
-            (SPACCA, "c3 a7 e3 g6", "d4", "You can make two open twos (ics).", "c3 e3"),
-            (SPACCA, "a4 b4 g1 c4 g7 d4", "e4", "Crosses threaten e4.", "b4 c4 d4"),
-            (SPACCA, "c4 a1 d4", "e4", "Balls are about to make an open three (occhiello).", "c4 d4"),
+            (SPACCA, "c3 a7 e3 g6", "d4", "You can make two slanting open twos (ics).", "c3 e3"),
+            (SPACCA, "a4 b4 g1 c4 g7 d4", "e4", "Your opponent can win with e4.", "b4 c4 d4"),
+            (SPACCA, "c4 a1 d4", "e4", "Your opponent is about to make an open three (occhiello).", "c4 d4"),
             (SPACCA, "a4 g1 b4 g2 c4 g3", "d4", "You can make four in a row (filetto).", "a4 b4 c4"),
             (TRIS, "0 1 4 8", "6", "You can make a fork.", "0 4"),
-            (TRIS, "0 4 1", "2", "Crosses threaten cell 2.", "0 1"),
+            (TRIS, "0 4 1", "2", "Your opponent can win with cell 2.", "0 1"),
             (STARS, "4", "1", "The ring is 10 shots away. Look at a side.", "1 3 5 7"),
         ] {
             assert_eq!(explain(game, moves, mv), (teaser.to_owned(), stones.to_owned()), "{moves}");

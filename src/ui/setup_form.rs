@@ -26,9 +26,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, form: &SetupForm, cx: &Context) {
         let is_a_button = matches!(row, FormRow::Begin | FormRow::Join);
         let area = row_of(inside, (n as u16 + u16::from(is_a_button)) * pitch + u16::from(column.height >= 20));
         let ((label, value, about), has_focus) = (describe(form, row, cx), form.focus == row);
-        canvas.hotspot(area, Target::Item(n));
+        let is_a_choice = !is_a_button && !matches!(row, FormRow::Name { .. });
+        // Enter on a choice begins the game, which a click on its label should not.
+        canvas.hotspot(area, if is_a_choice { Target::Arrow(n, Action::Right) } else { Target::Item(n) });
         canvas.text(area.x, area.y, label, theme.quiet());
-        let end = if is_a_button || matches!(row, FormRow::Name { .. }) {
+        let end = if !is_a_choice {
             let style = if has_focus { theme.selected() } else { theme.strong(theme.ink) };
             canvas.text(area.x + LABEL_WIDTH + 1, area.y, &format!(" {value:^10} "), style).right() + 1
         } else {

@@ -31,7 +31,7 @@ fn a_double_click_on_the_daily_puzzle_plays_no_stone() {
         .unwrap();
     let click = format!("\x1b[<0;{};{}M", line[..line.find("Daily").unwrap()].chars().count() + 1, row + 1);
     pty.send(&click.repeat(2)).expect("Streak");
-    assert!(!settled(&mut pty).parser.screen().contents().contains("is met by"));
+    assert!(!settled(&mut pty).parser.screen().contents().contains("Not that one"));
     pty.expect("Your move");
 }
 

@@ -38,6 +38,6 @@ impl Coach for Gomoku {
     }
 
     fn search_example(&self) -> (&'static str, usize) {
-        ("o.oxox/xo.oxo/.xoxxo/xx.oxx/ooooxx", 2)
+        (".o.xox/o.xooo/x.xoxo/xoxxxx/ooooxx", 2)
     }
 }

@@ -36,7 +36,7 @@ impl Coach for Spacca {
     }
 
     fn search_example(&self) -> (&'static str, usize) {
-        ("ooxoo/xxooo/ox..x/xxx..", 2)
+        ("xo.o./oo..o/xxoxx/xoxxo", 2)
     }
 
     fn facts(&self) -> Option<FactFinder> {

@@ -137,7 +137,7 @@ fn cutoff(scene: &Scene, name: &str, value: Value) -> String {
         None => format!("{chooser} already has {}{by}", value_text(position, sure_of)),
     };
     format!(
-        "Cut! After {name}, {} has {reply} {answer}. {otherwise}. So the other replies need no look.",
+        "Cut! After {name}, {} can answer {reply} {answer}. {otherwise}. So the other replies need no look.",
         mover(position)
     )
 }

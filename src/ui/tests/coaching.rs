@@ -7,7 +7,7 @@ fn a_hint_gives_the_idea_and_then_the_move() {
     rig.play("t").shows("You can make two open twos").shows("(angoletto)").hides("d5").shows("with help");
     rig.play("t").shows("Play d5").shows("here").press("Enter").hides("angoletto");
     assert!(rig.moves().ends_with("d5"));
-    Rig::game(STARS, ["human"; 2], "").press("t t").think().shows("Play 4");
+    Rig::game(STARS, ["human"; 2], "").press("t t").think().shows("Play cell 4");
 }
 
 #[test]
@@ -25,15 +25,11 @@ fn overlays_show_threats_loci_and_values_as_they_are_proved() {
 #[test]
 fn review_singles_out_the_losing_move_and_lets_it_be_tried_again() {
     let mut rig = Rig::game(TRIS, ["human"; 2], "4 0 8 1 2 5 6");
-    rig.play("v")
-        .shows("The turning point")
-        .shows("2. ○ 1 losing move")
-        .shows("This lets ✕ win in 2 moves.")
-        .shows("Better");
+    rig.play("v").shows("The turning point").shows("losing move").shows("This lets ✕ win in 2 moves.").shows("Better");
     rig.play("Enter")
         .hides("Better")
         .play("3")
-        .shows("3 is met by")
+        .shows("That loses to cell")
         .play("Enter 6")
         .shows("Right: that keeps the result.");
     rig.play("Enter")
@@ -69,10 +65,10 @@ fn a_puzzle_refutes_a_wrong_move_and_keeps_a_streak() {
     let home = tempfile::tempdir().unwrap();
     let request = puzzle::Request { distance: 3, ..puzzle::Request::new(SPACCA.usual_opening(), Seed(5)) };
     let mut rig = Rig::start(Some(&home), |cx| start::puzzle(cx, request));
-    rig.think().shows("Win in 3 moves.").type_move("a7").think().shows("a7 is met by").press("Enter");
+    rig.think().shows("Win in 3 moves.").type_move("a7").think().shows("That loses to c3.").press("Enter");
     assert!(rig.session().record().history.played().is_empty());
     solve_with_hints(&mut rig);
-    assert_eq!(rig.shows("Solved!").shows("Streak 0").hides("Line").session().record().history.played().len(), 5);
+    assert_eq!(rig.shows("Solved!").shows("Streak 0").hides("Expects").session().record().history.played().len(), 5);
 
     rig.play("Enter");
     while !rig.session().is_over() {

@@ -64,7 +64,7 @@ fn analysing_is_help_only_while_the_game_goes_on() {
     let mut rig = Rig::game(TRIS, ["human"; 2], "");
     rig.press("4 a").shows("Analysis").press("Esc").shows("with help");
     let mut rig = Rig::game(TRIS, ["human"; 2], "");
-    rig.press("0 3 1 4 2 a").think().shows("have won").press("Esc").hides("with help").play("v a").shows("Analysis");
+    rig.press("0 3 1 4 2 a").think().shows("✕ has won").press("Esc").hides("with help").play("v a").shows("Analysis");
 }
 
 #[test]
@@ -83,12 +83,13 @@ fn a_cut_is_explained_and_the_search_runs_pauses_and_steps_both_ways() {
         .play("Enter")
         .shows("MAX ✕")
         .shows("MIN ○")
-        .hides(" cut ")
+        .shows("Cuts 0")
         .press("c")
         .shows("Cut!")
-        .shows(" cut ");
+        .shows("Cuts 1")
+        .shows("  cut  ");
     let at_the_cut = rig.text();
-    assert_eq!(rig.press("Right Right Left Left").text(), at_the_cut);
+    assert_eq!(rig.press("Left Left Right Right").text(), at_the_cut);
     assert!(rig.press("Home Enter").wait(500).hides("paused").hides("has 3 moves to try").app.alarm().is_some());
     assert!(rig.press("+ + + + +").wait(500).shows("The search is over").app.alarm().is_none());
 }

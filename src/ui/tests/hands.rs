@@ -48,7 +48,7 @@ fn a_start_or_a_board_says_what_is_proved_of_it() {
         .press("Down Down Down Down Left Down Right")
         .shows("8×8")
         .shows("or no win found")
-        .hides("none is ahead");
+        .hides("nobody is ahead");
     let hopeless = |cx: &mut _| start::game(cx, testing::on_board(SPACCA, "3x3/6"), Seats::usual(SPACCA));
     Rig::start(None, hopeless).shows("neither side can win");
 }

@@ -47,7 +47,7 @@ fn a_win_moves_the_player_up_the_ladder_and_a_wide_window_shows_its_board_in_the
     let progress = || {
         let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
         rig.app.cx.settings.game = TRIS;
-        rig.open(Extra::Ratings).shows("The ladder");
+        rig.open(Extra::Ratings).shows("You among the levels");
         rig
     };
     assert!(rung(&progress(), "▸ you") > rung(&progress(), "script"));

@@ -78,7 +78,7 @@ fn a_computer_takes_a_draw_only_if_it_cannot_win() {
 #[test]
 fn a_match_is_set_up_from_the_menu() {
     let mut rig = Rig::menu();
-    rig.open(Extra::SetUp).click("Clock").press("Right Down Right Right Down Enter A d a Enter").click("Play ");
+    rig.open(Extra::SetUp).click("Clock").press("Down Right Right Down Enter A d a Enter Enter");
     rig.shows("game 1 of 4")
         .shows("Ada")
         .shows("0:30")

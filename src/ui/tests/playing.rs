@@ -17,7 +17,7 @@ fn the_menu_sets_players_board_and_start() {
     rig.press("1 Right Right")
         .shows("the 1998 design")
         .press("Down Down Down Down Down Right")
-        .shows("none is ahead")
+        .shows("nobody is ahead")
         .press("Enter");
     assert_eq!(rig.session().record().seats.matchup().label(), "classic");
     assert!((2..=6).contains(&rig.session().record().history.preset()));
@@ -183,7 +183,7 @@ fn the_menu_deals_a_sky_of_a_chosen_size_and_par_and_it_is_scored_by_board() {
     rig.press("Left Left 1")
         .click("Board")
         .shows("4×4")
-        .shows("6 shots")
+        .shows("6-shot")
         .press("Esc")
         .type_move("par 30")
         .shows("from 1 to 12")
@@ -194,7 +194,7 @@ fn the_menu_deals_a_sky_of_a_chosen_size_and_par_and_it_is_scored_by_board() {
     }
     rig.shows("A ring in 2 shots").shows("won 1 lost 0").hides("with help").play("n").shows("best possible 2");
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    rig.shows("Continue: Shooting Stars 4×4").open(Extra::Records).shows("stars  4x4 solo").shows("4x4 par 2");
+    rig.shows("Continue: Shooting Stars 4×4").open(Extra::Records).shows("4×4, solo").shows("4x4 2-shot");
 }
 
 #[test]
