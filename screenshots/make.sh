@@ -43,6 +43,15 @@ scene 80x24 play forza --second perfect --moves 44443224233
 SETTLE=1.5 snap forza.png
 close
 
+scene 80x24 play gomoku --first master --second master --start fair --time 700 --seed 2
+SETTLE=9 snap gomoku.png
+close
+
+scene 132x40 tournament forza casual classic expert alphabeta:4 minimax:2 --start fair --games 2 --time 100 --seed 1 --watch
+press plus plus plus plus plus plus
+SETTLE=14 snap tournament.png
+close
+
 scene 132x40 play spacca --second perfect --moves "c4 c3 d3 e4 e5 b5" --seed 1
 press t o o o
 SETTLE=1.5 snap coach.png
@@ -58,7 +67,7 @@ SETTLE=2 snap analysis.png
 close
 
 scene 132x40
-press z Return c c
+press z Return c
 snap slow-motion.png
 close
 
@@ -72,8 +81,9 @@ snap "$scratch/ascii.png"
 close
 montage "$scratch"/{dark,light,colorblind,terminal,mono,ascii}.png -tile 2x3 -geometry +4+4 -background gray50 -strip themes.png
 
-# The film: the 1998 design estimates, and the solver proves.
-scene 132x40 play spacca --first classic --second perfect --start fair --time 1200 --seed 3
+# The film begins once the game has some shape.
+scene 140x48 play gomoku --first master --second master --start fair --time 1200 --seed 3
+sleep 14
 for frame in $(seq -w 115); do
     xwd -silent -id "$window" -out "$scratch/frame$frame.xwd"
     sleep 0.09

@@ -90,14 +90,15 @@ impl SetupForm {
     }
 
     fn seat_the_opponent(&mut self, seat: Seat) {
-        // A host is a person, and moves first.
-        if seat == Seat::Friend {
-            if self.own_side == Side::Second {
-                self.exchange_the_sides();
-            }
-            self.plan.seats = self.plan.seats.with(Side::First, Seat::Person);
-        }
         self.plan.seats = self.plan.seats.with(!self.own_side, seat);
+    }
+
+    /// A host is a person, and moves first.
+    fn invite(&self) -> Transition {
+        let mut plan = Box::new(self.plan.clone());
+        plan.seats = plan.seats.with(Side::First, Seat::Person).with(Side::Second, Seat::Friend);
+        plan.names.rotate_left(self.own_side as usize);
+        Lobby::open(LobbyRole::Host { plan, listen: None })
     }
 
     fn exchange_the_sides(&mut self) {
@@ -227,9 +228,7 @@ impl Behaviour for SetupForm {
             (Action::Up | Action::Down, _) => self.focus = cycled(&self.rows(), self.focus, action),
             (Action::Left | Action::Right, _) => self.change(action, cx),
             (Action::TypeMove, _) | (_, FormRow::Name { .. } | FormRow::Join) => return self.prompt(),
-            _ if self.seat(!self.own_side) == Seat::Friend => {
-                return Lobby::open(LobbyRole::Host { plan: Box::new(self.plan.clone()), listen: None });
-            }
+            _ if self.seat(!self.own_side) == Seat::Friend => return self.invite(),
             _ => return self.plan.begin(cx),
         }
         Transition::Stay

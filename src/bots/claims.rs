@@ -6,7 +6,7 @@ use crate::search::{Analysis, Score};
 
 /// Scores have no common unit. One of this size fills three quarters of the gauge.
 const LARGE_SCORE: f64 = 600.0;
-const LONGEST_LINE: usize = 40;
+const MOST_MOVES_IN_A_LINE: usize = 40;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Claims {
@@ -51,7 +51,7 @@ impl Claims {
         let unlabelled = || words.len() - words.iter().rev().take_while(is_a_cell).count();
         let start = words.iter().position(|&word| word == "pv").map_or_else(unlabelled, |place| place + 1);
         if start < words.len() {
-            self.line = words[start..].iter().take(LONGEST_LINE).map(|&word| word.to_owned()).collect();
+            self.line = words[start..].iter().take(MOST_MOVES_IN_A_LINE).map(|&word| word.to_owned()).collect();
         }
     }
 

@@ -13,7 +13,7 @@ use crate::search::{Analysis, Stop};
 /// What the Gomocup allows.
 const MEMORY: usize = 350 << 20;
 /// Some engines never answer a command that they do not know.
-const TIME_TO_RESTART: Duration = Duration::from_secs(2);
+const TIME_TO_TRY: Duration = Duration::from_secs(2);
 pub const NO_CLOCK: u128 = i32::MAX as u128;
 
 pub fn write_cell(size: Size, cell: Cell) -> String {
@@ -37,7 +37,8 @@ pub struct Gomocup {
     /// The moves of a swap2 that it has given ahead of their turn, each with its position.
     plan: Vec<(Position, Move)>,
     is_asked_to_swap: bool,
-    lacks_swap2: bool,
+    /// It is unknown until the engine has been asked.
+    knows_swap2: Option<bool>,
     lacks_restart: bool,
     /// The protocol leaves open how a line of play is written.
     counts_rows_from_the_bottom: bool,
@@ -77,6 +78,10 @@ fn stones(history: &History) -> String {
     given.flatten().flatten().chain(history.moves().iter().map(|mv| mv.cell())).map(line).collect()
 }
 
+fn needs_swap2(history: &History) -> bool {
+    matches!(history.swap2(), Some(Stage::Placing { left: 3 } | Stage::Choosing { .. }))
+}
+
 fn times(turn: &Turn) -> String {
     let for_the_move = turn.limits.time.min(turn.time_left().unwrap_or(Duration::MAX)).as_millis();
     let for_the_game = turn.clocks.map_or(0, |(control, _)| control.time.as_millis());
@@ -99,7 +104,7 @@ impl Gomocup {
             position == history.position() && (history.swap2().is_some() || swap2::colour_taken_by(mv).is_none())
         };
         let planned = self.plan.first().filter(is_due).map(|&(_, mv)| mv);
-        planned.or((is_choosing && self.lacks_swap2).then_some(swap2::taking(Side::Second)))
+        planned.or((is_choosing && self.knows_swap2 == Some(false)).then_some(swap2::taking(Side::Second)))
     }
 
     /// Checks the stones of an answer, and keeps those that are not yet due.
@@ -113,6 +118,7 @@ impl Gomocup {
         if !wanted.contains(&points.len()) {
             return Heard::Illegal(line.to_owned(), "that is the wrong number of stones".to_owned());
         }
+        self.knows_swap2 = self.knows_swap2.or(self.is_asked_to_swap.then_some(true));
         let takes_white = self.is_asked_to_swap && points.len() == 1;
         self.plan = Vec::from_iter(takes_white.then_some((position, swap2::taking(Side::Second))));
         for point in points {
@@ -160,7 +166,7 @@ impl Client for Gomocup {
         }
         if !self.lacks_restart {
             process.ask("RESTART\r\n");
-            let answer = process.expect(&mut Wait::new(TIME_TO_RESTART, stop), "OK", consent);
+            let answer = process.expect(&mut Wait::new(TIME_TO_TRY, stop), "OK", consent);
             self.lacks_restart = !stop.is_cancelled() && answer != Ok(Ok(()));
             self.board = Board::Empty;
         }
@@ -174,8 +180,7 @@ impl Client for Gomocup {
             return Some(mv);
         }
         self.claims = Claims::default();
-        self.is_asked_to_swap =
-            !self.lacks_swap2 && matches!(history.swap2(), Some(Stage::Placing { left: 3 } | Stage::Choosing { .. }));
+        self.is_asked_to_swap = self.knows_swap2 != Some(false) && needs_swap2(history);
         let request = match self.news(history) {
             _ if self.is_asked_to_swap => {
                 let placed: String = history.moves().iter().map(|mv| write_cell(size, mv.cell()) + "\r\n").collect();
@@ -195,8 +200,11 @@ impl Client for Gomocup {
         let is_choosing = matches!(turn.history.swap2(), Some(Stage::Choosing { .. }));
         match first_word(line).as_str() {
             "MESSAGE" | "DEBUG" => self.claims.read(rest),
-            "UNKNOWN" | "ERROR" if self.is_asked_to_swap => return Heard::Unknown,
-            "SWAP" if is_choosing => return Heard::Move(swap2::taking(Side::First)),
+            "UNKNOWN" | "ERROR" if self.is_asked_to_swap && self.knows_swap2.is_none() => return Heard::Unknown,
+            "SWAP" if is_choosing => {
+                self.knows_swap2 = Some(true);
+                return Heard::Move(swap2::taking(Side::First));
+            }
             // The manager has the last word, and an engine that suggests a move has not made it.
             "SUGGEST" => {
                 let heard = numbers(rest)
@@ -231,11 +239,18 @@ impl Client for Gomocup {
     }
 
     fn withdraw(&mut self) -> bool {
-        self.lacks_swap2 |= self.is_asked_to_swap;
-        std::mem::take(&mut self.is_asked_to_swap)
+        std::mem::take(&mut self.is_asked_to_swap) && !*self.knows_swap2.get_or_insert(false)
     }
 
-    fn words(&self) -> [&'static str; 2] {
-        ["YXSTOP\r\n", "END\r\n"]
+    fn time_to_try(&self, turn: &Turn) -> Option<Duration> {
+        (self.knows_swap2.is_none() && needs_swap2(&turn.history)).then_some(TIME_TO_TRY)
+    }
+
+    fn command_to_hurry(&self) -> &'static str {
+        "YXSTOP\r\n"
+    }
+
+    fn command_to_end(&self) -> &'static str {
+        "END\r\n"
     }
 }

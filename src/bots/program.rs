@@ -44,8 +44,14 @@ pub(super) trait Client {
         false
     }
 
-    /// The commands to move now, and to end.
-    fn words(&self) -> [&'static str; 2];
+    /// The most that this turn may take, if it needs a request that the bot may never answer.
+    fn time_to_try(&self, _turn: &Turn) -> Option<Duration> {
+        None
+    }
+
+    fn command_to_hurry(&self) -> &'static str;
+
+    fn command_to_end(&self) -> &'static str;
 }
 
 pub(super) enum Heard {
@@ -104,7 +110,7 @@ impl Program {
         if self.client.prepare(&mut process, turn, stop)? {
             return Ok(process);
         }
-        process.dismiss(self.client.words()[1]);
+        process.dismiss(self.client.command_to_end());
         self.started(stop)
     }
 
@@ -127,7 +133,7 @@ impl Program {
                 Heard::Chatter => {}
             }
             if wait.stop.is_raised() && !std::mem::replace(&mut is_hurried, true) {
-                process.tell(self.client.words()[0]);
+                process.tell(self.client.command_to_hurry());
             }
             if wait.spent >= reported_at + REPORT_INTERVAL {
                 reported_at = wait.spent;
@@ -151,6 +157,9 @@ impl Player for Program {
     fn play(&mut self, turn: &Turn, stop: &Stop, report: Report) -> Result<(Move, Analysis), Failure> {
         let mut process = self.prepared(turn, stop)?;
         report(&Analysis::default());
+        let mut turn = turn.clone();
+        turn.limits.time = turn.limits.time.min(self.client.time_to_try(&turn).unwrap_or(Duration::MAX));
+        let turn = &turn;
         let mut wait = Wait::new((turn.limits.time + GRACE).min(turn.time_left().unwrap_or(Duration::MAX)), stop);
         let answer = match self.client.ask(&mut process, turn) {
             Some(mv) => Ok(Some(mv)),
@@ -175,6 +184,6 @@ impl Player for Program {
 
 impl Drop for Program {
     fn drop(&mut self) {
-        self.process.iter_mut().for_each(|process| process.dismiss(self.client.words()[1]));
+        self.process.iter_mut().for_each(|process| process.dismiss(self.client.command_to_end()));
     }
 }

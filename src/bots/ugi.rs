@@ -122,7 +122,11 @@ impl Client for Ugi {
         self.claims.analysis(position, |position, name| position.parse_move(name).ok())
     }
 
-    fn words(&self) -> [&'static str; 2] {
-        ["stop\n", "quit\n"]
+    fn command_to_hurry(&self) -> &'static str {
+        "stop\n"
+    }
+
+    fn command_to_end(&self) -> &'static str {
+        "quit\n"
     }
 }

@@ -1,7 +1,7 @@
 //! `filetto train`. Everything that a round has done is in its folder, so a run that is stopped goes on from there.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -23,6 +23,12 @@ pub fn run(args: &Train, out: &mut Console) -> Result<()> {
     let folder = &args.folder;
     let read = |path: &PathBuf| fs::read(path).with_context(|| path.display().to_string());
     let rivals = args.against.iter().map(read).collect::<Result<Vec<_>>>()?;
+    for (rival, path) in rivals.iter().zip(&args.against) {
+        // With no game played, this only checks the file, before the long work.
+        trainer
+            .compare([rival; 2].map(Vec::as_slice), 0, practice(args, Seed(0), out), &|_| {})
+            .with_context(|| path.display().to_string())?;
+    }
     fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
     if !folder.join(WEIGHTS).exists() {
         keep(folder, &if args.untrained { trainer.untrained(Seed(args.seed)) } else { trainer.built_in() })?;
@@ -31,7 +37,11 @@ pub fn run(args: &Train, out: &mut Console) -> Result<()> {
     let done = fs::read_to_string(folder.join(ROUNDS))?;
     for round in 1..=args.rounds {
         let name = format!("seed {} round {round}:", args.seed);
-        if !done.lines().any(|line| line.starts_with(&name)) {
+        if done.lines().any(|line| line.starts_with(&name)) {
+            if round == args.rounds {
+                writeln!(out, "{name} it is already done; for more, raise --rounds or change --seed")?;
+            }
+        } else {
             let result = play_fit_and_test(args, trainer, round, out)?;
             writeln!(log, "{name} {result}")?;
             writeln!(out, "{name} {result}")?;
@@ -63,15 +73,18 @@ fn play_fit_and_test(args: &Train, trainer: &dyn Trainer, round: usize, out: &Co
     let old = fs::read(args.folder.join(WEIGHTS))?;
     let stage = |stage: usize| practice(args, Seed(args.seed).branch(round).branch(stage), out);
     let path = args.folder.join(format!("{}-{round}.{GAMES}", args.seed));
-    let file = File::options().append(true).create(true).open(&path)?;
-    let played = whole_lines(&fs::read_to_string(&path)?).len();
-    file.set_len(played as u64)?;
+    let mut file = File::options().write(true).create(true).truncate(false).open(&path)?;
+    file.set_len(whole_lines(&fs::read_to_string(&path)?).len() as u64)?;
+    file.seek(SeekFrom::End(0))?;
     let begun = fs::read_to_string(&path)?.lines().count();
     let state = Mutex::new((file, begun, Ok(())));
     trainer.play_itself(&old, begun..args.games, stage(0), &|game| {
         let (file, count, written) = &mut *state.lock().expect("no thread panics");
         *count += 1;
         *written = std::mem::replace(written, Ok(())).and_then(|()| file.write_all(format!("{game}\n").as_bytes()));
+        if written.is_err() {
+            out.stop.raise();
+        }
         out.tell(format!("round {round}: {count} of {} games; Ctrl-C stops, and loses none", args.games));
     })?;
     state.into_inner().expect("no thread panics").2?;
@@ -79,6 +92,7 @@ fn play_fit_and_test(args: &Train, trainer: &dyn Trainer, round: usize, out: &Co
 
     let pool = latest_games(&args.folder, args.window)?;
     let games: Vec<&str> = pool.iter().flat_map(|text| whole_lines(text).lines().rev()).take(args.window).collect();
+    ensure!(!games.is_empty(), BadInput("there is no game to learn from".to_owned()));
     let report = |news: &str| {
         log::info!("{news}");
         out.tell(format!("round {round}: {news}"));

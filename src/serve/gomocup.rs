@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::time::Duration;
 
-use super::thinker::{self, Worth};
+use super::worth::{self, Worth};
 use super::{Command, Server, Thinker, Urgency, say};
 use crate::bots::gomocup::{NO_CLOCK, cell_at, numbers, write_cell};
 use crate::grid::{Cell, Move, Side, Size};
@@ -233,7 +233,7 @@ impl Gomocup {
 }
 
 fn tell(position: Position, analysis @ Analysis { depth, counts, .. }: &Analysis) {
-    for (worth, moves) in thinker::lines(position, analysis) {
+    for (worth, moves) in worth::lines(position, analysis) {
         let score = match worth {
             Some(Worth::Points(points)) => format!(" eval {points}"),
             Some(Worth::WinIn(moves)) => format!(" eval {}M{}", if moves < 0 { '-' } else { '+' }, moves.abs()),
@@ -267,7 +267,8 @@ impl Server for Gomocup {
                 return self.finish(listing, &lines, command);
             }
             // One line more than any board has is enough to be refused.
-            lines.extend((lines.len() <= Cell::LIMIT).then(|| command.text.clone()));
+            let is_a_stone = Self::urgency(&command.text) == Urgency::None;
+            lines.extend((is_a_stone && lines.len() <= Cell::LIMIT).then(|| command.text.clone()));
             self.listing = Some((listing, lines));
             return Ok(());
         }
@@ -280,6 +281,7 @@ impl Server for Gomocup {
             }
             "BEGIN" => self.play(1, command)?,
             "TURN" => {
+                self.parameters()?;
                 self.place(self.read_cell(rest)?)?;
                 self.play(1, command)?;
             }

@@ -3,6 +3,7 @@
 mod gomocup;
 mod thinker;
 mod ugi;
+mod worth;
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -53,10 +54,12 @@ pub trait Server {
     fn obey(&mut self, command: &Command) -> Result<(), Box<dyn std::error::Error>>;
 }
 
-/// If the other program has gone, the end of the input follows.
+/// With nobody left to hear it, the program ends, since a search could go on for hours.
 fn say(line: impl std::fmt::Display) {
     let line: String = line.to_string().chars().filter(|&sign| is_harmless(sign)).collect();
-    let _ = io::stdout().write_all((line + "\n").as_bytes());
+    if io::stdout().write_all((line + "\n").as_bytes()).is_err() {
+        std::process::exit(0);
+    }
 }
 
 /// Serves standard input until it ends, or says to quit.

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::time::Duration;
 
-use super::thinker::{self, Worth};
+use super::worth::{self, Worth};
 use super::{Command, Server, Thinker, Urgency, say};
 use crate::games;
 use crate::grid::Side;
@@ -44,10 +44,13 @@ impl Ugi {
                 choices(games::codes(|game| !game.is_solitaire()))
             )),
             Some(format!("Board type string default {size}")),
-            lengths.map(|(length, range)| {
+            // Another game may need these two.
+            Some(lengths.map_or("Line type string default <empty>".to_owned(), |(length, range)| {
                 format!("Line type spin default {length} min {} max {}", range.start(), range.end())
-            }),
-            rule.map(|rule| format!("Rule type combo default {}{rules}", rule.name)),
+            })),
+            Some(rule.map_or("Rule type string default <empty>".to_owned(), |rule| {
+                format!("Rule type combo default {}{rules}", rule.name)
+            })),
             Some(format!("Level type string default {}", self.thinker.level.name)),
             Some(format!("Threads type spin default {} min 1 max {}", self.thinker.threads, Limits::MAX_THREADS)),
             Some(format!("Hash type spin default {} min 1 max {MOST_MEGABYTES}", Engines::USUAL_MEGABYTES)),
@@ -73,6 +76,7 @@ impl Ugi {
                 let same = Seat::from_code(game, self.thinker.level.name).ok().and_then(Seat::level);
                 (board, self.thinker.level) = (game.boards().usual(), same.unwrap_or(game.best_level()));
             }
+            "line" | "rule" if matches!(value, "" | "<empty>") => {}
             "board" => board = resized(game.boards().read(value)?.size, board.win_length.map(usize::from))?,
             "line" => board = resized(board.size, Some(number(value, 1..=20)? as usize))?,
             "rule" => board.rule = Some(game.boards().rule(value)?),
@@ -138,7 +142,13 @@ impl Ugi {
         let position = self.history.position();
         let usual = || self.thinker.turn(self.history.clone(), Limits::USUAL_TIME);
         let stated = self.read_limits(words).inspect_err(|cause| say(format_args!("{} {cause}", Self::ERROR)));
-        let turn = stated.ok().filter(|_| !words.is_empty()).unwrap_or_else(usual);
+        let has_an_end = |turn: &Turn| {
+            turn.limits.time < Limits::MAX_TIME
+                || turn.clocks.is_some()
+                || turn.most_depth.is_some()
+                || turn.most_nodes.is_some()
+        };
+        let turn = stated.ok().filter(|turn| words.contains(&"infinite") || has_an_end(turn)).unwrap_or_else(usual);
         let mv = self.thinker.think(turn, command, |analysis| tell(position, analysis));
         while words.contains(&"infinite") && !command.stop.is_raised() {
             std::thread::sleep(Duration::from_millis(2));
@@ -160,7 +170,7 @@ impl Ugi {
 }
 
 fn tell(position: Position, analysis @ Analysis { depth, counts, .. }: &Analysis) {
-    let lines = thinker::lines(position, analysis);
+    let lines = worth::lines(position, analysis);
     for (place, (worth, moves)) in (1..).zip(&lines).filter(|(_, (_, moves))| !moves.is_empty()) {
         let place = if lines.len() > 1 { format!(" multipv {place}") } else { String::new() };
         let score = match worth {

@@ -99,16 +99,31 @@ fn a_stored_game_keeps_a_bots_name_and_starts_nothing() {
 
 #[test]
 fn nothing_that_a_bot_started_outlives_a_killed_filetto() {
+    // `timeout` makes a process group of its own.
+    for start in ["exec ./inner", if cfg!(target_os = "linux") { "exec timeout 600 ./inner" } else { "./inner" }] {
+        let filetto = Filetto::new();
+        let pipe = filetto.0.path().join("pipe");
+        assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        let mut child = filetto
+            .bot("inner", "sleep 600 > pipe & wait")
+            .script("b", start)
+            .spawn("match tris --bot b=./b --first bot:b --second random --time 600000");
+        // The pipe opens once the grandchild runs, and ends once that has gone.
+        let mut held = std::fs::File::open(pipe).unwrap();
+        child.kill().and_then(|()| child.wait()).unwrap();
+        let (ended, end) = std::sync::mpsc::channel();
+        std::thread::spawn(move || ended.send(std::io::copy(&mut held, &mut std::io::sink()).unwrap()));
+        assert_eq!(end.recv_timeout(Duration::from_secs(30)), Ok(0), "{start}");
+    }
+}
+
+#[test]
+fn an_engine_that_ignores_swap2_is_not_waited_for_to_the_end_of_its_clock() {
     let filetto = Filetto::new();
-    let pipe = filetto.0.path().join("pipe");
-    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
-    let mut child = filetto
-        .bot("b", "sleep 600 > pipe & wait")
-        .spawn("match tris --bot b=./b --first bot:b --second random --time 600000");
-    // The pipe opens once the grandchild runs, and ends once that has gone.
-    let mut held = std::fs::File::open(pipe).unwrap();
-    child.kill().and_then(|()| child.wait()).unwrap();
-    let (ended, end) = std::sync::mpsc::channel();
-    std::thread::spawn(move || ended.send(std::io::copy(&mut held, &mut std::io::sink()).unwrap()));
-    assert_eq!(end.recv_timeout(Duration::from_secs(30)), Ok(0));
+    let engine = format!(
+        "grep --line-buffered -v -e SWAP2 -e DONE | '{}' gomocup --player beginner",
+        env!("CARGO_BIN_EXE_filetto")
+    );
+    let line = "match gomoku --bot b=./pbrain-b --first bot:b --second random --start swap2 --clock 60+0 --games 1";
+    assert!(filetto.script("pbrain-b", &engine).json(line)[0]["ended"].is_null());
 }

@@ -31,6 +31,20 @@ fn an_endless_search_ends_when_told_to_or_with_its_input() {
 }
 
 #[test]
+fn a_search_with_no_limit_for_the_mover_gets_the_usual_time() {
+    let said = answers("ugi gomoku", "position startpos moves h8\ngo p1time 100\n");
+    assert!(said.len() == 1 && said[0].starts_with("bestmove "), "{said:?}");
+}
+
+#[test]
+fn a_refused_turn_and_a_stop_leave_the_board_as_it_was() {
+    let input =
+        "INFO max_node 100\nSTART 15\nINFO rule 8\nTURN 7,7\nINFO rule 0\nTURN 7,7\nBOARD\n7,7,2\nYXSTOP\nDONE\n";
+    let errors: Vec<_> = answers("gomocup", input).iter().map(|line| line.starts_with("ERROR")).collect();
+    assert_eq!(errors, [false, true, false, false]);
+}
+
+#[test]
 fn the_gomocups_commands_are_answered_in_any_case_and_with_any_line_end() {
     let four = "3,3,1\r4,3,1\r5,3,1\r6,3,1\r2,3,2\r0,0,2\r0,9,2\r9,9,2\r";
     let input = format!(

@@ -76,6 +76,17 @@ fn a_computer_takes_a_draw_only_if_it_cannot_win() {
 }
 
 #[test]
+fn passing_over_the_far_friend_changes_nothing_else() {
+    let mut rig = Rig::menu();
+    rig.open(Extra::SetUp)
+        .click("First move")
+        .press("Up Up Up Left Left")
+        .shows("far friend")
+        .press("Right Right Enter");
+    assert_eq!(rig.session().record().seats.codes(), ["beginner", "human"]);
+}
+
+#[test]
 fn a_match_is_set_up_from_the_menu() {
     let mut rig = Rig::menu();
     rig.open(Extra::SetUp).click("Clock").press("Down Right Right Down Enter A d a Enter Enter");

@@ -51,10 +51,12 @@ fn game(
     if lines.len() > MOST_LINES {
         return Err(BadRecord::new(first_line, "the game has more lines than any board has points"));
     }
-    let size = heading[HEADING.len()..].split(',').next().unwrap_or_default();
+    let size = heading.get(HEADING.len()..).unwrap_or_default().split(',').next().unwrap_or_default();
     let board = BOARDS.read(size).map_err(|cause| BadRecord::new(first_line, cause))?;
     let (moves, rest) = lines.split_at(lines.iter().take_while(|(_, line)| coordinates(line).is_some()).count());
-    if rest.iter().any(|(_, line)| coordinates(line).is_some() && line.split(',').count() == 3) {
+    let fields = |line: &str| line.split(',').count();
+    let fields_of_a_move = moves.first().map_or(3, |(_, line)| fields(line));
+    if rest.iter().any(|(_, line)| coordinates(line).is_some() && [3, fields_of_a_move].contains(&fields(line))) {
         return Err(BadRecord::new(rest[0].0, format!("{} is not a move, though moves follow it", quoted(rest[0].1))));
     }
     let named = rest

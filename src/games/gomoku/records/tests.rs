@@ -46,6 +46,12 @@ fn sgf_keeps_variations_comments_and_marks() {
 }
 
 #[test]
+fn a_stone_that_is_set_up_can_be_erased() {
+    let position = |text| read(text).unwrap()[0].history.position();
+    assert_eq!(position("(;GM[4]AB[aa][bb]AW[cc];AE[aa];B[hh])"), position("(;GM[4]AB[bb]AW[cc];B[hh])"));
+}
+
+#[test]
 fn what_is_written_reads_back() {
     let diagram = "(;GM[4]SZ[9:7]AB[aa][bb]AW[cc]PL[B];B[dd])";
     for (format, text) in [(0, PSQ), (1, PSQ), (1, SGF), (1, diagram)] {
@@ -79,6 +85,10 @@ fn a_bad_record_is_refused_with_its_cause() {
         ("(;GM[4];B[hh])\n(;GM[4];B[hp])", "line 2: move 1 (\"B[hp]\"): that is off the board"),
         ("(;GM[4]RU[8];B[hh])", "there is no rule \"8\""),
         ("(;GM[4];B[hh];B[ii])", "the other side's turn"),
+        ("(;GM[4];B[hh]W[ii])", "two moves"),
+        ("(;GM[4](;AB[aa]AW[bb];B[hh])(;AB[cc]AW[dd];B[ii]))", "before the first move or variation"),
+        (&format!("(;GM[4];B[hh];C[{}];C[{}])", "a".repeat(9_000), "b".repeat(9_000)), "more than 10000 bytes"),
+        ("Piskvorky 15x15, 11:11, 0\n8,8\n1O,9\n7,7", "line 3: \"1O,9\" is not a move"),
         ("(;GM[4]SZ[30])", "sides of 5 to 20"),
         ("(;GM[4];B[hh]", "not well-formed"),
         (&format!("({})", ";".repeat(1_000_000)), "more than 12000 nodes"),

@@ -1,14 +1,18 @@
 //! The Smart Game Format, with its variations, comments and marks.
 
+mod write;
+
 use sgf_parse::unknown_game::Prop;
 use sgf_parse::{Color, Double, GameTree, SgfNode, SgfProp};
+
+pub use write::write;
 
 use super::super::rules::{BOARDS, RULE_SETS};
 use super::{FOUL, is_forbidden, record, setup};
 use crate::grid::{Cell, Cells, Move, Side, Size};
 use crate::model::{
-    Annotation, BadBoard, BadRecord, Forfeit, History, Illegal, Impossible, Kind, Mark, Outcome, Parameters, Position,
-    Record, Records, RuleSet, Setup, Termination, Unwritable,
+    Annotation, BadBoard, BadRecord, Forfeit, History, Illegal, Impossible, Kind, Mark, Parameters, Position, Record,
+    Records, RuleSet, Setup, Termination,
 };
 use crate::words::quoted;
 
@@ -37,8 +41,10 @@ enum BadSgf {
     Impossible(#[from] Impossible),
     #[error("move {0} ({1}): {2}")]
     Move(usize, String, Illegal),
-    #[error("stones can be set up only before the first move")]
+    #[error("stones can be set up only before the first move or variation")]
     LateSetup,
+    #[error("a node has two moves")]
+    TwoMoves,
 }
 
 pub fn recognises(text: &str) -> bool {
@@ -160,6 +166,11 @@ fn start(root: &Node, parameters: Parameters) -> Result<Setup, BadSgf> {
             let (side, points) = match property {
                 Prop::AB(points) => (Side::First, points),
                 Prop::AW(points) => (Side::Second, points),
+                Prop::AE(points) => {
+                    let erased: Cells = points.iter().filter_map(|letters| cell(parameters.size, letters)).collect();
+                    pieces = pieces.map(|stones| stones - erased);
+                    continue;
+                }
                 Prop::PL(colour) => {
                     to_move = Some(if *colour == Color::Black { Side::First } else { Side::Second });
                     continue;
@@ -182,6 +193,9 @@ fn follow(mut node: &Node, history: &mut History, depth: usize) -> Result<bool, 
     let (size, start) = (history.position().size(), history.moves().len());
     let mut has_a_foul = false;
     loop {
+        if node.properties().filter(|property| matches!(property, Prop::B(_) | Prop::W(_))).count() > 1 {
+            return Err(BadSgf::TwoMoves);
+        }
         if let Some((side, letters)) = move_in(node) {
             let (place, written) = (history.moves().len() + 1, quoted(&format!("{}[{letters}]", ["B", "W"][side])));
             let played = match cell(size, letters).map(Move::from) {
@@ -200,8 +214,15 @@ fn follow(mut node: &Node, history: &mut History, depth: usize) -> Result<bool, 
             };
             played.map_err(|reason| BadSgf::Move(place, written, reason))?;
         }
+        let sets_up = node.properties().any(|property| matches!(property, Prop::AB(_) | Prop::AW(_) | Prop::AE(_)));
+        if sets_up && (depth > 0 || !history.moves().is_empty()) {
+            return Err(BadSgf::LateSetup);
+        }
         let annotation = annotation(node, history)?;
         history.annotation_mut().merge(&annotation);
+        if history.annotation_mut().comment().is_some_and(|comment| comment.len() > LONGEST_COMMENT) {
+            return Err(BadSgf::TooLarge);
+        }
         match &node.children[..] {
             [only] => node = only,
             _ if depth == DEEPEST_VARIATION => return Err(BadSgf::TooLarge),
@@ -242,7 +263,7 @@ fn annotation(node: &Node, history: &History) -> Result<Annotation, BadSgf> {
             }
             Prop::IT => annotation.mark = Some(Mark::Interesting),
             Prop::DO => annotation.mark = Some(Mark::Dubious),
-            Prop::AB(_) | Prop::AW(_) | Prop::AE(_) if !history.moves().is_empty() => return Err(BadSgf::LateSetup),
+
             Prop::Invalid(..) if ["B", "W", "AB", "AW", "C"].contains(&property.identifier().as_str()) => {
                 return Err(BadSgf::Invalid(quoted(&property.to_string())));
             }
@@ -251,84 +272,5 @@ fn annotation(node: &Node, history: &History) -> Result<Annotation, BadSgf> {
         words.sort();
         annotation.say(&words.join(" "));
     }
-    if annotation.comment().is_some_and(|comment| comment.len() > LONGEST_COMMENT) {
-        Err(BadSgf::TooLarge)
-    } else {
-        Ok(annotation)
-    }
-}
-
-fn letters(size: Size, cell: Cell) -> String {
-    <[usize; 2]>::from(size.column_and_row(cell)).map(Size::column_letter).iter().collect()
-}
-
-pub fn write(record: &Record) -> Result<String, Unwritable> {
-    let (history, start) = (&record.history, record.history.setup().position);
-    let (size, text) = (start.size(), |text: &str| sgf_parse::SimpleText::from(text));
-    let mut root = vec![
-        Prop::FF(4),
-        Prop::GM(4),
-        Prop::CA(text("UTF-8")),
-        Prop::SZ((size.width() as u8, size.height() as u8)),
-        Prop::RU(text(start.parameters().rule.map_or("", |rule| rule.name))),
-        Prop::PB(text(&record.name_of(Side::First))),
-        Prop::PW(text(&record.name_of(Side::Second))),
-        Prop::DT(text(&jiff::tz::TimeZone::system().to_datetime(record.started).date().to_string())),
-    ];
-    let how = match record.termination {
-        Some(Termination::Forfeit(Forfeit::Time)) => "T",
-        Some(_) => "F",
-        None => record.resigned.map_or("", |_| "R"),
-    };
-    root.extend(record.outcome().map(|outcome| {
-        Prop::RE(text(&if let Outcome::Won(side) = outcome {
-            format!("{}+{how}", ["B", "W"][side])
-        } else {
-            "0".to_owned()
-        }))
-    }));
-    let mut out = format!("(;{}", root.iter().map(Prop::to_string).collect::<String>());
-    if history.setup().stated_diagram().is_some() {
-        for side in Side::BOTH.into_iter().filter(|&side| !start.pieces(side).is_empty()) {
-            out += ["AB", "AW"][side];
-            out.extend(start.pieces(side).iter().map(|cell| format!("[{}]", letters(size, cell))));
-        }
-        out += ["PL[B]", "PL[W]"][start.to_move()];
-    }
-    write_from(history, None, &mut out);
-    Ok(out + ")\n")
-}
-
-fn write_from(history: &History, mut node: Option<usize>, out: &mut String) {
-    loop {
-        if let Some(played) = node.map(|node| &history.nodes()[node]) {
-            let mover = !played.position.to_move();
-            *out += &format!(
-                "{};{}[{}]",
-                if played.ply % 10 == 1 { "\n" } else { "" },
-                ["B", "W"][mover],
-                letters(played.position.size(), played.mv.cell())
-            );
-        }
-        let annotation = history.annotation(node);
-        out.extend(annotation.mark.map(|mark| match mark {
-            Mark::Good => "TE[1]",
-            Mark::Brilliant => "TE[2]",
-            Mark::Poor => "BM[1]",
-            Mark::Blunder => "BM[2]",
-            Mark::Interesting => "IT[]",
-            Mark::Dubious => "DO[]",
-        }));
-        out.extend(annotation.comment().map(|comment| Prop::C(comment.into()).to_string()));
-        match history.children(node).collect::<Vec<_>>()[..] {
-            [only] => node = Some(only),
-            ref children => {
-                return children.iter().for_each(|&child| {
-                    out.push('(');
-                    write_from(history, Some(child), out);
-                    out.push(')');
-                });
-            }
-        }
-    }
+    Ok(annotation)
 }
