@@ -56,7 +56,7 @@ impl Behaviour for Explaining {
             Command::list([(Action::Choose, "next"), (Action::Why, "why here")])
         });
         commands.extend(Command::list([(Action::Back, "back"), (Action::TypeMove, "try a move")]));
-        commands.extend(Command::list([(Action::First, "ends"), (Action::Last, "ends")]));
+        commands.extend(Command::list([(Action::First, "first, last"), (Action::Last, "first, last")]));
         commands
     }
 

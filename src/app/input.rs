@@ -72,8 +72,7 @@ impl App {
             _ if is_offered => self.on_screen(|screen, cx| screen.act(action, cx)),
             (Action::Up | Action::Down | Action::Left | Action::Right | Action::Back, _) => {}
             _ => {
-                let nothing =
-                    || format!("{} ({}) does nothing here.", self.cx.settings.keys.name(action), action.words());
+                let nothing = || format!("The key {} does nothing here.", self.cx.settings.keys.name(action));
                 self.cx.say(self.screen().behaviour().excuse(action).map_or_else(nothing, str::to_owned));
             }
         }

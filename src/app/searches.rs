@@ -23,7 +23,7 @@ impl Behaviour for Searches {
     fn commands(&self, _: &Context) -> Vec<Command> {
         [
             Command::arrows("step"),
-            Command::list([(Action::Back, "back"), (Action::First, "ends"), (Action::Last, "ends")]),
+            Command::list([(Action::Back, "back"), (Action::First, "first, last"), (Action::Last, "first, last")]),
         ]
         .concat()
     }

@@ -45,7 +45,7 @@ pub enum FormRow {
 
 pub struct SetupForm {
     pub plan: MatchPlan,
-    /// The side of the row "Player".
+    /// The side of the row "Your side".
     pub own_side: Side,
     /// There is none once results have settled the player's rating.
     pub experience: Option<Experience>,
@@ -169,7 +169,7 @@ impl SetupForm {
             FormRow::Games => "Games",
             FormRow::Clock => "Clock, as 3+2 or 30s",
             FormRow::Name { .. } => "Name",
-            FormRow::Join => "Your friend's line",
+            FormRow::Join => "Your friend's invitation",
             _ => "Board or diagram",
         };
         Transition::Popup(Popup::Prompt(Prompt::Text(label, String::new())))

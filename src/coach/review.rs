@@ -117,6 +117,19 @@ impl Review {
         self.moves_of(history, side).any(|(_, judged)| judged.is_estimated)
     }
 
+    /// Whether a move was made in a game that was already proved lost.
+    pub fn was_lost(&self, ply: usize) -> bool {
+        self.appraisals[ply].proof.verdict.standing() == Standing::Loss
+    }
+
+    /// In a lost game, it ignores a plain threat that could have been met. A person's game is mostly decided by that.
+    pub fn is_a_missed_block(&self, ply: usize) -> bool {
+        let [before, after] =
+            [ply, ply + 1].map(|ply| self.appraisals[ply].proof.verdict.distance().map(|distance| distance.moves));
+        let margin = u8::from(self.judgements[ply].verdict != MoveVerdict::Slower);
+        self.was_lost(ply) && before.zip(after).is_some_and(|(before, after)| after <= 2 && before > after + margin)
+    }
+
     /// The few moves that mattered and could have been seen, the plainest first, and the reader's before any other's.
     pub fn key_moments(&self, history: &History, is_the_readers: impl Fn(Side) -> bool) -> Vec<usize> {
         // How far off the win was that it missed, or that it allowed.
@@ -126,16 +139,18 @@ impl Review {
         };
         let matters = |&ply: &usize| {
             let Judgement { grade, is_estimated, .. } = self.judgements[ply];
-            grade >= Some(Grade::Mistake) && (is_estimated || sight(ply).is_some() || Some(ply) == self.turning_point)
+            self.is_a_missed_block(ply)
+                || (grade >= Some(Grade::Mistake)
+                    && (is_estimated || sight(ply).is_some() || Some(ply) == self.turning_point))
         };
         let mut plies: Vec<usize> = (history.preset()..self.judgements.len()).filter(matters).collect();
         plies.sort_by_cached_key(|&ply| {
-            let Judgement { missed_win, loss, .. } = self.judgements[ply];
+            let Judgement { missed_win, loss, is_estimated, .. } = self.judgements[ply];
             let is_anothers = !is_the_readers(history.position_after(ply).to_move());
             (
                 is_anothers,
                 missed_win != Some(1),
-                Some(ply) != self.turning_point,
+                Some(ply) != self.turning_point || !(is_estimated || sight(ply).is_some()),
                 sight(ply).unwrap_or(u8::MAX),
                 -(1000.0 * loss) as i32,
             )

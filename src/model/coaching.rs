@@ -52,7 +52,9 @@ pub trait Coach {
             (Verdict::Win(_), _) => format!("That loses{}.", with("to")),
             (Verdict::Draw, _) => format!("That only draws{}.", with("after")),
             (Verdict::Loss(_), Aim::WinIn(moves)) => format!("That wins, but not in {moves}."),
-            _ => format!("That does not win in time{}.", with("after")),
+            (_, Aim::WinIn(1)) => "That does not win at once.".to_owned(),
+            (_, Aim::WinIn(moves)) => format!("That does not win in {moves}{}.", with("against the reply")),
+            _ => format!("No win is found after that{}.", with("and the reply")),
         }
     }
 

@@ -97,7 +97,7 @@ fn honours(cx: &Context, theme: &Theme, width: u16) -> Section {
     ];
     for (game, honour) in games::ALL.iter().filter_map(|&game| Some((game, game.words().fewest?))) {
         let mut wins = cx.statistics.shortest.iter().filter(|best| best.game == game).peekable();
-        lines.push(row(honour, if wins.peek().is_none() { "none unaided" } else { "" }.to_owned()));
+        lines.push(row(honour, if wins.peek().is_none() { "none yet" } else { "" }.to_owned()));
         for best in wins {
             let setup = Setup { start: best.start, ..Setup::usual(game, best.board) };
             let lengths: Vec<_> = best.lengths.iter().take(usize::from(width) / 11).map(u32::to_string).collect();

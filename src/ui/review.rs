@@ -97,6 +97,8 @@ fn move_line(
     let (word, color) = match (judged.verdict, judged.grade) {
         _ if index < record.history.preset() => ("set-up".to_owned(), theme.dim),
         _ if moments.contains(&index) && judged.missed_win.is_some() => ("missed a win".to_owned(), theme.bad),
+        _ if moments.contains(&index) && review.is_a_missed_block(index) => ("missed a block".to_owned(), theme.bad),
+        _ if review.was_lost(index) => (String::new(), theme.dim),
         (MoveVerdict::Blunder, _) if moments.contains(&index) => ("losing move".to_owned(), theme.bad),
         _ if moments.contains(&index) => ("mistake".to_owned(), theme.bad),
         (MoveVerdict::Best, _) => ("best".to_owned(), theme.dim),

@@ -75,22 +75,25 @@ fn describe(form: &SetupForm, row: FormRow, cx: &Context) -> (&'static str, Stri
             _ => ("Opponent", opponent.name(), opponent.about()),
         },
         FormRow::Experience => match form.experience {
-            Some(Experience::Practised) => ("You are", "practised", "you spot simple threats"),
-            Some(Experience::Strong) => ("You are", "strong", "you plan several moves ahead"),
-            _ => ("You are", "new", "played before? Change this"),
+            Some(Experience::Practised) => ("Experience", "practised", "you spot simple threats"),
+            Some(Experience::Strong) => ("Experience", "strong", "you plan several moves ahead"),
+            _ => ("Experience", "none", "played before? Change this"),
         },
-        FormRow::Player if own == Seat::Person => ("Player", own_name, "or let a computer play"),
-        FormRow::Player => ("Player", own_name, own.about()),
+        FormRow::Player if own == Seat::Person => ("Your side", own_name, "or let a computer play"),
+        FormRow::Player => ("Your side", own_name, own.about()),
         FormRow::Starter => {
             ("First move", if form.own_side == crate::grid::Side::First { own_name } else { opponent.name() }, "")
         }
         FormRow::Board => {
             let (board, typing) = (setup.parameters(), cx.settings.keys.name(Action::TypeMove));
-            let about = board
-                .rule
-                .map_or(format!("{}; {typing} for any size", game.about_board(board)), |rule| rule.about.to_owned());
-            let rule = board.rule.map(|rule| format!(" {}", rule.name)).unwrap_or_default();
-            return ("Board", format!("{}{rule}", board.size_in_words()), about);
+            let size = board.size_in_words();
+            return match board.rule {
+                None => ("Board", size, format!("{}; {typing} for any size", game.about_board(board))),
+                Some(rule) if board.size == game.boards().usual().size => {
+                    ("Rules", rule.name.to_owned(), rule.about.to_owned())
+                }
+                Some(rule) => ("Rules", size, format!("{}, on another size", rule.name)),
+            };
         }
         FormRow::Start => ("Start", &setup.about_start().0, setup.about_start().1),
         FormRow::Clock => match terms.clock {
@@ -107,9 +110,9 @@ fn describe(form: &SetupForm, row: FormRow, cx: &Context) -> (&'static str, Stri
                 "for the score of a match",
             )
         }
-        FormRow::Begin if opponent == Seat::Friend => ("", "Invite", "shows a line to send them"),
+        FormRow::Begin if opponent == Seat::Friend => ("", "Invite", "shows what to send them"),
         FormRow::Begin => ("", "Play", ""),
-        FormRow::Join => ("", "Join", "if a friend sent you a line"),
+        FormRow::Join => ("", "Join", "if a friend has invited you"),
     };
     (label, value.to_owned(), about.to_owned())
 }

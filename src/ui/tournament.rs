@@ -30,7 +30,7 @@ pub fn entries(canvas: &mut Canvas, area: Rect, entries: &Entries) {
                 "Begin".to_owned(),
                 format!("{} in all", counted(count * count.saturating_sub(1) / 2 * entries.games as usize, "game")),
             ),
-            EntryRow::Games => (format!("‹ {} games ›", entries.games), "between each two players".to_owned()),
+            EntryRow::Games => (format!("‹ {} games ›", entries.games), "for each pair of players".to_owned()),
             EntryRow::Player(seat) => (
                 format!("[{}] {}", if entries.entered.contains(&seat) { 'x' } else { ' ' }, seat.name()),
                 seat.about().to_owned(),

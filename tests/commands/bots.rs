@@ -121,9 +121,10 @@ fn nothing_that_a_bot_started_outlives_a_killed_filetto() {
 fn an_engine_that_ignores_swap2_is_not_waited_for_to_the_end_of_its_clock() {
     let filetto = Filetto::new();
     let engine = format!(
-        "grep --line-buffered -v -e SWAP2 -e DONE | '{}' gomocup --player beginner",
+        "while read l; do case $l in SWAP2*) read l;; *) echo $l;; esac; done | '{}' gomocup --player beginner",
         env!("CARGO_BIN_EXE_filetto")
     );
-    let line = "match gomoku --bot b=./pbrain-b --first bot:b --second random --start swap2 --clock 60+0 --games 1";
+    let line = "match gomoku --bot b=./pbrain-b --first bot:b --second random --start swap2 --clock 5+0 --games 1";
+    // Had it been waited for, its clock would have run out.
     assert!(filetto.script("pbrain-b", &engine).json(line)[0]["ended"].is_null());
 }

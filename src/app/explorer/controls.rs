@@ -49,8 +49,8 @@ impl Behaviour for Explorer {
                 Command::list([
                     (Export, "export"),
                     (GoToBest, "go to best"),
-                    (First, "ends"),
-                    (Last, "ends"),
+                    (First, "first, last"),
+                    (Last, "first, last"),
                     (TypeMove, "type moves"),
                     (Clear, "new board"),
                 ]),

@@ -74,7 +74,7 @@ impl Extra {
         match self {
             Self::SetUp => ("Set up", "opponent, friend, board, clock"),
             Self::Learn => ("Learn", "the game in a few short steps"),
-            Self::Puzzle => ("A puzzle", "as hard as you are good"),
+            Self::Puzzle => ("A puzzle", "one that suits your rating"),
             Self::Daily => ("Daily", "today's, the same for all"),
             Self::Rush => ("Rush", "how many in three minutes?"),
             Self::Mistakes => ("Mistakes", "your own, to try again"),

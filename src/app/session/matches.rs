@@ -122,7 +122,14 @@ impl Session {
 
     pub(super) fn act_in_a_match(&mut self, action: Action, cx: &mut Context) -> Transition {
         let own = self.side_at_the_keyboard();
-        let confirm = |question| Popup::confirm(format!("{}: {question}", self.name_of(own)), OnYes::Command(action));
+        let addressed = |question: &str| {
+            if self.record().seats.share_the_keyboard() {
+                format!("{}: {question}", self.name_of(own))
+            } else {
+                crate::words::capitalised(question)
+            }
+        };
+        let confirm = |question| Popup::confirm(addressed(question), OnYes::Command(action));
         match (action, self.offer_to_answer()) {
             (Action::Resign, _) => return confirm("resign this game?"),
             (Action::EndMatch, _) => return confirm("resign this game, and end the match with it?"),

@@ -118,7 +118,11 @@ pub(super) fn puzzle_of_distance(cx: &mut Context, opening: Position, distance: 
 /// The mistake that has waited longest, other than the one that was just tried.
 pub(super) fn mistake(cx: &mut Context, game: Game, last: Option<Position>) -> Transition {
     let Some(position) = cx.progress_in(game).next_mistakes.into_iter().find(|&position| Some(position) != last) else {
-        cx.say("No other mistake is waiting. The moves that cost you a game come back here.");
+        cx.say(if last.is_some() {
+            "No other mistake is waiting."
+        } else {
+            "No mistake is waiting. Moves that are proved to cost you a game come back here."
+        });
         return Transition::Stay;
     };
     challenge(cx, History::new(Setup::given(position)), Task::Mistake)

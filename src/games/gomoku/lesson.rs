@@ -23,7 +23,7 @@ pub const EXERCISES: &[Exercise] = &[
     },
     Exercise {
         title: "Open three",
-        text: "Three with both ends free become an open four next move. So stop White's now.",
+        text: "Three with both ends free become an open four next move. White has such a three, so block it now.",
         aim: Aim::Hold,
         position: "h8 i9 i8 j9 j6 k9",
     },
@@ -41,13 +41,13 @@ pub const EXERCISES: &[Exercise] = &[
     },
     Exercise {
         title: "Forcing",
-        text: "Each four gives you another move for free. Use one to bring the stone that you lack, and win by fours alone.",
+        text: "Each four gives you another move for free. Win by fours alone, each one preparing the next.",
         aim: Aim::WinIn(4),
         position: "g8 f7 f9 h7 g7 g6 e8 i8 f5 h6 g10 d7 h5 i6 j6 i5 i7 e6 f6 g9 h8 i9 d8 f8",
     },
     Exercise {
         title: "Forbidden",
-        text: "In Renju, Black may not make two open threes, two fours, or six. You are White: aim a four at the marked point.",
+        text: "In Renju, Black may not make two open threes, two fours, or six. That rules out j8. You are White: make a four that only j8 could block.",
         aim: Aim::WinIn(2),
         position: "15x15 renju: h8 k7 i8 l6 j9 m5 j10 g10 n4",
     },

@@ -101,7 +101,16 @@ impl Miner for Finder {
             return Ok(None);
         }
         proving.with_nodes(NODES_TO_LIST);
-        few(position, |mv| Ok(proving.refutation(super::rules::point_of(&position, mv), HORIZON)?.is_none()))
+        let mut holds =
+            |mv, question| Ok(proving.refutation(super::rules::point_of(&position, mv), question)?.is_none());
+        let Some(solutions) = few(position, |mv| holds(mv, HORIZON))? else { return Ok(None) };
+        // A move that only loses beyond the horizon would pass, and the coach would then prove it lost.
+        for mv in solutions {
+            if !holds(mv, Question::ANY_WIN)? {
+                return Ok(None);
+            }
+        }
+        Ok(Some(solutions))
     }
 
     fn plausible_move(&self, position: Position, rng: &mut Rng) -> Move {

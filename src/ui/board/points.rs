@@ -254,12 +254,19 @@ impl BoardView<'_> {
             } else {
                 theme.color(label.tint)
             });
-            // Neighbours touch, so every other column has another ground.
-            let ground =
-                if is_small && lattice.size.column_and_row(cell).0 % 2 == 1 { theme.cursor } else { theme.paper };
-            let style = if self.picked.contains(cell) { theme.selected().bg(theme.paper) } else { ink.bg(ground) };
+            // Neighbours touch, so every other column has another ground, or with no colours a line.
+            let is_odd = lattice.size.column_and_row(cell).0 % 2 == 1;
+            let ground = if is_small && is_odd { theme.cursor } else { theme.paper };
+            let style = if self.picked.contains(cell) {
+                theme.selected().bg(theme.paper)
+            } else if is_small && wood.is_none() && is_odd {
+                ink.bg(ground).underlined()
+            } else {
+                ink.bg(ground)
+            };
             write(text.map_or("◇", String::as_str), style);
-        } else if let Some((side, number)) = self.ghost_on(cell) {
+        } else if let Some((side, number)) = self.ghost_on(cell).filter(|&(_, number)| number < 10 || !is_small) {
+            // On a small board, numbers of two digits would run together.
             let style = wood.map_or(on_a_stone(side).fg(theme.accent), |wood| {
                 on_a_stone(side).bg(mix(wood.ground, wood.stones[side], GHOST_STRENGTH).unwrap_or(wood.stones[side]))
             });

@@ -39,8 +39,9 @@ pub fn player(session: &Session, round: &Round, side: Side, rating: &str, theme:
         std::iter::once(points).chain(clock.into_iter().flat_map(|clock| [" ".into(), clock])).collect();
     let room = usize::from(width).saturating_sub(2 + figures.iter().map(Span::width).sum::<usize>());
     let is_own = session.link().is_some() && session.record().seats.takes_keys(side);
-    let mut name =
-        format!("{}{}{}", round.names[side], rating.replace(", rated", ""), if is_own { " (you)" } else { "" });
+    let rating =
+        Some(rating.replace(", rated", "")).filter(|rating| round.names[side].to_string().len() + rating.len() <= room);
+    let mut name = format!("{}{}{}", round.names[side], rating.unwrap_or_default(), if is_own { " (you)" } else { "" });
     while Span::raw(&name).width() > room {
         name.pop();
     }

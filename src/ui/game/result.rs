@@ -20,10 +20,10 @@ pub fn section(results: &Results, theme: &Theme, width: u16, cx: &Context) -> Se
     if let Mode::Demo = results.session.mode() {
         return section;
     }
-    if let Some(round) = &results.session.record().round {
+    if let Some(round) = results.session.record().round.as_ref().filter(|round| round.terms.games > 1) {
         section.lines.extend(wrapped(&matches::standing(&results.session, round), width, theme.strong(theme.ink)));
     } else if results.session.record().assisted && results.session.slot().is_some() {
-        section.lines.extend(wrapped("Played with help, so it is scored apart.", width, theme.quiet()));
+        section.lines.extend(wrapped("Played with help, so it is not rated.", width, theme.quiet()));
     }
     let (record, curve) = (results.session.record(), cx.progress_in(results.session.record().game()).games);
     let counts = results.session.slot().is_some() && rating::opponent_in(record).is_some();
@@ -84,7 +84,8 @@ fn headline(session: &Session, theme: &Theme) -> (String, Color) {
 fn ending(session: &Session, outcome: Outcome) -> String {
     let record = session.record();
     let position = record.history.position();
-    let name = |side| if session.is_match() { session.name_of(side) } else { capitalised(&session.name_of(side)) };
+    let is_given = |side| session.is_match() && record.seats.computer(side).is_none();
+    let name = |side| if is_given(side) { session.name_of(side) } else { capitalised(&session.name_of(side)) };
     let does = |side, verb: &str| {
         if session.name_of(side) == "you" { format!("You {verb}") } else { format!("{} {verb}s", name(side)) }
     };

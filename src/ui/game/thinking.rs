@@ -33,7 +33,10 @@ pub fn sections(session: &Session, shown: Option<&Shown>, theme: &Theme, width: 
     let (position, voice) = (thought.position, &Voice::of(session.record()));
     let view = SearchView { position, analysis, names_moves: session.shows_plans(), voice, theme, width };
     let what = if let Cow::Owned(_) = analysis { "thinking, replayed" } else { "thinking" };
-    let title = capitalised(&format!("{} {what}", voice.whose(position.to_move())));
+    // In a swap2 it may have taken the other colour since.
+    let has_swapped = session.record().seats.get(position.to_move()) != Some(thought.seat);
+    let side = if has_swapped { !position.to_move() } else { position.to_move() };
+    let title = capitalised(&format!("{} {what}", voice.whose(side)));
     let summary = Section::new(title, view.summary(session.position(), session.verdict_now(thought, analysis.verdict)));
     if session.is_over() {
         return vec![summary.if_room()];

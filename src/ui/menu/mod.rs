@@ -155,16 +155,17 @@ impl MenuView<'_> {
     fn games(&self, canvas: &mut Canvas, area: Rect, has_cards: bool) {
         let theme = canvas.theme;
         // A name takes one line, or else two, or as many as it has words.
-        let widths = |line: usize| {
+        let widths = |lines: usize| {
             games::ALL.iter().map(move |game| {
                 let (title, known_as) = (game.words().title, game.words().known_as);
-                known_as.split(' ').map(str::len).fold(known_as.len().min(line).max(title.len()), usize::max) as u16
+                let least = known_as.split(' ').map(str::len).fold(title.len(), usize::max) as u16;
+                (least..).find(|&width| wrapped(known_as, width, Style::new()).len() <= lines).unwrap_or(least)
             })
         };
-        let fits = |&line: &usize| widths(line).map(|width| width + 1).sum::<u16>() < area.width;
-        let line = [usize::MAX, 9].into_iter().find(fits).unwrap_or_default();
+        let fits = |&lines: &usize| widths(lines).map(|width| width + 1).sum::<u16>() < area.width;
+        let lines = [1, 2].into_iter().find(fits).unwrap_or(usize::MAX);
         let places = Layout::horizontal(
-            widths(line).map(|width| if has_cards { Constraint::Fill(1) } else { Constraint::Length(width) }),
+            widths(lines).map(|width| if has_cards { Constraint::Fill(1) } else { Constraint::Length(width) }),
         )
         .flex(Flex::SpaceBetween)
         .split(area.inner(Margin::new(!has_cards as u16, 0)));

@@ -19,10 +19,7 @@ pub fn sections(slow: &SlowMotion, theme: &Theme, width: u16, cx: &Context) -> V
     let intro = if width < 32 {
         format!("It tries {piece}'s moves, {depth} deep.")
     } else {
-        format!(
-            "How does a computer choose {piece}'s move? It tries moves, and what can follow, {depth} deep. \
-             Each position that it looks at is a node."
-        )
+        format!("A computer tries {piece}'s moves, {depth} deep. Each position is a node.")
     };
     let most = slow.reports.iter().map(|(_, report)| report.counts.nodes).max().unwrap_or(1);
     let mut methods = Section::new(format!("Nodes at depth ‹ {} ›", slow.depth), Vec::new());

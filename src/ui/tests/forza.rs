@@ -11,6 +11,12 @@ fn a_column_is_picked_by_a_digit_the_arrows_or_a_click() {
 }
 
 #[test]
+fn review_leads_with_a_missed_block_and_not_with_a_win_that_nobody_could_see() {
+    let mut rig = Rig::game(FORZA, ["human", "beginner"], "1 4 1 6 2 4 7 5 7 3");
+    rig.think().play("v").shows("missed a block").shows("This lets beginner win in");
+}
+
+#[test]
 fn the_panel_says_when_a_move_is_from_the_book() {
     let mut rig = Rig::game(FORZA, ["perfect", "human"], "");
     assert_eq!(rig.think().wait(2_000).shows("book").shows("Proved: perfect wins in 20").moves(), "4");

@@ -98,6 +98,13 @@ fn two_terminals_agree_through_a_swap2_with_five_stones() {
 }
 
 #[test]
+fn review_has_no_praise_for_a_move_in_a_lost_game() {
+    let mut rig = on("15x15", ["human", "master"], "h8 g7 i8 j8 h9 i7 k12 h6 c3 k9 c13 l10");
+    rig.app.cx.settings.time = Duration::from_millis(50);
+    rig.think().play("v End Left").shows("already lost");
+}
+
+#[test]
 fn its_moves_are_hidden_from_an_opponent_and_shown_to_a_watcher() {
     on("15x15", ["human", "expert"], "h8")
         .think()

@@ -8,7 +8,7 @@ use crate::search::{Distance, Evaluation, Verdict};
 fn caps_lock_does_no_harm_and_a_key_that_does_nothing_says_why() {
     let mut rig = Rig::game(TRIS, ["human"; 2], "4 0");
     assert_eq!(rig.press("U").moves(), "4");
-    rig.press("г").shows("Latin layout").press("v").shows("v (review) does nothing here").press("9").shows("no cell 9");
+    rig.press("г").shows("Latin layout").press("v").shows("The key v does nothing here").press("9").shows("no cell 9");
 }
 
 #[test]

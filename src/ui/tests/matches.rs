@@ -48,7 +48,7 @@ fn each_fair_start_is_played_from_both_sides() {
 fn the_clock_starts_with_the_first_move_adds_its_increment_and_ends_the_game() {
     let mut rig = local(None, plan(TRIS, Seat::Person, 1, "10s+2"));
     rig.wait(60_000).press("4").wait(3_000).shows("0:07").press("0").shows("0:09").shows("0:10");
-    rig.wait(9_999).hides("out of time").wait(1).shows("Ada ran out of time").shows("Bo wins the match 1–0");
+    rig.wait(9_999).hides("out of time").wait(1).shows("Ada ran out of time. Bo wins!");
 }
 
 #[test]
@@ -96,7 +96,8 @@ fn a_match_is_set_up_from_the_menu() {
         .press("n")
         .shows("end the match")
         .press("y")
-        .shows("wins the match 1–0");
+        .shows("Ada resigned")
+        .shows("Another match");
     assert!(rig.press("Esc").is_at_menu());
 }
 

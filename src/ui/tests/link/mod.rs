@@ -219,7 +219,7 @@ fn leaving_while_the_link_is_down_stands() {
     pair.guest.press("n y").hides("has left");
     pair.guest = Rig::joining(&pair.homes[1], &pair.host);
     pair.connect();
-    pair.host.shows("Bo resigned").shows("Ada wins the match 1–0");
+    pair.host.shows("Bo resigned. Ada wins!").shows("Another match");
 }
 
 #[test]
