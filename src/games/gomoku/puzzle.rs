@@ -94,23 +94,25 @@ impl Miner for Finder {
         self.prover.forget();
         let (mut proving, threat) =
             (self.prover.at(&board, NODES_TO_SCREEN, budget), Question::ANY_WIN.within(self.spec.distance));
-        if proving.threat(threat)?.is_none()
-            || proving.threat(threat.after_a_move())?.is_some()
+        let Some(danger) = proving.threat(threat)? else { return Ok(None) };
+        if proving.threat(threat.after_a_move())?.is_some()
             || proving.win(Question::ANY_WIN.within(QUICK_WIN))?.is_some()
         {
             return Ok(None);
         }
-        proving.with_nodes(NODES_TO_LIST);
-        let mut holds =
-            |mv, question| Ok(proving.refutation(super::rules::point_of(&position, mv), question)?.is_none());
-        let Some(solutions) = few(position, |mv| holds(mv, HORIZON))? else { return Ok(None) };
-        // A move that only loses beyond the horizon would pass, and the coach would then prove it lost.
-        for mv in solutions {
-            if !holds(mv, Question::ANY_WIN)? {
-                return Ok(None);
+        proving.with_nodes(NODES_TO_LIST / 3);
+        let mut solutions = Moves::NONE;
+        // The likeliest defences come first, since they are what rules a position out.
+        for point in proving.legal_moves_from(danger.best) {
+            if proving.refutation(point, HORIZON)?.is_none() {
+                solutions |= move_of(&position, point);
+                // A move that only loses beyond the horizon would pass, and the coach would then prove it lost.
+                if solutions.len() > MOST_SOLUTIONS || proving.refutation(point, Question::ANY_WIN)?.is_some() {
+                    return Ok(None);
+                }
             }
         }
-        Ok(Some(solutions))
+        Ok((!solutions.is_empty()).then_some(solutions))
     }
 
     fn plausible_move(&self, position: Position, rng: &mut Rng) -> Move {
