@@ -64,6 +64,7 @@ pub fn color_depth() -> ColorDepth {
 }
 
 /// A multiplexer holds an escape back to see what follows, and then sends the two together, as if for Alt.
+#[cfg(unix)]
 pub fn merges_escapes() -> bool {
     !variable("TMUX").is_empty() || ["tmux", "screen"].iter().any(|family| variable("TERM").starts_with(family))
 }

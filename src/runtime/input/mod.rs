@@ -25,7 +25,8 @@ pub enum Input {
     Key(Key),
     /// Any key that is pressed with Alt.
     AltKey,
-    Paste(String),
+    #[cfg_attr(windows, expect(dead_code, reason = "a Windows console does not mark pasted text"))]
+Paste(String),
     Click(Position),
     Hover(Position),
     /// As `Action::Up` or `Action::Down`.
