@@ -49,8 +49,11 @@ pub fn needs_ascii() -> bool {
 }
 
 pub fn color_depth() -> ColorDepth {
+    // Reading terminfo takes a fifth of the time to the first frame, and these two already say what it would.
+    let needs_terminfo =
+        !variable("TERM").ends_with("256color") && !["truecolor", "24bit"].contains(&variable("COLORTERM").as_str());
     // Asking tmux would start a process, and it converts what its own terminal lacks.
-    let settings = DetectorSettings::default().enable_tmux_info(false).enable_terminfo(true);
+    let settings = DetectorSettings::default().enable_tmux_info(false).enable_terminfo(needs_terminfo);
     let mut variables = TermVars::from_env(&io::stdout(), settings);
     // These speak of build logs and of pipes, not of this terminal.
     variables.special = Default::default();

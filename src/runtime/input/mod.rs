@@ -26,7 +26,7 @@ pub enum Input {
     /// Any key that is pressed with Alt.
     AltKey,
     #[cfg_attr(windows, expect(dead_code, reason = "a Windows console does not mark pasted text"))]
-Paste(String),
+    Paste(String),
     Click(Position),
     Hover(Position),
     /// As `Action::Up` or `Action::Down`.
