@@ -184,9 +184,14 @@ impl Gomocup {
     }
 
     fn play(&mut self, lines: usize, command: &Command) -> Outcome {
-        let mv = self.think(History::new(Setup::given(self.position()?)), lines, 1.0, command)?;
-        self.place(mv.cell())?;
-        say(write_cell(self.size()?, mv.cell()));
+        let position = self.position()?;
+        // With only forbidden points left the game is drawn, but some managers do not know that, and would wait.
+        let cell = match position.free().first().filter(|_| position.outcome() == Some(crate::model::Outcome::Draw)) {
+            Some(cell) => cell,
+            None => self.think(History::new(Setup::given(position)), lines, 1.0, command)?.cell(),
+        };
+        self.place(cell)?;
+        say(write_cell(self.size()?, cell));
         Ok(())
     }
 

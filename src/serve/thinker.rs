@@ -23,6 +23,10 @@ pub struct Thinker {
     seed: Seed,
 }
 
+fn usable(time: Duration, command: &Command) -> Duration {
+    time.saturating_sub(command.came_at.elapsed() + MOST_MARGIN.min(LEAST_MARGIN + time / MARGIN_SHARE))
+}
+
 impl Thinker {
     pub fn new(level: Level, threads: usize) -> Self {
         Self {
@@ -61,11 +65,8 @@ impl Thinker {
 
     /// The times count from when the command came. `tell` gets each new depth or choice, and the search as it ended.
     pub fn think(&mut self, mut turn: Turn, command: &Command, tell: impl Fn(&Analysis) + Sync) -> Option<Move> {
-        let usable = |time: Duration| {
-            time.saturating_sub(command.came_at.elapsed() + MOST_MARGIN.min(LEAST_MARGIN + time / MARGIN_SHARE))
-        };
-        turn.limits.time = usable(turn.limits.time.min(Limits::MAX_TIME));
-        turn.clocks = turn.clocks.map(|(control, left)| (control, left.map(usable)));
+        turn.limits.time = usable(turn.limits.time.min(Limits::MAX_TIME), command);
+        turn.clocks = turn.clocks.map(|(control, left)| (control, left.map(|left| usable(left, command))));
         let told = Mutex::new(None);
 
         let (mv, analysis) = self

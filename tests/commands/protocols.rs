@@ -56,6 +56,15 @@ fn the_gomocups_commands_are_answered_in_any_case_and_with_any_line_end() {
 }
 
 #[test]
+fn a_manager_that_wants_a_move_when_only_a_forbidden_one_is_left_gets_it() {
+    let board =
+        "xxoooxxxo/oooxoo.xx/oxxxooxxx/xoxxooxox/xoxxxoxoo/oxooxxxoo/oooxxooxx/ooooxxxoo/xxoxooxox".replace('/', "");
+    let stone = |(n, sign): (usize, char)| Some(format!("{},{},{}\n", n % 9, n / 9, "xo".find(sign)? + 1));
+    let stones: String = board.char_indices().filter_map(stone).collect();
+    assert_eq!(answers("gomocup", &format!("INFO rule 4\nSTART 9\nBOARD\n{stones}DONE\n")), ["OK", "6,1"]);
+}
+
+#[test]
 fn it_opens_a_swap2_and_shows_what_renju_forbids() {
     let threes = "7,5,1\n0,0,2\n7,6,1\n0,2,2\n5,7,1\n0,4,2\n6,7,1\n0,14,2\n";
     let said = answers(
