@@ -83,7 +83,7 @@ montage "$scratch"/{dark,light,colorblind,terminal,mono,ascii}.png -tile 2x3 -ge
 
 # The film begins once the game has some shape.
 scene 140x48 play gomoku --first master --second master --start fair --time 1200 --seed 3
-sleep 14
+sleep 6
 for frame in $(seq -w 115); do
     xwd -silent -id "$window" -out "$scratch/frame$frame.xwd"
     sleep 0.09

@@ -68,7 +68,7 @@ fn main() {
     report("key to frame at 200x60, analysis on every core", key_to_frame(empty, &analysis, "Nodes"));
 
     let gomoku = ["play", "gomoku", "--second", "master", "--time", "3600000", "--moves", "g10 e7 d6"];
-    report("key to frame at 200x60, Gomoku on every core", key_to_frame(empty, &gomoku, "Nodes"));
+    report("help to frame at 200x60, Gomoku on every core", help_to_frame(empty, &gomoku));
     let hurry = |_| {
         let mut pty = Pty::spawn(command(FILETTO, empty, &gomoku), 80, 24);
         pty.expect("Nodes");
@@ -112,12 +112,25 @@ fn key_to_frame(home: &Path, arguments: &[&str], ready: &str) -> Vec<Duration> {
     let press = |key| {
         std::thread::sleep(Duration::from_millis(7));
         let seen = pty.sent.len();
-        // This is the last part of the cursor to be drawn.
-        let end = if arguments.contains(&"gomoku") { "]" } else { "┛" };
+        // The lower right corner is the last part of the cursor to be drawn.
+        let end = "┛";
         let has_moved = |pty: &Pty| pty.sent[seen..].windows(end.len()).any(|bytes| bytes == end.as_bytes());
         timed(|| assert!(pty.send(key).read_until(has_moved)))
     };
     ["h", "l"].into_iter().cycle().take(KEYS).map(press).collect()
+}
+
+/// The same for the key that opens the help, since a large Gomoku board's cursor is only a colour.
+fn help_to_frame(home: &Path, arguments: &[&str]) -> Vec<Duration> {
+    let mut pty = Pty::spawn(command(FILETTO, home, arguments), 200, 60);
+    pty.expect("Nodes");
+    let open_and_close = |_| {
+        std::thread::sleep(Duration::from_millis(7));
+        let time = timed(|| _ = pty.send("?").expect("Rules and keys"));
+        assert!(pty.send("?").read_until(|pty| !pty.parser.screen().contents().contains("Rules and keys")));
+        time
+    };
+    (0..KEYS).map(open_and_close).collect()
 }
 
 /// From the key on one terminal until the other says that it is to move.
