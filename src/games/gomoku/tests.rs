@@ -1,14 +1,14 @@
 use rand::seq::IteratorRandom;
 use strum::VariantArray;
 
-use super::board::{Board, Duty, Rule, Threat};
+use super::board::{Board, Duty, Points, Rule, Threat};
 use super::levels::{EXPERT, MASTER};
 use super::novice::Attention;
 use super::rules::{RULE_SETS, board_of, move_of};
 use super::{fair, fours};
 use crate::coach::puzzle::Request;
 use crate::coach::why::Why;
-use crate::grid::{Cells, Moves, Side};
+use crate::grid::{Cells, Moves, Side, Size};
 use crate::model::coaching::Aim;
 use crate::model::{History, Outcome, Position, Practice, Setup, Start, notation};
 use crate::search::{Budget, Rng, Seed, Standing, Stop, Verdict};
@@ -65,6 +65,15 @@ fn two_fours_on_one_line_are_forbidden_and_a_five_never_is() {
         position.play(crate::grid::Move::new(7 * 15 + row.find('X').unwrap())).is_ok()
     };
     assert_eq!([".x.xXx.x", ".xx.Xx.xx", ".xxx.X.xxx", ".xxXxx.x"].map(with_row), [false, false, false, true]);
+}
+
+#[test]
+fn the_set_in_line_with_a_point_holds_those_that_could_share_a_five() {
+    let whole = Points::whole(Size::new(20, 20));
+    for point in whole.iter() {
+        let expected: Points = whole.iter().filter(|other| other.is_in_line_with(point)).collect();
+        assert_eq!(Points::in_line_with(point) & whole, expected);
+    }
 }
 
 #[test]

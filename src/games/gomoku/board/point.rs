@@ -96,11 +96,34 @@ impl Points {
     /// Adds the points within two steps, and those three steps away in a line. Some may be off the board.
     #[inline(always)]
     pub fn add_around(&mut self, point: Point) {
-        const STAR: [u32; 7] = [0b1001001, 0b0111110, 0b0111110, 0b1111111, 0b0111110, 0b0111110, 0b1001001];
-        for (n, columns) in STAR.into_iter().enumerate() {
-            let row = (point.row() + n).wrapping_sub(3);
+        self.stamp(point, [0b1001001, 0b0111110, 0b0111110, 0b1111111, 0b0111110, 0b0111110, 0b1001001]);
+    }
+
+    /// The points that could share a five with this one. Some may be off the board.
+    pub fn in_line_with(point: Point) -> Self {
+        const STAR: [u32; 9] = [
+            0b100010001,
+            0b010010010,
+            0b001010100,
+            0b000111000,
+            0b111111111,
+            0b000111000,
+            0b001010100,
+            0b010010010,
+            0b100010001,
+        ];
+        let mut points = Self::NONE;
+        points.stamp(point, STAR);
+        points
+    }
+
+    /// Adds a square picture, with its middle on a point.
+    #[inline(always)]
+    fn stamp<const SIDE: usize>(&mut self, middle: Point, rows: [u32; SIDE]) {
+        for (n, columns) in rows.into_iter().enumerate() {
+            let row = (middle.row() + n).wrapping_sub(SIDE / 2);
             if row < LONGEST_SIDE {
-                self.add_to_row(row, (columns << point.column()) >> 3);
+                self.add_to_row(row, (columns << middle.column()) >> (SIDE / 2));
             }
         }
     }

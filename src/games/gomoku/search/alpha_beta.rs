@@ -6,6 +6,7 @@ use super::super::board::{Board, Duty, Point, Points, Threat};
 use super::super::network::{Features, Hidden, Network};
 use super::super::{EFFORT_OF_A_NODE, fours};
 use super::moves::{self, Standing};
+use super::ordering::{self, LastMoves, Ordering};
 use super::table::{Bound, Entry, Table};
 use super::tuning::TUNING;
 use super::{DECIDED, LOG_ODD, Value, WIN};
@@ -26,7 +27,8 @@ pub enum Kind {
 struct Frame {
     sum: Features,
     estimate: Value,
-    has_passed: bool,
+    /// The move that led here. The root has none, and nor has a pass.
+    last_move: Option<Point>,
     line: Vec<Point>,
 }
 
@@ -55,8 +57,7 @@ pub struct Searcher<'a> {
     frames: Vec<Frame>,
     /// The moves of every node on the path, each with its rank.
     ranked: Vec<(Point, f32)>,
-    /// From −1 to 1: how often a point has caused a cutoff lately.
-    history: Box<[[f32; Point::COUNT]; 2]>,
+    ordering: Ordering,
 }
 
 fn logarithm(number: usize) -> f32 {
@@ -71,9 +72,9 @@ fn shifted(value: Value, plies: i32) -> Value {
 
 impl<'a> Searcher<'a> {
     pub fn new(board: Board, network: &'a Network, table: &'a Table, meter: Meter<'a>) -> Self {
-        let frame = Frame { sum: network.sum(&board), estimate: 0, has_passed: false, line: Vec::new() };
-        let (frames, history) = (vec![frame; MOST_PLIES + 2], Box::new([[0.0; Point::COUNT]; 2]));
-        Self { board, meter, nodes_left: u64::MAX, network, table, ply: 0, frames, ranked: Vec::new(), history }
+        let frame = Frame { sum: network.sum(&board), estimate: 0, last_move: None, line: Vec::new() };
+        let (frames, ordering) = (vec![frame; MOST_PLIES + 2], Ordering::new());
+        Self { board, meter, nodes_left: u64::MAX, network, table, ply: 0, frames, ranked: Vec::new(), ordering }
     }
 
     /// The value of a move at the root, and the play that is expected after it.
@@ -115,7 +116,7 @@ impl<'a> Searcher<'a> {
         self.table.prefetch(self.board.key_after(point));
         self.board.play(point);
         self.ply += 1;
-        self.frames[self.ply].has_passed = false;
+        self.frames[self.ply].last_move = Some(point);
         let value = self.node(-beta, -alpha, depth, kind);
         self.ply -= 1;
         self.board.undo();
@@ -131,7 +132,7 @@ impl<'a> Searcher<'a> {
     fn update_the_sum(&mut self) {
         let (earlier, later) = self.frames.split_at_mut(self.ply);
         later[0].sum = earlier[self.ply - 1].sum;
-        if !later[0].has_passed {
+        if later[0].last_move.is_some() {
             self.network.update(&mut later[0].sum, &self.board);
         }
     }
@@ -254,12 +255,12 @@ impl<'a> Searcher<'a> {
     }
 
     fn holds_after_a_pass(&mut self, beta: Value, depth: f32) -> Result<bool, Stopped> {
-        if self.frames[self.ply].has_passed {
+        if self.frames[self.ply].last_move.is_none() {
             return Ok(false);
         }
         self.board.pass();
         self.ply += 1;
-        self.frames[self.ply].has_passed = true;
+        self.frames[self.ply].last_move = None;
         let value = self.node(-beta, 1 - beta, depth * (1.0 - TUNING.null_share) - TUNING.null_reduction, Kind::All);
         self.ply -= 1;
         self.board.pass();
@@ -300,13 +301,13 @@ impl<'a> Searcher<'a> {
                     (point, top - rank, 0.0)
                 }
             };
-            let full = depth - cost + extension;
+            let full = depth - (cost - self.extension_for_the_threat(point)).max(TUNING.least_cost) + extension;
             let value = if place == 0 {
                 self.child(point, [alpha, beta], full, kind.of_the_first_child())?
             } else {
                 let reduction = TUNING.late_reduction * logarithm(depth as usize + 1) * logarithm(place + 1)
                     + TUNING.surprise_reduction * surprise
-                    + kind.reduction();
+                    + if kind == Kind::Cut { TUNING.cut_reduction } else { 0.0 };
                 self.later_child(point, [alpha, beta], full, reduction, kind)?
             };
             best_value = best_value.max(value);
@@ -315,11 +316,20 @@ impl<'a> Searcher<'a> {
                 self.extend_the_line(point, kind);
             }
             if value >= beta {
-                self.note_a_cutoff(start, place, depth);
+                self.meter.cutoffs += 1;
+                self.ordering.note_a_cutoff(&self.board, &self.ranked[start..=start + place], depth);
                 break;
             }
         }
         Ok((best_value, best))
+    }
+
+    fn extension_for_the_threat(&self, point: Point) -> f32 {
+        match self.board.threat(point, self.board.to_move()) {
+            Threat::None | Threat::Preparing => 0.0,
+            Threat::Three | Threat::DoubleThree => TUNING.three_extension,
+            _ => TUNING.four_extension,
+        }
     }
 
     /// A move that is expected to fail is tried cheaply first.
@@ -331,7 +341,7 @@ impl<'a> Searcher<'a> {
         reduction: f32,
         kind: Kind,
     ) -> Result<Value, Stopped> {
-        let reduced = (depth - reduction.max(0.0)).max(depth.min(0.5));
+        let reduced = (depth - reduction.max(0.0)).max(depth.min(TUNING.least_reduced_depth));
         let mut value = self.child(point, [alpha, alpha + 1], reduced, Kind::Cut)?;
         if value > alpha && reduced < depth - 0.25 {
             value =
@@ -343,32 +353,15 @@ impl<'a> Searcher<'a> {
         Ok(value)
     }
 
-    /// The moves are ranked only once the table's has failed, and sorted only as far as they are tried.
+    /// The moves are ranked only once the table's has failed.
     fn next_move(&mut self, start: usize, place: usize, node: &Node) -> Option<(Point, f32)> {
         if place == usize::from(node.first.is_some()) {
             let others = node.moves - node.first.iter().map(|&(point, _)| point).collect();
             self.ranked.extend(others.iter().map(|point| (point, 0.0)));
-            let (moves, history) = (&mut self.ranked[start + place..], &self.history[self.board.to_move() as usize]);
-            self.network.rank(node.hidden, &self.board, moves);
-            moves.iter_mut().for_each(|(point, rank)| *rank += TUNING.history_weight * history[point.index()]);
+            let last = LastMoves { own: self.frames[self.ply - 1].last_move, other: self.frames[self.ply].last_move };
+            self.ordering.rank(self.network, node.hidden, &self.board, last, &mut self.ranked[start + place..]);
         }
-        let rest = &mut self.ranked[start + place..];
-        // Rank and place in one integer, whose maximum takes no branches.
-        let keys = rest.iter().zip(0..).map(|(&(_, rank), index)| (rank.max(-999.0) + 1000.0).to_bits() & !511 | index);
-        let best = keys.max()? as usize & 511;
-        rest.swap(0, best);
-        Some(rest[0])
-    }
-
-    fn note_a_cutoff(&mut self, start: usize, place: usize, depth: f32) {
-        self.meter.cutoffs += 1;
-        let (side, step) = (self.board.to_move(), (depth * depth / 200.0).min(0.3));
-        for (tried, &(point, _)) in self.ranked[start..=start + place].iter().enumerate() {
-            if self.board.threat(point, side) < Threat::Four {
-                let record = &mut self.history[side as usize][point.index()];
-                *record += step * (if tried == place { 1.0 } else { -1.0 } - *record);
-            }
-        }
+        ordering::bring_the_best_forward(&mut self.ranked[start + place..])
     }
 }
 
@@ -378,14 +371,6 @@ impl Kind {
             Self::Principal => Self::Principal,
             Self::Cut => Self::All,
             Self::All => Self::Cut,
-        }
-    }
-
-    fn reduction(self) -> f32 {
-        match self {
-            Self::Principal => -TUNING.principal_relief,
-            Self::Cut => TUNING.cut_reduction,
-            Self::All => 0.0,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod alpha_beta;
 pub mod moves;
+mod ordering;
 mod table;
 pub mod tuning;
 

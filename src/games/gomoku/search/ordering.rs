@@ -1,0 +1,56 @@
+//! The order in which a node tries its moves: the network's ranking, amended by what only the search knows.
+
+use super::super::board::{Board, Point, Points, Threat};
+use super::super::network::{Hidden, Network};
+use super::tuning::TUNING;
+
+/// The last two moves of the search's path. A pass is none, and so is a move before the root.
+#[derive(Clone, Copy)]
+pub struct LastMoves {
+    pub own: Option<Point>,
+    pub other: Option<Point>,
+}
+
+pub struct Ordering {
+    /// From −1 to 1: how often a point has caused a cutoff lately.
+    history: Box<[[f32; Point::COUNT]; 2]>,
+}
+
+impl Ordering {
+    pub fn new() -> Self {
+        Self { history: Box::new([[0.0; Point::COUNT]; 2]) }
+    }
+
+    pub fn rank(&self, network: &Network, hidden: &Hidden, board: &Board, last: LastMoves, moves: &mut [(Point, f32)]) {
+        network.rank(hidden, board, moves);
+        let history = &self.history[board.to_move() as usize];
+        // The network cannot tell which stones are new, and a move elsewhere could as well have been tried earlier.
+        let [follow_ups, replies] =
+            [last.own, last.other].map(|point| point.map_or(Points::NONE, Points::in_line_with));
+        for (point, rank) in moves {
+            *rank += TUNING.history_weight * history[point.index()]
+                + TUNING.follow_up_bonus * f32::from(follow_ups.contains(*point))
+                + TUNING.reply_bonus * f32::from(replies.contains(*point));
+        }
+    }
+
+    /// The last of the moves that were tried caused the cutoff.
+    pub fn note_a_cutoff(&mut self, board: &Board, tried: &[(Point, f32)], depth: f32) {
+        let (side, step) = (board.to_move(), (depth * depth / 200.0).min(0.3));
+        for (place, &(point, _)) in tried.iter().enumerate() {
+            if board.threat(point, side) < Threat::Four {
+                let record = &mut self.history[side as usize][point.index()];
+                *record += step * (if place + 1 == tried.len() { 1.0 } else { -1.0 } - *record);
+            }
+        }
+    }
+}
+
+/// Swaps the move of the highest rank to the front, and returns it. Most nodes try too few moves to be worth a sort.
+pub fn bring_the_best_forward(moves: &mut [(Point, f32)]) -> Option<(Point, f32)> {
+    // Rank and place in one integer, whose maximum takes no branches.
+    let keys = moves.iter().zip(0..).map(|(&(_, rank), index)| (rank.max(-999.0) + 1000.0).to_bits() & !511 | index);
+    let best = keys.max()? as usize & 511;
+    moves.swap(0, best);
+    Some(moves[0])
+}
