@@ -149,7 +149,7 @@ impl Job {
         let thinking = |analysis: &Analysis| report(Answer::Thinking(analysis.clone()));
         let engines = stable.engines();
         // These bring tables of their own.
-        if let Self::Facts { .. } | Self::Puzzle(_) | Self::Deal(_) = self {
+        if let Self::Facts { .. } | Self::Puzzle(_) | Self::Deal(_) | Self::Review { .. } = self {
             engines.release();
         }
         match self {
@@ -177,10 +177,7 @@ impl Job {
             }
             Self::Review { history, allowance } => {
                 let progress = |review| report(Answer::Reviewed { review, finished: false });
-                Answer::Reviewed {
-                    review: Review::work(engines.of(history.game()), &history, allowance, stop, progress),
-                    finished: true,
-                }
+                Answer::Reviewed { review: Review::work(&history, allowance, stop, progress), finished: true }
             }
             Self::Why { position, threads } => {
                 let budget = Budget::new(Limits { time: BACKGROUND_TIME, threads, repeatable: false }, stop);

@@ -182,7 +182,10 @@ pub(super) fn key(app: &mut App, mut popup: Popup, key: Key) {
 /// What a wait leads to.
 pub(super) fn answer(popup: Popup, answer: Answer, cx: &mut Context) -> Transition {
     match answer {
-        Answer::Summoned if let Popup::Working { then: Some(screen), .. } = popup => start::enter(*screen, cx),
+        Answer::Summoned => match popup {
+            Popup::Working { then: Some(screen), .. } => start::enter(*screen, cx),
+            _ => Transition::Stay,
+        },
         Answer::Facts(text) => Transition::Popup(Popup::Facts(text, Scroll::default())),
         Answer::Puzzle(request, puzzle) => start::challenge(cx, puzzle.history, Task::Puzzle(request, puzzle.motif)),
         Answer::Dealt(record, verdict) => {

@@ -8,11 +8,11 @@ use super::{
     Answer, Command, Context, Explaining, Job, Mode, OnYes, Popup, Reviewing, Session, Target, Task, Transition, start,
 };
 use crate::coach::lesson::Lesson;
+use crate::coach::review;
 use crate::keys::Action;
 use crate::model::{Level, Matchup, Position, Record, Round, Seat, Seats, Setup, Start, Status};
 use crate::net::LinkEvent;
 use crate::referee::Act;
-use crate::search::Allowance;
 use crate::store::Question;
 
 /// For finding the player's blunders, while they read the result.
@@ -266,7 +266,8 @@ impl Behaviour for Results {
     }
 
     fn job(&self, _cx: &Context) -> Option<Job> {
-        let (history, allowance) = (&self.session.record().history, Allowance::shared(SEARCH_FOR_MISTAKES, 1));
+        let history = &self.session.record().history;
+        let allowance = review::allowance(history.game(), SEARCH_FOR_MISTAKES);
         let review = || (!self.is_reviewed).then(|| Job::Review { history: history.clone(), allowance });
         self.next_game.clone().map(Job::Deal).or_else(review)
     }

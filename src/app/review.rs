@@ -3,12 +3,12 @@
 use super::jobs::BACKGROUND_TIME;
 use super::screen::Behaviour;
 use super::{Answer, Command, Context, Explaining, Job, Overlay, Screen, Target, Task, Transition, start};
-use crate::coach::review::Review;
+use crate::coach::review::{self, Review};
 use crate::coach::survey::MoveValues;
 use crate::grid::Move;
 use crate::keys::Action;
 use crate::model::{Matchup, Position, Record, Seat, Voice};
-use crate::search::{Allowance, Evaluation, Standing};
+use crate::search::{Evaluation, Standing};
 use crate::store::{Change, MistakeFate};
 
 pub struct Reviewing {
@@ -90,7 +90,7 @@ impl Reviewing {
         let standing = self.review.appraisals[before].proof.verdict.standing();
         // With no proof, no move could be ruled right or wrong.
         if standing == Standing::Unknown {
-            cx.say("Nothing is proved here, so try moves on the analysis board.");
+            cx.say("Before that move there is only an estimate, so try moves on the analysis board.");
             return self.analyse(before, cx);
         }
         if standing == Standing::Loss {
@@ -160,7 +160,8 @@ impl Behaviour for Reviewing {
         if self.overlay == Overlay::Values && !has_values {
             return Some(Job::Values { position, threads });
         }
-        let allowance = Allowance::shared(self.record.game().time_to_review().unwrap_or(BACKGROUND_TIME), threads);
+        let game = self.record.game();
+        let allowance = review::allowance(game, game.time_to_review().unwrap_or(BACKGROUND_TIME));
         (!self.finished).then(|| Job::Review { history: self.record.history.clone(), allowance })
     }
 

@@ -8,9 +8,9 @@ use serde_json::json;
 
 use super::args;
 use super::console::Console;
-use crate::coach::review::{Grade, Judgement, Review};
+use crate::coach::review::{self, Grade, Judgement, Review};
 use crate::model::coaching::MoveVerdict;
-use crate::search::{Allowance, Chance};
+use crate::search::Chance;
 
 /// For a whole review, unless `--time` gives each position its own.
 const REVIEW_TIME: Duration = Duration::from_millis(1800);
@@ -18,15 +18,13 @@ const REVIEW_TIME: Duration = Duration::from_millis(1800);
 pub fn run(args: &args::Review, out: &mut Console) -> Result<()> {
     let history = args.game.history(&args.moves.join(" "))?;
     let names = history.move_names();
-    let allowance = args.spending.allowance().unwrap_or(Allowance::shared(
-        history.game().time_to_review().unwrap_or(REVIEW_TIME),
-        args.spending.threads.or_every_core(),
-    ));
+    let usual = review::allowance(history.game(), history.game().time_to_review().unwrap_or(REVIEW_TIME));
+    let allowance = args.spending.allowance().unwrap_or(usual);
     let progress = |review: Review| {
         let judged = review.judgements.iter().filter(|judgement| judgement.verdict != MoveVerdict::Unknown).count();
         out.tell(format!("{judged} of {} moves judged; Ctrl-C stops", names.len()));
     };
-    let review = Review::work(history.game().usual_engine().as_mut(), &history, allowance, &out.stop, progress);
+    let review = Review::work(&history, allowance, &out.stop, progress);
     for (index, (name, judged)) in names.iter().zip(&review.judgements).enumerate() {
         let Judgement { verdict, grade, reason, .. } = judged;
         if args.output.json {
@@ -47,7 +45,8 @@ pub fn run(args: &args::Review, out: &mut Console) -> Result<()> {
     if let Some(index) = review.turning_point.filter(|_| !args.output.json) {
         writeln!(
             out,
-            "\nThe turning point was move {}, on {} {}.",
+            "\nThe turning point{} was move {}, on {} {}.",
+            if review.judgements[index].is_estimated { ", by estimate," } else { "" },
             index + 1,
             history.game().notation().noun(),
             names[index]

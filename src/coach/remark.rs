@@ -4,63 +4,73 @@ use super::review::{Grade, Judgement, Review};
 use crate::grid::Move;
 use crate::model::coaching::{MoveVerdict, Values};
 use crate::model::{History, Position, Voice};
-use crate::search::Verdict;
+use crate::search::{Distance, Verdict};
 use crate::words::sentence;
 
-/// "at d4", or "in column 6".
-fn place(position: Position, mv: Move) -> String {
-    let words = position.move_in_words(mv);
-    format!("{} {words}", if words == position.move_name(mv) { "at" } else { "in" })
+pub fn on_the_move(review: &Review, history: &History, ply: usize, voice: &Voice) -> String {
+    if history.game().is_solitaire() {
+        return sentence(&review.judgements[ply].reason);
+    }
+    let points: Vec<String> = points(review, history, ply, voice).into_iter().map(sentence).collect();
+    points.join(" ")
 }
 
-pub fn on_the_move(review: &Review, history: &History, ply: usize, voice: &Voice) -> String {
-    let (position, mv, judged) = (history.position_after(ply), history.moves()[ply], &review.judgements[ply]);
-    if position.game().is_solitaire() {
-        return sentence(&judged.reason);
+fn points(review: &Review, history: &History, ply: usize, voice: &Voice) -> Vec<String> {
+    let position = history.position_after(ply);
+    let mv = history.moves()[ply];
+    let mover = position.to_move();
+    let after = position.after(mv);
+    let best = review.appraisals[ply].proof.verdict;
+    let left = review.appraisals[ply + 1];
+    let Judgement { verdict, grade, missed_win, better, chance, loss, .. } = review.judgements[ply];
+    let better_move = better.map(|better| position.move_in_words(better));
+    let outlook = voice.evaluation(after, left.evaluation());
+    let mut points = Vec::new();
+
+    if let (Some(_), Some(distance)) = (missed_win, best.distance()) {
+        points.push(format!("{} missed a win {}", voice.name(mover), how_soon(position, distance, better)));
+        points.extend(better_move.filter(|_| distance.moves > 1).map(|name| format!("it starts with {name}")));
+    } else if review.was_lost(ply) {
+        points.push("the game was already lost".to_owned());
+        points.push(better_move.map_or(outlook, |name| format!("playing {name} would only have delayed it")));
+    } else if verdict == MoveVerdict::Slower {
+        points.push("this still wins".to_owned());
+        points.extend(better_move.map(|name| format!("a quicker way was {name}")));
+    } else if let (true, Some(kept)) = (grade > Some(Grade::Good), chance) {
+        let had = (100.0 * (kept.value() + loss)).round();
+        let whose = voice.whose(mover);
+        match left.proof.verdict {
+            Verdict::Win(distance) if best.is_proved() => {
+                points.push(format!(
+                    "this lets {} win {}",
+                    voice.name(!mover),
+                    how_soon(after, distance, left.proof.best)
+                ));
+            }
+            Verdict::Unknown => {
+                points.push(format!("{whose} estimated chances fell from {had}% to {}%", kept.percent()))
+            }
+            _ => {
+                points.push(format!("{whose} estimated chances were {had}%"));
+                points.push(format!("now it is proved: {outlook}"));
+            }
+        }
+        let words = if best.is_proved() { "better was" } else { "better looks" };
+        points.extend(better_move.map(|name| format!("{words} {name}")));
+    } else {
+        let values = Values { best, played: position.value_of_move(mv, left.proof.verdict) };
+        points.push(format!("this {}", position.game().idea(position, mv, values).effect));
+        points.push(outlook);
     }
-    let (mover, after, left) = (position.to_move(), position.after(mv), review.appraisals[ply + 1]);
-    let Judgement { verdict, grade, missed_win, better, .. } = *judged;
-    let instead = |words: &str| better.map(|better| format!("{words} {}", position.move_in_words(better)));
-    let was_lost = review.was_lost(ply);
-    let how_soon =
-        |moves: u8| left.proof.best.filter(|_| moves == 1).map_or(format!("in {moves} moves"), |win| place(after, win));
-    let points = match (missed_win, better, left.proof.verdict) {
-        (Some(1), Some(win), _) => [Some(format!("{} missed a win {}", voice.name(mover), place(position, win))), None],
-        (Some(moves), ..) => {
-            [Some(format!("{} missed a win in {moves} moves", voice.name(mover))), instead("it starts with")]
-        }
-        (.., Verdict::Win(distance)) if review.is_a_missed_block(ply) => {
-            let block =
-                review.appraisals[ply].best().map(|block| format!("the defence was {}", position.move_in_words(block)));
-            [Some(format!("this lets {} win {}", voice.name(!mover), how_soon(distance.moves))), block]
-        }
-        _ if verdict == MoveVerdict::Slower && was_lost => {
-            [Some("this loses sooner".to_owned()), instead("the longest defence was")]
-        }
-        _ if verdict == MoveVerdict::Slower => [Some("this still wins".to_owned()), instead("the quickest way was")],
-        (.., Verdict::Win(distance)) if grade > Some(Grade::Good) => {
-            [Some(format!("this lets {} win {}", voice.name(!mover), how_soon(distance.moves))), instead("better was")]
-        }
-        _ if was_lost => {
-            [Some("the game was already lost".to_owned()), Some(voice.evaluation(after, left.evaluation()))]
-        }
-        _ if let Some(kept) = judged.chance.filter(|_| grade > Some(Grade::Good)) => {
-            let had = (100.0 * (kept.value() + judged.loss)).round();
-            [
-                Some(format!("{} estimated chances fell from {had}% to {}%", voice.whose(mover), kept.percent())),
-                instead("better looks"),
-            ]
-        }
-        _ => {
-            let values = Values {
-                best: review.appraisals[ply].proof.verdict,
-                played: position.value_of_move(mv, left.proof.verdict),
-            };
-            [
-                Some(format!("this {}", position.game().idea(position, mv, values).effect)),
-                Some(voice.evaluation(after, left.evaluation())),
-            ]
-        }
-    };
-    points.into_iter().flatten().map(sentence).collect::<Vec<_>>().join(" ")
+    points
+}
+
+/// "at d4" or "in column 6" for a win at once, and otherwise "in 3 moves" or "within 9 moves".
+fn how_soon(position: Position, distance: Distance, first_move: Option<Move>) -> String {
+    match first_move.filter(|_| distance.moves == 1) {
+        Some(mv) if position.move_in_words(mv) == position.move_name(mv) => format!("at {}", position.move_name(mv)),
+        Some(mv) => format!("in {}", position.move_in_words(mv)),
+        None if distance.moves == 1 => "at once".to_owned(),
+        None => format!("{} {} moves", if distance.exact { "in" } else { "within" }, distance.moves),
+    }
 }

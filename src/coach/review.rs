@@ -1,16 +1,24 @@
 //! Judges every move of a game, from the evaluations of the positions before and after it.
 
 use std::cmp::Ordering;
+use std::time::Duration;
 
 use super::survey::{self, Appraisal};
 use crate::grid::{Move, Side};
 use crate::model::coaching::{MoveVerdict, Values};
-use crate::model::{Engine, History, Position};
-use crate::search::{Allowance, Chance, Evaluation, Finding, Standing, Stop, Verdict};
+use crate::model::{Game, History, Position};
+use crate::search::{Allowance, Chance, Distance, Evaluation, Finding, Standing, Stop, Verdict};
 
 /// A win or a loss that is this near can be seen, so missing it is worth a second try.
 const WITHIN_SIGHT: u8 = 4;
 const MISTAKES_A_GAME: usize = 3;
+/// A level's count of nodes suits a slow machine. A usual one is so many times as fast.
+const USUAL_SPEED: u64 = 3;
+
+/// The nodes that take about so long. A review counts nodes, so that a game gets the same one each time.
+pub fn allowance(game: Game, time: Duration) -> Allowance {
+    Allowance::counted(time.as_millis() as u64 * game.best_level().nodes_per_ms * USUAL_SPEED)
+}
 
 /// How good a move is, by a proof or by an estimate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -86,17 +94,13 @@ impl Review {
         Self::new(history, vec![Appraisal::default(); history.moves().len() + 1])
     }
 
-    /// Calls `report` whenever more is known.
-    pub fn work(
-        engine: &mut dyn Engine,
-        history: &History,
-        allowance: Allowance,
-        stop: &Stop,
-        mut report: impl FnMut(Self),
-    ) -> Self {
+    /// Calls `report` whenever more is known. It brings its own engine, since one that had played the game would
+    /// know more.
+    pub fn work(history: &History, allowance: Allowance, stop: &Stop, mut report: impl FnMut(Self)) -> Self {
+        let mut engine = history.game().usual_engine();
         let positions: Vec<Position> = (0..=history.moves().len()).map(|count| history.position_after(count)).collect();
         let progress = |appraisals: &[Appraisal]| report(Self::new(history, appraisals.to_vec()));
-        Self::new(history, survey::positions(engine, &positions, allowance, stop, progress))
+        Self::new(history, survey::positions(engine.as_mut(), &positions, allowance, stop, progress))
     }
 
     /// The moves that a side chose, by their place in the game.
@@ -122,15 +126,8 @@ impl Review {
         self.appraisals[ply].proof.verdict.standing() == Standing::Loss
     }
 
-    /// In a lost game, it ignores a plain threat that could have been met. A person's game is mostly decided by that.
-    pub fn is_a_missed_block(&self, ply: usize) -> bool {
-        let [before, after] =
-            [ply, ply + 1].map(|ply| self.appraisals[ply].proof.verdict.distance().map(|distance| distance.moves));
-        let margin = u8::from(self.judgements[ply].verdict != MoveVerdict::Slower);
-        self.was_lost(ply) && before.zip(after).is_some_and(|(before, after)| after <= 2 && before > after + margin)
-    }
-
     /// The few moves that mattered and could have been seen, the plainest first, and the reader's before any other's.
+    /// A move in a lost game is never among them, as it had nothing to lose.
     pub fn key_moments(&self, history: &History, is_the_readers: impl Fn(Side) -> bool) -> Vec<usize> {
         // How far off the win was that it missed, or that it allowed.
         let sight = |ply: usize| {
@@ -139,9 +136,7 @@ impl Review {
         };
         let matters = |&ply: &usize| {
             let Judgement { grade, is_estimated, .. } = self.judgements[ply];
-            self.is_a_missed_block(ply)
-                || (grade >= Some(Grade::Mistake)
-                    && (is_estimated || sight(ply).is_some() || Some(ply) == self.turning_point))
+            grade >= Some(Grade::Mistake) && (is_estimated || sight(ply).is_some() || Some(ply) == self.turning_point)
         };
         let mut plies: Vec<usize> = (history.preset()..self.judgements.len()).filter(matters).collect();
         plies.sort_by_cached_key(|&ply| {
@@ -178,7 +173,8 @@ impl Review {
         chosen.take(MISTAKES_A_GAME).map(|(_, (index, _))| history.position_after(index)).collect()
     }
 
-    fn new(history: &History, appraisals: Vec<Appraisal>) -> Self {
+    fn new(history: &History, mut appraisals: Vec<Appraisal>) -> Self {
+        share_the_proofs(history, &mut appraisals);
         let judge = |(ply, &mv)| judgement(history.position_after(ply), mv, appraisals[ply], appraisals[ply + 1]);
         let judgements: Vec<Judgement> = history.moves().iter().enumerate().map(judge).collect();
         let played = &judgements[history.preset()..];
@@ -191,6 +187,26 @@ impl Review {
         let estimated = worst.filter(|(_, judged)| judged.is_estimated).map(|(index, _)| index);
         let turning_point = history.game().turning_point(&verdicts).or(estimated).map(|index| history.preset() + index);
         Self { appraisals, judgements, turning_point }
+    }
+}
+
+/// Adds what follows for each position from the proofs next to it, so that no two findings disagree.
+fn share_the_proofs(history: &History, appraisals: &mut [Appraisal]) {
+    let bound = |verdict: Verdict| verdict.distance().map(|distance| Distance::at_most(distance.moves));
+    // A position is won if the move that was played there wins.
+    for (ply, &mv) in history.moves().iter().enumerate().rev() {
+        let played = history.position_after(ply).value_of_move(mv, appraisals[ply + 1].proof.verdict);
+        if let (Standing::Win, Some(distance)) = (played.standing(), bound(played)) {
+            appraisals[ply].learn(Finding { verdict: Verdict::Win(distance), best: Some(mv) });
+        }
+    }
+    // After any move in a lost position, the other side wins.
+    for ply in 0..history.moves().len() {
+        let before = appraisals[ply].proof.verdict;
+        let turn_passes = history.position_after(ply).to_move() != history.position_after(ply + 1).to_move();
+        if let (Standing::Loss, Some(distance), true) = (before.standing(), bound(before), turn_passes) {
+            appraisals[ply + 1].learn(Finding { verdict: Verdict::Win(distance), best: None });
+        }
     }
 }
 
@@ -234,21 +250,22 @@ fn judgement(position: Position, mv: Move, before: Appraisal, after: Appraisal) 
         _ if missed_win.is_some() => Grade::of_loss(loss).max(Grade::Mistake),
         _ => Grade::of_loss(loss),
     });
-    let mut reason = match chances.filter(|_| is_estimated) {
-        Some(_) if let Some(moves) = missed_win => format!("misses a forced win in {moves}"),
-        Some((had, _)) => estimated_remark(position.after(mv), had, left, after, grade > Some(Grade::Good)),
-        None => game.remark(position, mv, values).unwrap_or_else(|| remark(position, mv, values, after.proof)),
+    let mut reason = match (chances.filter(|_| is_estimated), missed_win) {
+        (Some(_), Some(moves)) => format!("misses a forced win within {moves}"),
+        (Some((had, _)), None) => estimated_remark(position.after(mv), had, left, after, grade > Some(Grade::Good)),
+        (None, _) => game.remark(position, mv, values).unwrap_or_else(|| remark(position, mv, values, after.proof)),
     };
     let better = before.best().filter(|&best| best != mv && grade > Some(Grade::Good));
-    match better {
-        Some(best) if is_estimated && missed_win.is_none() => {
-            reason += &format!("; {} looks better", position.move_in_words(best))
-        }
-        Some(best) => {
-            let effect = game.idea(position, best, Values { played: values.best, ..values }).effect;
-            reason += &format!("; {} was better: it {effect}", position.move_in_words(best));
-        }
-        None => {}
+    if let Some(best) = better {
+        let name = position.move_in_words(best);
+        reason += &match values.best {
+            Verdict::Unknown => format!("; {name} looks better"),
+            Verdict::Loss(_) => format!("; {name} would only have delayed the loss"),
+            Verdict::Win(_) | Verdict::Draw => {
+                let effect = game.idea(position, best, Values { played: values.best, ..values }).effect;
+                format!("; {name} was better: it {effect}")
+            }
+        };
     }
     Judgement { verdict, grade, is_estimated, chance: left.chance(), loss, missed_win, better, reason }
 }
@@ -263,7 +280,7 @@ fn estimated_remark(position: Position, had: Chance, left: Evaluation, after: Ap
             format!("by estimate, the chances of {mover} fall from {}% to {}%", had.percent(), kept.percent())
         }
         Evaluation::Proved(_) if is_worse => format!(
-            "the chances of {mover} looked like {}%, and now {}{start}",
+            "by estimate, the chances of {mover} were {}%, and now {}{start}",
             had.percent(),
             position.describe(after.proof.verdict)
         ),
@@ -293,14 +310,12 @@ fn remark(position: Position, mv: Move, values: Values, after: Finding) -> Strin
 mod tests {
     use super::MoveVerdict::{Best, Blunder, Slower, Unknown};
     use super::*;
-    use crate::model::Game;
-    use crate::search::{Distance, Limits};
+    use crate::search::Limits;
     use crate::testing::{SPACCA, STARS, TRIS, history};
 
     fn review(game: Game, moves: &str) -> (Review, Vec<MoveVerdict>) {
         let allowance = Allowance::shared(Limits::MAX_TIME, 1);
-        let review =
-            Review::work(game.usual_engine().as_mut(), &history(game, moves), allowance, &Stop::default(), |_| {});
+        let review = Review::work(&history(game, moves), allowance, &Stop::default(), |_| {});
         let grades = review.judgements.iter().map(|judgement| judgement.verdict).collect();
         (review, grades)
     }

@@ -20,6 +20,13 @@ impl Appraisal {
         Evaluation::new(self.proof.verdict, self.estimate.map(|estimate| estimate.chance))
     }
 
+    /// Keeps a finding if it says more than the one that is known.
+    pub fn learn(&mut self, finding: Finding) {
+        if certainty(finding.verdict) > certainty(self.proof.verdict) {
+            self.proof = finding;
+        }
+    }
+
     /// The move that is proved best, or with no proof the one that looks it.
     pub fn best(self) -> Option<Move> {
         if self.proof.verdict.is_proved() { self.proof.best } else { self.estimate.map(|estimate| estimate.best) }
@@ -39,15 +46,17 @@ pub fn positions(
     let mut time_left = vec![allowance.each; positions.len()];
     let mut open: Vec<usize> = (0..positions.len()).rev().collect();
     let mut nodes = FIRST_NODES;
+    let mut nodes_left = allowance.nodes_in_all;
     while !open.is_empty() {
         open.retain(|&n| {
             let (position, appraisal) = (positions[n], &mut appraisals[n]);
             let mut is_cut_short = false;
             let mut search = |search: &mut dyn FnMut(&Budget)| {
                 let time = time_left[n].min(allowance.in_all.saturating_sub(started.elapsed()));
-                let budget =
-                    Budget::new(Limits { time, threads: allowance.threads, repeatable: false }, stop).capped(nodes);
+                let limits = Limits { time, threads: allowance.threads, repeatable: false };
+                let budget = Budget::new(limits, stop).capped(nodes.min(nodes_left));
                 search(&budget);
+                nodes_left = nodes_left.saturating_sub(budget.effort());
                 time_left[n] = time.saturating_sub(budget.counts().elapsed);
                 is_cut_short |= budget.effort() >= nodes;
             };
@@ -55,12 +64,7 @@ pub fn positions(
             if !appraisal.proof.verdict.is_proved() && position.outcome().is_none() && !position.game().is_solitaire() {
                 search(&mut |budget| appraisal.estimate = engine.estimate(position, budget).or(appraisal.estimate));
             }
-            search(&mut |budget| {
-                let finding = engine.solve(position, budget);
-                if certainty(finding.verdict) > certainty(appraisal.proof.verdict) {
-                    appraisal.proof = finding;
-                }
-            });
+            search(&mut |budget| appraisal.learn(engine.solve(position, budget)));
             let stays_open = is_cut_short && !appraisal.proof.verdict.is_final() && !stop.is_raised();
             // A slow search may come next, so what is known goes out now, unless it has only just done so.
             if nodes > FIRST_NODES || reported.elapsed() > Duration::from_millis(30) {

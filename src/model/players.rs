@@ -44,7 +44,7 @@ pub trait Players {
         false
     }
 
-    /// How long a whole review takes, if it would otherwise go on for ever.
+    /// About how long a whole review takes, if it would otherwise go on for ever.
     fn time_to_review(&self) -> Option<std::time::Duration> {
         None
     }

@@ -49,7 +49,7 @@ impl Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ending {
     pub outcome: Outcome,
-    /// The cells that won the game, if it is won.
+    /// The cells that won the game. A draw has none, and nor has a win by stalemate.
     pub cells: Cells,
 }
 
@@ -84,7 +84,7 @@ impl Game {
         }
         let has_won = Side::BOTH.map(|side| {
             self.ending(parameters, &Arrangement { pieces, to_move: !side })
-                .is_some_and(|ending| ending.outcome == Outcome::Won(side))
+                .is_some_and(|ending| ending.outcome == Outcome::Won(side) && !ending.cells.is_empty())
         });
         let sprites = Side::BOTH.map(|side| self.piece(side));
         let to_move = match (stated, pieces.map(Cells::len)) {
@@ -181,6 +181,14 @@ impl Position {
         self.outcome
             .and_then(|_| self.game.ending(self.parameters, &self.arrangement))
             .map_or(Cells::NONE, |ending| ending.cells)
+    }
+
+    /// Whether the game has ended because every free cell is forbidden to the side to move.
+    pub fn is_stalemate(&self) -> bool {
+        self.outcome.is_some()
+            && !self.free().is_empty()
+            && self.game.forbidden(self) == self.free()
+            && self.winning_cells().is_empty()
     }
 
     /// Whether nobody can win any more, although there are moves left.

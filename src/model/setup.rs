@@ -168,13 +168,10 @@ impl Setup {
             None if text.trim().contains(['/', '\n']) || diagram::find(self.game(), &[text.trim()]).is_some() => {
                 Ok(Self::given(diagram::read(self.game(), self.parameters(), text)?))
             }
-            None if let Some(history) = super::notation::parse(Self::given(self.position.opening()), text)
-                .ok()
-                .filter(|history| !history.moves().is_empty()) =>
-            {
-                Ok(Self::given(history.position()))
-            }
-            None => Err(Unexpected::new("empty, fair, a par such as \"par 7\" or a diagram", text).into()),
+            None => match super::notation::parse(Self::given(self.position.opening()), text) {
+                Ok(history) if !history.moves().is_empty() => Ok(Self::given(history.position())),
+                _ => Err(Unexpected::new("empty, fair, a par such as \"par 7\" or a diagram", text).into()),
+            },
         }
     }
 

@@ -38,21 +38,27 @@ impl Limits {
     }
 }
 
-/// The time that a search of many positions may take.
+/// What a search of many positions may spend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Allowance {
     pub in_all: Duration,
     pub each: Duration,
+    pub nodes_in_all: u64,
     pub threads: usize,
 }
 
 impl Allowance {
     pub fn shared(in_all: Duration, threads: usize) -> Self {
-        Self { in_all, each: in_all, threads }
+        Self { in_all, each: in_all, nodes_in_all: u64::MAX, threads }
     }
 
     pub fn for_each(each: Duration, threads: usize) -> Self {
-        Self { in_all: Duration::MAX, each, threads }
+        Self { in_all: Duration::MAX, each, nodes_in_all: u64::MAX, threads }
+    }
+
+    /// Only nodes count, on one thread, so the findings are the same on every machine.
+    pub fn counted(nodes_in_all: u64) -> Self {
+        Self { nodes_in_all, ..Self::shared(Duration::MAX, 1) }
     }
 }
 

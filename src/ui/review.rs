@@ -97,11 +97,11 @@ fn move_line(
     let (word, color) = match (judged.verdict, judged.grade) {
         _ if index < record.history.preset() => ("set-up".to_owned(), theme.dim),
         _ if moments.contains(&index) && judged.missed_win.is_some() => ("missed a win".to_owned(), theme.bad),
-        _ if moments.contains(&index) && review.is_a_missed_block(index) => ("missed a block".to_owned(), theme.bad),
         _ if review.was_lost(index) => (String::new(), theme.dim),
         (MoveVerdict::Blunder, _) if moments.contains(&index) => ("losing move".to_owned(), theme.bad),
-        _ if moments.contains(&index) => ("mistake".to_owned(), theme.bad),
+        _ if moments.contains(&index) => ("looks a mistake".to_owned(), theme.bad),
         (MoveVerdict::Best, _) => ("best".to_owned(), theme.dim),
+        (_, Some(Grade::Good)) if judged.is_estimated => ("looks good".to_owned(), theme.dim),
         (_, Some(Grade::Good)) => ("good".to_owned(), theme.dim),
         _ => (String::new(), theme.dim),
     };
@@ -117,7 +117,7 @@ fn move_line(
 fn key_moments(reviewing: &Reviewing, title: String, moments: &[usize], theme: &Theme, width: u16) -> Section {
     let lead = match (moments.len(), reviewing.finished) {
         (0, false) => "Looking at each move…",
-        (0, true) => "No move went wrong.",
+        (0, true) => "No mistake was found.",
         (1, _) => "The move that mattered:",
         _ => "The moves that mattered:",
     };

@@ -38,7 +38,7 @@ pub fn think(engine: &mut GomokuEngine, position: Position, budget: &Budget) {
     let conclude = |engine: &mut GomokuEngine, win: Win, is_the_movers: bool, choice: Option<Point>| {
         let mut proving = engine.prover.at(&board, 0, budget);
         let (win, is_shortest) = proving.shorten(win, is_the_movers, NODES_TO_SHORTEN[patience]);
-        let verdict = if is_the_movers { Verdict::Win } else { Verdict::Loss }(distance_of(win, is_shortest));
+        let verdict = if is_the_movers { Verdict::Win } else { Verdict::Loss }(distance_of(&board, win, is_shortest));
         let line = proving.line(choice.unwrap_or(win.best), is_the_movers);
         drop(proving);
         note_a_proof(position, verdict, &line, budget);

@@ -1,5 +1,7 @@
 //! Gomoku: five in a row on a large board, under three rule sets. `docs/gomoku.md` explains the engine.
 
+#[cfg(test)]
+mod agreement_tests;
 mod board;
 mod coach;
 mod engine;

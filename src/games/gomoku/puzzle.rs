@@ -79,9 +79,8 @@ impl Miner for Finder {
             return Ok(None);
         }
         proving.with_nodes(NODES_TO_LIST);
-        let solves = |mv| {
-            wins_with(&mut proving, &board, super::rules::point_of(&position, mv), Question::ANY_WIN.within(distance))
-        };
+        let solves =
+            |mv| wins_with(&mut proving, super::rules::point_of(&position, mv), Question::ANY_WIN.within(distance));
         Ok(few(position, solves)?.map(|solutions| (solutions, motif)))
     }
 

@@ -68,6 +68,17 @@ fn restricted_lines(parameters: Parameters, arrangement: &Arrangement) -> Option
     rule_of(parameters).restricts(arrangement.to_move).then(|| lines_of(parameters, arrangement))
 }
 
+/// The result if Black has no legal move. Where passing is allowed, White's five would come next.
+fn stalemate(mut lines: Lines, free: Cells) -> Option<Outcome> {
+    let size = lines.size;
+    let points = || free.iter().map(|cell| Point::of(cell, size));
+    if points().any(|point| lines.foul(point).is_none()) {
+        return None;
+    }
+    let white_has_a_five = points().any(|point| lines.patterns(point, Side::Second).contains(&Pattern::Five));
+    Some(if white_has_a_five { Outcome::Won(Side::Second) } else { Outcome::Draw })
+}
+
 fn foul(position: &Position, mv: Move) -> Option<(Foul, [bool; 4])> {
     let is_free = mv.index() < position.size().area() && position.free().contains(mv.cell());
     restricted_lines(position.parameters(), position.arrangement()).filter(|_| is_free)?.foul(point_of(position, mv))
@@ -104,12 +115,13 @@ impl Rules for Gomoku {
         if !cells.is_empty() {
             return Some(Ending { outcome: Outcome::Won(mover), cells });
         }
-        let mut free = (size.cells() - arrangement.taken()).iter();
-        let can_move = match restricted_lines(parameters, arrangement) {
-            Some(mut lines) => free.any(|cell| lines.foul(Point::of(cell, size)).is_none()),
-            None => free.next().is_some(),
+        let free = size.cells() - arrangement.taken();
+        let outcome = match restricted_lines(parameters, arrangement) {
+            Some(lines) => stalemate(lines, free)?,
+            None if free.is_empty() => Outcome::Draw,
+            None => return None,
         };
-        (!can_move).then_some(Ending { outcome: Outcome::Draw, cells })
+        Some(Ending { outcome, cells })
     }
 
     fn gomocup_rule(&self, parameters: Parameters) -> Option<u8> {

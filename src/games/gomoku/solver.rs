@@ -1,36 +1,42 @@
 //! The prover as the coach uses it.
 
-use super::board::{Board, Point, Threat};
+use super::board::{Board, Point};
 use super::engine::GomokuEngine;
 use super::prover::{Proving, Question, Win};
 use super::rules::{move_of, point_of};
-use crate::grid::Move;
+use crate::grid::{Move, Side};
 use crate::model::coaching::Aim;
 use crate::model::{Position, Refutation, Solver};
 use crate::search::{Budget, Distance, Finding, Stopped, Verdict};
 
 /// Most positions have no proof, so the search for one has to end.
 const NODES_TO_SOLVE: u64 = 500_000;
-const NODES_TO_SHORTEN: u64 = 2_000;
+const NODES_TO_SHORTEN: u64 = 5_000;
 const NODES_TO_RULE: u64 = 2_000_000;
 const NODES_FOR_A_REPLY: u64 = 10_000;
 /// A defence holds if no threats win within so many moves.
 pub const HORIZON: Question = Question::ANY_WIN.within(8);
 
 /// Every win in two is one by threats, so up to three moves the shortest by threats is the shortest of all.
-pub fn distance_of(win: Win, is_shortest_by_threats: bool) -> Distance {
-    Distance { moves: win.moves, exact: win.moves <= 3 && is_shortest_by_threats }
+/// The exception is a stalemate, which quiet moves can bring about.
+pub fn distance_of(board: &Board, win: Win, is_shortest_by_threats: bool) -> Distance {
+    let is_exact = win.moves == 1 || (win.moves <= 3 && is_shortest_by_threats && !could_end_in_stalemate(board));
+    Distance { moves: win.moves, exact: is_exact }
 }
 
-pub fn ends_the_game(board: &Board, point: Point) -> bool {
-    board.threat(point, board.to_move()) == Threat::Five
+/// Whether two moves by each side could leave Black no legal point.
+/// A foul takes four black stones in line with its point, so a point with fewer than two stays legal that long.
+fn could_end_in_stalemate(board: &Board) -> bool {
+    let mut lasting = board.free().iter().filter(|&point| board.lines().stones_near(point, Side::First) < 2);
+    board.rule().restricts(Side::First) && lasting.nth(4).is_none()
 }
 
 /// Whether a move wins by threats, within so many moves with itself.
-pub fn wins_with(proving: &mut Proving, board: &Board, point: Point, question: Question) -> Result<bool, Stopped> {
-    Ok(ends_the_game(board, point)
-        || (question.most_moves > 1
-            && proving.after(point, |proving| proving.loss(question.after_a_move()))?.is_some()))
+pub fn wins_with(proving: &mut Proving, point: Point, question: Question) -> Result<bool, Stopped> {
+    if proving.wins_at_once(point) {
+        return Ok(true);
+    }
+    Ok(question.most_moves > 1 && proving.after(point, |proving| proving.loss(question.after_a_move()))?.is_some())
 }
 
 impl GomokuEngine {
@@ -51,9 +57,9 @@ impl GomokuEngine {
                     continue;
                 }
             };
-            let (win, is_shortest) =
-                proving.with_nodes(nodes_to_shorten).shorten(found, is_the_movers, nodes_to_shorten);
-            let verdict = if is_the_movers { Verdict::Win } else { Verdict::Loss }(distance_of(win, is_shortest));
+            let (win, is_shortest) = proving.shorten(found, is_the_movers, nodes_to_shorten);
+            let verdict =
+                if is_the_movers { Verdict::Win } else { Verdict::Loss }(distance_of(&board, win, is_shortest));
             return Finding { verdict, best: Some(move_of(&position, win.best)) };
         }
         Finding::default()
@@ -85,13 +91,12 @@ impl Solver for GomokuEngine {
         };
         let (board, point, after) = (self.take_up(&position), point_of(&position, mv), position.after(mv));
         if let Some(verdict) = after.final_verdict() {
-            return Ok(
-                (question.is_some() && !ends_the_game(&board, point)).then_some(Refutation { reply: None, verdict })
-            );
+            let misses_the_win = question.is_some() && verdict == Verdict::Draw;
+            return Ok(misses_the_win.then_some(Refutation { reply: None, verdict }));
         }
         let mut proving = self.prover.at(&board, NODES_TO_RULE, budget);
         if let Some(question) = question
-            && wins_with(&mut proving, &board, point, question)?
+            && wins_with(&mut proving, point, question)?
         {
             return Ok(None);
         }
@@ -102,7 +107,7 @@ impl Solver for GomokuEngine {
         let reply = match (punishment, question) {
             (Ok(Some(win)), _) => Refutation {
                 reply: Some(move_of(&position, win.best)),
-                verdict: Verdict::Win(distance_of(win, win.moves == 1)),
+                verdict: Verdict::Win(distance_of(&board, win, false)),
             },
             (punishment, None) => return punishment.map(|_| None),
             (_, Some(question)) => {

@@ -11,9 +11,10 @@ fn a_column_is_picked_by_a_digit_the_arrows_or_a_click() {
 }
 
 #[test]
-fn review_leads_with_a_missed_block_and_not_with_a_win_that_nobody_could_see() {
+fn review_leads_with_the_move_that_lost_and_not_with_one_that_only_failed_to_delay() {
     let mut rig = Rig::game(FORZA, ["human", "beginner"], "1 4 1 6 2 4 7 5 7 3");
-    rig.think().play("v").shows("missed a block").shows("This lets beginner win in");
+    rig.think().play("v").shows("The move that mattered").shows("You missed a win in 21");
+    rig.play("End Left").shows("The game was already lost");
 }
 
 #[test]

@@ -72,6 +72,15 @@ impl Lines {
         Direction::ALL.map(|direction| self.window(point, direction).pattern(side, self.tables[side]))
     }
 
+    /// How many of a side's stones are within reach of a point, along its four lines.
+    pub fn stones_near(&self, point: Point, side: Side) -> usize {
+        let along = |direction| {
+            let window = self.window(point, direction);
+            (-REACH..=REACH).filter(|&steps| window.owner(steps) == Some(side)).count()
+        };
+        Direction::ALL.into_iter().map(along).sum()
+    }
+
     /// The stones of a side that make its pattern with a point, in one direction.
     pub fn partners(&self, point: Point, direction: Direction, side: Side) -> impl Iterator<Item = Point> {
         let (window, table) = (self.window(point, direction), self.tables[side]);

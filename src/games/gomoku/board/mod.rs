@@ -222,6 +222,37 @@ impl Board {
         }
     }
 
+    /// Whether the side to move has a legal move.
+    pub fn has_a_move(&mut self) -> bool {
+        let side = self.to_move;
+        self.free.iter().any(|point| self.allows(point, side))
+    }
+
+    /// A move that wins at once: a five, or White's four that leaves Black no legal move.
+    pub fn winning_move(&mut self) -> Option<Point> {
+        let side = self.to_move;
+        if let Some(five) = self.first_making(side, Threat::Five) {
+            return Some(five);
+        }
+        if !self.is_near_stalemate(1) {
+            return None;
+        }
+        self.making_at_least(side, Threat::Four).iter().find(|&point| self.wins_at_once(point))
+    }
+
+    pub fn wins_at_once(&mut self, point: Point) -> bool {
+        let side = self.to_move;
+        self.threat(point, side) == Threat::Five
+            || (self.rule().restricts(!side)
+                && self.after(point, |board| board.can_make(side, Threat::Five) && !board.has_a_move()))
+    }
+
+    /// Whether White is to move, and no more than so many points are plainly open to Black.
+    fn is_near_stalemate(&self, open_points: usize) -> bool {
+        let mut open = self.free.iter().filter(|&point| !self.might_be_a_foul(point));
+        self.rule().restricts(!self.to_move) && open.nth(open_points).is_none()
+    }
+
     #[inline(always)]
     pub fn duty(&mut self) -> Duty {
         let side = self.to_move;

@@ -11,6 +11,9 @@ pub use table::Win;
 use super::board::{Board, Duty, Point, stone_key};
 use crate::search::{Budget, Meter, Stopped};
 
+/// The longest win that a puzzle asks for.
+const SHORT_WIN: u8 = 5;
+
 /// What the attacker may play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Means {
@@ -96,6 +99,10 @@ impl Proving<'_> {
         threat
     }
 
+    pub fn wins_at_once(&mut self, point: Point) -> bool {
+        self.0.board.wins_at_once(point)
+    }
+
     /// Does something after a move that does not end the game.
     pub fn after<T>(&mut self, point: Point, work: impl FnOnce(&mut Self) -> T) -> T {
         self.0.board.play(point);
@@ -153,17 +160,29 @@ impl Proving<'_> {
         win
     }
 
-    /// Asks for ever shorter wins, for at most so many nodes. Says whether it has shown that threats win no sooner.
+    /// Looks for a shorter win, with so many nodes for each question. Says whether threats can win no sooner.
     pub fn shorten(&mut self, mut win: Win, is_the_movers: bool, nodes: u64) -> (Win, bool) {
-        self.0.nodes_left = nodes;
-        while win.moves > 1 {
-            let question = Question::ANY_WIN.within(win.moves - 1);
-            match if is_the_movers { self.win(question) } else { self.loss(question) } {
+        let ask =
+            |proving: &mut Self, question| if is_the_movers { proving.win(question) } else { proving.loss(question) };
+        // A short win is found far sooner from below than by cutting a long one down.
+        let mut ruled_out = 0;
+        for moves in 1..win.moves.min(SHORT_WIN + 1) {
+            for means in [Means::Threes, Means::Threats] {
+                match ask(self.with_nodes(nodes), Question::by(means).within(moves)) {
+                    Ok(Some(shorter)) => return (shorter, shorter.moves == ruled_out + 1),
+                    Ok(None) if means == Means::Threats => ruled_out = moves,
+                    Ok(None) | Err(Stopped) => {}
+                }
+            }
+        }
+        self.with_nodes(nodes);
+        while win.moves > SHORT_WIN + 1 {
+            match ask(self, Question::ANY_WIN.within(win.moves - 1)) {
                 Ok(Some(shorter)) => win = shorter,
                 answer => return (win, answer.is_ok()),
             }
         }
-        (win, true)
+        (win, win.moves == ruled_out + 1)
     }
 
     /// The play of a proof, from a move of either side on, as far as a few more nodes can follow it.
@@ -171,7 +190,7 @@ impl Proving<'_> {
         const NODES_FOR_A_MOVE: u64 = 2_000;
         let (mut line, mut next, mut is_the_winners) = (Vec::new(), Some(first), is_the_winners);
         while let Some(point) = next {
-            let is_the_last = self.0.board.threat(point, self.0.board.to_move()) == super::board::Threat::Five;
+            let is_the_last = self.0.board.wins_at_once(point);
             line.push(point);
             self.0.board.play(point);
             is_the_winners = !is_the_winners;

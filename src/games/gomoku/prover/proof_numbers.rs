@@ -154,9 +154,11 @@ impl Search<'_> {
 
     fn attacks(&mut self, question: Question) -> Expansion {
         let side = self.attacker;
+        if let Some(best) = self.board.winning_move() {
+            return Expansion::Won(Win { moves: 1, best });
+        }
         let points = match self.board.duty() {
-            Duty::Win(best) => return Expansion::Won(Win { moves: 1, best }),
-            Duty::Lose(_) => return Expansion::Held,
+            Duty::Win(_) | Duty::Lose(_) => return Expansion::Held,
             _ if question.most_moves < 2 => return Expansion::Held,
             Duty::Block(point) => Points::from_iter([point]),
             Duty::None => {
@@ -226,7 +228,7 @@ impl Search<'_> {
         Some((children.into_iter().map(|child| child.point).collect(), otherwise))
     }
 
-    /// A side with no legal move draws. One that has a move is given a legal one.
+    /// The defender is given a legal move. With none the game is over, and a win by that was found a move earlier.
     fn lost_unless_stalemated(&mut self, win: Win) -> Expansion {
         let side = self.board.to_move();
         let legal =
