@@ -3,40 +3,19 @@
 use std::cmp::Ordering;
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE};
+use encoding_rs::{Decoder, Encoding, UTF_8};
 
-/// UTF-8, unless a byte-order mark says UTF-16. A stray byte becomes U+FFFD, which does no harm in a comment.
-pub fn decode(bytes: &[u8]) -> String {
-    UTF_8.decode(bytes).0.into_owned()
+pub struct Text {
+    /// With U+FFFD for each byte that makes no sense.
+    pub text: String,
+    /// The encoding in which some did not.
+    pub garbled_as: Option<&'static Encoding>,
 }
 
-/// The same for a file that may name its encoding.
-pub fn decode_as(label: Option<&str>, bytes: &[u8]) -> String {
-    let encoding =
-        label.and_then(|label| Encoding::for_label(label.as_bytes())).map_or(UTF_8, Encoding::output_encoding);
-    encoding.decode(bytes).0.into_owned()
-}
-
-/// An edited text, in the encoding of the file that it was decoded from, and with that file's stray bytes.
-pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
-    let (encoding, mark) = Encoding::for_bom(original).unwrap_or((UTF_8, 0));
-    let mut bytes = original[..mark].to_vec();
-    if encoding != UTF_8 {
-        bytes.extend(text.encode_utf16().flat_map(if encoding == UTF_16BE {
-            u16::to_be_bytes
-        } else {
-            u16::to_le_bytes
-        }));
-        return bytes;
-    }
-    let mut strays = original.utf8_chunks().flat_map(|chunk| {
-        let written_so = chunk.valid().matches(char::REPLACEMENT_CHARACTER).map(str::as_bytes);
-        written_so.chain([chunk.invalid()])
-    });
-    for part in text.split(char::REPLACEMENT_CHARACTER) {
-        bytes.extend(part.as_bytes().iter().chain(strays.next().unwrap_or_default()));
-    }
-    bytes
+/// By the byte-order mark, or else in the encoding that is given, or else as UTF-8.
+pub fn decode(bytes: &[u8], encoding: Option<&'static Encoding>) -> Text {
+    let (text, used, is_garbled) = encoding.unwrap_or(UTF_8).decode(bytes);
+    Text { text: text.into_owned(), garbled_as: is_garbled.then_some(used) }
 }
 
 /// Reads as [`decode`] does, but passes on each part as it arrives.

@@ -61,5 +61,6 @@ impl Unexpected {
 
 /// Neither a control character, nor one that breaks the line or turns the direction of writing.
 pub fn is_harmless(sign: char) -> bool {
-    !sign.is_control() && !matches!(sign, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+    !sign.is_control()
+        && !matches!(sign, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 }

@@ -44,6 +44,10 @@ pub struct Context {
     pub(super) left_analyses: Vec<Explorer>,
     /// Of the last tournament, to be printed once the screen has closed.
     pub last_table: Option<crate::tournament::Standings>,
+    /// The command line has named bots, so if one does not start, that ends the program.
+    pub needs_its_bots: bool,
+    /// Why the program has ended itself.
+    pub fatal: Option<String>,
     pub notice: Option<Notice>,
     pub connection: Connection,
     /// The time since the app started.
@@ -71,6 +75,8 @@ impl Context {
             unfinished: None,
             left_analyses: Vec::new(),
             last_table: None,
+            needs_its_bots: false,
+            fatal: None,
             notice: None,
             connection: Connection::default(),
             now: Duration::ZERO,

@@ -196,8 +196,8 @@ impl App {
             return *tried = *count;
         }
         match self.popup.take_if(|popup| popup.job().is_some()) {
-            Some(popup) => {
-                let transition = popup::answer(popup, answer, &mut self.cx);
+            Some(_) => {
+                let transition = popup::answer(answer, &mut self.cx);
                 self.go(transition);
             }
             None => self.on_screen(|screen, cx| screen.answer(answer, cx)),

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
-use super::{Answer, App, Context, Job, Screen, Task, Transition, start};
+use super::{Answer, App, Context, Job, Task, Transition, start};
 use crate::keys::{Action, Key};
+use crate::model::Date;
 use crate::model::Record;
 use crate::model::notation;
 use crate::store::Change;
-use crate::words::sentence;
+use crate::words::{is_harmless, sentence};
 
 /// A wait shorter than this is not shown, since it would only flicker.
 const UNSEEN_WAIT: Duration = Duration::from_millis(150);
@@ -30,8 +31,6 @@ pub enum Popup {
         shown_from: Duration,
         /// How many starts the job has tried, if it looks for one.
         tried: u64,
-        /// The screen that waits for its bots to start.
-        then: Option<Box<Screen>>,
     },
 }
 
@@ -68,7 +67,7 @@ impl Prompt {
             return cx.refuse(sentence(notation::Fault::TooLong));
         }
         // Line ends are kept, since they end a `#` comment and a row of a diagram.
-        let lines = notation::lines(more).map(|line| line.replace(char::is_control, " "));
+        let lines = notation::lines(more).map(|line| line.replace(|sign| !is_harmless(sign), " "));
         *text += &lines.collect::<Vec<_>>().join("\n");
     }
 }
@@ -79,17 +78,7 @@ impl Popup {
     }
 
     pub(super) fn working(cx: &Context, title: &'static str, job: Job) -> Transition {
-        Self::working_for(None, cx, title, job)
-    }
-
-    pub(super) fn working_for(screen: Option<Screen>, cx: &Context, title: &'static str, job: Job) -> Transition {
-        Transition::Popup(Self::Working {
-            title,
-            job: Box::new(job),
-            shown_from: cx.now + UNSEEN_WAIT,
-            tried: 0,
-            then: screen.map(Box::new),
-        })
+        Transition::Popup(Self::Working { title, job: Box::new(job), shown_from: cx.now + UNSEEN_WAIT, tried: 0 })
     }
 
     pub(super) fn job(&self) -> Option<Job> {
@@ -180,17 +169,13 @@ pub(super) fn key(app: &mut App, mut popup: Popup, key: Key) {
 }
 
 /// What a wait leads to.
-pub(super) fn answer(popup: Popup, answer: Answer, cx: &mut Context) -> Transition {
+pub(super) fn answer(answer: Answer, cx: &mut Context) -> Transition {
     match answer {
-        Answer::Summoned => match popup {
-            Popup::Working { then: Some(screen), .. } => start::enter(*screen, cx),
-            _ => Transition::Stay,
-        },
         Answer::Facts(text) => Transition::Popup(Popup::Facts(text, Scroll::default())),
         Answer::Puzzle(request, puzzle) => start::challenge(cx, puzzle.history, Task::Puzzle(request, puzzle.motif)),
         Answer::Dealt(record, verdict) => {
             start::say_how_fair(verdict, cx);
-            start::new_record(Record { started: cx.timestamp(), ..*record }, cx)
+            start::new_record(Record { date: Date::Moment(cx.timestamp()), ..*record }, cx)
         }
         Answer::Failed(cause) => {
             cx.refuse(sentence(&cause));

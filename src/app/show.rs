@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::screen::Behaviour;
-use super::{Answer, Command, Context, Job, Mode, OnYes, Popup, Reviewing, Screen, Session, Target, Transition, start};
+use super::{Answer, Command, Context, Job, Mode, OnYes, Popup, Reviewing, Screen, Session, Target, Transition};
 use crate::keys::Action;
 use crate::model::{History, Record};
 use crate::store::Change;
-use crate::tournament::{Fixture, Plan, Row, Standings};
+use crate::tournament::{self, Fixture, Plan, Row, Standings};
 
 /// A finished game stays on the board for as long as so many moves take.
 const MOVES_TO_LINGER: u32 = 3;
@@ -37,7 +37,6 @@ enum Stage {
 impl Show {
     pub fn open(plan: Plan, saves: bool, cx: &mut Context) -> Transition {
         let (standings, fixture) = (Standings::new(&plan.players), plan.fixture(0));
-        let (seats, opening) = (plan.players.clone(), plan.setup.position.opening());
         let session =
             Session::new(plan.record(fixture, History::new(plan.setup), cx.timestamp()), Mode::Show(plan.limits), cx);
         let mut show = Self {
@@ -52,7 +51,7 @@ impl Show {
             saves,
         };
         show.call(0, cx);
-        start::with_bots(seats, opening, Screen::Show(Box::new(show)), cx)
+        Transition::Open(Screen::Show(Box::new(show)))
     }
 
     pub fn is_over(&self) -> bool {
@@ -85,7 +84,7 @@ impl Show {
         }
         let (record, mut players) = (self.session.record().clone(), self.fixture.players);
         players.rotate_left(self.session.referee().has_exchanged().into());
-        self.standings.add(players, record.outcome());
+        self.standings.add(players, record.outcome(), tournament::digest(&record));
         self.rows = self.standings.rows();
         cx.last_table = Some(self.standings.clone());
         if self.saves {

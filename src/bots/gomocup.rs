@@ -14,6 +14,7 @@ use crate::search::{Analysis, Stop};
 const MEMORY: usize = 350 << 20;
 /// Some engines never answer a command that they do not know.
 const TIME_TO_TRY: Duration = Duration::from_secs(2);
+const LONGEST_REFUSAL: usize = 200;
 pub const NO_CLOCK: u128 = i32::MAX as u128;
 
 pub fn write_cell(size: Size, cell: Cell) -> String {
@@ -205,13 +206,14 @@ impl Client for Gomocup {
                 self.knows_swap2 = Some(true);
                 return Heard::Move(swap2::taking(Side::First));
             }
-            // The manager has the last word, and an engine that suggests a move has not made it.
+            "ERROR" => return Heard::Refusal(line.chars().take(LONGEST_REFUSAL).collect()),
+            // An engine that suggests a move does not make it until it is told to.
             "SUGGEST" => {
-                let heard = numbers(rest)
-                    .filter(|point| point.len() == 2)
-                    .map(|point| self.take(line, &[point], &turn.history));
-                self.board = Board::Unknown;
-                return heard.unwrap_or(Heard::Chatter);
+                let Some(point) = numbers(rest).filter(|point| point.len() == 2) else { return Heard::Chatter };
+                return match self.take(line, std::slice::from_ref(&point), &turn.history) {
+                    Heard::Move(mv) => Heard::Suggestion(mv, format!("PLAY {},{}\r\n", point[0], point[1])),
+                    other => other,
+                };
             }
             _ => {
                 let point = |word: &str| numbers(word).filter(|point| point.len() == 2);

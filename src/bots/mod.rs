@@ -9,6 +9,7 @@ mod roster;
 mod stable;
 mod ugi;
 
+pub use process::TIME_TO_END;
 pub use program::NotStarted;
 pub use roster::{BadBot, Bot, Protocol, Roster};
 pub use stable::{Stable, Stall};

@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::lifeline::{self, Lifeline};
+use super::lifeline::Tethered;
 use crate::model::{Failure, Forfeit};
 use crate::search::Stop;
 use crate::text;
@@ -24,12 +24,15 @@ const MOST_LOGGED: usize = 200;
 const POLL: Duration = Duration::from_millis(10);
 /// A poll that takes longer shows that we were suspended, which is no fault of the bot's.
 const LONGEST_POLL: Duration = Duration::from_millis(200);
-const TIME_TO_END: Duration = Duration::from_millis(100);
+/// For the last words of a bot that has crashed.
+const TIME_TO_DRAIN: Duration = Duration::from_millis(100);
+/// After its last command, as the Gomocup allows.
+pub const TIME_TO_END: Duration = Duration::from_secs(1);
 
 pub struct Process {
-    child: Child,
-    _lifeline: Lifeline,
-    input: SyncSender<String>,
+    tethered: Tethered,
+    /// Dropping it closes the bot's standard input.
+    input: Option<SyncSender<String>>,
     output: Receiver<String>,
     errors: JoinHandle<()>,
     transcript: Arc<Mutex<Transcript>>,
@@ -84,7 +87,8 @@ impl Process {
     pub fn spawn(name: &str, command: &[String]) -> io::Result<Self> {
         let mut program = Command::new(&command[0]);
         program.args(&command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut child, lifeline) = lifeline::spawn(&mut program)?;
+        let mut tethered = Tethered::spawn(&mut program)?;
+        let child = &mut tethered.child;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else { unreachable!("all three are piped") };
         let transcript =
@@ -94,7 +98,7 @@ impl Process {
         thread::Builder::new().spawn(move || to_write.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
         listen(stdout, transcript.clone(), Some(heard))?;
         let errors = listen(stderr, transcript.clone(), None)?;
-        Ok(Self { child, _lifeline: lifeline, input, output, errors, transcript })
+        Ok(Self { tethered, input: Some(input), output, errors, transcript })
     }
 
     /// Begins a request. What the bot has said before it is no answer.
@@ -108,7 +112,9 @@ impl Process {
     pub fn tell(&mut self, text: &str) {
         let mut transcript = self.transcript.lock().expect("no thread panics");
         text.lines().for_each(|line| transcript.log('>', line));
-        let _ = self.input.try_send(text.to_owned());
+        if let Some(input) = &self.input {
+            let _ = input.try_send(text.to_owned());
+        }
     }
 
     /// The next line, or none if a moment has passed without one. `wanted` is what the bot owes, such as "move".
@@ -124,7 +130,7 @@ impl Process {
             Ok(line) => Ok(Some(line)),
             // Something that it started may hold its output open.
             Err(RecvTimeoutError::Timeout) if self.has_ended() => {
-                self.output.recv_timeout(TIME_TO_END).map(Some).map_err(|_| self.crash())
+                self.output.recv_timeout(TIME_TO_DRAIN).map(Some).map_err(|_| self.crash())
             }
             Err(RecvTimeoutError::Timeout) => Ok(None),
         }
@@ -153,12 +159,13 @@ impl Process {
     /// Gives it a moment to end by itself, after its last command.
     pub fn dismiss(&mut self, farewell: &str) {
         self.tell(farewell);
-        self.linger(Self::has_ended);
+        self.input = None;
+        self.linger(TIME_TO_END, Self::has_ended);
     }
 
     fn crash(&mut self) -> Failure {
-        self.linger(|process| process.has_ended() && process.errors.is_finished());
-        let status = self.child.try_wait().ok().flatten();
+        self.linger(TIME_TO_DRAIN, |process| process.has_ended() && process.errors.is_finished());
+        let status = self.tethered.status();
         self.failure(
             Forfeit::Crash,
             status.map_or("closed its output".to_owned(), |status| format!("ended with {status}")),
@@ -166,20 +173,16 @@ impl Process {
     }
 
     fn has_ended(&mut self) -> bool {
-        matches!(self.child.try_wait(), Ok(Some(_)))
+        self.tethered.status().is_some()
     }
 
-    fn linger(&mut self, is_done: impl Fn(&mut Self) -> bool) {
+    fn linger(&mut self, patience: Duration, is_done: impl Fn(&mut Self) -> bool) {
         let since = Instant::now();
-        while !is_done(self) && since.elapsed() < TIME_TO_END {
+        while !is_done(self) && since.elapsed() < patience {
+            // A bot that says much as it ends must not wait for us to read it.
+            self.output.try_iter().take(LINES_IN_A_QUEUE).for_each(drop);
             thread::sleep(Duration::from_micros(200));
         }
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.child.kill().and_then(|()| self.child.wait());
     }
 }
 

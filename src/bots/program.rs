@@ -18,7 +18,7 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(50);
 pub(super) type Report<'a> = &'a (dyn Fn(&Analysis) + Sync);
 
 /// Our side of a protocol.
-pub(super) trait Client {
+pub(super) trait Client: Send {
     /// Introduces a new process to the game.
     fn greet(
         &mut self,
@@ -59,6 +59,10 @@ pub(super) enum Heard {
     Move(Move),
     /// The move as it was written, and what is wrong with it.
     Illegal(String, String),
+    /// It will give no move, in these words.
+    Refusal(String),
+    /// It has only proposed a move, and is to be told this.
+    Suggestion(Move, String),
     /// It does not know the request.
     Unknown,
 }
@@ -98,6 +102,9 @@ impl Program {
         if let Some(process) = self.process.take() {
             return Ok(process);
         }
+        if let Some(failure) = &self.bot.cannot_start {
+            return Err(failure.clone());
+        }
         let command = &self.bot.command;
         let cannot_run = |error| Failure::new(Forfeit::Crash, format!("could not be run as {:?}: {error}", command[0]));
         let mut process = Process::spawn(self.bot.seat.name(), command).map_err(cannot_run)?;
@@ -129,6 +136,14 @@ impl Program {
                 Heard::Illegal(name, cause) => {
                     return Err(process.failure(Forfeit::IllegalMove, format!("played {}, but {cause}", quoted(&name))));
                 }
+                Heard::Suggestion(mv, confirmation) => {
+                    process.tell(&confirmation);
+                    process.expect(wait, "answer to PLAY", |line| gomocup::numbers(line).map(drop))?;
+                    return Ok(Some(mv));
+                }
+                // Many engines do not know the command to hurry, and go on thinking.
+                Heard::Refusal(_) if is_hurried => {}
+                Heard::Refusal(words) => return Err(process.failure(Forfeit::Crash, format!("answered {words:?}"))),
                 Heard::Unknown => return Ok(None),
                 Heard::Chatter => {}
             }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use strum::{Display, EnumString, VariantArray};
 
-use crate::model::{Game, Seat, Seats};
+use crate::model::{Failure, Game, Seat, Seats};
 use crate::words::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
@@ -29,6 +29,8 @@ pub struct Bot {
     /// The program, and then its arguments.
     pub command: Vec<String>,
     pub protocol: Protocol,
+    /// Why it did not start when it was tried. It then forfeits at once, and is not waited for again.
+    pub cannot_start: Option<Failure>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,7 +56,12 @@ impl Bot {
         };
         let command: Vec<String> = shlex::split(command).into_iter().flatten().map(at_home).collect();
         let program = command.first().ok_or(BadBot::Command)?;
-        Ok(Self { seat, protocol: protocol.unwrap_or(Protocol::of_program(Path::new(program))), command })
+        Ok(Self {
+            seat,
+            protocol: protocol.unwrap_or(Protocol::of_program(Path::new(program))),
+            command,
+            cannot_start: None,
+        })
     }
 
     fn plays(&self, game: Game) -> bool {

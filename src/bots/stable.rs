@@ -35,6 +35,19 @@ impl Stable {
         &mut self.engines[Stall::One as usize]
     }
 
+    pub fn has_bots(&self) -> bool {
+        self.programs.iter().any(Option::is_some)
+    }
+
+    /// Lets the bots end, side by side.
+    pub fn dismiss_the_bots(&mut self) {
+        std::thread::scope(|scope| {
+            for program in std::mem::take(&mut self.programs) {
+                scope.spawn(move || drop(program));
+            }
+        });
+    }
+
     pub fn forget(&mut self) {
         self.engines.iter_mut().for_each(Engines::forget);
     }

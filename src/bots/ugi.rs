@@ -5,10 +5,37 @@ use super::process::{Process, Wait};
 use super::program::{Client, Heard, TIME_TO_START};
 use crate::grid::{Move, Side};
 use crate::model::swap2::{self, Stage};
-use crate::model::{Failure, History, Position, Turn, diagram};
+use crate::model::{Failure, Forfeit, History, Position, Turn, diagram};
 use crate::search::{Analysis, Limits, Seed, Stop};
 
-const OPTIONS: [&str; 5] = ["Game", "Board", "Line", "Rule", "Threads"];
+const THREADS: &str = "Threads";
+const OPTIONS: [&str; 5] = ["Game", "Board", "Line", "Rule", THREADS];
+
+/// One of a bot's options.
+struct Declared {
+    /// As the bot spells it.
+    name: String,
+    /// What follows `type`.
+    words: Vec<String>,
+}
+
+impl Declared {
+    fn new(name: &str, words: &[&str]) -> Self {
+        Self { name: name.to_owned(), words: words.iter().map(|word| word.to_lowercase()).collect() }
+    }
+
+    fn after(&self, keyword: &str) -> impl Iterator<Item = &String> {
+        self.words.windows(2).filter(move |pair| pair[0] == keyword).map(|pair| &pair[1])
+    }
+
+    fn allows(&self, value: &str) -> bool {
+        let bound = |keyword| self.after(keyword).next()?.parse::<i64>().ok();
+        let is_in_range =
+            |number: i64| bound("min").is_none_or(|min| min <= number) && bound("max").is_none_or(|max| number <= max);
+        let is_a_choice = self.after("var").next().is_none() || self.after("var").any(|choice| choice == value);
+        is_a_choice && value.parse().ok().is_none_or(is_in_range)
+    }
+}
 
 #[derive(Default)]
 pub struct Ugi {
@@ -61,13 +88,13 @@ impl Client for Ugi {
         threads: usize,
         wait: &mut Wait,
     ) -> Result<(), Failure> {
-        let mut declared: [Option<String>; OPTIONS.len()] = Default::default();
+        let mut declared: [Option<Declared>; OPTIONS.len()] = Default::default();
         process.ask("ugi\n");
         process.expect(wait, "ugiok", |line| {
-            if let ["option", "name", name, "type", ..] = line.split_whitespace().collect::<Vec<_>>()[..]
+            if let ["option", "name", name, "type", ref rest @ ..] = line.split_whitespace().collect::<Vec<_>>()[..]
                 && let Some(place) = OPTIONS.iter().position(|option| option.eq_ignore_ascii_case(name))
             {
-                declared[place] = Some(name.to_owned());
+                declared[place] = Some(Declared::new(name, rest));
             }
             (line == "ugiok").then_some(())
         })?;
@@ -79,12 +106,26 @@ impl Client for Ugi {
             parameters.rule.map(|rule| rule.name.to_owned()),
             Some(threads.to_string()),
         ];
+        let usual = opening.game().boards().usual();
+        // With no option it would play the usual game. A diagram tells it the board, but nothing tells it these.
+        let is_unusual =
+            [false, false, parameters.win_length != usual.win_length, parameters.rule != usual.rule, false];
+        let mut settings = String::new();
+        for (place, (option, value)) in declared.iter().zip(values).enumerate() {
+            let (name, Some(value)) = (OPTIONS[place], value) else { continue };
+            let lacks = |what: String| {
+                Err(Failure::new(Forfeit::Crash, format!("declares no {what}, and would play another game")))
+            };
+            match option {
+                None if is_unusual[place] => return lacks(format!("option {name}")),
+                Some(option) if name != THREADS && !option.allows(&value) => return lacks(format!("{name} {value}")),
+                Some(option) => settings += &format!("setoption name {} value {value}\n", option.name),
+                None => {}
+            }
+        }
         let [_, board, ..] = &declared;
         *self = Self { knows_the_board: board.is_some(), ..Self::default() };
-        let setting = |(name, value): (Option<String>, Option<String>)| {
-            Some(format!("setoption name {} value {}\n", name?, value?))
-        };
-        get_ready(process, &declared.into_iter().zip(values).filter_map(setting).collect::<String>(), wait)
+        get_ready(process, &settings, wait)
     }
 
     fn prepare(&mut self, process: &mut Process, turn: &Turn, stop: &Stop) -> Result<bool, Failure> {

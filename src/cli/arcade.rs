@@ -34,13 +34,14 @@ pub fn play(global: &Global, args: &Play) -> Result<()> {
         return Err(BadInput(format!("{} has only one player", game.code())).into());
     }
     let plan = args.terms.is_given().then(|| match_plan(args, setup, history.as_ref())).transpose()?;
-    players::summoned(
-        global,
-        &named.into_iter().flatten().collect::<Vec<_>>(),
-        setup.position.opening(),
-        &Stop::default(),
-    )?;
+    let seats: Vec<Seat> = named.into_iter().flatten().collect();
+    // The screen shows the wait for a bot. With no screen to open, a bot that fails is still the first thing to tell.
+    match runtime::check_usable() {
+        Ok(()) => players::roster(global, &seats, game)?,
+        Err(_) => players::summoned(global, &seats, setup.position.opening(), &Stop::default())?,
+    };
     open(global, args.opening.seed, adjustment(game, &args.spending), |cx| {
+        cx.needs_its_bots = seats.iter().any(|seat| seat.is_bot());
         let has_two_names = matches!(args.terms.names, Some([Some(_), Some(_)]));
         let seats = match named {
             [None, None] if !has_two_names => cx.settings.seats(game),
@@ -122,7 +123,7 @@ pub fn explore(global: &Global, args: &Explore) -> Result<()> {
 
 pub fn tournament(global: &Global, args: &Tournament) -> Result<()> {
     let plan = super::tournament::plan(args, 1)?;
-    players::summoned(global, &plan.players, plan.setup.position.opening(), &Stop::default())?;
+    players::roster(global, &plan.players, plan.setup.game())?;
     let adjust = adjustment(plan.setup.game(), &args.conditions.spending);
     open(global, args.conditions.opening.seed, adjust, |cx| Show::open(plan, args.save, cx))
 }
@@ -157,9 +158,11 @@ fn open(
     for mistake in mistakes.iter().take(10) {
         cx.warn(&format!("{mistake}."));
     }
-    let (leftovers, result) = runtime::run(App::new(cx, first), Archive::new(Database::new(paths.games), file));
+    let mut app = App::new(cx, first);
+    let (leftovers, result) = runtime::run(&mut app, Archive::new(Database::new(paths.games), file));
     leftovers.warnings.into_iter().for_each(complain);
     // The terminal may be gone, and then there is nobody left to tell.
     let _ = io::stdout().write_all(leftovers.games.as_bytes());
-    Ok(result?)
+    result?;
+    app.cx.fatal.map_or(Ok(()), |cause| Err(BadInput(cause).into()))
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::args::Calibrate;
 use super::console::Console;
-use crate::coach::calibration;
+use crate::coach::{calibration, rating};
 use crate::model::Engines;
 
 pub fn run(&Calibrate { game, count }: &Calibrate, out: &mut Console) -> Result<()> {
@@ -14,7 +14,7 @@ pub fn run(&Calibrate { game, count }: &Calibrate, out: &mut Console) -> Result<
     let mut engines = Engines::default();
     out.tell("playing the levels against each other, which takes minutes");
     let levels = calibration::levels(&mut engines, game, count.into());
-    for (level, rating) in &levels {
+    for (level, rating) in levels.iter().filter(|(level, _)| !rating::is_the_best_level_again(game, level.name)) {
         writeln!(out, "{:<13}{rating:.0}", level.name)?;
     }
     for (name, kind) in calibration::puzzle_kinds(game) {

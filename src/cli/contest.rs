@@ -8,10 +8,10 @@ use serde_json::json;
 
 use super::args::{Conditions, seed_or_random};
 use super::console::Console;
-use super::{BadInput, complain, stored};
+use super::{BadInput, complain, import};
 use crate::grid::Side;
 use crate::model::notation::{self, Comments};
-use crate::model::{History, Outcome, Seat, Setup, Termination};
+use crate::model::{Cause, History, Outcome, Seat, Setup};
 use crate::referee::duel::Duel;
 use crate::search::Limits;
 use crate::text;
@@ -46,7 +46,7 @@ pub fn plan(args: &Conditions, names: &[&String], games: u32, concurrency: usize
 
 fn openings(path: &Path, args: &Conditions) -> Result<Vec<History>, BadInput> {
     let bad = |cause: &dyn std::fmt::Display| BadInput(format!("{}: {cause}", path.display()));
-    let text = text::decode(&stored::read(path).map_err(|error| bad(&error))?);
+    let text = text::decode(&import::read(path).map_err(|error| bad(&error))?, None).text;
     let (mut comments, mut openings) = (Comments::default(), Vec::new());
     for (number, line) in (1..).zip(notation::lines(&text)) {
         let moves = comments.strip(number, line).text;
@@ -66,7 +66,7 @@ pub fn print(played: &Played, as_json: bool, out: &mut Console) -> std::io::Resu
     let Played { number, duel: Duel { record, work, failure, .. }, .. } = played;
     let (moves, seats) = (record.history.move_names(), record.seats.codes());
     let winner = record.outcome().unwrap_or(Outcome::Draw).winner_code().unwrap_or_default();
-    let forfeit = record.termination.filter(|how| matches!(how, Termination::Forfeit(_))).map(Termination::code);
+    let forfeit = record.cause().filter(|cause| matches!(cause, Cause::Forfeit(_))).map(Cause::code);
     let (first, second) = (seats[Side::First as usize], seats[Side::Second as usize]);
     log::info!("{first} v {second}: {winner}: {}", moves.join(" "));
     if as_json {

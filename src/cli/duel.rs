@@ -24,15 +24,15 @@ pub fn run(global: &Global, args: &Match, out: &mut Console) -> Result<()> {
     let plan = Plan { swaps, ..contest::plan(conditions, &[&args.first, &args.second], games, concurrency)? };
     let stop = out.stop.clone();
     let roster = players::summoned(global, &plan.players, plan.setup.position.opening(), &stop)?;
-    let mut tally =
-        Tally { plan: &plan, score: Score::default(), work: Default::default(), sprt: args.sprt.map(Sprt::new) };
+    let mut tally = Tally { plan: &plan, score: Score::new(plan.legs()), work: Default::default(), sprt: args.sprt };
     let mut written = Ok(());
     out.tell(tally.progress());
     tournament::run(&plan, &roster, concurrency, &stop, |played| {
         written = contest::print(&played, args.output.json, out);
         tally.add(&played);
         out.tell(tally.progress());
-        let is_decided = tally.sprt.as_ref().is_some_and(|test| test.verdict().is_some());
+        let is_decided =
+            tally.sprt.is_some_and(|test| test.verdict(&tally.score).is_some() || tally.is_going_in_circles());
         if written.is_err() || is_decided { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })?;
     written?;
@@ -58,9 +58,12 @@ struct Tally<'a> {
 impl Tally<'_> {
     fn add(&mut self, Played { players, duel, .. }: &Played) {
         let winner = if let Some(Outcome::Won(side)) = duel.record.outcome() { Some(players[side]) } else { None };
-        let half_points = self.score.add(winner);
-        self.sprt.iter_mut().for_each(|test| test.add(half_points));
+        self.score.add(winner, tournament::digest(&duel.record));
         Side::BOTH.into_iter().for_each(|side| self.work[players[side]] += duel.work[side]);
+    }
+
+    fn is_going_in_circles(&self) -> bool {
+        self.score.repeats >= Sprt::MOST_REPEATS
     }
 
     fn names(&self) -> [&str; 2] {
@@ -68,9 +71,9 @@ impl Tally<'_> {
     }
 
     fn progress(&self) -> String {
-        let ([one, other], Score { wins, draws }) = (self.names(), self.score);
+        let ([one, other], Score { wins, draws, .. }) = (self.names(), &self.score);
         let end = match &self.sprt {
-            Some(test) => format!(", at {:+.2} of ±{:.2}", test.ratio(), Sprt::threshold()),
+            Some(test) => format!(", at {:+.2} of ±{:.2}", test.ratio(&self.score), Sprt::threshold()),
             None => format!(" of {}", self.plan.games),
         };
         format!("game {}{end}: {one} {}, {other} {}, drawn {draws}", self.score.games() + 1, wins[0], wins[1])
@@ -78,23 +81,34 @@ impl Tally<'_> {
 
     fn verdict(&self) -> Option<String> {
         let (test, [one, other]) = (self.sprt.as_ref()?, self.names());
-        let [low, high] = test.bounds.0;
-        let words = match test.verdict() {
+        let [low, high] = test.0;
+        let words = match test.verdict(&self.score) {
             Some(true) => format!("H1 accepted: {one} leads {other} by {high} Elo rather than {low}"),
             Some(false) => format!("H0 accepted: {one} leads {other} by {low} Elo rather than {high}"),
+            None if self.is_going_in_circles() => {
+                "undecided; they only repeat their games, so give --openings or --start fair".to_owned()
+            }
             None => "undecided; it needs more games".to_owned(),
         };
-        Some(format!("SPRT: {words} (log-likelihood ratio {:+.2} of ±{:.2}).", test.ratio(), Sprt::threshold()))
+        Some(format!(
+            "SPRT: {words} (log-likelihood ratio {:+.2} of ±{:.2}).",
+            test.ratio(&self.score),
+            Sprt::threshold()
+        ))
     }
 
     fn print(&self, is_a_measurement: bool, out: &mut impl Write) -> io::Result<()> {
-        let ([one, other], Score { wins, draws }) = (self.names(), self.score);
+        let ([one, other], Score { wins, draws, .. }) = (self.names(), &self.score);
         let [own, theirs] = wins.map(|wins| counted(wins, "win"));
-        writeln!(out, "\n{one}: {own}. {other}: {theirs}. {}.", counted(draws, "draw"))?;
+        writeln!(out, "\n{one}: {own}. {other}: {theirs}. {}.", counted(*draws, "draw"))?;
         if is_a_measurement && self.score.games() > 0 {
-            let (share, error) = self.score.share();
+            let [low, high] = self.score.interval().map(|share| 100.0 * share);
             let [own, theirs] = self.work.map(|work| work.time.as_secs_f64() * 1e3 / f64::from(work.moves.max(1)));
-            writeln!(out, "{one} scores {:.1}% ± {:.1}, at 95% confidence.", 100.0 * share, 100.0 * error)?;
+            writeln!(
+                out,
+                "{one} scores {:.1}%: from {low:.1} to {high:.1}, at 95% confidence.",
+                100.0 * self.score.share()
+            )?;
             writeln!(out, "Mean time for a move: {one} {own:.1} ms, {other} {theirs:.1} ms.")?;
         }
         self.verdict().map_or(Ok(()), |verdict| writeln!(out, "{verdict}"))

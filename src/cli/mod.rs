@@ -12,6 +12,7 @@ mod duel;
 mod facts;
 mod fair_starts;
 mod fit;
+mod import;
 mod players;
 mod print;
 mod progress;
@@ -37,6 +38,7 @@ use console::Console;
 
 use crate::bots::Protocol;
 use crate::runtime::logger;
+use crate::words::is_harmless;
 
 /// The user's mistake, not the program's failure: the exit status is 2.
 #[derive(Debug, thiserror::Error)]
@@ -106,7 +108,7 @@ fn dispatch(Cli { command, global }: Cli) -> Result<()> {
         Command::Gomocup(args) => serve::gomocup(&args),
         Command::History(output) => stored::history(output.json, out),
         Command::Export { id, format } => stored::export(id, format.as_deref(), out),
-        Command::Import { file, rule } => stored::import(&file, rule.as_deref(), out),
+        Command::Import(args) => import::run(&args, out),
         Command::Train(args) => Console::run(|out| train::run(&args, out)),
         Command::FairStarts(args) => Console::run(|out| fair_starts::run(&args, out)),
         Command::Book(args) => Console::run(|out| book::run(&args, out)),
@@ -120,7 +122,7 @@ fn dispatch(Cli { command, global }: Cli) -> Result<()> {
 /// Writes to standard error. Messages can quote the user's text, so control characters are spelt out.
 fn complain(message: impl Display) {
     let spelt = |letter: char| {
-        if letter.is_control() && letter != '\n' { letter.escape_default().collect() } else { letter.to_string() }
+        if !is_harmless(letter) && letter != '\n' { letter.escape_default().collect() } else { letter.to_string() }
     };
     let _ = writeln!(io::stderr(), "filetto: {}", message.to_string().chars().map(spelt).collect::<String>());
 }

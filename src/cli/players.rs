@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::args::Global;
 use super::{BadInput, complain, progress};
-use crate::bots::{Roster, Stable};
-use crate::model::{Game, Level, Position, Seat};
+use crate::bots::{Bot, Roster, Stable};
+use crate::model::{Failure, Game, Level, Position, Seat};
 use crate::search::Stop;
 use crate::store::{Paths, SettingsFile};
 
@@ -23,18 +23,41 @@ pub fn computer_named(name: &str, game: Game) -> Result<Seat> {
     })
 }
 
-/// The user's bots, once each of those among some seats has shown that it starts.
-pub fn summoned(global: &Global, seats: &[Seat], opening: Position, stop: &Stop) -> Result<Roster> {
+/// The user's bots, if each of those among some seats is one of them.
+pub fn roster(global: &Global, seats: &[Seat], game: Game) -> Result<Roster> {
     if !seats.iter().any(|seat| seat.is_bot()) {
         return Ok(Roster::default());
     }
     let (_, settings, mistakes) = SettingsFile::load(Paths::find()?.settings);
-    mistakes.iter().take(10).for_each(|mistake| complain(format_args!("warning: {mistake}")));
-    let mut roster = settings.bots;
-    global.bots.iter().for_each(|bot| roster.add(bot.clone()));
-    for &seat in seats.iter().filter(|seat| seat.is_bot()) {
-        roster.find(opening.game(), seat).map_err(BadInput::new)?;
+    for mistake in mistakes.iter().take(10) {
+        complain(format_args!("warning: {mistake}"));
     }
+    let mut roster = settings.bots;
+    for bot in &global.bots {
+        roster.add(bot.clone());
+    }
+    for &seat in seats.iter().filter(|seat| seat.is_bot()) {
+        roster.find(game, seat).map_err(BadInput::new)?;
+    }
+    Ok(roster)
+}
+
+/// The same, once each has shown that it starts.
+pub fn summoned(global: &Global, seats: &[Seat], opening: Position, stop: &Stop) -> Result<Roster> {
+    let roster = roster(global, seats, opening.game())?;
     Stable::new(roster.clone()).summon(seats, opening, 1, stop).map_err(BadInput::new)?;
+    Ok(roster)
+}
+
+/// For a tournament, in which a bot that does not start costs only its own games.
+pub fn entered(global: &Global, seats: &[Seat], opening: Position, stop: &Stop) -> Result<Roster> {
+    let mut roster = roster(global, seats, opening.game())?;
+    for &seat in seats {
+        if let Err(not_started) = Stable::new(roster.clone()).summon(&[seat], opening, 1, stop) {
+            complain(format_args!("warning: it forfeits its games, as {not_started}"));
+            let failure = Failure::new(not_started.failure.cause, "could not start");
+            roster.add(Bot { cannot_start: Some(failure), ..roster.find(opening.game(), seat)?.clone() });
+        }
+    }
     Ok(roster)
 }

@@ -14,8 +14,6 @@ use crate::model::coaching::Motif;
 use crate::search::Stop;
 use crate::words::quoted;
 
-const USUAL_DISTANCE_ABOVE_LEAST: u8 = 1;
-
 /// The puzzle to open. With nothing asked for, it follows the player's rating.
 pub fn to_solve(args: &args::Puzzle) -> Result<Request, BadInput> {
     let request = asked_for(args)?;
@@ -34,14 +32,14 @@ fn asked_for(args: &args::Puzzle) -> Result<Request, BadInput> {
     if distances.is_empty() {
         return Err(BadInput(format!("{game} has no puzzles")));
     }
-    let request = if args.daily {
-        Request::daily(opening, puzzle::day_of(Timestamp::now()))
-    } else {
-        Request {
-            distance: distances.start() + USUAL_DISTANCE_ABOVE_LEAST,
-            ..Request::new(opening, seed_or_random(args.seed))
-        }
+    let request = match args.seed {
+        _ if args.daily => Request::daily(opening, puzzle::day_of(Timestamp::now())),
+        Some(number) => Request::numbered(opening, number),
+        None => Request::numbered(opening, seed_or_random(None).0).with_a_short_seed(),
     };
+    if args.motif.is_none() && args.distance.is_none() {
+        return Ok(request);
+    }
     let motif = args.motif.as_deref().map(|name| motif_named(name, opening.game())).transpose()?;
     let distances = motif.map_or(distances, Motif::distances);
     let (least, most) = (*distances.start(), *distances.end());
@@ -70,7 +68,7 @@ pub fn print(args: &args::Puzzle, out: &mut impl Write) -> Result<()> {
         out,
         "{}",
         json!({
-            "moves": moves, "distance": request.distance, "solutions": solutions, "seed": request.seed.0,
+            "moves": moves, "distance": request.distance, "solutions": solutions, "seed": args.seed.unwrap_or(request.seed.0), "number": request.number(),
             "position": puzzle.history.setup().stated_diagram(),
             "motif": puzzle.motif.name, "rating": request.rating(Some(puzzle.motif)),
         })

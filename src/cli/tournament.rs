@@ -11,7 +11,6 @@ use super::console::Console;
 use super::{BadInput, contest, players, stored};
 use crate::search::Limits;
 use crate::store::Database;
-use crate::store::game_file::Imported;
 use crate::tournament::{self, Plan, Played, Row, Standings};
 
 pub fn plan(args: &Tournament, concurrency: usize) -> Result<Plan> {
@@ -30,18 +29,19 @@ pub fn run(global: &Global, args: &Tournament, out: &mut Console) -> Result<()> 
     let cores = (Limits::every_core() / args.conditions.spending.threads.count().unwrap_or(1)).max(1);
     let concurrency = args.conditions.concurrency.map_or(cores, usize::from);
     let (plan, stop) = (plan(args, concurrency)?, out.stop.clone());
-    let roster = players::summoned(global, &plan.players, plan.setup.position.opening(), &stop)?;
+    let roster = players::entered(global, &plan.players, plan.setup.position.opening(), &stop)?;
     let mut standings = Standings::new(&plan.players);
     out.tell(format!("0 of {} games", plan.length()));
     let mut play = |mut database: Option<&mut Database>| {
         let mut take = |played: Played| -> Result<()> {
-            standings.add(played.players, played.duel.record.outcome());
+            standings.add(played.players, played.duel.record.outcome(), tournament::digest(&played.duel.record));
             if args.output.json || played.duel.failure.is_some() {
                 contest::print(&played, args.output.json, out)?;
             }
             out.tell(format!("{} of {} games; Ctrl-C prints the table so far", played.number + 1, plan.length()));
-            let game = || [Imported { record: played.duel.record.clone(), is_dated: true, doubt: None }].into_iter();
-            database.as_mut().map(|database| database.add_all(game)).transpose()?;
+            if let Some(database) = &mut database {
+                database.save(&played.duel.record, None)?;
+            }
             Ok(())
         };
         let mut result = Ok(());

@@ -12,6 +12,10 @@ use crate::search::{Seed, Stop};
 
 /// A puzzle that follows a rating is of one of so many kinds, the nearest to it.
 const KINDS_IN_TURN: usize = 4;
+/// A puzzle's number is its seed if it is of the usual kind. Otherwise it starts here, and has the kind in its millions.
+const FIRST_NUMBER_WITH_A_KIND: u64 = 5_000_000_000;
+const SEEDS_OF_A_KIND: u64 = 1_000_000;
+const DISTANCES_OF_A_MOTIF: u64 = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Request {
@@ -42,6 +46,38 @@ impl Request {
     /// The easiest kind of puzzle.
     pub fn new(opening: Position, seed: Seed) -> Self {
         Self { opening, distance: *opening.game().puzzle_distances().start(), motif: None, seed, day: None }
+    }
+
+    /// The puzzle that has this [number](Self::number).
+    pub fn numbered(opening: Position, number: u64) -> Self {
+        let easiest = Self::new(opening, Seed(number));
+        let usual = Self { distance: easiest.distance + 1, ..easiest };
+        let Some(place) = number.checked_sub(FIRST_NUMBER_WITH_A_KIND) else { return usual };
+        let (kind, seed) = (place / SEEDS_OF_A_KIND, Seed(place % SEEDS_OF_A_KIND));
+        let distance = (kind % DISTANCES_OF_A_MOTIF) as u8;
+        let mut motifs = std::iter::once(None).chain(opening.game().motifs().iter().copied().map(Some));
+        match motifs.nth((kind / DISTANCES_OF_A_MOTIF) as usize) {
+            Some(motif) if motif.map_or(opening.game().puzzle_distances(), Motif::distances).contains(&distance) => {
+                Self { opening, distance, motif, seed, day: None }
+            }
+            _ => usual,
+        }
+    }
+
+    /// What the screen shows, and `puzzle --seed` takes. A long seed is the user's own, who knows its kind.
+    pub fn number(self) -> u64 {
+        if self.seed.0 >= SEEDS_OF_A_KIND || self == Self::numbered(self.opening, self.seed.0) {
+            return self.seed.0;
+        }
+        let motif =
+            self.game().motifs().iter().position(|&motif| Some(motif) == self.motif).map_or(0, |place| place + 1);
+        let kind = motif as u64 * DISTANCES_OF_A_MOTIF + u64::from(self.distance);
+        FIRST_NUMBER_WITH_A_KIND + kind * SEEDS_OF_A_KIND + self.seed.0
+    }
+
+    /// For a seed that nobody has chosen, so that the number can hold the kind too.
+    pub fn with_a_short_seed(self) -> Self {
+        Self { seed: Seed(self.seed.0 % SEEDS_OF_A_KIND), ..self }
     }
 
     /// Every kind of puzzle that a game has, the easiest first. Only its usual board is sure to have each motif.
@@ -128,6 +164,17 @@ mod tests {
                     (crate::testing::moves_to_try(position) | puzzle.solutions).iter().filter(solves).collect();
                 assert_eq!(puzzle.solutions, solving);
                 assert!((1..=3).contains(&solving.len()) || opening.game() == STARS);
+            }
+        }
+    }
+
+    #[test]
+    fn a_puzzles_number_brings_it_back() {
+        for opening in games::ALL.iter().map(|game| game.usual_opening()) {
+            let any_win = |distance| Request { distance, ..Request::new(opening, Seed(77)) };
+            let kinds = Request::kinds(opening, Seed(u32::MAX.into())).into_iter().map(Request::with_a_short_seed);
+            for request in kinds.chain(opening.game().puzzle_distances().map(any_win)) {
+                assert_eq!(Request::numbered(opening, request.number()), request);
             }
         }
     }

@@ -82,16 +82,22 @@ impl std::fmt::Display for Rating {
     }
 }
 
+/// The last rival is the strongest level under another name, so the two share a rating.
+pub fn is_the_best_level_again(game: Game, name: &str) -> bool {
+    game.rivals().last().is_some_and(|last| last.name == name)
+}
+
 /// The measured rating of a level, or of a kind of puzzle.
 pub fn calibrated(game: Game, name: &str) -> Option<i32> {
+    let name = if is_the_best_level_again(game, name) { game.best_level().name } else { name };
     game.calibration().lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')?.trim().parse().ok())
 }
 
-/// The rating of the opponent in a game that is played for the player's own: one against a level, on the usual board,
-/// with no help so far.
+/// The rating of the opponent in a game that is played for the player's own: one against a level, on the usual board
+/// under any rule set, with no help so far.
 pub fn at_stake_in(record: &Record) -> Option<i32> {
     let Matchup::Played(Some(Seat::Computer(level))) = record.seats.matchup() else { return None };
-    let counts = record.kind == Kind::Game && !record.assisted && record.history.position().is_on_the_usual_board();
+    let counts = record.kind == Kind::Game && !record.assisted && record.history.position().is_on_a_rated_board();
     calibrated(record.game(), level.name).filter(|_| counts)
 }
 
@@ -115,6 +121,18 @@ mod tests {
         assert_eq!((settled.is_provisional(), idle.is_provisional(), idle.points()), (false, true, settled.points()));
     }
     use crate::testing::SPACCA;
+
+    #[test]
+    fn no_rival_ranks_above_the_best_level() {
+        for &game in crate::games::ALL {
+            let best = calibrated(game, game.best_level().name);
+            assert!(
+                game.rivals()
+                    .iter()
+                    .all(|rival| calibrated(game, rival.name).is_some() && calibrated(game, rival.name) <= best)
+            );
+        }
+    }
 
     #[test]
     fn the_rival_climbs_with_wins_and_falls_with_losses() {

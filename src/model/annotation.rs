@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use crate::words::is_harmless;
 
+/// Stands for one while a comment is edited.
+const LINE_BREAK: &str = "¶";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
 pub enum Mark {
     #[strum(to_string = "!")]
@@ -30,7 +33,7 @@ impl Mark {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Annotation {
     pub mark: Option<Mark>,
-    /// Words with single spaces between them, and nothing that a terminal would obey. Copies of a game share it.
+    /// Lines of text, with nothing else that a terminal would obey. Copies of a game share it.
     comment: Option<Arc<String>>,
 }
 
@@ -43,14 +46,17 @@ impl Annotation {
         self.comment.as_deref().map(String::as_str)
     }
 
-    /// Adds words to the end of the comment.
+    /// Adds to the end of the comment, after a space.
     pub fn say(&mut self, text: &str) {
-        for word in text.split(|sign: char| sign.is_whitespace() || !is_harmless(sign)).filter(|word| !word.is_empty())
-        {
-            let comment = Arc::make_mut(self.comment.get_or_insert_default());
-            comment.extend((!comment.is_empty()).then_some(' '));
-            comment.push_str(word);
+        let text = text.replace(|sign| sign != '\n' && !is_harmless(sign), " ");
+        if text.trim().is_empty() {
+            return;
         }
+        let comment = Arc::make_mut(self.comment.get_or_insert_default());
+        if !comment.is_empty() {
+            comment.push(' ');
+        }
+        comment.push_str(text.trim());
     }
 
     /// Takes in what another has to say, unless it has been said.
@@ -61,16 +67,17 @@ impl Annotation {
         }
     }
 
-    /// Reads it as it is typed: any mark first, then the comment.
-    pub fn from_text(text: &str) -> Self {
+    /// Reads it as it is typed on one line: any mark first, if it can have one, and then the comment.
+    pub fn from_text(text: &str, can_have_a_mark: bool) -> Self {
         let (first, rest) = text.trim().split_once(' ').unwrap_or((text.trim(), ""));
-        let mut annotation = Self { mark: first.parse().ok(), comment: None };
-        annotation.say(if annotation.mark.is_some() { rest } else { text });
+        let mark = first.parse().ok().filter(|_| can_have_a_mark);
+        let mut annotation = Self { mark, comment: None };
+        annotation.say(&if mark.is_some() { rest } else { text }.replace(LINE_BREAK, "\n"));
         annotation
     }
 
     pub fn text(&self) -> String {
-        let parts = [self.mark.map(|mark| mark.to_string()), self.comment().map(str::to_owned)];
+        let parts = [self.mark.map(|mark| mark.to_string()), self.comment().map(|text| text.replace('\n', LINE_BREAK))];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 }

@@ -1,20 +1,44 @@
-//! The files in which other programs keep a game's records.
+//! Files of records, ours and other programs'.
+
+use encoding_rs::Encoding;
 
 use super::{Record, RuleSet};
+use crate::grid::Size;
 
-/// One at a time, each with whether the file gave its date.
-pub type Records<'a> = Box<dyn Iterator<Item = Result<(Record, bool), BadRecord>> + 'a>;
-/// The rule and the date are for a record that gives none.
-type Reader = for<'a> fn(&'a str, Option<&'static RuleSet>, jiff::Timestamp) -> Records<'a>;
+/// A file, and what the user has said of it. That holds wherever the file does not say for itself.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub bytes: &'a [u8],
+    /// By its byte-order mark, or else by `encoding`, or else as UTF-8.
+    pub text: &'a str,
+    pub encoding: Option<&'static Encoding>,
+    pub rule: Option<&'static RuleSet>,
+    pub size: Option<Size>,
+}
+
+/// A game as a file gives it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Imported {
+    pub record: Record,
+    /// It has a date or names of its own, which tell it from another game with the same moves.
+    pub is_identified: bool,
+    /// Neither the file nor the user has named the rule set.
+    pub is_rule_assumed: bool,
+    /// How it was read, if it could have been meant another way.
+    pub doubt: Option<BadRecord>,
+}
+
+/// One at a time.
+pub type Records<'a> = Box<dyn Iterator<Item = Result<Imported, BadRecord>> + 'a>;
 type Writer = fn(&Record) -> Result<String, Unwritable>;
 
 pub struct Format {
     /// As `export --as` takes it.
     pub name: &'static str,
     pub recognises: fn(&str) -> bool,
-    /// The label of the encoding that a file says it is in.
-    pub encoding: fn(&str) -> Option<&str>,
-    pub read: Reader,
+    /// Each game names its own encoding, so the reader decodes the bytes itself.
+    pub names_encodings: bool,
+    pub read: fn(Source) -> Records,
     pub write: Option<Writer>,
 }
 
@@ -25,12 +49,18 @@ pub struct BadRecord {
     pub cause: String,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Unwritable(pub &'static str);
+
+impl<'a> Source<'a> {
+    pub fn of_text(text: &'a str) -> Self {
+        Self { bytes: text.as_bytes(), text, encoding: None, rule: None, size: None }
+    }
+}
+
 impl BadRecord {
     pub fn new(line: usize, cause: impl ToString) -> Self {
         Self { line, cause: cause.to_string() }
     }
 }
-
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Unwritable(pub &'static str);

@@ -14,6 +14,8 @@ pub struct Node {
     /// After the move.
     pub position: Position,
     pub annotation: Annotation,
+    /// How many nodes follow from it.
+    descendants: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +35,9 @@ pub struct History {
 }
 
 impl History {
-    const MOST_MOVES: usize = 10_000;
+    const LONGEST_LINE: usize = 10_000;
+    /// Real opening libraries have tens of thousands.
+    const MOST_NODES: usize = 200_000;
 
     pub fn new(setup: Setup) -> Self {
         Self {
@@ -173,15 +177,22 @@ impl History {
 
     /// The moves that follow a node, or with `None` the first moves. The main one comes first.
     pub fn children(&self, parent: Option<usize>) -> impl Iterator<Item = usize> {
-        let (first, ply) = parent.map_or((0, 1), |node| (node + 1, self.nodes[node].ply + 1));
-        let following = self.nodes.iter().enumerate().skip(first).take_while(move |(_, node)| node.ply >= ply);
-        following.filter(move |(_, node)| node.ply == ply).map(|(index, _)| index)
+        let (first, end) = parent.map_or((0, self.nodes.len()), |node| (node + 1, self.subtree(node).end));
+        let within = move |node: usize| (node < end).then_some(node);
+        std::iter::successors(within(first), move |&child| within(self.subtree(child).end))
     }
 
     /// A node and all that follows from it.
     fn subtree(&self, node: usize) -> Range<usize> {
-        let below = self.nodes[node + 1..].iter().take_while(|next| next.ply > self.nodes[node].ply).count();
-        node..node + 1 + below
+        node..node + 1 + self.nodes[node].descendants
+    }
+
+    /// Removes nodes that follow from the position on the board.
+    fn remove(&mut self, nodes: Range<usize>) {
+        for &ancestor in &self.path {
+            self.nodes[ancestor].descendants -= nodes.len();
+        }
+        self.nodes.drain(nodes);
     }
 
     fn child(&self, mv: Move) -> Option<usize> {
@@ -200,13 +211,13 @@ impl History {
     /// Drops all that follows the position on the board.
     pub fn end_here(&mut self) {
         self.undone.clear();
-        self.nodes.drain(self.current().map_or(0..self.nodes.len(), |node| node + 1..self.subtree(node).end));
+        self.remove(self.current().map_or(0..self.nodes.len(), |node| node + 1..self.subtree(node).end));
     }
 
     /// Drops the moves that were undone, so that they can no longer be redone.
     fn forget_undone(&mut self) {
         if let Some(node) = std::mem::take(&mut self.undone).pop().and_then(|mv| self.child(mv)) {
-            self.nodes.drain(self.subtree(node));
+            self.remove(self.subtree(node));
         }
     }
 
@@ -215,11 +226,16 @@ impl History {
         let position = self.position().play(mv)?;
         let node = match self.child(mv) {
             Some(node) => node,
-            None if self.nodes.len() == Self::MOST_MOVES => return Err(Illegal::GameTooLong),
+            None if self.moves.len() == Self::LONGEST_LINE || self.nodes.len() == Self::MOST_NODES => {
+                return Err(Illegal::GameTooLong);
+            }
             None => {
                 let end = self.current().map_or(self.nodes.len(), |node| self.subtree(node).end);
-                self.nodes
-                    .insert(end, Node { mv, ply: self.moves.len() + 1, position, annotation: Annotation::default() });
+                let ply = self.moves.len() + 1;
+                self.nodes.insert(end, Node { mv, ply, position, annotation: Annotation::default(), descendants: 0 });
+                for &ancestor in &self.path {
+                    self.nodes[ancestor].descendants += 1;
+                }
                 end
             }
         };
@@ -297,9 +313,9 @@ impl History {
     pub fn go_to(&mut self, node: Option<usize>) {
         self.undone.clear();
         self.path.clear();
-        for (index, passed) in self.nodes.iter().enumerate().take(node.map_or(0, |node| node + 1)) {
-            self.path.truncate(passed.ply - 1);
-            self.path.push(index);
+        while let Some(target) = node.filter(|_| self.current() != node) {
+            let next = self.children(self.current()).find(|&child| self.subtree(child).contains(&target));
+            self.path.push(next.expect("the node is in the tree"));
         }
         self.moves = self.path.iter().map(|&node| self.nodes[node].mv).collect();
         self.preset = self.preset.min(self.moves.len());

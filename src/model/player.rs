@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use super::swap2::{self, Stage};
 use super::{Engines, History, Level, TimeControl};
-use crate::grid::{Move, Side};
+use crate::grid::{Move, Moves, Side};
 use crate::search::{Analysis, Budget, Limits, Seed, Stop};
 
 /// All that a player is told when it is to move.
@@ -23,6 +23,8 @@ pub struct Turn {
     pub seed: Seed,
     pub most_nodes: Option<u64>,
     pub most_depth: Option<usize>,
+    /// Moves that an analyst wants left out.
+    pub excluded: Moves,
 }
 
 /// On a clock, a search that knows when to stop may take so many times its share over a hard move.
@@ -31,7 +33,16 @@ const STRETCH: u32 = 3;
 impl Turn {
     /// With no clock.
     pub fn new(history: History, limits: Limits, seed: Seed) -> Self {
-        Self { history, clocks: None, limits, lines: 1, seed, most_nodes: None, most_depth: None }
+        Self {
+            history,
+            clocks: None,
+            limits,
+            lines: 1,
+            seed,
+            most_nodes: None,
+            most_depth: None,
+            excluded: Moves::NONE,
+        }
     }
 
     /// What the mover's clock shows.
@@ -45,7 +56,7 @@ impl Turn {
         let aim = share.filter(|_| self.history.game().is_unsolved() && !self.limits.repeatable);
         let most = aim.zip(self.time_left()).map(|(aim, left)| (aim * STRETCH).min(left / 2)).or(share);
         let limits = Limits { time: self.limits.time.min(most.unwrap_or(Duration::MAX)), ..self.limits };
-        let budget = level.budget(limits, stop).aiming_at(aim).with_lines(self.lines);
+        let budget = level.budget(limits, stop).aiming_at(aim).with_lines(self.lines).excluding(self.excluded);
         budget.with_nodes(self.most_nodes.unwrap_or(u64::MAX)).with_depth(self.most_depth.unwrap_or(usize::MAX))
     }
 }
@@ -56,6 +67,8 @@ pub enum Forfeit {
     Time,
     IllegalMove,
     Crash,
+    /// A record says no more than that it is a forfeit.
+    Unstated,
 }
 
 /// A forfeit, with what is known of it.

@@ -44,6 +44,10 @@ impl Outcome {
             Self::Failed => None,
         }
     }
+
+    pub fn from_winner_code(code: &str) -> Option<Self> {
+        if code.eq_ignore_ascii_case("draw") { Some(Self::Draw) } else { Side::from_code(code).map(Self::Won) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,6 +158,11 @@ impl Position {
 
     pub fn is_on_the_usual_board(&self) -> bool {
         self.parameters == self.game.boards().usual()
+    }
+
+    /// The usual board, under any rule set.
+    pub fn is_on_a_rated_board(&self) -> bool {
+        self.parameters.with_rule(None) == self.game.boards().usual().with_rule(None)
     }
 
     pub fn arrangement(&self) -> &Arrangement {

@@ -2,7 +2,10 @@
 
 use jiff::Timestamp;
 
-use super::{Forfeit, Game, History, Outcome, Round, Seats, Start, notation};
+use super::{
+    Cause, Contradiction, Date, Detail, Details, Game, History, Outcome, Round, Seat, Seats, Start, StatedEnd,
+    Termination, notation,
+};
 use crate::grid::Side;
 use crate::search::Seed;
 
@@ -14,41 +17,13 @@ pub struct Record {
     pub seed: Seed,
     /// Played with help, or from a position that the player gave.
     pub assisted: bool,
-    pub resigned: Option<Side>,
     pub termination: Option<Termination>,
-    pub started: Timestamp,
+    pub date: Date,
+    pub details: Details,
     /// Its place in a match.
     pub round: Option<Round>,
     /// The way to the friend that it is played with, as a text that only the link reads.
     pub link: Option<String>,
-}
-
-/// How a game ended with moves left, if nobody resigned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Termination {
-    /// A draw, since nobody could win any more. That includes a side that has no time left.
-    Dead,
-    /// A draw that the players agreed on.
-    Agreed,
-    /// The side to move loses.
-    Forfeit(Forfeit),
-}
-
-/// Why a game cannot have ended as it is said to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Contradiction {
-    #[error("the game is already over")]
-    ResignedWhenOver,
-    #[error("{0:?} has no second player")]
-    NoSuchSide(Game),
-    #[error("the moves already end the game")]
-    EndedWhenOver,
-    #[error("the game is also said to be resigned")]
-    EndedAndResigned,
-    #[error("the game can still be won")]
-    NotDead,
-    #[error("{0:?} has nobody to agree with")]
-    AgreedAlone(Game),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,24 +41,6 @@ pub enum Status {
     Lost,
     Drawn,
     Resigned,
-}
-
-impl Termination {
-    /// Its name in files, in JSON and on the link.
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::Dead => "dead",
-            Self::Agreed => "agreed",
-            Self::Forfeit(Forfeit::Time) => "time",
-            Self::Forfeit(Forfeit::IllegalMove) => "illegal",
-            Self::Forfeit(Forfeit::Crash) => "crash",
-        }
-    }
-
-    pub fn from_code(code: &str) -> Option<Self> {
-        let forfeits = [Forfeit::Time, Forfeit::IllegalMove, Forfeit::Crash].map(Self::Forfeit);
-        [Self::Dead, Self::Agreed].into_iter().chain(forfeits).find(|how| how.code().eq_ignore_ascii_case(code))
-    }
 }
 
 impl Kind {
@@ -129,9 +86,9 @@ impl Record {
             seats,
             seed,
             assisted,
-            resigned: None,
             termination: None,
-            started,
+            date: Date::Moment(started),
+            details: Details::default(),
             round: None,
             link: None,
         }
@@ -142,28 +99,45 @@ impl Record {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        let position = self.history.position();
-        let lost_by = |side| self.game().opponent(side).map_or(Outcome::Failed, Outcome::Won);
-        let terminated = |how| match how {
-            Termination::Forfeit(_) => lost_by(position.to_move()),
-            Termination::Dead | Termination::Agreed => Outcome::Draw,
-        };
-        position.outcome().or(self.resigned.map(lost_by)).or(self.termination.map(terminated))
+        match (self.history.position().outcome(), self.termination) {
+            // Referees differ on a stalemate, so there the record has the last word.
+            (_, Some(Termination::Declared(outcome))) => Some(outcome),
+            (Some(outcome), _) => Some(outcome),
+            (None, termination) => termination.map(|how| how.outcome(self.game())),
+        }
     }
 
-    /// Checks the ending of a game that comes from a file or from a friend.
-    pub fn check_ending(&self) -> Result<(), Contradiction> {
+    pub fn resigned(&self) -> Option<Side> {
+        self.stated_end().resigned
+    }
+
+    pub fn cause(&self) -> Option<Cause> {
+        self.termination.and_then(Termination::cause)
+    }
+
+    pub fn stated_end(&self) -> StatedEnd {
+        self.termination.map(|how| StatedEnd::of(how, self.history.position())).unwrap_or_default()
+    }
+
+    /// Takes in the end that a file or a friend states, and checks it.
+    pub fn end_as(&mut self, stated: StatedEnd) -> Result<(), Contradiction> {
         let (game, position) = (self.game(), self.history.position());
-        match (self.resigned, self.termination) {
-            (Some(_), _) if position.outcome().is_some() => Err(Contradiction::ResignedWhenOver),
-            (Some(side), _) if !game.sides().contains(&side) => Err(Contradiction::NoSuchSide(game)),
-            (_, Some(_)) if position.outcome().is_some() => Err(Contradiction::EndedWhenOver),
-            (Some(_), Some(_)) => Err(Contradiction::EndedAndResigned),
-            (_, Some(Termination::Dead)) if !position.is_dead() && !self.is_drawn_on_time() => {
-                Err(Contradiction::NotDead)
+        let is_over = position.outcome().is_some();
+        self.termination = stated.termination(position);
+        match self.termination {
+            None => Ok(()),
+            Some(Termination::Resigned(_)) if is_over => Err(Contradiction::ResignedWhenOver),
+            Some(Termination::Resigned(_)) if stated.cause.is_some() => Err(Contradiction::EndedAndResigned),
+            Some(Termination::Declared(_)) if position.is_stalemate() => Ok(()),
+            Some(Termination::Declared(_)) if is_over => Err(Contradiction::AnotherResult),
+            Some(_) if is_over => Err(Contradiction::EndedWhenOver),
+            Some(Termination::Resigned(Side::Second) | Termination::Declared(_)) if game.is_solitaire() => {
+                Err(Contradiction::NoSuchSide(game))
             }
-            (_, Some(Termination::Agreed)) if game.is_solitaire() => Err(Contradiction::AgreedAlone(game)),
-            _ => Ok(()),
+            Some(Termination::Agreed) if game.is_solitaire() => Err(Contradiction::AgreedAlone(game)),
+            Some(Termination::Dead) if !position.is_dead() && !self.is_drawn_on_time() => Err(Contradiction::NotDead),
+            Some(_) if stated.result.is_some() && stated.result != self.outcome() => Err(Contradiction::AnotherResult),
+            Some(_) => Ok(()),
         }
     }
 
@@ -179,18 +153,44 @@ impl Record {
         self.outcome().is_none() || self.round.as_ref().is_some_and(|round| !round.is_last())
     }
 
-    /// Who played: their names in a match, and otherwise their seats.
+    /// Such as "Ada v expert".
     pub fn players(&self) -> String {
-        self.round.as_ref().map_or_else(
-            || self.seats.codes().join(" v "),
-            |Round { names: [first, second], .. }| format!("{first} v {second}"),
-        )
+        let names: Vec<String> = self.game().sides().iter().map(|&side| self.name_of(side)).collect();
+        names.join(" v ")
     }
 
-    /// A player's name in a match, and otherwise their seat's.
+    /// The name that a record or a match gives to a player.
+    pub fn given_name(&self, side: Side) -> Option<String> {
+        let in_the_match = || self.round.as_ref().map(|round| round.names[side].to_string());
+        self.details.get(Detail::name_of(side)).map(str::to_owned).or_else(in_the_match)
+    }
+
+    pub fn is_named(&self) -> bool {
+        Side::BOTH.into_iter().any(|side| self.given_name(side).is_some())
+    }
+
+    /// A player's given name, and otherwise their seat's.
     pub fn name_of(&self, side: Side) -> String {
-        let seat = || self.seats.get(side).as_ref().map_or("", super::Seat::code).to_owned();
-        self.round.as_ref().map_or_else(seat, |round| round.names[side].to_string())
+        self.given_name(side).unwrap_or_else(|| match self.seats.get(side) {
+            Some(Seat::Stranger) | None => "?".to_owned(),
+            Some(seat) => seat.code().to_owned(),
+        })
+    }
+
+    /// Whether one side, and only one, is the user's.
+    pub fn has_an_own_side(&self) -> bool {
+        !self.seats.is_watched() && !self.seats.share_the_keyboard()
+    }
+
+    /// How it stands for the user or, if they have no side of their own, which side won.
+    pub fn result_in_words(&self) -> String {
+        match self.outcome() {
+            Some(Outcome::Won(side)) if !self.has_an_own_side() && !self.game().is_solitaire() => {
+                format!("{} won", self.game().piece(side).as_a_player())
+            }
+            None if self.seats.unknown().is_some() => "no result".to_owned(),
+            _ => self.status().code().to_owned(),
+        }
     }
 
     /// Gives each player the other's side, with their own points and time.
@@ -208,7 +208,7 @@ impl Record {
             None => Status::Playing,
             Some(Outcome::Draw) => Status::Drawn,
             Some(Outcome::Won(side)) if side == self.seats.own_side() => Status::Won,
-            Some(_) if self.resigned.is_some() => Status::Resigned,
+            Some(_) if self.resigned().is_some() => Status::Resigned,
             Some(_) => Status::Lost,
         }
     }
@@ -274,7 +274,10 @@ mod tests {
         assert_eq!(summary(first_wins(["human", "rules"])), (Status::Won, Some("first"), "rules".into()));
         assert_eq!(summary(first_wins(["rules", "human"])), (Status::Lost, Some("first"), "rules".into()));
         assert_eq!(summary(Record::example(STARS, "4 1 3 5 7", ["human"; 2])), (Status::Lost, None, "solo".into()));
-        let resigned = Record { resigned: Some(Side::Second), ..Record::example(TRIS, "4", ["rules", "human"]) };
+        let resigned = Record {
+            termination: Some(Termination::Resigned(Side::Second)),
+            ..Record::example(TRIS, "4", ["rules", "human"])
+        };
         assert_eq!(summary(resigned), (Status::Resigned, Some("first"), "rules".into()));
     }
 }

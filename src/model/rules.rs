@@ -94,6 +94,6 @@ pub enum Illegal {
     Unplayable(&'static str),
     #[error("the game is already over")]
     GameOver,
-    #[error("a game is limited to 10,000 moves")]
+    #[error("a game is limited to 10,000 moves, and to 200,000 with its variations")]
     GameTooLong,
 }

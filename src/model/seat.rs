@@ -8,6 +8,7 @@ use crate::words::{is_harmless, quoted};
 
 const PERSON: &str = "human";
 const FRIEND: &str = "friend";
+const STRANGER: &str = "stranger";
 const BOT: &str = "bot:";
 const LONGEST_CODE: usize = 48;
 
@@ -20,6 +21,8 @@ pub enum Seat {
     Computer(Level),
     /// Another program, by its code. Only the user's own list of bots says what that runs.
     Bot(ArrayString<LONGEST_CODE>),
+    /// A player in another program's record, which may give their name.
+    Stranger,
     /// A player in a stored game that this program does not have, by its name there.
     Unknown(ArrayString<LONGEST_CODE>),
 }
@@ -44,6 +47,7 @@ impl Seat {
         match self {
             Self::Person => PERSON,
             Self::Friend => FRIEND,
+            Self::Stranger => STRANGER,
             Self::Computer(level) => level.name,
             Self::Bot(code) | Self::Unknown(code) => code,
         }
@@ -74,13 +78,17 @@ impl Seat {
         Self::one_of(&Self::all(game), game, code)
     }
 
-    /// The same where only these seats will do, and those that no menu lists.
-    pub fn one_of(seats: &[Self], game: Game, code: &str) -> Result<Self, BadSeat> {
+    /// Among these seats, and those that no menu lists.
+    fn find(seats: &[Self], game: Game, code: &str) -> Option<Self> {
         let unlisted = game.rivals().iter().copied().chain(game.textbook_levels()).map(Self::Computer);
         let prefixed = code.trim().split_at_checked(BOT.len()).filter(|(start, _)| start.eq_ignore_ascii_case(BOT));
         let bot = prefixed.filter(|_| !game.is_solitaire()).and_then(|(_, name)| Self::bot(name));
-        let mut allowed = seats.iter().copied().chain(unlisted).chain(bot);
-        allowed.find(|seat| seat.code().eq_ignore_ascii_case(code.trim())).ok_or_else(|| {
+        seats.iter().copied().chain(unlisted).chain(bot).find(|seat| seat.code().eq_ignore_ascii_case(code.trim()))
+    }
+
+    /// Reads a name where only these seats will do, and those that no menu lists.
+    pub fn one_of(seats: &[Self], game: Game, code: &str) -> Result<Self, BadSeat> {
+        Self::find(seats, game, code).ok_or_else(|| {
             let mut choices: Vec<_> = seats.iter().map(|seat| seat.code().to_owned()).collect();
             if let [first, .., last] = game.rivals() {
                 choices.push(format!("{} to {}", first.name, last.name));
@@ -92,12 +100,15 @@ impl Seat {
         })
     }
 
-    /// The seat of a game that was played. Only there can it be a friend's, or one that is not known here.
+    /// The seat of a game that was played. Only there can it be a friend's, a stranger's, or one that is not known here.
     pub fn from_stored_code(game: Game, code: &str) -> Self {
         if code.trim().eq_ignore_ascii_case(FRIEND) && !game.is_solitaire() {
             return Self::Friend;
         }
-        Self::from_code(game, code).unwrap_or_else(|_| {
+        if code.trim().eq_ignore_ascii_case(STRANGER) {
+            return Self::Stranger;
+        }
+        Self::find(&Self::all(game), game, code).unwrap_or_else(|| {
             // These signs would end the name in a game file.
             let kept: String =
                 code.trim().chars().filter(|&sign| is_harmless(sign) && !"#{}\"',;".contains(sign)).collect();
@@ -110,7 +121,7 @@ impl Seat {
     /// The level that makes this seat's moves.
     pub fn level(self) -> Option<Level> {
         match self {
-            Self::Person | Self::Friend | Self::Bot(_) | Self::Unknown(_) => None,
+            Self::Person | Self::Friend | Self::Stranger | Self::Bot(_) | Self::Unknown(_) => None,
             Self::Computer(level) => Some(level),
         }
     }
@@ -126,7 +137,7 @@ impl Seat {
             Self::Friend => "a person at another terminal",
             Self::Computer(level) => level.about,
             Self::Bot(_) => "one of your own bots",
-            Self::Unknown(_) => "a player that this Filetto does not have",
+            Self::Stranger | Self::Unknown(_) => "a player that this Filetto does not have",
         }
     }
 }
@@ -172,7 +183,7 @@ impl Seats {
 
     /// A seat that nobody here can take, so that the game cannot go on.
     pub fn unknown(self) -> Option<Seat> {
-        self.iter().map(|(_, seat)| seat).find(|seat| matches!(seat, Seat::Unknown(_)))
+        self.iter().map(|(_, seat)| seat).find(|seat| matches!(seat, Seat::Stranger | Seat::Unknown(_)))
     }
 
     pub fn get(self, side: Side) -> Option<Seat> {
@@ -202,7 +213,7 @@ impl Seats {
         self.get(side).is_some_and(Seat::takes_keys)
     }
 
-    /// Only computers play.
+    /// Neither the user nor a friend plays.
     pub fn is_watched(self) -> bool {
         self.iter().all(|(_, seat)| !matches!(seat, Seat::Person | Seat::Friend))
     }

@@ -1,6 +1,6 @@
 //! How a sentence on the screen names the two sides: as "you", by a player's name, or by their pieces.
 
-use super::{Game, Position, Record};
+use super::{Game, Position, Record, Seat};
 use crate::grid::Side;
 use crate::search::{Evaluation, Verdict};
 
@@ -26,10 +26,10 @@ impl Voice {
 
     pub fn of(record: &Record) -> Self {
         let (seats, pieces) = (record.seats, Self::of_pieces(record.game()));
-        let voice = Self(Side::BOTH.map(|side| match (&record.round, seats.get(side)) {
+        let voice = Self(Side::BOTH.map(|side| match (record.given_name(side), seats.get(side)) {
             _ if seats.takes_keys(side) && !seats.share_the_keyboard() => YOU.to_owned(),
-            (Some(round), _) => round.names[side].to_string(),
-            (None, Some(seat)) if !seat.takes_keys() => seat.name().to_owned(),
+            (Some(name), _) if name != YOU => name,
+            (None, Some(seat)) if !seat.takes_keys() && seat != Seat::Stranger => seat.name().to_owned(),
             _ => pieces.0[side].clone(),
         }));
         if voice.0[0] == voice.0[1] { pieces } else { voice }

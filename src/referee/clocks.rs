@@ -87,7 +87,7 @@ impl Referee {
             self.terminate(if self.record.is_drawn_on_time() {
                 Termination::Dead
             } else {
-                Termination::Forfeit(Forfeit::Time)
+                Termination::Forfeit(side, Forfeit::Time)
             });
         }
         has_fallen

@@ -161,8 +161,8 @@ impl Referee {
             _ if self.is_over() => Err(Illegal::GameOver.into()),
             Act::Move(_) | Act::Forfeit(_) if side != self.position().to_move() => Err(Refusal::OutOfTurn),
             Act::Move(mv) => self.play(side, mv),
-            Act::Forfeit(cause) => Ok(self.terminate(Termination::Forfeit(cause))),
-            Act::Resign => Ok(self.resign(side)),
+            Act::Forfeit(cause) => Ok(self.terminate(Termination::Forfeit(side, cause))),
+            Act::Resign => Ok(self.terminate(Termination::Resigned(side))),
             Act::Offer(Offer::Draw) if to_answer == Some(Offer::Draw) => Ok(self.terminate(Termination::Agreed)),
             Act::Offer(offer) => self.put(side, offer),
             Act::Accept(offer) if to_answer != Some(offer) => Err(Refusal::NoSuchOffer),
@@ -178,7 +178,8 @@ impl Referee {
 
     /// Puts a game with no clock at another place in its history, whether it was over or not.
     pub fn rewind(&mut self, history: History) {
-        (self.record.history, self.record.resigned, self.record.termination) = (history, None, None);
+        self.record.history = history;
+        self.record.termination = None;
         self.offer = None;
         self.begin_turn();
     }
@@ -275,11 +276,6 @@ impl Referee {
         Ok(Ruling::TookBack)
     }
 
-    fn resign(&mut self, side: Side) -> Ruling {
-        (self.record.resigned, self.offer) = (Some(side), None);
-        Ruling::Ended
-    }
-
     fn terminate(&mut self, how: Termination) -> Ruling {
         (self.record.termination, self.offer) = (Some(how), None);
         Ruling::Ended
@@ -290,6 +286,6 @@ impl Referee {
             round.terms.games = round.number;
         }
         self.ready = [false; 2];
-        if self.is_over() { Ruling::Ended } else { self.resign(side) }
+        if self.is_over() { Ruling::Ended } else { self.terminate(Termination::Resigned(side)) }
     }
 }

@@ -89,7 +89,7 @@ fn a_player_who_fails_forfeits_with_the_cause() {
                 .map(|cell| (Move::new(cell), Analysis::default()))
                 .map_err(|cause| crate::model::Failure::new(cause, ""))
         });
-        (played.record.outcome(), played.record.termination.map(Termination::code))
+        (played.record.outcome(), played.record.cause().map(crate::model::Cause::code))
     };
     assert_eq!(ending(Ok(4)), (Some(Outcome::Won(First)), Some("illegal")));
     assert_eq!(ending(Err(Forfeit::Crash)), (Some(Outcome::Won(First)), Some("crash")));

@@ -41,7 +41,7 @@ impl Log for Logger {
         if let Some(mut file) = self.file.as_ref() {
             let line = format!("{:.3} {:<5} {}", jiff::Timestamp::now(), record.level(), record.args());
             // A log that cannot be written must not stop the game.
-            let _ = file.write_all((line.replace(char::is_control, " ") + "\n").as_bytes());
+            let _ = file.write_all((line.replace(|sign| !crate::words::is_harmless(sign), " ") + "\n").as_bytes());
         }
     }
 

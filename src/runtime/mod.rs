@@ -63,7 +63,7 @@ enum AfterFrame {
 }
 
 /// Returns what came too late to be shown, and whether the terminal worked to the end.
-pub fn run(app: App, archive: Archive) -> (Leftovers, io::Result<()>) {
+pub fn run(app: &mut App, archive: Archive) -> (Leftovers, io::Result<()>) {
     let (sender, messages) = mpsc::channel();
     let mut arcade = Arcade {
         storage: Storage::spawn(archive, sender.clone()),
@@ -90,6 +90,7 @@ pub fn run(app: App, archive: Archive) -> (Leftovers, io::Result<()>) {
     arcade.worker.stop();
     arcade.endpoint.into_iter().for_each(Endpoint::finish);
     let mut leftovers = arcade.storage.close();
+    arcade.worker.close();
     leftovers.warnings.splice(0..0, messages.try_iter().filter_map(Message::into_warning));
     let analyses: Vec<String> = arcade.app.unsaved_analyses().map(|record| game_file::write(&record)).collect();
     if !analyses.is_empty() {
@@ -98,13 +99,13 @@ pub fn run(app: App, archive: Archive) -> (Leftovers, io::Result<()>) {
             .push("These variations were not saved. `filetto import` takes them as they stand:".to_owned());
         leftovers.games += &analyses.join("\n");
     }
-    leftovers.games.extend(arcade.app.cx.last_table.map(|table| format!("{table}\n")));
+    leftovers.games.extend(arcade.app.cx.last_table.take().map(|table| format!("{table}\n")));
     // A terminal that has been closed is no failure.
     (leftovers, if io::stdout().is_terminal() { result } else { Ok(()) })
 }
 
-struct Arcade {
-    app: App,
+struct Arcade<'a> {
+    app: &'a mut App,
     storage: Storage,
     worker: Worker,
     /// The link to a friend, or the last one.
@@ -118,7 +119,7 @@ struct Arcade {
     repaint: bool,
 }
 
-impl Arcade {
+impl Arcade<'_> {
     fn run(&mut self, tty: &mut Tty, messages: &Receiver<Message>) -> io::Result<()> {
         while !self.is_quitting {
             self.draw(tty)?;
@@ -160,7 +161,7 @@ impl Arcade {
             tty.reclaim()?;
         }
         tty.capture_mouse(self.app.wants_the_mouse())?;
-        tty.draw(|buffer, depth| self.hotspots = ui::draw(&self.app, depth, buffer))?;
+        tty.draw(|buffer, depth| self.hotspots = ui::draw(self.app, depth, buffer))?;
         self.app.popup.iter_mut().for_each(|popup| popup.limit_scroll(self.hotspots.hidden_lines));
         Ok(())
     }

@@ -10,6 +10,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 
 use crate::ui::contrast::basic_index;
+use crate::words::is_harmless;
 
 const EFFECTS: [(Modifier, Effects); 4] = [
     (Modifier::BOLD, Effects::BOLD),
@@ -30,7 +31,8 @@ pub fn changes(shown: &Buffer, next: &Buffer) -> String {
         if std::mem::replace(&mut pen, wanted) != wanted {
             let _ = write!(text, "{}{wanted}", anstyle::Reset);
         }
-        text += cell.symbol();
+        // Whatever a screen was given to show, the terminal gets nothing that it would obey.
+        text.extend(cell.symbol().chars().filter(|&sign| is_harmless(sign)));
     }
     text + &pen.render_reset().to_string()
 }

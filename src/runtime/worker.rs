@@ -1,24 +1,31 @@
 //! The thread on which the computer thinks.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 
 use super::{Message, platform};
 use crate::app::{Answer, Event, Job, Ticket};
-use crate::bots::{Roster, Stable};
+use crate::bots::{Roster, Stable, TIME_TO_END};
 use crate::search::Stop;
 
 /// The thread is never joined, so quitting does not wait for a search.
 pub struct Worker {
     jobs: Sender<(Ticket, Job, Stop)>,
     stop: Stop,
+    has_bots: Arc<AtomicBool>,
+    /// Nothing is sent on it. It closes once the bots have ended.
+    ending: Receiver<()>,
 }
 
 impl Worker {
     pub fn spawn(answers: Sender<Message>, roster: Roster) -> Self {
         let (jobs, queue) = mpsc::channel::<(Ticket, Job, Stop)>();
+        let has_bots = Arc::<AtomicBool>::default();
+        let (ended, ending) = mpsc::channel();
+        let tells_of_bots = Arc::clone(&has_bots);
         std::thread::spawn(move || {
             platform::lower_priority();
             let mut stable = Stable::new(roster);
@@ -30,9 +37,12 @@ impl Worker {
                     fail_if_a_test_asks();
                     job.run(stable, &stop, &report)
                 }));
+                tells_of_bots.store(stable.has_bots(), Relaxed);
             }
+            stable.dismiss_the_bots();
+            drop(ended);
         });
-        Self { jobs, stop: Stop::default() }
+        Self { jobs, stop: Stop::default(), has_bots, ending }
     }
 
     pub fn start(&mut self, ticket: Ticket, job: Job) {
@@ -46,6 +56,14 @@ impl Worker {
 
     pub fn stop(&self) {
         self.stop.raise();
+    }
+
+    /// Gives any bots their time to end.
+    pub fn close(self) {
+        drop(self.jobs);
+        if self.has_bots.load(Relaxed) {
+            let _ = self.ending.recv_timeout(TIME_TO_END);
+        }
     }
 }
 

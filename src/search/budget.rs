@@ -7,11 +7,13 @@ use std::time::{Duration, Instant};
 
 use super::trace::Recorder;
 use super::{Analysis, Counts};
-use crate::grid::Move;
+use crate::grid::{Move, Moves};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(50);
 /// About a quarter of a second, and enough for every exact distance on Spacca's usual board.
 const NODES_TO_POLISH: u64 = 4_000_000;
+/// A search for a move looks at the time far more often. A longer gap means that the program was stopped.
+const LONGEST_GAP: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
@@ -96,7 +98,7 @@ type Progress<'a> = &'a (dyn Fn(&Analysis) + Sync);
 
 /// What one search may spend, what it has spent, and what it has found so far. Its threads share it.
 pub struct Budget<'a> {
-    started: Instant,
+    timer: Mutex<Timer>,
     time: Duration,
     threads: usize,
     most_effort: AtomicU64,
@@ -104,6 +106,7 @@ pub struct Budget<'a> {
     most_depth: usize,
     aim: Option<Duration>,
     lines: usize,
+    excluded: Moves,
     is_prompt: bool,
     stop: Stop,
     pub(super) spent: Spent,
@@ -111,6 +114,11 @@ pub struct Budget<'a> {
     progress: Progress<'a>,
     recorder: Option<&'a Recorder>,
     is_eager: bool,
+}
+
+struct Timer {
+    looked_at: Instant,
+    elapsed: Duration,
 }
 
 /// The counts, as the threads add to them.
@@ -135,7 +143,8 @@ impl<'a> Budget<'a> {
     pub fn new(limits: Limits, stop: &Stop) -> Self {
         let Limits { time, threads, repeatable } = limits;
         Self {
-            started: Instant::now(),
+            timer: Mutex::new(Timer { looked_at: Instant::now(), elapsed: Duration::ZERO }),
+            excluded: Moves::NONE,
             time,
             threads: if repeatable { 1 } else { threads },
             most_effort: u64::MAX.into(),
@@ -196,7 +205,7 @@ impl<'a> Budget<'a> {
 
     /// Whether there is such an aim, and so many times that has passed.
     pub fn has_spent(&self, aims: f32) -> bool {
-        self.aim.is_some_and(|aim| self.started.elapsed() >= aim.mul_f32(aims))
+        self.aim.is_some_and(|aim| self.elapsed() >= aim.mul_f32(aims))
     }
 
     /// Asks for the true value of so many of the best moves.
@@ -206,6 +215,26 @@ impl<'a> Budget<'a> {
 
     pub fn lines(&self) -> usize {
         self.lines
+    }
+
+    /// Asks for the best move other than these.
+    pub fn excluding(self, excluded: Moves) -> Self {
+        Self { excluded, ..self }
+    }
+
+    pub fn excluded(&self) -> Moves {
+        self.excluded
+    }
+
+    /// A move is not charged for the time that Ctrl-Z took.
+    fn elapsed(&self) -> Duration {
+        let mut timer = self.timer.lock().unwrap_or_else(PoisonError::into_inner);
+        let now = Instant::now();
+        let gap = now - std::mem::replace(&mut timer.looked_at, now);
+        if gap <= LONGEST_GAP || !self.is_prompt {
+            timer.elapsed += gap;
+        }
+        timer.elapsed
     }
 
     pub fn time(&self) -> Duration {
@@ -258,7 +287,7 @@ impl<'a> Budget<'a> {
             candidates: by_move.filter(|&(_, nodes)| nodes > 0).collect(),
             cutoffs: self.spent.cutoffs.load(Relaxed),
             table_hits: self.spent.table_hits.load(Relaxed),
-            elapsed: self.started.elapsed(),
+            elapsed: self.elapsed(),
         }
     }
 
@@ -293,13 +322,13 @@ impl<'a> Budget<'a> {
     pub fn is_running_out(&self) -> bool {
         let reserve = (self.time / 5).min(Duration::from_millis(500));
         let most = self.most_effort.load(Relaxed);
-        self.started.elapsed() >= self.time - reserve || self.effort() >= most - most / 5
+        self.elapsed() >= self.time - reserve || self.effort() >= most - most / 5
     }
 
     /// Counts nodes, reports progress if that is due, and says whether the search may go on.
     pub fn spend(&self, nodes: u64) -> Result<(), Stopped> {
         self.spent.nodes.fetch_add(nodes, Relaxed);
-        let elapsed = self.started.elapsed();
+        let elapsed = self.elapsed();
         if let Ok(mut findings) = self.findings.try_lock()
             && elapsed >= findings.reported_at + REPORT_INTERVAL
         {
@@ -336,5 +365,20 @@ impl<'a> Budget<'a> {
         let mut findings = self.findings.lock().unwrap_or_else(PoisonError::into_inner);
         findings.analysis.counts = self.counts();
         findings
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_is_not_charged_for_a_suspension() {
+        let suspended = |budget: Budget| {
+            budget.timer.lock().unwrap().looked_at -= Duration::from_secs(30);
+            budget.spend(1)
+        };
+        let budget = || Budget::new(Limits::one_thread(Duration::from_secs(20)), &Stop::default());
+        assert_eq!([suspended(budget().prompt()), suspended(budget())], [Ok(()), Err(Stopped)]);
     }
 }

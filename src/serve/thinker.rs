@@ -64,14 +64,20 @@ impl Thinker {
     }
 
     /// The times count from when the command came. `tell` gets each new depth or choice, and the search as it ended.
-    pub fn think(&mut self, mut turn: Turn, command: &Command, tell: impl Fn(&Analysis) + Sync) -> Option<Move> {
+    pub fn think(
+        &mut self,
+        mut turn: Turn,
+        command: &Command,
+        tell: impl Fn(&Analysis) + Sync,
+    ) -> Option<(Move, Analysis)> {
         turn.limits.time = usable(turn.limits.time.min(Limits::MAX_TIME), command);
         turn.clocks = turn.clocks.map(|(control, left)| (control, left.map(|left| usable(left, command))));
         let told = Mutex::new(None);
-
+        // Only the whole engine can leave moves out.
+        let level = if turn.excluded.is_empty() { self.level } else { turn.history.game().best_level() };
         let (mv, analysis) = self
             .engines
-            .player(self.level)
+            .player(level)
             .play(&turn, &command.stop, &|analysis| {
                 let news = analysis.choice().map(|choice| (analysis.depth, choice));
                 if std::mem::replace(&mut *told.lock().expect("no thread panics"), news) != news {
@@ -80,6 +86,6 @@ impl Thinker {
             })
             .ok()?;
         tell(&analysis);
-        Some(mv)
+        Some((mv, analysis))
     }
 }

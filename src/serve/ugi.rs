@@ -13,12 +13,14 @@ use crate::words::{Unexpected, quoted};
 
 const MOST_MEGABYTES: u64 = 16_384;
 const MOST_LINES: u64 = 400;
+const NO_POSITION: &str = "the last position was refused";
 
 pub struct Ugi {
     thinker: Thinker,
     /// What `startpos` stands for.
     opening: Position,
-    history: History,
+    /// There is none after a position that was refused, since any answer would be about another.
+    history: Option<History>,
     lines: usize,
 }
 
@@ -29,7 +31,7 @@ fn number(text: &str, range: std::ops::RangeInclusive<u64>) -> Result<u64, Unexp
 
 impl Ugi {
     pub fn new(opening: Position, thinker: Thinker) -> Self {
-        Self { thinker, opening, history: History::new(Setup::given(opening)), lines: 1 }
+        Self { thinker, opening, history: Some(History::new(Setup::given(opening))), lines: 1 }
     }
 
     fn introduce(&self) {
@@ -91,7 +93,7 @@ impl Ugi {
         }
         if self.opening != game.opening(board) {
             self.opening = game.opening(board);
-            self.history = History::new(Setup::given(self.opening));
+            self.history = Some(History::new(Setup::given(self.opening)));
         }
         Ok(())
     }
@@ -111,9 +113,9 @@ impl Ugi {
         Ok(history)
     }
 
-    fn read_limits(&self, words: &[&str]) -> Result<Turn, Box<dyn Error>> {
-        let mut turn = Turn { lines: self.lines, ..self.thinker.turn(self.history.clone(), Limits::MAX_TIME) };
-        let (side, mut left, mut increment) = (self.history.position().to_move() as usize, None, Duration::ZERO);
+    fn read_limits(&self, history: &History, words: &[&str]) -> Result<Turn, Box<dyn Error>> {
+        let mut turn = Turn { lines: self.lines, ..self.thinker.turn(history.clone(), Limits::MAX_TIME) };
+        let (side, mut left, mut increment) = (history.position().to_move() as usize, None, Duration::ZERO);
         let mut words = words.iter().copied().filter(|&word| word != "infinite");
         while let Some(name) = words.next() {
             let text = words.next().unwrap_or_default();
@@ -139,9 +141,13 @@ impl Ugi {
 
     /// Every `go` gets a `bestmove`, since the other program waits for one.
     fn go(&mut self, words: &[&str], command: &Command) {
-        let position = self.history.position();
-        let usual = || self.thinker.turn(self.history.clone(), Limits::USUAL_TIME);
-        let stated = self.read_limits(words).inspect_err(|cause| say(format_args!("{} {cause}", Self::ERROR)));
+        let Some(history) = &self.history else {
+            say(format_args!("{} {NO_POSITION}", Self::ERROR));
+            return say("bestmove none");
+        };
+        let position = history.position();
+        let usual = || self.thinker.turn(history.clone(), Limits::USUAL_TIME);
+        let stated = self.read_limits(history, words).inspect_err(|cause| say(format_args!("{} {cause}", Self::ERROR)));
         let has_an_end = |turn: &Turn| {
             turn.limits.time < Limits::MAX_TIME
                 || turn.clocks.is_some()
@@ -153,18 +159,18 @@ impl Ugi {
         while words.contains(&"infinite") && !command.stop.is_raised() {
             std::thread::sleep(Duration::from_millis(2));
         }
-        say(format_args!("bestmove {}", mv.map_or("none".to_owned(), |mv| position.move_name(mv))));
+        say(format_args!("bestmove {}", mv.map_or("none".to_owned(), |(mv, _)| position.move_name(mv))));
     }
 
-    fn answer(&self, question: &str) -> Result<String, Unexpected> {
-        let position = self.history.position();
+    fn answer(&self, question: &str) -> Result<String, Box<dyn Error>> {
+        let position = self.history.as_ref().ok_or(NO_POSITION)?.position();
         Ok(match (question, position.outcome()) {
             ("p1turn", _) => (position.to_move() == Side::First).to_string(),
             ("gameover", outcome) => outcome.is_some().to_string(),
             ("result", Some(Outcome::Won(side))) => ["p1win", "p2win"][side].to_owned(),
             ("result", Some(_)) => "draw".to_owned(),
             ("result", None) => "none".to_owned(),
-            _ => return Err(Unexpected::new("p1turn, gameover or result", question)),
+            _ => return Err(Unexpected::new("p1turn, gameover or result", question).into()),
         })
     }
 }
@@ -209,9 +215,12 @@ impl Server for Ugi {
             ["setoption", "name", name, "value", ref value @ ..] => self.set(name, &value.join(" "))?,
             ["uginewgame"] => {
                 self.thinker.begin_a_game();
-                self.history = History::new(Setup::given(self.opening));
+                self.history = Some(History::new(Setup::given(self.opening)));
             }
-            ["position", ref words @ ..] => self.history = self.read_position(words)?,
+            ["position", ref words @ ..] => {
+                self.history = None;
+                self.history = Some(self.read_position(words)?);
+            }
             ["go", ref words @ ..] => self.go(words, command),
             ["query", question] => say(format_args!("response {}", self.answer(question)?)),
             ["stop"] => {}

@@ -1,14 +1,15 @@
 //! Storage as the arcade uses it: requests in, replies out, and trouble told but never fatal.
 
 use std::collections::{HashMap, HashSet};
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::time::Duration;
 
 use super::error::Error;
 use super::rows::Revision;
 use super::{
-    Change, Database, Progress, Question, Reply, Request, Setting, Settings, SettingsFile, Slot, Statistics, game_file,
+    Change, Database, Hurry, Progress, Question, Reply, Request, Setting, Settings, SettingsFile, Slot, Statistics,
+    game_file,
 };
 use crate::model::{Kind, Record};
 
@@ -26,6 +27,10 @@ pub struct Leftovers {
 
 pub struct Archive {
     database: Database,
+    hurry: Hurry,
+    /// Those that are still to be answered, the oldest first.
+    questions: Vec<Question>,
+    has_written: bool,
     settings: SettingsFile,
     revisions: HashMap<Slot, Revision>,
     /// Changes to the database that are still to be made, the oldest first.
@@ -40,8 +45,12 @@ pub struct Archive {
 
 impl Archive {
     pub fn new(database: Database, settings: SettingsFile) -> Self {
+        let hurry = Hurry::default();
         Self {
-            database: database.with_patience(PATIENCE),
+            database: database.for_the_arcade(PATIENCE, hurry.clone()),
+            hurry,
+            questions: Vec::new(),
+            has_written: false,
             settings,
             revisions: HashMap::new(),
             backlog: Vec::new(),
@@ -57,13 +66,22 @@ impl Archive {
         !self.backlog.is_empty()
     }
 
-    /// Makes the changes, and then answers the questions for as long as anyone `is_listening`.
+    pub fn hurry(&self) -> Hurry {
+        self.hurry.clone()
+    }
+
+    /// Whether some reading has given way to a write, so that serving no requests at all would take it up again.
+    pub fn has_reading_to_do(&self) -> bool {
+        !self.questions.is_empty() || (self.has_written && !self.database.is_verified)
+    }
+
+    /// Makes the changes, and then answers the questions for as long as anyone `is_listening` and nothing is in a hurry.
     pub fn serve(&mut self, requests: Vec<Request>, is_listening: impl Fn() -> bool) -> Vec<Reply> {
-        let (mut replies, mut questions) = (Vec::new(), Vec::new());
+        let mut replies = Vec::new();
         for request in requests {
             match request {
-                Request::Ask(question) if questions.contains(&question) => {}
-                Request::Ask(question) => questions.push(question),
+                Request::Ask(question) if self.questions.contains(&question) => {}
+                Request::Ask(question) => self.questions.push(question),
                 Request::Settings(settings, changed) => replies.extend(self.save_settings(&settings, &changed)),
                 Request::Export(record) => replies.push(self.export(&record)),
                 Request::Change(change) => self.queue(change),
@@ -73,14 +91,29 @@ impl Archive {
             let news = self.write_backlog(&mut replies);
             replies.extend(news);
         }
-        for question in questions.into_iter().take_while(|_| is_listening()) {
-            let answer = self.answer(question, &mut replies);
-            let failure = answer.err().filter(|_| !self.is_failing);
-            replies.extend(failure.and_then(|error| self.warn_once(format!("Stored games cannot be read: {error}."))));
+        while let Some(&question) = self.questions.first().filter(|_| is_listening()) {
+            match self.answer(question, &mut replies) {
+                Err(Error::GaveWay) => break,
+                Err(error) if !self.is_failing => {
+                    replies.extend(self.warn_once(format!("Stored games cannot be read: {error}.")));
+                }
+                _ => {}
+            }
+            self.questions.remove(0);
         }
         let warnings = self.database.take_warnings();
         replies.extend(warnings.into_iter().filter_map(|warning| self.warn_once(warning)));
         replies
+    }
+
+    /// Finishes the check of a large file, which a write has cut short.
+    pub fn verify(&mut self) -> Vec<Reply> {
+        if self.questions.is_empty() && self.has_written {
+            // Any other failure is told by the next write.
+            self.has_written = matches!(self.database.verify(), Err(Error::GaveWay));
+        }
+        let warnings = self.database.take_warnings();
+        warnings.into_iter().filter_map(|warning| self.warn_once(warning)).collect()
     }
 
     pub fn close(self) -> Leftovers {
@@ -114,6 +147,7 @@ impl Archive {
                 return is_news.then(|| Reply::Warning(format!("Games cannot be saved in filetto.db: {error}.")));
             }
             self.backlog.remove(0);
+            self.has_written = true;
         }
         std::mem::take(&mut self.is_failing)
             .then(|| Reply::Done("Saving works again, and nothing was lost.".to_owned()))
@@ -150,17 +184,17 @@ impl Archive {
                 replies.push(Reply::Games { before, games: self.database.page_before(before, PAGE)? })
             }
             Question::LinkedMatches => {
-                let read = self.database.linked_matches();
+                let read = finished(self.database.linked_matches())?;
                 replies.push(Reply::LinkedMatches(read.as_ref().cloned().unwrap_or_default()));
                 read?;
             }
             Question::Progress => {
-                let read = self.database.progress().map(|progress| self.progress = progress);
+                let read = finished(self.database.progress())?.map(|progress| self.progress = progress);
                 replies.push(Reply::Progress(self.progress.clone()));
                 read?;
             }
             Question::Statistics => {
-                let counted = self.database.statistics().map(|statistics| self.statistics = statistics);
+                let counted = finished(self.database.statistics())?.map(|statistics| self.statistics = statistics);
                 let mut statistics = self.statistics.clone();
                 self.unsaved().for_each(|record| statistics.count_unsaved(record));
                 replies.push(Reply::Statistics(statistics));
@@ -185,11 +219,11 @@ impl Archive {
     fn export(&self, record: &Record) -> Reply {
         let folder = self.database.path().with_file_name("exports");
         let write = || {
-            fs::create_dir_all(&folder)?;
+            super::make_private_folder(&folder)?;
             let mut names = (1..).map(|n| folder.join(format!("{}-{n}.txt", record.game().code())));
             let path = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
             File::create_new(&path)?.write_all(game_file::write(record).as_bytes())?;
-            io::Result::Ok(path.display().to_string().replace(char::is_control, " "))
+            io::Result::Ok(path.display().to_string().replace(|sign| !crate::words::is_harmless(sign), " "))
         };
         match write() {
             Ok(path) => Reply::Done(format!("Exported to {path}")),
@@ -200,6 +234,11 @@ impl Archive {
     fn warn_once(&mut self, warning: String) -> Option<Reply> {
         self.warned.insert(warning.clone()).then_some(Reply::Warning(warning))
     }
+}
+
+/// A reading that has failed still gets a reply. One that has given way gets none yet.
+fn finished<T>(read: Result<T, Error>) -> Result<Result<T, Error>, Error> {
+    if let Err(Error::GaveWay) = read { Err(Error::GaveWay) } else { Ok(read) }
 }
 
 #[cfg(test)]
@@ -225,6 +264,19 @@ mod tests {
         archive.serve_one(Change::Save(Slot::New(2), game("4").into()));
         let stored = archive.database.page_after(None, 9).unwrap();
         assert_eq!(stored.into_iter().map(|stored| stored.record).collect::<Vec<_>>(), [game("0 3 1 4 2"), game("4")]);
+    }
+
+    #[test]
+    fn a_long_reading_gives_way_to_a_write() {
+        let folder = tempfile::tempdir().unwrap();
+        let settings = SettingsFile::load(folder.path().join("config.toml")).0;
+        let mut archive = Archive::new(Database::new(folder.path().join("filetto.db")), settings);
+        archive.serve_one(Change::Save(Slot::New(1), Record::example(TRIS, "4", ["human"; 2]).into()));
+        archive.hurry().set(true);
+        let endless = "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) FROM n";
+        let read =
+            archive.database.read(|connection| Ok(connection.query_row(endless, [], |row| row.get::<_, i64>(0))?));
+        assert!(matches!(read, Err(Error::GaveWay)));
     }
 
     #[test]

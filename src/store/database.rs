@@ -5,7 +5,10 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, TransactionBehavior};
 
@@ -15,11 +18,28 @@ use super::{recovery, schema};
 /// How long a command waits for another window to finish writing.
 const PATIENCE: Duration = Duration::from_secs(10);
 
+/// How long a reading may keep a write waiting. It is enough for all but a large file.
+const GRACE: Duration = Duration::from_millis(20);
+/// SQLite's steps between two looks at [`Hurry`].
+const STEPS_BETWEEN_LOOKS: i32 = 1_000;
+
+/// Says that a write is waiting, so that a long reading gives way to it.
+#[derive(Clone, Default)]
+pub struct Hurry(Arc<AtomicBool>);
+
+impl Hurry {
+    pub fn set(&self, is_urgent: bool) {
+        self.0.store(is_urgent, Relaxed);
+    }
+}
+
 pub struct Database {
     path: PathBuf,
     patience: Duration,
-    /// Whether the whole file has been found sound. Nothing is written to it before that.
-    is_verified: bool,
+    /// A command has none: it does one thing after another.
+    hurry: Option<Hurry>,
+    /// Whether the whole file has been found sound.
+    pub(super) is_verified: bool,
     /// What the user should be told, although the request went through.
     pub(super) warnings: Vec<String>,
     /// The unreadable rows that have had their warning. Those that end one page are met again on the next.
@@ -28,11 +48,18 @@ pub struct Database {
 
 impl Database {
     pub fn new(path: PathBuf) -> Self {
-        Self { path, patience: PATIENCE, is_verified: false, warnings: Vec::new(), skipped: HashSet::new() }
+        Self {
+            path,
+            patience: PATIENCE,
+            hurry: None,
+            is_verified: false,
+            warnings: Vec::new(),
+            skipped: HashSet::new(),
+        }
     }
 
-    pub(super) fn with_patience(self, patience: Duration) -> Self {
-        Self { patience, ..self }
+    pub(super) fn for_the_arcade(self, patience: Duration, hurry: Hurry) -> Self {
+        Self { patience, hurry: Some(hurry), ..self }
     }
 
     pub fn path(&self) -> &Path {
@@ -45,8 +72,12 @@ impl Database {
 
     /// Looks for damage all through the file, once.
     pub fn verify(&mut self) -> Result<(), Error> {
+        self.verify_unless(self.hurry.clone())
+    }
+
+    fn verify_unless(&mut self, hurry: Option<Hurry>) -> Result<(), Error> {
         if !self.is_verified {
-            self.read(schema::verify)?;
+            self.read_unless(hurry, schema::verify)?;
             self.is_verified = true;
         }
         Ok(())
@@ -54,21 +85,42 @@ impl Database {
 
     /// Reading never creates a file, nor changes a sound one.
     pub(super) fn read<T: Default>(&mut self, query: impl Fn(&Connection) -> Result<T, Error>) -> Result<T, Error> {
+        self.read_unless(self.hurry.clone(), query)
+    }
+
+    fn read_unless<T: Default>(
+        &mut self,
+        hurry: Option<Hurry>,
+        query: impl Fn(&Connection) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         self.recovering(|database| {
             if !database.path.try_exists()? {
                 return Ok(T::default());
             }
-            let connection = open(&database.path, database.patience)?;
+            let mut connection = open(&database.path, database.patience)?;
             // One transaction, so that no other window migrates the file between two statements.
             connection.execute_batch("PRAGMA temp_store = memory; BEGIN")?;
-            if schema::view(&connection)? { query(&connection) } else { Ok(T::default()) }
+            if !schema::view(&connection)? {
+                return Ok(T::default());
+            }
+            if let Some(Hurry(is_urgent)) = hurry.clone() {
+                let started = Instant::now();
+                let gives_way = move || is_urgent.load(Relaxed) && started.elapsed() > GRACE;
+                connection.progress_handler(STEPS_BETWEEN_LOOKS, Some(gives_way))?;
+            }
+            query(&connection)
         })
     }
 
+    /// The file is checked first. In the arcade, a check that is not quick is left for later.
     pub(super) fn write<T>(&mut self, change: impl Fn(&Connection) -> Result<T, Error>) -> Result<T, Error> {
-        self.verify()?;
+        let urgent = self.hurry.as_ref().map(|_| Hurry(Arc::new(true.into())));
+        match self.verify_unless(urgent) {
+            Ok(()) | Err(Error::GaveWay) => {}
+            Err(error) => return Err(error),
+        }
         self.recovering(|database| {
-            database.path.parent().map(std::fs::create_dir_all).transpose()?;
+            create_privately(&database.path)?;
             let mut connection = open(&database.path, database.patience)?;
             let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
             schema::migrate(&transaction)?;
@@ -96,6 +148,18 @@ impl Database {
     fn inspect(&self) -> Result<(), Error> {
         schema::verify(&open(&self.path, self.patience)?)
     }
+}
+
+/// The folder may be one that others can read.
+fn create_privately(path: &Path) -> std::io::Result<()> {
+    if path.try_exists()? {
+        return Ok(());
+    }
+    path.parent().map(super::make_private_folder).transpose()?;
+    let mut options = std::fs::File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.append(true).create(true).open(path).map(drop)
 }
 
 fn open(path: &Path, patience: Duration) -> Result<Connection, Error> {

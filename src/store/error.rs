@@ -10,6 +10,8 @@ pub enum Error {
     Foreign,
     #[error("it is damaged: {0}")]
     Damaged(String),
+    #[error("the reading gave way to a write")]
+    GaveWay,
     #[error(transparent)]
     Sql(rusqlite::Error),
     #[error(transparent)]
@@ -19,6 +21,9 @@ pub enum Error {
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
         use rusqlite::Error::{FromSqlConversionFailure, IntegralValueOutOfRange, InvalidColumnType, Utf8Error};
+        if error.sqlite_error_code() == Some(ErrorCode::OperationInterrupted) {
+            return Self::GaveWay;
+        }
         // SQLite has no code of its own for a spoilt format number.
         let is_corrupt =
             matches!(error.sqlite_error_code(), Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))

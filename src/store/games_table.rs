@@ -1,12 +1,11 @@
 //! The stored games: saving them, finding them, and paging through them.
 
-use rusqlite::{Connection, OptionalExtension, params_from_iter};
+use rusqlite::{OptionalExtension, params_from_iter};
 
 use super::database::now;
 use super::error::Error;
-use super::game_file::Imported;
 use super::rows::{self, GameId, Revision, Stored, put};
-use super::{Database, match_columns, ratings_table};
+use super::{Database, match_columns, ratings_table, schema};
 use crate::model::Record;
 
 /// A friend's line is looked for among so many of the latest matches.
@@ -48,23 +47,6 @@ impl Database {
         })
     }
 
-    /// Stores all of the games, or none. One with a date is skipped if it is stored already.
-    /// Returns the ids of the new ones.
-    pub fn add_all<Games: Iterator<Item = Imported>>(
-        &mut self,
-        games: impl Fn() -> Games,
-    ) -> Result<Vec<GameId>, Error> {
-        self.write(|connection| {
-            let mut ids = Vec::new();
-            for Imported { record, is_dated, .. } in games() {
-                if !(is_dated && is_stored(connection, &record)?) {
-                    ids.push(put(connection, &record, None, now())?.id);
-                }
-            }
-            Ok(ids)
-        })
-    }
-
     /// Marks a game as played with help, however far another window has taken it. That is no new revision.
     pub fn mark_assisted(&mut self, id: GameId) -> Result<(), Error> {
         self.change("UPDATE games SET assisted = 1 WHERE id = ?1 AND status = 'playing'", id)
@@ -79,8 +61,8 @@ impl Database {
     }
 
     pub fn reset(&mut self) -> Result<(), Error> {
-        let sql = "DELETE FROM games; DELETE FROM puzzles; DELETE FROM mistakes; DELETE FROM ratings;";
-        self.write(|connection| Ok(connection.execute_batch(sql)?))
+        let sql: String = schema::tables().map(|table| format!("DELETE FROM {table};")).collect();
+        self.write(|connection| Ok(connection.execute_batch(&sql)?))
     }
 
     pub fn get(&mut self, id: GameId) -> Result<Option<Stored>, Error> {
@@ -157,11 +139,4 @@ impl Database {
         self.warnings.extend(unseen.map(|id| format!("Stored game {id} cannot be read, and is skipped.")));
         Ok(games)
     }
-}
-
-fn is_stored(connection: &Connection, record: &Record) -> Result<bool, Error> {
-    let mut alike = connection.prepare_cached("SELECT * FROM games WHERE started = ?1 AND seed = ?2 AND moves = ?3")?;
-    let key = (record.started.as_second(), record.seed.0.cast_signed(), record.written_moves().join(" "));
-    let is_same = |other: Record| Record { started: record.started, link: None, ..other } == *record;
-    Ok(alike.query_map(key, |row| Ok(rows::record(row)))?.flatten().flatten().any(is_same))
 }

@@ -1,6 +1,7 @@
 //! What is kept between runs: the settings and the games. `docs/files.md` describes the formats.
 
 mod archive;
+mod batch;
 mod database;
 mod error;
 pub mod game_file;
@@ -19,10 +20,11 @@ mod statistics;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use archive::{Archive, Leftovers};
-pub use database::Database;
+pub use batch::{Added, Batch};
+pub use database::{Database, Hurry};
 use etcetera::BaseStrategy;
 pub use progress::{GameProgress, Progress};
 pub use puzzles_table::{Attempt, MistakeFate, Streaks};
@@ -50,4 +52,12 @@ impl Paths {
         };
         Ok(Self { settings: settings.join("config.toml"), games: games.join("filetto.db") })
     }
+}
+
+/// Only its owner can look into a folder that this makes: the games hold the codes of matches with friends.
+fn make_private_folder(path: &Path) -> std::io::Result<()> {
+    let mut builder = std::fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
 }

@@ -69,7 +69,7 @@ impl Database {
         self.write(|connection| {
             let seen = "SELECT 1 FROM puzzles WHERE game = ?1 AND board = ?2 AND position = ?3";
             let is_new = !connection.prepare(seen)?.exists(params![game, board, diagram])?;
-            if is_new && !assisted && position.is_on_the_usual_board() {
+            if is_new && !assisted && position.is_on_a_rated_board() {
                 let outcome = if solved { Outcomes::WIN } else { Outcomes::LOSS };
                 ratings_table::rate(connection, position.game(), Subject::Puzzles, rating, outcome, now())?;
             }

@@ -16,7 +16,7 @@ const MICROSECONDS: i64 = 1_000_000;
 #[derive(Clone, Copy)]
 pub(super) enum Subject {
     Games,
-    /// A rating for games that comes from the player's word, and is no result.
+    /// A rating that comes from the player's word, and is no result.
     Start,
     Puzzles,
     Rush,
@@ -65,14 +65,18 @@ pub(super) fn latest_and_best(connection: &Connection, game: Game, subject: Subj
 
 /// A row that is out of all reason is passed over, since Glicko-2 might never converge on it.
 pub(super) fn curve(connection: &Connection, game: Game, subject: Subject) -> rusqlite::Result<Curve> {
-    let (start, subject) = (if let Subject::Games = subject { Subject::Start } else { subject }.code(), subject.code());
+    let subject = subject.code();
+    // The player's word is about their games. It starts the puzzles' rating too, until that has results.
+    let is_a_result = "subject = ?2";
+    let is_their_word = "subject = ?4 AND (?2 = 'games' OR NOT EXISTS
+        (SELECT 1 FROM ratings AS result WHERE result.game = ?1 AND result.subject = ?2 AND result.id < ratings.id))";
     let count = "SELECT count(*) FROM ratings WHERE game = ?1 AND subject = ?2";
-    let mut query = connection.prepare(
-        "SELECT value, deviation, volatility, moment FROM ratings WHERE game = ?1 AND subject IN (?2, ?4)
+    let mut query = connection.prepare(&format!(
+        "SELECT value, deviation, volatility, moment FROM ratings WHERE game = ?1 AND ({is_a_result} OR {is_their_word})
            AND value BETWEEN -5000 AND 9000 AND deviation BETWEEN 1 AND 1000 AND volatility BETWEEN 0.001 AND 1
          ORDER BY id DESC LIMIT ?3",
-    )?;
-    let rows = query.query_map(params![game.code(), subject, RATINGS_KEPT_IN_VIEW, start], |row| {
+    ))?;
+    let rows = query.query_map(params![game.code(), subject, RATINGS_KEPT_IN_VIEW, Subject::Start.code()], |row| {
         let rating = Rating(Glicko2Rating { rating: row.get(0)?, deviation: row.get(1)?, volatility: row.get(2)? });
         Ok((rating, row.get(3).ok().and_then(|second| Timestamp::from_second(second).ok())))
     })?;
@@ -139,9 +143,8 @@ mod tests {
 
     use super::*;
     use crate::coach::puzzle;
-    use crate::store::game_file::Imported;
     use crate::store::{Attempt, Database, MistakeFate};
-    use crate::testing::{SPACCA, TRIS, position};
+    use crate::testing::{GOMOKU, SPACCA, TRIS, on_board, position};
 
     fn two_windows() -> (tempfile::TempDir, [Database; 2]) {
         let folder = tempfile::tempdir().unwrap();
@@ -157,12 +160,28 @@ mod tests {
         let ended = one.save(&won, Some(begun)).unwrap();
         one.save(&won, Some(ended)).unwrap();
         one.save(&Record { assisted: true, ..won.clone() }, None).unwrap();
-        one.add_all(|| [Imported::undated(won.clone())].into_iter()).unwrap();
+        one.add_examples([won.clone()]);
         let first = one.progress().unwrap().of(TRIS).games;
         assert!(first.results == 1 && first.last_change() > 0);
         other.save(&Record { seats: won.seats.swapped().unwrap(), ..won }, None).unwrap();
         let second = one.progress().unwrap().of(TRIS).games;
         assert!(second.results == 2 && second.recent[0] == first.rating() && second.last_change() < 0);
+    }
+
+    #[test]
+    fn a_strong_player_starts_high_and_is_rated_under_every_rule() {
+        let (_folder, [mut database, _]) = two_windows();
+        database.note_experience(GOMOKU, rating::Experience::Strong).unwrap();
+        assert_eq!(database.progress().unwrap().of(GOMOKU).puzzles.rating().points(), 1900);
+        let renju = on_board(GOMOKU, "15x15 renju");
+        let history = crate::model::notation::parse(renju, "h8 a1 i8 a3 j8 a5 k8 a7 l8").unwrap();
+        database.save(&Record { history, ..Record::example(GOMOKU, "", ["human", "casual"]) }, None).unwrap();
+        let (puzzle, position) = (puzzle::Request::new(renju.position, crate::search::Seed(1)), renju.position);
+        database
+            .note_attempt(Attempt { puzzle, position, motif: GOMOKU.motifs()[0], solved: true, assisted: false })
+            .unwrap();
+        let progress = database.progress().unwrap().of(GOMOKU);
+        assert_eq!((progress.games.results, progress.puzzles.results), (1, 1));
     }
 
     #[test]

@@ -33,11 +33,14 @@ pub fn replace(path: &Path, cause: &str) -> Result<String, Error> {
     fs::set_permissions(&fresh, file.metadata()?.permissions())?;
     let names = (1..).map(|n| file.with_extension(format!("db.damaged-{n}")));
     let aside = names.into_iter().find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
-    // At every moment the old name leads to a whole file.
-    fs::copy(&file, &aside)?;
+    // The copy is on the disk before the old name leads to the new file, so a power cut loses neither.
+    let mut copy = File::create_new(&aside)?;
+    copy.set_permissions(file.metadata()?.permissions())?;
+    io::copy(&mut File::open(&file)?, &mut copy)?;
+    copy.sync_all()?;
     fs::rename(&fresh, &file)?;
     let name = aside.file_name().unwrap_or_default().display();
-    let cause = cause.replace(char::is_control, " ");
+    let cause = cause.replace(|sign| !crate::words::is_harmless(sign), " ");
     Ok(format!(
         "The stored games were damaged ({cause}). The file is set aside as {name}; {} could be kept.",
         counted(games, "game")
@@ -60,7 +63,7 @@ fn salvage(damaged: &Path, fresh: &Path) -> Result<usize, Error> {
     {
         rows::put(&transaction, record, id, id.unwrap_or_default())?;
     }
-    for table in ["puzzles", "mistakes", "ratings"] {
+    for table in ["puzzles", "mistakes", "ratings", "ladder_rungs", "drill_lines"] {
         copy_rows(&old, &transaction, table, most_rows)?;
     }
     transaction.commit()?;

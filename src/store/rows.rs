@@ -1,5 +1,7 @@
 //! From a game to its row, and back.
 
+use std::collections::BTreeMap;
+
 use jiff::Timestamp;
 use rusqlite::{Connection, Row, named_params};
 
@@ -7,7 +9,10 @@ use super::error::Error;
 use super::match_columns;
 use crate::games;
 use crate::grid::Side;
-use crate::model::{Game, Kind, Parameters, Record, Seat, Seats, Setup, Start, Termination, diagram, notation};
+use crate::model::{
+    Cause, Date, Details, Game, Kind, Outcome, Parameters, Record, Seat, Seats, Setup, Start, StatedEnd, Status,
+    diagram, notation,
+};
 use crate::search::Seed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,13 +38,17 @@ pub struct Stored {
 }
 
 pub fn put(connection: &Connection, record: &Record, id: Option<i64>, written: i64) -> Result<Revision, Error> {
-    let (history, setup) = (&record.history, record.history.setup());
+    let (history, setup, end) = (&record.history, record.history.setup(), record.stated_end());
+    let (started, rough_date) = match record.date {
+        Date::Moment(moment) => (moment.as_second(), None),
+        rough => (0, Some(rough.text())),
+    };
     let seat = |side: Side| record.seats.codes().get(side as usize).copied().unwrap_or_default();
     let sql =
         "REPLACE INTO games (id, kind, game, board, position, start, first, second, moves, preset, seed, assisted,
-                                   resigned, termination, started, written, status, watched, length)
+                                   resigned, termination, started, written, status, watched, length, declared, rough_date, details)
                VALUES (:id, :kind, :game, :board, :position, :start, :first, :second, :moves, :preset, :seed, :assisted,
-                       :resigned, :termination, :started, :written, :status, :watched, :length)";
+                       :resigned, :termination, :started, :written, :status, :watched, :length, :declared, :rough_date, :details)";
     connection.prepare_cached(sql)?.execute(named_params! {
         ":id": id,
         ":kind": record.kind.code(),
@@ -53,9 +62,12 @@ pub fn put(connection: &Connection, record: &Record, id: Option<i64>, written: i
         ":preset": history.preset() as i64,
         ":seed": record.seed.0.cast_signed(),
         ":assisted": record.assisted,
-        ":resigned": record.resigned.map(Side::code),
-        ":termination": record.termination.map(Termination::code),
-        ":started": record.started.as_second(),
+        ":resigned": end.resigned.map(Side::code),
+        ":termination": end.cause.map(Cause::code),
+        ":declared": end.result.and_then(Outcome::winner_code),
+        ":started": started,
+        ":rough_date": rough_date,
+        ":details": details_as_json(&record.details),
         ":written": written,
         ":status": record.status().code(),
         ":watched": record.seats.is_watched(),
@@ -64,6 +76,21 @@ pub fn put(connection: &Connection, record: &Record, id: Option<i64>, written: i
     let id = GameId(connection.last_insert_rowid());
     match_columns::write(connection, id.0, record)?;
     Ok(Revision { id, written })
+}
+
+fn details_as_json(details: &Details) -> Option<String> {
+    let object: serde_json::Value = details.iter().map(|(detail, text)| (detail.to_string(), text)).collect();
+    (!details.is_empty()).then(|| object.to_string())
+}
+
+fn details_from_json(json: &str) -> Details {
+    let mut details = Details::default();
+    for (name, text) in serde_json::from_str::<BTreeMap<String, String>>(json).unwrap_or_default() {
+        if let Ok(detail) = name.parse() {
+            let _ = details.set(detail, &text);
+        }
+    }
+    details
 }
 
 fn text(row: &Row, column: &str) -> Option<String> {
@@ -97,17 +124,30 @@ pub fn record(row: &Row) -> Option<Record> {
     let history =
         notation::read_stored(setup, &text(row, "moves")?).ok()?.with_preset(number("preset").try_into().ok()?);
     let round = match_columns::round(row);
+    // Before version 3 every stalemate was a draw, which only the status tells.
+    let is_an_old_draw =
+        text(row, "status").as_deref() == Some(Status::Drawn.code()) && history.position().is_stalemate();
+    let declared = text(row, "declared").and_then(|winner| Outcome::from_winner_code(&winner));
+    let end = StatedEnd {
+        resigned: text(row, "resigned").map_or(Some(None), |side| Side::from_code(&side).map(Some))?,
+        cause: text(row, "termination").and_then(|cause| Cause::from_code(&cause)),
+        result: declared.or(is_an_old_draw.then_some(Outcome::Draw)),
+    };
+    let date = match text(row, "rough_date") {
+        Some(rough) => Date::read(&rough).unwrap_or(Date::Unknown),
+        None => Date::Moment(Timestamp::from_second(number("started")).ok()?),
+    };
     let record = Record {
+        termination: end.termination(history.position()),
         kind: text(row, "kind").map_or(Some(Kind::Game), |kind| Kind::from_code(&kind))?,
         history,
         seats,
         seed: Seed(number("seed").cast_unsigned()),
         assisted: number("assisted") != 0,
-        resigned: text(row, "resigned").map_or(Some(None), |side| Side::from_code(&side).map(Some))?,
-        termination: text(row, "termination").and_then(|how| Termination::from_code(&how)),
         link: text(row, "link").filter(|_| round.is_some()),
         round,
-        started: Timestamp::from_second(number("started")).ok()?,
+        date,
+        details: text(row, "details").map(|json| details_from_json(&json)).unwrap_or_default(),
     };
     Some(record.starting(text(row, "start").and_then(|start| Start::from_code(&start))))
 }

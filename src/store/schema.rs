@@ -7,8 +7,10 @@ use rusqlite::Connection;
 use super::error::Error;
 
 /// Step `n` takes a file from version `n` to `n + 1`. A released step never changes: add another, and a fixture.
+///
+/// The tables' definitions fit in the file's first page, so that a file that is cut short still has them.
 #[rustfmt::skip]
-const MIGRATIONS: [&str; 2] = ["
+const MIGRATIONS: [&str; 3] = ["
     CREATE TABLE games (
         id       INTEGER PRIMARY KEY AUTOINCREMENT,
         game     TEXT NOT NULL,
@@ -94,6 +96,28 @@ const MIGRATIONS: [&str; 2] = ["
         volatility REAL
     );
     CREATE INDEX ratings_by_subject ON ratings (game, subject);
+", "
+    -- 'first', 'second' or 'draw', where the result follows from nothing else.
+    ALTER TABLE games ADD declared TEXT;
+    -- A date with no time, such as '1996-05', or 'unknown'. If it is null, `started` has the date.
+    ALTER TABLE games ADD rough_date TEXT;
+    -- The title, the names, the event and so on, as a JSON object.
+    ALTER TABLE games ADD details TEXT;
+    DROP INDEX IF EXISTS games_by_date;
+    -- The rungs of each game's ladder that have been beaten, and when.
+    CREATE TABLE ladder_rungs (id INTEGER PRIMARY KEY, game TEXT NOT NULL, rung TEXT NOT NULL, beaten INTEGER NOT NULL,
+        UNIQUE (game, rung));
+    -- The lines of a stored tree that were missed in a drill. `due` orders them.
+    CREATE TABLE drill_lines (id INTEGER PRIMARY KEY, game_id INTEGER NOT NULL, side TEXT NOT NULL,
+        line TEXT NOT NULL, misses INTEGER NOT NULL, due INTEGER NOT NULL, UNIQUE (game_id, side, line));
+    -- The rest follows from the games, and can be worked out again. `written` names the state of the game.
+    CREATE TABLE game_reviews (game_id INTEGER PRIMARY KEY, written INTEGER NOT NULL, nodes INTEGER NOT NULL,
+        appraisals TEXT NOT NULL);
+    -- The games whose words and positions are indexed.
+    CREATE TABLE game_index (game_id INTEGER PRIMARY KEY, written INTEGER NOT NULL, words TEXT NOT NULL);
+    -- `position` is a digest that is the same in every mirror. `moves` lists the games, their moves and results.
+    CREATE TABLE game_positions (position INTEGER NOT NULL, first_game_id INTEGER NOT NULL, moves BLOB NOT NULL,
+        PRIMARY KEY (position, first_game_id)) WITHOUT ROWID;
 "];
 
 /// Makes a file of version 1 read like the latest, for this connection only, so that looking never changes a file.
@@ -118,7 +142,7 @@ fn columns(connection: &Connection) -> rusqlite::Result<Columns> {
 }
 
 /// The tables of each version from 1 on, each with its columns.
-const TABLES: [&[&str]; 2] = [
+const TABLES: [&[&str]; 3] = [
     &[
         "games id game board first second moves preset seed assisted resigned started written status opponent watched length",
         "puzzles id puzzle day solved clean",
@@ -131,7 +155,30 @@ const TABLES: [&[&str]; 2] = [
         "mistakes id game board position due",
         "ratings id game subject moment value deviation volatility",
     ],
+    &[
+        "games id game board first second moves preset seed assisted resigned started written status watched length \
+         kind position start termination match_id match_game match_games clock \
+         first_name second_name first_points second_points first_clock second_clock link declared rough_date details",
+        "puzzles id puzzle day solved clean game board position motif rating helped",
+        "mistakes id game board position due",
+        "ratings id game subject moment value deviation volatility",
+        "ladder_rungs id game rung beaten",
+        "drill_lines id game_id side line misses due",
+        "game_reviews game_id written nodes appraisals",
+        "game_index game_id written words",
+        "game_positions position first_game_id moves",
+    ],
 ];
+
+/// The tables of the latest version.
+pub fn tables() -> impl Iterator<Item = &'static str> {
+    TABLES[TABLES.len() - 1].iter().filter_map(|table| table.split(' ').next())
+}
+
+/// The columns of `games` in the latest version.
+pub fn columns_of_a_game() -> impl Iterator<Item = &'static str> {
+    TABLES[TABLES.len() - 1][0].split(' ').skip(1)
+}
 
 fn expected(tables: &[&str]) -> Columns {
     let tables = tables.iter().filter_map(|table| table.split_once(' '));
@@ -156,6 +203,8 @@ fn stated_version(connection: &Connection) -> Result<i64, Error> {
 fn version(connection: &Connection) -> Result<usize, Error> {
     let (stated, found) = (stated_version(connection)?, columns(connection)?);
     match TABLES.iter().rposition(|tables| expected(tables).is_subset(&found)) {
+        // A later version's own column is spoilt, and migrating again would fail on the others.
+        Some(index) if stated > index as i64 + 1 => Err(Error::Damaged("a column is missing".to_owned())),
         Some(index) => Ok(index + 1),
         None if stated == 0 && found.is_empty() => Ok(0),
         // Other programs have a `games` table too, but not with most of these columns.

@@ -1,6 +1,6 @@
 //! Reads `config.toml`, and changes single values in it without disturbing anything else.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use toml_edit::{Document, DocumentMut, Item, TableLike};
 use super::{Setting, Settings};
 use crate::bots::{Bot, Protocol};
 use crate::store::settings::BadSetting;
-use crate::text;
+use crate::text::{self, Text};
 use crate::words::quoted;
 
 const BOTS: &str = "bots";
@@ -28,7 +28,7 @@ impl SettingsFile {
     /// The settings, and a message for each mistake in the file. A setting with a mistake keeps its default.
     pub fn load(path: PathBuf) -> (Self, Settings, Vec<String>) {
         let Parsed { settings, stated, mistakes } = match read(&path) {
-            Ok(bytes) => parse(&text::decode(&bytes)),
+            Ok(bytes) => parse(&text::decode(&bytes, None).text),
             Err(error) => {
                 Parsed { mistakes: vec![format!("config.toml cannot be read: {error}")], ..Parsed::default() }
             }
@@ -43,8 +43,10 @@ impl SettingsFile {
     /// A file with a mistake in it is never rewritten.
     pub fn save(&self, settings: &Settings, changed: &[Setting]) -> io::Result<()> {
         // Read again, since the user or another window may have changed it.
-        let original = read(&self.path)?;
-        let old = text::decode(&original);
+        let Text { text: old, garbled_as } = text::decode(&read(&self.path)?, None);
+        if garbled_as.is_some() {
+            return Err(io::Error::other("config.toml has to be saved as UTF-8 first"));
+        }
         if !parse(&old).mistakes.is_empty() {
             return Err(io::Error::other("config.toml has a mistake in it"));
         }
@@ -61,7 +63,7 @@ impl SettingsFile {
             document.set_trailing("");
         }
         let line_end = ["\r\n", "\r"].into_iter().find(|end| old.contains(end)).unwrap_or("\n");
-        overwrite(&self.path, &text::encode_like(&original, &document.to_string().replace('\n', line_end)))
+        overwrite(&self.path, document.to_string().replace('\n', line_end).as_bytes())
     }
 }
 
@@ -192,7 +194,7 @@ fn put(document: &mut DocumentMut, setting: Setting, mut value: toml_edit::Value
 /// Writes in place, which keeps links, owner and permissions. The space is claimed first, with blank lines,
 /// so that a full disk stops the write before it has changed anything.
 fn overwrite(path: &Path, contents: &[u8]) -> io::Result<()> {
-    path.parent().map(fs::create_dir_all).transpose()?;
+    path.parent().map(super::make_private_folder).transpose()?;
     let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
     let old_length = file.seek(io::SeekFrom::End(0))?;
     let padding = vec![b'\n'; contents.len().saturating_sub(old_length as usize)];
@@ -208,6 +210,7 @@ mod tests {
         let Parsed { settings, mistakes, .. } = super::parse(text);
         (settings, mistakes)
     }
+    use std::fs;
     use std::time::Duration;
 
     use super::*;
@@ -249,7 +252,7 @@ mod tests {
             shouted,
             VERSION_1.replace(" = ", "\u{a0}=\u{a0}"),
         ] {
-            assert_eq!(parse(&text::decode(text.as_bytes())), parse(VERSION_1), "{text}");
+            assert_eq!(parse(&text::decode(text.as_bytes(), None).text), parse(VERSION_1), "{text}");
         }
     }
 
@@ -278,31 +281,26 @@ mod tests {
     #[test]
     fn saving_changes_only_the_value() {
         let folder = tempfile::tempdir().unwrap();
-        let text = "\u{feff}# mine\r\nTheme = \"light\"  # easy on the eyes\r\n\r\n[keys] # vi\r\nundo = \"z\"\r\n";
+        let text = "# mine\r\nTheme = \"light\"  # easy on the eyes\r\n\r\n[keys] # vi\r\nundo = \"z\"\r\n";
         fs::write(folder.path().join("config.toml"), text).unwrap();
         saved(folder.path(), |settings| settings.theme = ThemeName::Mono).unwrap();
         assert_eq!(fs::read_to_string(folder.path().join("config.toml")).unwrap(), text.replace("light", "mono"));
     }
 
     #[test]
-    fn any_encoding_is_read_and_saving_keeps_every_other_byte() {
-        let utf16 =
-            |text: &str, bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect();
-        type Encode<'a> = &'a dyn Fn(&str) -> Vec<u8>;
-        let encodings: [Encode; 4] = [
-            &|text| utf16(text, u16::to_le_bytes),
-            &|text| utf16(text, u16::to_be_bytes),
-            &|text| text.chars().map(|letter| letter as u8).collect(),
-            &|text| text.replace("\r\n", "\r").into_bytes(),
-        ];
-        for encode in encodings {
-            let (folder, text) = (tempfile::tempdir().unwrap(), "# così\r\ntheme = \"light\" # è più\r\n");
-            let path = folder.path().join("config.toml");
-            fs::write(&path, encode(text)).unwrap();
+    fn utf_16_is_saved_as_utf_8_and_a_file_with_stray_bytes_is_read_and_left_alone() {
+        let (folder, text) = (tempfile::tempdir().unwrap(), "# così\r\ntheme = \"light\" # è più\r\n");
+        let path = folder.path().join("config.toml");
+        let save = |bytes: &[u8]| {
+            fs::write(&path, bytes).unwrap();
             assert_eq!(SettingsFile::load(path.clone()).1.theme, ThemeName::Light);
-            saved(folder.path(), |settings| settings.theme = ThemeName::Mono).unwrap();
-            assert_eq!(fs::read(path).unwrap(), encode(&text.replace("light", "mono")));
-        }
+            saved(folder.path(), |settings| settings.theme = ThemeName::Mono)
+        };
+        save(&format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<u8>>()).unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), text.replace("light", "mono"));
+        let latin_1: Vec<u8> = text.chars().map(|letter| letter as u8).collect();
+        assert!(save(&latin_1).unwrap_err().to_string().contains("UTF-8"));
+        assert_eq!(fs::read(&path).unwrap(), latin_1);
     }
 
     #[test]

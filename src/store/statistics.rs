@@ -1,5 +1,8 @@
 //! The records: scores, shortest wins and recent form, counted by the database.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use rusqlite::Connection;
 
 use super::Database;
@@ -9,6 +12,8 @@ use super::rows::game_and_seats;
 use crate::games;
 use crate::model::{Game, Kind, Matchup, Parameters, Record, Start, Status};
 
+/// The user's own come first, and of those the last played. No screen shows as many.
+const MOST_SCORES: usize = 1_000;
 const BEST_SCORES: usize = 5;
 const RECENT_GAMES: u32 = 40;
 
@@ -41,6 +46,21 @@ pub struct Tally {
     pub draws: u32,
 }
 
+impl Tally {
+    fn empty(contest: Contest) -> Self {
+        Self { contest, wins: 0, losses: 0, draws: 0 }
+    }
+
+    fn add(&mut self, status: Status, games: u32) {
+        match status {
+            Status::Won => self.wins += games,
+            Status::Lost | Status::Resigned => self.losses += games,
+            Status::Drawn => self.draws += games,
+            Status::Playing => {}
+        }
+    }
+}
+
 /// The lengths of a person's shortest unassisted wins from one kind of start, the shortest first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shortest {
@@ -61,30 +81,17 @@ pub struct Statistics {
 impl Statistics {
     /// The score that a game counts in.
     pub fn tally(&self, record: &Record) -> Tally {
-        self.tally_of(Contest::of(record))
-    }
-
-    fn tally_of(&self, contest: Contest) -> Tally {
-        let empty = Tally { contest, wins: 0, losses: 0, draws: 0 };
-        self.tallies.iter().copied().find(|tally| tally.contest == contest).unwrap_or(empty)
-    }
-
-    fn count(&mut self, contest: Contest, status: Status, games: u32) {
-        let mut tally = self.tally_of(contest);
-        match status {
-            Status::Won => tally.wins += games,
-            Status::Lost | Status::Resigned => tally.losses += games,
-            Status::Drawn => tally.draws += games,
-            Status::Playing => return,
-        }
-        self.tallies.retain(|other| other.contest != contest);
-        self.tallies.push(tally);
+        let contest = Contest::of(record);
+        self.tallies.iter().copied().find(|tally| tally.contest == contest).unwrap_or(Tally::empty(contest))
     }
 
     /// Adds a game that the database does not have.
     pub(super) fn count_unsaved(&mut self, record: &Record) {
-        if record.kind == Kind::Game {
-            self.count(Contest::of(record), record.status(), 1);
+        if record.kind == Kind::Game && record.status() != Status::Playing {
+            let mut tally = self.tally(record);
+            tally.add(record.status(), 1);
+            self.tallies.retain(|other| other.contest != tally.contest);
+            self.tallies.push(tally);
         }
     }
 }
@@ -96,32 +103,42 @@ impl Database {
                 "SELECT status FROM games WHERE +kind = 'game' AND status != 'playing' AND NOT assisted AND NOT watched
                           AND NOT (first IN ('human', 'friend') AND second IN ('human', 'friend', '')) ORDER BY id DESC LIMIT ?1";
             let form: Vec<String> = column(connection, recent, RECENT_GAMES)?;
-            let mut statistics = Statistics {
-                tallies: Vec::new(),
+            Ok(Statistics {
+                tallies: tallies(connection)?,
                 shortest: shortest(connection)?,
                 form: form.iter().rev().filter_map(|status| Status::from_code(status)).collect(),
-            };
-            count_results(connection, &mut statistics)?;
-            Ok(statistics)
+            })
         })
     }
 }
 
-fn count_results(connection: &Connection, statistics: &mut Statistics) -> rusqlite::Result<()> {
+/// Games between other people count in no score.
+fn tallies(connection: &Connection) -> rusqlite::Result<Vec<Tally>> {
     let mut query = connection.prepare(
-        "SELECT game, board, first, second, assisted, status, count(*) AS games FROM games
+        "SELECT game, board, first, second, assisted, status, count(*) AS games, max(id) AS latest FROM games
          WHERE kind = 'game' GROUP BY game, board, first, second, assisted, status",
     )?;
     let mut rows = query.query([])?;
+    let mut tallies = BTreeMap::new();
     while let Some(row) = rows.next()? {
         let status = row.get::<_, String>("status").ok().and_then(|status| Status::from_code(&status));
-        if let (Some((game, board, seats)), Some(status), Ok(assisted)) =
+        let (Some((game, board, seats)), Some(status), Ok(assisted)) =
             (game_and_seats(row), status, row.get("assisted"))
-        {
-            statistics.count(Contest { game, board, matchup: seats.matchup(), assisted }, status, row.get("games")?);
+        else {
+            continue;
+        };
+        if status == Status::Playing || (seats.is_watched() && seats.unknown().is_some()) {
+            continue;
         }
+        let contest = Contest { game, board, matchup: seats.matchup(), assisted };
+        let key = (seats.is_watched(), game.code(), board, contest.matchup.label(), assisted);
+        let (latest, tally) = tallies.entry(key).or_insert((0, Tally::empty(contest)));
+        *latest = row.get::<_, i64>("latest")?.max(*latest);
+        tally.add(status, row.get("games")?);
     }
-    Ok(())
+    let mut tallies: Vec<(i64, Tally)> = tallies.into_values().collect();
+    tallies.sort_by_key(|(latest, tally)| (matches!(tally.contest.matchup, Matchup::Watched(_)), Reverse(*latest)));
+    Ok(tallies.into_iter().take(MOST_SCORES).map(|(_, tally)| tally).collect())
 }
 
 fn shortest(connection: &Connection) -> rusqlite::Result<Vec<Shortest>> {
@@ -152,7 +169,6 @@ fn shortest(connection: &Connection) -> rusqlite::Result<Vec<Shortest>> {
 mod tests {
 
     use super::*;
-    use crate::store::game_file::Imported;
     use crate::testing::{SPACCA, STARS, TRIS};
 
     #[test]
@@ -164,12 +180,12 @@ mod tests {
         let helped = |record: &Record| Record { assisted: true, ..record.clone() };
         let games =
             [tris("0 3 1 4 2"), tris("0 3 1 4 8 5"), tris("4"), helped(&tris("0 3 1 4 2")), helped(&stars), stars];
-        database.add_all(|| games.iter().cloned().map(Imported::undated)).unwrap();
+        database.add_examples(games);
         let statistics = database.statistics().unwrap();
         let tris_tallies = statistics.tallies.iter().filter(|tally| tally.contest.game == TRIS);
         let scores: Vec<_> =
             tris_tallies.map(|tally| (tally.contest.assisted, tally.wins, tally.losses, tally.draws)).collect();
-        assert_eq!(scores, [(false, 1, 1, 0), (true, 1, 0, 0)]);
+        assert_eq!(scores, [(true, 1, 0, 0), (false, 1, 1, 0)]);
         assert_eq!(
             (statistics.shortest[0].lengths.clone(), statistics.form),
             (vec![11], vec![Status::Won, Status::Lost])
@@ -184,9 +200,7 @@ mod tests {
         let history = crate::model::History::from_moves(crate::testing::on_board(SPACCA, "7x4"), usual.history.moves());
         let other = Record { history: history.unwrap(), ..usual.clone() };
         let lost = Record { seats: usual.seats.swapped().unwrap(), ..usual.clone() };
-        database
-            .add_all(|| [&usual, &usual, &lost, &other].map(|game| Imported::undated(game.clone())).into_iter())
-            .unwrap();
+        database.add_examples([&usual, &usual, &lost, &other].map(Record::clone));
         let statistics = database.statistics().unwrap();
         assert_eq!(
             [usual, other].map(|game| statistics.tally(&game)).map(|tally| (tally.wins, tally.losses)),

@@ -3,9 +3,8 @@ use std::fs;
 use rusqlite::Connection;
 
 use super::error::Error;
-use super::game_file::Imported;
 use super::*;
-use crate::model::Record;
+use crate::model::{Record, Source};
 use crate::testing::TRIS;
 
 fn tris(moves: &str) -> Record {
@@ -70,11 +69,11 @@ fn damaged_files_are_set_aside_whole_and_never_over_each_other() {
     let (folder, mut database) = scratch();
     database.save(&tris("4"), None).unwrap();
     let whole = fs::read(database.path()).unwrap();
-    for (n, damaged) in [&whole[..whole.len() / 2], b"not a database at all".as_slice()].into_iter().enumerate() {
+    for (n, damaged) in [&whole[..whole.len() - 4096], b"not a database at all".as_slice()].into_iter().enumerate() {
         fs::write(database.path(), damaged).unwrap();
         database.save(&tris("0"), None).unwrap();
         assert_eq!(fs::read(folder.path().join(format!("filetto.db.damaged-{}", n + 1))).unwrap(), damaged);
-        // The game lies in the half of the file that is left.
+        // The game lies in the part of the file that is left.
         let kept = [&[tris("4"), tris("0")][..], &[tris("0")]][n].to_vec();
         assert_eq!((records(&mut database), database.take_warnings().len()), (kept, 1));
     }
@@ -83,7 +82,7 @@ fn damaged_files_are_set_aside_whole_and_never_over_each_other() {
 #[test]
 fn a_senseless_row_is_skipped_with_a_warning() {
     let (_folder, mut database) = scratch();
-    database.add_all(|| [tris("4"), tris("0")].map(Imported::undated).into_iter()).unwrap();
+    database.add_examples([tris("4"), tris("0")]);
     database.write(|connection| Ok(connection.execute("UPDATE games SET moves = '4 4' WHERE id = 1", [])?)).unwrap();
     assert_eq!((records(&mut database), database.take_warnings().len()), (vec![tris("0")], 1));
 }
@@ -91,7 +90,7 @@ fn a_senseless_row_is_skipped_with_a_warning() {
 #[test]
 fn senseless_rows_at_the_end_of_a_page_get_one_warning_each() {
     let (_folder, mut database) = scratch();
-    database.add_all(|| ["4", "0", "1"].map(tris).map(Imported::undated).into_iter()).unwrap();
+    database.add_examples(["4", "0", "1"].map(tris));
     database.write(|connection| Ok(connection.execute("UPDATE games SET moves = '4 4' WHERE id > 1", [])?)).unwrap();
     let last = database.page_after(None, 9).unwrap().pop().map(|stored| stored.revision.id);
     assert_eq!((database.page_after(last, 9).unwrap().len(), database.take_warnings().len()), (0, 2));
@@ -130,7 +129,7 @@ fn a_misspelt_column_is_damage_and_of_two_windows_one_sets_it_aside() {
     let (folder, mut database) = scratch();
     database.save(&tris("4"), None).unwrap();
     let mut bytes = fs::read(database.path()).unwrap();
-    let column = bytes.windows(6).position(|name| name == b"moves ").unwrap();
+    let column = bytes.windows(13).position(|name| name == b"moves    TEXT").unwrap();
     bytes[column] = b'd';
     fs::write(database.path(), &bytes).unwrap();
     let warnings: usize = std::thread::scope(|scope| {
@@ -152,7 +151,7 @@ fn a_misspelt_column_is_damage_and_of_two_windows_one_sets_it_aside() {
 #[test]
 fn games_that_are_out_of_order_end_the_listing_and_are_kept() {
     let (_folder, mut database) = scratch();
-    database.add_all(|| ["0", "1", "2", "3"].map(tris).map(Imported::undated).into_iter()).unwrap();
+    database.add_examples(["0", "1", "2", "3"].map(tris));
     let mut bytes = fs::read(database.path()).unwrap();
     // The second page holds the games. Its fourth pointer leads to a row's length, and then its id.
     let last_row = 4096 + usize::from(u16::from_be_bytes([bytes[4096 + 14], bytes[4096 + 15]]));
@@ -222,9 +221,10 @@ fn marks_and_comments_of_any_length_outlive_the_database_and_an_export() {
     let text = format!(
         "{{mine}}\ngame: spacca\nmoves: 1. d4! {{centre\x1b[2J first}} c3? (1... c4 {{safer}})\n{{{long}}}\n2. e4 # last"
     );
-    let import =
-        |text: &str| game_file::read(text, jiff::Timestamp::UNIX_EPOCH).collect::<Result<Vec<_>, _>>().unwrap();
-    database.add_all(|| import(&text).into_iter()).unwrap();
+    let import = |text: &str| {
+        game_file::read(Source::of_text(text), jiff::Timestamp::UNIX_EPOCH).collect::<Result<Vec<_>, _>>().unwrap()
+    };
+    database.add_examples([import(&text).remove(0).record]);
     let export = exported(&mut database).concat();
     assert!(
         export.contains("moves: {mine} d4! {centre [2J first} c3? {'); DROP") && export.contains("(c4 {safer})"),

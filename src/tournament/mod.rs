@@ -8,6 +8,6 @@ mod standings;
 
 pub use plan::{Fixture, Plan};
 pub use runner::{Played, run};
-pub use score::Score;
-pub use sprt::{Bounds, Sprt};
+pub use score::{Score, digest};
+pub use sprt::Sprt;
 pub use standings::{Row, Standings};

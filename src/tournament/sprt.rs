@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::Score;
 use super::standings::ELO_OF_A_LOG_ODD;
 use crate::words::Unexpected;
 
@@ -12,9 +13,9 @@ const PRIOR: f64 = 0.5;
 
 /// Is the first player stronger by the lower number of Elo, or by the higher?
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bounds(pub [f64; 2]);
+pub struct Sprt(pub [f64; 2]);
 
-impl FromStr for Bounds {
+impl FromStr for Sprt {
     type Err = Unexpected;
 
     fn from_str(text: &str) -> Result<Self, Unexpected> {
@@ -27,25 +28,9 @@ impl FromStr for Bounds {
     }
 }
 
-pub struct Sprt {
-    pub bounds: Bounds,
-    /// By the half points that the first player took from them.
-    pairs: [u32; 5],
-    /// The half points of the first game of a pair.
-    pending: Option<usize>,
-}
-
 impl Sprt {
-    pub fn new(bounds: Bounds) -> Self {
-        Self { bounds, pairs: [0; 5], pending: None }
-    }
-
-    pub fn add(&mut self, half_points: usize) {
-        match self.pending.take() {
-            Some(first) => self.pairs[first + half_points] += 1,
-            None => self.pending = Some(half_points),
-        }
-    }
+    /// After so many pairs in a row that repeat earlier ones, more games will tell nothing.
+    pub const MOST_REPEATS: usize = 20;
 
     /// The ratio at which it decides.
     pub fn threshold() -> f64 {
@@ -53,21 +38,21 @@ impl Sprt {
     }
 
     /// The log-likelihood ratio of the higher bound to the lower, by the normal approximation.
-    pub fn ratio(&self) -> f64 {
-        let weights = self.pairs.map(|pairs| f64::from(pairs) + PRIOR);
+    pub fn ratio(self, score: &Score) -> f64 {
+        let weights = score.samples.map(|pairs| f64::from(pairs) + PRIOR);
         let total: f64 = weights.iter().sum();
         let average = |value: &dyn Fn(f64) -> f64| {
             (0..).zip(weights).map(|(halves, weight)| weight * value(f64::from(halves) / 4.0)).sum::<f64>() / total
         };
         let mean = average(&|score| score);
         let variance = average(&|score| (score - mean).powi(2));
-        let [low, high] = self.bounds.0.map(|elo| 1.0 / (1.0 + (-elo / ELO_OF_A_LOG_ODD).exp()));
-        f64::from(self.pairs.iter().sum::<u32>()) * (high - low) * (2.0 * mean - low - high) / (2.0 * variance)
+        let [low, high] = self.0.map(|elo| 1.0 / (1.0 + (-elo / ELO_OF_A_LOG_ODD).exp()));
+        score.evidence() * (high - low) * (2.0 * mean - low - high) / (2.0 * variance)
     }
 
     /// Whether it is the higher bound, once that is decided.
-    pub fn verdict(&self) -> Option<bool> {
-        (self.ratio().abs() >= Self::threshold()).then(|| self.ratio() > 0.0)
+    pub fn verdict(self, score: &Score) -> Option<bool> {
+        (self.ratio(score).abs() >= Self::threshold()).then(|| self.ratio(score) > 0.0)
     }
 }
 
@@ -81,12 +66,13 @@ mod tests {
     #[test]
     fn it_errs_about_as_often_as_it_may() {
         let rng = &mut Seed(1).rng();
-        let mut passes = |score: f64| {
-            let mut test = Sprt::new("0,50".parse().unwrap());
-            while test.verdict().is_none() {
-                test.add(2 * usize::from(rng.random_bool(score)));
+        let test: Sprt = "0,50".parse().unwrap();
+        let mut passes = |share: f64| {
+            let mut score = Score::new(2);
+            while test.verdict(&score).is_none() {
+                score.add(Some(usize::from(!rng.random_bool(share))), rng.random());
             }
-            test.verdict() == Some(true)
+            test.verdict(&score) == Some(true)
         };
         let [equal, better, perfect] = [0.5, 0.5715, 1.0].map(|score| (0..400).filter(|_| passes(score)).count());
         assert!((5..32).contains(&equal) && (368..395).contains(&better) && perfect == 400, "{equal} {better}");

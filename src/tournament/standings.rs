@@ -1,5 +1,6 @@
 //! The table of a tournament, and the ratings that fit it.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use crate::grid::Side;
@@ -15,6 +16,8 @@ const MOST_STEPS: usize = 200;
 struct Tally {
     games: u32,
     points: f64,
+    /// The same game played again is no more evidence.
+    distinct_games: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -22,6 +25,7 @@ pub struct Standings {
     players: Vec<Seat>,
     /// Each player's against each.
     tallies: Vec<Vec<Tally>>,
+    digests: HashSet<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,13 +42,19 @@ pub struct Row {
 
 impl Standings {
     pub fn new(players: &[Seat]) -> Self {
-        Self { players: players.to_vec(), tallies: vec![vec![Tally::default(); players.len()]; players.len()] }
+        Self {
+            players: players.to_vec(),
+            tallies: vec![vec![Tally::default(); players.len()]; players.len()],
+            digests: HashSet::new(),
+        }
     }
 
-    pub fn add(&mut self, players: [usize; 2], outcome: Option<Outcome>) {
+    pub fn add(&mut self, players: [usize; 2], outcome: Option<Outcome>, digest: u64) {
+        let is_new = self.digests.insert(digest);
         for side in Side::BOTH {
             let tally = &mut self.tallies[players[side]][players[!side]];
             tally.games += 1;
+            tally.distinct_games += u32::from(is_new);
             tally.points += if let Some(Outcome::Won(winner)) = outcome { f64::from(winner == side) } else { 0.5 };
         }
     }
@@ -54,25 +64,28 @@ impl Standings {
         Some(self.tallies[one][other]).filter(|tally| tally.games > 0).map(|tally| tally.points)
     }
 
-    /// The best first. The ratings are the likeliest under the Bradley–Terry model, if everyone is given one more game,
-    /// drawn, and shared among their opponents. That keeps a perfect score finite.
-    pub fn rows(&self) -> Vec<Row> {
-        let count = self.players.len();
-        let prior = 1.0 / (count - 1) as f64;
-        // How far a player's points exceed what its strength predicts, and how fast that falls as the strength rises.
-        let surplus = |strengths: &[f64], one: usize| {
-            (0..count).filter(|&other| other != one).fold((0.0, 0.0), |(surplus, information), other| {
-                let Tally { games, points } = self.tallies[one][other];
-                let (games, expected) =
-                    (f64::from(games) + prior, 1.0 / (1.0 + f64::exp(strengths[other] - strengths[one])));
-                (surplus + points + prior / 2.0 - games * expected, information + games * expected * (1.0 - expected))
-            })
-        };
-        let mut strengths = vec![0.0; count];
+    /// The drawn game that everyone is given, and that is shared among their opponents. It keeps a perfect score finite.
+    fn prior(&self) -> f64 {
+        1.0 / (self.players.len() - 1) as f64
+    }
+
+    fn opponents(&self, one: usize) -> impl Iterator<Item = (usize, Tally)> {
+        self.tallies[one].iter().copied().enumerate().filter(move |&(other, _)| other != one)
+    }
+
+    /// The likeliest under the Bradley–Terry model, as log-odds. Newton's method is taken one player at a time.
+    fn strengths(&self) -> Vec<f64> {
+        let mut strengths = vec![0.0; self.players.len()];
         for _ in 0..MOST_STEPS {
             let mut largest: f64 = 0.0;
-            for one in 0..count {
-                let (surplus, information) = surplus(&strengths, one);
+            for one in 0..strengths.len() {
+                let (mut surplus, mut information) = (0.0, 0.0);
+                for (other, tally) in self.opponents(one) {
+                    let (games, expected) =
+                        (f64::from(tally.games) + self.prior(), expected(strengths[one] - strengths[other]));
+                    surplus += tally.points + self.prior() / 2.0 - games * expected;
+                    information += games * expected * (1.0 - expected);
+                }
                 let step = (surplus / information).clamp(-1.0, 1.0);
                 strengths[one] += step;
                 largest = largest.max(step.abs());
@@ -81,6 +94,30 @@ impl Standings {
                 break;
             }
         }
+        strengths
+    }
+
+    /// Of each strength less the mean: the diagonal of the pseudo-inverse of the information matrix.
+    fn variances(&self, strengths: &[f64]) -> Vec<f64> {
+        // Only differences are known, so the matrix is singular. Adding 1/n throughout adds just that to its inverse.
+        let shift = 1.0 / strengths.len() as f64;
+        let mut matrix = vec![vec![shift; strengths.len()]; strengths.len()];
+        for (one, row) in matrix.iter_mut().enumerate() {
+            for (other, tally) in self.opponents(one) {
+                let expected = expected(strengths[one] - strengths[other]);
+                let information = (f64::from(tally.distinct_games) + self.prior()) * expected * (1.0 - expected);
+                row[one] += information;
+                row[other] -= information;
+            }
+        }
+        invert(&mut matrix);
+        matrix.iter().enumerate().map(|(one, row)| row[one] - shift).collect()
+    }
+
+    /// The best first.
+    pub fn rows(&self) -> Vec<Row> {
+        let (count, strengths) = (self.players.len(), self.strengths());
+        let variances = self.variances(&strengths);
         let mean = strengths.iter().sum::<f64>() / count as f64;
         let row = |entry: usize| Row {
             entry,
@@ -89,12 +126,31 @@ impl Standings {
             points: self.tallies[entry].iter().fold(0.0, |sum, tally| sum + tally.points),
             // Adding nought takes the sign off a nought.
             elo: (ELO_OF_A_LOG_ODD * (strengths[entry] - mean)).round() + 0.0,
-            error: (CONFIDENCE * ELO_OF_A_LOG_ODD * (1.0 - 1.0 / count as f64) / surplus(&strengths, entry).1.sqrt())
-                .round(),
+            error: (CONFIDENCE * ELO_OF_A_LOG_ODD * variances[entry].sqrt()).round(),
         };
         let mut rows: Vec<Row> = (0..count).map(row).collect();
         rows.sort_by(|one, other| other.points.total_cmp(&one.points).then(other.elo.total_cmp(&one.elo)));
         rows
+    }
+}
+
+/// The score of a player who leads by so many log-odds.
+fn expected(lead: f64) -> f64 {
+    1.0 / (1.0 + (-lead).exp())
+}
+
+/// Gauss–Jordan elimination, in place. A positive definite matrix needs no search for a pivot.
+fn invert(matrix: &mut [Vec<f64>]) {
+    for pivot in 0..matrix.len() {
+        let divisor = std::mem::replace(&mut matrix[pivot][pivot], 1.0);
+        let pivot_row: Vec<f64> = matrix[pivot].iter().map(|value| value / divisor).collect();
+        for row in matrix.iter_mut() {
+            let factor = std::mem::take(&mut row[pivot]);
+            for (value, pivot_value) in row.iter_mut().zip(&pivot_row) {
+                *value -= factor * pivot_value;
+            }
+        }
+        matrix[pivot] = pivot_row;
     }
 }
 
@@ -127,7 +183,9 @@ mod tests {
     fn after(results: &[([usize; 2], usize)], count: usize) -> Vec<Row> {
         let mut standings = Standings::new(&vec![Seat::Person; count]);
         for &(players, wins) in results {
-            (0..wins).for_each(|_| standings.add(players, Some(Outcome::Won(Side::First))));
+            for _ in 0..wins {
+                standings.add(players, Some(Outcome::Won(Side::First)), standings.digests.len() as u64);
+            }
         }
         standings.rows()
     }
@@ -136,6 +194,28 @@ mod tests {
     fn three_quarters_of_the_points_are_191_elo() {
         let rows = after(&[([1, 0], 750), ([0, 1], 250)], 2);
         assert_eq!((rows[0].entry, rows[0].elo, rows[1].elo, rows[0].error), (1, 95.0, -95.0, 12.0));
+    }
+
+    #[test]
+    fn the_errors_cover_the_true_ratings_about_95_times_in_100() {
+        use rand::RngExt;
+
+        let rng = &mut crate::search::Seed(29).rng();
+        for gap in [50.0, 300.0] {
+            let truth = |player: usize| gap * (player as f64 - 2.5);
+            let mut covered = 0;
+            for _ in 0..300 {
+                let mut results = Vec::new();
+                for (one, other) in (0..6).flat_map(|one| (0..one).map(move |other| (one, other))) {
+                    let chance = expected((truth(one) - truth(other)) / ELO_OF_A_LOG_ODD);
+                    let wins = (0..20).filter(|_| rng.random_bool(chance)).count();
+                    results.extend([([one, other], wins), ([other, one], 20 - wins)]);
+                }
+                covered +=
+                    after(&results, 6).iter().filter(|row| (row.elo - truth(row.entry)).abs() <= row.error).count();
+            }
+            assert!((0.93..0.98).contains(&(covered as f64 / 1800.0)), "{gap}: {covered}");
+        }
     }
 
     #[test]

@@ -149,21 +149,22 @@ fn games(records: &Records, reach: usize, theme: &Theme, width: u16) -> Section 
 
 fn game_line(Stored { revision, record }: &Stored, zone: &TimeZone, theme: &Theme, width: u16) -> Line<'static> {
     let color = match record.status() {
-        Status::Won if !record.seats.is_watched() => theme.good,
-        Status::Lost | Status::Resigned if !record.seats.is_watched() => theme.bad,
+        _ if !record.has_an_own_side() => theme.dim,
+        Status::Won => theme.good,
+        Status::Lost | Status::Resigned => theme.bad,
         _ => theme.dim,
     };
     let status = match record.kind {
-        Kind::Game => format!("{}{}", if record.assisted { "*" } else { "" }, record.status().code()),
+        Kind::Game => format!("{}{}", if record.assisted { "*" } else { "" }, record.result_in_words()),
         Kind::Analysis => "saved".to_owned(),
     };
-    let against = match (record.kind, &record.round) {
-        (Kind::Game, Some(_)) => record.players(),
-        (Kind::Game, None) => record.seats.matchup().label(),
-        (kind, _) => kind.code().to_owned(),
+    let against = match record.kind {
+        Kind::Game if record.is_named() || record.seats.is_watched() => record.players(),
+        Kind::Game => record.seats.matchup().label(),
+        Kind::Analysis => record.kind.code().to_owned(),
     };
-    let date = zone.to_datetime(record.started).date();
-    let start = if width < 48 { format!("{:>3} ", revision.id) } else { format!("{:>3}  {date}  ", revision.id) };
+    let date = record.date.day_in(zone).code().unwrap_or_default();
+    let start = if width < 48 { format!("{:>3} ", revision.id) } else { format!("{:>3}  {date:<10}  ", revision.id) };
     let room = usize::from(width).saturating_sub(start.len() + status.len() + 1);
     let game = shortened(&billing(record.game(), record.history.setup().parameters(), &against), room);
     Line::from(vec![Span::styled(start, theme.quiet()), format!("{game} ").into(), Span::styled(status, color)])

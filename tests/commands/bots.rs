@@ -55,7 +55,7 @@ fn a_bot_that_cannot_start_is_an_error_before_any_game() {
         ("c=./b", "no bot called b"),
         ("b=./pbrain-b", "has no tris"),
     ] {
-        let run = filetto.feed(&format!("tournament tris random rules bot:b --json --bot {bot}"), b"");
+        let run = filetto.feed(&format!("match tris --first random --second bot:b --json --bot {bot}"), b"");
         assert!(run.status == 2 && run.out.is_empty() && run.err.contains(cause), "{}", run.err);
     }
 }
@@ -127,4 +127,55 @@ fn an_engine_that_ignores_swap2_is_not_waited_for_to_the_end_of_its_clock() {
     let line = "match gomoku --bot b=./pbrain-b --first bot:b --second random --start swap2 --clock 5+0 --games 1";
     // Had it been waited for, its clock would have run out.
     assert!(filetto.script("pbrain-b", &engine).json(line)[0]["ended"].is_null());
+}
+
+#[test]
+fn in_a_tournament_a_bot_that_cannot_start_costs_only_its_own_games() {
+    let filetto = Filetto::new();
+    let run = filetto
+        .script("b", "echo SyntaxError >&2; exit 1")
+        .feed("tournament tris random rules bot:b --games 2 --json --bot b=./b", b"");
+    let lines = objects(&run.out);
+    assert!(run.status == 0 && run.err.contains("SyntaxError"), "{}", run.err);
+    assert_eq!(lines.iter().filter(|game| game["ended"] == "crash").count(), 4);
+    assert_eq!((lines.len(), fields(&lines[6]["standings"][2], "player points")), (7, json!(["bot:b", 0.0])));
+}
+
+#[test]
+fn a_bot_that_would_play_another_game_is_an_error() {
+    let filetto = Filetto::new();
+    filetto.bot("b", ":").script("c", "echo option name Rule type combo default freestyle var freestyle; exec ./b");
+    for (game, bot, cause) in [
+        ("gomoku --rule renju", "b", "no option Rule"),
+        ("spacca --line 5", "b", "no option Line"),
+        ("gomoku --rule renju", "c", "no Rule renju"),
+    ] {
+        let run = filetto.feed(&format!("match {game} --first random --second bot:b --bot b=./{bot}"), b"");
+        assert!(run.status == 2 && run.out.is_empty() && run.err.contains(cause), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_gomocup_engine_can_refuse_or_suggest_and_has_time_to_end() {
+    let filetto = Filetto::new();
+    let engine = |on_a_turn: &str| {
+        let answers = format!(
+            "START) echo OK;; BEGIN|TURN) {on_a_turn};; PLAY) echo $rest;; END) sleep 0.3; touch ended; exit;;"
+        );
+        filetto.script("pbrain-b", &format!("echo >> starts; cr=$(printf '\\r'); n=0; while read word rest; do case ${{word%$cr}} in {answers} esac; done"));
+        filetto.feed(
+            "match gomoku --bot b=./pbrain-b --first bot:b --second random --games 1 --seed 1 --time 60000 --json",
+            b"",
+        )
+    };
+    let suggesting = engine("echo SUGGEST $n,0; n=$((n + 1))");
+    assert_eq!(fields(&objects(&suggesting.out)[0], "winner ended"), json!(["first", null]));
+    assert_eq!(std::fs::read_to_string(filetto.0.path().join("starts")).unwrap(), "\n\n", "to try it, and to play");
+    assert!(filetto.0.path().join("ended").exists());
+    let refusing = engine("echo ERROR out of memory");
+    assert!(
+        objects(&refusing.out)[0]["ended"] == "crash" && refusing.err.contains("out of memory"),
+        "{}",
+        refusing.err
+    );
 }

@@ -75,3 +75,63 @@ fn it_opens_a_swap2_and_shows_what_renju_forbids() {
     );
     assert_eq!((said[1].split(' ').count(), said[2].as_str()), (3, "FORBID 0707."));
 }
+
+#[test]
+fn nothing_is_answered_for_a_position_that_was_refused() {
+    let said =
+        answers("ugi tris", "position startpos moves 4\nposition startpos moves 4 4\ngo depth 1\nquery p1turn\n");
+    assert_eq!(
+        said.iter().map(|line| &line[..13]).collect::<Vec<_>>(),
+        ["info string e", "info string e", "bestmove none", "info string e"]
+    );
+    let said = answers(
+        "gomocup",
+        "INFO max_node 100\nSTART 15\nYXBOARD 7,7,2 7,7,1 DONE\nYXNBEST 1\nYXBOARD 7, 7, 2 DONE\nYXNBEST 1\n",
+    );
+    assert_eq!(said.iter().map(|line| line.starts_with("ERROR")).collect::<Vec<_>>(), [false, true, true, false]);
+}
+
+/// What Yixin-Board is told after the lines with which it begins, without the reports on a search.
+fn in_yixin_board(session: &str) -> Vec<String> {
+    let start = "info show_detail 1\nyxshowinfo\nSTART 15 15\nINFO timeout_turn 2000000\nINFO max_node 3000\n\
+                 INFO hash_size 16384\nINFO caution_factor 1\nINFO pondering 0\nINFO rule 2\ninfo usedatabase 1\n";
+    let run = Filetto::new().feed("gomocup", format!("{start}{}\n", session.replace("; ", "\n")).as_bytes());
+    let is_a_report = |line: &str| {
+        ["OK", "MESSAGE depth", "MESSAGE REALTIME", "MESSAGE INFO"].iter().any(|start| line.starts_with(start))
+    };
+    run.out.lines().filter(|line| !is_a_report(line)).map(|line| line.replace("MESSAGE ", "")).collect()
+}
+
+#[test]
+fn a_session_of_yixin_board_gets_its_moves_rows_first() {
+    let threes = "5,7,1; 0,0,2; 6,7,1; 2,0,2; 7,5,1; 4,0,2; 7,6,1; 14,0,2; done";
+    assert_eq!(in_yixin_board(&format!("start 15 15; yxboard; {threes}; yxshowforbid")), ["FORBID 0707."]);
+
+    let four = "start 20 10; board; 1,15,1; 1,14,2; 1,16,1; 5,5,2; 1,17,1; 7,5,2; 1,18,1; 9,9,2; done";
+    let session = format!(
+        "yxquerydatabaseall; 7,7; done; yxsetdatabase; start.db; {four}; yxblock; 1,19; done; {four}; yxblockreset; {four}"
+    );
+    let said = in_yixin_board(&session);
+    assert_eq!([&said[1], &said[3], &said[5]], ["DATABASE DONE", "1,19", "1,19"]);
+    assert!(said[4] != "1,19" && said[4].starts_with(char::is_numeric), "{said:?}");
+}
+
+#[test]
+fn yixin_boards_opening_rules_are_answered_step_by_step() {
+    let kinds = |session: &str| {
+        let kind = |line: &String| line.split(' ').take(2).collect::<Vec<_>>().join(" ");
+        in_yixin_board(session).iter().map(kind).collect::<Vec<_>>().join(", ")
+    };
+    assert_eq!(kinds("yxswap2step1"), "SWAP2 MOVE1, SWAP2 MOVE2, SWAP2 MOVE3");
+    assert_eq!(in_yixin_board("INFO rule 0; yxboard; 7,7,2; 0,0,1; 7,8,2; done; yxswap2step2"), ["SWAP2 SWAP1 YES"]);
+    assert_eq!(in_yixin_board("yxboard; 0,0,2; 7,7,1; 0,14,2; 7,8,1; 14,0,2; done; yxswap2step3"), ["SWAP2 SWAP2 NO"]);
+    let (three, four) = ("7,7; 6,7; 6,8; done", "7,7; 6,7; 6,8; 8,6");
+    let session = format!(
+        "yxsoosorvstep1; yxsoosorvstep2; {three}; yxsoosorvstep3; {three}; yxsoosorvstep4 2; {four}; done; yxsoosorvstep5 2; {four}; done"
+    );
+    assert_eq!(
+        kinds(&session).replace("SOOSORV ", ""),
+        "MOVE1, MOVE2, MOVE3, SWAP1, MOVE4, SWAP2, MOVE5, MOVE5, MOVE5, MOVE5"
+    );
+    assert_eq!(in_yixin_board(&format!("yxsoosorvstep6; {four}; 7,8; 0,0; done")), ["SOOSORV MOVE5C 0 0"]);
+}

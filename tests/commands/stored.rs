@@ -2,6 +2,10 @@
 
 use super::*;
 
+fn in_the_latest_format(text: &str) -> String {
+    (1..4).fold(text.to_owned(), |text, format| text.replace(&format!("format: {format}"), "format: 4"))
+}
+
 #[test]
 fn a_version_1_database_opens_whole_and_survives_export_and_import() {
     let (old, new) = (Filetto::new(), Filetto::new());
@@ -16,8 +20,9 @@ fn a_version_1_database_opens_whole_and_survives_export_and_import() {
     ]);
     assert_eq!(summaries, expected);
     let exported = ["1", "2", "3", "4"].map(|id| old.text(&format!("export {id}"))).join("\n");
-    assert_eq!(exported, include_str!("../data/games-v1.txt"));
-    assert_eq!(new.feed("import -", exported.as_bytes()).status, 0);
+    let released = include_str!("../data/games-v1.txt");
+    assert_eq!(exported, in_the_latest_format(released));
+    assert_eq!(new.feed("import -", released.as_bytes()).status, 0);
     assert_eq!(new.json("history"), games);
 }
 
@@ -36,8 +41,9 @@ fn version_2_files_open_whole_and_a_diagram_is_never_an_unassisted_win() {
     let (old, new) = (Filetto::new(), Filetto::new());
     std::fs::write(old.0.path().join("filetto.db"), include_bytes!("../data/filetto-v2.db")).unwrap();
     let exported = ["1", "2", "3", "4", "5"].map(|id| old.text(&format!("export {id}"))).join("\n");
-    assert_eq!(exported, include_str!("../data/games-v2.txt"));
-    assert_eq!(new.feed("import -", exported.replace("assisted: yes\n", "").as_bytes()).status, 0);
+    let released = include_str!("../data/games-v2.txt");
+    assert_eq!(exported, in_the_latest_format(released));
+    assert_eq!(new.feed("import -", released.replace("assisted: yes\n", "").as_bytes()).status, 0);
     let summaries: Value = new.json("history").iter().map(|game| fields(game, "kind start status assisted")).collect();
     let expected = json!([
         ["game", "given", "won", true],
@@ -125,4 +131,69 @@ fn the_puzzles_of_a_version_1_database_count_in_progress() {
     assert_eq!(figures(), json!([1, 1, 1]));
     filetto.feed("import -", b"game: tris\n4");
     assert_eq!(figures(), json!([1, 1, 1]));
+}
+
+/// The fixtures hold a match, a forfeit, players from another program's file and a stalemate.
+#[test]
+fn what_the_last_release_stored_opens_whole_before_and_after_the_migration() {
+    let (old, new) = (Filetto::new(), Filetto::new());
+    std::fs::write(old.0.path().join("filetto.db"), include_bytes!("../data/filetto-v2-gomoku.db")).unwrap();
+    let released = include_str!("../data/games-v3.txt");
+    let exported = |filetto: &Filetto| ["1", "2", "3", "4"].map(|id| filetto.text(&format!("export {id}"))).join("\n");
+    let before = exported(&old);
+    assert_eq!(before.replace("winner: draw\n", ""), in_the_latest_format(released));
+    assert_eq!(old.json("history")[0]["winner"], "draw");
+    assert_eq!(old.feed("import -", released.as_bytes()).out, "Skipped 4 games, already stored.\n");
+    new.feed("import -", released.as_bytes());
+    assert_eq!([exported(&old), exported(&new)], [before.clone(), before]);
+}
+
+#[test]
+fn version_3_of_the_database_and_format_4_open_whole() {
+    let (old, new) = (Filetto::new(), Filetto::new());
+    std::fs::write(old.0.path().join("filetto.db"), include_bytes!("../data/filetto-v3.db")).unwrap();
+    let released = include_str!("../data/games-v4.txt");
+    assert_eq!(["1", "2"].map(|id| old.text(&format!("export {id}"))).join("\n"), released);
+    new.feed("import -", released.as_bytes());
+    assert_eq!(new.json("history"), old.json("history"));
+}
+
+#[test]
+fn each_file_is_imported_on_its_own_and_only_once() {
+    let filetto = Filetto::new();
+    let psq = b"Piskvorky 15x15, 11:11, 0\n8,8,5\nhomo-1\nNov\xe1k\n-1\n";
+    let sgf = b"(;GM[4]SZ[15]RU[RIF]GN[Final]PB[human]PW[Master]DT[1996-05]RE[W+R];B[hh])";
+    for (name, bytes) in [("a.psq", &psq[..]), ("bad.sgf", b"(;GM[4];B[hh])(;GM[4];B[zz])"), ("c.sgf", sgf)] {
+        std::fs::write(filetto.0.path().join(name), bytes).unwrap();
+    }
+    let run = filetto.feed("import a.psq bad.sgf c.sgf --encoding windows-1250", b"");
+    assert_eq!((run.status, run.out.as_str()), (2, "Stored as games 1 to 2.\n"));
+    assert!(
+        run.err.contains("1 game named no rule, so it is taken to be freestyle") && run.err.contains("bad.sgf: line 1")
+    );
+    let games: Value =
+        filetto.json("history").iter().map(|game| fields(game, "first names title date winner")).collect();
+    let expected = json!([
+        ["homo-1", ["homo-1", "Novák"], null, null, null],
+        ["other:human", ["human", "Master"], "Final", "1996-05", "second"]
+    ]);
+    assert_eq!(games, expected);
+    assert!(filetto.text("history").contains("White won"));
+    assert_eq!(filetto.feed("import a.psq c.sgf --encoding cp1250", b"").out, "Skipped 2 games, already stored.\n");
+    let garbled = filetto.feed("import a.psq", b"");
+    assert!(garbled.status == 0 && garbled.err.contains("--encoding"));
+}
+
+#[cfg(unix)]
+#[test]
+fn nobody_else_can_read_the_folder_or_the_games() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let filetto = Filetto::new();
+    std::fs::remove_dir(filetto.0.path()).unwrap();
+    let mut import = std::process::Command::new(env!("CARGO_BIN_EXE_filetto"));
+    import.args(["import", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/games-v1.txt")]);
+    assert!(import.env("FILETTO_HOME", filetto.0.path()).output().unwrap().status.success());
+    let mode = |name| filetto.0.path().join(name).metadata().unwrap().permissions().mode() & 0o777;
+    assert_eq!([mode(""), mode("filetto.db")], [0o700, 0o600]);
 }

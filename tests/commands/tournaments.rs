@@ -47,3 +47,9 @@ fn a_sequential_test_stops_when_it_knows() {
         assert!(Filetto::new().text(&format!("match tris {players} --sprt 0,50 --seed 1")).contains(verdict));
     }
 }
+
+#[test]
+fn two_games_played_over_and_over_decide_nothing() {
+    let said = Filetto::new().text("match forza --first alphabeta:2 --second alphabeta:3 --sprt 0,50 --seed 1");
+    assert!(said.contains("undecided; they only repeat"), "{said}");
+}

@@ -136,12 +136,7 @@ impl Explorer {
 
     fn annotate(&mut self, text: &str) {
         let history = &mut self.record.history;
-        let mut annotation = Annotation::from_text(text);
-        // Only a move can have a mark.
-        if history.current().is_none() {
-            annotation = Annotation::default();
-            annotation.say(text);
-        }
+        let annotation = Annotation::from_text(text, history.current().is_some());
         self.has_unsaved_work |= annotation != *history.annotation(history.current());
         *history.annotation_mut() = annotation;
     }

@@ -56,7 +56,7 @@ impl Session {
     /// Takes back a resignation, or else the player's last move with the computer's reply.
     pub(in crate::app) fn undo(&mut self, cx: &mut Context) {
         let mut history = self.record().history.clone();
-        if self.record().resigned.is_none() {
+        if self.record().resigned().is_none() {
             loop {
                 if history.undo().is_none() {
                     return cx.refuse("There is nothing to undo.");

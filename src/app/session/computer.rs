@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use super::{Mode, Session};
-use crate::app::{Context, Effect, Job};
+use crate::app::{Context, Effect, Job, Transition};
 use crate::bots::Stall;
 use crate::grid::Side;
 use crate::keys::Action;
 use crate::model::{Level, Seat, Turn};
 use crate::referee::{Act, Offer};
 use crate::search::{Allowance, Evaluation, Limits, Standing};
+use crate::words::sentence;
 
 /// The least thinking time for a puzzle's defence or a hint, whatever the opponent is allowed.
 const TEACHING_TIME: Duration = Duration::from_secs(2);
@@ -37,6 +38,24 @@ impl Session {
 
     pub fn is_thinking(&self) -> bool {
         self.computer_to_move().is_some() && self.pace.held.is_none() && !self.pace.is_stalled
+    }
+
+    pub(super) fn summoning_job(&self, cx: &Context) -> Option<Job> {
+        let seats = self.record().seats.iter().map(|(_, seat)| seat).collect();
+        self.awaits_bots.then(|| Job::Summon {
+            seats,
+            opening: self.position().opening(),
+            threads: cx.limits().threads,
+        })
+    }
+
+    pub(super) fn give_up_on_the_bots(cause: String, cx: &mut Context) -> Transition {
+        cx.refuse(sentence(&cause));
+        if cx.needs_its_bots {
+            cx.fatal = Some(cause);
+            cx.effects.push(Effect::Quit);
+        }
+        Transition::Back
     }
 
     pub(super) fn move_job(&self, cx: &Context) -> Option<Job> {

@@ -159,8 +159,12 @@ impl Behaviour for Session {
 
     /// Only one runs at a time, so the most urgent comes first.
     fn job(&self, cx: &Context) -> Option<Job> {
-        let urgent =
-            self.rush_job().or_else(|| self.par_job()).or_else(|| self.ruling_job()).or_else(|| self.offer_job(cx));
+        let urgent = self
+            .summoning_job(cx)
+            .or_else(|| self.rush_job())
+            .or_else(|| self.par_job())
+            .or_else(|| self.ruling_job())
+            .or_else(|| self.offer_job(cx));
         urgent.or_else(|| self.move_job(cx)).or_else(|| self.coaching_job(cx))
     }
 
@@ -183,6 +187,8 @@ impl Behaviour for Session {
             Answer::Evaluated(evaluation) => self.answer_the_draw(evaluation, cx),
             Answer::Puzzle(request, puzzle) => return self.take_rush_puzzle(request, *puzzle, cx),
             Answer::Ruled(ruling) => self.accept_ruling(ruling, cx),
+            Answer::Summoned => self.get_going(cx),
+            Answer::Failed(cause) if self.awaits_bots => return Self::give_up_on_the_bots(cause, cx),
             Answer::Failed(cause) => {
                 self.coaching.give_up();
                 self.try_again();

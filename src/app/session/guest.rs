@@ -139,7 +139,7 @@ impl Session {
         if guest.is_in_step && own.history.swap2().is_none() {
             self.check(&told, guest)?;
         }
-        self.adopt(Record { started: own.started, ..told }, state, cx);
+        self.adopt(Record { date: own.date, ..told }, state, cx);
         Ok(Transition::Stay)
     }
 
@@ -172,7 +172,7 @@ impl Session {
         let is_live = told.outcome().is_none();
         let unheard_move =
             self.unconfirmed_move().filter(|_| is_live && told.history.moves() == self.confirmed_moves());
-        let resignation = (is_live && own.resigned == Some(own.seats.own_side())).then_some(Act::Resign);
+        let resignation = (is_live && own.resigned() == Some(own.seats.own_side())).then_some(Act::Resign);
         let leaving = (games(own) < games(told)).then_some(Act::Leave);
         unheard_move.map(Act::Move).into_iter().chain(leaving.or(resignation)).collect()
     }
@@ -210,7 +210,6 @@ impl Session {
             (
                 record.history.moves().to_vec(),
                 record.history.preset(),
-                record.resigned,
                 record.termination,
                 record.round.as_ref().map(|round| round.terms),
             )

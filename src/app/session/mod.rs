@@ -55,6 +55,8 @@ pub struct Session {
     pub pace: Pace,
     pub coaching: Coaching,
     pub motion: Motion,
+    /// The bots have yet to show that they start.
+    pub awaits_bots: bool,
     /// Why a bot has forfeited.
     pub failure: Option<crate::model::Failure>,
     /// The player has been told, since the last move, that help would make the game unrated.
@@ -77,6 +79,7 @@ impl Session {
             pace: Pace::new(cx.now),
             coaching: Coaching::default(),
             motion: Motion::default(),
+            awaits_bots: false,
             failure: None,
             is_warned: false,
         };
@@ -97,6 +100,15 @@ impl Session {
 
     pub(super) fn open(self) -> Transition {
         Transition::Open(Screen::Game(Box::new(self)))
+    }
+
+    /// Once every player is there.
+    pub(super) fn get_going(&mut self, cx: &mut Context) {
+        (self.awaits_bots, cx.needs_its_bots) = (false, false);
+        self.skip_the_wait(cx);
+        if self.is_worth_saving() && matches!(self.slot(), Some(Slot::New(_))) {
+            self.moved_on(cx);
+        }
     }
 
     pub fn mode(&self) -> &Mode {

@@ -8,8 +8,8 @@ use crate::games;
 use crate::grid::Side;
 use crate::model::diagram::{self, BadDiagram};
 use crate::model::{
-    BadBoard, BadClock, BadRound, BadStart, Contradiction, History, Illegal, MatchId, Name, Points, Record, Round,
-    Seat, Seats, Setup, Start, Termination, Terms,
+    BadBoard, BadClock, BadRound, BadStart, Cause, Contradiction, History, Illegal, MatchId, Name, Points, Record,
+    Round, Seat, Seats, Setup, Start, StatedEnd, Terms,
 };
 use crate::net::Link;
 use crate::net::protocol::State;
@@ -68,8 +68,8 @@ pub fn write(record: &Record, offer: Option<(Side, Offer)>, ready: [bool; 2]) ->
         preset: history.preset(),
         moves: history.move_names(),
         assisted: record.assisted,
-        resigned: record.resigned,
-        ended: record.termination.map(|how| how.code().to_owned()),
+        resigned: record.resigned(),
+        ended: record.cause().map(|cause| cause.code().to_owned()),
         offer,
         ready,
     })
@@ -99,16 +99,15 @@ pub fn read(state: &State, link: &Link, now: Timestamp) -> Result<Record, BadSta
         points_before: [points(Side::First)?, points(Side::Second)?],
         time_left: state.milliseconds.map(|left| Duration::from_millis(left.into())),
     };
-    let termination = |how| Termination::from_code(how).ok_or_else(|| Unexpected::new("an ending", how));
+    let cause = |how| Cause::from_code(how).ok_or_else(|| Unexpected::new("an ending", how));
     let seats = Seats::new(game, |side| if side == state.host { Seat::Friend } else { Seat::Person });
-    let record = Record {
+    let mut record = Record {
         assisted: state.assisted,
-        resigned: state.resigned,
-        termination: state.ended.as_deref().map(termination).transpose()?,
         round: Some(round.checked()?),
         link: Some(Link { has_unconfirmed_move: false, ..link.clone() }.to_store()),
         ..Record::new(history.with_preset(state.preset), seats, Seed(0), now)
     };
-    record.check_ending()?;
+    let cause = state.ended.as_deref().map(cause).transpose()?;
+    record.end_as(StatedEnd { resigned: state.resigned, cause, result: None })?;
     Ok(record)
 }

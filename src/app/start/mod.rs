@@ -5,7 +5,7 @@ pub(super) use matches::next_round;
 pub use matches::{MatchPlan, first_round};
 
 use super::session::{Casual, Challenge, Mode};
-use super::{Context, Explorer, Job, Popup, Reviewing, Rush, Screen, Session, SlowMotion, Task, Transition};
+use super::{Context, Explorer, Job, Popup, Reviewing, Rush, Session, SlowMotion, Task, Transition};
 use crate::coach::lesson::Lesson;
 use crate::coach::puzzle;
 use crate::games;
@@ -35,36 +35,14 @@ pub(super) fn new_record(record: Record, cx: &mut Context) -> Transition {
     begin(Session::of_game(record, cx.new_slot(), cx), cx)
 }
 
-fn begin(session: Session, cx: &mut Context) -> Transition {
-    let (seats, opening) =
-        (session.record().seats.iter().map(|(_, seat)| seat).collect(), session.position().opening());
-    with_bots(seats, opening, Screen::Game(Box::new(session)), cx)
-}
-
-/// Opens a screen once the bots among some seats have shown that they start.
-pub(super) fn with_bots(seats: Vec<Seat>, opening: Position, screen: Screen, cx: &mut Context) -> Transition {
-    if seats.iter().any(|seat| seat.is_bot()) {
-        Popup::working_for(
-            Some(screen),
-            cx,
-            "Starting the bots",
-            Job::Summon { seats, opening, threads: cx.limits().threads },
-        )
-    } else {
-        enter(screen, cx)
+fn begin(mut session: Session, cx: &mut Context) -> Transition {
+    log::info!("new game of {}", session.record().game().code());
+    cx.store(Question::Statistics);
+    session.awaits_bots = session.record().seats.iter().any(|(_, seat)| seat.is_bot());
+    if !session.awaits_bots {
+        session.get_going(cx);
     }
-}
-
-pub(super) fn enter(mut screen: Screen, cx: &mut Context) -> Transition {
-    if let Screen::Game(session) = &mut screen {
-        log::info!("new game of {}", session.record().game().code());
-        cx.store(Question::Statistics);
-        session.skip_the_wait(cx);
-        if session.is_worth_saving() && matches!(session.slot(), Some(Slot::New(_))) {
-            session.moved_on(cx);
-        }
-    }
-    Transition::Open(screen)
+    session.open()
 }
 
 /// `verdict` is on a start that has been searched for.
@@ -107,12 +85,12 @@ pub fn puzzle(cx: &mut Context, request: puzzle::Request) -> Transition {
 /// A puzzle that follows the player's rating.
 pub(super) fn rated_puzzle(cx: &mut Context, opening: Position) -> Transition {
     let request = puzzle::Request::suiting(opening, cx.progress_in(opening.game()).puzzles.rating(), cx.new_seed());
-    puzzle(cx, request)
+    puzzle(cx, request.with_a_short_seed())
 }
 
 pub(super) fn puzzle_of_distance(cx: &mut Context, opening: Position, distance: u8) -> Transition {
     let request = puzzle::Request { distance, ..puzzle::Request::new(opening, cx.new_seed()) };
-    puzzle(cx, request)
+    puzzle(cx, request.with_a_short_seed())
 }
 
 /// The mistake that has waited longest, other than the one that was just tried.

@@ -9,7 +9,7 @@ use super::setup::{GameChoice, Opening, PositionChoice};
 use super::{Output, Spending};
 use crate::model::TimeControl;
 use crate::search::Limits;
-use crate::tournament::Bounds;
+use crate::tournament::Sprt;
 
 #[derive(Args)]
 #[command(after_help = levels())]
@@ -30,7 +30,7 @@ pub struct Match {
     pub swap: bool,
     /// Stop once it is clear whether the first is stronger by ELO0 or by ELO1, such as 0,20
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
-    pub sprt: Option<Bounds>,
+    pub sprt: Option<Sprt>,
     #[command(flatten)]
     pub output: Output,
 }

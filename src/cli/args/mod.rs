@@ -11,6 +11,7 @@ use crate::bots::Bot;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 pub use contests::{Conditions, Match, Server, Tournament, Ugi};
+use encoding_rs::Encoding;
 use help::{EXAMPLES, GAME_FILE, distances, levels, motifs};
 use setup::{BoardChoice, GameChoice, MatchTerms, Opening, PositionChoice};
 pub use spending::{Spending, Threads};
@@ -90,15 +91,9 @@ pub enum Command {
         #[arg(long = "as", value_name = "FORMAT", ignore_case = true, value_parser = formats())]
         format: Option<String>,
     },
-    /// Store the games in a text file, or in a psq or SGF file
+    /// Store the games in text files, or in psq or SGF files
     #[command(after_help = GAME_FILE)]
-    Import {
-        /// The file, or - for standard input
-        file: PathBuf,
-        /// The rule set of a game whose file names none
-        #[arg(long, value_name = "R")]
-        rule: Option<String>,
-    },
+    Import(Import),
     /// Search for fair starts: a few stones from which no forced win is found
     FairStarts(FairStarts),
     /// Solve the positions of a game's opening book, and print it
@@ -238,6 +233,27 @@ pub struct Fit {
 }
 
 #[derive(Args)]
+pub struct Import {
+    /// The files, or - for standard input. One with a mistake does not stop the others
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The rule set of a game whose file names none
+    #[arg(long, value_name = "R")]
+    pub rule: Option<String>,
+    /// The board of a game whose file names none
+    #[arg(long, value_name = "WxH")]
+    pub board: Option<String>,
+    /// The encoding of a file that names none, such as gbk, shift_jis or windows-1250 [default: utf-8]
+    #[arg(long, value_name = "LABEL", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("expected an encoding such as gbk, shift_jis or windows-1250")
+}
+
+#[derive(Args)]
 pub struct Train {
     #[arg(value_parser = games::from_code)]
     pub game: Game,
@@ -359,7 +375,7 @@ pub struct Puzzle {
     /// Today's puzzle, the same for everyone on the same date
     #[arg(long, conflicts_with = "seed")]
     pub daily: bool,
-    /// The same seed gives the same puzzle
+    /// The same seed gives the same puzzle, and so does the number that the screen shows
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     #[command(flatten)]

@@ -53,11 +53,7 @@ impl Notation for Columns {
         if !is_a_score || notation::number(moves).is_none() || !self.runs_together(size) {
             return None;
         }
-        if last.chars().all(|sign| sign.to_digit(10).is_some_and(|column| (1..=size.width() as u32).contains(&column)))
-        {
-            let doubt = format!("the last word, {last}, is read as more moves; if it is a score, leave it out");
-            return (moves.len() > 2).then(|| (text.to_owned(), Some(doubt)));
-        }
+        // One column is no run, so `4 4` is two moves.
         (moves.len() > 1 || last.starts_with(['-', '0']))
             .then(|| (moves.to_owned(), Some(format!("the last word, {last}, is taken for a score, and left out"))))
     }

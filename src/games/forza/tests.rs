@@ -32,6 +32,8 @@ fn stones_fall_and_columns_may_be_run_together() {
     for moves in ["4453", "4 4 5 3", "44 53", "4,4,5,3", "1. 4 4 2. 5 3"] {
         assert_eq!(position(FORZA, moves), expected, "{moves}");
     }
+    assert_eq!(history(FORZA, "5554224333234511764415115 4").moves().len(), 25);
+    assert_eq!(["37 3", "3 3"].map(|line| history(FORZA, line).move_names().concat()), ["37", "33"]);
     assert_eq!(history(FORZA, "4453").move_names(), ["4", "4", "5", "3"]);
     // On a wide board 10 is one column.
     assert_eq!(notation::parse(on_board(FORZA, "12x4"), "10 1").unwrap().move_names(), ["10", "1"]);

@@ -2,7 +2,7 @@
 
 use super::Gomoku;
 use super::board::Threat;
-use super::rules::board_of;
+use super::rules::{board_of, rule_of};
 use crate::games::lines::look::BALL;
 use crate::grid::Side;
 use crate::model::look::{Ground, Label, Look, Overlay, Picture, Scenery, Sprite, Tint, Words};
@@ -36,12 +36,17 @@ impl Look for Gomoku {
         OVERLAYS
     }
 
-    fn pictures(&self, _parameters: Parameters) -> Vec<Picture> {
+    fn pictures(&self, parameters: Parameters) -> Vec<Picture> {
+        let two_threes = if rule_of(parameters).restricts(Side::First) {
+            picture("two threes", "only White may", "..o./..o./oo!.")
+        } else {
+            picture("two threes", "one block, two lines", "..x./..x./xx!.")
+        };
         vec![
             picture("four", "block it now", "....../oxxxx!/......"),
             picture("open four", "too late to block", "....../!xxxx!/......"),
             picture("open three", "one move from that", "...../!xxx!/....."),
-            picture("two threes", "one block, two lines", "..x./..x./xx!."),
+            two_threes,
         ]
     }
 

@@ -4,7 +4,7 @@ use super::board::{Board, Point};
 use super::engine::{GomokuEngine, chance_of};
 use super::idea;
 use super::prover::{Question, Win};
-use super::rules::move_of;
+use super::rules::{move_of, point_of};
 use super::search::{DECIDED, Findings, Line, Request};
 use super::solver::distance_of;
 use crate::games::lines::coach::best_move_reason;
@@ -29,6 +29,12 @@ pub fn look_ahead(engine: &mut GomokuEngine, position: Position, most_nodes: u64
 
 pub fn think(engine: &mut GomokuEngine, position: Position, budget: &Budget) {
     let (board, patience) = (engine.take_up(&position), usize::from(!budget.is_prompt()));
+    // The prover speaks of the position, with all its moves.
+    if !budget.excluded().is_empty() {
+        let excluded = budget.excluded().iter().map(|mv| point_of(&position, mv)).collect();
+        search(engine, position, &board, Request { lines: budget.lines(), excluded, ..Request::MOVE }, budget);
+        return;
+    }
     // A table that has grown takes long to grow again, which could make a move late.
     if budget.is_prompt() {
         engine.prover.forget();

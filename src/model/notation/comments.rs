@@ -2,8 +2,10 @@
 
 use super::{BadMoves, Fault};
 
-/// A closing brace would end the comment, so it is written as JSON would escape it.
+/// A closing brace would end a comment, and white space is folded, so these are written as JSON would escape them.
 const BRACE: &str = "\\u007d";
+const LINE_BREAK: &str = "\\u000a";
+const SPACE: &str = "\\u0020";
 const BACKSLASH: &str = "\\u005c";
 
 /// One line, with its comments set apart.
@@ -48,7 +50,7 @@ impl Comments {
             if self.open_since_line.is_some() {
                 let closed = rest.split_once('}');
                 let (comment, after) = closed.unwrap_or((rest, ""));
-                line.comments.push((line.text.len(), comment.replace(BRACE, "}").replace(BACKSLASH, "\\")));
+                line.comments.push((line.text.len(), comment.to_owned()));
                 line.text.extend((!line.text.is_empty()).then_some(' '));
                 (self.open_since_line, rest) = (self.open_since_line.filter(|_| closed.is_none()), after);
                 continue;
@@ -72,5 +74,12 @@ impl Comments {
 }
 
 pub fn write(comment: &str) -> String {
-    format!("{{{}}}", comment.replace("\\u00", &format!("{BACKSLASH}u00")).replace('}', BRACE))
+    let escaped = comment.replace("\\u00", &format!("{BACKSLASH}u00")).replace('}', BRACE).replace('\n', LINE_BREAK);
+    format!("{{{}}}", escaped.replace("  ", &SPACE.repeat(2)))
+}
+
+/// The text of what stands between braces.
+pub fn read(written: &str) -> String {
+    let folded = written.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+    folded.replace(BRACE, "}").replace(LINE_BREAK, "\n").replace(SPACE, " ").replace(BACKSLASH, "\\")
 }

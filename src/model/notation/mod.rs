@@ -20,7 +20,7 @@ use crate::words::quoted;
 
 /// The longest line of moves that is read, in bytes.
 pub const LINE_LIMIT: usize = 64 * 1024;
-const DEEPEST_VARIATION: usize = 200;
+const DEEPEST_VARIATION: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {

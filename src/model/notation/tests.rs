@@ -92,7 +92,7 @@ fn marks_and_comments_stay_with_their_moves() {
         ("1. d4! {centre first} c3? (1... c4 {safer})", "d4! {centre first} c3? (c4 {safer})"),
         ("{a trap} d4!?c3 ?? e4!!! # mine\n# the file's", "{a trap} d4!? c3?? e4!! {mine}"),
         ("d4 {one\n  two} {three} c3 ({or} c4) {four} 1-0 {five}", "d4 {one two three} c3 {four five} (c4 {or})"),
-        ("d4 {\\u007d \x1b[2J\u{202e}}", "d4 {\\u007d [2J}"),
+        ("d4 {\\u007d\x1b[2J\u{202e}}", "d4 {\\u007d [2J}"),
     ] {
         assert_eq!(words(&history(SPACCA, text)).join(" "), written);
         assert_eq!(history(SPACCA, written), history(SPACCA, text));
@@ -113,7 +113,7 @@ fn forza_is_read_as_people_write_it() {
         ("https://connect4.example/en/?pos=4453", None),
         ("4453 -2", Some("taken for a score")),
         ("4453 10", Some("taken for a score")),
-        ("445 3", Some("read as more moves")),
+        ("4453 3", Some("taken for a score")),
         (&grid.join("/"), colours),
         (&grid.join("\n"), colours),
         (&grid.join(" "), colours),

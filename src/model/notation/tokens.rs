@@ -1,6 +1,6 @@
 //! From text to the words of a move list.
 
-use super::{Line, number};
+use super::{Line, comments, number};
 use crate::grid::Side;
 use crate::model::{Annotation, Mark, Outcome, diagram};
 
@@ -67,15 +67,16 @@ pub fn split(lines: &[Line]) -> (Annotation, Vec<Token<'_>>) {
         splitter.line = line.number;
         for (place, comment) in &line.comments {
             splitter.split_text(&line.text[start..*place]);
-            splitter.last_annotation().say(comment);
+            splitter.comment.extend([comment, " "]);
             start = *place;
         }
         splitter.split_text(&line.text[start..]);
         // On a line with no moves, a `#` is about the file.
-        if splitter.tokens.len() > known {
-            splitter.last_annotation().say(&line.aside);
+        if splitter.tokens.len() > known && !line.aside.is_empty() {
+            splitter.comment.extend([&line.aside, " "]);
         }
     }
+    splitter.end_the_comment();
     (splitter.preamble, splitter.tokens)
 }
 
@@ -85,15 +86,21 @@ struct Splitter<'a> {
     tokens: Vec<Token<'a>>,
     line: usize,
     open_brackets: usize,
+    /// All that is written between the last token and the next. It can run over many lines.
+    comment: String,
 }
 
 impl<'a> Splitter<'a> {
     fn add(&mut self, kind: Kind, text: &'a str) {
+        self.end_the_comment();
         self.tokens.push(Token { kind, text, line: self.line, annotation: Annotation::default() });
     }
 
-    fn last_annotation(&mut self) -> &mut Annotation {
-        self.tokens.last_mut().map_or(&mut self.preamble, |token| &mut token.annotation)
+    fn end_the_comment(&mut self) {
+        if !self.comment.is_empty() {
+            let annotation = self.tokens.last_mut().map_or(&mut self.preamble, |token| &mut token.annotation);
+            annotation.say(&comments::read(&std::mem::take(&mut self.comment)));
+        }
     }
 
     fn split_text(&mut self, text: &'a str) {

@@ -48,7 +48,7 @@ fn key(press: KeyEvent) -> Option<Key> {
         KeyCode::Char('h') if control => Key::Backspace,
         KeyCode::Char('j') if control => Key::Enter,
         KeyCode::Char(letter) if control => Key::Ctrl(letter.to_ascii_lowercase()),
-        KeyCode::Char(letter) if !letter.is_control() => Key::Char(letter),
+        KeyCode::Char(letter) if crate::words::is_harmless(letter) => Key::Char(letter),
         KeyCode::Up => Key::Up,
         KeyCode::Down => Key::Down,
         KeyCode::Left => Key::Left,

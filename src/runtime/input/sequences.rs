@@ -187,7 +187,7 @@ impl Decoder {
             '\x08' | '\x7f' => Key::Backspace,
             '\x01'..='\x1a' => Key::Ctrl(char::from(byte - 1 + b'a')),
             '\x1c'..='\x1f' => Key::Ctrl(char::from(byte - 0x1c + b'4')),
-            _ if letter.is_control() => return,
+            _ if !crate::words::is_harmless(letter) => return,
             _ => Key::Char(letter),
         }));
     }

@@ -1,22 +1,24 @@
 //! The lines of a game file, sorted into games and fields.
 
+use std::fmt;
 use std::iter::Peekable;
 
-use strum::{Display, EnumString, VariantArray};
+use strum::{EnumString, IntoStaticStr};
 
 use super::BadLine;
 use super::mistakes::BadValue;
+use crate::model::Detail;
 use crate::model::notation::{self, Comments, Fault, LINE_LIMIT};
 use crate::words::quoted;
 
 /// In lines.
 const LONGEST_TITLE: usize = 10;
 /// In bytes, without comments. It holds the longest game with room to spare, and bounds the memory of reading one.
-const GAME_LIMIT: usize = 256 * 1024;
+const GAME_LIMIT: usize = 2 * 1024 * 1024;
 pub const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
 /// The names are those of the format, and never change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Field {
     Game,
@@ -40,14 +42,32 @@ pub enum Field {
     Score,
     Clock,
     Left,
+    Winner,
     Moves,
+    #[strum(disabled)]
+    Detail(Detail),
 }
 
 impl Field {
-    fn is_an_ordinary_word(self) -> bool {
-        matches!(self, Self::Rule | Self::Match | Self::Round | Self::Names | Self::Score | Self::Clock | Self::Left)
+    fn named(name: &str) -> Option<Self> {
+        name.parse().or_else(|_| name.parse().map(Self::Detail)).ok()
     }
 }
+
+impl fmt::Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Detail(detail) => detail.fmt(f),
+            other => f.write_str(other.into()),
+        }
+    }
+}
+
+/// The other fields are ordinary words, which the title above a game may use too.
+const NEVER_IN_A_TITLE: [Field; 15] = {
+    use Field::*;
+    [Game, Format, Kind, Board, Position, Start, First, Second, Date, Seed, Preset, Assisted, Resigned, Ended, Moves]
+};
 
 /// One line of the file that says something.
 #[derive(Clone)]
@@ -61,7 +81,7 @@ struct Line {
 
 impl Line {
     fn new(content: notation::Line, follows_a_gap: bool) -> Self {
-        let named = |(name, _): (&str, &str)| Some((name.trim().trim_matches(QUOTES).parse().ok()?, name.len() + 1));
+        let named = |(name, _): (&str, &str)| Some((Field::named(name.trim().trim_matches(QUOTES))?, name.len() + 1));
         Self { field: content.text.split_once([':', '=']).and_then(named), content, follows_a_gap }
     }
 
@@ -76,11 +96,8 @@ impl Line {
     /// Neither a field, nor a slip of the hand for one, nor moves. Before a game, such a line is its title.
     fn could_be_a_title(&self) -> bool {
         let name = self.content.text.split_once([':', '=']).map(|(name, _)| name.trim().to_lowercase());
-        // Some fields are ordinary words, which titles use too.
-        let is_a_slip = |name: String| {
-            let mut fields = Field::VARIANTS.iter().filter(|field| !field.is_an_ordinary_word());
-            fields.any(|field| strsim::damerau_levenshtein(&name, &field.to_string()) <= 1)
-        };
+        let is_a_slip =
+            |name: String| NEVER_IN_A_TITLE.iter().any(|field| strsim::damerau_levenshtein(&name, field.into()) <= 1);
         !name.is_some_and(is_a_slip) && !notation::looks_like_moves(&self.content.text)
     }
 
@@ -152,7 +169,7 @@ fn gather(lines: &mut Peekable<impl Iterator<Item = Result<Line, BadLine>> + Clo
         }
         length += line.content.text.len() + 1;
         if length > GAME_LIMIT {
-            return Err(line.mistake("the game is longer than the limit of 256 KiB"));
+            return Err(line.mistake("the game is longer than the limit of 2 MiB"));
         }
         if line.follows_a_gap && line.could_be_a_title() {
             let mut rest = lines.clone().map_while(Result::ok).take(LONGEST_TITLE);

@@ -2,10 +2,10 @@
 
 use crate::grid::Size;
 use crate::model::diagram::BadDiagram;
-use crate::model::{BadBoard, BadClock, BadRound, BadSeat, BadStart, Contradiction};
+use crate::model::{BadBoard, BadClock, BadDate, BadRound, BadSeat, BadStart, Contradiction, LongDetail};
 use crate::words::Unexpected;
 
-pub const LATEST_FORMAT: u32 = 3;
+pub const LATEST_FORMAT: u32 = 4;
 
 /// In the value of one field.
 #[derive(Debug, thiserror::Error)]
@@ -26,6 +26,10 @@ pub enum BadValue {
     Clock(#[from] BadClock),
     #[error(transparent)]
     Ending(#[from] Contradiction),
+    #[error(transparent)]
+    Date(#[from] BadDate),
+    #[error(transparent)]
+    Detail(#[from] LongDetail),
     #[error("this version of Filetto reads formats 1 to {LATEST_FORMAT}, not {0}")]
     Format(u32),
     #[error("the diagram is {diagram}, but the board is {board}")]
@@ -36,8 +40,6 @@ pub enum BadValue {
     Preset,
     #[error("the match is not that long")]
     Place,
-    #[error("expected a date such as 2026-12-31: {0} is ambiguous, as either number could be the month")]
-    AmbiguousDate(String),
 }
 
 pub fn expected(text: &str, wanted: &str) -> BadValue {

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::BadLine;
-use super::entries::{Entries, Field, QUOTES};
+use super::entries::{Entries, Field};
 use super::mistakes::{BadValue, expected, number};
+use super::{BadLine, escapes};
 use crate::model::{MatchId, Name, Points, Round, Terms, TimeControl};
 
 pub fn write(round: &Round) -> [(Field, Option<String>); 6] {
@@ -13,22 +13,15 @@ pub fn write(round: &Round) -> [(Field, Option<String>); 6] {
     [
         (Field::Match, Some(round.id.0.to_string())),
         (Field::Round, Some(format!("{} of {}", round.number, round.terms.games))),
-        (Field::Names, Some(round.names.each_ref().map(escaped).join(", "))),
+        (Field::Names, Some(round.names.each_ref().map(|name| escapes::write_in_a_pair(&name.to_string())).join(", "))),
         (Field::Score, Some(round.points_before.map(|points| points.to_string()).join(", "))),
         (Field::Clock, clock.map(|clock| clock.to_string())),
         (Field::Left, clock.map(|_| round.time_left.map(seconds).join(", "))),
     ]
 }
 
-/// A sign that means something in a game file is written as JSON would escape it.
-fn escaped(name: &Name) -> String {
-    let is_special = |sign: char| "#{},;\\".contains(sign) || QUOTES.contains(&sign);
-    let written = |sign: char| if is_special(sign) { format!("\\u{:04x}", u32::from(sign)) } else { sign.to_string() };
-    name.to_string().chars().map(written).collect()
-}
-
 fn name(text: &str) -> Result<Name, BadValue> {
-    Ok(serde_json::from_str(&format!("\"{text}\"")).unwrap_or_else(|_| text.to_owned()).parse()?)
+    Ok(escapes::read(text).parse()?)
 }
 
 /// A value for each side.

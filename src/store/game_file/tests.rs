@@ -1,13 +1,13 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::model::Status;
+use crate::model::{Forfeit, Status, Termination};
 use crate::testing::{any_game, seeded_cases};
 
 const CLEAN: &str = "game: spacca\nboard: 6x5/4\nsecond: classic\nassisted: yes\nmoves: d4 c3\n  e5\n";
 
 fn games(text: &str) -> Result<Vec<Record>, BadLine> {
-    read(text, Timestamp::UNIX_EPOCH).map(|game| Ok(game?.record)).collect()
+    read(Source::of_text(text), Timestamp::UNIX_EPOCH).map(|game| Ok(game?.record)).collect()
 }
 
 #[test]
@@ -46,8 +46,9 @@ fn a_mistake_names_its_line_and_cause() {
         ("game: chess", "line 1: game: expected stars, tris, spacca, forza"),
         ("game: tris\n\n4 0\n4", "line 4: move 3 (\"4\"): that cell is taken"),
         ("game: tris\nfirst: classic", "line 2: first: \"classic\" does not play tris"),
-        ("game: tris\nwinner: me", "line 2: \"winner\" is not a field"),
-        ("game: tris\nformat: 4", "line 2: format: this version of Filetto reads formats 1 to 3, not 4"),
+        ("game: tris\nloser: me", "line 2: \"loser\" is not a field"),
+        ("game: tris\n0 3 1 4 2\nwinner: second", "line 3: winner: the game ends with another result"),
+        ("game: tris\nformat: 5", "line 2: format: this version of Filetto reads formats 1 to 4, not 5"),
         ("game: tris\nseed: 1\nseed: 2", "line 3: seed is given twice"),
         ("game: tris\ndate: 01/02/2026", "line 2: date: expected a date such as"),
         ("game: tris\n0 3 1 4 2\nresigned: first", "line 3: resigned: the game is already over"),
@@ -64,20 +65,31 @@ proptest! {
 
     #[test]
     fn export_then_import_gives_the_same_game(
-        history in any_game(), seed: u64, assisted: bool, resigns: bool, preset in 0..4usize, player: usize, second in 0..2_000_000_000i64,
+        history in any_game(), seed: u64, assisted: bool, end in 0..8usize, title in "[ -~é王“\u{3000}]{0,12}", comment in "([a#{}\\\\\n\u{3000}]| |u000a|wwwwwwwwwwwwwwwwwwww){0,40}", preset in 0..4usize, player: usize, second in 0..2_000_000_000i64,
     ) {
         let players = Seat::all(history.game());
+        let (mut history, mut details) = (history, Details::default());
+        history.annotation_mut().say(&comment);
+        details.set(Detail::Title, &title).unwrap();
+        let ends = [
+            Termination::Resigned(Side::First),
+            Termination::Forfeit(Side::First, Forfeit::Unstated),
+            Termination::Forfeit(Side::Second, Forfeit::Time),
+            Termination::Declared(Outcome::Won(Side::Second)),
+            Termination::Declared(Outcome::Draw),
+        ];
+        let is_open = history.position().outcome().is_none() && !history.game().is_solitaire();
         let record = Record {
-            termination: None,
+            termination: ends.get(end).copied().filter(|_| is_open),
+            details,
             round: None,
             link: None,
             kind: if seed.is_multiple_of(4) { Kind::Analysis } else { Kind::Game },
             seats: Seats::usual(history.game()).with(Side::First, players[player % players.len()]),
-            resigned: (resigns && history.position().outcome().is_none()).then_some(Side::First),
             history: history.with_preset(preset),
             seed: Seed(seed),
             assisted,
-            started: Timestamp::from_second(second).unwrap(),
+            date: Date::Moment(Timestamp::from_second(second).unwrap()),
         }.starting(None);
         prop_assert_eq!(games(&write(&record)), Ok(vec![record]));
     }
@@ -125,9 +137,18 @@ fn a_game_that_contradicts_itself_or_never_ends_is_refused() {
         ("game: tris\nresigned: first\nended: time", "also said to be resigned"),
         ("game: stars\nboard: 4x4\nmoves: .../.*./... 4", "board: the moves start with a diagram that differs"),
         ("game: tris\nposition: x../.../...\nmoves: .x./.../... 4", "position: the moves start with a diagram"),
-        (&format!("game: stars\n{}", "4\n".repeat(200_000)), "limit of 256 KiB"),
+        (&format!("game: stars\n{}", "4 4 4 4 4\n".repeat(220_000)), "limit of 2 MiB"),
     ] {
         let refusal = games(text).unwrap_err().to_string();
         assert!(refusal.contains(cause), "{refusal}");
     }
+}
+
+#[test]
+fn a_stalemate_in_an_older_format_stays_a_draw() {
+    let moves = "game: gomoku\nrule: renju\nposition: xxooxxx/oooxxox/xoxxxox/oo..oxx/xxxoxxo/xxxoxxo o\nmoves: d3\n";
+    assert_eq!(games(moves).unwrap()[0].outcome(), Some(Outcome::Won(Side::Second)));
+    let old = games(&format!("{moves}format: 3")).unwrap();
+    assert_eq!(old[0].outcome(), Some(Outcome::Draw));
+    assert_eq!(games(&write(&old[0])).unwrap(), old);
 }

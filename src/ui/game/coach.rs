@@ -33,7 +33,7 @@ pub fn task(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Optio
         Task::Puzzle(request, motif) => {
             let (title, streak) = match request.day {
                 Some(day) => (format!("Daily {day}"), counted(streaks.days(cx.today()) as usize, "day")),
-                None => (format!("Puzzle number {}", request.seed.0), streaks.run.to_string()),
+                None => (format!("Puzzle number {}", request.number()), streaks.run.to_string()),
             };
             // The motif would be a hint, so it is named afterwards.
             let kind = session.is_over().then(|| format!("{} ({}). ", capitalised(motif.about), motif.name));

@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 use super::matches;
 use crate::app::{Choice, Context, Mode, Results, Session, Target, Task, Trial};
 use crate::coach::rating;
+use crate::grid::Side;
 use crate::model::{Forfeit, Outcome, Status, Termination};
 use crate::ui::canvas::wrapped;
 use crate::ui::panel::Section;
@@ -85,20 +86,25 @@ fn ending(session: &Session, outcome: Outcome) -> String {
     let record = session.record();
     let position = record.history.position();
     let is_given = |side| session.is_match() && record.seats.computer(side).is_none();
-    let name = |side| if is_given(side) { session.name_of(side) } else { capitalised(&session.name_of(side)) };
+    let is_ambiguous = session.name_of(Side::First) == session.name_of(Side::Second) && !record.game().is_solitaire();
+    let name = |side| match session.name_of(side) {
+        name if is_ambiguous => format!("{} ({name})", capitalised(record.game().piece(side).as_a_player())),
+        name if is_given(side) => name,
+        name => capitalised(&name),
+    };
     let does = |side, verb: &str| {
         if session.name_of(side) == "you" { format!("You {verb}") } else { format!("{} {verb}s", name(side)) }
     };
     let failure = match record.termination {
-        Some(Termination::Forfeit(Forfeit::Time)) => Some("ran out of time"),
+        Some(Termination::Forfeit(_, Forfeit::Time)) => Some("ran out of time"),
         Some(Termination::Dead) if !position.is_dead() => Some("ran out of time"),
-        Some(Termination::Forfeit(Forfeit::IllegalMove)) => Some("made an illegal move"),
-        Some(Termination::Forfeit(Forfeit::Crash)) => Some("stopped working"),
+        Some(Termination::Forfeit(_, Forfeit::IllegalMove)) => Some("made an illegal move"),
+        Some(Termination::Forfeit(_, Forfeit::Crash)) => Some("stopped working"),
         _ => None,
     };
     let failure = session.failure.as_ref().map(|failure| failure.what.as_str()).or(failure);
     let flag = failure.map(|failure| format!("{} {failure}.", name(position.to_move())));
-    let resignation = record.resigned.map(|side| format!("{} resigned.", name(side))).or(flag);
+    let resignation = record.resigned().map(|side| format!("{} resigned.", name(side))).or(flag);
     let result = match (outcome, position.final_verdict()) {
         (Outcome::Draw, None) if record.termination == Some(Termination::Agreed) => {
             Some("A draw is agreed.".to_owned())

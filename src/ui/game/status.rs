@@ -11,7 +11,7 @@ use crate::ui::canvas::{spread, wrapped};
 use crate::ui::figures;
 use crate::ui::panel::Section;
 use crate::ui::theme::Theme;
-use crate::words::{capitalised, counted};
+use crate::words::{capitalised, counted, listed};
 
 pub fn players(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Section {
     let (record, position) = (session.record(), session.position());
@@ -37,6 +37,11 @@ pub fn players(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Se
     lines.extend(record.game().progress(&record.history, par).map(Line::from));
     if !session.is_over() {
         lines.push(turn(session, theme, width));
+    }
+    if session.awaits_bots {
+        let bots: Vec<String> =
+            record.seats.iter().filter(|(_, seat)| seat.is_bot()).map(|(side, _)| session.name_of(side)).collect();
+        lines.extend(wrapped(&format!("Waiting for {} to start…", listed(&bots, "and")), width, theme.quiet()));
     }
     let is_starting = record.history.played().len() < 2 && !session.is_over();
     if let Some(Sharpness { moves, losing }) = session.coaching.sharpness.filter(|_| is_starting) {
@@ -83,6 +88,7 @@ fn turn(session: &Session, theme: &Theme, width: u16) -> Line<'static> {
     let clock = thought.map(|thought| format!("{:.1} s", thought.analysis.counts.elapsed.as_secs_f32()));
     let (text, note) = match session.computer_to_move() {
         Some(_) if session.pace.is_stalled => ("has failed", None),
+        Some(_) if session.awaits_bots => ("to move", None),
         Some(_) if session.is_thinking() => ("is thinking…", clock),
         Some(_) if session.pace.paused => ("has chosen", Some("paused".to_owned())),
         Some(_) => ("has chosen", Some(format!("{} a move", figures::time(session.pace.interval())))),

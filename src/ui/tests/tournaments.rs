@@ -55,6 +55,9 @@ fn a_bots_search_is_shown_and_so_is_its_failure() {
     let (mut rig, _home) = with_a_bot("echo KeyError >&2; exit 3", ["bot:ada", "human"]);
     rig.think().shows("Ada ended with exit").shows("KeyError");
 
+    let (mut rig, _home) = with_a_bot("echo bestmove 4", ["human", "bot:ada"]);
+    assert_eq!(rig.shows("Waiting for ada").press("0").think().wait(1_000).moves(), "0 4");
+
     let (mut rig, _home) = with_a_bot(":", ["bot:lost", "human"]);
     assert!(rig.think().shows("lost cannot start").is_at_menu());
 }

@@ -47,7 +47,8 @@ fn it_is_hosted_on_400_cells_with_its_rule_set_and_a_move_that_is_no_cell() {
     pair.guest.sized(120, 40).shows("Bo wins!");
     assert_eq!(pair.stored(), [["t20 pass s20 a1 t19 pass s19"]; 2]);
     let text = game_file::write(pair.guest.session().record());
-    assert!(text.contains("format: 3\nboard: 20x20\nrule: misere\n"), "{text}");
-    let imported = game_file::read(&text, Timestamp::UNIX_EPOCH).next().unwrap().unwrap();
+    assert!(text.contains("format: 4\nboard: 20x20\nrule: misere\n"), "{text}");
+    let imported =
+        game_file::read(crate::model::Source::of_text(&text), Timestamp::UNIX_EPOCH).next().unwrap().unwrap();
     assert_eq!(imported.record.history, pair.guest.session().record().history);
 }

@@ -12,7 +12,7 @@ use alpha_beta::{Kind, Searcher};
 pub use table::Table;
 use tuning::TUNING;
 
-use super::board::{Board, Point};
+use super::board::{Board, Point, Points};
 use super::network::Network;
 use crate::search::cpu::on_threads;
 use crate::search::{Budget, Meter, Stopped};
@@ -53,11 +53,19 @@ pub struct Request {
     pub is_for_a_move: bool,
     /// It goes on from the last search, and ends at the first win that it sees.
     pub is_for_a_proof: bool,
+    /// They are left out at the root, unless no other point is left.
+    pub excluded: Points,
 }
 
 impl Request {
-    pub const MOVE: Self =
-        Self { lines: 1, most_nodes: u64::MAX, most_depth: DEEPEST, is_for_a_move: true, is_for_a_proof: false };
+    pub const MOVE: Self = Self {
+        lines: 1,
+        most_nodes: u64::MAX,
+        most_depth: DEEPEST,
+        is_for_a_move: true,
+        is_for_a_proof: false,
+        excluded: Points::NONE,
+    };
 }
 
 /// Searches a position that is not over. It finds at least one line, however small the budget.
@@ -101,6 +109,14 @@ impl<'a> Root<'a> {
         let mut points = moves::at_the_root(&mut searcher.board);
         if points.iter().count() < request.lines && !request.is_for_a_move {
             points |= searcher.board.allowed(board.candidates());
+        }
+        if !request.excluded.is_empty() {
+            let choices = [points, searcher.board.allowed(board.candidates()), searcher.board.allowed(board.free())];
+            points = choices
+                .map(|points| points - request.excluded)
+                .into_iter()
+                .find(|left| !left.is_empty())
+                .unwrap_or(points);
         }
         let mut ranked: Vec<_> = points.iter().map(|point| (point, 0.0)).collect();
         let (log_odds, hidden) = network.value(&network.sum(board), board.to_move());

@@ -1,4 +1,4 @@
-//! Every number that the search is tuned by. Values are in [`super::LOG_ODD`]s, and depths in plies.
+//! The margins and reductions of the search. Values are in [`super::LOG_ODD`]s, and depths in plies.
 
 pub struct Tuning {
     /// The half-width of the first window round the last value.

@@ -1,40 +1,54 @@
 //! A game as SGF.
 
-use sgf_parse::unknown_game::Prop;
+use jiff::tz::TimeZone;
 
+use super::info::{DETAILS, OWN_CAUSE, OWN_RULE, rule_named};
+use super::result;
 use crate::grid::{Cell, Side, Size};
-use crate::model::{Forfeit, History, Mark, Outcome, Record, Termination, Unwritable};
+use crate::model::{Cause, Detail, Forfeit, History, Mark, Record, Seat, Unwritable};
+
+fn property(name: &str, text: &str) -> String {
+    format!("{name}[{}]", text.replace('\\', "\\\\").replace(']', "\\]"))
+}
 
 fn letters(size: Size, cell: Cell) -> String {
     <[usize; 2]>::from(size.column_and_row(cell)).map(Size::column_letter).iter().collect()
 }
 
+/// The properties that describe the game.
+fn info(record: &Record) -> Vec<(&'static str, Option<String>)> {
+    let detail = |detail| record.details.get(detail).map(str::to_owned);
+    let parameters = record.history.setup().parameters();
+    let (width, height) = (parameters.size.width(), parameters.size.height());
+    let rule = parameters.rule.map(|rule| rule.name.to_owned());
+    let is_the_rule_unclear = detail(Detail::WrittenRules).is_some_and(|rules| rule_named(&rules) != parameters.rule);
+    let has_our_result = detail(Detail::WrittenResult).is_none();
+    let is_in_the_result =
+        |cause: &Cause| has_our_result && matches!(cause, Cause::Forfeit(Forfeit::Time | Forfeit::Unstated));
+    let mut info = vec![
+        // The specification forbids `15:15`.
+        ("SZ", Some(if width == height { width.to_string() } else { format!("{width}:{height}") })),
+        ("RU", detail(Detail::WrittenRules).or(rule.clone())),
+        (OWN_RULE, rule.filter(|_| is_the_rule_unclear)),
+        ("DT", detail(Detail::WrittenDate).or(record.date.day_in(&TimeZone::system()).code())),
+        ("RE", detail(Detail::WrittenResult).or(result::write(record))),
+        (OWN_CAUSE, record.cause().filter(|cause| !is_in_the_result(cause)).map(|cause| cause.code().to_owned())),
+    ];
+    for (name, kept) in DETAILS {
+        let player = Side::BOTH.into_iter().find(|&side| Detail::name_of(side) == kept);
+        let known = player.filter(|&side| record.seats.get(side) != Some(Seat::Stranger));
+        info.push((name, detail(kept).or(known.map(|side| record.name_of(side)))));
+    }
+    info
+}
+
 pub fn write(record: &Record) -> Result<String, Unwritable> {
     let (history, start) = (&record.history, record.history.setup().position);
-    let (size, text) = (start.size(), |text: &str| sgf_parse::SimpleText::from(text));
-    let mut root = vec![
-        Prop::FF(4),
-        Prop::GM(4),
-        Prop::CA(text("UTF-8")),
-        Prop::SZ((size.width() as u8, size.height() as u8)),
-        Prop::RU(text(start.parameters().rule.map_or("", |rule| rule.name))),
-        Prop::PB(text(&record.name_of(Side::First))),
-        Prop::PW(text(&record.name_of(Side::Second))),
-        Prop::DT(text(&jiff::tz::TimeZone::system().to_datetime(record.started).date().to_string())),
-    ];
-    let how = match record.termination {
-        Some(Termination::Forfeit(Forfeit::Time)) => "T",
-        Some(_) => "F",
-        None => record.resigned.map_or("", |_| "R"),
-    };
-    root.extend(record.outcome().map(|outcome| {
-        Prop::RE(text(&if let Outcome::Won(side) = outcome {
-            format!("{}+{how}", ["B", "W"][side])
-        } else {
-            "0".to_owned()
-        }))
-    }));
-    let mut out = format!("(;{}", root.iter().map(Prop::to_string).collect::<String>());
+    let size = start.size();
+    let mut out = "(;FF[4]GM[4]CA[UTF-8]".to_owned();
+    for (name, text) in info(record) {
+        out.extend(text.map(|text| property(name, &text)));
+    }
     if history.setup().stated_diagram().is_some() {
         for side in Side::BOTH.into_iter().filter(|&side| !start.pieces(side).is_empty()) {
             out += ["AB", "AW"][side];
@@ -66,15 +80,16 @@ fn write_from(history: &History, mut node: Option<usize>, out: &mut String) {
             Mark::Interesting => "IT[]",
             Mark::Dubious => "DO[]",
         }));
-        out.extend(annotation.comment().map(|comment| Prop::C(comment.into()).to_string()));
+        out.extend(annotation.comment().map(|comment| property("C", comment)));
         match history.children(node).collect::<Vec<_>>()[..] {
             [only] => node = Some(only),
             ref children => {
-                return children.iter().for_each(|&child| {
+                for &child in children {
                     out.push('(');
                     write_from(history, Some(child), out);
                     out.push(')');
-                });
+                }
+                return;
             }
         }
     }

@@ -1,0 +1,94 @@
+//! From the bytes of a file to the text of each game, in that game's own encoding.
+
+use encoding_rs::{DecoderResult, Encoding, UTF_8};
+
+use super::BadSgf;
+use super::syntax::starts_a_tree;
+use crate::model::Source;
+
+/// Each with the line on which it starts. Whatever stands between games is passed over.
+pub fn games(source: Source) -> impl Iterator<Item = (usize, Result<String, BadSgf>)> {
+    // A byte-order mark has the last word, and UTF-16 cannot be searched byte by byte.
+    let marked = Encoding::for_bom(source.bytes).map(|(encoding, _)| encoding);
+    let of_the_file = marked.or(source.encoding.filter(|encoding| encoding.output_encoding() != *encoding));
+    let is_recoded = of_the_file.is_some_and(|encoding| encoding != UTF_8);
+    let mut rest = if is_recoded { source.text.as_bytes() } else { source.bytes };
+    let mut line = 1;
+    std::iter::from_fn(move || {
+        let start = next_tree(rest)?;
+        line += line_ends(&rest[..start]);
+        let (first_line, bytes) = (line, &rest[start..]);
+        let named = if of_the_file.is_some() { Some(UTF_8) } else { named_encoding(bytes) };
+        let given = source.encoding.filter(|_| !is_recoded);
+        // Editors do write the wrong name, and then only the user can put it right.
+        let decoded =
+            decode(bytes, named.or(given).unwrap_or(UTF_8)).or_else(|error| decode(bytes, given.ok_or(error)?));
+        let length = decoded.as_ref().map_or(bytes.len(), |&(_, length)| length);
+        line += line_ends(&bytes[..length]);
+        rest = &bytes[length..];
+        Some((first_line, decoded.map(|(text, _)| text)))
+    })
+}
+
+fn next_tree(bytes: &[u8]) -> Option<usize> {
+    (0..bytes.len()).find(|&place| starts_a_tree(&bytes[place..]))
+}
+
+fn line_ends(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| byte == b'\n').count()
+}
+
+/// The `CA` of the game that the bytes start with.
+fn named_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let trunk = &bytes[..next_tree(&bytes[1..]).map_or(bytes.len(), |next| next + 1)];
+    let is_the_property =
+        |signs: &[u8]| &signs[1..] == b"CA[" && (b";]".contains(&signs[0]) || signs[0].is_ascii_whitespace());
+    let value = &trunk[trunk.windows(4).position(is_the_property)? + 4..];
+    Encoding::for_label_no_replacement(value.split(|&byte| byte == b']').next()?).filter(|encoding| {
+        // Had the file been in UTF-16, its name could not have been read this way.
+        encoding.output_encoding() == *encoding
+    })
+}
+
+/// The game that the bytes start with, and how many of them it takes.
+///
+/// In Shift-JIS or GBK half a character can look like `]` or `\`, so only the decoded text shows where it ends.
+fn decode(bytes: &[u8], encoding: &'static Encoding) -> Result<(String, usize), BadSgf> {
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let (mut text, mut length, mut nesting) = (String::new(), 0, Nesting::default());
+    for part in bytes.split_inclusive(|&byte| byte == b')') {
+        let known = text.len();
+        text.reserve(decoder.max_utf8_buffer_length_without_replacement(part.len()).unwrap_or_default());
+        if decoder.decode_to_string_without_replacement(part, &mut text, false).0 != DecoderResult::InputEmpty {
+            return Err(BadSgf::Encoding(encoding.name()));
+        }
+        length += part.len();
+        nesting.follow(&text[known..]);
+        if nesting.depth == 0 {
+            break;
+        }
+    }
+    Ok((text, length))
+}
+
+#[derive(Default)]
+struct Nesting {
+    depth: usize,
+    is_in_a_value: bool,
+    is_escaped: bool,
+}
+
+impl Nesting {
+    fn follow(&mut self, text: &str) {
+        for byte in text.bytes() {
+            match (byte, self.is_in_a_value) {
+                _ if self.is_escaped => self.is_escaped = false,
+                (b'\\', true) => self.is_escaped = true,
+                (b'[' | b']', _) => self.is_in_a_value = byte == b'[',
+                (b'(', false) => self.depth += 1,
+                (b')', false) => self.depth -= 1,
+                _ => {}
+            }
+        }
+    }
+}

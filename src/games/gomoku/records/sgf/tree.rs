@@ -1,0 +1,210 @@
+//! A game's stones, moves, variations and comments.
+
+use super::super::{is_forbidden, off_the_board, setup};
+use super::syntax::{Property, Token, Tokens};
+use super::{BadSgf, LONGEST_COMMENT};
+use crate::grid::{Cell, Cells, Move, Side, Size};
+use crate::model::{Annotation, History, Illegal, Mark, Parameters, Position, Setup};
+
+/// Some editors open a bracket for every move.
+const DEEPEST_VARIATION: usize = 1_000;
+
+pub struct Tree {
+    /// At the end of its main line.
+    pub history: History,
+    pub end: End,
+}
+
+/// How the main line ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    Plainly,
+    /// With a forbidden move, which is not in the history.
+    Foul,
+    /// A variation goes on from its last position, and so has become the history's main line.
+    Hidden,
+}
+
+/// A move that only the end of a line can have, with the refusal for any move that follows it.
+#[derive(Clone)]
+struct Closing {
+    is_a_foul: bool,
+    place: usize,
+    written: String,
+    reason: Illegal,
+}
+
+struct Reader {
+    history: History,
+    closing: Option<Closing>,
+}
+
+pub fn read(text: &str, parameters: Parameters) -> Result<Tree, BadSgf> {
+    let (start, setup_nodes) = start(text, parameters)?;
+    let mut reader = Reader { history: History::new(start), closing: None };
+    let (mut tokens, mut nodes) = (Tokens::new(text), 0);
+    // Where each open bracket goes back to, and how many nodes came before it.
+    let mut forks = Vec::new();
+    let mut main_line = None;
+    let mut has_left_the_setup = false;
+    while let Some(token) = tokens.next()? {
+        match token {
+            Token::Open if has_left_the_setup => return Err(BadSgf::LateSetup),
+            Token::Open if forks.len() == DEEPEST_VARIATION => {
+                return Err(BadSgf::TooLarge(DEEPEST_VARIATION, "variations within each other"));
+            }
+            Token::Open => forks.push((reader.history.moves().len(), reader.closing.clone(), nodes)),
+            Token::Close => {
+                let is_a_foul = reader.closing.as_ref().is_some_and(|closing| closing.is_a_foul);
+                main_line.get_or_insert((reader.history.moves().len(), is_a_foul));
+                let (plies, closing, nodes_before) = forks.pop().expect("only a bracket that was opened is a token");
+                while reader.history.moves().len() > plies {
+                    reader.history.undo();
+                }
+                reader.closing = closing;
+                has_left_the_setup |= nodes_before < setup_nodes;
+            }
+            Token::Node(node) => {
+                nodes += 1;
+                if nodes > setup_nodes && node.iter().any(sets_up) {
+                    return Err(BadSgf::LateSetup);
+                }
+                reader.take(&node)?;
+            }
+        }
+    }
+    let mut history = reader.history;
+    history.go_to_the_end_of_the_main_line();
+    let end = match main_line {
+        Some((plies, _)) if plies < history.moves().len() => End::Hidden,
+        Some((_, true)) => End::Foul,
+        _ => End::Plainly,
+    };
+    Ok(Tree { history, end })
+}
+
+fn cell(size: Size, letters: &str) -> Option<Cell> {
+    let &[column @ b'a'..=b'z', row @ b'a'..=b'z'] = letters.trim().as_bytes() else { return None };
+    size.at((column - b'a').into(), (row - b'a').into())
+}
+
+/// One point, or a rectangle such as `fh:hh`.
+fn cells(size: Size, value: &str) -> Option<Cells> {
+    let (from, to) = value.split_once(':').unwrap_or((value, value));
+    let ((left, top), (right, bottom)) = (size.column_and_row(cell(size, from)?), size.column_and_row(cell(size, to)?));
+    let rows = top.min(bottom)..=top.max(bottom);
+    rows.flat_map(|row| (left.min(right)..=left.max(right)).map(move |column| size.at(column, row))).collect()
+}
+
+fn mover(property: &Property) -> Option<Side> {
+    Side::BOTH.into_iter().find(|&side| property.is(["B", "W"][side]))
+}
+
+fn sets_up(property: &Property) -> bool {
+    ["AB", "AW", "AE"].iter().any(|name| property.is(name)) && !property.value.trim().is_empty()
+}
+
+/// The position before the first move, and how many nodes it takes to set it up.
+fn start(text: &str, parameters: Parameters) -> Result<(Setup, usize), BadSgf> {
+    let (mut pieces, mut to_move) = ([Cells::NONE; 2], None);
+    let (mut tokens, mut nodes, mut setup_nodes) = (Tokens::new(text), 0, 0);
+    while let Some(token @ (Token::Open | Token::Node(_))) = tokens.next()? {
+        let Token::Node(node) = token else { continue };
+        nodes += 1;
+        for property in node.iter().filter(|property| sets_up(property)) {
+            let side = Side::BOTH.into_iter().find(|&side| property.is(["AB", "AW"][side]));
+            let is_free = |cells: &Cells| side.is_none_or(|side| (*cells & pieces[!side]).is_empty());
+            let cells = cells(parameters.size, property.value).filter(is_free);
+            let cells = cells.ok_or_else(|| BadSgf::Invalid(property.quoted()))?;
+            match side {
+                Some(side) => pieces[side] |= cells,
+                None => pieces = pieces.map(|stones| stones - cells),
+            }
+            setup_nodes = nodes;
+        }
+        if let Some(player) = node.iter().find(|property| property.is("PL")) {
+            to_move = Some(if ["W", "w", "2"].contains(&player.value.trim()) { Side::Second } else { Side::First });
+        }
+        if let Some(first_mover) = node.iter().find_map(mover) {
+            to_move = Some(first_mover);
+            break;
+        }
+    }
+    let position = Position::arranged(setup(parameters).game(), parameters, pieces, to_move)?;
+    Ok((Setup::given(position), setup_nodes))
+}
+
+impl Reader {
+    fn take(&mut self, node: &[Property]) -> Result<(), BadSgf> {
+        let mut moves = node.iter().filter_map(|property| Some((mover(property)?, property)));
+        if let Some((side, property)) = moves.next() {
+            if moves.next().is_some() {
+                return Err(BadSgf::TwoMoves);
+            }
+            self.play(side, property)?;
+        }
+        let annotation = annotation(node, self.history.position());
+        self.history.annotation_mut().merge(&annotation);
+        if self.history.annotation_mut().comment().is_some_and(|comment| comment.len() > LONGEST_COMMENT) {
+            return Err(BadSgf::TooLarge(LONGEST_COMMENT, "bytes in one comment"));
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, side: Side, property: &Property) -> Result<(), BadSgf> {
+        let (position, place) = (self.history.position(), self.history.moves().len() + 1);
+        let closing = |is_a_foul, reason| Closing { is_a_foul, place, written: property.quoted(), reason };
+        let mv = cell(position.size(), property.value).map(Move::from);
+        if mv.is_none() && ["", "tt"].contains(&property.value.trim()) {
+            self.closing.get_or_insert_with(|| closing(false, Illegal::Unplayable("a pass can only end a game")));
+            return Ok(());
+        }
+        if let Some(Closing { place, written, reason, .. }) = self.closing.take() {
+            return Err(BadSgf::Move(place, written, reason));
+        }
+        let played = match mv {
+            None => Err(off_the_board(position.size())),
+            Some(_) if side != position.to_move() => Err(Illegal::Unplayable("it is the other side's turn")),
+            Some(mv) => self.history.branch(mv),
+        };
+        match (played, mv) {
+            (Ok(()), _) => {}
+            (Err(reason), Some(mv)) if side == position.to_move() && is_forbidden(&self.history, mv) => {
+                self.history.annotation_mut().say(&format!("{} is forbidden.", position.move_name(mv)));
+                self.closing = Some(closing(true, reason));
+            }
+            (Err(reason), _) => return Err(BadSgf::Move(place, property.quoted(), reason)),
+        }
+        Ok(())
+    }
+}
+
+/// Labels and marks on the board become words of the comment.
+fn annotation(node: &[Property], position: Position) -> Annotation {
+    let (size, mut annotation) = (position.size(), Annotation::default());
+    for property in node {
+        let is_any = |names: &[&str]| names.iter().any(|name| property.is(name));
+        let is_stressed = property.value.trim() == "2";
+        if is_any(&["C", "GC", "N"]) {
+            annotation.say(&property.text());
+        } else if let Some((point, label)) =
+            property.is("LB").then(|| property.text()).as_deref().and_then(|text| text.split_once(':'))
+        {
+            let name = cell(size, point).map_or(point.to_owned(), |cell| position.move_name(cell));
+            annotation.say(&format!("{name}: {label}"));
+        } else if is_any(&["CR", "MA", "SQ", "TR"]) {
+            for cell in cells(size, property.value).into_iter().flatten() {
+                annotation.say(&format!("[{}]", position.move_name(cell)));
+            }
+        } else if property.is("TE") && !property.value.contains(char::is_alphabetic) {
+            annotation.mark = Some(if is_stressed { Mark::Brilliant } else { Mark::Good });
+        } else if property.is("BM") {
+            annotation.mark = Some(if is_stressed { Mark::Blunder } else { Mark::Poor });
+        } else if property.is("IT") {
+            annotation.mark = Some(Mark::Interesting);
+        } else if property.is("DO") {
+            annotation.mark = Some(Mark::Dubious);
+        }
+    }
+    annotation
+}
