@@ -89,8 +89,9 @@ fn text_line(Stored { revision, record }: &Stored, zone: &TimeZone) -> String {
         Kind::Game => (record.players(), record.result_in_words(), if record.assisted { ", assisted" } else { "" }),
         Kind::Analysis => ("analysis".to_owned(), "saved".to_owned(), ""),
     };
+    let padding = " ".repeat(20_usize.saturating_sub(textwrap::core::display_width(&who)));
     let moves = counted(record.history.moves().len(), "move");
-    format!("{:>4}  {date:<10}  {:<7}{who:<20} {result:<8} {moves}{note}", revision.id, record.game().code())
+    format!("{:>4}  {date:<10}  {:<7}{who}{padding} {result:<8} {moves}{note}", revision.id, record.game().code())
 }
 
 pub fn export(id: i64, format: Option<&str>, out: &mut impl Write) -> Result<()> {

@@ -27,7 +27,13 @@ fn points(review: &Review, history: &History, ply: usize, voice: &Voice) -> Vec<
     let outlook = voice.evaluation(after, left.evaluation());
     let mut points = Vec::new();
 
-    if let (Some(_), Some(distance)) = (missed_win, best.distance()) {
+    if let (true, Some(distance), Some(win)) =
+        (review.passes_up_a_win(history, ply), best.distance(), review.appraisals[ply].best())
+    {
+        points.push(format!("{} had a proved win {}", voice.name(mover), how_soon(position, distance, Some(win))));
+        points.extend((distance.moves > 1).then(|| format!("it starts with {}", position.move_in_words(win))));
+        points.push("this move is not proved to keep it".to_owned());
+    } else if let (Some(_), Some(distance)) = (missed_win, best.distance()) {
         points.push(format!("{} missed a win {}", voice.name(mover), how_soon(position, distance, better)));
         points.extend(better_move.filter(|_| distance.moves > 1).map(|name| format!("it starts with {name}")));
     } else if review.was_lost(ply) {
@@ -55,8 +61,8 @@ fn points(review: &Review, history: &History, ply: usize, voice: &Voice) -> Vec<
                 points.push(format!("now it is proved: {outlook}"));
             }
         }
-        let words = if best.is_proved() { "better was" } else { "better looks" };
-        points.extend(better_move.map(|name| format!("{words} {name}")));
+        let words = if best.is_proved() { "was better" } else { "looks better" };
+        points.extend(better_move.map(|name| format!("playing {name} {words}")));
     } else {
         let values = Values { best, played: position.value_of_move(mv, left.proof.verdict) };
         points.push(format!("this {}", position.game().idea(position, mv, values).effect));

@@ -126,6 +126,14 @@ impl Review {
         self.appraisals[ply].proof.verdict.standing() == Standing::Loss
     }
 
+    /// A win was proved before the move, and nothing is proved after it.
+    pub fn passes_up_a_win(&self, history: &History, ply: usize) -> bool {
+        let [before, after] = [ply, ply + 1].map(|ply| self.appraisals[ply].proof);
+        before.verdict.standing() == Standing::Win
+            && !after.verdict.is_proved()
+            && before.best != Some(history.moves()[ply])
+    }
+
     /// The few moves that mattered and could have been seen, the plainest first, and the reader's before any other's.
     /// A move in a lost game is never among them, as it had nothing to lose.
     pub fn key_moments(&self, history: &History, is_the_readers: impl Fn(Side) -> bool) -> Vec<usize> {
@@ -251,7 +259,7 @@ fn judgement(position: Position, mv: Move, before: Appraisal, after: Appraisal) 
         _ => Grade::of_loss(loss),
     });
     let mut reason = match (chances.filter(|_| is_estimated), missed_win) {
-        (Some(_), Some(moves)) => format!("misses a forced win within {moves}"),
+        (Some(_), Some(moves)) => format!("passes up a proved win within {moves}"),
         (Some((had, _)), None) => estimated_remark(position.after(mv), had, left, after, grade > Some(Grade::Good)),
         (None, _) => game.remark(position, mv, values).unwrap_or_else(|| remark(position, mv, values, after.proof)),
     };

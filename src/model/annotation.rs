@@ -56,7 +56,7 @@ impl Annotation {
         if !comment.is_empty() {
             comment.push(' ');
         }
-        comment.push_str(text.trim());
+        comment.push_str(&text.trim().lines().map(str::trim_end).collect::<Vec<_>>().join("\n"));
     }
 
     /// Takes in what another has to say, unless it has been said.

@@ -37,7 +37,7 @@ pub struct History {
 impl History {
     const LONGEST_LINE: usize = 10_000;
     /// Real opening libraries have tens of thousands.
-    const MOST_NODES: usize = 200_000;
+    pub const MOST_NODES: usize = 200_000;
 
     pub fn new(setup: Setup) -> Self {
         Self {

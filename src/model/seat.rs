@@ -105,7 +105,7 @@ impl Seat {
         if code.trim().eq_ignore_ascii_case(FRIEND) && !game.is_solitaire() {
             return Self::Friend;
         }
-        if code.trim().eq_ignore_ascii_case(STRANGER) {
+        if code.trim() == STRANGER {
             return Self::Stranger;
         }
         Self::find(&Self::all(game), game, code).unwrap_or_else(|| {

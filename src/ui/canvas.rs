@@ -192,9 +192,11 @@ pub fn stepper(canvas: &mut Canvas, x: u16, y: u16, value: &str, n: usize, focus
 
 /// A text in exactly so many characters, with a sign if it had to be cut.
 pub fn shortened(text: &str, room: usize) -> String {
-    if text.chars().count() > room {
-        format!("{text:.0$}…", room.saturating_sub(1))
-    } else {
-        format!("{text:<room$}")
+    let width = |text: &str| Span::raw(text).width();
+    let mut kept: String = text.chars().take(room + 1).collect();
+    if kept.len() < text.len() || width(&kept) > room {
+        while width(&kept) >= room && kept.pop().is_some() {}
+        kept.push('…');
     }
+    format!("{kept}{}", " ".repeat(room.saturating_sub(width(&kept))))
 }

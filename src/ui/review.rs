@@ -14,10 +14,10 @@ use super::theme::Theme;
 use crate::app::{Overlay, Reviewing, Target};
 use crate::coach::remark;
 use crate::coach::review::{Grade, Judgement};
-use crate::model::Voice;
 use crate::model::coaching::MoveVerdict;
 use crate::model::look::{Label, Tint};
-use crate::search::Evaluation;
+use crate::model::{Detail, Forfeit, Record, Termination, Voice};
+use crate::search::{Evaluation, Standing};
 use crate::words::sentence;
 
 /// Returns the panel's area.
@@ -52,7 +52,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing) -> Rect {
         Some((index, _)) => {
             let mut lines = vec![move_line(reviewing, index, &moments, &theme, width, Style::new())];
             lines.extend(wrapped(&remark::on_the_move(review, &record.history, index, &voice), width, Style::new()));
-            Section::new(if review.turning_point == Some(index) { "The turning point" } else { "This move" }, lines)
+            let title = match review.turning_point {
+                Some(ply) if ply == index && review.judgements[ply].is_estimated => "The likely turning point",
+                Some(ply) if ply == index => "The turning point",
+                _ => "This move",
+            };
+            Section::new(title, lines)
         }
         None => Section::new(
             "The start",
@@ -65,11 +70,34 @@ pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing) -> Rect {
     overview.push(accuracy(reviewing, &theme));
     let mut sections = vec![key_moments(reviewing, heading, &moments, &theme, width), judgement];
     sections.extend(coach::overlay_key(reviewing.overlay, record.game(), &theme, width));
+    let comment = record.history.annotation(shown.checked_sub(1)).comment();
+    sections.extend(comment.map(|text| Section::new("Comment", wrapped(text, width, Style::new())).at_least(1)));
+    sections.extend(about_the_game(record, &theme, width));
     sections.push(Section::new("Who was ahead", overview));
     sections.push(moves(reviewing, &moments, shown, side.height.into(), &theme, width));
     sections.push(guide::shapes(position, &theme, width));
     panel::draw(canvas, side, sections);
     side
+}
+
+/// What an imported record says of its game.
+fn about_the_game(record: &Record, theme: &Theme, width: u16) -> Option<Section> {
+    if record.details.is_empty() {
+        return None;
+    }
+    let occasion = [Detail::Title, Detail::Event, Detail::EventRound, Detail::Place];
+    let occasion: Vec<&str> = occasion.into_iter().filter_map(|detail| record.details.get(detail)).collect();
+    let how = match record.termination {
+        Some(Termination::Resigned(_)) => " by resignation",
+        Some(Termination::Forfeit(_, Forfeit::Time)) => " on time",
+        Some(Termination::Forfeit(..)) => " by forfeit",
+        _ => "",
+    };
+    let mut lines = wrapped(&format!("{}: {}{how}.", record.players(), record.result_in_words()), width, Style::new());
+    if !occasion.is_empty() {
+        lines.extend(wrapped(&occasion.join(" · "), width, theme.quiet()));
+    }
+    Some(Section::new("The game", lines).at_least(1))
 }
 
 fn accuracy(Reviewing { review, record, .. }: &Reviewing, theme: &Theme) -> Line<'static> {
@@ -96,11 +124,17 @@ fn move_line(
     let (position, judged) = (record.history.position_after(index), &review.judgements[index]);
     let (word, color) = match (judged.verdict, judged.grade) {
         _ if index < record.history.preset() => ("set-up".to_owned(), theme.dim),
+        _ if review.passes_up_a_win(&record.history, index) => {
+            ("passed up a win".to_owned(), if moments.contains(&index) { theme.bad } else { theme.dim })
+        }
         _ if moments.contains(&index) && judged.missed_win.is_some() => ("missed a win".to_owned(), theme.bad),
         _ if review.was_lost(index) => (String::new(), theme.dim),
         (MoveVerdict::Blunder, _) if moments.contains(&index) => ("losing move".to_owned(), theme.bad),
         _ if moments.contains(&index) => ("looks a mistake".to_owned(), theme.bad),
         (MoveVerdict::Best, _) => ("best".to_owned(), theme.dim),
+        _ if judged.is_estimated && review.appraisals[index + 1].proof.verdict.standing() == Standing::Win => {
+            (String::new(), theme.dim)
+        }
         (_, Some(Grade::Good)) if judged.is_estimated => ("looks good".to_owned(), theme.dim),
         (_, Some(Grade::Good)) => ("good".to_owned(), theme.dim),
         _ => (String::new(), theme.dim),
@@ -117,7 +151,7 @@ fn move_line(
 fn key_moments(reviewing: &Reviewing, title: String, moments: &[usize], theme: &Theme, width: u16) -> Section {
     let lead = match (moments.len(), reviewing.finished) {
         (0, false) => "Looking at each move…",
-        (0, true) => "No mistake was found.",
+        (0, true) => "No serious mistake was found.",
         (1, _) => "The move that mattered:",
         _ => "The moves that mattered:",
     };

@@ -54,7 +54,7 @@ impl Players for Gomoku {
     }
 
     fn time_to_review(&self) -> Option<Duration> {
-        Some(Duration::from_secs(8))
+        Some(Duration::from_secs(5))
     }
 
     fn starts(&self, _parameters: Parameters) -> Vec<Start> {

@@ -86,8 +86,14 @@ impl Gomocup {
                 self.expects_a_file_name = true;
                 lacks("database, and keeps no table in a file");
             }
-            "YXDBCHECK" | "YXDBFIX" => lacks("database"),
-            _ if word.starts_with("YX") && word.contains("DATABASE") => {
+            "YXDBCHECK" | "YXDBFIX" | "YXSAVEDATABASE" => lacks("database"),
+            "YXQUERYDATABASEONE"
+            | "YXDELETEDATABASEONE"
+            | "YXDELETEDATABASEALL"
+            | "YXEDITLABELDATABASE"
+            | "YXEDITTVDDATABASE"
+            | "YXSETBESTMOVEDATABASE"
+            | "YXCLEARBESTMOVEDATABASE" => {
                 lacks("database");
                 self.begin(Listing::Ignored, "", command)?;
             }

@@ -127,3 +127,15 @@ fn a_hint_names_the_threat_before_the_move() {
         .play("t")
         .shows("stops an open");
 }
+
+#[test]
+fn a_strangers_game_shows_its_names_its_event_and_its_result() {
+    let home = tempfile::tempdir().unwrap();
+    let text =
+        "game: gomoku\nfirst: stranger\nsecond: stranger\nfirst-name: 許功\nevent: Cup\nresigned: second\nh8 {centre}";
+    let games = crate::store::game_file::read(crate::model::Source::of_text(text), Timestamp::UNIX_EPOCH);
+    Database::new(home.path().join("filetto.db")).add_examples(games.map(|game| game.unwrap().record));
+    let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
+    rig.sized(110, 34).open(Extra::Records).shows("Black won").shows("Finish a game");
+    rig.press("Enter").shows("Black won by resignation").shows("Cup").shows("centre");
+}

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::super::rules::BOARDS;
-use super::{hint_at_the_rule, imported, is_forbidden, off_the_board, setup, strangers_game};
+use super::common::{hint_at_the_rule, imported, is_forbidden, off_the_board, setup, strangers_game};
 use crate::grid::{Move, Side};
 use crate::model::{
     BadBoard, BadRecord, Cause, Date, Detail, Details, Forfeit, History, Illegal, Imported, LongDetail, Outcome,
@@ -184,7 +184,7 @@ fn play(moves: &[Line], history: &mut History, rule: Option<&RuleSet>) -> Result
         let cell = coordinates(text).and_then(|[column, row]| size.at(column.checked_sub(1)?, row.checked_sub(1)?));
         let position = history.position();
         let is_a_foul = |mv: Move| {
-            position.outcome().is_none() && !position.free().contains(mv.cell()) || is_forbidden(history, mv)
+            position.outcome().is_none() && !position.free().contains(mv.cell()) || is_forbidden(position, mv)
         };
         let played = match cell.map(Move::from) {
             Some(mv) if place == moves.len() && is_a_foul(mv) => return Ok(true),

@@ -113,7 +113,7 @@ fn a_result_is_read_and_no_cause_is_made_up() {
 fn every_ending_of_our_own_comes_back_from_either_format() {
     let dead = crate::testing::history(GOMOKU, "").setup();
     let dead = crate::model::notation::parse(
-        super::setup(dead.game().boards().read("5x5").unwrap()),
+        super::common::setup(dead.game().boards().read("5x5").unwrap()),
         "a1 b1 c1 a2 b2 e2 d3 c3 a4 b4 e5 d5 e4 c4 d1 d4 c5 b3 a5",
     );
     let open = Record::example(GOMOKU, "h8 h9 j10", ["human", "expert"]);
@@ -190,6 +190,19 @@ fn each_game_is_in_its_own_encoding_and_none_is_guessed() {
 }
 
 #[test]
+fn a_game_keeps_its_own_moves_and_result_wherever_the_rest_stands() {
+    let three = "(;GM[4]PB[A];B[hh]C[see [1] :( sad])(;GM[4]PB[[Club]B :)];B[aa])(;GM[4];B[cc]PB[C])";
+    assert_eq!(
+        read(three).unwrap().iter().map(Record::players).collect::<Vec<_>>(),
+        ["A v ?", "[Club]B :) v ?", "C v ?"]
+    );
+    assert_eq!(sgf("", &format!("{BEFORE_A_FOUL};B[oo];W[on]RE[W+R]")).outcome(), Some(Won(Second)));
+    let record = sgf("RU[4]RE[W+F]", &format!("{BEFORE_A_FOUL}(;B[jh])(;B[gh]C[better];W[fh])"));
+    assert_eq!((record.outcome(), record.history.moves().len()), (Some(Won(Second)), 8));
+    assert!(record.written_moves()[7].contains("j8 is forbidden. A variation: g8 {better"));
+}
+
+#[test]
 fn what_other_editors_write_is_read() {
     assert_eq!(sgf("AB[fh:hh]AW[aa][bb]", "").history, sgf("AB[fh][gh][hh]AW[aa][bb]", "").history);
     assert_eq!(sgf("", &format!("{MOVES};W[];B[tt]")).history, sgf("", MOVES).history);
@@ -237,7 +250,8 @@ fn a_bad_record_is_refused_with_its_cause() {
         ("(;GM[4];B[hh];B[ii])", "the other side's turn"),
         ("(;GM[4];B[hh]W[ii])", "two moves"),
         ("(;GM[4](;AB[aa]AW[bb];B[hh])(;AB[cc]AW[dd];B[ii]))", "before the first move or variation"),
-        (&format!("(;GM[4];B[hh];C[{}];C[{}])", "a".repeat(9_000), "b".repeat(9_000)), "more than 10000 bytes"),
+        (&format!("(;GM[4];B[hh];C[{}])", "a".repeat(11_000)), "more than 10000 bytes"),
+        ("(;GM[4];B[hh];W[hg]);B[jf];W[aa])", "a move stands outside"),
         ("Piskvorky 15x15, 11:11, 0\n8,8\n1O,9\n7,7", "line 3: \"1O,9\" is not a move"),
         ("(;GM[4]SZ[30])", "sides of 5 to 20"),
         ("(;GM[4];B[hh]", "not well-formed"),

@@ -2,11 +2,11 @@
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
 
-use super::BadSgf;
-use super::syntax::starts_a_tree;
+use super::error::BadSgf;
+use super::syntax::{can_follow_a_value, starts_a_tree};
 use crate::model::Source;
 
-/// Each with the line on which it starts. Whatever stands between games is passed over.
+/// Each with the line on which it starts. Words between games are passed over.
 pub fn games(source: Source) -> impl Iterator<Item = (usize, Result<String, BadSgf>)> {
     // A byte-order mark has the last word, and UTF-16 cannot be searched byte by byte.
     let marked = Encoding::for_bom(source.bytes).map(|(encoding, _)| encoding);
@@ -15,7 +15,14 @@ pub fn games(source: Source) -> impl Iterator<Item = (usize, Result<String, BadS
     let mut rest = if is_recoded { source.text.as_bytes() } else { source.bytes };
     let mut line = 1;
     std::iter::from_fn(move || {
-        let start = next_tree(rest)?;
+        let start = next_tree(rest);
+        if let Some(stray) =
+            rest[..start.unwrap_or(rest.len())].windows(3).position(|signs| matches!(signs, b";B[" | b";W["))
+        {
+            line += line_ends(&std::mem::take(&mut rest)[..stray]);
+            return Some((line, Err(BadSgf::Syntax("a move stands outside the brackets of any game".to_owned()))));
+        }
+        let start = start?;
         line += line_ends(&rest[..start]);
         let (first_line, bytes) = (line, &rest[start..]);
         let named = if of_the_file.is_some() { Some(UTF_8) } else { named_encoding(bytes) };
@@ -71,22 +78,26 @@ fn decode(bytes: &[u8], encoding: &'static Encoding) -> Result<(String, usize), 
     Ok((text, length))
 }
 
+/// It ends each value where the reader of the properties will.
 #[derive(Default)]
 struct Nesting {
     depth: usize,
-    is_in_a_value: bool,
+    /// The value's own `[`, and any within it.
+    open_brackets: usize,
     is_escaped: bool,
 }
 
 impl Nesting {
     fn follow(&mut self, text: &str) {
-        for byte in text.bytes() {
-            match (byte, self.is_in_a_value) {
+        for (place, byte) in text.bytes().enumerate() {
+            match (byte, self.open_brackets) {
                 _ if self.is_escaped => self.is_escaped = false,
-                (b'\\', true) => self.is_escaped = true,
-                (b'[' | b']', _) => self.is_in_a_value = byte == b'[',
-                (b'(', false) => self.depth += 1,
-                (b')', false) => self.depth -= 1,
+                (b'\\', 1..) => self.is_escaped = true,
+                (b'[', _) => self.open_brackets += 1,
+                (b']', 2..) if !can_follow_a_value(&text[place + 1..]) => self.open_brackets -= 1,
+                (b']', _) => self.open_brackets = 0,
+                (b'(', 0) => self.depth += 1,
+                (b')', 0) => self.depth -= 1,
                 _ => {}
             }
         }

@@ -1,8 +1,8 @@
 //! What a game's properties say about it as a whole.
 
 use super::super::super::rules::{BOARDS, RULE_SETS};
-use super::super::assumed_board;
-use super::BadSgf;
+use super::super::common::assumed_board;
+use super::error::BadSgf;
 use super::syntax::{Property, Token, Tokens};
 use crate::model::{Date, Detail, Details, Parameters, RuleSet, Source};
 
@@ -53,40 +53,43 @@ const RULE_WORDS: [&[&str]; 3] = [
     ],
 ];
 
-/// The properties of the nodes before the first move, and of that move's. Some editors write a game's details there.
+const ABOUT_THE_GAME: [&str; 8] = ["GM", "SZ", "AP", "RU", "DT", "RE", OWN_RULE, OWN_CAUSE];
+
+/// The properties that describe a game. They may be in any node of its main line.
 pub struct Info<'a> {
     properties: Vec<Property<'a>>,
-    in_the_root: usize,
+    /// c-gomoku-cli writes how the game ended in the root's `TE`, which elsewhere marks a good move.
+    pub termination: String,
 }
 
 impl<'a> Info<'a> {
-    /// Details are looked for among so many nodes.
-    const NODES: usize = 8;
-
     pub fn read(text: &'a str) -> Result<Self, BadSgf> {
-        let (mut tokens, mut nodes) = (Tokens::new(text), Vec::new());
-        while nodes.len() < Self::NODES {
-            match tokens.next()? {
-                Some(Token::Node(node)) => nodes.push(node),
-                Some(Token::Open) => {}
-                Some(Token::Close) | None => break,
+        let mut info = Self { properties: Vec::new(), termination: String::new() };
+        let (mut tokens, mut is_the_root) = (Tokens::new(text), true);
+        while let Some(token @ (Token::Open | Token::Node(_))) = tokens.next()? {
+            let Token::Node(node) = token else { continue };
+            for property in node
+                .into_iter()
+                .filter(|property| !property.is("B") && !property.is("W") && !property.value.trim().is_empty())
+            {
+                let mut names = ABOUT_THE_GAME.into_iter().chain(DETAILS.map(|(name, _)| name));
+                if names.any(|name| property.is(name) && info.find(name).is_none()) {
+                    info.properties.push(property);
+                } else if is_the_root && property.is("TE") && property.value.contains(char::is_alphabetic) {
+                    info.termination = property.text();
+                }
             }
+            is_the_root = false;
         }
-        Ok(Self { in_the_root: nodes.first().map_or(0, Vec::len), properties: nodes.concat() })
+        Ok(info)
     }
 
     fn find(&self, name: &str) -> Option<&Property<'a>> {
-        self.properties.iter().find(|property| property.is(name) && !property.value.trim().is_empty())
+        self.properties.iter().find(|property| property.is(name))
     }
 
     pub fn text(&self, name: &str) -> Option<String> {
         self.find(name).map(|property| property.text().trim().to_owned())
-    }
-
-    /// c-gomoku-cli writes how the game ended in the root's `TE`, which elsewhere marks a good move.
-    pub fn termination(&self) -> Option<String> {
-        let is_in_words = |property: &&Property| property.is("TE") && property.value.contains(char::is_alphabetic);
-        self.properties[..self.in_the_root].iter().find(is_in_words).map(Property::text)
     }
 
     pub fn board(&self, source: Source) -> Result<Parameters, BadSgf> {

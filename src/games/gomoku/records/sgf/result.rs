@@ -1,8 +1,7 @@
 //! A game's `RE`, held against its board.
 
-use super::BadSgf;
+use super::error::BadSgf;
 use super::info::{Info, OWN_CAUSE};
-use super::tree::End;
 use crate::grid::Side;
 use crate::model::{Cause, Detail, Forfeit, Outcome, Record, StatedEnd, Termination};
 use crate::words::quoted;
@@ -28,6 +27,10 @@ fn read(written: &str) -> Option<(Outcome, String)> {
     Some((outcome, how.to_owned()))
 }
 
+pub fn is_stated(info: &Info) -> bool {
+    info.text("RE").is_some_and(|written| read(&written).is_some())
+}
+
 /// As the specification has it.
 pub fn write(record: &Record) -> Option<String> {
     let Outcome::Won(winner) = record.outcome()? else { return Some("0".to_owned()) };
@@ -41,27 +44,29 @@ pub fn write(record: &Record) -> Option<String> {
 }
 
 /// Gives the record the end that its file states. Returns a warning if that is odd, though possible.
-pub fn conclude(record: &mut Record, info: &Info, end: End) -> Result<Option<String>, BadSgf> {
+pub fn conclude(record: &mut Record, info: &Info, ends_with_a_foul: bool) -> Result<Option<String>, BadSgf> {
     let position = record.history.position();
     let written = info.text("RE").unwrap_or_default();
-    if end == End::Foul {
+    if ends_with_a_foul {
         record.termination = Some(Termination::Forfeit(position.to_move(), Forfeit::IllegalMove));
     }
-    let Some((outcome, how)) = read(&written).filter(|_| end != End::Hidden) else {
+    let Some((outcome, how)) = read(&written) else {
         record.details.set(Detail::WrittenResult, &written)?;
         return Ok(None);
     };
-    let account = info.termination().unwrap_or_default();
+    let account = &info.termination;
     match record.outcome() {
         Some(shown) if shown == outcome => {}
         Some(_) if position.is_stalemate() => record.termination = Some(Termination::Declared(outcome)),
-        Some(shown) => return Err(BadSgf::Contradiction { written: quoted(&written), board: in_words(shown, end) }),
+        Some(shown) => {
+            return Err(BadSgf::Contradiction { written: quoted(&written), board: in_words(shown, ends_with_a_foul) });
+        }
         None => {
             let own_cause = info.text(OWN_CAUSE).and_then(|cause| Cause::from_code(&cause));
-            if record.end_as(stated(outcome, &how, own_cause, &account)).is_err() {
+            if record.end_as(stated(outcome, &how, own_cause, account)).is_err() {
                 record.termination = Some(Termination::Declared(outcome));
             }
-            record.details.set(Detail::WrittenCause, &account)?;
+            record.details.set(Detail::WrittenCause, account)?;
         }
     }
     let is_said_by_the_record = ["", "R", "RESIGN", "T", "TIME", "F", "FORFEIT"].contains(&how.as_str())
@@ -89,9 +94,9 @@ fn stated(outcome: Outcome, how: &str, own_cause: Option<Cause>, account: &str) 
     end
 }
 
-fn in_words(outcome: Outcome, end: End) -> String {
+fn in_words(outcome: Outcome, is_by_a_foul: bool) -> String {
     match outcome {
-        _ if end == End::Foul => "Black has made a forbidden move".to_owned(),
+        _ if is_by_a_foul => "Black has made a forbidden move".to_owned(),
         Outcome::Won(side) => format!("{} has five or more in a row", ["Black", "White"][side]),
         Outcome::Draw | Outcome::Failed => "it is a draw".to_owned(),
     }

@@ -1,6 +1,6 @@
 //! The brackets, nodes and properties of one game, read one at a time.
 
-use super::BadSgf;
+use super::error::BadSgf;
 use crate::words::quoted;
 
 /// A mark on every point of the largest board is far fewer.
@@ -137,7 +137,7 @@ fn split_name(text: &str) -> (&str, &str) {
     text.split_at(text.find(|sign: char| !sign.is_ascii_alphanumeric()).unwrap_or(text.len()))
 }
 
-fn can_follow_a_value(text: &str) -> bool {
+pub fn can_follow_a_value(text: &str) -> bool {
     match split_name(text) {
         ("", rest) => rest.starts_with(['[', ';', ')']) || starts_a_tree(rest.as_bytes()),
         (_, rest) => rest.trim_start().starts_with('['),

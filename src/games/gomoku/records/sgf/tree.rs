@@ -1,28 +1,29 @@
 //! A game's stones, moves, variations and comments.
 
-use super::super::{is_forbidden, off_the_board, setup};
+use super::super::common::{is_forbidden, off_the_board, setup};
+use super::error::BadSgf;
 use super::syntax::{Property, Token, Tokens};
-use super::{BadSgf, LONGEST_COMMENT};
 use crate::grid::{Cell, Cells, Move, Side, Size};
-use crate::model::{Annotation, History, Illegal, Mark, Parameters, Position, Setup};
+use crate::model::{Annotation, History, Illegal, Mark, Parameters, Position, Setup, notation};
 
 /// Some editors open a bracket for every move.
 const DEEPEST_VARIATION: usize = 1_000;
+/// A game file folds its lines at spaces.
+const LONGEST_WORD: usize = 10_000;
 
 pub struct Tree {
     /// At the end of its main line.
     pub history: History,
-    pub end: End,
+    /// The forbidden move is not in the history.
+    pub ends_with_a_foul: bool,
 }
 
-/// How the main line ends.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum End {
-    Plainly,
-    /// With a forbidden move, which is not in the history.
-    Foul,
-    /// A variation goes on from its last position, and so has become the history's main line.
-    Hidden,
+/// A position that has been read. A file may come back to it in a later variation, so it lists what follows it.
+struct Branch {
+    position: Position,
+    ply: usize,
+    annotation: Annotation,
+    replies: Vec<(Move, usize)>,
 }
 
 /// A move that only the end of a line can have, with the refusal for any move that follows it.
@@ -35,17 +36,18 @@ struct Closing {
 }
 
 struct Reader {
-    history: History,
+    branches: Vec<Branch>,
+    current: usize,
     closing: Option<Closing>,
 }
 
-pub fn read(text: &str, parameters: Parameters) -> Result<Tree, BadSgf> {
+pub fn read(text: &str, parameters: Parameters, has_a_result: bool) -> Result<Tree, BadSgf> {
     let (start, setup_nodes) = start(text, parameters)?;
-    let mut reader = Reader { history: History::new(start), closing: None };
+    let mut reader = Reader { branches: vec![Branch::new(start.position, 0)], current: 0, closing: None };
     let (mut tokens, mut nodes) = (Tokens::new(text), 0);
     // Where each open bracket goes back to, and how many nodes came before it.
     let mut forks = Vec::new();
-    let mut main_line = None;
+    let mut end_of_the_game = None;
     let mut has_left_the_setup = false;
     while let Some(token) = tokens.next()? {
         match token {
@@ -53,15 +55,13 @@ pub fn read(text: &str, parameters: Parameters) -> Result<Tree, BadSgf> {
             Token::Open if forks.len() == DEEPEST_VARIATION => {
                 return Err(BadSgf::TooLarge(DEEPEST_VARIATION, "variations within each other"));
             }
-            Token::Open => forks.push((reader.history.moves().len(), reader.closing.clone(), nodes)),
+            Token::Open => forks.push((reader.current, reader.closing.clone(), nodes)),
             Token::Close => {
                 let is_a_foul = reader.closing.as_ref().is_some_and(|closing| closing.is_a_foul);
-                main_line.get_or_insert((reader.history.moves().len(), is_a_foul));
-                let (plies, closing, nodes_before) = forks.pop().expect("only a bracket that was opened is a token");
-                while reader.history.moves().len() > plies {
-                    reader.history.undo();
-                }
-                reader.closing = closing;
+                end_of_the_game.get_or_insert((reader.current, is_a_foul));
+                let nodes_before;
+                (reader.current, reader.closing, nodes_before) =
+                    forks.pop().expect("only a bracket that was opened is a token");
                 has_left_the_setup |= nodes_before < setup_nodes;
             }
             Token::Node(node) => {
@@ -73,14 +73,24 @@ pub fn read(text: &str, parameters: Parameters) -> Result<Tree, BadSgf> {
             }
         }
     }
-    let mut history = reader.history;
+    let (last, ends_with_a_foul) = end_of_the_game.unwrap_or_default();
+    // A variation from the last position would pass for the game itself, so it becomes a comment there.
+    if (has_a_result || ends_with_a_foul) && !reader.branches[last].replies.is_empty() {
+        let annotation = std::mem::take(&mut reader.branches[last].annotation);
+        let sequel = notation::words(&reader.history_from(last)).join(" ");
+        let last = &mut reader.branches[last];
+        *last = Branch { annotation, ..Branch::new(last.position, last.ply) };
+        last.annotation.say(&format!("A variation: {sequel}"));
+    }
+    let mut history = reader.history_from(0);
     history.go_to_the_end_of_the_main_line();
-    let end = match main_line {
-        Some((plies, _)) if plies < history.moves().len() => End::Hidden,
-        Some((_, true)) => End::Foul,
-        _ => End::Plainly,
-    };
-    Ok(Tree { history, end })
+    Ok(Tree { history, ends_with_a_foul })
+}
+
+impl Branch {
+    fn new(position: Position, ply: usize) -> Self {
+        Self { position, ply, annotation: Annotation::default(), replies: Vec::new() }
+    }
 }
 
 fn cell(size: Size, letters: &str) -> Option<Cell> {
@@ -143,16 +153,47 @@ impl Reader {
             }
             self.play(side, property)?;
         }
-        let annotation = annotation(node, self.history.position());
-        self.history.annotation_mut().merge(&annotation);
-        if self.history.annotation_mut().comment().is_some_and(|comment| comment.len() > LONGEST_COMMENT) {
-            return Err(BadSgf::TooLarge(LONGEST_COMMENT, "bytes in one comment"));
+        if node.iter().flat_map(|property| property.value.split(' ')).any(|word| word.len() > LONGEST_WORD) {
+            return Err(BadSgf::TooLarge(LONGEST_WORD, "bytes of text with no space"));
         }
+        let branch = &mut self.branches[self.current];
+        annotate(&mut branch.annotation, node, branch.position);
+        Ok(())
+    }
+
+    fn history_from(&self, root: usize) -> History {
+        let mut history = History::new(Setup::given(self.branches[root].position));
+        self.copy(root, &mut history);
+        history
+    }
+
+    fn copy(&self, branch: usize, history: &mut History) {
+        *history.annotation_mut() = self.branches[branch].annotation.clone();
+        for &(mv, reply) in &self.branches[branch].replies {
+            history.branch(mv).expect("it was checked when it was read");
+            self.copy(reply, history);
+            history.undo();
+        }
+    }
+
+    fn step(&mut self, mv: Move) -> Result<(), Illegal> {
+        let (fresh, branch) = (self.branches.len(), &mut self.branches[self.current]);
+        if let Some(&(_, known)) = branch.replies.iter().find(|&&(reply, _)| reply == mv) {
+            self.current = known;
+            return Ok(());
+        }
+        if fresh > History::MOST_NODES {
+            return Err(Illegal::GameTooLong);
+        }
+        let next = Branch::new(branch.position.play(mv)?, branch.ply + 1);
+        branch.replies.push((mv, fresh));
+        self.branches.push(next);
+        self.current = fresh;
         Ok(())
     }
 
     fn play(&mut self, side: Side, property: &Property) -> Result<(), BadSgf> {
-        let (position, place) = (self.history.position(), self.history.moves().len() + 1);
+        let (position, place) = (self.branches[self.current].position, self.branches[self.current].ply + 1);
         let closing = |is_a_foul, reason| Closing { is_a_foul, place, written: property.quoted(), reason };
         let mv = cell(position.size(), property.value).map(Move::from);
         if mv.is_none() && ["", "tt"].contains(&property.value.trim()) {
@@ -165,12 +206,12 @@ impl Reader {
         let played = match mv {
             None => Err(off_the_board(position.size())),
             Some(_) if side != position.to_move() => Err(Illegal::Unplayable("it is the other side's turn")),
-            Some(mv) => self.history.branch(mv),
+            Some(mv) => self.step(mv),
         };
         match (played, mv) {
             (Ok(()), _) => {}
-            (Err(reason), Some(mv)) if side == position.to_move() && is_forbidden(&self.history, mv) => {
-                self.history.annotation_mut().say(&format!("{} is forbidden.", position.move_name(mv)));
+            (Err(reason), Some(mv)) if side == position.to_move() && is_forbidden(position, mv) => {
+                self.branches[self.current].annotation.say(&format!("{} is forbidden.", position.move_name(mv)));
                 self.closing = Some(closing(true, reason));
             }
             (Err(reason), _) => return Err(BadSgf::Move(place, property.quoted(), reason)),
@@ -180,8 +221,8 @@ impl Reader {
 }
 
 /// Labels and marks on the board become words of the comment.
-fn annotation(node: &[Property], position: Position) -> Annotation {
-    let (size, mut annotation) = (position.size(), Annotation::default());
+fn annotate(annotation: &mut Annotation, node: &[Property], position: Position) {
+    let size = position.size();
     for property in node {
         let is_any = |names: &[&str]| names.iter().any(|name| property.is(name));
         let is_stressed = property.value.trim() == "2";
@@ -206,5 +247,4 @@ fn annotation(node: &[Property], position: Position) -> Annotation {
             annotation.mark = Some(Mark::Dubious);
         }
     }
-    annotation
 }
