@@ -33,7 +33,7 @@ fn it_is_played_from_the_menu_stored_and_reviewed() {
         .think()
         .shows("Review · Toy")
         .shows("Accuracy ✕ ~")
-        .shows("The turning point");
+        .shows("The likely turning point");
 }
 
 #[test]
