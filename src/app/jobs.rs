@@ -191,7 +191,7 @@ impl Job {
                     (position.game(), Budget::new(limits, stop).with_lines(survey::LINES).reporting_to(&thinking));
                 let analysis = engines.of(game).analyse(position, game.best_level(), Seed(0), &budget);
                 thinking(&analysis);
-                if game.is_unsolved() {
+                if engines.of(game).moves_to_solve(position).is_empty() {
                     return Answer::Values { values: survey::of_the_leaders(&analysis), finished: true };
                 }
                 Self::Values { position, threads: limits.threads }.run(stable, stop, report)
@@ -228,7 +228,7 @@ impl Job {
                 ))
             }
             Self::Facts { opening, threads, with_solutions } => {
-                match opening.game().facts().map(|find| find(opening, None, threads, stop)) {
+                match opening.game().facts.map(|find| find(opening, None, threads, stop)) {
                     Some(Ok(facts)) => Answer::Facts(if with_solutions { facts.text } else { facts.unspoilt }),
                     Some(Err(cause)) => Answer::failed(cause),
                     None => Answer::failed("nothing is known of this game"),

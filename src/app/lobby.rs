@@ -134,7 +134,7 @@ fn names_a_port(address: &str) -> bool {
 fn turn_away(plan: &MatchPlan, cx: &mut Context) {
     let state = state::write(&plan.first_game(Seed(0), cx), None, [false; 2]);
     cx.effects.extend(state.map(|state| Effect::Tell(net::Command::Send(Message::State(Box::new(state))))));
-    cx.warn(&format!("Your friend's Filetto has no {}. They need a newer one.", plan.setup.game().words().title));
+    cx.warn(&format!("Your friend's Filetto has no {}. They need a newer one.", plan.setup.game().words.title));
 }
 
 impl Behaviour for Lobby {
@@ -188,7 +188,7 @@ impl Behaviour for Lobby {
             (LinkEvent::Admitted { guest, name, games }, LobbyRole::Host { plan, .. }) => {
                 let game = plan.setup.game();
                 if games.map_or(games::KNOWN_TO_EVERY_GUEST.contains(&game), |codes| {
-                    codes.iter().any(|code| code == game.code())
+                    codes.iter().any(|code| code == game.code)
                 }) {
                     self.guest = Some((guest, name.as_deref().map(Name::sanitized)));
                 } else {

@@ -112,7 +112,7 @@ impl App {
             Screen::Analysis(explorer) => Some(explorer.record.game()),
             screen => screen.on_show().map(|session| session.record().game()),
         };
-        game.is_some_and(|game| game.scenery().ground == crate::model::look::Ground::Points)
+        game.is_some_and(|game| game.scenery.ground == crate::model::look::Ground::Points)
     }
 
     pub fn keys_in_the_footer(&self) -> usize {

@@ -25,19 +25,19 @@ pub fn refuse(position: Position, mv: Move, reason: &Illegal, cx: &mut Context) 
 
 /// The move that a digit stands for. If there is none, the player is told why.
 pub fn by_digit(position: Position, digit: char, cx: &mut Context) -> Option<Move> {
-    let keys = position.game().notation().keys(&position);
+    let keys = position.game().notation.keys(&position);
     let mv = keys.iter().find(|&&(key, _)| key == digit).map(|&(_, mv)| mv);
     if keys.is_empty() {
         cx.say(format!("To type a move, press {} first.", cx.settings.keys.name(Action::TypeMove)));
     } else if mv.is_none() {
-        cx.refuse(format!("There is no {} {digit}.", position.game().notation().noun()));
+        cx.refuse(format!("There is no {} {digit}.", position.game().notation.noun()));
     }
     mv
 }
 
 /// The cursor after an arrow key, when it chooses a move. If only its column counts, the player is told so.
 pub fn aim_after(position: Position, cursor: Cell, arrow: Action, cx: &mut Context) -> Cell {
-    let why_not = position.game().notation().axes(position.size()).and_then(|axes| axes.why_rows_do_not_count);
+    let why_not = position.game().notation.axes(position.size()).and_then(|axes| axes.why_rows_do_not_count);
     if let (Some(why_not), Action::Up | Action::Down) = (why_not, arrow) {
         cx.say(format!("{why_not} Pick a column, and press {}.", cx.settings.keys.name(Action::Choose)));
     }

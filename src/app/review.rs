@@ -161,7 +161,7 @@ impl Behaviour for Reviewing {
             return Some(Job::Values { position, threads });
         }
         let game = self.record.game();
-        let allowance = review::allowance(game, game.time_to_review().unwrap_or(BACKGROUND_TIME));
+        let allowance = review::allowance(game, game.time_to_review.unwrap_or(BACKGROUND_TIME));
         (!self.finished).then(|| Job::Review { history: self.record.history.clone(), allowance })
     }
 

@@ -120,7 +120,7 @@ impl Command {
 
     /// In a game that has any.
     pub(super) fn facts(game: Game) -> Option<Self> {
-        game.facts().map(|_| Self { action: Action::Facts, label: "facts" })
+        game.facts.map(|_| Self { action: Action::Facts, label: "facts" })
     }
 
     /// All four arrows, with one meaning.

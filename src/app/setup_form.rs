@@ -56,7 +56,7 @@ impl SetupForm {
     pub(super) fn open(cx: &Context) -> Transition {
         let (plan, game) = (MatchPlan::as_set_up(cx), cx.settings.game);
         let rating = cx.progress_in(game).games.rating();
-        let experience = (rating.is_provisional() && !game.rivals().is_empty()).then(|| Experience::nearest_to(rating));
+        let experience = (rating.is_provisional() && !game.rivals.is_empty()).then(|| Experience::nearest_to(rating));
         let mut form = Self { own_side: plan.seats.own_side(), plan, experience, focus: FormRow::Begin };
         form.focus = form.rows()[0];
         Transition::Open(Screen::SetupForm(Box::new(form)))
@@ -70,10 +70,10 @@ impl SetupForm {
             Experience => self.experience.is_some(),
             Player => !is_far,
             Starter => !is_far && self.plan.seats.swapped().is_some(),
-            Board => setup.game().boards().has_choice(),
+            Board => setup.game().boards.has_choice(),
             Start => setup.game().starts(setup.parameters()) != [setup.start],
-            Name { is_own } => self.plan.seats.takes_keys(self.side_named(*is_own)) && !setup.game().is_solitaire(),
-            Opponent | Clock | Games | Join => !setup.game().is_solitaire(),
+            Name { is_own } => self.plan.seats.takes_keys(self.side_named(*is_own)) && setup.game().sides.len() == 2,
+            Opponent | Clock | Games | Join => setup.game().sides.len() == 2,
             Begin => true,
         };
         let names = [true, false].map(|is_own| Name { is_own });
@@ -122,9 +122,7 @@ impl SetupForm {
                 self.plan.seats = seats.with(self.own_side, cycled(&players, self.seat(self.own_side), action))
             }
             FormRow::Starter => self.exchange_the_sides(),
-            FormRow::Board => {
-                self.plan.setup = setup.on_board(cycled(game.boards().presets, setup.parameters(), action))
-            }
+            FormRow::Board => self.plan.setup = setup.on_board(cycled(game.boards.presets, setup.parameters(), action)),
             FormRow::Start => {
                 let start = cycled(&game.starts(setup.parameters()), setup.start, action);
                 self.plan.setup = setup.starting(start).unwrap_or(setup);
@@ -138,8 +136,8 @@ impl SetupForm {
 
     /// It is said once for all games, but for those that already have results.
     fn take_their_word(&mut self, said: Experience, cx: &mut Context) {
-        let opponent = |game: Game| if said == Experience::Newcomer { game.levels()[0] } else { Level::RIVAL };
-        for &game in games::ALL.iter().filter(|game| !game.rivals().is_empty()) {
+        let opponent = |game: Game| if said == Experience::Newcomer { game.levels[0] } else { Level::RIVAL };
+        for &game in games::ALL.iter().filter(|game| !game.rivals.is_empty()) {
             if game == self.plan.setup.game() || cx.progress_in(game).games.results == 0 {
                 cx.advance(Change::Experience(game, said));
                 let against = |level| Seats::person_against(game, Side::First, level);
@@ -157,7 +155,7 @@ impl SetupForm {
         if self.seat(!self.own_side) != Seat::Friend {
             cx.settings.set_seats(self.plan.setup.game(), self.plan.seats);
         }
-        if !self.plan.setup.game().is_solitaire() {
+        if self.plan.setup.game().sides.len() == 2 {
             cx.settings.terms = self.plan.terms;
         }
         cx.save_settings();

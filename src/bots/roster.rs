@@ -65,7 +65,7 @@ impl Bot {
     }
 
     fn plays(&self, game: Game) -> bool {
-        !game.is_solitaire() && (self.protocol == Protocol::Ugi || game.gomocup_rule(game.boards().usual()).is_some())
+        game.sides.len() == 2 && (self.protocol == Protocol::Ugi || game.gomocup_rule(game.boards.usual()).is_some())
     }
 
     fn is_called(&self, seat: Seat) -> bool {

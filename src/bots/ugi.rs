@@ -53,7 +53,7 @@ fn get_ready(process: &mut Process, commands: &str, wait: &mut Wait) -> Result<(
 impl Ugi {
     fn position(&self, history: &History) -> String {
         let start = history.setup().position;
-        let usual = start.game().boards().usual();
+        let usual = start.game().boards.usual();
         let is_usual = start.parameters().with_rule(usual.rule) == usual;
         let from = if start == start.opening() && (is_usual || self.knows_the_board) {
             "startpos".to_owned()
@@ -100,13 +100,13 @@ impl Client for Ugi {
         })?;
         let parameters = opening.parameters();
         let values = [
-            Some(opening.game().code().to_owned()),
+            Some(opening.game().code.to_owned()),
             Some(parameters.size.to_string()),
             parameters.win_length.map(|length| length.to_string()),
             parameters.rule.map(|rule| rule.name.to_owned()),
             Some(threads.to_string()),
         ];
-        let usual = opening.game().boards().usual();
+        let usual = opening.game().boards.usual();
         // With no option it would play the usual game. A diagram tells it the board, but nothing tells it these.
         let is_unusual =
             [false, false, parameters.win_length != usual.win_length, parameters.rule != usual.rule, false];

@@ -113,12 +113,12 @@ fn complete(
     if analysis.chance.is_none() {
         let guess =
             || engine.estimate(position, &Budget::counting(NODES_TO_ESTIMATE, stop)).map(|estimate| estimate.chance);
-        let is_open = position.outcome().is_none() && !position.game().is_solitaire();
+        let is_open = position.outcome().is_none() && position.game().sides.len() == 2;
         analysis.chance = Evaluation::new(analysis.verdict, None)
             .chance()
             .or(is_open.then_some(guess).filter(|_| !analysis.verdict.is_proved()).and_then(|mut guess| guess()));
     }
-    if analysis.leaders.len() < lines && !position.game().is_unsolved() {
+    if analysis.leaders.len() < lines && !engine.moves_to_solve(position).is_empty() {
         let mut values = survey::moves(
             engine,
             position,

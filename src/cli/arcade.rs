@@ -30,8 +30,8 @@ pub fn play(global: &Global, args: &Play) -> Result<()> {
     let game = args.game.game();
     let (setup, history) = beginning(args)?;
     let named = named_seats(args)?;
-    if named[Side::Second].and_then(Seat::level).is_some() && game.is_solitaire() {
-        return Err(BadInput(format!("{} has only one player", game.code())).into());
+    if named[Side::Second].and_then(Seat::level).is_some() && game.sides.len() == 1 {
+        return Err(BadInput(format!("{} has only one player", game.code)).into());
     }
     let plan = args.terms.is_given().then(|| match_plan(args, setup, history.as_ref())).transpose()?;
     let seats: Vec<Seat> = named.into_iter().flatten().collect();

@@ -10,7 +10,7 @@ use super::args::Book;
 use super::console::Console;
 
 pub fn run(Book { game, threads }: &Book, out: &mut Console) -> Result<()> {
-    let write = game.book_writer().ok_or_else(|| BadInput(format!("{} needs no opening book", game.code())))?;
+    let write = game.book_writer.ok_or_else(|| BadInput(format!("{} needs no opening book", game.code)))?;
     let count = AtomicUsize::new(0);
     let text = write(threads.or_every_core(), &|moves| {
         let count = count.fetch_add(1, Relaxed) + 1;

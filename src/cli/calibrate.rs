@@ -10,7 +10,7 @@ use crate::coach::{calibration, rating};
 use crate::model::Engines;
 
 pub fn run(&Calibrate { game, count }: &Calibrate, out: &mut Console) -> Result<()> {
-    writeln!(out, "# Made by: filetto calibrate {} --count {count}", game.code())?;
+    writeln!(out, "# Made by: filetto calibrate {} --count {count}", game.code)?;
     let mut engines = Engines::default();
     out.tell("playing the levels against each other, which takes minutes");
     let levels = calibration::levels(&mut engines, game, count.into());

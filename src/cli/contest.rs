@@ -19,8 +19,8 @@ use crate::tournament::{Plan, Played};
 
 /// Refuses a setup from which there can be no match, between computers or between people.
 pub fn check(setup: Setup) -> Result<(), BadInput> {
-    if setup.game().is_solitaire() {
-        Err(BadInput(format!("{} has only one player, so there can be no match", setup.game().code())))
+    if setup.game().sides.len() == 1 {
+        Err(BadInput(format!("{} has only one player, so there can be no match", setup.game().code)))
     } else if setup.position.outcome().is_some() {
         Err(BadInput::new("in that position the game is already over, so there can be no match"))
     } else {

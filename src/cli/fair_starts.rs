@@ -27,10 +27,7 @@ pub fn run(args: &FairStarts, out: &mut Console) -> Result<()> {
     writeln!(
         out,
         "# Made by: filetto fair-starts {} --board {}{line} --count {} --seed {}",
-        args.game.code(),
-        board.size,
-        args.count,
-        args.seed
+        args.game.code, board.size, args.count, args.seed
     )?;
 
     let mut rng = Seed(args.seed).rng();
@@ -50,13 +47,7 @@ pub fn run(args: &FairStarts, out: &mut Console) -> Result<()> {
             out,
             "{:<17} # {}",
             start.move_names().join(" "),
-            if verdict == Verdict::Draw {
-                "a draw, proved"
-            } else if args.game.is_unsolved() {
-                "estimated even"
-            } else {
-                "no win found"
-            }
+            if verdict == Verdict::Draw { "a draw, proved" } else { args.game.words.unproved_start }
         )?;
     }
     Ok(())

@@ -11,7 +11,7 @@ use crate::model::Fitting;
 use crate::search::Seed;
 
 pub fn run(args: &Fit, out: &mut Console) -> Result<()> {
-    let fit = args.game.fitter().ok_or_else(|| BadInput(format!("{} has no weights to fit", args.game.code())))?;
+    let fit = args.game.fitter.ok_or_else(|| BadInput(format!("{} has no weights to fit", args.game.code)))?;
     let fitting = Fitting {
         win_length: args.line.into(),
         rounds: args.rounds.into(),

@@ -78,7 +78,7 @@ impl Import<'_> {
         let Text { text, garbled_as } = text::decode(&bytes, self.args.encoding);
         let source =
             Source { bytes: &bytes, text: &text, encoding: self.args.encoding, rule: self.rule, size: self.size };
-        let format = games::ALL.iter().flat_map(|game| game.formats()).find(|format| (format.recognises)(&text));
+        let format = games::ALL.iter().flat_map(|game| game.formats).find(|format| (format.recognises)(&text));
         let games: Records = match format {
             Some(format) => (format.read)(source),
             None => Box::new(game_file::read(source, Timestamp::now())),
@@ -109,16 +109,16 @@ impl Import<'_> {
 }
 
 fn rule(name: &str) -> Result<&'static RuleSet, BadBoard> {
-    in_any_game(|game| game.boards().rule(name))
+    in_any_game(|game| game.boards.rule(name))
 }
 
 fn size(text: &str) -> Result<Size, BadBoard> {
-    in_any_game(|game| Ok(game.boards().read(text)?.size))
+    in_any_game(|game| Ok(game.boards.read(text)?.size))
 }
 
 /// If no game allows it, the error is that of a game with formats of its own, since the options are mostly for those.
 fn in_any_game<T>(read: impl Fn(Game) -> Result<T, BadBoard>) -> Result<T, BadBoard> {
-    let likeliest = games::ALL.iter().find(|game| !game.formats().is_empty()).unwrap_or(&games::FEATURED);
+    let likeliest = games::ALL.iter().find(|game| !game.formats.is_empty()).unwrap_or(&games::FEATURED);
     games::ALL.iter().find_map(|&game| read(game).ok()).map_or_else(|| read(*likeliest), Ok)
 }
 

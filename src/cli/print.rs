@@ -17,7 +17,7 @@ pub fn candidates(position: Position, counts: &Counts) -> Vec<serde_json::Value>
 
 pub fn picture(position: Position) -> String {
     let (game, size) = (position.game(), position.size());
-    let axes = game.notation().axes(size);
+    let axes = game.notation.axes(size);
     let row_names = axes.as_ref().filter(|axes| axes.why_rows_do_not_count.is_none()).map(|axes| &axes.rows);
     let margin = |row: Option<usize>| {
         row_names.map(|names| format!("{:>2}", row.map_or("", |row| &names[row]))).unwrap_or_default()

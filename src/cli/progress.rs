@@ -22,7 +22,7 @@ pub fn run(as_json: bool, out: &mut impl Write) -> Result<()> {
     let (streaks, days) = (progress.streaks, progress.streaks.days(puzzle::day_of(Timestamp::now())));
     if as_json {
         let games: serde_json::Map<_, _> =
-            games::ALL.iter().map(|&game| (game.code().to_owned(), game_json(&progress, game))).collect();
+            games::ALL.iter().map(|&game| (game.code.to_owned(), game_json(&progress, game))).collect();
         let object = json!({
             "games": games, "puzzles_solved": streaks.solved, "puzzle_streak": streaks.run,
             "best_puzzle_streak": streaks.best_run, "daily_streak": days, "best_daily_streak": streaks.best_days,
@@ -38,7 +38,7 @@ pub fn run(as_json: bool, out: &mut impl Write) -> Result<()> {
         writeln!(
             out,
             "{:<8}{:<14}{:<14}{:<11}{}",
-            game.code(),
+            game.code,
             rated(&own.games),
             rated(&own.puzzles),
             own.best_rush,

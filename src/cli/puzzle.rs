@@ -28,7 +28,7 @@ pub fn to_solve(args: &args::Puzzle) -> Result<Request, BadInput> {
 fn asked_for(args: &args::Puzzle) -> Result<Request, BadInput> {
     let opening = args.game.setup()?.position;
     let distances = opening.game().puzzle_distances();
-    let game = opening.game().code();
+    let game = opening.game().code;
     if distances.is_empty() {
         return Err(BadInput(format!("{game} has no puzzles")));
     }
@@ -56,7 +56,7 @@ fn asked_for(args: &args::Puzzle) -> Result<Request, BadInput> {
 fn motif_named(name: &str, game: Game) -> Result<Motif, BadInput> {
     let names: Vec<_> = game.motifs().iter().map(|motif| motif.name).collect();
     let unknown =
-        || BadInput(format!("{} has no motif {} (choose from {})", game.code(), quoted(name), names.join(", ")));
+        || BadInput(format!("{} has no motif {} (choose from {})", game.code, quoted(name), names.join(", ")));
     game.motifs().iter().copied().find(|motif| motif.name.eq_ignore_ascii_case(name.trim())).ok_or_else(unknown)
 }
 

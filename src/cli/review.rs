@@ -18,7 +18,7 @@ const REVIEW_TIME: Duration = Duration::from_millis(1800);
 pub fn run(args: &args::Review, out: &mut Console) -> Result<()> {
     let history = args.game.history(&args.moves.join(" "))?;
     let names = history.move_names();
-    let usual = review::allowance(history.game(), history.game().time_to_review().unwrap_or(REVIEW_TIME));
+    let usual = review::allowance(history.game(), history.game().time_to_review.unwrap_or(REVIEW_TIME));
     let allowance = args.spending.allowance().unwrap_or(usual);
     let progress = |review: Review| {
         let judged = review.judgements.iter().filter(|judgement| judgement.verdict != MoveVerdict::Unknown).count();
@@ -30,7 +30,7 @@ pub fn run(args: &args::Review, out: &mut Console) -> Result<()> {
         if args.output.json {
             let better = judged.better.map(|mv| history.position().move_name(mv));
             let mut object = json!({ "move": name, "verdict": verdict.code(), "better": better, "reason": reason });
-            if !history.game().is_solitaire() {
+            if history.game().sides.len() == 2 {
                 object["chance"] = json!(judged.chance.map(Chance::value));
                 object["grade"] = json!(grade.map(Grade::code));
             }
@@ -48,11 +48,11 @@ pub fn run(args: &args::Review, out: &mut Console) -> Result<()> {
             "\nThe turning point{} was move {}, on {} {}.",
             if review.judgements[index].is_estimated { ", by estimate," } else { "" },
             index + 1,
-            history.game().notation().noun(),
+            history.game().notation.noun(),
             names[index]
         )?;
     }
-    for &side in history.game().sides().iter().filter(|_| !args.output.json) {
+    for &side in history.game().sides.iter().filter(|_| !args.output.json) {
         if let Some(accuracy) = review.accuracy(&history, side) {
             let basis = if review.rests_on_estimates(&history, side) { ", by estimate (~)" } else { "" };
             writeln!(out, "Accuracy of {}: {accuracy}%{basis}.", history.game().piece(side).with_article())?;

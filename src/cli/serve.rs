@@ -16,7 +16,7 @@ pub fn ugi(args: &Ugi) -> Result<()> {
 }
 
 pub fn gomocup(args: &Server) -> Result<()> {
-    let game = games::ALL.iter().find(|game| game.gomocup_rule(game.boards().usual()).is_some());
+    let game = games::ALL.iter().find(|game| game.gomocup_rule(game.boards.usual()).is_some());
     let game = *game.expect("one game has the Gomocup's rules");
     Ok(serve::run(serve::Gomocup::new(game, thinker(args, game)?))?)
 }

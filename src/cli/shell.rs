@@ -62,12 +62,12 @@ pub fn completions(shell: Shell, out: &mut impl Write) -> Result<()> {
 /// Some values depend on the game, or have several spellings, so the parser has no list of them. A shell needs one.
 fn with_hint(arg: Arg) -> Arg {
     let levels =
-        games::ALL.iter().flat_map(|game| game.levels()).chain([&Level::RIVAL, &Level::RANDOM]).map(|level| level.name);
+        games::ALL.iter().flat_map(|game| game.levels).chain([&Level::RIVAL, &Level::RANDOM]).map(|level| level.name);
     let mut values: Vec<&'static str> = match arg.get_id().as_str() {
         "first" | "second" => levels.chain(["human"]).collect(),
         "player" | "players" => levels.collect(),
         "theme" => ThemeName::VARIANTS.iter().map(Into::into).collect(),
-        "game" => games::ALL.iter().map(|game| game.code()).collect(),
+        "game" => games::ALL.iter().map(|game| game.code).collect(),
         "motif" => games::ALL.iter().flat_map(|game| game.motifs()).map(|motif| motif.name).collect(),
         "file" | "log_file" | "openings" => return arg.value_hint(ValueHint::FilePath),
         _ if arg.get_action().takes_values() => return arg.value_hint(ValueHint::Other),

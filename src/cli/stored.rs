@@ -49,7 +49,7 @@ fn json_line(Stored { revision, record }: &Stored) -> String {
     let setup = record.history.setup();
     let details: serde_json::Value = record.details.iter().map(|(detail, text)| (detail.to_string(), text)).collect();
     json!({
-        "id": revision.id.0, "game": setup.game().code(), "moves": record.history.move_names(),
+        "id": revision.id.0, "game": setup.game().code, "moves": record.history.move_names(),
         "status": record.status().code(), "winner": record.outcome().and_then(Outcome::winner_code),
         "first": player(record, Side::First), "second": player(record, Side::Second), "assisted": record.assisted,
         "board": setup.stated_board().map(|board| board.size.to_string()), "line": setup.parameters().win_length, "rule": setup.parameters().rule.map(|rule| rule.name),
@@ -91,7 +91,7 @@ fn text_line(Stored { revision, record }: &Stored, zone: &TimeZone) -> String {
     };
     let padding = " ".repeat(20_usize.saturating_sub(textwrap::core::display_width(&who)));
     let moves = counted(record.history.moves().len(), "move");
-    format!("{:>4}  {date:<10}  {:<7}{who}{padding} {result:<8} {moves}{note}", revision.id, record.game().code())
+    format!("{:>4}  {date:<10}  {:<7}{who}{padding} {result:<8} {moves}{note}", revision.id, record.game().code)
 }
 
 pub fn export(id: i64, format: Option<&str>, out: &mut impl Write) -> Result<()> {
@@ -99,9 +99,9 @@ pub fn export(id: i64, format: Option<&str>, out: &mut impl Write) -> Result<()>
     let Stored { record, .. } =
         stored.ok_or_else(|| BadInput(format!("there is no stored game {id}; `filetto history` lists them")))?;
     let Some(name) = format else { return Ok(out.write_all(game_file::write(&record).as_bytes())?) };
-    let format = record.game().formats().iter().find(|format| format.name.eq_ignore_ascii_case(name));
+    let format = record.game().formats.iter().find(|format| format.name.eq_ignore_ascii_case(name));
     let Some((read, Some(write))) = format.map(|format| (format.read, format.write)) else {
-        return Err(BadInput(format!("a game of {} cannot be written as {name}", record.game().code())).into());
+        return Err(BadInput(format!("a game of {} cannot be written as {name}", record.game().code)).into());
     };
     let text = write(&record).map_err(BadInput::new)?;
     for again in read(Source::of_text(&text)).flatten() {

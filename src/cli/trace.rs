@@ -19,9 +19,9 @@ pub fn run(args: &Trace, out: &mut Console) -> Result<()> {
     let position = args.game.history(&args.moves.join(" "))?.position();
     let game = position.game();
     if args.method == Method::Prover && !game.methods().contains(&args.method) {
-        return Err(BadInput(format!("{} has no {}", game.code(), args.method.code())).into());
+        return Err(BadInput(format!("{} has no {}", game.code, args.method.code())).into());
     }
-    let depth = args.depth.map_or(game.usual_depth(), usize::from);
+    let depth = args.depth.map_or(game.usual_depth, usize::from);
     let time = args.spending.time().unwrap_or(Spending::FOR_A_WHOLE_SEARCH);
     let console = out.clone();
     let progress = |analysis: &_| console.tell_of(analysis);

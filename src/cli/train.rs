@@ -19,7 +19,7 @@ const ROUNDS: &str = "rounds.log";
 const GAMES: &str = "games";
 
 pub fn run(args: &Train, out: &mut Console) -> Result<()> {
-    let trainer = args.game.trainer().ok_or_else(|| BadInput(format!("{} has nothing to train", args.game.code())))?;
+    let trainer = args.game.trainer.ok_or_else(|| BadInput(format!("{} has nothing to train", args.game.code)))?;
     let folder = &args.folder;
     let read = |path: &PathBuf| fs::read(path).with_context(|| path.display().to_string());
     let rivals = args.against.iter().map(read).collect::<Result<Vec<_>>>()?;

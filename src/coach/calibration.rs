@@ -21,14 +21,14 @@ struct Meeting {
 
 /// Each level with its rating. Every two levels that meet play so many starts, once with each colour.
 pub fn levels(engines: &mut Engines, game: Game, starts: usize) -> Vec<(Level, f64)> {
-    let (named, all) = (game.levels().len(), [game.levels(), game.rivals()].concat());
-    let usual = Setup::usual(game, game.boards().usual());
+    let (named, all) = (game.levels.len(), [game.levels, game.rivals].concat());
+    let usual = Setup::usual(game, game.boards.usual());
     let setup = usual.starting(Start::Fair).unwrap_or(usual);
     // Results between levels that are far apart say little, so a rival meets its neighbours and few others.
     let meet = |a: usize, b: usize| if a < named { b < named || (b - named) % 3 == a % 3 } else { b - a <= 2 };
     let pairs = (0..all.len()).flat_map(|a| (a + 1..all.len()).filter(move |&b| meet(a, b)).map(move |b| [a, b]));
     let mut meetings = Vec::new();
-    for players in pairs.filter(|_| !game.is_solitaire()) {
+    for players in pairs.filter(|_| game.sides.len() == 2) {
         let mut points = 0.0;
         for number in 0..2 * starts {
             let seed = Seed(0).branch(players[0]).branch(players[1]);

@@ -16,15 +16,15 @@ impl Lesson {
     }
 
     pub fn next(self) -> Option<Self> {
-        (self.index + 1 < self.game.lesson().len()).then_some(Self { index: self.index + 1, ..self })
+        (self.index + 1 < self.game.lesson.len()).then_some(Self { index: self.index + 1, ..self })
     }
 
     pub fn exercise(self) -> &'static Exercise {
-        &self.game.lesson()[self.index]
+        &self.game.lesson[self.index]
     }
 
     pub fn history(self) -> History {
-        let (boards, text) = (self.game.boards(), self.exercise().position);
+        let (boards, text) = (self.game.boards, self.exercise().position);
         let (board, moves) =
             text.split_once(':').map_or((Ok(boards.usual()), text), |(board, moves)| (boards.read(board), moves));
         notation::parse(Setup::usual(self.game, board.expect("a test plays every exercise")), moves)
@@ -45,14 +45,14 @@ mod tests {
     fn each_exercise_is_solved_by_its_own_pattern_and_no_other() {
         let lessons = games::ALL
             .iter()
-            .filter(|game| !game.lesson().is_empty())
+            .filter(|game| !game.lesson.is_empty())
             .flat_map(|&game| std::iter::successors(Some(Lesson::first(game)), |lesson| lesson.next()));
         for lesson in lessons {
             let (Exercise { title, aim, .. }, position) = (lesson.exercise(), lesson.history().position());
             let mut engine = lesson.game.usual_engine();
             if let Aim::WinIn(moves) = *aim {
                 let verdict = engine.solve(position, &Budget::unlimited()).verdict;
-                let exact = moves <= 3 || !lesson.game.is_unsolved();
+                let exact = moves <= 3 || lesson.game != crate::testing::GOMOKU;
                 assert_eq!(verdict, Verdict::Win(Distance { moves, exact }), "{title}");
             }
             let is_right = |&mv: &_| {

@@ -126,7 +126,7 @@ impl Request {
         let rng = &mut self.seed.branch(self.distance.into()).rng();
         let is_lasting = self.day.is_some() && self.opening == self.game().usual_opening();
         let spec = PuzzleSpec { distance: self.distance, motif: self.motif, is_lasting };
-        self.game().puzzles().and_then(|puzzles| (puzzles.find)(self.opening, spec, rng, stop)).ok_or(NoPuzzle {
+        self.game().puzzles.and_then(|puzzles| (puzzles.find)(self.opening, spec, rng, stop)).ok_or(NoPuzzle {
             kind: self.motif.map_or("win", |motif| motif.name),
             distance: self.distance,
             board: self.opening.parameters(),
@@ -156,7 +156,10 @@ mod tests {
                 let budget = Budget::unlimited();
                 assert_eq!(
                     engine.solve(position, &budget).verdict,
-                    Verdict::Win(Distance { moves: distance, exact: distance <= 3 || !opening.game().is_unsolved() }),
+                    Verdict::Win(Distance {
+                        moves: distance,
+                        exact: distance <= 3 || opening.game() != crate::testing::GOMOKU
+                    }),
                     "{opening:?}"
                 );
                 let solves = |&mv: &_| engine.refute(position, mv, Aim::WinIn(distance), &budget) == Ok(None);

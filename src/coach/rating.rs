@@ -52,7 +52,7 @@ impl Rating {
     /// The rival against whom this rating scores nearest to half.
     pub fn rival(self, game: Game) -> Option<Level> {
         let gap = |level: &Level| calibrated(game, level.name).map_or(u32::MAX, |rated| rated.abs_diff(self.points()));
-        game.rivals().iter().copied().min_by_key(gap)
+        game.rivals.iter().copied().min_by_key(gap)
     }
 }
 
@@ -84,13 +84,13 @@ impl std::fmt::Display for Rating {
 
 /// The last rival is the strongest level under another name, so the two share a rating.
 pub fn is_the_best_level_again(game: Game, name: &str) -> bool {
-    game.rivals().last().is_some_and(|last| last.name == name)
+    game.rivals.last().is_some_and(|last| last.name == name)
 }
 
 /// The measured rating of a level, or of a kind of puzzle.
 pub fn calibrated(game: Game, name: &str) -> Option<i32> {
     let name = if is_the_best_level_again(game, name) { game.best_level().name } else { name };
-    game.calibration().lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')?.trim().parse().ok())
+    game.calibration.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')?.trim().parse().ok())
 }
 
 /// The rating of the opponent in a game that is played for the player's own: one against a level, on the usual board
@@ -127,7 +127,7 @@ mod tests {
         for &game in crate::games::ALL {
             let best = calibrated(game, game.best_level().name);
             assert!(
-                game.rivals()
+                game.rivals
                     .iter()
                     .all(|rival| calibrated(game, rival.name).is_some() && calibrated(game, rival.name) <= best)
             );
@@ -136,7 +136,7 @@ mod tests {
 
     #[test]
     fn the_rival_climbs_with_wins_and_falls_with_losses() {
-        let step = |rating: Rating| SPACCA.rivals().iter().position(|&level| Some(level) == rating.rival(SPACCA));
+        let step = |rating: Rating| SPACCA.rivals.iter().position(|&level| Some(level) == rating.rival(SPACCA));
         let after = |outcome, games| {
             (0..games).fold(Rating::default(), |rating, _| {
                 rating.after(calibrated(SPACCA, rating.rival(SPACCA).unwrap().name).unwrap(), outcome)

@@ -8,7 +8,7 @@ use crate::search::{Distance, Verdict};
 use crate::words::sentence;
 
 pub fn on_the_move(review: &Review, history: &History, ply: usize, voice: &Voice) -> String {
-    if history.game().is_solitaire() {
+    if history.game().sides.len() == 1 {
         return sentence(&review.judgements[ply].reason);
     }
     let points: Vec<String> = points(review, history, ply, voice).into_iter().map(sentence).collect();

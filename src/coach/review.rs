@@ -174,9 +174,10 @@ impl Review {
     pub fn mistakes(&self, history: &History, side: Side) -> Vec<Position> {
         let is_near =
             |index: usize| self.appraisals[index].proof.verdict.distance().is_some_and(|end| end.moves <= WITHIN_SIGHT);
-        let blunders = self.moves_of(history, side).rev().filter(|(_, judged)| {
-            judged.verdict == MoveVerdict::Blunder || (judged.missed_win.is_some() && history.game().is_unsolved())
-        });
+        let blunders = self
+            .moves_of(history, side)
+            .rev()
+            .filter(|(_, judged)| judged.verdict == MoveVerdict::Blunder || judged.missed_win.is_some());
         let chosen = blunders.enumerate().filter(|&(n, (index, _))| n == 0 || is_near(index) || is_near(index + 1));
         chosen.take(MISTAKES_A_GAME).map(|(_, (index, _))| history.position_after(index)).collect()
     }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::grid::Move;
+use crate::grid::{Move, Moves};
 use crate::model::{Engine, Position};
 use crate::search::{Allowance, Analysis, Budget, Estimate, Evaluation, Finding, Limits, Seed, Stop, Verdict};
 
@@ -61,7 +61,8 @@ pub fn positions(
                 is_cut_short |= budget.effort() >= nodes;
             };
             // The estimate comes first, since a proof that fails may use up all the time.
-            if !appraisal.proof.verdict.is_proved() && position.outcome().is_none() && !position.game().is_solitaire() {
+            if !appraisal.proof.verdict.is_proved() && position.outcome().is_none() && position.game().sides.len() == 2
+            {
                 search(&mut |budget| appraisal.estimate = engine.estimate(position, budget).or(appraisal.estimate));
             }
             search(&mut |budget| appraisal.learn(engine.solve(position, budget)));
@@ -93,18 +94,25 @@ pub fn moves(
     stop: &Stop,
     report: impl Fn(MoveValues) + Sync,
 ) -> MoveValues {
-    if position.game().is_unsolved() {
+    let to_solve = engine.moves_to_solve(position);
+    if to_solve.is_empty() && position.outcome().is_none() {
         return leaders(engine, position, allowance, stop, report);
     }
     // Mirror images have the same value, so one of each is enough.
-    let legal: Vec<(Move, Move)> = position.legal_moves().iter().map(|mv| (mv, position.representative(mv))).collect();
+    let legal: Vec<(Move, Move)> = to_solve.iter().map(|mv| (mv, position.representative(mv))).collect();
     let distinct: Vec<Move> = legal.iter().filter(|(mv, like)| mv == like).map(|&(mv, _)| mv).collect();
     let values = |appraisals: &[Appraisal]| -> MoveValues {
         let value = |like| appraisals[distinct.partition_point(|&mv| mv < like)].evaluation();
         legal.iter().map(|&(mv, like)| (mv, position.evaluation_of_move(mv, value(like)))).collect()
     };
+    report(pending(to_solve));
     let after: Vec<Position> = distinct.iter().map(|&mv| position.after(mv)).collect();
     values(&positions(engine, &after, allowance, stop, |appraisals| report(values(appraisals))))
+}
+
+/// Moves that have had no look yet.
+pub fn pending(moves: Moves) -> MoveValues {
+    moves.iter().map(|mv| (mv, Evaluation::Pending)).collect()
 }
 
 /// Where there are too many moves to value each, only the best few get a value.

@@ -49,7 +49,8 @@ impl Why {
     /// Calls `report` once the line is known, since the defences can take longer.
     pub fn work(engine: &mut dyn Engine, position: Position, budget: &Budget, report: impl FnOnce(&Self)) -> Self {
         let mut finding = engine.solve(position, budget);
-        if finding.verdict == Verdict::Unknown && position.game().is_unsolved() {
+        // A solver that has given up with time to spare leaves that to the search.
+        if finding.verdict == Verdict::Unknown && budget.spend(0).is_ok() {
             let limits =
                 Limits { time: budget.time().min(TIME_TO_EXPECT), threads: budget.threads(), repeatable: false };
             let analysis =

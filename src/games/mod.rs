@@ -15,12 +15,12 @@ mod tris;
 use crate::model::Game;
 use crate::words::{Unexpected, listed};
 
-pub const STARS: Game = Game::new(&stars::Stars);
-pub const TRIS: Game = Game::new(&tris::Tris);
-pub const SPACCA: Game = Game::new(&spacca::Spacca);
-pub const FORZA: Game = Game::new(&forza::Forza);
+pub const STARS: Game = Game::new(&stars::PROFILE);
+pub const TRIS: Game = Game::new(&tris::PROFILE);
+pub const SPACCA: Game = Game::new(&spacca::PROFILE);
+pub const FORZA: Game = Game::new(&forza::PROFILE);
 
-pub const GOMOKU: Game = Game::new(&gomoku::Gomoku);
+pub const GOMOKU: Game = Game::new(&gomoku::PROFILE);
 
 /// In the menu's order.
 pub const ALL: &[Game] = &[
@@ -45,11 +45,11 @@ pub const OWNER_OF_THE_PLAIN_KEYS: Game = SPACCA;
 pub const KNOWN_TO_EVERY_GUEST: &[Game] = &[TRIS, SPACCA, FORZA];
 
 pub fn from_code(code: &str) -> Result<Game, Unexpected> {
-    let game = ALL.iter().copied().find(|game| game.code().eq_ignore_ascii_case(code.trim()));
+    let game = ALL.iter().copied().find(|game| game.code.eq_ignore_ascii_case(code.trim()));
     game.ok_or_else(|| Unexpected::new(listed(&codes(|_| true), "or"), code))
 }
 
 /// The names of the games of which something is true.
 pub fn codes(is_wanted: impl Fn(Game) -> bool) -> Vec<&'static str> {
-    ALL.iter().filter(|&&game| is_wanted(game)).map(|game| game.code()).collect()
+    ALL.iter().filter(|&&game| is_wanted(game)).map(|game| game.code).collect()
 }

@@ -15,11 +15,6 @@ pub trait Coach {
         None
     }
 
-    /// The rest of its rules.
-    fn details(&self) -> &'static str {
-        ""
-    }
-
     /// A verdict in words, such as "balls win in 5".
     fn describe(&self, position: &Position, verdict: Verdict) -> String {
         match position.winner(verdict).map(|(side, distance)| (position.game().piece(side), distance)) {
@@ -72,23 +67,6 @@ pub trait Coach {
     fn par_position(&self, _history: &History) -> Option<Position> {
         None
     }
-
-    fn puzzles(&self) -> Option<&'static Puzzles> {
-        None
-    }
-
-    fn lesson(&self) -> &'static [Exercise] {
-        &[]
-    }
-
-    fn facts(&self) -> Option<FactFinder> {
-        None
-    }
-
-    /// A diagram or a move list, and a depth, at which a search is small enough to follow by eye.
-    fn search_example(&self) -> (&'static str, usize) {
-        ("", 1)
-    }
 }
 
 /// A game's supply of puzzles.
@@ -103,11 +81,11 @@ pub struct Puzzles {
 impl Game {
     /// How many moves its puzzles can take. With no puzzles, the range is empty.
     pub fn puzzle_distances(self) -> RangeInclusive<u8> {
-        self.puzzles().map_or(RangeInclusive::new(1, 0), |puzzles| puzzles.distances.clone())
+        self.puzzles.map_or(RangeInclusive::new(1, 0), |puzzles| puzzles.distances.clone())
     }
 
     pub fn motifs(self) -> &'static [Motif] {
-        self.puzzles().map_or(&[], |puzzles| puzzles.motifs)
+        self.puzzles.map_or(&[], |puzzles| puzzles.motifs)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::coaching::{Aim, Values};
 use super::{Game, Level, Position, lookahead};
-use crate::grid::Move;
+use crate::grid::{Move, Moves};
 use crate::search::{Analysis, Budget, Estimate, Finding, Rng, Seed, Stop, Stopped, Verdict};
 
 /// A game's searches, with whatever they keep from one to the next. No position given to them is finished.
@@ -18,6 +18,11 @@ pub trait Engine {
     /// A guess at a position of two sides, unless the budget is too small for any.
     fn estimate(&mut self, position: Position, budget: &Budget) -> Option<Estimate> {
         lookahead::estimate(position, budget)
+    }
+
+    /// The moves that the coach solves one by one, to give each its value. With none it shows the search's leaders.
+    fn moves_to_solve(&self, position: Position) -> Moves {
+        position.legal_moves()
     }
 
     fn solver(&mut self) -> Option<&mut dyn Solver> {

@@ -5,21 +5,21 @@ use std::ops::Deref;
 
 use super::coaching::Coach;
 use super::look::Look;
-use super::{Arrangement, Parameters, Players, Position, Rules};
+use super::{Arrangement, Parameters, Players, Position, Profile, Rules};
 use crate::grid::{Cells, Side};
 use crate::words::sentence;
 
-/// All that a game provides. Only five methods of [`Rules`] and [`Look`] have no default.
+/// All that a game does. Only [`Rules::ending`] has no default.
 pub trait Definition: Rules + Players + Coach + Look + Sync {}
 
 impl<T: Rules + Players + Coach + Look + Sync> Definition for T {}
 
 #[derive(Clone, Copy)]
-pub struct Game(&'static dyn Definition);
+pub struct Game(&'static Profile);
 
 impl Game {
-    pub const fn new(definition: &'static dyn Definition) -> Self {
-        Self(definition)
+    pub const fn new(profile: &'static Profile) -> Self {
+        Self(profile)
     }
 
     /// The position from which the game is usually played on a board.
@@ -29,26 +29,22 @@ impl Game {
     }
 
     pub fn usual_opening(self) -> Position {
-        self.opening(self.boards().usual())
+        self.opening(self.boards.usual())
     }
 
     /// What the game is about, in a sentence or two.
     pub fn about(self, parameters: Parameters) -> String {
-        self.goal(parameters).unwrap_or_else(|| sentence(self.words().card))
-    }
-
-    pub fn is_solitaire(self) -> bool {
-        self.sides().len() == 1
+        self.goal(parameters).unwrap_or_else(|| sentence(self.words.card))
     }
 
     /// The side that plays against `side`, if anyone does.
     pub fn opponent(self, side: Side) -> Option<Side> {
-        self.sides().iter().copied().find(|&other| other != side)
+        self.sides.iter().copied().find(|&other| other != side)
     }
 }
 
 impl Deref for Game {
-    type Target = dyn Definition;
+    type Target = Profile;
 
     fn deref(&self) -> &Self::Target {
         self.0
@@ -57,7 +53,7 @@ impl Deref for Game {
 
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
-        self.code() == other.code()
+        self.code == other.code
     }
 }
 
@@ -65,6 +61,6 @@ impl Eq for Game {}
 
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.code())
+        f.write_str(self.code)
     }
 }

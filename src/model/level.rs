@@ -43,11 +43,11 @@ impl Level {
 impl Game {
     /// The strongest level.
     pub fn best_level(self) -> Level {
-        *self.levels().last().expect("every game has a computer player")
+        *self.levels.last().expect("every game has a computer player")
     }
 
     pub fn level_above(self, level: Level) -> Option<Level> {
-        [self.levels(), self.rivals()]
+        [self.levels, self.rivals]
             .into_iter()
             .find_map(|ladder| ladder.iter().copied().skip_while(|&other| other != level).nth(1))
     }

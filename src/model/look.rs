@@ -6,15 +6,6 @@ use crate::search::Verdict;
 use crate::words::counted;
 
 pub trait Look {
-    fn words(&self) -> &'static Words;
-
-    fn scenery(&self) -> &'static Scenery;
-
-    /// The game's own overlays, which come before the value of every move.
-    fn overlays(&self) -> &'static [Overlay] {
-        &[]
-    }
-
     /// What to show of the move under the cursor.
     fn preview(&self, _position: Position, _mv: Move) -> Vec<Label> {
         Vec::new()
@@ -66,6 +57,8 @@ pub struct Words {
     pub pictures: &'static str,
     /// How to read the value of every move.
     pub values_key: &'static str,
+    /// What is known of a fair start that is not proved to be a draw.
+    pub unproved_start: &'static str,
     /// What the records call the shortest wins, if it is an honour to win in few moves.
     pub fewest: Option<&'static str>,
 }
@@ -82,6 +75,7 @@ impl Words {
             again: "Rematch",
             pictures: "Shapes to know",
             values_key: "W5 wins in 5 moves, L4 loses in 4, = draws. ~60 is a guess: 60%.",
+            unproved_start: "no win found",
             fewest: None,
         }
     }
@@ -234,6 +228,6 @@ pub struct Picture {
 
 impl Game {
     pub fn piece(self, side: Side) -> &'static Sprite {
-        &self.scenery().pieces[side as usize]
+        &self.scenery.pieces[side as usize]
     }
 }

@@ -78,7 +78,7 @@ mod tests {
     #[test]
     fn in_each_example_the_first_player_moves_and_each_method_beats_the_one_before() {
         for game in [TRIS, SPACCA, crate::testing::FORZA, crate::testing::GOMOKU] {
-            let (example, depth) = game.search_example();
+            let (example, depth) = game.search_example;
             let position = position(game, example);
             let nodes = [Method::Minimax, Method::AlphaBeta, Method::Ordered]
                 .map(|method| traced(method, position, depth, Recorder::default()).0.counts.nodes);
@@ -91,7 +91,7 @@ mod tests {
 
     #[test]
     fn every_method_agrees_with_its_trace_and_with_the_same_search_untraced() {
-        let examples = crate::games::ALL.iter().map(|&game| (game, game.search_example().0, game.search_example().1));
+        let examples = crate::games::ALL.iter().map(|&game| (game, game.search_example.0, game.search_example.1));
         for (game, moves, depth) in
             examples.chain([(TRIS, "4 0 8", 9), (SPACCA, "d4 c3 e4", 2), (SPACCA, "c5 d6 d5", 1), (STARS, "4", 5)])
         {

@@ -155,16 +155,16 @@ mod tests {
     #[test]
     fn boards_past_the_limits_are_refused() {
         for text in ["2x7/3", "11x3/3", "9x8/4", "7x7/2", "7x7/7", "7", "x/4", "99999999999999999999x3/3"] {
-            assert!(SPACCA.boards().read(text).unwrap_err().to_string().contains("at most 64 cells"), "{text}");
+            assert!(SPACCA.boards.read(text).unwrap_err().to_string().contains("at most 64 cells"), "{text}");
         }
-        assert_eq!(SPACCA.boards().read("10 × 6 / 6").unwrap().to_string(), "10x6/6");
-        assert_eq!(["5x4", "6x3", "4x4/4"].map(|text| STARS.boards().read(text).is_ok()), [true, false, false]);
-        assert!(TRIS.boards().read("4x4").unwrap_err().to_string().contains("only one board"));
+        assert_eq!(SPACCA.boards.read("10 × 6 / 6").unwrap().to_string(), "10x6/6");
+        assert_eq!(["5x4", "6x3", "4x4/4"].map(|text| STARS.boards.read(text).is_ok()), [true, false, false]);
+        assert!(TRIS.boards.read("4x4").unwrap_err().to_string().contains("only one board"));
     }
 
     #[test]
     fn a_rule_set_is_part_of_a_board() {
-        let read = |text| TOY.boards().read(text).map(|board| board.to_string()).unwrap_or_else(|bad| bad.to_string());
+        let read = |text| TOY.boards.read(text).map(|board| board.to_string()).unwrap_or_else(|bad| bad.to_string());
         assert_eq!([read("20 x 20"), read("9x9 Misere")], ["20x20 plain", "9x9 misere"]);
         assert_eq!(read("9x9 caro"), "there is no rule \"caro\" (choose from plain or misere)");
     }

@@ -53,10 +53,11 @@ impl Turn {
     /// It has no more time than the clock can spare.
     fn budget<'a>(&self, level: Level, stop: &Stop) -> Budget<'a> {
         let share = self.clocks.zip(self.time_left()).map(|((control, _), left)| control.share_of(left));
-        let aim = share.filter(|_| self.history.game().is_unsolved() && !self.limits.repeatable);
-        let most = aim.zip(self.time_left()).map(|(aim, left)| (aim * STRETCH).min(left / 2)).or(share);
-        let limits = Limits { time: self.limits.time.min(most.unwrap_or(Duration::MAX)), ..self.limits };
-        let budget = level.budget(limits, stop).aiming_at(aim).with_lines(self.lines).excluding(self.excluded);
+        let limits = Limits { time: self.limits.time.min(share.unwrap_or(Duration::MAX)), ..self.limits };
+        let mut budget = level.budget(limits, stop).with_lines(self.lines).excluding(self.excluded);
+        if let (Some(share), Some(left), false) = (share, self.time_left(), self.limits.repeatable) {
+            budget = budget.on_a_clock(share, (share * STRETCH).min(left / 2).min(self.limits.time));
+        }
         budget.with_nodes(self.most_nodes.unwrap_or(u64::MAX)).with_depth(self.most_depth.unwrap_or(usize::MAX))
     }
 }

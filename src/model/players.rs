@@ -1,7 +1,7 @@
 //! What a game offers to play against: its levels, its starts, its searches and the tools that tune them.
 
-use super::lookahead::{self, Lookahead};
-use super::{Engine, Game, History, Level, NoStart, Parameters, Position, Setup, Start};
+use super::lookahead::Lookahead;
+use super::{Engine, Game, History, NoStart, Parameters, Position, Setup, Start};
 use crate::grid::Move;
 use crate::search::textbook::Method;
 use crate::search::{Budget, Rng, Score, Seed, Verdict};
@@ -19,34 +19,9 @@ pub trait Players {
         self.score_of(&position.after(mv)).value() * position.to_move().sign()
     }
 
-    /// At least one, the weakest first.
-    fn levels(&self) -> &'static [Level] {
-        &[lookahead::LEVEL]
-    }
-
-    /// A ladder of small steps, the weakest first, for [`Level::RIVAL`] to choose from.
-    fn rivals(&self) -> &'static [Level] {
-        &[]
-    }
-
-    /// What `filetto calibrate` prints for the game.
-    fn calibration(&self) -> &'static str {
-        ""
-    }
-
     /// An engine whose tables take at most so much memory.
     fn engine(&self, _megabytes: usize) -> Box<dyn Engine> {
         Box::new(Lookahead)
-    }
-
-    /// Whether proofs are rare, so that its best level estimates, ranks the best moves itself, and gains by any time.
-    fn is_unsolved(&self) -> bool {
-        false
-    }
-
-    /// About how long a whole review takes, if it would otherwise go on for ever.
-    fn time_to_review(&self) -> Option<std::time::Duration> {
-        None
     }
 
     /// The starts on offer for a board, the one to suggest first.
@@ -70,51 +45,12 @@ pub trait Players {
     ) -> Result<(History, Verdict), NoStart> {
         Ok((History::new(setup), Verdict::Unknown))
     }
-
-    /// Two levels that are worth watching from a fair start.
-    fn demo_levels(&self) -> Option<[Level; 2]> {
-        None
-    }
-
-    /// Whether slow motion can step through its solver.
-    fn traces_its_solver(&self) -> bool {
-        false
-    }
-
-    /// How deep the textbook searches go, unless they are told.
-    fn usual_depth(&self) -> usize {
-        2
-    }
-
-    /// How to make the opening book, if the game has one.
-    fn book_writer(&self) -> Option<BookWriter> {
-        None
-    }
-
-    /// How to tune the weights that steer its solver, if it has any that can be.
-    fn fitter(&self) -> Option<Fitter> {
-        None
-    }
-
-    fn trainer(&self) -> Option<&'static dyn super::Trainer> {
-        None
-    }
-
-    /// The kinds of file, besides our own, in which its games are kept.
-    fn formats(&self) -> &'static [super::Format] {
-        &[]
-    }
-
-    /// What `filetto bench` solves, or in an unsolved game searches.
-    fn benchmarks(&self) -> &'static [Benchmark] {
-        &[]
-    }
 }
 
 impl Game {
     /// The searches that are worth watching in slow motion.
     pub fn methods(self) -> &'static [Method] {
-        match (self.is_solitaire(), self.traces_its_solver()) {
+        match (self.sides.len() == 1, self.traces_its_solver) {
             // With no replies, there is nothing for alpha-beta to cut.
             (true, _) => &[Method::Minimax],
             (false, false) => &[Method::Minimax, Method::AlphaBeta, Method::Ordered],
@@ -141,8 +77,17 @@ pub struct Fitting {
 pub struct Benchmark {
     pub board: &'static str,
     pub moves: &'static str,
-    /// Whether the exact distance is wanted, or only the result.
-    pub with_distance: bool,
+    pub goal: Goal,
+}
+
+#[derive(Clone, Copy)]
+pub enum Goal {
+    /// A proof of who wins.
+    Result,
+    /// The same, and of how soon.
+    Distance,
+    /// A search of so many nodes by the best level.
+    Nodes(u64),
 }
 
 #[cfg(test)]
@@ -153,8 +98,7 @@ mod tests {
 
     #[test]
     fn every_benchmark_is_a_game_in_progress() {
-        for (game, benchmark) in
-            games::ALL.iter().flat_map(|&game| game.benchmarks().iter().map(move |one| (game, one)))
+        for (game, benchmark) in games::ALL.iter().flat_map(|&game| game.benchmarks.iter().map(move |one| (game, one)))
         {
             let history = notation::parse(on_board(game, benchmark.board), benchmark.moves).unwrap();
             assert_eq!(history.position().outcome(), None, "{}", benchmark.moves);

@@ -83,7 +83,7 @@ impl Game {
     /// Checks pieces that were placed by hand, and says whose move it is. That follows from the counts, unless `stated`.
     pub fn turn(self, parameters: Parameters, pieces: [Cells; 2], stated: Option<Side>) -> Result<Side, Impossible> {
         self.check(parameters, pieces)?;
-        if self.is_solitaire() {
+        if self.sides.len() == 1 {
             return Ok(Side::First);
         }
         let has_won = Side::BOTH.map(|side| {
@@ -157,12 +157,12 @@ impl Position {
     }
 
     pub fn is_on_the_usual_board(&self) -> bool {
-        self.parameters == self.game.boards().usual()
+        self.parameters == self.game.boards.usual()
     }
 
     /// The usual board, under any rule set.
     pub fn is_on_a_rated_board(&self) -> bool {
-        self.parameters.with_rule(None) == self.game.boards().usual().with_rule(None)
+        self.parameters.with_rule(None) == self.game.boards.usual().with_rule(None)
     }
 
     pub fn arrangement(&self) -> &Arrangement {
@@ -202,7 +202,7 @@ impl Position {
 
     /// Whether nobody can win any more, although there are moves left.
     pub fn is_dead(&self) -> bool {
-        self.outcome.is_none() && !self.game.sides().iter().any(|&side| self.game.can_win(self, side))
+        self.outcome.is_none() && !self.game.sides.iter().any(|&side| self.game.can_win(self, side))
     }
 
     /// The opening position of the same game on the same board.
@@ -255,12 +255,12 @@ impl Position {
 
     /// The move that is meant by pointing at a cell.
     pub fn move_at(&self, cell: Cell) -> Move {
-        self.game.notation().move_at(self, cell)
+        self.game.notation.move_at(self, cell)
     }
 
     /// Where a move shows on the board, if it does.
     pub fn cell_of(&self, mv: Move) -> Option<Cell> {
-        self.game.notation().cell_of(mv)
+        self.game.notation.cell_of(mv)
     }
 
     pub fn cells_of(&self, moves: Moves) -> Cells {
@@ -332,13 +332,13 @@ impl Position {
 
     /// The game's title, with the board if it is not the usual one.
     pub fn title(&self) -> String {
-        let title = self.game.words().title;
+        let title = self.game.words.title;
         self.unusual_board().map_or(title.to_owned(), |board| format!("{title} {board}"))
     }
 
     /// How its board differs from the usual one, such as "8×8, 5 in a row".
     pub fn unusual_board(&self) -> Option<String> {
-        let (usual, own) = (self.game.boards().usual(), self.parameters);
+        let (usual, own) = (self.game.boards.usual(), self.parameters);
         let parts = [
             (own.size != usual.size || own.win_length != usual.win_length).then(|| own.size_in_words()),
             own.win_length.filter(|_| own.win_length != usual.win_length).map(|length| format!("{length} in a row")),
@@ -348,15 +348,15 @@ impl Position {
     }
 
     pub fn move_name(&self, mv: impl Into<Move>) -> String {
-        self.game.notation().write(self.size(), mv.into())
+        self.game.notation.write(self.size(), mv.into())
     }
 
     pub fn move_in_words(&self, mv: Move) -> String {
-        self.game.notation().in_words(self.size(), mv)
+        self.game.notation.in_words(self.size(), mv)
     }
 
     pub fn parse_move(&self, text: &str) -> Result<Move, Illegal> {
-        self.game.notation().read(self, text)
+        self.game.notation.read(self, text)
     }
 
     pub fn move_names(&self, moves: impl IntoIterator<Item = impl Into<Move>>) -> Vec<String> {

@@ -131,10 +131,10 @@ impl Record {
             Some(Termination::Declared(_)) if position.is_stalemate() => Ok(()),
             Some(Termination::Declared(_)) if is_over => Err(Contradiction::AnotherResult),
             Some(_) if is_over => Err(Contradiction::EndedWhenOver),
-            Some(Termination::Resigned(Side::Second) | Termination::Declared(_)) if game.is_solitaire() => {
+            Some(Termination::Resigned(Side::Second) | Termination::Declared(_)) if game.sides.len() == 1 => {
                 Err(Contradiction::NoSuchSide(game))
             }
-            Some(Termination::Agreed) if game.is_solitaire() => Err(Contradiction::AgreedAlone(game)),
+            Some(Termination::Agreed) if game.sides.len() == 1 => Err(Contradiction::AgreedAlone(game)),
             Some(Termination::Dead) if !position.is_dead() && !self.is_drawn_on_time() => Err(Contradiction::NotDead),
             Some(_) if stated.result.is_some() && stated.result != self.outcome() => Err(Contradiction::AnotherResult),
             Some(_) => Ok(()),
@@ -155,7 +155,7 @@ impl Record {
 
     /// Such as "Ada v expert".
     pub fn players(&self) -> String {
-        let names: Vec<String> = self.game().sides().iter().map(|&side| self.name_of(side)).collect();
+        let names: Vec<String> = self.game().sides.iter().map(|&side| self.name_of(side)).collect();
         names.join(" v ")
     }
 
@@ -185,7 +185,7 @@ impl Record {
     /// How it stands for the user or, if they have no side of their own, which side won.
     pub fn result_in_words(&self) -> String {
         match self.outcome() {
-            Some(Outcome::Won(side)) if !self.has_an_own_side() && !self.game().is_solitaire() => {
+            Some(Outcome::Won(side)) if !self.has_an_own_side() && self.game().sides.len() == 2 => {
                 format!("{} won", self.game().piece(side).as_a_player())
             }
             None if self.seats.unknown().is_some() => "no result".to_owned(),

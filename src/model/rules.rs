@@ -1,31 +1,16 @@
 //! What a game says about its moves.
 
-use super::notation::{Coordinates, Notation};
-use super::{Arrangement, Boards, Ending, Impossible, Parameters, Position};
+use super::{Arrangement, Ending, Impossible, Parameters, Position};
 use crate::grid::{Cells, Mirror, Move, Moves, Side};
 
 /// Unless a game says otherwise, two sides take turns to put a piece on any free cell.
 pub trait Rules {
-    /// Its name in commands and in files, which never changes.
-    fn code(&self) -> &'static str;
-
-    fn boards(&self) -> &'static Boards;
-
     /// How the game has ended, if it has.
     fn ending(&self, parameters: Parameters, arrangement: &Arrangement) -> Option<Ending>;
-
-    /// The sides that have a seat.
-    fn sides(&self) -> &'static [Side] {
-        &Side::BOTH
-    }
 
     /// The Gomocup protocol's number for these rules, if its engines play this game.
     fn gomocup_rule(&self, _parameters: Parameters) -> Option<u8> {
         None
-    }
-
-    fn notation(&self) -> &'static dyn Notation {
-        &Coordinates
     }
 
     /// The first side's pieces, before any move.

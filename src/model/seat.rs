@@ -38,7 +38,7 @@ pub enum BadSeat {
 impl Seat {
     /// Everyone whom the menu offers for a game.
     pub fn all(game: Game) -> Vec<Self> {
-        let levels = game.levels().iter().copied().chain(game.rivals().first().map(|_| Level::RIVAL));
+        let levels = game.levels.iter().copied().chain(game.rivals.first().map(|_| Level::RIVAL));
         std::iter::once(Self::Person).chain(levels.map(Self::Computer)).collect()
     }
 
@@ -80,9 +80,9 @@ impl Seat {
 
     /// Among these seats, and those that no menu lists.
     fn find(seats: &[Self], game: Game, code: &str) -> Option<Self> {
-        let unlisted = game.rivals().iter().copied().chain(game.textbook_levels()).map(Self::Computer);
+        let unlisted = game.rivals.iter().copied().chain(game.textbook_levels()).map(Self::Computer);
         let prefixed = code.trim().split_at_checked(BOT.len()).filter(|(start, _)| start.eq_ignore_ascii_case(BOT));
-        let bot = prefixed.filter(|_| !game.is_solitaire()).and_then(|(_, name)| Self::bot(name));
+        let bot = prefixed.filter(|_| game.sides.len() == 2).and_then(|(_, name)| Self::bot(name));
         seats.iter().copied().chain(unlisted).chain(bot).find(|seat| seat.code().eq_ignore_ascii_case(code.trim()))
     }
 
@@ -90,19 +90,19 @@ impl Seat {
     pub fn one_of(seats: &[Self], game: Game, code: &str) -> Result<Self, BadSeat> {
         Self::find(seats, game, code).ok_or_else(|| {
             let mut choices: Vec<_> = seats.iter().map(|seat| seat.code().to_owned()).collect();
-            if let [first, .., last] = game.rivals() {
+            if let [first, .., last] = game.rivals {
                 choices.push(format!("{} to {}", first.name, last.name));
             }
             choices.extend(game.textbook_levels().next().map(|random| random.name.to_owned()));
             choices.extend(game.textbook_levels().nth(1).map(|_| "minimax:N or alphabeta:N up to 20".to_owned()));
-            choices.extend((!game.is_solitaire()).then(|| format!("{BOT}NAME")));
+            choices.extend((game.sides.len() == 2).then(|| format!("{BOT}NAME")));
             BadSeat::Unknown { name: quoted(code), game, choices }
         })
     }
 
     /// The seat of a game that was played. Only there can it be a friend's, a stranger's, or one that is not known here.
     pub fn from_stored_code(game: Game, code: &str) -> Self {
-        if code.trim().eq_ignore_ascii_case(FRIEND) && !game.is_solitaire() {
+        if code.trim().eq_ignore_ascii_case(FRIEND) && game.sides.len() == 2 {
             return Self::Friend;
         }
         if code.trim() == STRANGER {
@@ -156,7 +156,7 @@ pub enum Matchup {
 
 impl Seats {
     pub fn new(game: Game, mut seat: impl FnMut(Side) -> Seat) -> Self {
-        Self(Side::BOTH.map(|side| game.sides().contains(&side).then(|| seat(side))))
+        Self(Side::BOTH.map(|side| game.sides.contains(&side).then(|| seat(side))))
     }
 
     /// A person on one side, and a computer on any other.
@@ -166,12 +166,12 @@ impl Seats {
 
     /// Who plays until the user chooses: they start, against the gentlest level.
     pub fn usual(game: Game) -> Self {
-        Self::person_against(game, Side::First, game.levels()[0])
+        Self::person_against(game, Side::First, game.levels[0])
     }
 
     pub fn from_codes(game: Game, codes: &[impl AsRef<str>]) -> Result<Self, BadSeat> {
         let seats = codes.iter().map(|code| Seat::from_code(game, code.as_ref())).collect::<Result<Vec<_>, _>>()?;
-        if seats.len() != game.sides().len() {
+        if seats.len() != game.sides.len() {
             return Err(BadSeat::Count);
         }
         Ok(Self::new(game, |side| seats[side as usize]))

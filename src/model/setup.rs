@@ -181,10 +181,10 @@ impl Setup {
         let setup = match text.trim().parse() {
             Ok(par) if has_pars => self.starting(Start::Par(par))?,
             _ if text.trim_start().starts_with(|sign: char| sign.is_ascii_digit()) && !text.trim().contains('\n') => {
-                let board = self.game().boards().read(text)?;
+                let board = self.game().boards.read(text)?;
                 self.on_board(if text.trim().contains(' ') { board } else { board.with_rule(self.parameters().rule) })
             }
-            _ => match self.game().boards().rule(text) {
+            _ => match self.game().boards.rule(text) {
                 Ok(rule) => self.on_board(self.parameters().with_rule(Some(rule))),
                 Err(_) => self.read_start(text)?,
             },

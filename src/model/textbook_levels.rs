@@ -38,10 +38,10 @@ impl Level {
 }
 
 impl Game {
-    /// A search of every move gets nowhere on the board of an unsolved game.
     pub fn textbook_levels(self) -> impl Iterator<Item = Level> {
-        let searching = SEARCHING.into_iter().filter(move |_| !self.is_unsolved());
-        std::iter::once(Level::RANDOM).chain(searching).filter(move |_| !self.is_solitaire())
+        let is_offered = move |level: &Level| matches!(level.textbook(), Some(Textbook::Search { plies, .. }) if plies <= self.deepest_textbook_player);
+        let searching = SEARCHING.into_iter().filter(is_offered);
+        std::iter::once(Level::RANDOM).chain(searching).filter(move |_| self.sides.len() == 2)
     }
 }
 

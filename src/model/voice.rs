@@ -13,9 +13,8 @@ impl Voice {
     /// Where neither side is the reader's.
     pub fn of_pieces(game: Game) -> Self {
         Self(
-            Side::BOTH.map(|side| {
-                game.scenery().pieces.get(side as usize).map_or("", |piece| piece.as_a_player()).to_owned()
-            }),
+            Side::BOTH
+                .map(|side| game.scenery.pieces.get(side as usize).map_or("", |piece| piece.as_a_player()).to_owned()),
         )
     }
 
@@ -57,7 +56,7 @@ impl Voice {
 
     /// Such as "you win in 5".
     pub fn verdict(&self, position: Position, verdict: Verdict) -> String {
-        match position.winner(verdict).filter(|_| !position.game().is_solitaire()) {
+        match position.winner(verdict).filter(|_| position.game().sides.len() == 2) {
             Some((winner, distance)) if distance.moves == 0 => format!("{} won", self.does(winner, "have")),
             Some((winner, distance)) => {
                 format!(

@@ -42,8 +42,7 @@ pub fn play(
     limits: Limits,
     mut ask: impl FnMut(Side, &Turn) -> Result<(Move, Analysis), Failure>,
 ) -> Duel {
-    // Filling a large board that nobody can win on would take minutes.
-    let appoint = if record.game().is_unsolved() { Referee::new } else { Referee::playing_to_the_end };
+    let appoint = if record.game().plays_out_dead_draws { Referee::playing_to_the_end } else { Referee::new };
     let (mut referee, mut work, mut failure) = (appoint(record, Duration::ZERO), [Work::default(); 2], None);
     while !referee.is_over() {
         let side = referee.position().to_move();

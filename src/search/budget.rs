@@ -99,12 +99,12 @@ type Progress<'a> = &'a (dyn Fn(&Analysis) + Sync);
 /// What one search may spend, what it has spent, and what it has found so far. Its threads share it.
 pub struct Budget<'a> {
     timer: Mutex<Timer>,
-    time: Duration,
     threads: usize,
     most_effort: AtomicU64,
     most_nodes: u64,
     most_depth: usize,
-    aim: Option<Duration>,
+    /// The time that a move of usual difficulty should take, and the most that a hard one may.
+    clock: Option<(Duration, Duration)>,
     lines: usize,
     excluded: Moves,
     is_prompt: bool,
@@ -119,6 +119,7 @@ pub struct Budget<'a> {
 struct Timer {
     looked_at: Instant,
     elapsed: Duration,
+    allowed: Duration,
 }
 
 /// The counts, as the threads add to them.
@@ -143,14 +144,13 @@ impl<'a> Budget<'a> {
     pub fn new(limits: Limits, stop: &Stop) -> Self {
         let Limits { time, threads, repeatable } = limits;
         Self {
-            timer: Mutex::new(Timer { looked_at: Instant::now(), elapsed: Duration::ZERO }),
+            timer: Mutex::new(Timer { looked_at: Instant::now(), elapsed: Duration::ZERO, allowed: time }),
             excluded: Moves::NONE,
-            time,
             threads: if repeatable { 1 } else { threads },
             most_effort: u64::MAX.into(),
             most_nodes: u64::MAX,
             most_depth: usize::MAX,
-            aim: None,
+            clock: None,
             lines: 1,
             is_prompt: false,
             stop: stop.clone(),
@@ -198,14 +198,20 @@ impl<'a> Budget<'a> {
         self.most_depth
     }
 
-    /// On a clock, the time that a move of usual difficulty should take.
-    pub fn aiming_at(self, aim: Option<Duration>) -> Self {
-        Self { aim, ..self }
+    pub fn on_a_clock(self, share: Duration, most: Duration) -> Self {
+        Self { clock: Some((share, most)), ..self }
     }
 
-    /// Whether there is such an aim, and so many times that has passed.
-    pub fn has_spent(&self, aims: f32) -> bool {
-        self.aim.is_some_and(|aim| self.elapsed() >= aim.mul_f32(aims))
+    /// For a search that knows when to stop, by [`Self::has_spent`]. On a clock it may then exceed its share.
+    pub fn manage_own_time(&self) {
+        if let Some((_, most)) = self.clock {
+            self.timer.lock().unwrap_or_else(PoisonError::into_inner).allowed = most;
+        }
+    }
+
+    /// Whether there is a clock, and so many shares of it have passed.
+    pub fn has_spent(&self, shares: f32) -> bool {
+        self.clock.is_some_and(|(share, _)| self.elapsed() >= share.mul_f32(shares))
     }
 
     /// Asks for the true value of so many of the best moves.
@@ -238,7 +244,7 @@ impl<'a> Budget<'a> {
     }
 
     pub fn time(&self) -> Duration {
-        self.time
+        self.timer.lock().unwrap_or_else(PoisonError::into_inner).allowed
     }
 
     pub fn is_prompt(&self) -> bool {
@@ -320,9 +326,9 @@ impl<'a> Budget<'a> {
 
     /// Whether the search is in the last fifth of its nodes or of its time, and of a long time in the last half second.
     pub fn is_running_out(&self) -> bool {
-        let reserve = (self.time / 5).min(Duration::from_millis(500));
+        let reserve = (self.time() / 5).min(Duration::from_millis(500));
         let most = self.most_effort.load(Relaxed);
-        self.elapsed() >= self.time - reserve || self.effort() >= most - most / 5
+        self.elapsed() >= self.time() - reserve || self.effort() >= most - most / 5
     }
 
     /// Counts nodes, reports progress if that is due, and says whether the search may go on.
@@ -337,8 +343,8 @@ impl<'a> Budget<'a> {
             (self.progress)(&findings.analysis);
         }
         // Unwinding takes a moment, and the time given is a maximum.
-        let margin = (self.time / 50).min(Duration::from_millis(5));
-        let is_spent = elapsed >= self.time - margin
+        let margin = (self.time() / 50).min(Duration::from_millis(5));
+        let is_spent = elapsed >= self.time() - margin
             || self.effort() >= self.most_effort.load(Relaxed)
             || self.nodes() >= self.most_nodes;
         if is_spent || self.stop.is_raised() || self.recorder.is_some_and(Recorder::is_full) {

@@ -37,13 +37,13 @@ impl Ugi {
     fn introduce(&self) {
         let (game, Parameters { size, win_length, rule }) = (self.opening.game(), self.opening.parameters());
         let choices = |names: Vec<&str>| names.iter().map(|name| format!(" var {name}")).collect::<String>();
-        let rules = choices(game.boards().rules.iter().map(|rule| rule.name).collect());
-        let lengths = win_length.zip(game.boards().win_lengths.as_ref());
+        let rules = choices(game.boards.rules.iter().map(|rule| rule.name).collect());
+        let lengths = win_length.zip(game.boards.win_lengths.as_ref());
         let options = [
             Some(format!(
                 "Game type combo default {}{}",
-                game.code(),
-                choices(games::codes(|game| !game.is_solitaire()))
+                game.code,
+                choices(games::codes(|game| game.sides.len() == 2))
             )),
             Some(format!("Board type string default {size}")),
             // Another game may need these two.
@@ -67,23 +67,23 @@ impl Ugi {
     fn set(&mut self, name: &str, value: &str) -> Result<(), Box<dyn Error>> {
         let (mut game, mut board) = (self.opening.game(), self.opening.parameters());
         let resized = |size: crate::grid::Size, length: Option<usize>| {
-            game.boards().choose(size.width(), size.height(), length).map(|new| new.with_rule(board.rule))
+            game.boards.choose(size.width(), size.height(), length).map(|new| new.with_rule(board.rule))
         };
         match name.to_lowercase().as_str() {
-            "game" if value.eq_ignore_ascii_case(game.code()) => {}
+            "game" if value.eq_ignore_ascii_case(game.code) => {}
             "game" => {
                 game = Some(games::from_code(value)?)
-                    .filter(|game| !game.is_solitaire())
+                    .filter(|game| game.sides.len() == 2)
                     .ok_or("that is a game for one")?;
                 let same = Seat::from_code(game, self.thinker.level.name).ok().and_then(Seat::level);
-                (board, self.thinker.level) = (game.boards().usual(), same.unwrap_or(game.best_level()));
+                (board, self.thinker.level) = (game.boards.usual(), same.unwrap_or(game.best_level()));
             }
             "line" | "rule" if matches!(value, "" | "<empty>") => {}
-            "board" => board = resized(game.boards().read(value)?.size, board.win_length.map(usize::from))?,
+            "board" => board = resized(game.boards.read(value)?.size, board.win_length.map(usize::from))?,
             "line" => board = resized(board.size, Some(number(value, 1..=20)? as usize))?,
-            "rule" => board.rule = Some(game.boards().rule(value)?),
+            "rule" => board.rule = Some(game.boards.rule(value)?),
             "level" => {
-                let levels: Vec<Seat> = game.levels().iter().copied().map(Seat::Computer).collect();
+                let levels: Vec<Seat> = game.levels.iter().copied().map(Seat::Computer).collect();
                 self.thinker.level = Seat::one_of(&levels, game, value)?.level().ok_or("a bot is no level")?;
             }
             "threads" => self.thinker.threads = number(value, 1..=Limits::MAX_THREADS as u64)? as usize,

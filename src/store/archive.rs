@@ -220,7 +220,7 @@ impl Archive {
         let folder = self.database.path().with_file_name("exports");
         let write = || {
             super::make_private_folder(&folder)?;
-            let mut names = (1..).map(|n| folder.join(format!("{}-{n}.txt", record.game().code())));
+            let mut names = (1..).map(|n| folder.join(format!("{}-{n}.txt", record.game().code)));
             let path = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
             File::create_new(&path)?.write_all(game_file::write(record).as_bytes())?;
             io::Result::Ok(path.display().to_string().replace(|sign| !crate::words::is_harmless(sign), " "))

@@ -71,7 +71,7 @@ fn of_the_game(connection: &Connection, game: Game) -> Result<GameProgress, Erro
         games: curve(connection, game, Subject::Games)?,
         puzzles: curve(connection, game, Subject::Puzzles)?,
         best_rush: latest_and_best(connection, game, Subject::Rush)?.1,
-        lesson: if lesson < game.lesson().len() { lesson } else { 0 },
+        lesson: if lesson < game.lesson.len() { lesson } else { 0 },
         mistakes,
         next_mistakes,
     })

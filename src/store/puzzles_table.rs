@@ -52,7 +52,7 @@ pub enum MistakeFate {
 
 /// The game, the board and the diagram.
 fn key(position: Position) -> (&'static str, String, String) {
-    (position.game().code(), position.parameters().to_string(), diagram::write(position))
+    (position.game().code, position.parameters().to_string(), diagram::write(position))
 }
 
 impl Database {
@@ -101,10 +101,10 @@ pub(super) fn mistakes(connection: &Connection, game: Game) -> rusqlite::Result<
     let mut query = connection.prepare(
         "SELECT board, position, count(*) OVER () FROM mistakes WHERE game = ?1 AND due IS NOT NULL ORDER BY due LIMIT 8",
     )?;
-    let (mut rows, mut count, mut positions) = (query.query([game.code()])?, 0, Vec::new());
+    let (mut rows, mut count, mut positions) = (query.query([game.code])?, 0, Vec::new());
     while let Some(row) = rows.next()? {
         let text = |column| row.get::<_, String>(column).unwrap_or_default();
-        let position = game.boards().read(&text(0)).ok().and_then(|board| diagram::read(game, board, &text(1)).ok());
+        let position = game.boards.read(&text(0)).ok().and_then(|board| diagram::read(game, board, &text(1)).ok());
         positions.extend(position.filter(|position| position.outcome().is_none()));
         count = row.get(2)?;
     }

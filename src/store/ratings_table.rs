@@ -59,8 +59,7 @@ impl Curve {
 pub(super) fn latest_and_best(connection: &Connection, game: Game, subject: Subject) -> rusqlite::Result<(u32, u32)> {
     let sql = "WITH own AS (SELECT id, CAST(value AS INTEGER) AS value FROM ratings WHERE game = ?1 AND subject = ?2)
         SELECT (SELECT value FROM own ORDER BY id DESC LIMIT 1), (SELECT max(value) FROM own)";
-    connection
-        .query_row(sql, [game.code(), subject.code()], |row| Ok((row.get(0).unwrap_or(0), row.get(1).unwrap_or(0))))
+    connection.query_row(sql, [game.code, subject.code()], |row| Ok((row.get(0).unwrap_or(0), row.get(1).unwrap_or(0))))
 }
 
 /// A row that is out of all reason is passed over, since Glicko-2 might never converge on it.
@@ -76,7 +75,7 @@ pub(super) fn curve(connection: &Connection, game: Game, subject: Subject) -> ru
            AND value BETWEEN -5000 AND 9000 AND deviation BETWEEN 1 AND 1000 AND volatility BETWEEN 0.001 AND 1
          ORDER BY id DESC LIMIT ?3",
     ))?;
-    let rows = query.query_map(params![game.code(), subject, RATINGS_KEPT_IN_VIEW, Subject::Start.code()], |row| {
+    let rows = query.query_map(params![game.code, subject, RATINGS_KEPT_IN_VIEW, Subject::Start.code()], |row| {
         let rating = Rating(Glicko2Rating { rating: row.get(0)?, deviation: row.get(1)?, volatility: row.get(2)? });
         Ok((rating, row.get(3).ok().and_then(|second| Timestamp::from_second(second).ok())))
     })?;
@@ -85,7 +84,7 @@ pub(super) fn curve(connection: &Connection, game: Game, subject: Subject) -> ru
         *latest = latest.after_idling(Timestamp::now().duration_since(moment));
     }
     recent.reverse();
-    Ok(Curve { results: connection.query_row(count, [game.code(), subject], |row| row.get(0))?, recent })
+    Ok(Curve { results: connection.query_row(count, [game.code, subject], |row| row.get(0))?, recent })
 }
 
 /// Rates a game if it is over, and counts. The rating bears the time at which the game was `written`.
@@ -105,7 +104,7 @@ pub(super) fn unrate_game(connection: &Connection, record: &Record, written: i64
     let sql =
         "DELETE FROM ratings WHERE id = (SELECT max(id) FROM ratings WHERE game = ?1 AND subject = ?2 AND moment = ?3)";
     if rating::opponent_in(record).is_some() {
-        connection.execute(sql, params![record.game().code(), Subject::Games.code(), written / MICROSECONDS])?;
+        connection.execute(sql, params![record.game().code, Subject::Games.code(), written / MICROSECONDS])?;
     }
     Ok(())
 }
@@ -133,7 +132,7 @@ pub(super) fn append(
 ) -> Result<(), Error> {
     let sql = "INSERT INTO ratings (game, subject, moment, value, deviation, volatility) VALUES (?, ?, ?, ?, ?, ?)";
     let (deviation, volatility) = rating.map(|rating| (rating.deviation, rating.volatility)).unzip();
-    let values = params![game.code(), subject.code(), written / MICROSECONDS, value, deviation, volatility];
+    let values = params![game.code, subject.code(), written / MICROSECONDS, value, deviation, volatility];
     Ok(connection.execute(sql, values).map(drop)?)
 }
 

@@ -52,7 +52,7 @@ pub fn put(connection: &Connection, record: &Record, id: Option<i64>, written: i
     connection.prepare_cached(sql)?.execute(named_params! {
         ":id": id,
         ":kind": record.kind.code(),
-        ":game": setup.game().code(),
+        ":game": setup.game().code,
         ":board": setup.stated_board().map(|board| board.to_string()),
         ":position": setup.stated_diagram(),
         ":start": record.stated_start().map(Start::code),
@@ -100,9 +100,9 @@ fn text(row: &Row, column: &str) -> Option<String> {
 /// The game, the board and the seats of a row.
 pub fn game_and_seats(row: &Row) -> Option<(Game, Parameters, Seats)> {
     let game = games::from_code(&text(row, "game")?).ok()?;
-    let board = text(row, "board").map_or(Ok(game.boards().usual()), |board| game.boards().read(&board)).ok()?;
+    let board = text(row, "board").map_or(Ok(game.boards.usual()), |board| game.boards.read(&board)).ok()?;
     let seat = |side: &Side| Some(Seat::from_stored_code(game, &text(row, side.code())?));
-    let seats: Vec<Seat> = game.sides().iter().map(seat).collect::<Option<_>>()?;
+    let seats: Vec<Seat> = game.sides.iter().map(seat).collect::<Option<_>>()?;
     Some((game, board, Seats::new(game, |side| seats[side as usize])))
 }
 

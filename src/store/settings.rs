@@ -93,7 +93,7 @@ impl Default for Settings {
             terms: Terms::ONE_GAME,
             chosen: games::ALL
                 .iter()
-                .map(|&game| (Setup::suggested(game, game.boards().usual()), Seats::usual(game)))
+                .map(|&game| (Setup::suggested(game, game.boards.usual()), Seats::usual(game)))
                 .collect(),
         }
     }
@@ -142,14 +142,14 @@ impl Setting {
             Self::Board(game) => return (Some("menu"), own_key(game, "board")),
             Self::Start(game) => return (Some("menu"), own_key(game, "start")),
             Self::Key(action) => return (Some("keys"), action.to_string()),
-            Self::Seats(game) => (Some("menu"), game.code()),
+            Self::Seats(game) => (Some("menu"), game.code),
         };
         (table, key.to_owned())
     }
 }
 
 fn own_key(game: Game, key: &str) -> String {
-    if game == games::OWNER_OF_THE_PLAIN_KEYS { key.to_owned() } else { format!("{}_{key}", game.code()) }
+    if game == games::OWNER_OF_THE_PLAIN_KEYS { key.to_owned() } else { format!("{}_{key}", game.code) }
 }
 
 impl Settings {
@@ -200,7 +200,7 @@ impl Settings {
             Setting::Time => (self.time.as_millis() as i64).into(),
             Setting::Threads => (self.threads.unwrap_or(0) as i64).into(),
             Setting::Key(action) => list(self.keys.own_keys(action).iter().map(Key::to_string).collect()),
-            Setting::Game => self.game.code().into(),
+            Setting::Game => self.game.code.into(),
             Setting::Clock => self.terms.clock.map_or(NO_CLOCK.to_owned(), |clock| clock.to_string()).into(),
             Setting::Games => i64::from(self.terms.games).into(),
             Setting::Board(game) => self.setup(game).parameters().to_string().into(),
@@ -231,7 +231,7 @@ impl Settings {
             Setting::Clock if text.trim().eq_ignore_ascii_case(NO_CLOCK) => self.terms.clock = None,
             Setting::Clock => self.terms.clock = Some(text.parse()?),
             Setting::Games => self.terms.games = Terms::read_games(&text)?,
-            Setting::Board(game) => self.set_setup(self.setup(game).on_board(game.boards().read(&text)?)),
+            Setting::Board(game) => self.set_setup(self.setup(game).on_board(game.boards.read(&text)?)),
             Setting::Start(game) => self.set_setup(self.setup(game).read_start(&text)?),
             Setting::Key(action) => {
                 let key = |name: &String| name.parse().map_err(|()| BadSetting::Key(quoted(name)));

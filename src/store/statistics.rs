@@ -131,7 +131,7 @@ fn tallies(connection: &Connection) -> rusqlite::Result<Vec<Tally>> {
             continue;
         }
         let contest = Contest { game, board, matchup: seats.matchup(), assisted };
-        let key = (seats.is_watched(), game.code(), board, contest.matchup.label(), assisted);
+        let key = (seats.is_watched(), game.code, board, contest.matchup.label(), assisted);
         let (latest, tally) = tallies.entry(key).or_insert((0, Tally::empty(contest)));
         *latest = row.get::<_, i64>("latest")?.max(*latest);
         tally.add(status, row.get("games")?);
@@ -148,7 +148,7 @@ fn shortest(connection: &Connection) -> rusqlite::Result<Vec<Shortest>> {
          GROUP BY board, first, second, assisted, status, start, length",
     )?;
     let mut all: Vec<Shortest> = Vec::new();
-    for code in games::codes(|game| game.words().fewest.is_some()) {
+    for code in games::codes(|game| game.words.fewest.is_some()) {
         let mut rows = query.query([code])?;
         while let Some(row) = rows.next()? {
             let (Some((game, board, _)), Ok(length)) = (game_and_seats(row), row.get("length")) else { continue };

@@ -12,14 +12,14 @@ pub use crate::games::{FORZA, GOMOKU, SPACCA, STARS, TRIS};
 use crate::model::{Game, History, Parameters, Position, Seats, Setup, notation};
 use crate::search::Rng;
 
-pub const TOY: Game = Game::new(&toy::Squares);
+pub const TOY: Game = Game::new(&toy::PROFILE);
 
 pub fn usual(game: Game) -> Setup {
     Setup::given(game.usual_opening())
 }
 
 pub fn on_board(game: Game, board: &str) -> Setup {
-    Setup::usual(game, game.boards().read(board).unwrap())
+    Setup::usual(game, game.boards.read(board).unwrap())
 }
 
 pub fn history(game: Game, moves: &str) -> History {
@@ -31,17 +31,13 @@ pub fn position(game: Game, moves: &str) -> Position {
 }
 
 pub fn seats(game: Game, codes: [&str; 2]) -> Seats {
-    Seats::from_codes(game, &codes[..game.sides().len()]).unwrap()
+    Seats::from_codes(game, &codes[..game.sides.len()]).unwrap()
 }
 
 /// Every legal move, or where ruling on each would take too long, the likeliest.
 pub fn moves_to_try(position: Position) -> crate::grid::Moves {
     use crate::search::textbook::Searchable;
-    position
-        .likeliest_moves_first()
-        .into_iter()
-        .take(if position.game().is_unsolved() { 12 } else { usize::MAX })
-        .collect()
+    position.likeliest_moves_first().into_iter().take(if position.game() == GOMOKU { 12 } else { usize::MAX }).collect()
 }
 
 pub fn shape(board: &str) -> Shape {

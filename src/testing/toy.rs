@@ -6,7 +6,9 @@ use crate::grid::{Cell, Cells, Move, Moves, Side, Size};
 use crate::model::coaching::Coach;
 use crate::model::look::{Ground, Look, Scenery, Sprite, Tint, Words};
 use crate::model::notation::{Axes, Coordinates, Notation};
-use crate::model::{Arrangement, Boards, Ending, Illegal, Outcome, Parameters, Players, Position, RuleSet, Rules};
+use crate::model::{
+    Arrangement, Boards, Ending, Illegal, Outcome, Parameters, Players, Position, Profile, RuleSet, Rules,
+};
 use crate::search::Score;
 
 pub struct Squares;
@@ -31,14 +33,6 @@ fn is_misere(parameters: Parameters) -> bool {
 }
 
 impl Rules for Squares {
-    fn code(&self) -> &'static str {
-        "toy"
-    }
-
-    fn boards(&self) -> &'static Boards {
-        &BOARDS
-    }
-
     fn ending(&self, parameters: Parameters, arrangement: &Arrangement) -> Option<Ending> {
         let mover = !arrangement.to_move;
         let own = arrangement.pieces[mover];
@@ -49,10 +43,6 @@ impl Rules for Squares {
             None => (arrangement.taken() == parameters.size.cells())
                 .then_some(Ending { outcome: Outcome::Draw, cells: Cells::NONE }),
         }
-    }
-
-    fn notation(&self) -> &'static dyn Notation {
-        &Squares
     }
 
     fn playable(&self, position: &Position) -> Moves {
@@ -121,12 +111,7 @@ static PIECES: [Sprite; 2] = [tile("reds", 'x', "✕", Tint::Warm), tile("blues"
 static SCENERY: Scenery = Scenery::new(Ground::Chequered, &PIECES, "xx./xo./..o");
 static WORDS: Words = Words::new("Toy", "a test", "Make a square of four");
 
-impl Look for Squares {
-    fn words(&self) -> &'static Words {
-        &WORDS
-    }
+impl Look for Squares {}
 
-    fn scenery(&self) -> &'static Scenery {
-        &SCENERY
-    }
-}
+pub static PROFILE: Profile =
+    Profile { notation: &Squares, ..Profile::new("toy", &Squares, &BOARDS, &WORDS, &SCENERY) };

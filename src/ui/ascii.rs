@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 
 pub fn convert(buffer: &mut Buffer, game: Option<crate::model::Game>) {
-    let pieces = game.map_or(&[][..], |game| game.scenery().pieces);
+    let pieces = game.map_or(&[][..], |game| game.scenery.pieces);
     for cell in &mut buffer.content {
         if let Some(sign) = cell.symbol().chars().find(|sign| !sign.is_ascii()) {
             let piece = pieces.iter().find(|piece| piece.sign.starts_with(sign));

@@ -21,9 +21,9 @@ pub fn lines(app: &App, theme: &Theme, width: u16) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     if let Some(position) = position {
         let game = position.game();
-        lines.push(Line::styled(game.words().title, theme.strong(theme.ink)));
+        lines.push(Line::styled(game.words.title, theme.strong(theme.ink)));
         lines.extend(wrapped(
-            &format!("{} {}\n", game.about(position.parameters()), game.details()),
+            &format!("{} {}\n", game.about(position.parameters()), game.details),
             width,
             Style::new(),
         ));

@@ -44,11 +44,11 @@ fn every_key(app: &App) -> Vec<(String, String)> {
     let mut entries: Vec<(String, String)> =
         grouped(&app.commands()).map(|group| (all_keys(group), group[0].label.to_owned())).collect();
     if let Screen::Game(session) = app.screen()
-        && let [(first, _), .., (last, _)] = session.record().game().notation().keys(&session.position())[..]
+        && let [(first, _), .., (last, _)] = session.record().game().notation.keys(&session.position())[..]
         && !session.record().seats.is_watched()
     {
         entries
-            .insert(2, (format!("{first}-{last}"), format!("play that {}", session.record().game().notation().noun())));
+            .insert(2, (format!("{first}-{last}"), format!("play that {}", session.record().game().notation.noun())));
     }
     entries.push((Key::SUSPEND.to_string(), "suspend".to_owned()));
     entries

@@ -66,7 +66,7 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, options: &Options, cx: &Context
     for (row, line) in (0..).zip(about) {
         canvas.line(text, row, line);
     }
-    let view = preview::of(Setup::usual(games::FEATURED, games::FEATURED.boards().usual()));
+    let view = preview::of(Setup::usual(games::FEATURED, games::FEATURED.boards.usual()));
     let Arrangement { pieces, to_move } = view.sketch.arrangement;
     let (size, free) =
         (view.sketch.parameters.size, view.sketch.parameters.size.cells() - view.sketch.arrangement.taken());

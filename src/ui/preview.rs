@@ -8,6 +8,11 @@ use crate::ui::canvas::Canvas;
 
 const CELLS_FOR_A_STONE: usize = 4;
 const MOST_STONES: usize = 16;
+const MOST_CELLS_TO_WEIGH: usize = 64;
+
+pub fn is_large(setup: Setup) -> bool {
+    setup.position.size().area() > MOST_CELLS_TO_WEIGH
+}
 
 pub fn of(setup: Setup) -> BoardView<'static> {
     let game = setup.game();
@@ -15,9 +20,9 @@ pub fn of(setup: Setup) -> BoardView<'static> {
     let position = match setup.start {
         Start::Given => setup.position,
         _ if example.size() == setup.position.size() => example,
-        _ if game.is_solitaire() => setup.position,
+        _ if game.sides.len() == 1 => setup.position,
         // Weighing every move of so large a board would hold up the frame.
-        _ if game.is_unsolved() => in_the_middle(example, setup.position),
+        _ if is_large(setup) => in_the_middle(example, setup.position),
         _ => (0..MOST_STONES.min(setup.position.size().area() / CELLS_FOR_A_STONE))
             .fold(setup.position, |position, _| natural_move(position)),
     };
@@ -34,7 +39,7 @@ pub fn of_the_example(game: Game) -> BoardView<'static> {
 }
 
 fn example(game: Game) -> Position {
-    diagram::read(game, game.boards().usual(), game.scenery().example).expect("a test draws every example")
+    diagram::read(game, game.boards.usual(), game.scenery.example).expect("a test draws every example")
 }
 
 fn in_the_middle(example: Position, opening: Position) -> Position {

@@ -26,7 +26,7 @@ const FEWEST_BARS: usize = 8;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, game: Game, cx: &Context) {
     let (theme, own, streaks) = (canvas.theme, cx.progress_in(game), cx.streaks());
-    let has_opponents = !game.is_solitaire();
+    let has_opponents = game.sides.len() == 2;
     let beside = if has_opponents && area.width >= WITH_THE_LADDER { (area.width * 3 / 10).min(60) } else { 0 };
     let [area, right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(beside)]).areas(area);
     if beside > 0 {
@@ -59,7 +59,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, game: Game, cx: &Context) {
     };
     let for_games = "Finish a game against the computer, on the usual board and without help, to get a rating.";
     let for_puzzles = "Your first try at each puzzle is rated, if it has no help.";
-    let mut sections = vec![Section::new(format!("Ratings · ‹ {} ›", game.words().title), figures)];
+    let mut sections = vec![Section::new(format!("Ratings · ‹ {} ›", game.words.title), figures)];
     sections.extend(has_opponents.then(|| rated("Games", "game", &own.games, theme.cool, for_games)));
     sections.push(rated("Puzzles", "puzzle", &own.puzzles, theme.warm, for_puzzles));
     panel::fill(canvas, area, sections);
@@ -107,10 +107,10 @@ fn graph(curve: &Curve, rows: u16, width: u16, color: Color, theme: &Theme) -> V
 /// The levels by their measured ratings, with the player among them. A low window has only the rival that suits them.
 fn ladder(canvas: &mut Canvas, area: Rect, game: Game, own: Rating) {
     let (theme, inside) = (canvas.theme, canvas.frame(area, "You among the levels", false));
-    let has_room_for_all = game.levels().len() + game.rivals().len() < inside.height.into();
-    let rivals = game.rivals().iter().filter(|&&rival| has_room_for_all || own.rival(game) == Some(rival));
+    let has_room_for_all = game.levels.len() + game.rivals.len() < inside.height.into();
+    let rivals = game.rivals.iter().filter(|&&rival| has_room_for_all || own.rival(game) == Some(rival));
     let levels =
-        game.levels().iter().chain(rivals).filter_map(|&level| Some((Some(level), calibrated(game, level.name)?)));
+        game.levels.iter().chain(rivals).filter_map(|&level| Some((Some(level), calibrated(game, level.name)?)));
     let mut rungs: Vec<_> = levels.chain([(None, own.points())]).collect();
     rungs.sort_by_key(|&(_, points)| Reverse(points));
     let pitch = (usize::from(inside.height + 1) / rungs.len()).clamp(1, 3);

@@ -59,7 +59,7 @@ fn scores(cx: &Context, theme: &Theme, width: u16) -> Section {
         let game = games::ALL.iter().rev().position(|&game| game == contest.game);
         let opponent =
             Seat::all(contest.game).into_iter().position(|seat| contest.matchup == Matchup::Played(Some(seat)));
-        (game, contest.board != contest.game.boards().usual(), contest.board, opponent, contest.assisted)
+        (game, contest.board != contest.game.boards.usual(), contest.board, opponent, contest.assisted)
     });
     let column = if width < 44 { 2 } else { 5 };
     let figures = |[won, lost, drawn]: [String; 3]| format!("{won:>column$} {lost:>column$} {drawn:>column$}");
@@ -95,7 +95,7 @@ fn honours(cx: &Context, theme: &Theme, width: u16) -> Section {
         row("Puzzle streak", format!("{}, best {}", streaks.run, streaks.best_run)),
         row("Daily streak", format!("{}, best {}", streaks.days(cx.today()), streaks.best_days)),
     ];
-    for (game, honour) in games::ALL.iter().filter_map(|&game| Some((game, game.words().fewest?))) {
+    for (game, honour) in games::ALL.iter().filter_map(|&game| Some((game, game.words.fewest?))) {
         let mut wins = cx.statistics.shortest.iter().filter(|best| best.game == game).peekable();
         lines.push(row(honour, if wins.peek().is_none() { "none yet" } else { "" }.to_owned()));
         for best in wins {
@@ -173,5 +173,5 @@ fn game_line(Stored { revision, record }: &Stored, zone: &TimeZone, theme: &Them
 /// The game, the board unless it is the usual one, and the opponent.
 fn billing(game: Game, board: Parameters, against: &str) -> String {
     let board = game.opening(board).unusual_board().map(|board| format!("{board}, ")).unwrap_or_default();
-    format!("{:<7}{board}{against}", game.code())
+    format!("{:<7}{board}{against}", game.code)
 }

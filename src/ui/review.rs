@@ -109,7 +109,7 @@ fn accuracy(Reviewing { review, record, .. }: &Reviewing, theme: &Theme) -> Line
         [" ".into(), theme.sign(record.game().piece(side)), format!(" {figure}").into()]
     };
     std::iter::once(Span::styled("Accuracy", theme.quiet()))
-        .chain(record.game().sides().iter().flat_map(of_side))
+        .chain(record.game().sides.iter().flat_map(of_side))
         .collect()
 }
 
@@ -141,7 +141,7 @@ fn move_line(
     };
     let name = Span::styled(format!(" {} ", position.move_name(record.history.moves()[index])), style);
     let played = vec![
-        Span::styled(format!("{:>2}. ", index / position.game().sides().len() + 1), theme.quiet()),
+        Span::styled(format!("{:>2}. ", index / position.game().sides.len() + 1), theme.quiet()),
         theme.sign(position.game().piece(position.to_move())),
         name,
     ];

@@ -21,12 +21,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, Searches { record, thoughts, shown 
     let (theme, &Thought { position, ply, seat, ref analysis, .. }) = (canvas.theme, &thoughts[*shown]);
     let played = &record.history.moves()[..ply];
     let choice = analysis.choice().and_then(|mv| Label::of_move(position, mv, "‹◇›", Tint::Accent));
-    let values = position.game().is_unsolved().then(|| value_labels(position, &survey::of_the_leaders(analysis)));
+    let values = value_labels(position, &survey::of_the_leaders(analysis));
     let board = BoardView {
         played,
         last: played.last().copied(),
         heat: analysis.shares(),
-        labels: choice.map(|label| label.or_briefly("◇")).into_iter().chain(values.into_iter().flatten()).collect(),
+        labels: choice.map(|label| label.or_briefly("◇")).into_iter().chain(values).collect(),
         ..BoardView::of(position)
     };
     let side = board_and_panel(canvas, area, &board);

@@ -21,7 +21,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, form: &SetupForm, cx: &Context) {
     // The buttons stand apart.
     let height = (rows.len() as u16 + 1) * pitch + 2 + u16::from(column.height >= 20);
     let [top, rest] = Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(column);
-    let inside = canvas.frame(top, &format!("Set up {}", form.plan.setup.game().words().title), false);
+    let inside = canvas.frame(top, &format!("Set up {}", form.plan.setup.game().words.title), false);
     for (n, &row) in rows.iter().enumerate() {
         let is_a_button = matches!(row, FormRow::Begin | FormRow::Join);
         let area = row_of(inside, (n as u16 + u16::from(is_a_button)) * pitch + u16::from(column.height >= 20));
@@ -89,7 +89,7 @@ fn describe(form: &SetupForm, row: FormRow, cx: &Context) -> (&'static str, Stri
             let size = board.size_in_words();
             return match board.rule {
                 None => ("Board", size, format!("{}; {typing} for any size", game.about_board(board))),
-                Some(rule) if board.size == game.boards().usual().size => {
+                Some(rule) if board.size == game.boards.usual().size => {
                     ("Rules", rule.name.to_owned(), rule.about.to_owned())
                 }
                 Some(rule) => ("Rules", size, format!("{}, on another size", rule.name)),

@@ -25,7 +25,7 @@ impl Behaviour for Explorer {
         match self.mode {
             ExplorerMode::Moves => [
                 Command::list([
-                    (Choose, self.record.game().words().verb),
+                    (Choose, self.record.game().words.verb),
                     (StepBack, "step"),
                     (StepForward, "step"),
                     (Action::Why, "why"),
@@ -198,7 +198,7 @@ impl Behaviour for Explorer {
             let turn = Box::new(Turn::new(history, cx.limits(), self.record.seed));
             return is_wanted.then_some(Job::Move { seat, stall: Stall::One, turn });
         }
-        let goes_on = self.record.game().is_unsolved() && !cx.limits().repeatable;
+        let goes_on = !cx.limits().repeatable;
         let limits = Limits {
             time: if goes_on { Limits::MAX_TIME } else { cx.limits().time },
             repeatable: false,

@@ -43,7 +43,7 @@ impl Editor {
     pub(super) fn cycle(&mut self, cell: Cell) {
         let next = self.sketch().arrangement.owner(cell).map_or(0, |side| side as usize + 1);
         self.remove(cell.into());
-        if let Some(&side) = self.base.game().sides().get(next) {
+        if let Some(&side) = self.base.game().sides.get(next) {
             self.pieces[side] |= cell;
         }
     }

@@ -45,6 +45,8 @@ pub struct Explorer {
     pub cursor: Cell,
     pub mode: ExplorerMode,
     pub findings: Findings,
+    /// The engine has ranked the best moves, here or in an earlier position, so the panel keeps room for them.
+    pub has_leaders: bool,
     /// Who is asked in place of the coach.
     pub analyst: Option<Seat>,
     /// Nothing is stored there until the player saves.
@@ -69,6 +71,7 @@ impl Explorer {
             cursor,
             mode: ExplorerMode::Moves,
             findings: Findings::default(),
+            has_leaders: false,
             analyst: None,
             slot,
             has_unsaved_work: false,

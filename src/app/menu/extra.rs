@@ -61,10 +61,10 @@ impl Group {
 impl Extra {
     fn is_offered_by(self, game: Game) -> bool {
         match self {
-            Self::Facts => game.facts().is_some(),
-            Self::Tournament => !game.is_solitaire(),
-            Self::Learn => !game.lesson().is_empty(),
-            Self::Puzzle | Self::Daily | Self::Rush | Self::Mistakes => game.puzzles().is_some(),
+            Self::Facts => game.facts.is_some(),
+            Self::Tournament => game.sides.len() == 2,
+            Self::Learn => !game.lesson.is_empty(),
+            Self::Puzzle | Self::Daily | Self::Rush | Self::Mistakes => game.puzzles.is_some(),
             _ => true,
         }
     }

@@ -93,7 +93,7 @@ impl Session {
             Task::Lesson(lesson) => lesson.exercise().aim,
             Task::Retry | Task::Mistake => Aim::KeepResult,
         };
-        let own_moves = self.record().history.played().len().div_ceil(self.record().game().sides().len());
+        let own_moves = self.record().history.played().len().div_ceil(self.record().game().sides.len());
         Some(if let Aim::WinIn(moves) = aim { Aim::WinIn(moves.saturating_sub(own_moves as u8)) } else { aim })
     }
 

@@ -22,7 +22,7 @@ pub enum Overlay {
 
 impl Overlay {
     pub(in crate::app) fn next(self, game: Game) -> Self {
-        let own = (0..game.overlays().len()).map(Self::Own);
+        let own = (0..game.overlays.len()).map(Self::Own);
         let overlays: Vec<Self> = [Self::Off].into_iter().chain(own).chain([Self::Values]).collect();
         cycled(&overlays, self, Action::Right)
     }
@@ -121,7 +121,7 @@ impl Session {
 
     fn sharpness_job(&self) -> Option<Job> {
         let history = &self.record().history;
-        let is_wanted = history.setup().start == Start::Fair && self.slot().is_some() && !history.game().is_unsolved();
+        let is_wanted = history.setup().start == Start::Fair && self.slot().is_some();
         let is_early = history.played().len() < 2 && self.coaching.sharpness.is_none();
         (is_wanted && is_early).then(|| Job::Sharpness(self.posed()))
     }

@@ -44,7 +44,7 @@ impl Session {
     }
 
     pub(super) fn verb(&self) -> &'static str {
-        if *self.trial() == Trial::Open { self.record().game().words().verb } else { "try again" }
+        if *self.trial() == Trial::Open { self.record().game().words.verb } else { "try again" }
     }
 
     fn has_a_computer(&self) -> bool {

@@ -110,7 +110,7 @@ impl Session {
             None => (Vec::new(), Command::list([(Action::EndMatch, "end the match")])),
         };
         let playing = Command::list([
-            (Action::Choose, self.record().game().words().verb),
+            (Action::Choose, self.record().game().words.verb),
             (Action::OfferDraw, "offer draw"),
             (Action::Undo, "take back"),
             (Action::Resign, "resign"),

@@ -34,7 +34,7 @@ impl Motion {
     pub(super) fn add(&mut self, mv: Move, before: Position, is_reply: bool, cx: &Context) {
         let Some(cell) = before.cell_of(mv).filter(|_| cx.settings.animation) else { return };
         let landed = self.moves.last().filter(|_| is_reply).map_or(cx.now, |last| last.from + last.length);
-        let length = match before.game().scenery().animation {
+        let length = match before.game().scenery.animation {
             Animation::Landing => STONE,
             // From twice the height, a fall takes less than twice as long.
             Animation::Falling => FALL_OF_ONE_ROW.mul_f32((before.size().column_and_row(cell).1 as f32 + 1.0).sqrt()),

@@ -61,7 +61,7 @@ pub fn write(record: &Record, offer: Option<(Side, Offer)>, ready: [bool; 2]) ->
         names: round.names.each_ref().map(Name::to_string),
         points: round.points_before.map(Points::value),
         milliseconds: round.time_left.map(|left| left.as_micros().div_ceil(1000) as u32),
-        game: setup.game().code().to_owned(),
+        game: setup.game().code.to_owned(),
         board: setup.parameters().to_string(),
         position: diagram::write(setup.position),
         start: setup.start.code(),
@@ -78,10 +78,10 @@ pub fn write(record: &Record, offer: Option<(Side, Offer)>, ready: [bool; 2]) ->
 /// The host's game as the guest keeps it. Every move is played by this side's own rules.
 pub fn read(state: &State, link: &Link, now: Timestamp) -> Result<Record, BadState> {
     let game = games::from_code(&state.game)?;
-    if game.is_solitaire() {
+    if game.sides.len() == 1 {
         return Err(BadState::Solitaire);
     }
-    let position = diagram::read(game, game.boards().read(&state.board)?, &state.position)?;
+    let position = diagram::read(game, game.boards.read(&state.board)?, &state.position)?;
     let setup = match Start::from_code(&state.start).ok_or_else(|| Unexpected::new("a start", &state.start))? {
         Start::Given | Start::Usual => Setup::given(position),
         dealt => Setup { position, ..Setup::given(position).starting(dealt)? },

@@ -20,7 +20,7 @@ impl MatchPlan {
     /// What the menu plays.
     pub fn as_set_up(cx: &Context) -> Self {
         let (settings, game) = (&cx.settings, cx.settings.game);
-        let terms = if game.is_solitaire() { Terms::ONE_GAME } else { settings.terms };
+        let terms = if game.sides.len() == 1 { Terms::ONE_GAME } else { settings.terms };
         Self { setup: settings.setup(game), seats: settings.seats(game), names: [None, None], terms }
     }
 

@@ -36,7 +36,7 @@ pub(super) fn new_record(record: Record, cx: &mut Context) -> Transition {
 }
 
 fn begin(mut session: Session, cx: &mut Context) -> Transition {
-    log::info!("new game of {}", session.record().game().code());
+    log::info!("new game of {}", session.record().game().code);
     cx.store(Question::Statistics);
     session.awaits_bots = session.record().seats.iter().any(|(_, seat)| seat.is_bot());
     if !session.awaits_bots {
@@ -153,7 +153,7 @@ pub(super) fn analysis_again(cx: &mut Context, setup: Setup) -> Transition {
 
 /// Slow motion on a position that the game has chosen for it.
 pub(super) fn slow_motion(game: Game) -> Transition {
-    let (example, depth) = game.search_example();
+    let (example, depth) = game.search_example;
     let history = notation::parse(Setup::given(game.usual_opening()), example).expect("a test opens every example");
     SlowMotion::open(history.position(), depth)
 }
@@ -178,7 +178,7 @@ pub(super) fn demo(cx: &mut Context) -> Transition {
 /// A fair start, and two levels that are worth watching from it.
 fn exhibition(opening: Position, seed: Seed) -> Option<(History, Seats)> {
     let (game, setup) = (opening.game(), Setup::given(opening).starting(Start::Fair).ok()?);
-    let levels = game.demo_levels()?;
+    let levels = game.demo_levels?;
     Some((setup.deal_at_once(&mut seed.rng())?, Seats::new(game, |side| Seat::Computer(levels[side]))))
 }
 

@@ -26,9 +26,9 @@ Exit status: 0 done, 1 failed, 2 bad arguments or input.";
 
 pub fn levels() -> String {
     let line = |game: &Game| {
-        let named: Vec<_> = game.levels().iter().map(|level| level.name).collect();
-        let rivals = game.rivals().last().map(|last| format!(", rival, rival:1 to {}", last.name));
-        format!("\n  {:<9}{}{}", game.code(), named.join(", "), rivals.unwrap_or_default())
+        let named: Vec<_> = game.levels.iter().map(|level| level.name).collect();
+        let rivals = game.rivals.last().map(|last| format!(", rival, rival:1 to {}", last.name));
+        format!("\n  {:<9}{}{}", game.code, named.join(", "), rivals.unwrap_or_default())
     };
     let others = "Games for two also have random and bot:NAME. The solved ones have minimax:N and alphabeta:N.";
     format!("Levels:{}\n{others}", games::ALL.iter().map(line).collect::<String>())
@@ -38,24 +38,24 @@ pub fn rules() -> String {
     let names = |rules: &[RuleSet]| listed(&rules.iter().map(|rule| rule.name).collect::<Vec<_>>(), "or");
     let choices = games::ALL
         .iter()
-        .filter(|game| !game.boards().rules.is_empty())
-        .map(|game| format!("; in {}, {}", game.code(), names(game.boards().rules)));
+        .filter(|game| !game.boards.rules.is_empty())
+        .map(|game| format!("; in {}, {}", game.code, names(game.boards.rules)));
     format!("The rule set, in a game that has a choice{}", choices.collect::<String>())
 }
 
 pub fn distances() -> String {
     let range = |game: &Game| {
-        format!("{} to {} in {}", game.puzzle_distances().start(), game.puzzle_distances().end(), game.code())
+        format!("{} to {} in {}", game.puzzle_distances().start(), game.puzzle_distances().end(), game.code)
     };
     format!(
         "Win in so many moves: {}",
-        games::ALL.iter().filter(|game| game.puzzles().is_some()).map(range).collect::<Vec<_>>().join(", ")
+        games::ALL.iter().filter(|game| game.puzzles.is_some()).map(range).collect::<Vec<_>>().join(", ")
     )
 }
 
 pub fn motifs() -> String {
     let lines = games::ALL.iter().flat_map(|game| {
-        game.motifs().iter().map(|motif| format!("\n  {:<8}{:<11}{}", game.code(), motif.name, motif.about))
+        game.motifs().iter().map(|motif| format!("\n  {:<8}{:<11}{}", game.code, motif.name, motif.about))
     });
     format!("Motifs:{}", lines.collect::<String>())
 }

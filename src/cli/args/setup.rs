@@ -91,7 +91,7 @@ fn only_for(is_for: impl Fn(Game) -> bool) -> String {
 
 impl BoardChoice {
     pub fn parameters(&self, game: Game) -> Result<Parameters, BadInput> {
-        let boards = game.boards();
+        let boards = game.boards;
         let sized = self.board.as_ref().map_or(Ok(boards.usual()), |board| boards.read(board));
         let chosen = sized.and_then(|Parameters { size, win_length, rule }| {
             Ok(boards.choose(size.width(), size.height(), self.line.or(win_length.map(usize::from)))?.with_rule(rule))
@@ -99,15 +99,15 @@ impl BoardChoice {
         let chosen = chosen.map_err(|limits| match boards.win_lengths {
             None if self.line.is_some() || !boards.has_choice() => BadInput(format!(
                 "--board is {}, and --line {}",
-                only_for(|game| game.boards().has_choice()),
-                only_for(|game| game.boards().win_lengths.is_some())
+                only_for(|game| game.boards.has_choice()),
+                only_for(|game| game.boards.win_lengths.is_some())
             )),
             _ => BadInput::new(limits),
         })?;
         match &self.rule {
             None => Ok(chosen),
             Some(_) if boards.rules.is_empty() => {
-                Err(BadInput(format!("{} has one set of rules, so it takes no --rule", game.code())))
+                Err(BadInput(format!("{} has one set of rules, so it takes no --rule", game.code)))
             }
             Some(name) => Ok(chosen.with_rule(Some(boards.rule(name).map_err(BadInput::new)?))),
         }
@@ -163,7 +163,7 @@ impl PositionChoice {
     pub fn opened(&self, opening: &Opening) -> Result<Setup, BadInput> {
         let setup = self.setup()?;
         let start = opening.start();
-        let is_offered = |game: Game, kind: fn(&Start) -> bool| game.starts(game.boards().usual()).iter().any(kind);
+        let is_offered = |game: Game, kind: fn(&Start) -> bool| game.starts(game.boards.usual()).iter().any(kind);
         let (option, kind): (_, fn(&Start) -> bool) = match start {
             None | Some(Start::Usual) if self.position.is_some() => return Ok(setup),
             None => return Ok(Setup::suggested(self.game(), setup.parameters())),

@@ -33,7 +33,7 @@ const YELLOW: Sprite = Sprite {
     ..RED
 };
 
-const OVERLAYS: &[Overlay] = &[
+pub const OVERLAYS: &[Overlay] = &[
     Overlay {
         title: "Threats",
         key: "! would win there. + makes two threats there. A move marked No lets the other side win.",
@@ -46,24 +46,13 @@ const OVERLAYS: &[Overlay] = &[
     },
 ];
 
+pub const WORDS: Words =
+    Words { verb: "drop", ..Words::new("Forza", "like Connect Four", "Four in a row, and the discs fall") };
+
+pub const SCENERY: Scenery =
+    Scenery { animation: Animation::Falling, ..Scenery::new(Ground::Columns, &[RED, YELLOW], "..../..o./.ox./oxxo") };
+
 impl Look for Forza {
-    fn words(&self) -> &'static Words {
-        const { &Words { verb: "drop", ..Words::new("Forza", "like Connect Four", "Four in a row, and the discs fall") } }
-    }
-
-    fn scenery(&self) -> &'static Scenery {
-        const {
-            &Scenery {
-                animation: Animation::Falling,
-                ..Scenery::new(Ground::Columns, &[RED, YELLOW], "..../..o./.ox./oxxo")
-            }
-        }
-    }
-
-    fn overlays(&self) -> &'static [Overlay] {
-        OVERLAYS
-    }
-
     fn pictures(&self, _parameters: Parameters) -> Vec<Picture> {
         let picture = |title, about, rows| picture_with([&RED, &YELLOW], title, about, rows);
         vec![

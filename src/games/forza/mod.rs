@@ -12,6 +12,7 @@ mod novice;
 mod perfect;
 mod planner;
 mod players;
+mod profile;
 mod puzzle;
 mod rival;
 mod rules;
@@ -21,6 +22,8 @@ mod testing;
 #[cfg(test)]
 mod tests;
 mod threats;
+
+pub use profile::PROFILE;
 
 use crate::model::Parameters;
 

@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::novice::Attention;
-use super::rival::{EXPERT, LADDER, PERFECT, Skill};
+use super::rival::{LADDER, Skill};
 use super::solver::{Geometry, Node, Root, Solver, Value, lookahead};
 use super::{Forza, book, perfect, planner};
 use crate::games::fair;
@@ -11,8 +11,7 @@ use crate::games::lines::Board;
 use crate::grid::Move;
 use crate::model::coaching::Aim;
 use crate::model::{
-    self, Benchmark, BookWriter, Engine, Engines, History, Level, NoStart, Parameters, Players, Position, Refutation,
-    Setup, Start,
+    self, Engine, Engines, History, Level, NoStart, Parameters, Players, Position, Refutation, Setup, Start,
 };
 use crate::search::{Budget, Chance, Estimate, Finding, Rng, Score, Stopped, Verdict};
 
@@ -23,27 +22,7 @@ const WORTH_OF_A_LOG_ODD: f32 = 30.0;
 /// Enough to tell, most times, whether a wrong move is only slow or throws the win away.
 const NODES_TO_EXPLAIN: u64 = 500_000;
 
-const BENCHMARKS: &[Benchmark] = &[
-    Benchmark { board: "7x6", moves: "44444", with_distance: true },
-    Benchmark { board: "7x6", moves: "4536274", with_distance: true },
-    Benchmark { board: "7x6", moves: "53352476", with_distance: true },
-    Benchmark { board: "6x5", moves: "start", with_distance: true },
-    Benchmark { board: "8x4", moves: "start", with_distance: false },
-];
-
 impl Players for Forza {
-    fn levels(&self) -> &'static [Level] {
-        &LADDER.levels
-    }
-
-    fn rivals(&self) -> &'static [Level] {
-        &Level::STEPS
-    }
-
-    fn calibration(&self) -> &'static str {
-        include_str!("ratings.txt")
-    }
-
     fn engine(&self, megabytes: usize) -> Box<dyn Engine> {
         Box::new(ForzaEngine { solver: Solver::new(megabytes), has_book: true })
     }
@@ -66,14 +45,6 @@ impl Players for Forza {
         fair::search(Solver::new(Engines::USUAL_MEGABYTES), setup, nodes, rng, budget)
     }
 
-    fn demo_levels(&self) -> Option<[Level; 2]> {
-        Some([EXPERT, PERFECT])
-    }
-
-    fn usual_depth(&self) -> usize {
-        5
-    }
-
     fn score_of(&self, position: &Position) -> Score {
         let geometry = Geometry::of(position.size());
         Score::estimate(lookahead::estimate(Node::of(*position, geometry), geometry), position.to_move())
@@ -81,14 +52,6 @@ impl Players for Forza {
 
     fn promise(&self, position: &Position, mv: Move) -> i32 {
         Board::of(*position).promise(mv.cell())
-    }
-
-    fn book_writer(&self) -> Option<BookWriter> {
-        Some(book::write)
-    }
-
-    fn benchmarks(&self) -> &'static [Benchmark] {
-        BENCHMARKS
     }
 }
 

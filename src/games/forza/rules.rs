@@ -2,16 +2,15 @@
 
 use std::collections::HashSet;
 
+use super::Forza;
 use super::notation::Columns;
-use super::{Forza, USUAL};
 use crate::games::bitboard::Bitboard;
 use crate::games::lines::{Board, rules};
 use crate::grid::{Cells, Mirror, Move, Moves, Side, Size};
 use crate::model::notation::Notation;
-use crate::model::{Arrangement, Boards, Ending, Impossible, Parameters, Position, Rules};
+use crate::model::{Arrangement, Ending, Impossible, Parameters, Position, Rules};
 
 /// `perfect` proves its move on each of these within its second. Larger boards can be typed.
-const PRESETS: &[Parameters] = &[USUAL, Parameters::sized(5, 4), Parameters::sized(6, 5), Parameters::sized(8, 4)];
 
 /// The cells that stand on the floor or on one of `stones`.
 fn supported(size: Size, stones: Bitboard) -> Bitboard {
@@ -38,20 +37,8 @@ fn can_be_taken_back(size: Size, pieces: [Bitboard; 2], side: Side, tried: &mut 
 }
 
 impl Rules for Forza {
-    fn code(&self) -> &'static str {
-        "forza"
-    }
-
-    fn boards(&self) -> &'static Boards {
-        const { &Boards { most_cells: Bitboard::BITS, spare_rows: 1, ..Boards::new(PRESETS, 4..=15) } }
-    }
-
     fn ending(&self, parameters: Parameters, arrangement: &Arrangement) -> Option<Ending> {
         rules::ending(parameters, arrangement)
-    }
-
-    fn notation(&self) -> &'static dyn Notation {
-        &Columns
     }
 
     fn playable(&self, position: &Position) -> Moves {

@@ -92,7 +92,7 @@ fn perfect_proves_every_move_of_a_game_and_never_lets_its_result_slip() {
     for (seed, side) in (0..4).zip(Side::BOTH.into_iter().cycle()) {
         let (mut position, mut standing) = (FORZA.usual_opening(), -1);
         while position.outcome().is_none() {
-            let level = if position.to_move() == side { PERFECT } else { FORZA.levels()[2] };
+            let level = if position.to_move() == side { PERFECT } else { FORZA.levels[2] };
             let analysis = engine.analyse(position, level, Seed(seed), &counting(3_000_000));
             if level == PERFECT {
                 assert!(analysis.verdict.is_proved() && analysis.verdict.merit().signum() >= standing, "{position:?}");
@@ -119,7 +119,7 @@ fn fair_starts_are_drawn_and_differ() {
 #[test]
 fn every_level_finishes_games_on_odd_boards_and_takes_a_win() {
     let limits = Limits { time: Duration::from_millis(2), threads: 1, repeatable: true };
-    for &level in FORZA.levels() {
+    for &level in FORZA.levels {
         for board in ["4x4", "4x15", "12x4", "8x7"] {
             let start = History::new(on_board(FORZA, board));
             let game = duel::between_levels(

@@ -2,9 +2,9 @@
 
 use super::board::Rule;
 use super::rules::rule_of;
-use super::{Gomoku, idea, lesson, puzzle};
+use super::{Gomoku, idea};
 use crate::grid::Move;
-use crate::model::coaching::{Coach, Exercise, Idea, Puzzles, Values};
+use crate::model::coaching::{Coach, Idea, Values};
 use crate::model::{Parameters, Position};
 
 impl Coach for Gomoku {
@@ -17,27 +17,11 @@ impl Coach for Gomoku {
         Some(format!("Take turns to put a stone on any free point. {winning}"))
     }
 
-    fn details(&self) -> &'static str {
-        "Black moves first, and a full board is a draw."
-    }
-
     fn task(&self, _position: Position, moves: &str) -> String {
         format!("Win in {moves}, each with a threat.")
     }
 
     fn idea(&self, position: Position, mv: Move, values: Values) -> Idea {
         idea::of(position, mv, values)
-    }
-
-    fn puzzles(&self) -> Option<&'static Puzzles> {
-        Some(&puzzle::PUZZLES)
-    }
-
-    fn lesson(&self) -> &'static [Exercise] {
-        lesson::EXERCISES
-    }
-
-    fn search_example(&self) -> (&'static str, usize) {
-        (".o.xox/o.xooo/x.xoxo/xoxxxx/ooooxx", 2)
     }
 }

@@ -10,7 +10,7 @@ use super::prover::{Prover, Win};
 use super::rules::{board_of, move_of};
 use super::search::{self, Findings, LOG_ODD, Request, Table, Value};
 use super::{idea, master, swap2};
-use crate::grid::Size;
+use crate::grid::{Moves, Size};
 use crate::model::coaching::Values;
 use crate::model::{self, Engine, Level, Position, swap2::Stage};
 use crate::search::{Budget, Chance, Estimate, Rng, Stopped};
@@ -94,6 +94,7 @@ fn notice(position: Position, attention: Attention, budget: &Budget, rng: &mut R
 
 impl Engine for GomokuEngine {
     fn choose(&mut self, position: Position, level: Level, budget: &Budget, rng: &mut Rng) {
+        budget.manage_own_time();
         match LADDER.skill(level) {
             Skill::Noticing(attention) => notice(position, Attention(attention), budget, rng),
             Skill::Searching(share, nodes) if rng.random_bool(share) => {
@@ -105,6 +106,7 @@ impl Engine for GomokuEngine {
     }
 
     fn open(&mut self, position: Position, stage: Stage, level: Level, budget: &Budget, rng: &mut Rng) {
+        budget.manage_own_time();
         swap2::think(self, position, stage, LADDER.skill(level), budget, rng);
     }
 
@@ -117,6 +119,11 @@ impl Engine for GomokuEngine {
         let Findings { depth, lines } = self.search(&board, request, budget, &|_| {});
         (depth >= LEAST_DEPTH_TO_ESTIMATE)
             .then(|| Estimate { chance: chance_of(lines[0].value), best: move_of(&position, lines[0].moves[0]) })
+    }
+
+    /// There are too many to solve each, and the search ranks the best of them itself.
+    fn moves_to_solve(&self, _position: Position) -> Moves {
+        Moves::NONE
     }
 
     fn solver(&mut self) -> Option<&mut dyn model::Solver> {

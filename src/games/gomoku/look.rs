@@ -12,30 +12,21 @@ const BLACK: Sprite =
     Sprite { name: "Black", letter: 'x', sign: "●", tint: Tint::Black, fill: "X", art: |_, _| None, ..BALL };
 const WHITE: Sprite = Sprite { name: "White", letter: 'o', sign: "○", tint: Tint::White, fill: "O", ..BLACK };
 
-const OVERLAYS: &[Overlay] = &[Overlay {
+pub const OVERLAYS: &[Overlay] = &[Overlay {
     title: "Threats",
     key: "What a stone there would make: 5 five, 4 a four, 3 an open three, ! two threats. The other side's are red.",
     labels: threats,
 }];
 
+pub const WORDS: Words = Words {
+    values_key: "The best moves, by their chances in percent. W wins and L loses, by proof.",
+    unproved_start: "estimated even",
+    ..Words::new("Gomoku", "five in a row", "Five in a row, on a big board")
+};
+
+pub const SCENERY: Scenery = Scenery::new(Ground::Points, &[BLACK, WHITE], "x..../.xo../.ox../.o.x./..o.x");
+
 impl Look for Gomoku {
-    fn words(&self) -> &'static Words {
-        const {
-            &Words {
-                values_key: "The best moves, by their chances in percent. W wins and L loses, by proof.",
-                ..Words::new("Gomoku", "five in a row", "Five in a row, on a big board")
-            }
-        }
-    }
-
-    fn scenery(&self) -> &'static Scenery {
-        const { &Scenery::new(Ground::Points, &[BLACK, WHITE], "x..../.xo../.ox../.o.x./..o.x") }
-    }
-
-    fn overlays(&self) -> &'static [Overlay] {
-        OVERLAYS
-    }
-
     fn pictures(&self, parameters: Parameters) -> Vec<Picture> {
         let two_threes = if rule_of(parameters).restricts(Side::First) {
             picture("two threes", "only White may", "..o./..o./oo!.")

@@ -16,6 +16,7 @@ mod network;
 mod notation;
 mod novice;
 mod players;
+mod profile;
 mod prover;
 mod puzzle;
 mod records;
@@ -26,6 +27,8 @@ mod swap2;
 #[cfg(test)]
 mod tests;
 mod train;
+
+pub use profile::PROFILE;
 
 /// A node takes about as long as so many of the other games', and limits on nodes count it so.
 const EFFORT_OF_A_NODE: u64 = 10;

@@ -1,22 +1,11 @@
 //! What Gomoku offers to play against, and from.
 
-use std::time::Duration;
-
 use super::engine::GomokuEngine;
-use super::levels::{LADDER, MASTER};
 use super::rules::{board_of, point_of};
-use super::{Gomoku, fair, novice, records, train};
+use super::{Gomoku, fair, novice};
 use crate::grid::{Move, Side};
-use crate::model::{
-    Benchmark, Engine, Format, History, Level, NoStart, Parameters, Players, Position, Setup, Start, Trainer,
-};
+use crate::model::{Engine, History, NoStart, Parameters, Players, Position, Setup, Start};
 use crate::search::{Budget, Rng, Score, Verdict};
-
-const BENCHMARKS: &[Benchmark] = &[
-    Benchmark { board: "15x15 freestyle", moves: "h8 i9 k6", with_distance: false },
-    Benchmark { board: "15x15 renju", moves: "h8 i9 f6 g9", with_distance: false },
-    Benchmark { board: "20x20 standard", moves: "k11 l12 n9", with_distance: false },
-];
 
 impl Players for Gomoku {
     /// Each side's best move, counted as a beginner would.
@@ -33,28 +22,8 @@ impl Players for Gomoku {
         (100.0 * (Side::BOTH.map(|side| novice::promise(&board, point, side)).iter().sum::<f32>() + centrality)) as i32
     }
 
-    fn levels(&self) -> &'static [Level] {
-        &LADDER.levels
-    }
-
-    fn rivals(&self) -> &'static [Level] {
-        &Level::STEPS
-    }
-
-    fn calibration(&self) -> &'static str {
-        include_str!("ratings.txt")
-    }
-
     fn engine(&self, megabytes: usize) -> Box<dyn Engine> {
         Box::new(GomokuEngine::new(megabytes))
-    }
-
-    fn is_unsolved(&self) -> bool {
-        true
-    }
-
-    fn time_to_review(&self) -> Option<Duration> {
-        Some(Duration::from_secs(5))
     }
 
     fn starts(&self, _parameters: Parameters) -> Vec<Start> {
@@ -73,21 +42,5 @@ impl Players for Gomoku {
         budget: &Budget,
     ) -> Result<(History, Verdict), NoStart> {
         fair::search(setup, nodes, rng, budget)
-    }
-
-    fn demo_levels(&self) -> Option<[Level; 2]> {
-        Some([MASTER; 2])
-    }
-
-    fn trainer(&self) -> Option<&'static dyn Trainer> {
-        Some(&train::SelfPlay)
-    }
-
-    fn formats(&self) -> &'static [Format] {
-        records::FORMATS
-    }
-
-    fn benchmarks(&self) -> &'static [Benchmark] {
-        BENCHMARKS
     }
 }

@@ -4,9 +4,7 @@ use strum::VariantArray;
 
 use super::Gomoku;
 use super::board::{Board, Direction, Foul, Lines, Pattern, Point, Rule};
-use super::notation::FromTheBottom;
 use crate::grid::{Cell, Cells, Move, Moves, Side, Size};
-use crate::model::notation::Notation;
 use crate::model::{Arrangement, Boards, Ending, Outcome, Parameters, Position, RuleSet, Rules};
 
 /// In the order of [`Rule`].
@@ -91,14 +89,6 @@ fn run(size: Size, among: Cells, from: Cell, (right, down): (isize, isize)) -> i
 }
 
 impl Rules for Gomoku {
-    fn code(&self) -> &'static str {
-        "gomoku"
-    }
-
-    fn boards(&self) -> &'static Boards {
-        &BOARDS
-    }
-
     fn ending(&self, parameters: Parameters, arrangement: &Arrangement) -> Option<Ending> {
         let (size, rule, mover) = (parameters.size, rule_of(parameters), !arrangement.to_move);
         let (own, mut cells) = (arrangement.pieces[mover], Cells::NONE);
@@ -130,10 +120,6 @@ impl Rules for Gomoku {
             Rule::Standard => 1,
             Rule::Renju => 4,
         })
-    }
-
-    fn notation(&self) -> &'static dyn Notation {
-        &FromTheBottom
     }
 
     fn playable(&self, position: &Position) -> Moves {

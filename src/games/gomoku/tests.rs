@@ -214,7 +214,7 @@ fn when_it_is_lost_it_still_blocks() {
 fn every_level_moves_legally_with_no_time_and_repeats_with_its_seed() {
     let mut engine = GOMOKU.engine(1);
     for position in novices_game("9x9 renju", 1.0, &mut Seed(4).rng()).into_iter().step_by(5) {
-        for &level in GOMOKU.levels() {
+        for &level in GOMOKU.levels {
             let mut choose = |nodes| {
                 engine.forget();
                 engine.analyse(position, level, Seed(1), &counting(nodes)).choice().unwrap()
@@ -227,7 +227,7 @@ fn every_level_moves_legally_with_no_time_and_repeats_with_its_seed() {
 #[test]
 fn a_search_beats_a_player_who_looks_one_move_ahead() {
     let limits = crate::search::Limits { time: std::time::Duration::from_secs(1), threads: 1, repeatable: true };
-    let (start, levels) = (History::new(on_board(GOMOKU, "15x15")), [GOMOKU.levels()[1], EXPERT]);
+    let (start, levels) = (History::new(on_board(GOMOKU, "15x15")), [GOMOKU.levels[1], EXPERT]);
     let duel =
         crate::referee::duel::between_levels(&mut Default::default(), start, levels, limits, Seed(1), &Stop::default());
     assert_eq!(duel.record.outcome(), Some(Outcome::Won(Side::Second)));
@@ -288,7 +288,7 @@ fn each_rule_has_a_hundred_fair_starts_and_a_sample_still_looks_even() {
 #[test]
 fn training_from_nothing_learns_and_repeats_with_its_seed() {
     use crate::model::Form;
-    let (trainer, stop) = (GOMOKU.trainer().unwrap(), Stop::default());
+    let (trainer, stop) = (GOMOKU.trainer.unwrap(), Stop::default());
     let practice = Practice { nodes: 60, form: Form::Network, threads: 1, seed: Seed(1), stop: &stop };
     let play = |count| {
         let games = std::sync::Mutex::new(Vec::new());

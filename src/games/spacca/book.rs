@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::{LONG, Spacca};
+use super::LONG;
 use crate::coach::survey;
 use crate::games::book::{continuations, follow};
 use crate::games::lines::coach::best_move_reason;
 use crate::games::lines::solver::Solver;
-use crate::model::{Arrangement, Engines, Game, History, Position, Setup, Solver as _, notation};
+use crate::model::{Arrangement, Engines, History, Position, Setup, Solver as _, notation};
 use crate::search::{Budget, Distance, Evaluation, Finding, Stop, Verdict};
 
 /// What `filetto book spacca` prints. A line is a value for the side to move, a best move, and the moves before.
@@ -18,7 +18,7 @@ const NODES_FOR_AN_EASY_PROOF: u64 = 2_000_000;
 const MOST_STONES: usize = 8;
 
 fn start() -> Setup {
-    Setup::usual(Game::new(&Spacca), LONG)
+    Setup::usual(crate::games::SPACCA, LONG)
 }
 
 /// Every hard position of up to two stones, and those that `perfect` can meet from there.

@@ -2,23 +2,15 @@
 
 use super::{Spacca, USUAL};
 use crate::games::lines::Shape;
-use crate::games::lines::look::{BALL, CROSS, OVERLAYS, picture};
-use crate::model::look::{Ground, Look, Overlay, Picture, Scenery, Words};
+use crate::games::lines::look::{BALL, CROSS, picture};
+use crate::model::look::{Ground, Look, Picture, Scenery, Words};
 use crate::model::{Parameters, Setup, Start};
 
+pub const WORDS: Words = Words::new("Spacca", "four in a row", "Four in a row, on any free cell");
+
+pub const SCENERY: Scenery = Scenery::new(Ground::Chequered, &[BALL, CROSS], "..x../xooo./...x.");
+
 impl Look for Spacca {
-    fn words(&self) -> &'static Words {
-        const { &Words::new("Spacca", "four in a row", "Four in a row, on any free cell") }
-    }
-
-    fn scenery(&self) -> &'static Scenery {
-        const { &Scenery::new(Ground::Chequered, &[BALL, CROSS], "..x../xooo./...x.") }
-    }
-
-    fn overlays(&self) -> &'static [Overlay] {
-        OVERLAYS
-    }
-
     /// The shapes have their names with lines of four.
     fn pictures(&self, parameters: Parameters) -> Vec<Picture> {
         if Shape::of(parameters).win_length() != 4 {

@@ -3,58 +3,19 @@
 use super::rival::{self, LADDER};
 use super::{Spacca, classic, estimate};
 use crate::games::fair;
-use crate::games::ladder::PERFECT;
 use crate::games::lines::Board;
-use crate::games::lines::solver::{self, Solver};
+use crate::games::lines::solver::Solver;
 use crate::grid::{Move, Side};
-use crate::model::{
-    self, Benchmark, Engine, Engines, Fitter, History, Level, NoStart, Parameters, Players, Position, Setup, Start,
-};
+use crate::model::{self, Engine, Engines, History, Level, NoStart, Parameters, Players, Position, Setup, Start};
 use crate::search::{Budget, Estimate, Rng, Score, Verdict};
 
-const BENCHMARKS: &[Benchmark] = &[
-    Benchmark { board: "7x7/4", moves: "start", with_distance: true },
-    Benchmark { board: "7x7/4", moves: "b3", with_distance: true },
-    Benchmark { board: "7x7/4", moves: "a1", with_distance: true },
-    Benchmark { board: "7x7/4", moves: "g5 d4 g7 b4 e4", with_distance: true },
-    Benchmark { board: "7x7/4", moves: "a4", with_distance: false },
-    Benchmark { board: "7x7/4", moves: "a1 c2", with_distance: false },
-    Benchmark { board: "7x7/4", moves: "c5 d6 d5", with_distance: false },
-    Benchmark { board: "7x7/4", moves: "d1 d3", with_distance: false },
-    Benchmark { board: "5x5/4", moves: "start", with_distance: false },
-    Benchmark { board: "9x4/4", moves: "start", with_distance: false },
-    Benchmark { board: "8x4/4", moves: "start", with_distance: false },
-    Benchmark { board: "7x7/5", moves: "start", with_distance: false },
-    Benchmark { board: "8x7/5", moves: "start", with_distance: false },
-];
-
 impl Players for Spacca {
-    fn levels(&self) -> &'static [Level] {
-        &LADDER.levels
-    }
-
-    fn traces_its_solver(&self) -> bool {
-        true
-    }
-
-    fn usual_depth(&self) -> usize {
-        3
-    }
-
     fn score_of(&self, position: &Position) -> Score {
         Score::estimate(classic::evaluate(Board::of(*position)), Side::First)
     }
 
     fn promise(&self, position: &Position, mv: Move) -> i32 {
         Board::of(*position).promise(mv.cell())
-    }
-
-    fn rivals(&self) -> &'static [Level] {
-        &Level::STEPS
-    }
-
-    fn calibration(&self) -> &'static str {
-        include_str!("ratings.txt")
     }
 
     fn engine(&self, megabytes: usize) -> Box<dyn Engine> {
@@ -77,23 +38,6 @@ impl Players for Spacca {
         budget: &Budget,
     ) -> Result<(History, Verdict), NoStart> {
         fair::search(Solver::new(Engines::USUAL_MEGABYTES), setup, nodes, rng, budget)
-    }
-
-    /// The 1998 design estimates, and the solver proves.
-    fn demo_levels(&self) -> Option<[Level; 2]> {
-        Some([rival::CLASSIC, PERFECT])
-    }
-
-    fn book_writer(&self) -> Option<crate::model::BookWriter> {
-        Some(super::book::write)
-    }
-
-    fn fitter(&self) -> Option<Fitter> {
-        Some(solver::fit)
-    }
-
-    fn benchmarks(&self) -> &'static [Benchmark] {
-        BENCHMARKS
     }
 }
 

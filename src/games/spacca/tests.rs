@@ -26,15 +26,15 @@ fn repeatable(milliseconds: u64) -> Limits {
 #[test]
 fn every_level_knows_that_joining_two_runs_wins() {
     let board = spacca("a1 a7 b1 b7 d1 d6 e1 e7 f1 g1");
-    for &level in SPACCA.levels() {
+    for &level in SPACCA.levels {
         assert_eq!(as_spacca(board).move_name(choice(board, level, 0)), "c1", "{level:?}");
     }
 }
 
 #[test]
 fn every_level_finishes_games_on_odd_boards() {
-    for shape in ["3x3/6", "3x10/3", "10x6/6", "8x8/3"].map(|name| SPACCA.boards().read(name).unwrap()) {
-        for &level in SPACCA.levels() {
+    for shape in ["3x3/6", "3x10/3", "10x6/6", "8x8/3"].map(|name| SPACCA.boards.read(name).unwrap()) {
+        for &level in SPACCA.levels {
             let start = History::new(Setup::usual(SPACCA, shape));
             let game = duel::between_levels(
                 &mut crate::model::Engines::default(),
@@ -51,7 +51,7 @@ fn every_level_finishes_games_on_odd_boards() {
 
 #[test]
 fn every_level_varies_and_a_seed_repeats_it() {
-    for &level in SPACCA.levels() {
+    for &level in SPACCA.levels {
         let choices =
             |seeds: std::ops::Range<u64>| seeds.map(|seed| choice(spacca("d4"), level, seed)).collect::<Vec<_>>();
         assert_eq!(choices(0..8), choices(0..8), "{level:?}");
@@ -113,7 +113,7 @@ fn a_lost_perfect_player_leaves_the_fewest_winning_replies() {
 
 #[test]
 fn every_level_counts_its_work_and_its_depth_only_grows() {
-    for &level in SPACCA.levels() {
+    for &level in SPACCA.levels {
         let budget = Budget::counting(50_000, &Stop::default());
         let analysis = SPACCA.usual_engine().analyse(as_spacca(spacca("d4")), level, Seed(1), &budget);
         let credited: u64 = analysis.counts.candidates.iter().map(|(_, nodes)| nodes).sum();
@@ -130,7 +130,7 @@ fn every_level_counts_its_work_and_its_depth_only_grows() {
 
 #[test]
 fn wherever_the_expert_is_stopped_its_reason_is_true_of_its_move() {
-    let (board, expert) = (spacca("d5 d4 e4 c6 c4"), SPACCA.levels()[3]);
+    let (board, expert) = (spacca("d5 d4 e4 c6 c4"), SPACCA.levels[3]);
     let mut claims = 0;
     for nodes in (0..40).map(|n| 50 + n * n * 20) {
         let analysis = SPACCA.usual_engine().analyse(
@@ -151,7 +151,7 @@ fn wherever_the_expert_is_stopped_its_reason_is_true_of_its_move() {
 
 #[test]
 fn in_a_game_perfect_does_not_wait_for_the_exact_distance() {
-    let position = Setup::usual(SPACCA, SPACCA.boards().read("9x4/4").unwrap()).position;
+    let position = Setup::usual(SPACCA, SPACCA.boards.read("9x4/4").unwrap()).position;
     let budget = PERFECT.budget(Limits::one_thread(Limits::MAX_TIME), &Stop::default());
     let mut engine = SPACCA.usual_engine();
     engine.close_book();

@@ -3,16 +3,15 @@
 use super::Stars;
 use super::rules::{Region, region, sky};
 use crate::games::bitboard::Bitboard;
-use crate::games::stars::par::Pars;
 use crate::grid::Move;
-use crate::model::coaching::{Aim, Coach, Exercise, FactFinder, Facts, Idea, Motif, MoveVerdict, Puzzles, Values};
+use crate::model::coaching::{Aim, Coach, Exercise, Idea, Motif, MoveVerdict, Values};
 use crate::model::{History, Outcome, Parameters, Position, Refutation};
 use crate::search::Verdict;
 use crate::words::counted;
 
 pub const RING: Motif = Motif::new("ring", "the shortest way to the ring", 3, 11);
 
-const LESSON: &[Exercise] = &[
+pub const LESSON: &[Exercise] = &[
     Exercise {
         title: "The centre",
         text: "Shooting the centre flips a cross. It is the last shot of every win. Make the ring.",
@@ -56,10 +55,6 @@ impl Coach for Stars {
             "Stars all round the edge, and none inside,"
         };
         Some(format!("Shoot a star to flip it and the cells near it. {ring} win."))
-    }
-
-    fn details(&self) -> &'static str {
-        "An empty sky loses, and a black hole cannot be shot."
     }
 
     fn describe(&self, position: &Position, verdict: Verdict) -> String {
@@ -115,26 +110,5 @@ impl Coach for Stars {
 
     fn par_position(&self, history: &History) -> Option<Position> {
         Some(history.position_after(history.preset()))
-    }
-
-    fn puzzles(&self) -> Option<&'static Puzzles> {
-        Some(
-            const { &Puzzles { distances: RING.shortest..=RING.longest, motifs: &[RING], find: super::players::puzzle } },
-        )
-    }
-
-    fn search_example(&self) -> (&'static str, usize) {
-        ("4 1 0 2 7 6 4 1", 3)
-    }
-
-    fn facts(&self) -> Option<FactFinder> {
-        Some(|opening, _, _, _| {
-            let fields = super::facts::Fields::compute(&mut Pars::within_memory(opening.size())?, opening);
-            Ok(Facts { unspoilt: fields.text(false), ..Facts::new(fields.text(true), &fields) })
-        })
-    }
-
-    fn lesson(&self) -> &'static [Exercise] {
-        LESSON
     }
 }

@@ -58,35 +58,28 @@ const HOLE: Sprite = Sprite {
     ..STAR
 };
 
+pub const WORDS: Words = Words {
+    turn: "shot",
+    verb: "shoot",
+    again: "Play again",
+    pictures: "The goal, and the flips",
+    values_key: "W5 wins in 5 shots. L loses.",
+    fewest: Some("Fewest shots"),
+    ..Words::new("Shooting Stars", "a puzzle for one", "Shoot stars until they form a ring")
+};
+
+pub const SCENERY: Scenery = Scenery {
+    ground: Ground::Night,
+    pieces: &[STAR],
+    vacancy: Some(HOLE),
+    animation: Animation::Burst,
+    example: ".**/.**/.*.",
+};
+
+pub const OVERLAYS: &[Overlay] =
+    &[Overlay { title: "Threats", key: "Shots that would end the game are marked.", labels: endings }];
+
 impl Look for Stars {
-    fn words(&self) -> &'static Words {
-        &Words {
-            title: "Shooting Stars",
-            card: "Shoot stars until they form a ring",
-            known_as: "a puzzle for one",
-            turn: "shot",
-            verb: "shoot",
-            again: "Play again",
-            pictures: "The goal, and the flips",
-            values_key: "W5 wins in 5 shots. L loses.",
-            fewest: Some("Fewest shots"),
-        }
-    }
-
-    fn scenery(&self) -> &'static Scenery {
-        &Scenery {
-            ground: Ground::Night,
-            pieces: &[STAR],
-            vacancy: Some(HOLE),
-            animation: Animation::Burst,
-            example: ".**/.**/.*.",
-        }
-    }
-
-    fn overlays(&self) -> &'static [Overlay] {
-        &[Overlay { title: "Threats", key: "Shots that would end the game are marked.", labels: endings }]
-    }
-
     /// What shooting the star under the cursor would do to each cell.
     fn preview(&self, position: Position, mv: Move) -> Vec<Label> {
         let cursor = mv.cell();

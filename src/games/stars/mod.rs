@@ -5,7 +5,10 @@ mod facts;
 mod look;
 mod par;
 mod players;
+mod profile;
 mod routes;
 mod rules;
+
+pub use profile::PROFILE;
 
 pub struct Stars;

@@ -13,28 +13,16 @@ use crate::model::{self, Engine, History, Level, NoStart, Parameters, Players, P
 use crate::search::{Budget, Distance, Finding, Rng, Score, Stop, Stopped, Verdict};
 
 /// Its search counts skies 64 at a time.
-const PERFECT: Level = Level { nodes_per_ms: 50_000, ..Level::new("perfect", "always takes a shortest way") };
+pub const PERFECT: Level = Level { nodes_per_ms: 50_000, ..Level::new("perfect", "always takes a shortest way") };
 
 /// Long enough to be a puzzle, and short enough to be solved by thinking.
 const SUGGESTED_PAR: u8 = 6;
 
 impl Players for Stars {
-    fn levels(&self) -> &'static [Level] {
-        &[PERFECT]
-    }
-
-    fn usual_depth(&self) -> usize {
-        5
-    }
-
     fn score_of(&self, position: &Position) -> Score {
         // Each cell that is as the ring has it counts for, and each other against.
         let wrong = (sky(*position) ^ ring(position.size())).len() as i32;
         Score::estimate(position.size().area() as i32 - 2 * wrong, Side::First)
-    }
-
-    fn calibration(&self) -> &'static str {
-        include_str!("ratings.txt")
     }
 
     fn engine(&self, _megabytes: usize) -> Box<dyn Engine> {
@@ -189,8 +177,7 @@ mod tests {
     fn every_sky_but_the_empty_one_is_won_in_par() {
         let (mut pars, won) = (Pars::new(routes::SIZE), ring(routes::SIZE));
         for stars in routes::every_sky() {
-            let position =
-                Position::arranged(STARS, STARS.boards().usual(), [stars.into(), Cells::NONE], None).unwrap();
+            let position = Position::arranged(STARS, STARS.boards.usual(), [stars.into(), Cells::NONE], None).unwrap();
             let line = STARS.usual_engine().analyse(position, PERFECT, Seed(1), &Budget::unlimited()).pv;
             let end = History::from_moves(Setup::given(position), &line).unwrap().position();
             let par = pars.of(stars, &Budget::unlimited()).unwrap();

@@ -3,8 +3,7 @@
 use super::Stars;
 use crate::games::bitboard::Bitboard;
 use crate::grid::{Cell, Cells, Move, Moves, Side, Size};
-use crate::model::notation::{Notation, Numbers};
-use crate::model::{Arrangement, Boards, Ending, Outcome, Parameters, Position, Rules};
+use crate::model::{Arrangement, Ending, Outcome, Parameters, Position, Rules};
 
 /// Where a cell lies in the sky, which decides what it flips.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,24 +50,6 @@ pub fn sky(position: Position) -> Bitboard {
 }
 
 impl Rules for Stars {
-    fn code(&self) -> &'static str {
-        "stars"
-    }
-
-    fn sides(&self) -> &'static [Side] {
-        &[Side::First]
-    }
-
-    fn boards(&self) -> &'static Boards {
-        const PRESETS: &[Parameters] =
-            &[Parameters::sized(3, 3), Parameters::sized(4, 4), Parameters::sized(5, 4), Parameters::sized(5, 5)];
-        const { &Boards::new(PRESETS, 3..=5) }
-    }
-
-    fn notation(&self) -> &'static dyn Notation {
-        &Numbers
-    }
-
     fn opening_pieces(&self, parameters: Parameters) -> Cells {
         parameters.size.centre().into()
     }

@@ -1,23 +1,15 @@
 //! Big marks in the four lines of a paper game.
 
 use super::Tris;
-use crate::games::lines::look::{CROSS, NOUGHT, OVERLAYS, picture_with};
-use crate::model::look::{Ground, Look, Overlay, Picture, Scenery, Words};
+use crate::games::lines::look::{CROSS, NOUGHT, picture_with};
+use crate::model::look::{Ground, Look, Picture, Scenery, Words};
 use crate::model::{Parameters, Setup};
 
+pub const WORDS: Words = Words::new("Tris", "tic-tac-toe", "Three in a row: noughts and crosses");
+
+pub const SCENERY: Scenery = Scenery::new(Ground::Ruled, &[CROSS, NOUGHT], "oxo/.x./..x");
+
 impl Look for Tris {
-    fn words(&self) -> &'static Words {
-        const { &Words::new("Tris", "tic-tac-toe", "Three in a row: noughts and crosses") }
-    }
-
-    fn scenery(&self) -> &'static Scenery {
-        const { &Scenery::new(Ground::Ruled, &[CROSS, NOUGHT], "oxo/.x./..x") }
-    }
-
-    fn overlays(&self) -> &'static [Overlay] {
-        OVERLAYS
-    }
-
     fn pictures(&self, _parameters: Parameters) -> Vec<Picture> {
         vec![
             picture_with([&NOUGHT, &CROSS], "three", "the win", "xo./.xo/..x"),

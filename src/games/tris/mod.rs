@@ -4,29 +4,19 @@ mod coach;
 mod facts;
 mod look;
 mod players;
+mod profile;
+
+pub use profile::PROFILE;
 
 use super::lines::{self, Board};
 use crate::grid::Side;
-use crate::model::notation::{Notation, Numbers};
-use crate::model::{Arrangement, Boards, Ending, Parameters, Position, Rules};
+use crate::model::{Arrangement, Ending, Parameters, Position, Rules};
 
 pub struct Tris;
 
 impl Rules for Tris {
-    fn code(&self) -> &'static str {
-        "tris"
-    }
-
-    fn boards(&self) -> &'static Boards {
-        const { &Boards::new(const { &[Parameters::sized(3, 3)] }, 3..=3) }
-    }
-
     fn ending(&self, parameters: Parameters, arrangement: &Arrangement) -> Option<Ending> {
         lines::rules::ending(parameters, arrangement)
-    }
-
-    fn notation(&self) -> &'static dyn Notation {
-        &Numbers
     }
 
     fn can_win(&self, position: &Position, side: Side) -> bool {

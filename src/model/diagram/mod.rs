@@ -47,7 +47,7 @@ pub fn is_diagram(word: &str) -> bool {
 
 /// The side whose pieces this sign stands for.
 fn side_of(game: Game, sign: char) -> Option<Side> {
-    game.sides().iter().copied().find(|&side| game.piece(side).letter.eq_ignore_ascii_case(&sign))
+    game.sides.iter().copied().find(|&side| game.piece(side).letter.eq_ignore_ascii_case(&sign))
 }
 
 /// The diagram that some lines start with, on one line, and how much it takes of each of them.
@@ -94,7 +94,7 @@ pub fn read_with_doubt(game: Game, like: Parameters, text: &str) -> Result<(Posi
         |(_, taken): &(String, Vec<usize>)| lines.iter().enumerate().all(|(n, line)| taken.get(n) == Some(&line.len()));
     let text = find(game, &lines).filter(is_whole).map_or_else(|| text.to_owned(), |(rows, _)| rows);
     let text = rows::with_plain_vacancies(text.trim().trim_start_matches(is_separator));
-    let colours = game.notation().colours().iter().find(|pair| {
+    let colours = game.notation.colours().iter().find(|pair| {
         text.to_lowercase().contains(*pair)
             && text.to_lowercase().chars().all(|sign| pair.contains(&sign) || !rows::is_a_piece(game, sign))
     });
@@ -145,10 +145,10 @@ fn read_plain(game: Game, like: Parameters, text: &str) -> Result<Position, BadD
         return Err(BadDiagram::Ragged { row, cells, width });
     }
     let size =
-        game.boards().choose(width, height, None).map_err(|limits| BadDiagram::Size { width, height, limits })?.size;
+        game.boards.choose(width, height, None).map_err(|limits| BadDiagram::Size { width, height, limits })?.size;
 
     let letters =
-        || game.sides().iter().map(|&side| game.piece(side).letter.to_string()).collect::<Vec<_>>().join(" or ");
+        || game.sides.iter().map(|&side| game.piece(side).letter.to_string()).collect::<Vec<_>>().join(" or ");
     let mut pieces = [Cells::NONE; 2];
     for (index, sign) in rows.concat().chars().enumerate().filter(|&(_, sign)| sign != VACANT) {
         let wrong = || BadDiagram::Sign { sign: quoted(&sign.to_string()), row: index / width + 1, letters: letters() };
@@ -177,11 +177,11 @@ mod tests {
         for (game, text, moves) in
             [(TRIS, "x../.o./...", "0 4"), (TRIS, " X../.../.../ O ", "0"), (STARS, ".*./*.*/.*.", "4")]
         {
-            assert_eq!(read(game, game.boards().usual(), text), Ok(position(game, moves)), "{text}");
+            assert_eq!(read(game, game.boards.usual(), text), Ok(position(game, moves)), "{text}");
         }
-        let small = read(SPACCA, SPACCA.boards().usual().with_win_length(3), "..../.o../....").unwrap();
+        let small = read(SPACCA, SPACCA.boards.usual().with_win_length(3), "..../.o../....").unwrap();
         assert_eq!((small.parameters().to_string().as_str(), small.to_move()), ("4x3/3", Side::Second));
-        assert_eq!(write(read(TRIS, TRIS.boards().usual(), "x../.o./... o").unwrap()), "x../.o./... o");
+        assert_eq!(write(read(TRIS, TRIS.boards.usual(), "x../.o./... o").unwrap()), "x../.o./... o");
     }
 
     #[test]
@@ -199,7 +199,7 @@ mod tests {
             (TRIS, ".../.../... x 4", "follows the end"),
             (TRIS, ".........", "with / between"),
         ] {
-            let error = read(game, game.boards().usual(), text).unwrap_err().to_string();
+            let error = read(game, game.boards.usual(), text).unwrap_err().to_string();
             assert!(error.contains(cause), "{text}: {error}");
         }
     }
@@ -216,8 +216,8 @@ mod tests {
         #[test]
         fn any_text_gives_a_position_or_a_printable_error(text in "([.ox]{3}/){2}[.ox]{3}( [ox])?|([.]{4}[/\n]){3}[.oxRY]{4}|(?s)([.ox*/ \x1b]|.){0,30}") {
             for &game in crate::games::ALL {
-                match read(game, game.boards().usual(), &text) {
-                    Ok(position) => prop_assert_eq!(read(game, game.boards().usual(), &write(position)), Ok(position)),
+                match read(game, game.boards.usual(), &text) {
+                    Ok(position) => prop_assert_eq!(read(game, game.boards.usual(), &write(position)), Ok(position)),
                     Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
                 }
             }

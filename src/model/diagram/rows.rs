@@ -9,7 +9,7 @@ const PADDING: [char; 7] = [' ', '\t', '\u{a0}', '|', '│', ',', '\u{fe0f}'];
 const FEWEST_CELLS: usize = 3;
 
 pub fn is_a_piece(game: Game, sign: char) -> bool {
-    side_of(game, sign).is_some() || game.notation().colours().as_flattened().contains(&sign.to_ascii_lowercase())
+    side_of(game, sign).is_some() || game.notation.colours().as_flattened().contains(&sign.to_ascii_lowercase())
 }
 
 pub fn with_plain_vacancies(text: &str) -> String {

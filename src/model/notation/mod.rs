@@ -65,7 +65,7 @@ pub fn read(setup: Setup, text: &str) -> Result<Reading, BadMoves> {
     if text.len() > LINE_LIMIT {
         return Err(BadMoves { line: 1, fault: Fault::TooLong });
     }
-    let unwrapped = setup.game().notation().unwrap(setup.position.size(), text.trim());
+    let unwrapped = setup.game().notation.unwrap(setup.position.size(), text.trim());
     let (text, doubt) = unwrapped.as_ref().map_or((text, None), |(moves, doubt)| (moves, doubt.clone()));
     let reading = read_lines(setup, stripped(text)?)?;
     Ok(Reading { warning: doubt.or(reading.warning), ..reading })
@@ -103,7 +103,7 @@ pub fn read_lines(mut setup: Setup, mut lines: Vec<Line>) -> Result<Reading, Bad
     let (preamble, mut tokens) = tokens::split(&lines);
     let warning = numbering::settle_bare_numbers(&mut tokens, setup.position);
     let warning = numbering::pairs_warning(&lines, setup.position).or(warning);
-    if game.notation().runs_together(setup.position.size()) {
+    if game.notation.runs_together(setup.position.size()) {
         tokens = tokens::one_for_each_sign(tokens, |name| setup.position.parse_move(name).is_ok());
     }
     let reading = play(setup, preamble, &tokens)?;

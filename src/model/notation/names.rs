@@ -4,7 +4,7 @@ use super::number;
 use crate::grid::{Cell, Move, Size};
 use crate::model::{Illegal, Position};
 
-pub trait Notation {
+pub trait Notation: Sync {
     fn write(&self, size: Size, mv: Move) -> String;
 
     /// The move that a name stands for, legal or not.

@@ -53,7 +53,7 @@ pub fn settle_bare_numbers(tokens: &mut [Token], start: Position) -> Option<Stri
     let bare: Vec<(usize, usize)> = tokens.iter().enumerate().filter_map(bare_number).collect();
     let first = tokens[bare.first()?.0].text;
     let cell = start.parse_move(first).map_or_else(|_| first.to_owned(), |cell| start.move_name(cell));
-    let noun = start.game().notation().noun();
+    let noun = start.game().notation.noun();
     let as_cells = format!("{} is read as the {noun} {cell}; a move number needs its full stop", quoted(first));
     if !tokens.iter().any(Token::is_lettered) {
         let counts_turns = bare.len() >= 6 && bare.iter().step_by(3).zip(1..).all(|(&(_, value), turn)| value == turn);
@@ -72,7 +72,7 @@ pub fn settle_bare_numbers(tokens: &mut [Token], start: Position) -> Option<Stri
 /// Warns if every word looks like a column and a row, such as `4,5`.
 pub fn pairs_warning(lines: &[Line], start: Position) -> Option<String> {
     let size = start.size();
-    if start.game().notation().axes(size).is_some_and(|axes| axes.why_rows_do_not_count.is_some()) {
+    if start.game().notation.axes(size).is_some_and(|axes| axes.why_rows_do_not_count.is_some()) {
         return None;
     }
     let is_pair = |word: &str| {

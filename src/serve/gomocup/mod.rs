@@ -83,8 +83,8 @@ impl Gomocup {
         // Managers differ on whether Renju also has the bit for exactly five.
         let is_renju = self.info.rule == RENJU | 1 || (self.is_for_yixin && self.info.rule == YIXINS_RENJU);
         let rule = if is_renju { RENJU } else { self.info.rule };
-        let board = Parameters { size: self.size()?, ..self.game.boards().usual() };
-        let mut boards = self.game.boards().rules.iter().map(|rule| board.with_rule(Some(rule)));
+        let board = Parameters { size: self.size()?, ..self.game.boards.usual() };
+        let mut boards = self.game.boards.rules.iter().map(|rule| board.with_rule(Some(rule)));
         let board = boards.find(|&board| self.game.gomocup_rule(board).map(i64::from) == Some(rule));
         Ok(board.ok_or("the rule has to be 0, 1 or 4: there is no continuous game, and no Caro")?)
     }
@@ -132,7 +132,7 @@ impl Gomocup {
         let (Some(&[width, height]) | Some(&[width @ height])) = sides.as_deref() else {
             return Err(Unexpected::new("the size of the board", text).into());
         };
-        Ok(self.game.boards().choose(width.max(0) as usize, height.max(0) as usize, None)?.size)
+        Ok(self.game.boards.choose(width.max(0) as usize, height.max(0) as usize, None)?.size)
     }
 
     fn read_cell(&self, text: &str) -> Outcome<Cell> {

@@ -157,7 +157,7 @@ fn gather(lines: &mut Peekable<impl Iterator<Item = Result<Line, BadLine>> + Clo
     first.content.comments.splice(0..0, preamble.comments);
     if !first.starts_a_game() {
         return Err(
-            first.mistake(format!("a game starts with a line such as \"game: {}\"", crate::games::FEATURED.code()))
+            first.mistake(format!("a game starts with a line such as \"game: {}\"", crate::games::FEATURED.code))
         );
     }
     let (mut length, mut entries) = (first.content.text.len(), vec![first]);

@@ -36,7 +36,7 @@ pub fn write(record: &Record) -> String {
     let moves: Vec<String> = words.chunks(MOVES_A_LINE).flat_map(|words| folded(&words.join(" "))).collect();
     let seat = |side| record.seats.get(side).map(|seat| seat_text(record.game(), seat));
     let mut fields = vec![
-        (Field::Game, Some(setup.game().code().to_owned())),
+        (Field::Game, Some(setup.game().code.to_owned())),
         (Field::Format, Some(LATEST_FORMAT.to_string())),
         (Field::Board, setup.stated_board().map(|board| board.with_rule(None).to_string())),
         (Field::Rule, setup.parameters().rule.map(|rule| rule.name.to_owned())),
@@ -77,7 +77,7 @@ pub fn read(source: Source, now: Timestamp) -> impl Iterator<Item = Result<Impor
 }
 
 fn setup(entries: &Entries, game: Game, source: Source) -> Result<Setup, BadLine> {
-    let boards = game.boards();
+    let boards = game.boards;
     let board = entries.value(Field::Board, |text| Ok(boards.read(text)?))?;
     let rule = entries.value(Field::Rule, |text| Ok(boards.rule(text)?))?;
     let rule = rule.or(source.rule.filter(|rule| boards.rules.contains(rule)));
@@ -109,7 +109,7 @@ fn imported(entries: &Entries, source: Source, now: Timestamp) -> Result<Importe
     must_agree(Field::Position, history.setup() == stated)?;
 
     let seat = |field| Ok(entries.value(field, |code| seat(game, code))?.unwrap_or(Seat::Person));
-    let seats = [seat(Field::First)?, if game.is_solitaire() { Seat::Person } else { seat(Field::Second)? }];
+    let seats = [seat(Field::First)?, if game.sides.len() == 1 { Seat::Person } else { seat(Field::Second)? }];
     let preset = entries.value(Field::Preset, |text| {
         Some(number(text)?).filter(|&count| count <= history.moves().len()).ok_or(BadValue::Preset)
     })?;
@@ -139,7 +139,7 @@ fn imported(entries: &Entries, source: Source, now: Timestamp) -> Result<Importe
         seed: Seed(entries.value(Field::Seed, number)?.unwrap_or_default()),
         assisted: assisted.unwrap_or_default(),
         termination: None,
-        round: round::read(entries)?.filter(|_| !game.is_solitaire()),
+        round: round::read(entries)?.filter(|_| game.sides.len() == 2),
         link: None,
         date,
         details: details(entries)?,
@@ -157,7 +157,7 @@ fn imported(entries: &Entries, source: Source, now: Timestamp) -> Result<Importe
     let has_a_rule = source.rule.is_some() || board_names_the_rule || entries.value(Field::Rule, |_| Ok(()))?.is_some();
     Ok(Imported {
         is_identified: if date == Date::Unknown { record.is_named() } else { stated_date.is_some() },
-        is_rule_assumed: !game.boards().rules.is_empty() && !has_a_rule,
+        is_rule_assumed: !game.boards.rules.is_empty() && !has_a_rule,
         record: record.starting(start),
         doubt,
     })

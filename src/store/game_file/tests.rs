@@ -78,7 +78,7 @@ proptest! {
             Termination::Declared(Outcome::Won(Side::Second)),
             Termination::Declared(Outcome::Draw),
         ];
-        let is_open = history.position().outcome().is_none() && !history.game().is_solitaire();
+        let is_open = history.position().outcome().is_none() && history.game().sides.len() == 2;
         let record = Record {
             termination: ends.get(end).copied().filter(|_| is_open),
             details,

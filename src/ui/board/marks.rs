@@ -51,7 +51,7 @@ impl BoardView<'_> {
     pub(super) fn ghost(&self, canvas: &mut Canvas, area: Rect, cell: Cell) {
         let Some(place) = self.ghosts.iter().position(|&ghost| self.is_on(ghost, cell)) else { return };
         let game = self.sketch.game;
-        let piece = game.piece(game.sides()[(self.sketch.arrangement.to_move as usize + place) % game.sides().len()]);
+        let piece = game.piece(game.sides[(self.sketch.arrangement.to_move as usize + place) % game.sides.len()]);
         let is_faint = !self.is_filled(cell) && sprite::draw_ghost(canvas, piece, area);
         let number = (place + 1).to_string();
         let label =
@@ -60,7 +60,7 @@ impl BoardView<'_> {
     }
 
     pub(super) fn is_on(&self, mv: Move, cell: Cell) -> bool {
-        self.sketch.game.notation().cell_of(mv) == Some(cell)
+        self.sketch.game.notation.cell_of(mv) == Some(cell)
     }
 
     fn is_filled(&self, cell: Cell) -> bool {

@@ -95,12 +95,12 @@ impl BoardView<'_> {
     }
 
     fn scenery(&self) -> &'static Scenery {
-        self.sketch.game.scenery()
+        self.sketch.game.scenery
     }
 
     /// The names that stand along its edges.
     fn axes(&self) -> Option<Axes> {
-        self.sketch.game.notation().axes(self.sketch.parameters.size).filter(|_| !self.is_preview)
+        self.sketch.game.notation.axes(self.sketch.parameters.size).filter(|_| !self.is_preview)
     }
 
     /// The room that coordinates take, to the left and above.
@@ -232,7 +232,7 @@ impl BoardView<'_> {
             canvas.lettering(
                 area.x + 1,
                 area.y,
-                &self.sketch.game.notation().write(self.sketch.parameters.size, cell.into()),
+                &self.sketch.game.notation.write(self.sketch.parameters.size, cell.into()),
                 canvas.theme.quiet(),
             );
         }

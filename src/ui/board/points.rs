@@ -288,7 +288,7 @@ impl BoardView<'_> {
         if wood.is_some() && lattice.pitch > 1 {
             return;
         }
-        let last = self.last.and_then(|last| self.sketch.game.notation().cell_of(last));
+        let last = self.last.and_then(|last| self.sketch.game.notation.cell_of(last));
         let lit = self.lit.iter().filter(|_| wood.is_none()).map(|cell| (cell, ["", "*"]));
         for (cell, signs) in
             lit.chain(last.map(|cell| (cell, ["(", ")"]))).chain(self.cursor.map(|cell| (cell, ["[", "]"])))

@@ -20,13 +20,13 @@ pub fn task(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Optio
     let (streaks, own) = (cx.streaks(), cx.progress_in(game));
     let more = if session.record().history.played().is_empty() { "" } else { "more " };
     let goal = match session.aim()? {
-        Aim::WinIn(moves) => game.task(position, &counted(moves.into(), &format!("{more}{}", game.words().turn))),
+        Aim::WinIn(moves) => game.task(position, &counted(moves.into(), &format!("{more}{}", game.words.turn))),
         Aim::KeepResult => "Find a move that keeps your win, or else your draw.".to_owned(),
         Aim::Hold => "Defend: you are about to lose. Find a move that does not.".to_owned(),
     };
     let (title, text, note) = match session.task()? {
         Task::Lesson(lesson) => (
-            format!("{} of {}: {}", lesson.index + 1, game.lesson().len(), lesson.exercise().title),
+            format!("{} of {}: {}", lesson.index + 1, game.lesson.len(), lesson.exercise().title),
             lesson.exercise().text.to_owned(),
             None,
         ),
@@ -92,8 +92,8 @@ pub fn hint(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Optio
 pub fn overlay_key(overlay: Overlay, game: Game, theme: &Theme, width: u16) -> Option<Section> {
     let (title, key) = match overlay {
         Overlay::Off => return None,
-        Overlay::Own(index) => (game.overlays()[index].title, game.overlays()[index].key),
-        Overlay::Values => ("Move values", game.words().values_key),
+        Overlay::Own(index) => (game.overlays[index].title, game.overlays[index].key),
+        Overlay::Values => ("Move values", game.words.values_key),
     };
     Some(Section::new(title, wrapped(key, width, theme.quiet())))
 }

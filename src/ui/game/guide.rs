@@ -13,8 +13,8 @@ pub fn sections(session: &Session, theme: &Theme, width: u16, cx: &Context) -> V
     let game = record.game();
     let mut text = game.about(position.parameters());
     if !record.seats.is_watched() && record.history.played().is_empty() {
-        let has_keys = !game.notation().keys(&position).is_empty();
-        let noun = game.notation().noun();
+        let has_keys = !game.notation.keys(&position).is_empty();
+        let noun = game.notation.noun();
         let how = if has_keys {
             &format!("Press a {noun}'s number, or move with the arrows")
         } else {
@@ -26,7 +26,7 @@ pub fn sections(session: &Session, theme: &Theme, width: u16, cx: &Context) -> V
     let rules = Section::new(title, wrapped(&text, width, theme.quiet())).if_room();
     let mut sections = Vec::from_iter((!session.is_over()).then_some(rules));
     // A game for one cannot be guessed from the board, so there the pictures come before the words.
-    sections.insert(if game.is_solitaire() { 0 } else { sections.len() }, shapes(position, theme, width));
+    sections.insert(if game.sides.len() == 1 { 0 } else { sections.len() }, shapes(position, theme, width));
     sections
 }
 
@@ -40,5 +40,5 @@ pub fn some_shapes(position: Position, is_wanted: impl Fn(&str) -> bool, theme: 
     let game = position.game();
     let mut wanted = game.pictures(position.parameters());
     wanted.retain(|picture| is_wanted(picture.title));
-    Section::new(game.words().pictures, pictures::lines(&wanted, theme, width)).if_room()
+    Section::new(game.words.pictures, pictures::lines(&wanted, theme, width)).if_room()
 }

@@ -52,7 +52,7 @@ pub fn view<'a>(session: &'a Session, search: Option<&'a Shown>, is_over: bool, 
 /// Shades the moves that the computer is weighing, and shows its favourite or the line that it expects.
 fn mark_search<'a>(view: &mut BoardView<'a>, session: &Session, Shown { thought, analysis }: &'a Shown) {
     let made_since = &session.record().history.moves()[thought.ply..];
-    if thought.position.game().is_unsolved() {
+    if !analysis.leaders.is_empty() {
         return mark_leaders(view, session, thought.position, analysis, made_since);
     }
     if made_since.is_empty() || (made_since.len() == 1 && session.shows_plans() && !session.record().seats.is_watched())
@@ -93,14 +93,15 @@ fn mark_leaders<'a>(
 pub fn overlay(overlay: Overlay, position: Position, values: &[(Move, Evaluation)]) -> Vec<Label> {
     match overlay {
         Overlay::Off => Vec::new(),
-        Overlay::Own(index) => (position.game().overlays()[index].labels)(position),
+        Overlay::Own(index) => (position.game().overlays[index].labels)(position),
         Overlay::Values => value_labels(position, values),
     }
 }
 
 pub fn value_labels(position: Position, values: &[(Move, Evaluation)]) -> Vec<Label> {
-    let label = |mv| {
-        let value = values.iter().find(|(valued, _)| *valued == mv).map_or(Evaluation::Pending, |&(_, value)| value);
+    // Among a few leaders nearly every value is an estimate, so none needs the sign.
+    let are_leaders = values.len() < position.legal_moves().len();
+    let label = |&(mv, value): &(Move, Evaluation)| {
         let tint = match value.verdict() {
             Verdict::Win(_) => Tint::Good,
             Verdict::Loss(_) => Tint::Bad,
@@ -108,10 +109,8 @@ pub fn value_labels(position: Position, values: &[(Move, Evaluation)]) -> Vec<La
             Verdict::Unknown => Tint::Quiet,
         };
         let text = survey::label(value);
-        // On such a board nearly every value is an estimate, so none needs the sign.
-        let text = if position.game().is_unsolved() { text.trim_start_matches('~') } else { &text };
+        let text = if are_leaders { text.trim_start_matches('~') } else { &text };
         Some(Label::of_move(position, mv, text, tint)?.or_briefly(&text[..1]))
     };
-    let valued = values.iter().map(|&(mv, _)| mv).collect();
-    if position.game().is_unsolved() { valued } else { position.legal_moves() }.iter().filter_map(label).collect()
+    values.iter().filter_map(label).collect()
 }

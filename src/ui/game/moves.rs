@@ -13,7 +13,7 @@ pub fn section(session: &Session, theme: &Theme, width: u16) -> Section {
     let skipped = if session.aim().is_some() { history.preset() } else { 0 };
     let name_width = position.size().cells().iter().map(|cell| position.move_name(cell).len()).max().unwrap_or(1);
     let moves: Vec<_> = history.moves().iter().enumerate().skip(skipped).collect();
-    let turns = moves.chunks(game.sides().len()).enumerate().map(|(turn, moves)| {
+    let turns = moves.chunks(game.sides.len()).enumerate().map(|(turn, moves)| {
         let names = moves.iter().map(|&(index, &mv)| {
             let piece = game.piece(history.position_after(index).to_move());
             // Bare numbers would run together with the number of the turn.

@@ -86,7 +86,7 @@ fn ending(session: &Session, outcome: Outcome) -> String {
     let record = session.record();
     let position = record.history.position();
     let is_given = |side| session.is_match() && record.seats.computer(side).is_none();
-    let is_ambiguous = session.name_of(Side::First) == session.name_of(Side::Second) && !record.game().is_solitaire();
+    let is_ambiguous = session.name_of(Side::First) == session.name_of(Side::Second) && record.game().sides.len() == 2;
     let name = |side| match session.name_of(side) {
         name if is_ambiguous => format!("{} ({name})", capitalised(record.game().piece(side).as_a_player())),
         name if is_given(side) => name,
@@ -125,7 +125,7 @@ fn label(choice: Choice, session: &Session) -> String {
         (Choice::NextGame, _) => if session.record().is_open() { "Next game" } else { "Another match" }.to_owned(),
         (Choice::EndMatch, _) => "End the match".to_owned(),
         (Choice::NextLevel(level), _) => format!("Next level: {}", level.name),
-        (Choice::Rematch, _) => session.record().game().words().again.to_owned(),
+        (Choice::Rematch, _) => session.record().game().words.again.to_owned(),
         (Choice::SwapSides, _) => "Swap sides".to_owned(),
         (Choice::Analyse, _) => "Analyse".to_owned(),
         (Choice::Review, _) => "Review the game".to_owned(),

@@ -65,7 +65,7 @@ pub fn players(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Se
     let notes: String = round.as_deref().into_iter().chain(note).map(|note| format!(" · {note}")).collect();
     let whole = position.title() + &notes;
     let is_too_long = whole.chars().count() > width.into() && !notes.is_empty();
-    Section::new(if is_too_long { capitalised(position.game().code()) + &notes } else { whole }, lines)
+    Section::new(if is_too_long { capitalised(position.game().code) + &notes } else { whole }, lines)
 }
 
 /// In a rated game, what follows a player's name.
@@ -82,7 +82,7 @@ fn rating(session: &Session, side: Side, cx: &Context) -> String {
 fn turn(session: &Session, theme: &Theme, width: u16) -> Line<'static> {
     let position = session.position();
     let piece = position.game().piece(position.to_move());
-    let your_turn = format!("Your {}", position.game().words().turn);
+    let your_turn = format!("Your {}", position.game().words.turn);
     let named = format!("{} to move", session.name_of(position.to_move()));
     let thought = session.thinking.latest().filter(|thought| thought.position == position);
     let clock = thought.map(|thought| format!("{:.1} s", thought.analysis.counts.elapsed.as_secs_f32()));

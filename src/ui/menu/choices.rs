@@ -24,7 +24,7 @@ impl MenuView<'_> {
         let title = self
             .menu
             .open_group
-            .map_or(game.words().card.to_owned(), |group| format!("{}: {}", group.name, game.words().title));
+            .map_or(game.words.card.to_owned(), |group| format!("{}: {}", group.name, game.words.title));
         let inside = canvas.frame(area, &title, false);
         let (pitch, air) = (if inside.height > 2 * ROWS { 2 } else { 1 }, u16::from(inside.height >= ROWS + 3));
         let play = self.menu.open_group.is_none().then_some((' ', MenuItem::Play));
@@ -37,7 +37,7 @@ impl MenuView<'_> {
         let rules = wrapped(&game.about(setup.parameters()), inside.width, Style::new());
         let shapes = pictures::lines(&game.pictures(setup.parameters()), &theme, inside.width);
         row += 1;
-        for (title, lines) in [("How to play", rules), (game.words().pictures, shapes)] {
+        for (title, lines) in [("How to play", rules), (game.words.pictures, shapes)] {
             if !lines.is_empty() && row + (lines.len() as u16) < inside.height {
                 canvas.divider(area, inside.y + row, title);
                 let height = lines.len() as u16 + 2;

@@ -58,7 +58,7 @@ fn waiting(cx: &Context, width: u16) -> String {
         return String::new();
     }
     if own.games.results + own.puzzles.results + own.mistakes + streaks.solved == 0 {
-        let is_new = own.games.recent.is_empty() && !game.lesson().is_empty() && !game.rivals().is_empty();
+        let is_new = own.games.recent.is_empty() && !game.lesson.is_empty() && !game.rivals.is_empty();
         return if is_new { "New here? Try Learn. Played before? Say so in Set up." } else { "" }.to_owned();
     }
     // Finding the time zone takes a few milliseconds, which only a player of dailies needs to wait.
@@ -107,9 +107,10 @@ impl MenuView<'_> {
             smallest.width <= area.width && smallest.height + 2 <= area.height
         });
         let chosen = Some(preview::of(self.cx.settings.setup(game))).filter(fits);
-        let Some(board) =
-            chosen.or_else(|| Some(preview::of_the_example(game)).filter(|board| game.is_unsolved() && fits(board)))
-        else {
+        let Some(board) = chosen.or_else(|| {
+            Some(preview::of_the_example(game))
+                .filter(|board| preview::is_large(self.cx.settings.setup(game)) && fits(board))
+        }) else {
             return 0;
         };
         canvas.game = Some(game);
@@ -157,7 +158,7 @@ impl MenuView<'_> {
         // A name takes one line, or else two, or as many as it has words.
         let widths = |lines: usize| {
             games::ALL.iter().map(move |game| {
-                let (title, known_as) = (game.words().title, game.words().known_as);
+                let (title, known_as) = (game.words.title, game.words.known_as);
                 let least = known_as.split(' ').map(str::len).fold(title.len(), usize::max) as u16;
                 (least..).find(|&width| wrapped(known_as, width, Style::new()).len() <= lines).unwrap_or(least)
             })
@@ -170,7 +171,7 @@ impl MenuView<'_> {
         .flex(Flex::SpaceBetween)
         .split(area.inner(Margin::new(!has_cards as u16, 0)));
         for (&game, &place) in games::ALL.iter().zip(places.iter()) {
-            let (words, is_chosen) = (game.words(), self.cx.settings.game == game);
+            let (words, is_chosen) = (game.words, self.cx.settings.game == game);
             let mut known = Rect { y: place.y + 1, height: 2, ..place };
             if has_cards {
                 canvas.frame(place, "", is_chosen);

@@ -28,7 +28,7 @@ pub struct Column {
 /// Columns that rise where the first side leads and hang where it does not, with `rows` each way.
 pub fn balance(game: Game, columns: &[Column], rows: u16, theme: &Theme, width: u16) -> Vec<Line<'static>> {
     let each = ((usize::from(width) - 2) / columns.len().max(1)).clamp(1, 4);
-    let scenery = game.scenery();
+    let scenery = game.scenery;
     let half = |side: Side, row: u16| {
         // With one seat, what lies below the axis is the empty board.
         let piece = scenery.pieces.iter().chain(&scenery.vacancy).nth(side as usize).unwrap_or(&scenery.pieces[0]);

@@ -65,7 +65,7 @@ impl SearchView<'_> {
         let score = self.analysis.score.unwrap_or_default().value();
         let text = match (verdict, &self.analysis.claim) {
             (Verdict::Unknown, Some(claim)) => format!("Its own score: {claim}"),
-            (Verdict::Unknown, _) if position.game().is_solitaire() || self.analysis.chance.is_some() => {
+            (Verdict::Unknown, _) if position.game().sides.len() == 1 || self.analysis.chance.is_some() => {
                 "Nothing is proved yet".to_owned()
             }
             (Verdict::Unknown, _) if score.abs() < SLIGHT_LEAD => "Its guess: about even".to_owned(),
@@ -85,7 +85,7 @@ impl SearchView<'_> {
 
     /// A bar that two sides push along, with their chances if the search estimates those.
     pub fn gauge(self) -> Option<Line<'static>> {
-        let [first, second] = self.position.game().scenery().pieces else { return None };
+        let [first, second] = self.position.game().scenery.pieces else { return None };
         let score = self.analysis.score?.value();
         let firsts = self
             .analysis

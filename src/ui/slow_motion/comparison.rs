@@ -62,7 +62,7 @@ pub fn sections(slow: &SlowMotion, theme: &Theme, width: u16, cx: &Context) -> V
 
 fn about(slow: &SlowMotion) -> &'static str {
     match slow.method {
-        Method::Minimax if slow.position.game().is_solitaire() => "Tries every move, and keeps the best.",
+        Method::Minimax if slow.position.game().sides.len() == 1 => "Tries every move, and keeps the best.",
         Method::Minimax => "Tries every move, and expects whoever moves to pick their best.",
         Method::AlphaBeta => {
             "Finds the same answer as minimax, but cuts a branch as soon as one reply shows that it cannot be best."

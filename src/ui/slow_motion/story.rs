@@ -43,7 +43,7 @@ fn mover(position: Position) -> &'static str {
 
 /// The side for which a value is a win, if it is one.
 pub fn winner(position: Position, value: Value) -> Option<&'static str> {
-    let pieces = position.game().scenery().pieces;
+    let pieces = position.game().scenery.pieces;
     pieces.get(usize::from(value < 0)).filter(|_| i32::from(value.abs()) == Score::WIN).map(|piece| piece.sign)
 }
 
@@ -67,7 +67,7 @@ impl Scene<'_> {
 fn arriving(scene: &Scene) -> String {
     let position = scene.position();
     let moves = position.legal_moves().len();
-    match (scene.last_move(), position.game().scenery().pieces) {
+    match (scene.last_move(), position.game().scenery.pieces) {
         (Some((before, name)), _) => format!(
             "{} tries {name}. What is it worth? That depends on the best of {} that {} has next.",
             mover(before),

@@ -68,7 +68,7 @@ impl<'a> Tree<'a> {
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let (position, theme) = (self.scene.path[0].1, canvas.theme);
-        let sides = position.game().sides();
+        let sides = position.game().sides;
         for level in 0..self.root.depth() {
             let side = sides[(position.to_move() as usize + usize::from(level)) % sides.len()];
             let piece = position.game().piece(side);

@@ -25,7 +25,11 @@ fn overlays_show_threats_loci_and_values_as_they_are_proved() {
 #[test]
 fn review_singles_out_the_losing_move_and_lets_it_be_tried_again() {
     let mut rig = Rig::game(TRIS, ["human"; 2], "4 0 8 1 2 5 6");
-    rig.play("v").shows("The turning point").shows("losing move").shows("This lets ✕ win in 2 moves.").shows("was better");
+    rig.play("v")
+        .shows("The turning point")
+        .shows("losing move")
+        .shows("This lets ✕ win in 2 moves.")
+        .shows("was better");
     rig.play("Enter")
         .hides("Better")
         .play("3")
@@ -52,7 +56,7 @@ fn the_lesson_can_be_played_through() {
     for (keys, game) in [("Up Down", SPACCA), ("Right", FORZA)] {
         let mut rig = Rig::menu();
         rig.press(keys).click("Learn");
-        for step in game.lesson() {
+        for step in game.lesson {
             solve_with_hints(rig.shows(step.title));
             rig.shows("Solved!").play("Enter");
         }

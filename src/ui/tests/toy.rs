@@ -38,7 +38,7 @@ fn it_is_played_from_the_menu_stored_and_reviewed() {
 
 #[test]
 fn it_is_hosted_on_400_cells_with_its_rule_set_and_a_move_that_is_no_cell() {
-    let setup = Setup::usual(TOY, TOY.boards().read("20x20 misere").unwrap());
+    let setup = Setup::usual(TOY, TOY.boards.read("20x20 misere").unwrap());
     let mut pair = Pair::playing(&MatchPlan { setup, ..plan(TOY, Seat::Friend, 1, "") });
     for (n, name) in "t20 pass s20 a1 t19 pass s19".split(' ').enumerate() {
         if n % 2 == 0 { &mut pair.host } else { &mut pair.guest }.type_move(name);

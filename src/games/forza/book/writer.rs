@@ -8,10 +8,10 @@ use std::collections::HashMap;
 
 use super::{Entry, MOST_STONES, START, STONES_IN_FULL};
 use crate::games::book;
+use crate::games::forza::USUAL;
 use crate::games::forza::solver::{Root, Solver};
-use crate::games::forza::{Forza, USUAL};
 use crate::grid::{Cell, Cells, Move, Side};
-use crate::model::{Game, History, Position, Setup};
+use crate::model::{History, Position, Setup};
 use crate::search::{Budget, Limits, Stop, Stopped, Verdict};
 
 const TABLE_MEGABYTES: usize = 1024;
@@ -74,7 +74,7 @@ fn from_the_empty_board(threads: usize, solved: &dyn Fn(&str)) -> Kept {
         seen: HashMap::new(),
         solved,
     };
-    let start = History::new(Setup::usual(Game::new(&Forza), USUAL));
+    let start = History::new(Setup::usual(crate::games::FORZA, USUAL));
     writer.solve_all_from(&start);
     for side in Side::BOTH {
         writer.follow(&start, side);

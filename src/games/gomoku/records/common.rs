@@ -1,16 +1,15 @@
 //! What the readers of all the formats need.
 
-use crate::games::gomoku::Gomoku;
 use crate::games::gomoku::rules::BOARDS;
 use crate::grid::{Move, Size};
 use crate::model::{
-    BadBoard, BadRecord, Date, Details, Game, History, Illegal, Imported, Parameters, Position, Record, RuleSet, Seat,
-    Seats, Setup, Source,
+    BadBoard, BadRecord, Date, Details, History, Illegal, Imported, Parameters, Position, Record, RuleSet, Seat, Seats,
+    Setup, Source,
 };
 use crate::search::Seed;
 
 pub fn setup(parameters: Parameters) -> Setup {
-    Setup::usual(Game::new(&Gomoku), parameters)
+    Setup::usual(crate::games::GOMOKU, parameters)
 }
 
 /// The board of a record that gives none.

@@ -23,25 +23,11 @@ const BEGINNER: Level = Level::new("beginner", "often forgets to block");
 const SCRIPT: Level = Level::new("script", "a fixed plan, with a flaw");
 const RULES: Level = Level::new("rules", "rules of thumb; never loses");
 
+pub const LEVELS: &[Level] = &[BEGINNER, SCRIPT, RULES, PERFECT];
+
 impl Players for Tris {
-    fn levels(&self) -> &'static [Level] {
-        &[BEGINNER, SCRIPT, RULES, PERFECT]
-    }
-
-    fn traces_its_solver(&self) -> bool {
-        true
-    }
-
-    fn usual_depth(&self) -> usize {
-        9
-    }
-
     fn promise(&self, position: &Position, mv: Move) -> i32 {
         Board::of(*position).promise(mv.cell())
-    }
-
-    fn calibration(&self) -> &'static str {
-        include_str!("../ratings.txt")
     }
 
     fn engine(&self, megabytes: usize) -> Box<dyn Engine> {
