@@ -14,6 +14,7 @@ use crate::coach::why::Why;
 use crate::grid::Move;
 use crate::model::coaching::{Aim, Puzzle};
 use crate::model::{Failure, History, Illegal, NODES_FOR_A_DEAL, Position, Record, Seat, Turn};
+use crate::search::Scope;
 use crate::search::textbook::{Method, Report};
 use crate::search::trace::{Recorder, Trace};
 use crate::search::{Allowance, Analysis, Budget, Evaluation, Limits, Seed, Stop, Verdict};
@@ -187,8 +188,10 @@ impl Job {
             }
             Self::Sharpness(position) => Answer::Sharpness(Sharpness::of(engines.of(position.game()), position, stop)),
             Self::Explore { position, limits } => {
-                let (game, budget) =
-                    (position.game(), Budget::new(limits, stop).with_lines(survey::LINES).reporting_to(&thinking));
+                let (game, budget) = (
+                    position.game(),
+                    Budget::new(limits, stop).within(Scope::of_lines(survey::LINES)).reporting_to(&thinking),
+                );
                 let analysis = engines.of(game).analyse(position, game.best_level(), Seed(0), &budget);
                 thinking(&analysis);
                 if engines.of(game).moves_to_solve(position).is_empty() {

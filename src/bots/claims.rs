@@ -2,6 +2,7 @@
 
 use crate::grid::Move;
 use crate::model::Position;
+use crate::search::Reason;
 use crate::search::{Analysis, Score};
 
 /// Scores have no common unit. One of this size fills three quarters of the gauge.
@@ -72,9 +73,7 @@ impl Claims {
             .unzip();
         let mut analysis = Analysis {
             pv: legal.collect(),
-            reason: claim
-                .as_ref()
-                .map_or("it gives no reason".to_owned(), |claim| format!("its own score is {claim}; not proved")),
+            reason: Reason::Claimed,
             score: share
                 .map(|share| Score::estimate((share * f64::from(Score::BEST_ESTIMATE)) as i32, position.to_move())),
             claim,

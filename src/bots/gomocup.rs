@@ -87,7 +87,7 @@ fn times(turn: &Turn) -> String {
     let for_the_move = turn.limits.time.min(turn.time_left().unwrap_or(Duration::MAX)).as_millis();
     let for_the_game = turn.clocks.map_or(0, |(control, _)| control.time.as_millis());
     let left = turn.time_left().map_or(NO_CLOCK, |left| left.as_millis());
-    let nodes = turn.most_nodes.map(|nodes| format!("INFO max_node {nodes}\r\n")).unwrap_or_default();
+    let nodes = turn.node_limit().map(|nodes| format!("INFO max_node {nodes}\r\n")).unwrap_or_default();
     format!("INFO timeout_turn {for_the_move}\r\nINFO timeout_match {for_the_game}\r\nINFO time_left {left}\r\n{nodes}")
 }
 

@@ -6,6 +6,7 @@ use super::process::{Process, Wait};
 use super::{Bot, Protocol, gomocup, ugi};
 use crate::grid::Move;
 use crate::model::{Failure, Forfeit, Player, Position, Seat, Turn};
+use crate::search::Listener;
 use crate::search::{Analysis, Stop};
 use crate::words::quoted;
 
@@ -14,8 +15,6 @@ const GRACE: Duration = Duration::from_millis(250);
 /// For starting, and for getting ready for a game. It is charged to no move.
 pub(super) const TIME_TO_START: Duration = Duration::from_secs(10);
 const REPORT_INTERVAL: Duration = Duration::from_millis(50);
-
-pub(super) type Report<'a> = &'a (dyn Fn(&Analysis) + Sync);
 
 /// Our side of a protocol.
 pub(super) trait Client: Send {
@@ -127,7 +126,7 @@ impl Program {
         process: &mut Process,
         turn: &Turn,
         wait: &mut Wait,
-        report: Report,
+        report: Listener,
     ) -> Result<Option<Move>, Failure> {
         let (mut reported_at, mut is_hurried) = (Duration::ZERO, false);
         loop {
@@ -169,7 +168,7 @@ impl Program {
 
 impl Player for Program {
     /// Its first report says that its time has begun.
-    fn play(&mut self, turn: &Turn, stop: &Stop, report: Report) -> Result<(Move, Analysis), Failure> {
+    fn play(&mut self, turn: &Turn, stop: &Stop, report: Listener) -> Result<(Move, Analysis), Failure> {
         let mut process = self.prepared(turn, stop)?;
         report(&Analysis::default());
         let mut turn = turn.clone();

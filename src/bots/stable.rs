@@ -1,9 +1,10 @@
 //! The computer players of one thread: our engines, and the bots that are running.
 
-use super::program::{Program, Report};
+use super::program::Program;
 use super::{Bot, NotStarted, Roster};
 use crate::grid::Move;
 use crate::model::{Engines, Failure, Forfeit, Player, Position, Seat, Turn};
+use crate::search::Listener;
 use crate::search::{Analysis, Stop};
 
 /// Each has an engine and a process of its own, so that two players in a game share nothing.
@@ -69,7 +70,7 @@ impl Stable {
         stall: Stall,
         turn: &Turn,
         stop: &Stop,
-        report: Report,
+        report: Listener,
     ) -> Result<(Move, Analysis), Failure> {
         match seat.level() {
             Some(level) => self.engines[stall as usize].player(level).play(turn, stop, report),

@@ -74,7 +74,7 @@ fn go(turn: &Turn) -> String {
         let ([first, second], added) = (left.map(|left| left.as_millis()), control.increment.as_millis());
         format!(" p1time {first} p2time {second} p1inc {added} p2inc {added}")
     });
-    let nodes = turn.most_nodes.map(|nodes| format!(" nodes {nodes}"));
+    let nodes = turn.node_limit().map(|nodes| format!(" nodes {nodes}"));
     let time = (turn.limits.time < Limits::MAX_TIME || (clocks.is_none() && nodes.is_none()))
         .then(|| format!(" movetime {}", turn.limits.time.as_millis()));
     format!("go{}", [clocks, nodes, time].into_iter().flatten().collect::<String>())

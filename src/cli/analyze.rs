@@ -11,10 +11,12 @@ use super::console::Console;
 use super::print::{candidates, milliseconds, picture};
 use super::{BadInput, complain, players};
 use crate::bots::{Stable, Stall};
+use crate::coach::reasons;
 use crate::coach::survey;
 use crate::model::notation::{Comments, Fault, LINE_LIMIT};
 use crate::model::{Engine, History, Position, Seat, Turn, diagram};
 use crate::search::{Allowance, Analysis, Budget, Chance, Evaluation, Leader, Limits, Seed, Stop};
+use crate::search::{Reason, Scope};
 use crate::store::game_file::FILE_LIMIT;
 use crate::text;
 use crate::words::{capitalised, counted, grouped};
@@ -41,10 +43,10 @@ pub fn run(global: &Global, args: &Analyze, out: &mut Console) -> Result<()> {
     let mut answer = |history: &History| {
         // No position is answered faster for coming after another.
         engine.forget();
-        let budget =
-            Budget::new(limits, &console.stop).with_nodes(args.nodes.unwrap_or(u64::MAX)).with_lines(lines.max(1));
+        let scope = Scope { most_nodes: args.nodes.unwrap_or(u64::MAX), ..Scope::of_lines(lines.max(1)) };
+        let budget = Budget::new(limits, &console.stop).within(scope);
         let analysis = if seat.is_bot() && history.position().outcome().is_none() {
-            let turn = Turn { most_nodes: args.nodes, ..Turn::new(history.clone(), limits, Seed(args.seed)) };
+            let turn = Turn { scope, ..Turn::new(history.clone(), limits, Seed(args.seed)) };
             let answer = stable.play(seat, Stall::One, &turn, &console.stop, &progress);
             answer.map_err(|failure| io::Error::other(format!("{} {failure}", seat.code())))?.1
         } else {
@@ -55,7 +57,7 @@ pub fn run(global: &Global, args: &Analyze, out: &mut Console) -> Result<()> {
             analysis
         };
         console.tell("");
-        log::info!("{}: {}", history.move_names().join(" "), analysis.reason);
+        log::info!("{}: {}", history.move_names().join(" "), reasons::of_the_choice(history.position(), &analysis));
         io::Result::Ok(if args.output.json { as_json(history, &analysis) } else { as_text(history, &analysis) })
     };
     if args.moves != ["-"] {
@@ -167,13 +169,13 @@ fn as_json(history: &History, analysis: &Analysis) -> String {
         "exact": distance.is_some_and(|distance| distance.exact),
         "move": analysis.choice().map(|mv| position.move_name(mv)),
         "line": position.move_names(analysis.pv.iter().copied()),
-        "reason": analysis.reason,
+        "reason": reasons::of_the_choice(position, analysis),
         "score": analysis.score.unwrap_or_default().value(),
         "depth": analysis.depth,
         "nodes": analysis.counts.nodes,
         "ms": milliseconds(analysis.counts.elapsed),
         "proved_ms": analysis.proved_at.map(milliseconds),
-        "book": analysis.is_from_book,
+        "book": analysis.reason == Reason::FromTheBook,
         "candidates": lines_or_candidates(position, analysis),
     "chance": analysis.chance.map(Chance::value),
     "forbidden": position.move_names(position.game().forbidden(&position)),
@@ -190,7 +192,7 @@ fn as_text(history: &History, analysis: &Analysis) -> String {
         let (depth, nodes, time) =
             (analysis.depth, grouped(analysis.counts.nodes), milliseconds(analysis.counts.elapsed));
         rows.extend([
-            ("Move", format!("{} ({})", position.move_name(mv), analysis.reason)),
+            ("Move", format!("{} ({})", position.move_name(mv), reasons::of_the_choice(position, analysis))),
             ("Line", position.move_list(&analysis.pv)),
             (
                 "Search",

@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::console::Console;
 use crate::games;
 use crate::model::{Benchmark, Goal, Setup, notation};
+use crate::search::Scope;
 use crate::search::{Analysis, Budget, Limits, Seed};
 use crate::words::grouped;
 
@@ -28,8 +29,12 @@ pub fn run(threads: usize, out: &mut Console) -> Result<()> {
                 Goal::Result => engine.solve_weakly(position, &budget),
                 Goal::Distance => engine.solve(position, &budget),
                 Goal::Nodes(most) => {
-                    let Analysis { depth, counts, .. } =
-                        game.usual_engine().analyse(position, game.best_level(), Seed(0), &budget.with_nodes(most));
+                    let Analysis { depth, counts, .. } = game.usual_engine().analyse(
+                        position,
+                        game.best_level(),
+                        Seed(0),
+                        &budget.within(Scope::of_nodes(most)),
+                    );
                     let speed = format!("depth {depth}, {} nodes/s", grouped(counts.nodes_per_second()));
                     writeln!(out, "{:<7}{board:<16}{speed:<32}{}", game.code, figures(counts.nodes, counts.elapsed))?;
                     continue;

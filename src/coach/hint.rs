@@ -27,7 +27,7 @@ pub fn find(engine: &mut dyn Engine, position: Position, seed: Seed, budget: &Bu
         Verdict::Unknown => {
             let estimate = || {
                 engine
-                    .estimate(position, &Budget::counting(NODES_TO_ESTIMATE, budget.stop()))
+                    .estimate(position, &Budget::counting(NODES_TO_ESTIMATE, &budget.stop))
                     .map(|estimate| estimate.chance)
             };
             capitalised(

@@ -6,6 +6,7 @@ pub mod hint;
 pub mod lesson;
 pub mod puzzle;
 pub mod rating;
+pub mod reasons;
 pub mod remark;
 pub mod review;
 pub mod sharpness;

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::grid::{Move, Moves};
 use crate::model::{Engine, Position};
+use crate::search::Scope;
 use crate::search::{Allowance, Analysis, Budget, Estimate, Evaluation, Finding, Limits, Seed, Stop, Verdict};
 
 const FIRST_NODES: u64 = 30_000;
@@ -56,9 +57,9 @@ pub fn positions(
                 let limits = Limits { time, threads: allowance.threads, repeatable: false };
                 let budget = Budget::new(limits, stop).capped(nodes.min(nodes_left));
                 search(&budget);
-                nodes_left = nodes_left.saturating_sub(budget.effort());
+                nodes_left = nodes_left.saturating_sub(budget.spent.effort());
                 time_left[n] = time.saturating_sub(budget.counts().elapsed);
-                is_cut_short |= budget.effort() >= nodes;
+                is_cut_short |= budget.spent.effort() >= nodes;
             };
             // The estimate comes first, since a proof that fails may use up all the time.
             if !appraisal.proof.verdict.is_proved() && position.outcome().is_none() && position.game().sides.len() == 2
@@ -125,7 +126,7 @@ fn leaders(
 ) -> MoveValues {
     let limits = Limits { time: allowance.in_all.min(allowance.each), threads: allowance.threads, repeatable: false };
     let progress = |analysis: &Analysis| report(of_the_leaders(analysis));
-    let budget = Budget::new(limits, stop).with_lines(LINES).reporting_to(&progress);
+    let budget = Budget::new(limits, stop).within(Scope::of_lines(LINES)).reporting_to(&progress);
     of_the_leaders(&engine.analyse(position, position.game().best_level(), Seed(0), &budget))
 }
 

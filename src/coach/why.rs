@@ -52,9 +52,9 @@ impl Why {
         // A solver that has given up with time to spare leaves that to the search.
         if finding.verdict == Verdict::Unknown && budget.spend(0).is_ok() {
             let limits =
-                Limits { time: budget.time().min(TIME_TO_EXPECT), threads: budget.threads(), repeatable: false };
+                Limits { time: budget.timer.allowed().min(TIME_TO_EXPECT), threads: budget.threads, repeatable: false };
             let analysis =
-                engine.analyse(position, position.game().best_level(), Seed(0), &Budget::new(limits, budget.stop()));
+                engine.analyse(position, position.game().best_level(), Seed(0), &Budget::new(limits, &budget.stop));
             if !analysis.verdict.is_proved() {
                 return Self::expecting(position, &analysis);
             }

@@ -40,10 +40,10 @@ pub fn search<V: Vetter>(
     while tried < V::MOST_TRIES && budget.spend(1).is_ok() {
         tried += 1;
         let Some(start) = scatter(setup, vetter.stones(rng), rng) else { continue };
-        let verdict = vetter.vet(start.position(), rng, &Budget::counting(nodes, budget.stop()));
+        let verdict = vetter.vet(start.position(), rng, &Budget::counting(nodes, &budget.stop));
         // A search that was cut short has not looked hard enough for a win.
         if let Some(verdict) = verdict
-            && !budget.stop().is_raised()
+            && !budget.stop.is_raised()
         {
             return Ok((start.frozen(), verdict));
         }

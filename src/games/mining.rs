@@ -54,7 +54,7 @@ pub fn mine<M: Miner>(mut miner: M, opening: Position, spec: PuzzleSpec, rng: &m
                 if let Ok(Some((solutions, motif))) = found {
                     return Some(Puzzle { history, solutions, motif });
                 }
-                nodes += budget.effort() + COST_OF_A_TRY;
+                nodes += budget.spent.effort() + COST_OF_A_TRY;
             }
             history.play(miner.plausible_move(position, rng)).ok()?;
         }

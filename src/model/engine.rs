@@ -3,6 +3,7 @@
 use super::coaching::{Aim, Values};
 use super::{Game, Level, Position, lookahead};
 use crate::grid::{Move, Moves};
+use crate::search::Reason;
 use crate::search::{Analysis, Budget, Estimate, Finding, Rng, Seed, Stop, Stopped, Verdict};
 
 /// A game's searches, with whatever they keep from one to the next. No position given to them is finished.
@@ -71,7 +72,7 @@ impl dyn Engine + '_ {
         match position.final_verdict() {
             Some(verdict) => budget.note(|analysis| {
                 analysis.conclude(verdict, position.to_move());
-                analysis.reason = format!("the game is over: {}", position.describe(verdict));
+                analysis.reason = Reason::GameOver;
             }),
             None => match level.textbook() {
                 Some(textbook) => textbook.choose(position, budget, &mut seed.rng()),

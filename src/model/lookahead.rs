@@ -1,6 +1,7 @@
 //! The engine of a game that brings none: alpha-beta, two plies deep, over the game's own score of a position.
 
 use super::{Engine, Level, Position};
+use crate::search::Reason;
 use crate::search::textbook::{self, Method};
 use crate::search::{Budget, Chance, Estimate, Rng, Score};
 
@@ -16,7 +17,7 @@ impl Engine for Lookahead {
         let report = textbook::search(position, Method::Ordered, PLIES, budget);
         let mv = report.best.or(position.legal_moves().first()).expect("the game is not over");
         budget.note(|analysis| {
-            analysis.choose(mv, format!("the best score at depth {PLIES}; not proved"));
+            analysis.choose(mv, Reason::BestScore { depth: PLIES });
             analysis.depth = PLIES;
             analysis.score = report.value.map(|value| Score::estimate(value.into(), crate::grid::Side::First));
         });

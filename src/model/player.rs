@@ -6,8 +6,10 @@ use rand::RngExt;
 
 use super::swap2::{self, Stage};
 use super::{Engines, History, Level, TimeControl};
-use crate::grid::{Move, Moves, Side};
-use crate::search::{Analysis, Budget, Limits, Seed, Stop};
+use crate::grid::{Move, Side};
+use crate::search::Listener;
+use crate::search::Reason;
+use crate::search::{Analysis, Budget, Limits, Scope, Seed, Stop};
 
 /// All that a player is told when it is to move.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,14 +19,9 @@ pub struct Turn {
     /// With each side's time, as it stood when the turn began.
     pub clocks: Option<(TimeControl, [Duration; 2])>,
     pub limits: Limits,
-    /// How many of the best moves are worth a true value, because someone is watching.
-    pub lines: usize,
+    pub scope: Scope,
     /// The game's.
     pub seed: Seed,
-    pub most_nodes: Option<u64>,
-    pub most_depth: Option<usize>,
-    /// Moves that an analyst wants left out.
-    pub excluded: Moves,
 }
 
 /// On a clock, a search that knows when to stop may take so many times its share over a hard move.
@@ -33,16 +30,11 @@ const STRETCH: u32 = 3;
 impl Turn {
     /// With no clock.
     pub fn new(history: History, limits: Limits, seed: Seed) -> Self {
-        Self {
-            history,
-            clocks: None,
-            limits,
-            lines: 1,
-            seed,
-            most_nodes: None,
-            most_depth: None,
-            excluded: Moves::NONE,
-        }
+        Self { history, clocks: None, limits, scope: Scope::BEST_MOVE, seed }
+    }
+
+    pub fn node_limit(&self) -> Option<u64> {
+        (self.scope.most_nodes < u64::MAX).then_some(self.scope.most_nodes)
     }
 
     /// What the mover's clock shows.
@@ -54,11 +46,11 @@ impl Turn {
     fn budget<'a>(&self, level: Level, stop: &Stop) -> Budget<'a> {
         let share = self.clocks.zip(self.time_left()).map(|((control, _), left)| control.share_of(left));
         let limits = Limits { time: self.limits.time.min(share.unwrap_or(Duration::MAX)), ..self.limits };
-        let mut budget = level.budget(limits, stop).with_lines(self.lines).excluding(self.excluded);
+        let mut budget = level.budget(limits, stop).within(self.scope);
         if let (Some(share), Some(left), false) = (share, self.time_left(), self.limits.repeatable) {
             budget = budget.on_a_clock(share, (share * STRETCH).min(left / 2).min(self.limits.time));
         }
-        budget.with_nodes(self.most_nodes.unwrap_or(u64::MAX)).with_depth(self.most_depth.unwrap_or(usize::MAX))
+        budget
     }
 }
 
@@ -98,12 +90,7 @@ impl Failure {
 
 pub trait Player {
     /// The move, which the referee has yet to check, and the search behind it. That goes to `report` as it runs.
-    fn play(
-        &mut self,
-        turn: &Turn,
-        stop: &Stop,
-        report: &(dyn Fn(&Analysis) + Sync),
-    ) -> Result<(Move, Analysis), Failure>;
+    fn play(&mut self, turn: &Turn, stop: &Stop, report: Listener) -> Result<(Move, Analysis), Failure>;
 }
 
 /// Levels share their game's engine with the coach, so that there is one table in memory.
@@ -119,12 +106,7 @@ impl Engines {
 }
 
 impl Player for LevelPlayer<'_> {
-    fn play(
-        &mut self,
-        turn: &Turn,
-        stop: &Stop,
-        report: &(dyn Fn(&Analysis) + Sync),
-    ) -> Result<(Move, Analysis), Failure> {
+    fn play(&mut self, turn: &Turn, stop: &Stop, report: Listener) -> Result<(Move, Analysis), Failure> {
         let history = &turn.history;
         let engine = self.engines.of(history.game());
         // With a clock that is counted in nodes, what was proved before would change the move.
@@ -136,7 +118,7 @@ impl Player for LevelPlayer<'_> {
         let analysis = match history.swap2() {
             Some(stage) if self.level == Level::RANDOM && matches!(stage, Stage::Choosing { .. }) => {
                 let colour = Side::BOTH[usize::from(seed.rng().random_bool(0.5))];
-                budget.note(|analysis| analysis.choose(swap2::taking(colour), "it tossed a coin"));
+                budget.note(|analysis| analysis.choose(swap2::taking(colour), Reason::CoinToss));
                 budget.analysis()
             }
             Some(stage) if self.level != Level::RANDOM => {

@@ -4,9 +4,9 @@ use rand::seq::IteratorRandom;
 
 use super::{Game, Level, Position};
 use crate::grid::Side;
+use crate::search::Reason;
 use crate::search::textbook::{self, Method};
 use crate::search::{Budget, Rng, Score};
-use crate::words::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Textbook {
@@ -49,12 +49,12 @@ impl Textbook {
     pub fn choose(self, position: Position, budget: &Budget, rng: &mut Rng) {
         let any = position.legal_moves().iter().choose(rng).expect("the game is not over");
         let Self::Search { method, plies } = self else {
-            return budget.note(|analysis| analysis.choose(any, "it was picked at random"));
+            return budget.note(|analysis| analysis.choose(any, Reason::Random));
         };
         let report = textbook::search(position, method, plies, budget);
         let reason = match report.value {
-            Some(_) => format!("it has the best value, {} ahead; not proved", counted(plies, "move")),
-            None => "time ran out, and it was the best so far".to_owned(),
+            Some(_) => Reason::BestTextbookValue { plies },
+            None => Reason::BestSoFar,
         };
         budget.note(|analysis| {
             analysis.choose(report.best.unwrap_or(any), reason);

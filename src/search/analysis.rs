@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Chance, Evaluation, Score, Verdict};
+use super::{Chance, Evaluation, News, Reason, Score, Verdict};
 use crate::grid::{Move, Side};
 
 /// The work of a search so far.
@@ -57,20 +57,12 @@ pub struct Leader {
     pub pv: Vec<Move>,
 }
 
-/// The last turn in a search that is worth a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct News {
-    pub told: String,
-    /// The same with no move named.
-    pub hidden: String,
-}
-
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Analysis {
     pub verdict: Verdict,
     /// The principal variation: the play that it expects. Its first move is the player's choice.
     pub pv: Vec<Move>,
-    pub reason: String,
+    pub reason: Reason,
     /// Not every player keeps one.
     pub score: Option<Score>,
     /// The most plies that it has looked ahead.
@@ -87,8 +79,6 @@ pub struct Analysis {
     pub claim: Option<String>,
     /// When the result was first proved.
     pub proved_at: Option<Duration>,
-    /// The verdict and the move were looked up, not searched for.
-    pub is_from_book: bool,
     pub table: Option<TableUse>,
     pub stages: Vec<Stage>,
 }
@@ -98,7 +88,7 @@ impl Analysis {
         self.pv.first().copied()
     }
 
-    pub fn choose(&mut self, mv: impl Into<Move>, reason: impl Into<String>) {
+    pub fn choose(&mut self, mv: impl Into<Move>, reason: impl Into<Reason>) {
         self.pv = vec![mv.into()];
         self.reason = reason.into();
     }

@@ -61,7 +61,7 @@ impl<'a> Meter<'a> {
 
     /// The budget's nodes, with this thread's latest.
     pub fn nodes(&self) -> u64 {
-        self.budget.nodes() + self.pending
+        self.budget.spent.nodes() + self.pending
     }
 
     #[inline(always)]
@@ -90,7 +90,7 @@ impl<'a> Meter<'a> {
 
     fn credit(&mut self) {
         if let Some(mv) = self.first_move {
-            self.budget.credit(mv, self.pending - self.credited);
+            self.budget.spent.credit(mv, self.pending - self.credited);
         }
         self.credited = self.pending;
     }

@@ -79,7 +79,7 @@ impl Search<'_> {
         mut beta: Value,
     ) -> Result<Value, Stopped> {
         let cuts = self.method != Method::Minimax;
-        if let Some(recorder) = self.budget.recorder() {
+        if let Some(recorder) = self.budget.recorder {
             recorder.arrive(
                 reached_by,
                 if cuts { Arrival::Window { alpha, beta } } else { Arrival::Plain },
@@ -130,7 +130,7 @@ impl Search<'_> {
     }
 
     fn depart(&self, departure: Departure, skipped: Moves) {
-        if let Some(recorder) = self.budget.recorder() {
+        if let Some(recorder) = self.budget.recorder {
             recorder.depart(departure, skipped, self.meter.nodes());
         }
     }

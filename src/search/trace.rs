@@ -37,7 +37,7 @@ pub enum Arrival {
 
 /// How the prover settled a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
+pub enum Argument {
     Table,
     WinInOne,
     Pairing,
@@ -60,7 +60,7 @@ pub enum Departure {
     Searched(Value),
     Settled {
         attacker_wins: bool,
-        reason: Reason,
+        argument: Argument,
     },
     /// Another position now looks cheaper to settle.
     Postponed(Numbers),

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::Command;
 use crate::grid::Move;
 use crate::model::{Engines, History, Level, Player, Position, Setup, Turn};
+use crate::search::Scope;
 use crate::search::{Analysis, Limits, Seed, Stop};
 
 /// What is kept back for the pipes and the system: so much, and a share of the time, up to a limit.
@@ -53,8 +54,10 @@ impl Thinker {
     /// Sets up the tables while no time is running.
     pub fn warm_up(&mut self, opening: Position) {
         if self.warm.replace(opening) != Some(opening) {
-            let turn =
-                Turn { most_nodes: Some(1), ..self.turn(History::new(Setup::given(opening)), Limits::USUAL_TIME) };
+            let turn = Turn {
+                scope: Scope::of_nodes(1),
+                ..self.turn(History::new(Setup::given(opening)), Limits::USUAL_TIME)
+            };
             let _ = self.engines.player(self.level).play(&turn, &Stop::default(), &|_| {});
         }
     }
@@ -74,7 +77,7 @@ impl Thinker {
         turn.clocks = turn.clocks.map(|(control, left)| (control, left.map(|left| usable(left, command))));
         let told = Mutex::new(None);
         // Only the whole engine can leave moves out.
-        let level = if turn.excluded.is_empty() { self.level } else { turn.history.game().best_level() };
+        let level = if turn.scope.excluded.is_empty() { self.level } else { turn.history.game().best_level() };
         let (mv, analysis) = self
             .engines
             .player(level)

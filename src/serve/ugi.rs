@@ -8,6 +8,7 @@ use super::{Command, Server, Thinker, Urgency, say};
 use crate::games;
 use crate::grid::Side;
 use crate::model::{Engines, History, Outcome, Parameters, Position, Seat, Setup, TimeControl, Turn, diagram};
+use crate::search::Scope;
 use crate::search::{Analysis, Limits};
 use crate::words::{Unexpected, quoted};
 
@@ -114,7 +115,8 @@ impl Ugi {
     }
 
     fn read_limits(&self, history: &History, words: &[&str]) -> Result<Turn, Box<dyn Error>> {
-        let mut turn = Turn { lines: self.lines, ..self.thinker.turn(history.clone(), Limits::MAX_TIME) };
+        let mut turn =
+            Turn { scope: Scope::of_lines(self.lines), ..self.thinker.turn(history.clone(), Limits::MAX_TIME) };
         let (side, mut left, mut increment) = (history.position().to_move() as usize, None, Duration::ZERO);
         let mut words = words.iter().copied().filter(|&word| word != "infinite");
         while let Some(name) = words.next() {
@@ -127,8 +129,8 @@ impl Ugi {
             let time = Duration::from_millis(value).min(Limits::MAX_TIME);
             match name {
                 "movetime" => turn.limits.time = time,
-                "depth" => turn.most_depth = Some(value.max(1) as usize),
-                "nodes" => turn.most_nodes = Some(value),
+                "depth" => turn.scope.most_depth = value.max(1) as usize,
+                "nodes" => turn.scope.most_nodes = value,
                 _ if name == ["p1time", "p2time"][side] => left = Some(time),
                 _ if name == ["p1inc", "p2inc"][side] => increment = time,
                 "p1time" | "p2time" | "p1inc" | "p2inc" | "movestogo" => {}
@@ -151,8 +153,8 @@ impl Ugi {
         let has_an_end = |turn: &Turn| {
             turn.limits.time < Limits::MAX_TIME
                 || turn.clocks.is_some()
-                || turn.most_depth.is_some()
-                || turn.most_nodes.is_some()
+                || turn.scope.most_depth < usize::MAX
+                || turn.node_limit().is_some()
         };
         let turn = stated.ok().filter(|turn| words.contains(&"infinite") || has_an_end(turn)).unwrap_or_else(usual);
         let mv = self.thinker.think(turn, command, |analysis| tell(position, analysis));

@@ -9,6 +9,7 @@ use crate::grid::Side;
 use crate::keys::Action;
 use crate::model::{Level, Seat, Turn};
 use crate::referee::{Act, Offer};
+use crate::search::Scope;
 use crate::search::{Allowance, Evaluation, Limits, Standing};
 use crate::words::sentence;
 
@@ -76,7 +77,7 @@ impl Session {
         Some(Job::Move {
             seat,
             stall: self.stall_of(seat),
-            turn: Box::new(Turn { lines, ..self.referee.turn(limits) }),
+            turn: Box::new(Turn { scope: Scope::of_lines(lines), ..self.referee.turn(limits) }),
         })
     }
 

@@ -2,9 +2,9 @@
 
 use super::planner;
 use super::solver::{Root, lookahead};
-use crate::games::lines::coach;
 use crate::grid::{Cell, Move};
 use crate::model::Position;
+use crate::search::Reason;
 use crate::search::{Rng, StageKind, Stopped, Verdict};
 
 /// A proof that takes longer might not be finished, so a guess is made first.
@@ -25,7 +25,8 @@ pub fn think(root: &mut Root, position: Position, rng: &mut Rng) {
     let line = root.line_from(choice, NODES_FOR_THE_LINE);
     note(root, position, StageKind::Choice);
     root.budget().note(|analysis| {
-        analysis.reason = reason(root, position);
+        let is_proved = root.verdict().is_proved() || root.holds();
+        analysis.reason = if is_proved { Reason::Optimal } else { Reason::BestGuess };
         analysis.pv = line.into_iter().map(Move::from).collect();
     });
 }
@@ -43,7 +44,7 @@ fn search(
         if let Some(value) = worth.value() {
             root.learn(value, cell);
         }
-        while !root.prove_within(root.budget().nodes())?.is_proved() {
+        while !root.prove_within(root.budget().spent.nodes())?.is_proved() {
             note(root, position, StageKind::Depth(root.depth()));
         }
     }
@@ -78,11 +79,4 @@ fn note(root: &Root, position: Position, stage: StageKind) {
             analysis.finish_stage(stage);
         }
     });
-}
-
-fn reason(root: &Root, position: Position) -> String {
-    match root.verdict() {
-        Verdict::Unknown if !root.holds() => "not proved in the time given: the move that looks best".to_owned(),
-        verdict => coach::best_move_reason(position, verdict),
-    }
 }

@@ -6,6 +6,7 @@ use super::solver::Root;
 use super::solver::lookahead::{self, Worth};
 use crate::grid::Cell;
 use crate::model::Position;
+use crate::search::Reason;
 use crate::search::{Rng, Score, StageKind, Stopped};
 
 #[derive(Clone, Copy)]
@@ -29,10 +30,7 @@ impl Planner {
             ranked.sort_by_cached_key(|&(_, Worth(worth))| -worth - rng.random_range(0..=self.noise));
             found = Ok((ranked[0].0, best));
             budget.note(|analysis| {
-                let reason = match verdict.is_proved() {
-                    true => format!("{}, proved", position.describe(verdict)),
-                    false => format!("looks good at depth {depth}; not proved"),
-                };
+                let reason = if verdict.is_proved() { Reason::Proved } else { Reason::LooksGood { depth } };
                 analysis.choose(ranked[0].0, reason);
                 analysis.score = Some(Score::estimate(best.0, side));
                 analysis.depth = analysis.depth.max(depth);

@@ -96,7 +96,7 @@ fn perfect_proves_every_move_of_a_game_and_never_lets_its_result_slip() {
             let analysis = engine.analyse(position, level, Seed(seed), &counting(3_000_000));
             if level == PERFECT {
                 assert!(analysis.verdict.is_proved() && analysis.verdict.merit().signum() >= standing, "{position:?}");
-                assert_eq!(analysis.is_from_book, book::look_up(position).is_some());
+                assert_eq!((analysis.reason == crate::search::Reason::FromTheBook), book::look_up(position).is_some());
                 standing = analysis.verdict.merit().signum();
             }
             position = position.after(analysis.choice().unwrap());

@@ -123,7 +123,7 @@ fn on_crowded_boards_all_that_is_called_proved_is_true() {
             let position = if case < 150 { crowded(rule.name, rng) } else { near_a_stalemate(rng) };
             let mut brute_force = BruteForce::default();
             let truth = brute_force.verdict(position);
-            let budget = || Budget::unlimited().with_nodes(20_000);
+            let budget = || Budget::unlimited().within(crate::search::Scope::of_nodes(20_000));
 
             let analysis = engine.analyse(position, MASTER, Seed(0), &budget());
             assert_is_true(analysis.verdict, truth, position);

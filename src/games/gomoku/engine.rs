@@ -9,10 +9,10 @@ use super::novice::{self, Attention};
 use super::prover::{Prover, Win};
 use super::rules::{board_of, move_of};
 use super::search::{self, Findings, LOG_ODD, Request, Table, Value};
-use super::{idea, master, swap2};
+use super::{master, swap2};
 use crate::grid::{Moves, Size};
-use crate::model::coaching::Values;
 use crate::model::{self, Engine, Level, Position, swap2::Stage};
+use crate::search::Reason;
 use crate::search::{Budget, Chance, Estimate, Rng, Stopped};
 
 /// A larger table gains little in a move's time, and takes longer to set up.
@@ -64,10 +64,10 @@ impl GomokuEngine {
 
     /// Proves a win that the search has seen, for either side. The search guides the prover, with so many nodes in all.
     pub fn confirm(&mut self, board: &Board, is_the_movers: bool, nodes: u64, budget: &Budget) -> Option<Win> {
-        let (network, limit) = (Network::built_in(board.rule()), budget.nodes().saturating_add(nodes));
+        let (network, limit) = (Network::built_in(board.rule()), budget.spent.nodes().saturating_add(nodes));
         let table = self.table.as_mut()?;
         let mut guide = |board: &Board| {
-            budget.spend(0).and(if budget.nodes() < limit { Ok(()) } else { Err(Stopped) })?;
+            budget.spend(0).and(if budget.spent.nodes() < limit { Ok(()) } else { Err(Stopped) })?;
             let request = Request { most_nodes: NODES_TO_GUIDE, is_for_a_proof: true, ..Request::MOVE };
             let line = search::run(board, &network, table, request, budget, &|_| {}).lines.swap_remove(0);
             Ok((line.value > 0).then_some(line.moves[0]))
@@ -86,7 +86,7 @@ fn notice(position: Position, attention: Attention, budget: &Budget, rng: &mut R
     let mv = move_of(&position, novice::favourite(&appeal));
     let _ = budget.spend(appeal.len() as u64);
     budget.note(|analysis| {
-        analysis.choose(mv, format!("it {}", idea::of(position, mv, Values::default()).effect));
+        analysis.choose(mv, Reason::Noticed);
         analysis.depth = 1;
         analysis.appeal = appeal.iter().map(|&(point, appeal)| (move_of(&position, point), appeal)).collect();
     });
@@ -94,7 +94,7 @@ fn notice(position: Position, attention: Attention, budget: &Budget, rng: &mut R
 
 impl Engine for GomokuEngine {
     fn choose(&mut self, position: Position, level: Level, budget: &Budget, rng: &mut Rng) {
-        budget.manage_own_time();
+        budget.timer.extend_to_hard_limit();
         match LADDER.skill(level) {
             Skill::Noticing(attention) => notice(position, Attention(attention), budget, rng),
             Skill::Searching(share, nodes) if rng.random_bool(share) => {
@@ -106,7 +106,7 @@ impl Engine for GomokuEngine {
     }
 
     fn open(&mut self, position: Position, stage: Stage, level: Level, budget: &Budget, rng: &mut Rng) {
-        budget.manage_own_time();
+        budget.timer.extend_to_hard_limit();
         swap2::think(self, position, stage, LADDER.skill(level), budget, rng);
     }
 

@@ -41,10 +41,10 @@ pub fn search(setup: Setup, nodes: u64, rng: &mut Rng, budget: &Budget) -> Resul
         // The game then has room on every side.
         let is_central = points.iter().all(|point| 3 * point.distance(centre) <= size.width().min(size.height()));
         let mut is_even = |(share, slack): (u64, Value)| {
-            engine.glance(&board, nodes / share, &Budget::counting(u64::MAX, budget.stop())).value.abs()
+            engine.glance(&board, nodes / share, &Budget::counting(u64::MAX, &budget.stop)).value.abs()
                 <= slack * MARGIN
         };
-        if is_central && [(200, 3), (10, 1), (1, 1)].into_iter().all(&mut is_even) && !budget.stop().is_raised() {
+        if is_central && [(200, 3), (10, 1), (1, 1)].into_iter().all(&mut is_even) && !budget.stop.is_raised() {
             let moves: Vec<_> = points.iter().map(|&point| move_of(&position, point)).collect();
             return Ok((
                 History::from_moves(setup, &moves).expect("they were legal on the board").frozen(),

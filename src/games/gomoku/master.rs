@@ -2,14 +2,12 @@
 
 use super::board::{Board, Point};
 use super::engine::{GomokuEngine, chance_of};
-use super::idea;
 use super::prover::{Question, Win};
 use super::rules::{move_of, point_of};
 use super::search::{DECIDED, Findings, Line, Request};
 use super::solver::distance_of;
-use crate::games::lines::coach::best_move_reason;
 use crate::model::Position;
-use crate::model::coaching::Values;
+use crate::search::Reason;
 use crate::search::{Analysis, Budget, Evaluation, Leader, News, Score, StageKind, Verdict};
 
 // Each pair is for a game, where someone is waiting, and for analysis.
@@ -28,19 +26,19 @@ pub fn look_ahead(engine: &mut GomokuEngine, position: Position, most_nodes: u64
 }
 
 pub fn think(engine: &mut GomokuEngine, position: Position, budget: &Budget) {
-    let (board, patience) = (engine.take_up(&position), usize::from(!budget.is_prompt()));
+    let (board, patience) = (engine.take_up(&position), usize::from(!budget.is_prompt));
     // The prover speaks of the position, with all its moves.
-    if !budget.excluded().is_empty() {
-        let excluded = budget.excluded().iter().map(|mv| point_of(&position, mv)).collect();
-        search(engine, position, &board, Request { lines: budget.lines(), excluded, ..Request::MOVE }, budget);
+    if !budget.scope.excluded.is_empty() {
+        let excluded = budget.scope.excluded.iter().map(|mv| point_of(&position, mv)).collect();
+        search(engine, position, &board, Request { lines: budget.scope.lines, excluded, ..Request::MOVE }, budget);
         return;
     }
     // A table that has grown takes long to grow again, which could make a move late.
-    if budget.is_prompt() {
+    if budget.is_prompt {
         engine.prover.forget();
     }
-    let first_nodes =
-        MOST_FIRST_NODES.min(FIRST_NODES_A_MILLISECOND[patience].saturating_mul(budget.time().as_millis() as u64));
+    let first_nodes = MOST_FIRST_NODES
+        .min(FIRST_NODES_A_MILLISECOND[patience].saturating_mul(budget.timer.allowed().as_millis() as u64));
     let conclude = |engine: &mut GomokuEngine, win: Win, is_the_movers: bool, choice: Option<Point>| {
         let mut proving = engine.prover.at(&board, 0, budget);
         let (win, is_shortest) = proving.shorten(win, is_the_movers, NODES_TO_SHORTEN[patience]);
@@ -52,15 +50,15 @@ pub fn think(engine: &mut GomokuEngine, position: Position, budget: &Budget) {
     let quick_win = engine.prover.at(&board, first_nodes, budget).win(Question::ANY_WIN).ok().flatten();
     if let Some(win) = quick_win {
         conclude(engine, win, true, None);
-        if budget.is_prompt() || budget.lines() == 1 {
+        if budget.is_prompt || budget.scope.lines == 1 {
             return;
         }
     }
     // In a game a loss is worth no time before it is seen, since the move is the search's anyway.
-    let mut loss = (quick_win.is_none() && !budget.is_prompt())
+    let mut loss = (quick_win.is_none() && !budget.is_prompt)
         .then(|| engine.prover.at(&board, first_nodes, budget).loss(Question::ANY_WIN).ok()?)
         .flatten();
-    let request = Request { lines: budget.lines(), is_for_a_move: budget.is_prompt(), ..Request::MOVE };
+    let request = Request { lines: budget.scope.lines, is_for_a_move: budget.is_prompt, ..Request::MOVE };
     let Line { value, moves } = search(engine, position, &board, request, budget);
     if quick_win.is_none()
         && value >= DECIDED
@@ -97,19 +95,11 @@ fn note_findings(analysis: &mut Analysis, position: Position, Findings { depth, 
     }
     let (best, chance) = (leaders[0].pv[0], chance_of(lines[0].value));
     if let Some(old) = analysis.choice().filter(|&old| old != best && *depth >= DEPTH_FOR_NEWS) {
-        let (hidden, name) = (format!("Changed its mind at depth {depth}"), |mv| position.move_name(mv));
-        let why = match leaders.iter().find(|leader| leader.pv[0] == old).and_then(|leader| leader.pv.get(1)) {
-            Some(&reply) => format!(
-                "{} is met by {}, which {}",
-                name(old),
-                name(reply),
-                idea::of(position.after(old), reply, Values::default()).effect
-            ),
-            None => format!("{} now looks better than {}", name(best), name(old)),
-        };
-        analysis.news = Some(News { told: format!("{hidden}: {why}."), hidden: hidden + "." });
+        let old_leader = leaders.iter().find(|leader| leader.pv[0] == old);
+        let refutation = old_leader.and_then(|leader| leader.pv.get(1).copied());
+        analysis.news = Some(News::NewBestMove { depth: *depth, old, new: best, refutation });
     }
-    analysis.reason = format!("it {}; not proved", idea::of(position, best, Values::default()).effect);
+    analysis.reason = Reason::Estimated;
     analysis.pv = leaders[0].pv.clone();
     analysis.chance = Some(chance);
     analysis.score = Some(Score::estimate(
@@ -125,7 +115,7 @@ fn note_a_proof(position: Position, verdict: Verdict, line: &[Point], budget: &B
         let (evaluation, wins) = (Evaluation::Proved(verdict), matches!(verdict, Verdict::Win(_)));
         analysis.pv = line.iter().map(|&point| move_of(&position, point)).collect();
         analysis.depth = analysis.depth.max(line.len());
-        analysis.reason = best_move_reason(position, verdict);
+        analysis.reason = Reason::Optimal;
         analysis.chance = evaluation.chance();
         let (count, best) = (analysis.leaders.len().max(1), analysis.pv[0]);
         analysis.leaders.retain(|leader| leader.pv[0] != best);
@@ -137,9 +127,7 @@ fn note_a_proof(position: Position, verdict: Verdict, line: &[Point], budget: &B
         analysis.leaders.iter_mut().for_each(|leader| leader.evaluation = bound.unwrap_or(leader.evaluation));
         analysis.leaders.insert(0, Leader { evaluation, pv: analysis.pv.clone() });
         analysis.leaders.truncate(count);
-        let hidden = if wins { "Found a forced win" } else { "Sees that every move loses" };
-        let start = if wins { format!(", starting with {}", position.move_name(best)) } else { String::new() };
-        analysis.news = Some(News { told: format!("{hidden}{start}."), hidden: format!("{hidden}.") });
+        analysis.news = Some(if wins { News::ForcedWin(best) } else { News::ForcedLoss });
         analysis.conclude(verdict, position.to_move());
     });
 }

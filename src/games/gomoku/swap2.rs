@@ -9,6 +9,7 @@ use super::rules::move_of;
 use super::search::{Request, Value};
 use crate::model::Position;
 use crate::model::swap2::{self, Stage};
+use crate::search::Reason;
 use crate::search::{Budget, Rng};
 
 /// With a lead of less than this for either colour, it would rather set a problem of its own.
@@ -31,13 +32,10 @@ pub fn think(
         Skill::Full => u64::MAX,
     };
     let (mv, reason) = match stage {
-        Stage::Placing { left: 1 } => (
-            move_of(&position, balancing(engine, &mut board, most_nodes, budget)),
-            "it leaves the position most even".to_owned(),
-        ),
-        Stage::Placing { .. } => {
-            (move_of(&position, loosely_near(&mut board, rng)), "the next stone can even it out".to_owned())
+        Stage::Placing { left: 1 } => {
+            (move_of(&position, balancing(engine, &mut board, most_nodes, budget)), Reason::Balances)
         }
+        Stage::Placing { .. } => (move_of(&position, loosely_near(&mut board, rng)), Reason::CanBeBalanced),
         Stage::Choosing { may_add } => {
             let findings =
                 engine.search(&board, Request { most_nodes, is_for_a_move: false, ..Request::MOVE }, budget, &|_| {});
@@ -45,12 +43,9 @@ pub fn think(
             budget.note(|analysis| analysis.depth = findings.depth);
             let better = if value >= 0 { position.to_move() } else { !position.to_move() };
             if may_add && value.abs() < TOO_EVEN_TO_CHOOSE {
-                (
-                    move_of(&position, loosely_near(&mut board, rng)),
-                    "the colours look even, so it adds two stones".to_owned(),
-                )
+                (move_of(&position, loosely_near(&mut board, rng)), Reason::TooEvenToChoose)
             } else {
-                (swap2::taking(better), format!("it gives that colour {}%", chance_of(value.abs()).percent()))
+                (swap2::taking(better), Reason::BetterSide(chance_of(value.abs())))
             }
         }
     };

@@ -19,7 +19,7 @@ fn under(board: &str, moves: &str) -> Position {
 }
 
 fn counting(nodes: u64) -> Budget<'static> {
-    Budget::unlimited().with_nodes(nodes)
+    Budget::unlimited().within(crate::search::Scope::of_nodes(nodes))
 }
 
 /// Every position of a game between novices.

@@ -4,7 +4,6 @@
 //! which any free cell can be played.
 
 mod board;
-pub mod coach;
 pub mod idea;
 mod lanes;
 pub mod look;

@@ -63,7 +63,7 @@ impl Candidates {
     /// Each move that was weighed is a node, one ply deep.
     pub fn note(self, budget: &Budget) {
         for &(cell, _) in &self.appeal {
-            budget.credit(cell, 1);
+            budget.spent.credit(cell, 1);
         }
         let _ = budget.spend(1 + self.appeal.len() as u64);
         budget.note(|analysis| {

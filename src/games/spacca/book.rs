@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use super::LONG;
 use crate::coach::survey;
 use crate::games::book::{continuations, follow};
-use crate::games::lines::coach::best_move_reason;
 use crate::games::lines::solver::Solver;
 use crate::model::{Arrangement, Engines, History, Position, Setup, Solver as _, notation};
+use crate::search::Reason;
 use crate::search::{Budget, Distance, Evaluation, Finding, Stop, Verdict};
 
 /// What `filetto book spacca` prints. A line is a value for the side to move, a best move, and the moves before.
@@ -77,8 +77,7 @@ fn look_up(position: Position) -> Option<Finding> {
 pub fn note(position: Position, budget: &Budget) -> bool {
     let Some(Finding { verdict, best: Some(best) }) = look_up(position) else { return false };
     budget.note(|analysis| {
-        analysis.choose(best, format!("{}, from the opening book", best_move_reason(position, verdict)));
-        analysis.is_from_book = true;
+        analysis.choose(best, Reason::FromTheBook);
         analysis.conclude(verdict, position.to_move());
     });
     true

@@ -5,6 +5,7 @@ use crate::games::lines::Board;
 use crate::games::lines::solver::{Root, Solver};
 use crate::grid::Cell;
 use crate::model::Position;
+use crate::search::Reason;
 use crate::search::{Budget, Distance, Rng, StageKind, Stopped, Verdict};
 
 /// It sees every win of this many moves, for either side.
@@ -20,7 +21,7 @@ pub fn think(solver: &mut Solver, position: Position, budget: &Budget, rng: &mut
 pub fn look_ahead(root: &mut Root, position: Position, moves: Vec<Cell>, farthest: u8, budget: &Budget) {
     budget.note(|analysis| {
         analysis.score = Some(root.estimate());
-        analysis.choose(root.favourite(), "the most promising move; not proved");
+        analysis.choose(root.favourite(), Reason::MostPromising);
     });
     let mut safe = moves.clone();
     for horizon in 1..=farthest {
@@ -28,8 +29,7 @@ pub fn look_ahead(root: &mut Root, position: Position, moves: Vec<Cell>, farthes
         // Being stopped is no failure: the move that was last noted is played, and its reason holds.
         let Ok((cell, verdict)) = look(root, &moves, &mut safe, horizon, budget) else { return };
         budget.note(|analysis| {
-            let reason =
-                if verdict.is_proved() { format!("{}, proved", position.describe(verdict)) } else { survives(horizon) };
+            let reason = if verdict.is_proved() { Reason::Proved } else { Reason::Survives { moves: horizon } };
             analysis.choose(cell.unwrap_or(longest_defence), reason);
             analysis.depth = 2 * usize::from(horizon);
             analysis.conclude(verdict, position.to_move());
@@ -39,10 +39,6 @@ pub fn look_ahead(root: &mut Root, position: Position, moves: Vec<Cell>, farthes
             break;
         }
     }
-}
-
-fn survives(moves: u8) -> String {
-    format!("a promising move that does not lose within {moves}; not proved")
 }
 
 /// A move that wins within `horizon`, or else the first of `safe` that does not lose within it.
@@ -62,7 +58,7 @@ fn look(
         // A move takes the place of one that was refuted only once it is known to last as long.
         if horizon == 1 || !root.after(cell).wins_within(horizon - 1)? {
             if horizon > 1 {
-                budget.note(|analysis| analysis.choose(cell, survives(horizon - 1)));
+                budget.note(|analysis| analysis.choose(cell, Reason::Survives { moves: horizon - 1 }));
             }
             if !root.after(cell).wins_within(horizon)? {
                 return Ok((Some(cell), Verdict::Unknown));

@@ -3,10 +3,11 @@
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
+use crate::games::lines::Board;
 use crate::games::lines::solver::{Root, Solver};
-use crate::games::lines::{Board, coach};
 use crate::grid::{Cell, Move};
 use crate::model::Position;
+use crate::search::Reason;
 use crate::search::{Budget, Distance, Rng, StageKind, Stopped, Verdict};
 
 /// The work that one move gets when the question is only which of several good ones to play.
@@ -23,7 +24,8 @@ pub fn think(solver: &mut Solver, position: Position, budget: &Budget, rng: &mut
     note(&root, budget, root.deepest());
     let line = root.line_from(choice);
     budget.note(|analysis| {
-        analysis.reason = reason(root.verdict(), root.choice().is_some(), position);
+        let is_proved = root.verdict().is_proved() || root.choice().is_some();
+        analysis.reason = if is_proved { Reason::Optimal } else { Reason::NotRefuted };
         analysis.pv = line.into_iter().map(Move::from).collect();
         analysis.finish_stage(StageKind::Choice);
     });
@@ -129,13 +131,4 @@ fn most_pressing_safe_move(root: &mut Root, choice: &mut Option<Cell>) -> Result
     }
     *choice = None;
     Ok(())
-}
-
-fn reason(verdict: Verdict, is_safe: bool, position: Position) -> String {
-    match verdict {
-        Verdict::Unknown if !is_safe => {
-            "not proved in the time given: the most promising move that was not refuted".to_owned()
-        }
-        _ => coach::best_move_reason(position, verdict),
-    }
 }

@@ -139,10 +139,10 @@ fn wherever_the_expert_is_stopped_its_reason_is_true_of_its_move() {
             Seed(nodes),
             &Budget::counting(nodes, &Stop::default()),
         );
-        if let Some((_, rest)) = analysis.reason.split_once("does not lose within ") {
+        if let crate::search::Reason::Survives { moves } = analysis.reason {
             let (mut solver, budget) = (Solver::default(), Budget::unlimited());
             let mut reply = solver.at(board.with(analysis.choice().unwrap().cell()), &budget);
-            assert_eq!(reply.wins_within(rest[..1].parse().unwrap()), Ok(false), "{analysis:?}");
+            assert_eq!(reply.wins_within(moves), Ok(false), "{analysis:?}");
             claims += 1;
         }
     }

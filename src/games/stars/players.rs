@@ -10,6 +10,7 @@ use crate::games::bitboard::Bitboard;
 use crate::grid::{Cells, Move, Side, Size};
 use crate::model::coaching::{Aim, Puzzle, PuzzleSpec};
 use crate::model::{self, Engine, History, Level, NoStart, Parameters, Players, Position, Refutation, Setup, Start};
+use crate::search::Reason;
 use crate::search::{Budget, Distance, Finding, Rng, Score, Stop, Stopped, Verdict};
 
 /// Its search counts skies 64 at a time.
@@ -46,7 +47,7 @@ impl Players for Stars {
     ) -> Result<(History, Verdict), NoStart> {
         let Start::Par(par) = setup.start else { return Ok((History::new(setup), Verdict::Unknown)) };
         let position =
-            random_position(&mut Pars::within_memory(setup.position.size())?, setup.position, par, rng, budget.stop());
+            random_position(&mut Pars::within_memory(setup.position.size())?, setup.position, par, rng, &budget.stop);
         let position = position.ok_or(NoStart::NotFound { start: setup.start, board: setup.parameters(), tried: 1 })?;
         Ok((History::new(Setup { position, ..setup }), Verdict::Win(Distance::exactly(par))))
     }
@@ -100,7 +101,7 @@ impl StarsEngine {
 impl Engine for StarsEngine {
     fn choose(&mut self, position: Position, _level: Level, budget: &Budget, rng: &mut Rng) {
         let verdict = self.verdict(position, budget).unwrap_or_default();
-        let was_known = budget.nodes() == 0;
+        let was_known = budget.spent.nodes() == 0;
         let (mut stars, mut line) = (sky(position), Vec::new());
         while verdict.is_proved()
             && let Some(cell) = self.0.best_shots(stars).iter().choose(rng)
@@ -115,20 +116,20 @@ impl Engine for StarsEngine {
             .iter()
             .filter(|&cell| verdict.is_proved() && self.0.known(sky(position.after(cell))).is_some());
         for cell in first_shots {
-            budget.credit(cell, 1);
+            budget.spent.credit(cell, 1);
         }
         budget.note(|analysis| {
             analysis.conclude(verdict, position.to_move());
             if let Some(&mv) = line.first() {
                 let flipped = position.move_names(blast(position.size(), mv.cell())).join(" ");
-                analysis.reason = format!("flips {flipped}, on a shortest way to the ring");
+                analysis.reason = Reason::Rule(format!("flips {flipped}, on a shortest way to the ring").into());
                 analysis.depth = line.len();
                 analysis.pv = line;
             } else {
                 let cell = stars.iter().choose(rng).expect("the game is not over");
                 let cause =
                     if verdict.is_proved() { "no way leads to the ring" } else { "not proved in the time given" };
-                analysis.choose(cell, format!("any star: {cause}"));
+                analysis.choose(cell, Reason::Rule(format!("any star: {cause}").into()));
             }
         });
     }

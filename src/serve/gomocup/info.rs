@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::bots::gomocup::NO_CLOCK;
 use crate::model::{Engines, History, TimeControl, Turn};
 use crate::search::Limits;
+use crate::search::Scope;
 use crate::serve::Thinker;
 
 /// What the program takes besides its tables.
@@ -62,10 +63,16 @@ impl Info {
         let left = self.time_left.or(self.timeout_match).filter(is_a_clock).map(time);
         let is_bounded = left.is_some() || self.max_node > 0 || self.max_depth > 0;
         let most = self.timeout_turn.map_or(if is_bounded { Limits::MAX_TIME } else { Limits::USUAL_TIME }, time);
+        let mut scope = Scope::BEST_MOVE;
+        if self.max_node > 0 {
+            scope.most_nodes = self.max_node as u64;
+        }
+        if self.max_depth > 0 {
+            scope.most_depth = self.max_depth as usize;
+        }
         Ok(Turn {
             clocks: left.map(|left| (TimeControl { time: left, increment: time(self.time_increment) }, [left; 2])),
-            most_nodes: (self.max_node > 0).then_some(self.max_node as u64),
-            most_depth: (self.max_depth > 0).then_some(self.max_depth as usize),
+            scope,
             ..thinker.turn(history, most.mul_f32(share))
         })
     }

@@ -16,6 +16,7 @@ use crate::bots::gomocup::{cell_at, numbers};
 use crate::grid::{Cell, Cells, Move, Side, Size};
 use crate::model::{Game, History, Parameters, Position, Setup, Turn};
 use crate::search::Analysis;
+use crate::search::Scope;
 use crate::words::{Unexpected, quoted};
 
 const RENJU: i64 = 4;
@@ -211,7 +212,7 @@ impl Gomocup {
             None => {
                 let turn = self.info.turn(History::new(Setup::given(position)), 1.0, &self.thinker)?;
                 let excluded = self.blocks.after(&self.played()) & position.legal_moves();
-                self.think(Turn { lines, excluded, ..turn }, command)?.0.cell()
+                self.think(Turn { scope: Scope { lines, excluded, ..turn.scope }, ..turn }, command)?.0.cell()
             }
         };
         self.place(cell)?;

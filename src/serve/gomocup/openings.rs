@@ -148,7 +148,7 @@ impl Gomocup {
         let (mut best, mut excluded) = (Vec::new(), Moves::NONE);
         while best.len() < count && !(position.legal_moves() - excluded).is_empty() {
             let mut turn = self.info.turn(history.clone(), 1.0 / count as f32, &self.thinker)?;
-            turn.excluded = excluded;
+            turn.scope.excluded = excluded;
             let (mv, analysis) = self.think(turn, command)?;
             best.push((mv.cell(), chance(&analysis)));
             excluded |= position

@@ -10,9 +10,11 @@ use super::canvas::{shortened, spread, wrapped};
 use super::figures;
 use super::panel::Section;
 use super::theme::Theme;
+use crate::coach::reasons;
 use crate::coach::survey;
 use crate::grid::Side;
 use crate::model::{Position, Voice};
+use crate::search::Reason;
 use crate::search::{Analysis, Evaluation, Leader, Score, StageKind, Verdict};
 use crate::words::{capitalised, sentence};
 
@@ -41,7 +43,7 @@ impl SearchView<'_> {
     /// Who stands better, the figures, and the reason of a player that keeps no score.
     /// The verdict is on `position`, which may be a move later than the search.
     pub fn summary(self, position: Position, verdict: Option<Verdict>) -> Vec<Line<'static>> {
-        let Analysis { score, counts, depth, is_from_book, chance, .. } = self.analysis;
+        let Analysis { score, counts, depth, reason, chance, .. } = self.analysis;
         let mut lines = Vec::new();
         if score.is_some() {
             let is_told_by_the_gauge = |verdict: &Verdict| chance.is_some() && !verdict.is_proved();
@@ -50,11 +52,15 @@ impl SearchView<'_> {
                 verdict.filter(|verdict| !is_told_by_the_gauge(verdict)).map(|verdict| self.verdict(position, verdict)),
             );
         } else if let Some(mv) = self.analysis.choice() {
-            let chosen = format!("Chose {}: {}.", self.position.move_in_words(mv), self.analysis.reason);
+            let chosen = format!(
+                "Chose {}: {}.",
+                self.position.move_in_words(mv),
+                reasons::of_the_choice(self.position, self.analysis)
+            );
             lines.extend(wrapped(&chosen, self.width, Style::new()));
         }
         // A player that goes by rules has no figures, and none are made up for it.
-        if counts.nodes > 0 || *depth > 0 || *is_from_book {
+        if counts.nodes > 0 || *depth > 0 || *reason == Reason::FromTheBook {
             lines.splice(0..0, self.counts());
         }
         lines.extend(self.line().filter(|_| self.analysis.leaders.is_empty()));
@@ -107,9 +113,9 @@ impl SearchView<'_> {
 
     /// The depth and the nodes in one row, or else the reason of a player that does not search.
     pub fn brief(self) -> Option<Line<'static>> {
-        let Analysis { depth, counts, reason, .. } = self.analysis;
+        let Analysis { depth, counts, .. } = self.analysis;
         let text = if counts.nodes == 0 && *depth == 0 {
-            capitalised(reason)
+            capitalised(&reasons::of_the_choice(self.position, self.analysis))
         } else {
             format!("Depth {depth}, {} nodes", figures::count(counts.nodes))
         };
@@ -118,7 +124,7 @@ impl SearchView<'_> {
 
     /// Each figure has its meaning beside it.
     pub fn counts(self) -> Vec<Line<'static>> {
-        let Analysis { depth, counts, is_from_book, .. } = self.analysis;
+        let Analysis { depth, counts, reason, .. } = self.analysis;
         let row = |name: &'static str, value: String, meaning: &'static str| {
             let figure = vec![name.into(), Span::styled(value, self.theme.strong(self.theme.accent))];
             spread(figure, Span::styled(meaning, self.theme.quiet()), self.width)
@@ -127,7 +133,7 @@ impl SearchView<'_> {
             row("Depth ", depth.to_string(), if *depth == 1 { "move ahead" } else { "moves ahead" }),
             row("Nodes ", figures::count(counts.nodes), if self.width >= 26 { "positions seen" } else { "positions" }),
         ];
-        if *is_from_book {
+        if *reason == Reason::FromTheBook {
             lines.push(Line::styled("From its opening book", self.theme.quiet()));
         } else if counts.elapsed >= SHORTEST_TIMED && counts.nodes > 0 {
             lines.push(row("Speed ", figures::count(counts.nodes_per_second()), "a second"));
@@ -180,10 +186,10 @@ impl SearchView<'_> {
 
     /// Between computers it keeps its two rows, so that the sections below do not jump.
     pub fn news(self) -> Option<Section> {
-        let text = self.analysis.news.as_ref().map(|news| if self.names_moves { &news.told } else { &news.hidden });
+        let text = self.analysis.news.map(|news| reasons::of_the_news(self.position, news, self.names_moves));
         let is_followed = self.names_moves && !self.analysis.leaders.is_empty();
         let mut lines = match text {
-            Some(text) => wrapped(text, self.width, Style::new()),
+            Some(text) => wrapped(&text, self.width, Style::new()),
             None if is_followed => wrapped(&sentence("its first choice stands"), self.width, self.theme.quiet()),
             None => return None,
         };

@@ -6,7 +6,7 @@ use crate::keys::{Action, KeyMap};
 use crate::model::Position;
 use crate::search::Score;
 use crate::search::textbook::{Method, Report};
-use crate::search::trace::{Arrival, Departure, Reason, Value};
+use crate::search::trace::{Argument, Arrival, Departure, Value};
 use crate::words::counted;
 
 pub fn tell(scene: &Scene, method: Method, report: &Report, keys: &KeyMap) -> String {
@@ -175,8 +175,8 @@ fn proved(scene: &Scene, mover_attacks: bool) -> String {
         || format!("Can {attacker} win? Here"),
         |(before, name)| format!("After {} {name},", mover(before)),
     );
-    let (attacker_wins, reason) = match visit.departure {
-        Departure::Settled { attacker_wins, reason } => (attacker_wins, reason),
+    let (attacker_wins, argument) = match visit.departure {
+        Departure::Settled { attacker_wins, argument } => (attacker_wins, argument),
         Departure::Postponed(_) => {
             return format!(
                 "{place} there is more to check than it seemed. Another move now looks quicker, so this one waits."
@@ -187,25 +187,27 @@ fn proved(scene: &Scene, mover_attacks: bool) -> String {
                 .to_owned();
         }
     };
-    let why = match reason {
-        Reason::Table => "it has met this position before, and remembers the answer".to_owned(),
-        Reason::WinInOne => format!("{} completes a line at once", mover(position)),
-        Reason::BreakerWins => {
+    let why = match argument {
+        Argument::Table => "it has met this position before, and remembers the answer".to_owned(),
+        Argument::WinInOne => format!("{} completes a line at once", mover(position)),
+        Argument::BreakerWins => {
             format!("{defender} can block every line, even if it never threatens anything itself")
         }
-        Reason::Pairing => {
+        Argument::Pairing => {
             format!(
                 "each line that {attacker} could fill has two free cells of its own, and if {attacker} takes one, {defender} takes the other"
             )
         }
-        Reason::ChainOfThreats => format!("{} has a run of threats that ends in two at once", mover(position)),
-        Reason::NoDefence => format!("{} has no move that stops the threats", mover(position)),
-        Reason::EveryMoveFails => format!(
+        Argument::ChainOfThreats => format!("{} has a run of threats that ends in two at once", mover(position)),
+        Argument::NoDefence => format!("{} has no move that stops the threats", mover(position)),
+        Argument::EveryMoveFails => format!(
             "each move of {} that was worth a try has failed, and the rest lose at once or are no better",
             mover(position)
         ),
-        Reason::OneMoveWorks if scene.skipped().is_empty() => format!("a move of {} works", mover(position)),
-        Reason::OneMoveWorks => format!("one move that works is enough for {}, so its others are cut", mover(position)),
+        Argument::OneMoveWorks if scene.skipped().is_empty() => format!("a move of {} works", mover(position)),
+        Argument::OneMoveWorks => {
+            format!("one move that works is enough for {}, so its others are cut", mover(position))
+        }
     };
     format!("{place} {attacker} {} force a win: {why}.", if attacker_wins { "can" } else { "cannot" })
 }

@@ -9,10 +9,10 @@ pub use writer::write;
 
 use super::USUAL;
 use super::solver::{Geometry, Node, Value};
-use crate::games::lines::coach;
 use crate::grid::{Cell, Move};
 use crate::model::Position;
 use crate::search::Budget;
+use crate::search::Reason;
 
 /// What `filetto book forza` prints. A line is the moves, the value for the side to move, and a best column.
 const TEXT: &str = include_str!("7x6.txt");
@@ -77,8 +77,7 @@ pub fn note(position: Position, budget: &Budget) -> bool {
     };
     budget.note(|analysis| {
         analysis.pv = std::iter::repeat(()).scan(position, next).collect();
-        analysis.reason = format!("{}, from the opening book", coach::best_move_reason(position, verdict));
-        analysis.is_from_book = true;
+        analysis.reason = Reason::FromTheBook;
         analysis.conclude(verdict, position.to_move());
     });
     true

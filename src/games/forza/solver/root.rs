@@ -152,9 +152,9 @@ impl<'a> Root<'a> {
 
     /// Asks a question, and adds what it costs to the count for its kind.
     fn spend_on(&mut self, target: Value, is_short: bool, until: u64) -> Result<(), Stopped> {
-        let before = self.budget().nodes();
+        let before = self.budget().spent.nodes();
         self.narrow(target, until)?;
-        *(if is_short { &mut self.spent_short } else { &mut self.spent_long }) += self.budget().nodes() - before;
+        *(if is_short { &mut self.spent_short } else { &mut self.spent_long }) += self.budget().spent.nodes() - before;
         Ok(())
     }
 
@@ -169,9 +169,9 @@ impl<'a> Root<'a> {
 
     /// Proves who wins, unless that takes more than about so many nodes.
     pub fn prove_within(&mut self, nodes: u64) -> Result<Verdict, Stopped> {
-        let until = self.budget().nodes().saturating_add(nodes);
-        while !self.seek_short_wins()?.is_proved() && self.budget().nodes() < until {
-            let pause = until.min(self.budget().nodes() + NODES_BETWEEN_SHORT_WINS);
+        let until = self.budget().spent.nodes().saturating_add(nodes);
+        while !self.seek_short_wins()?.is_proved() && self.budget().spent.nodes() < until {
+            let pause = until.min(self.budget().spent.nodes() + NODES_BETWEEN_SHORT_WINS);
             self.spend_on(self.bounds.upper.min(1), false, pause)?;
         }
         Ok(self.verdict())
@@ -199,7 +199,7 @@ impl<'a> Root<'a> {
 
     /// Best play after a move that has the exact value: to the end of the game, or as far as so many nodes show it.
     pub fn line_from(&mut self, first: Cell, nodes: u64) -> Vec<Cell> {
-        let (geometry, until) = (self.geometry(), self.budget().nodes().saturating_add(nodes));
+        let (geometry, until) = (self.geometry(), self.budget().spent.nodes().saturating_add(nodes));
         let mut line = vec![first];
         let Some(mut value) = self.value() else { return line };
         let (mut node, mut stone) = (self.node, geometry.bits(first.into()));

@@ -66,18 +66,18 @@ impl<'a> Rounds<'a> {
 
     /// Whether a node reaches the target. There is no answer if the budget's count of nodes passes `until` first.
     pub fn ask(&mut self, node: Node, target: Value, until: u64) -> Result<Option<Answer>, Stopped> {
-        let mut threads = if self.budget.is_eager() { self.budget.threads() } else { 1 };
+        let mut threads = if self.budget.is_eager { self.budget.threads } else { 1 };
         let mut expansions = EXPANSIONS_ALONE;
         loop {
             match self.round(node, target, threads, expansions) {
                 Ok(answer) => return Ok(Some(answer)),
                 Err(Halt::Stopped) => return Err(Stopped),
-                Err(_) if self.budget.nodes() >= until => return Ok(None),
+                Err(_) if self.budget.spent.nodes() >= until => return Ok(None),
                 Err(_) => {}
             }
-            threads = self.budget.threads();
+            threads = self.budget.threads;
             // An expansion looks at about six nodes.
-            expansions = LONGEST_ROUND.min(((until - self.budget.nodes()) / 6) as usize / threads);
+            expansions = LONGEST_ROUND.min(((until - self.budget.spent.nodes()) / 6) as usize / threads);
             self.budget.note(|analysis| analysis.table = Some(self.table.usage()));
         }
     }
@@ -91,7 +91,7 @@ impl<'a> Rounds<'a> {
         let team = (threads > 1).then(|| Team {
             marks: std::iter::repeat_with(AtomicU64::default).take(MARKS).collect(),
             dismissed: AtomicBool::new(false),
-            is_eager: self.budget.is_eager(),
+            is_eager: self.budget.is_eager,
         });
         let work = |_| {
             let meter = Meter::below(self.first_move.map(Into::into), self.budget);

@@ -81,9 +81,9 @@ pub fn run(
         table.begin_a_search();
     }
     let (table, is_done) = (&*table, AtomicBool::new(false));
-    let threads = if request.most_nodes == u64::MAX { budget.threads() } else { 1 };
+    let threads = if request.most_nodes == u64::MAX { budget.threads } else { 1 };
     let work = |thread: usize| {
-        let request = Request { most_depth: request.most_depth.min(budget.most_depth()), ..request };
+        let request = Request { most_depth: request.most_depth.min(budget.scope.most_depth), ..request };
         let mut root = Root::new(board, network, table, request, Meter::new(budget).until(&is_done));
         // Being stopped is no failure: the best so far stands.
         let _ = root.deepen(thread, budget, if thread == 0 { report } else { &|_| {} });
@@ -153,7 +153,7 @@ impl<'a> Root<'a> {
                 self.lines[0].moves[0] == favourite && ((expected - self.lines[0].value) as f32) < TUNING.alarming_drop;
             settled_for = if is_settled { settled_for + 1.0 } else { 0.0 };
             let patience = TUNING.least_patience + TUNING.patience_in_doubt / (1.0 + settled_for);
-            if (thread == 0 && budget.has_spent(patience))
+            if (thread == 0 && budget.timer.is_past_soft_limit(patience))
                 || decided_for > if self.request.is_for_a_proof { 0 } else { DEPTHS_TO_CONFIRM }
                 || (self.request.is_for_a_move && self.lines.len() == 1 && depth >= DEPTHS_TO_CONFIRM)
             {

@@ -12,7 +12,7 @@ use super::worker::{Halt, Worker};
 use crate::games::bitboard::Bitboard;
 use crate::grid::Cell;
 use crate::search::cpu::for_this_cpu;
-use crate::search::trace::Reason;
+use crate::search::trace::Argument;
 
 /// Keeps sums finite, since infinity is the threshold that is never reached.
 const LARGEST_NUMBER: f32 = 1e30;
@@ -60,7 +60,7 @@ for_this_cpu! {
         let Place { goal, ply, shared } = place;
         worker.deepest = worker.deepest.max(ply);
         let tactics = Tactics::of::<K>(node, worker.grid);
-        worker.reason = Reason::Table;
+        worker.argument = Argument::Table;
         let known = match worker.look_up(node, goal.entry_kind()) {
             Some(entry) => Proof::from(entry),
             None => examine::<K>(worker, node, &tactics, goal),
@@ -80,7 +80,7 @@ for_this_cpu! {
                 break proof;
             }
             if children.is_empty() {
-                worker.reason = Reason::EveryMoveFails;
+                worker.argument = Argument::EveryMoveFails;
                 break match goal {
                     Goal::Hold => Proof::attacker_wins(ruled_out.longest, ruled_out.best_defence),
                     Goal::Win => {
@@ -138,7 +138,7 @@ for_this_cpu! {
 fn cut_off(worker: &mut Worker, children: &[Child]) {
     let mut open = children.iter().filter(|child| child.answer.is_none());
     if worker.is_traced() {
-        worker.reason = Reason::OneMoveWorks;
+        worker.argument = Argument::OneMoveWorks;
         worker.skipped = open.clone().map(|child| child.cell).collect();
     }
     worker.meter.cutoffs += u64::from(open.next().is_some());

@@ -5,7 +5,7 @@ use super::proof::{Goal, Open, Proof, ProofNumbers, State};
 use super::worker::Worker;
 use super::{forcing, pairing, pruning};
 use crate::games::bitboard::Bitboard;
-use crate::search::trace::Reason;
+use crate::search::trace::Argument;
 
 /// Most nodes have no pairing, so this search gives up sooner than the Maker–Breaker one.
 const REGROUPINGS: usize = 2;
@@ -19,16 +19,16 @@ pub fn examine<const K: usize>(worker: &mut Worker, node: Node, tactics: &Tactic
         Goal::Hold => Proof::defender_holds(tactics.free, best),
     };
     if let Some(cell) = tactics.my_wins.first() {
-        worker.reason = Reason::WinInOne;
+        worker.argument = Argument::WinInOne;
         return mover_wins(1, Some(cell));
     }
     let attacking_loci = if goal == Goal::Win { tactics.mine } else { tactics.theirs };
     if let Some(pairs) = pairing::if_likely::<K>(grid, attacking_loci, tactics.free, REGROUPINGS) {
-        worker.reason = Reason::Pairing;
+        worker.argument = Argument::Pairing;
         return Proof::defender_holds(pairs, pairs.first());
     }
     if let Some(chain) = forcing::find::<K>(grid, &mut worker.meter, node, u8::MAX) {
-        worker.reason = Reason::ChainOfThreats;
+        worker.argument = Argument::ChainOfThreats;
         return mover_wins(chain.moves, Some(chain.first));
     }
     let (moves, loss_in) = match tactics.their_wins.len() {
@@ -42,7 +42,7 @@ pub fn examine<const K: usize>(worker: &mut Worker, node: Node, tactics: &Tactic
         1 => (tactics.their_wins, 1),
         _ => (Bitboard::NONE, 1),
     };
-    worker.reason = Reason::NoDefence;
+    worker.argument = Argument::NoDefence;
     match goal {
         _ if !moves.is_empty() => {
             let open = Open { numbers: ProofNumbers::UNLIMITED, candidates: moves, longest_refutation: loss_in };

@@ -4,7 +4,7 @@ use super::proof::{Goal, Proof, ProofNumbers, State};
 use super::worker::{Halt, Worker};
 use crate::games::bitboard::Bitboard;
 use crate::grid::{Cell, Move};
-use crate::search::trace::{Arrival, Departure, Numbers, Reason};
+use crate::search::trace::{Argument, Arrival, Departure, Numbers};
 
 /// The search keeps its numbers from the mover's side, and a trace from the attacker's.
 fn for_the_attacker(ProofNumbers { proof, disproof }: ProofNumbers, goal: Goal) -> Numbers {
@@ -25,7 +25,7 @@ pub fn depart(worker: &mut Worker, goal: Goal, found: Result<Proof, Halt>) {
         Err(Halt) => Departure::Unfinished,
         Ok(State::Open(open)) => Departure::Postponed(for_the_attacker(open.numbers, goal)),
         Ok(State::Settled(answer)) => {
-            Departure::Settled { attacker_wins: answer.reaches(Goal::Win), reason: worker.reason }
+            Departure::Settled { attacker_wins: answer.reaches(Goal::Win), argument: worker.argument }
         }
     };
     let skipped = std::mem::replace(&mut worker.skipped, Bitboard::NONE);
@@ -38,6 +38,6 @@ pub fn depart(worker: &mut Worker, goal: Goal, found: Result<Proof, Halt>) {
 #[cold]
 pub fn settle_by_breaker(worker: &mut Worker, goal: Goal, proof: Proof) {
     arrive(worker, None, goal, ProofNumbers::UNLIMITED);
-    worker.reason = Reason::BreakerWins;
+    worker.argument = Argument::BreakerWins;
     depart(worker, goal, Ok(proof));
 }

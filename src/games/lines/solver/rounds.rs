@@ -182,15 +182,15 @@ impl Rounds<'_> {
         budget.spend(0)?;
         self.table.make_room(|| budget.spend(0))?;
         let table = &*self.table;
-        let is_small = budget.effort() < NODES_BEFORE_THREADS || visits < VISITS_WORTH_THREADS;
-        let threads = if is_small && !budget.is_eager() { 1 } else { budget.threads() };
+        let is_small = budget.spent.effort() < NODES_BEFORE_THREADS || visits < VISITS_WORTH_THREADS;
+        let threads = if is_small && !budget.is_eager { 1 } else { budget.threads };
         let team = Team::new(threads);
         let work = |id| {
             let mut worker = Worker::new(
                 grid,
                 table,
                 Meter::below(first_move.map(Into::into), budget),
-                budget.recorder(),
+                budget.recorder,
                 &team,
                 id,
                 visits,

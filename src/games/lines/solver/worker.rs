@@ -9,7 +9,7 @@ use super::table::{Entry, EntryKind, Table};
 use crate::games::bitboard::{Bitboard, bit};
 use crate::grid::{Cell, Mirror};
 use crate::search::Meter;
-use crate::search::trace::{Reason, Recorder};
+use crate::search::trace::{Argument, Recorder};
 
 /// Mirroring a node is slow, and only the large subtrees near the root are likely to meet their images.
 const VISITS_WORTH_MIRRORING: u64 = 50;
@@ -51,7 +51,7 @@ pub struct Worker<'a> {
     pub deepest: usize,
     pub recorder: Option<&'a Recorder>,
     /// For a trace: how the node that was last left was settled, and which of its moves that spared.
-    pub reason: Reason,
+    pub argument: Argument,
     pub skipped: Bitboard,
     team: &'a Team,
     id: usize,
@@ -76,7 +76,7 @@ impl<'a> Worker<'a> {
             table,
             meter,
             recorder,
-            reason: Reason::Table,
+            argument: Argument::Table,
             skipped: Bitboard::NONE,
             visits: 0,
             deepest: 0,

@@ -16,6 +16,7 @@ use crate::games::lines::Board;
 use crate::games::spacca::Bitboard;
 use crate::grid::Cell;
 use crate::model::Position;
+use crate::search::Reason;
 use crate::search::{Budget, Distance, Meter, Rng, Score, StageKind, Stopped, Verdict};
 
 /// Inside the search a win is worth this, less its plies from the root, so that sooner is better.
@@ -41,8 +42,8 @@ pub fn think(position: Position, budget: &Budget, rng: &mut Rng) {
             analysis.score = Some(Score::estimate(value, side));
             analysis.conclude(verdict, side);
             analysis.reason = match verdict {
-                Verdict::Unknown => format!("the best score at depth {depth}; not proved"),
-                _ => format!("{}, proved at depth {depth}", position.describe(verdict)),
+                Verdict::Unknown => Reason::BestScore { depth },
+                _ => Reason::ProvedAtDepth(depth),
             };
             analysis.finish_stage(StageKind::Depth(depth));
         });

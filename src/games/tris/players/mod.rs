@@ -17,6 +17,7 @@ use crate::games::lines::solver::Solver;
 use crate::grid::Move;
 use crate::model::coaching::Aim;
 use crate::model::{self, Engine, Level, Players, Position, Refutation};
+use crate::search::Reason;
 use crate::search::{Budget, Finding, Rng, Stopped};
 
 const BEGINNER: Level = Level::new("beginner", "often forgets to block");
@@ -48,7 +49,7 @@ impl Engine for TrisEngine {
             _ => return perfect::think(position, budget, rng),
         };
         let cell = options.cells.iter().choose(rng).expect("every player has a move while a cell is free");
-        budget.note(|analysis| analysis.choose(cell, options.reason));
+        budget.note(|analysis| analysis.choose(cell, Reason::Rule(options.reason.into())));
     }
 
     fn solver(&mut self) -> Option<&mut dyn model::Solver> {

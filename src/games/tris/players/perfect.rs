@@ -5,6 +5,7 @@ use rand::seq::IteratorRandom;
 use crate::games::lines::{Board, Minimax};
 use crate::grid::Move;
 use crate::model::Position;
+use crate::search::Reason;
 use crate::search::{Budget, Finding, Meter, Rng};
 
 pub fn solve(board: Board) -> Finding {
@@ -39,7 +40,7 @@ pub fn think(position: Position, budget: &Budget, rng: &mut Rng) {
     }
     budget.note(|analysis| {
         analysis.conclude(verdict, position.to_move());
-        analysis.reason = format!("searched every game from here: {}", position.describe(verdict));
+        analysis.reason = Reason::Exhaustive;
         analysis.depth = position.legal_moves().len();
         analysis.pv = line;
     });

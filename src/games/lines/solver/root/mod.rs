@@ -147,8 +147,8 @@ impl<'a> Root<'a> {
 
     /// Proves the result, unless that takes more than about so many nodes.
     pub fn prove_within(&mut self, nodes: u64) -> Result<Verdict, Stopped> {
-        let limit = self.rounds.budget.effort().saturating_add(nodes);
-        self.prove(|root| root.rounds.budget.effort() < limit)
+        let limit = self.rounds.budget.spent.effort().saturating_add(nodes);
+        self.prove(|root| root.rounds.budget.spent.effort() < limit)
     }
 
     /// Whether the mover can force a win, if about so many visits are enough to tell.

@@ -132,7 +132,7 @@ fn the_move_of_a_mirrored_proof_wins_on_the_mirrored_board() {
         let (image, budget) =
             (moves.fold(Board::new(board.shape()), |board, cell| board.with(cell)), Budget::unlimited());
         let best = solver.result(image, &budget).best.unwrap();
-        assert_eq!(budget.nodes(), 1);
+        assert_eq!(budget.spent.nodes(), 1);
         assert!(matches!(
             Solver::default().result(image.with(best.cell()), &Budget::unlimited()).verdict,
             Verdict::Loss(_)
@@ -186,5 +186,5 @@ fn a_stopped_search_claims_nothing_and_still_has_a_move() {
     let analysis =
         SPACCA.usual_engine().analyse(position, SPACCA.best_level(), Seed(0), &Budget::counting(u64::MAX, &stop));
     assert_eq!((analysis.verdict, analysis.proved_at), (Verdict::Unknown, None));
-    assert!(analysis.choice().is_some() && analysis.reason.contains("not proved"));
+    assert!(analysis.choice().is_some() && analysis.reason == crate::search::Reason::NotRefuted);
 }

@@ -113,7 +113,7 @@ fn costs(tried: &[Weights], positions: &[Board], threads: usize) -> Vec<f64> {
 fn prove(solver: &mut Solver, board: Board, weights: Weights, most: u64) -> (Verdict, u64) {
     let budget = Budget::counting(most, &Stop::default());
     solver.guess_by(board.shape(), weights);
-    (solver.result(board, &budget).verdict, budget.effort())
+    (solver.result(board, &budget).verdict, budget.spent.effort())
 }
 
 /// The results of so many tasks, in their order.
