@@ -10,10 +10,10 @@ const LAYERS: [&str; 18] = [
     "search",
     "model",
     "referee",
+    "tournament",
     "coach",
     "games",
     "bots",
-    "tournament",
     "serve",
     "net",
     "keys",
@@ -24,7 +24,7 @@ const LAYERS: [&str; 18] = [
     "cli",
 ];
 /// Released migrations never change, and the help's examples have to be of real games.
-const MAY_NAME_A_GAME: [&str; 2] = ["store/schema.rs", "cli/args/help.rs"];
+const MAY_NAME_A_GAME: [&str; 3] = ["store/schema.rs", "store/settings_migration.rs", "cli/args/help.rs"];
 
 fn source() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")

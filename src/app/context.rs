@@ -6,9 +6,11 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use rand::RngExt;
 
-use super::{Connection, Effect, Explorer};
+use super::jobs::Scheduler;
+use super::{Connection, Effect};
 use crate::coach::puzzle;
-use crate::model::{Game, Record};
+use crate::grid::Cell;
+use crate::model::{Game, Record, Seat};
 use crate::search::{Limits, Rng, Seed};
 use crate::store::{Change, GameProgress, Progress, Question, Request, Settings, Slot, Statistics, Streaks};
 
@@ -29,6 +31,13 @@ pub struct Notice {
     since: Duration,
 }
 
+pub struct LeftAnalysis {
+    pub slot: Slot,
+    pub record: Record,
+    pub cursor: Cell,
+    pub analyst: Option<Seat>,
+}
+
 pub struct Context {
     pub settings: Settings,
     /// The terminal or the locale cannot show more than ASCII.
@@ -41,7 +50,7 @@ pub struct Context {
     /// The game that Continue leads to.
     pub unfinished: Option<(Slot, Record)>,
     /// The analysis boards that were left with unsaved work, so that leaving loses nothing.
-    pub(super) left_analyses: Vec<Explorer>,
+    pub(super) left_analyses: Vec<LeftAnalysis>,
     /// Of the last tournament, to be printed once the screen has closed.
     pub last_table: Option<crate::tournament::Standings>,
     /// The command line has named bots, so if one does not start, that ends the program.
@@ -54,6 +63,7 @@ pub struct Context {
     pub now: Duration,
     /// When the player last did something. `None` once the demo has played, until they do again.
     pub(super) active_at: Option<Duration>,
+    pub(super) jobs: Scheduler,
     pub(super) effects: Vec<Effect>,
     /// The settings as last saved, with the command line's overrides, which are therefore never saved.
     saved: Settings,
@@ -81,6 +91,7 @@ impl Context {
             connection: Connection::default(),
             now: Duration::ZERO,
             active_at: Some(Duration::ZERO),
+            jobs: Scheduler::default(),
             effects: Vec::new(),
             launched,
             rng: seed.rng(),

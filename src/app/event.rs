@@ -1,12 +1,12 @@
 //! What comes into the app, and what it asks of the world.
 
-use super::jobs::{Answer, Job, Ticket};
+use super::jobs::{Answer, Order, Ticket};
 use crate::grid::Cell;
 use crate::keys::{Action, Key};
 use crate::net::{self, Code, Link, LinkEvent};
 use crate::store::{Reply, Request};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 #[expect(clippy::large_enum_variant, reason = "an event is moved once, which costs less than a box")]
 pub enum Event {
     Key(Key),
@@ -38,14 +38,9 @@ pub enum Target {
     Button(Action),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug)]
 pub enum Effect {
-    /// Takes the place of any job that is running.
-    Start(Ticket, Job),
-    /// Ends the running job, whose answer is no longer wanted.
-    Stop,
-    /// Has the running job answer now.
-    Hurry,
+    Worker(Order),
     Store(Request),
     /// Takes the place of any link that is open.
     Link(Option<Link>),

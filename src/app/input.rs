@@ -1,6 +1,6 @@
 //! Where a key, a click or a paste goes: to the popup, the log or the screen.
 
-use super::{App, LogPane, Popup, Screen, Scroll, Target, Transition, popup};
+use super::{App, Explorer, LogPane, Popup, Scroll, Target, Transition};
 use crate::keys::{Action, Key};
 
 impl App {
@@ -28,24 +28,21 @@ impl App {
     }
 
     fn offers(&self, action: Action) -> bool {
-        self.screen().behaviour().commands(&self.cx).iter().any(|command| command.action == action)
+        self.screen().commands(&self.cx).offers(action)
     }
 
     fn unbound(&mut self, key: Key) {
         self.on_screen(|screen, cx| {
-            let digit = if let Key::Char(digit @ '0'..='9') = key { screen.digit(digit, cx) } else { None };
-            digit.unwrap_or_else(|| {
-                let layout = if matches!(key, Key::Char(letter) if !letter.is_ascii()) {
-                    " The keys are those of a Latin layout."
-                } else {
-                    ""
-                };
-                cx.say(format!(
-                    "{key} is not one of the keys.{layout} {} lists them.",
-                    cx.settings.keys.name(Action::Help)
-                ));
-                Transition::Stay
-            })
+            if let Key::Char(digit @ '0'..='9') = key
+                && let Some(transition) = screen.digit(digit, cx)
+            {
+                return transition;
+            }
+            let is_foreign = matches!(key, Key::Char(letter) if !letter.is_ascii());
+            let layout = if is_foreign { " The keys are those of a Latin layout." } else { "" };
+            let help = cx.settings.keys.name(Action::Help);
+            cx.say(format!("{key} is not one of the keys.{layout} {help} lists them."));
+            Transition::Stay
         });
     }
 
@@ -61,7 +58,8 @@ impl App {
     }
 
     fn act(&mut self, action: Action) {
-        let (is_offered, has_points) = (self.offers(action), self.has_points());
+        let is_offered = self.offers(action);
+        let has_points = self.has_points();
         match (action, &mut self.log) {
             (Action::Quit, _) => self.quit(),
             (Action::Help, _) => self.popup = Some(Popup::Help(Scroll::default())),
@@ -73,14 +71,8 @@ impl App {
             (Action::Up | Action::Down | Action::Left | Action::Right | Action::Back, _) => {}
             _ => {
                 let nothing = || format!("The key {} does nothing here.", self.cx.settings.keys.name(action));
-                self.cx.say(self.screen().behaviour().excuse(action).map_or_else(nothing, str::to_owned));
+                self.cx.say(self.screen().excuse(action).map_or_else(nothing, str::to_owned));
             }
-        }
-    }
-
-    fn popup_key(&mut self, key: Key) {
-        if let Some(popup) = self.popup.take() {
-            popup::key(self, popup, key);
         }
     }
 
@@ -100,7 +92,7 @@ impl App {
             popup.scroll(action);
         } else if self.log.is_some() {
             self.act(page);
-        } else if !matches!(self.screen(), Screen::Game(_) | Screen::Results(_) | Screen::Analysis(_)) {
+        } else if self.session().is_none() && !self.screen().is::<Explorer>() {
             self.act(action);
         }
     }

@@ -3,7 +3,6 @@
 use log::LevelFilter;
 use tui_logger::{TuiWidgetEvent, TuiWidgetState};
 
-use super::Command;
 use super::screen::cycled;
 use crate::keys::Action;
 
@@ -23,14 +22,6 @@ impl Default for LogPane {
 impl LogPane {
     fn showing(level: LevelFilter) -> Self {
         Self { level, view: TuiWidgetState::new().set_default_display_level(level) }
-    }
-
-    pub(super) fn commands() -> Vec<Command> {
-        Command::list([
-            (Action::PageUp, "scroll log"),
-            (Action::PageDown, "scroll log"),
-            (Action::LogLevel, "log level"),
-        ])
     }
 
     pub(super) fn act(&mut self, action: Action) {

@@ -9,14 +9,21 @@ use crate::words::sentence;
 
 /// The moves of a text, from this position unless the text starts with another. A mistake is told to the player.
 pub fn typed(position: Position, text: &str, cx: &mut Context) -> Option<History> {
-    let read = notation::read(Setup { position, start: Start::Given }, text);
-    let tell = |bad: notation::BadMoves| match bad.fault {
-        Fault::Move { text, reason, .. } => cx.refuse(format!("Cannot play {text}: {reason}.")),
-        fault => cx.refuse(sentence(fault)),
-    };
-    let reading = read.map_err(tell).ok()?;
-    reading.warning.into_iter().for_each(|doubt| cx.say(sentence(doubt)));
-    Some(reading.history)
+    match notation::read(Setup { position, start: Start::Given }, text) {
+        Ok(reading) => {
+            if let Some(doubt) = reading.warning {
+                cx.say(sentence(doubt));
+            }
+            Some(reading.history)
+        }
+        Err(bad) => {
+            match bad.fault {
+                Fault::Move { text, reason, .. } => cx.refuse(format!("Cannot play {text}: {reason}.")),
+                fault => cx.refuse(sentence(fault)),
+            }
+            None
+        }
+    }
 }
 
 pub fn refuse(position: Position, mv: Move, reason: &Illegal, cx: &mut Context) {

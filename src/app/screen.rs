@@ -1,137 +1,19 @@
-//! The screens, and what the app asks of each.
+//! What the app asks of every screen.
 
+use std::any::Any;
 use std::time::Duration;
 
-use super::{
-    Answer, Context, Entries, Explaining, Explorer, Job, Lobby, Menu, Options, Popup, Progressing, Records, Results,
-    Reviewing, Searches, Session, SetupForm, Show, SlowMotion, Target,
-};
-use crate::keys::Action;
-use crate::model::Game;
-use crate::net::LinkEvent;
+use super::jobs::{Job, Poll};
+use super::{Context, Popup, Target};
+use crate::keys::{Action, Commands};
+use crate::model::{Position, Record};
+use crate::net::{Link, LinkEvent};
+use crate::store::Reply;
+use crate::words::sentence;
 
-pub enum Screen {
-    Menu(Menu),
-    Game(Box<Session>),
-    Results(Results),
-    Review(Box<Reviewing>),
-    Analysis(Box<Explorer>),
-    SlowMotion(Box<SlowMotion>),
-    Why(Box<Explaining>),
-    Progress(Progressing),
-    Records(Records),
-    Options(Options),
-    SetupForm(Box<SetupForm>),
-    Lobby(Box<Lobby>),
-    Searches(Box<Searches>),
-    Entries(Box<Entries>),
-    Show(Box<Show>),
-}
-
-impl Screen {
-    pub(super) fn behaviour(&self) -> &dyn Behaviour {
-        match self {
-            Self::Menu(menu) => menu,
-            Self::Game(session) => session.as_ref(),
-            Self::Results(results) => results,
-            Self::Review(reviewing) => reviewing.as_ref(),
-            Self::Analysis(explorer) => explorer.as_ref(),
-            Self::SlowMotion(slow) => slow.as_ref(),
-            Self::Why(explaining) => explaining.as_ref(),
-            Self::Progress(progressing) => progressing,
-            Self::Records(records) => records,
-            Self::Options(options) => options,
-            Self::SetupForm(form) => form.as_ref(),
-            Self::Lobby(lobby) => lobby.as_ref(),
-            Self::Searches(searches) => searches.as_ref(),
-            Self::Entries(entries) => entries.as_ref(),
-            Self::Show(show) => show.as_ref(),
-        }
-    }
-
-    pub(super) fn behaviour_mut(&mut self) -> &mut dyn Behaviour {
-        match self {
-            Self::Menu(menu) => menu,
-            Self::Game(session) => session.as_mut(),
-            Self::Results(results) => results,
-            Self::Review(reviewing) => reviewing.as_mut(),
-            Self::Analysis(explorer) => explorer.as_mut(),
-            Self::SlowMotion(slow) => slow.as_mut(),
-            Self::Why(explaining) => explaining.as_mut(),
-            Self::Progress(progressing) => progressing,
-            Self::Records(records) => records,
-            Self::Options(options) => options,
-            Self::SetupForm(form) => form.as_mut(),
-            Self::Lobby(lobby) => lobby.as_mut(),
-            Self::Searches(searches) => searches.as_mut(),
-            Self::Entries(entries) => entries.as_mut(),
-            Self::Show(show) => show.as_mut(),
-        }
-    }
-
-    /// Whether a game that opens takes its place.
-    pub(super) fn gives_way_to_a_game(&self) -> bool {
-        self.session().is_some() || matches!(self, Self::SetupForm(_) | Self::Lobby(_))
-    }
-
-    /// Whether a game has just ended, or has been taken up again from its results.
-    pub(super) fn is_out_of_date(&self) -> bool {
-        self.session().is_some_and(|session| session.is_finished() != matches!(self, Self::Results(_)))
-    }
-
-    /// The same as [`Self::session`], or a tournament's game.
-    pub fn on_show(&self) -> Option<&Session> {
-        if let Self::Show(show) = self { Some(&show.session) } else { self.session() }
-    }
-
-    /// The game that is being played, or has just ended.
-    pub fn session(&self) -> Option<&Session> {
-        match self {
-            Self::Game(session) => Some(session),
-            Self::Results(results) => Some(&results.session),
-            _ => None,
-        }
-    }
-}
-
-/// Where the app goes next.
-#[derive(Default)]
-pub enum Transition {
-    #[default]
-    Stay,
-    /// Opens a screen over this one. A game or its results take the place of a game or results.
-    Open(Screen),
-    Popup(Popup),
-    Back,
-    Menu,
-}
-
-/// An action that a screen offers. One list of these decides which keys work, and feeds the footer and the help.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Command {
-    pub action: Action,
-    pub label: &'static str,
-}
-
-impl Command {
-    pub(super) fn list<const N: usize>(commands: [(Action, &'static str); N]) -> Vec<Self> {
-        commands.into_iter().map(|(action, label)| Self { action, label }).collect()
-    }
-
-    /// In a game that has any.
-    pub(super) fn facts(game: Game) -> Option<Self> {
-        game.facts.map(|_| Self { action: Action::Facts, label: "facts" })
-    }
-
-    /// All four arrows, with one meaning.
-    pub(super) fn arrows(label: &'static str) -> Vec<Self> {
-        Self::list([Action::Left, Action::Up, Action::Down, Action::Right].map(|action| (action, label)))
-    }
-}
-
-pub(super) trait Behaviour {
-    /// The most useful first, since the footer may not have room for all.
-    fn commands(&self, cx: &Context) -> Vec<Command>;
+pub trait Screen: Any {
+    /// What its key map offers just now.
+    fn commands(&self, cx: &Context) -> Commands;
 
     /// How many of them the footer offers, besides the ways out. The help has them all.
     fn keys_in_the_footer(&self) -> usize {
@@ -143,6 +25,16 @@ pub(super) trait Behaviour {
 
     /// Why an action that is offered elsewhere is not offered now, if that needs saying.
     fn excuse(&self, _action: Action) -> Option<&'static str> {
+        None
+    }
+
+    /// The position on its board, if it has one.
+    fn position_on_show(&self) -> Option<Position> {
+        None
+    }
+
+    /// The link to a friend that it needs.
+    fn link(&self) -> Option<&Link> {
         None
     }
 
@@ -174,13 +66,19 @@ pub(super) trait Behaviour {
         false
     }
 
-    /// The background work that this state is waiting for.
-    fn job(&self, _cx: &Context) -> Option<Job> {
-        None
+    /// Polls the job that its state is waiting for, and takes in the answer. It is called after every event.
+    fn work(&mut self, _cx: &mut Context) -> Transition {
+        Transition::Stay
     }
 
-    fn answer(&mut self, _answer: Answer, _cx: &mut Context) -> Transition {
+    /// Takes the store's reply to a question of its own.
+    fn stored(&mut self, _reply: Reply, _cx: &mut Context) -> Transition {
         Transition::Stay
+    }
+
+    /// When it next has to be drawn again, though nothing has happened.
+    fn next_frame(&self, _cx: &Context) -> Option<Duration> {
+        None
     }
 
     /// When `wake` should next be called.
@@ -199,8 +97,76 @@ pub(super) trait Behaviour {
     fn leave(&mut self, _cx: &mut Context) {}
 }
 
+impl dyn Screen {
+    pub fn downcast<T: Screen>(&self) -> Option<&T> {
+        (self as &dyn Any).downcast_ref()
+    }
+
+    pub fn is<T: Screen>(&self) -> bool {
+        self.downcast::<T>().is_some()
+    }
+}
+
+/// Where the app goes next.
+#[derive(Default)]
+pub enum Transition {
+    #[default]
+    Stay,
+    /// Opens a screen over this one. A game takes the place of a game, its results or its set-up.
+    Open(Box<dyn Screen>),
+    /// These two are for screens that are themselves opened from a game or a review, and so cannot import those.
+    Play(Box<Record>),
+    Review(Box<Record>),
+    Popup(Popup),
+    /// Shows a title until a job is done. The player can give up.
+    Wait(&'static str, Wait),
+    Back,
+    Menu,
+}
+
+/// Polls a job.
+pub type Wait = Box<dyn FnMut(&mut Context) -> Waiting>;
+
+pub enum Waiting {
+    Still,
+    /// So many starts have been tried.
+    Tried(u64),
+    Over(Transition),
+}
+
+impl Transition {
+    pub fn open(screen: impl Screen) -> Self {
+        Self::Open(Box::new(screen))
+    }
+
+    /// Waits for a job that tells nothing until it is done.
+    pub(super) fn after<J: Job<Progress = ()> + Clone>(
+        title: &'static str,
+        job: J,
+        then: impl Fn(J::Output, &mut Context) -> Self + 'static,
+    ) -> Self {
+        let wait = move |cx: &mut Context| match cx.jobs.poll(job.clone()) {
+            Poll::Pending | Poll::Progress(()) => Waiting::Still,
+            Poll::Done(output) => Waiting::Over(then(output, cx)),
+            Poll::Failed(cause) => {
+                cx.refuse(sentence(cause));
+                Waiting::Over(Self::Stay)
+            }
+        };
+        Self::Wait(title, Box::new(wait))
+    }
+
+    /// A yes goes to [`Screen::confirmed`].
+    pub(super) fn confirm(question: impl Into<String>, action: Action) -> Self {
+        Self::Popup(Popup::Confirm { question: question.into(), action })
+    }
+}
+
 /// The item before or after `current`, going round at the ends.
 pub(super) fn cycled<T: Copy + PartialEq>(items: &[T], current: T, action: Action) -> T {
     let step = if matches!(action, Action::Left | Action::Up) { items.len() - 1 } else { 1 };
-    items.iter().position(|&item| item == current).map_or(items[0], |place| items[(place + step) % items.len()])
+    match items.iter().position(|&item| item == current) {
+        Some(place) => items[(place + step) % items.len()],
+        None => items[0],
+    }
 }

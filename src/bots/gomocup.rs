@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::claims::Claims;
+use super::client::{Client, Heard};
 use super::process::{Process, Wait};
-use super::program::{Client, Heard};
 use crate::grid::{Cell, Move, Side, Size};
-use crate::model::swap2::{self, Stage};
+use crate::model::{Decision, Start};
 use crate::model::{Failure, Forfeit, History, Position, Turn};
 use crate::search::{Analysis, Stop};
 
@@ -15,6 +15,8 @@ const MEMORY: usize = 350 << 20;
 /// Some engines never answer a command that they do not know.
 const TIME_TO_TRY: Duration = Duration::from_secs(2);
 const LONGEST_REFUSAL: usize = 200;
+/// The one opening rule that the protocol has a request for.
+pub const SWAP2: &str = "swap2";
 pub const NO_CLOCK: u128 = i32::MAX as u128;
 
 pub fn write_cell(size: Size, cell: Cell) -> String {
@@ -35,8 +37,8 @@ pub fn cell_at(size: Size, x: isize, y: isize) -> Option<Cell> {
 pub struct Gomocup {
     board: Board,
     claims: Claims,
-    /// The moves of a swap2 that it has given ahead of their turn, each with its position.
-    plan: Vec<(Position, Move)>,
+    /// The steps of a swap2 that it has given ahead of their turn, each with its position.
+    plan: Vec<(Position, Decision)>,
     is_asked_to_swap: bool,
     /// It is unknown until the engine has been asked.
     knows_swap2: Option<bool>,
@@ -79,8 +81,13 @@ fn stones(history: &History) -> String {
     given.flatten().flatten().chain(history.moves().iter().map(|mv| mv.cell())).map(line).collect()
 }
 
+fn is_choosing(history: &History) -> bool {
+    history.opening_step().is_some_and(|step| step.may_choose)
+}
+
 fn needs_swap2(history: &History) -> bool {
-    matches!(history.swap2(), Some(Stage::Placing { left: 3 } | Stage::Choosing { .. }))
+    let is_swap2 = matches!(history.setup().start, Start::Procedure(rule) if rule.code == SWAP2);
+    is_swap2 && (history.moves().is_empty() || is_choosing(history))
 }
 
 fn times(turn: &Turn) -> String {
@@ -98,22 +105,24 @@ impl Gomocup {
         history.last_move().filter(|_| matches!(&self.board, Board::Holding(held) if **held == before))
     }
 
-    /// A move that needs no request: one that is planned, or a colour for an engine that cannot choose.
-    fn ready_move(&self, history: &History) -> Option<Move> {
-        let is_choosing = matches!(history.swap2(), Some(Stage::Choosing { .. }));
-        let is_due = |&&(position, mv): &&(Position, Move)| {
-            position == history.position() && (history.swap2().is_some() || swap2::colour_taken_by(mv).is_none())
-        };
-        let planned = self.plan.first().filter(is_due).map(|&(_, mv)| mv);
-        planned.or((is_choosing && self.knows_swap2 == Some(false)).then_some(swap2::taking(Side::Second)))
+    /// A decision that needs no request: one that is planned, or a colour for an engine that cannot choose.
+    fn ready_decision(&self, history: &History) -> Option<Decision> {
+        if let Some(&(position, planned)) = self.plan.first() {
+            let is_still_possible = history.opening_step().is_some() || matches!(planned, Decision::Move(_));
+            if position == history.position() && is_still_possible {
+                return Some(planned);
+            }
+        }
+        let can_be_asked = needs_swap2(history) && self.knows_swap2 != Some(false);
+        (is_choosing(history) && !can_be_asked).then_some(Decision::TakeSide(Side::Second))
     }
 
     /// Checks the stones of an answer, and keeps those that are not yet due.
     fn take(&mut self, line: &str, points: &[Vec<isize>], history: &History) -> Heard {
         let mut position = history.position();
-        let wanted: &[usize] = match history.swap2().filter(|_| self.is_asked_to_swap) {
-            Some(Stage::Placing { .. }) => &[3],
-            Some(Stage::Choosing { may_add: true }) => &[1, 2],
+        let wanted: &[usize] = match history.opening_step().filter(|_| self.is_asked_to_swap) {
+            Some(step) if !step.may_choose => &[3],
+            Some(step) if step.to_place > 0 => &[1, 2],
             _ => &[1],
         };
         if !wanted.contains(&points.len()) {
@@ -121,19 +130,19 @@ impl Gomocup {
         }
         self.knows_swap2 = self.knows_swap2.or(self.is_asked_to_swap.then_some(true));
         let takes_white = self.is_asked_to_swap && points.len() == 1;
-        self.plan = Vec::from_iter(takes_white.then_some((position, swap2::taking(Side::Second))));
+        self.plan = Vec::from_iter(takes_white.then_some((position, Decision::TakeSide(Side::Second))));
         for point in points {
             let Some(cell) = cell_at(position.size(), point[0], point[1]) else {
                 return Heard::Illegal(line.to_owned(), "that is off the board".to_owned());
             };
-            self.plan.push((position, cell.into()));
+            self.plan.push((position, Decision::Move(cell.into())));
             position = match position.play(cell.into()) {
                 Ok(next) => next,
                 Err(cause) => return Heard::Illegal(line.to_owned(), cause.to_string()),
             };
         }
-        self.board = if history.swap2().is_some() { Board::Unknown } else { Board::Holding(Box::new(position)) };
-        Heard::Move(self.plan.remove(0).1)
+        self.board = if history.opening_step().is_some() { Board::Unknown } else { Board::Holding(Box::new(position)) };
+        Heard::Decision(self.plan.remove(0).1)
     }
 }
 
@@ -162,7 +171,7 @@ impl Client for Gomocup {
 
     fn prepare(&mut self, process: &mut Process, turn: &Turn, stop: &Stop) -> Result<bool, Failure> {
         let history = &turn.history;
-        if self.board == Board::Empty || self.news(history).is_some() || self.ready_move(history).is_some() {
+        if self.board == Board::Empty || self.news(history).is_some() || self.ready_decision(history).is_some() {
             return Ok(true);
         }
         if !self.lacks_restart {
@@ -174,11 +183,11 @@ impl Client for Gomocup {
         Ok(!self.lacks_restart)
     }
 
-    fn ask(&mut self, process: &mut Process, turn: &Turn) -> Option<Move> {
+    fn ask(&mut self, process: &mut Process, turn: &Turn) -> Option<Decision> {
         let (history, size) = (&turn.history, turn.history.position().size());
-        if let Some(mv) = self.ready_move(history) {
+        if let Some(decision) = self.ready_decision(history) {
             self.plan.drain(..self.plan.len().min(1));
-            return Some(mv);
+            return Some(decision);
         }
         self.claims = Claims::default();
         self.is_asked_to_swap = self.knows_swap2 != Some(false) && needs_swap2(history);
@@ -198,20 +207,22 @@ impl Client for Gomocup {
 
     fn hear(&mut self, line: &str, turn: &Turn) -> Heard {
         let rest = line.split_once(' ').map_or("", |(_, rest)| rest);
-        let is_choosing = matches!(turn.history.swap2(), Some(Stage::Choosing { .. }));
+        let is_choosing = is_choosing(&turn.history);
         match first_word(line).as_str() {
             "MESSAGE" | "DEBUG" => self.claims.read(rest),
             "UNKNOWN" | "ERROR" if self.is_asked_to_swap && self.knows_swap2.is_none() => return Heard::Unknown,
             "SWAP" if is_choosing => {
                 self.knows_swap2 = Some(true);
-                return Heard::Move(swap2::taking(Side::First));
+                return Heard::Decision(Decision::TakeSide(Side::First));
             }
             "ERROR" => return Heard::Refusal(line.chars().take(LONGEST_REFUSAL).collect()),
             // An engine that suggests a move does not make it until it is told to.
             "SUGGEST" => {
                 let Some(point) = numbers(rest).filter(|point| point.len() == 2) else { return Heard::Chatter };
                 return match self.take(line, std::slice::from_ref(&point), &turn.history) {
-                    Heard::Move(mv) => Heard::Suggestion(mv, format!("PLAY {},{}\r\n", point[0], point[1])),
+                    Heard::Decision(Decision::Move(mv)) => {
+                        Heard::Suggestion(mv, format!("PLAY {},{}\r\n", point[0], point[1]))
+                    }
                     other => other,
                 };
             }

@@ -1,15 +1,18 @@
 //! Other programs as players. `docs/bots.md` says what they are sent, and when they forfeit.
 
 mod claims;
+mod client;
+mod computers;
 pub mod gomocup;
 mod lifeline;
 mod process;
 mod program;
+mod protocol;
 mod roster;
-mod stable;
 mod ugi;
 
+pub use computers::Computers;
 pub use process::TIME_TO_END;
 pub use program::NotStarted;
-pub use roster::{BadBot, Bot, Protocol, Roster};
-pub use stable::{Stable, Stall};
+pub use protocol::Protocol;
+pub use roster::{BadBot, Bot, Roster};

@@ -2,69 +2,17 @@
 
 use std::time::Duration;
 
+use super::client::{Client, Heard, TIME_TO_START};
 use super::process::{Process, Wait};
-use super::{Bot, Protocol, gomocup, ugi};
-use crate::grid::Move;
-use crate::model::{Failure, Forfeit, Player, Position, Seat, Turn};
+use super::{Bot, gomocup};
+use crate::model::{Decision, Failure, Forfeit, Player, Position, Reply, Seat, Turn};
 use crate::search::Listener;
 use crate::search::{Analysis, Stop};
 use crate::words::quoted;
 
 /// What a move may take beyond its time, for the pipes and for a busy machine. A clock has no grace.
 const GRACE: Duration = Duration::from_millis(250);
-/// For starting, and for getting ready for a game. It is charged to no move.
-pub(super) const TIME_TO_START: Duration = Duration::from_secs(10);
 const REPORT_INTERVAL: Duration = Duration::from_millis(50);
-
-/// Our side of a protocol.
-pub(super) trait Client: Send {
-    /// Introduces a new process to the game.
-    fn greet(
-        &mut self,
-        process: &mut Process,
-        opening: Position,
-        threads: usize,
-        wait: &mut Wait,
-    ) -> Result<(), Failure>;
-
-    /// Readies it for a turn, before its time runs. Says whether that can be done without a new process.
-    fn prepare(&mut self, process: &mut Process, turn: &Turn, stop: &Stop) -> Result<bool, Failure>;
-
-    /// Asks for a move. If the bot has already given it, this is the move.
-    fn ask(&mut self, process: &mut Process, turn: &Turn) -> Option<Move>;
-
-    fn hear(&mut self, line: &str, turn: &Turn) -> Heard;
-
-    /// What it has said of its search, which leads to its move if that is known.
-    fn analysis(&mut self, position: Position, mv: Option<Move>) -> Analysis;
-
-    /// Gives up a request that the bot may not know, if this was one, and says so.
-    fn withdraw(&mut self) -> bool {
-        false
-    }
-
-    /// The most that this turn may take, if it needs a request that the bot may never answer.
-    fn time_to_try(&self, _turn: &Turn) -> Option<Duration> {
-        None
-    }
-
-    fn command_to_hurry(&self) -> &'static str;
-
-    fn command_to_end(&self) -> &'static str;
-}
-
-pub(super) enum Heard {
-    Chatter,
-    Move(Move),
-    /// The move as it was written, and what is wrong with it.
-    Illegal(String, String),
-    /// It will give no move, in these words.
-    Refusal(String),
-    /// It has only proposed a move, and is to be told this.
-    Suggestion(Move, String),
-    /// It does not know the request.
-    Unknown,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the bot {} cannot start: it {failure}", seat.name())]
@@ -85,10 +33,7 @@ pub struct Program {
 
 impl Program {
     pub fn new(bot: Bot, opening: Position, threads: usize) -> Self {
-        let client: Box<dyn Client> = match bot.protocol {
-            Protocol::Ugi => Box::<ugi::Ugi>::default(),
-            Protocol::Gomocup => Box::<gomocup::Gomocup>::default(),
-        };
+        let client = bot.protocol.client();
         Self { bot, opening, threads, client, process: None }
     }
 
@@ -127,18 +72,18 @@ impl Program {
         turn: &Turn,
         wait: &mut Wait,
         report: Listener,
-    ) -> Result<Option<Move>, Failure> {
+    ) -> Result<Option<Decision>, Failure> {
         let (mut reported_at, mut is_hurried) = (Duration::ZERO, false);
         loop {
             match process.poll(wait, "move")?.map_or(Heard::Chatter, |line| self.client.hear(line.trim(), turn)) {
-                Heard::Move(mv) => return Ok(Some(mv)),
+                Heard::Decision(decision) => return Ok(Some(decision)),
                 Heard::Illegal(name, cause) => {
                     return Err(process.failure(Forfeit::IllegalMove, format!("played {}, but {cause}", quoted(&name))));
                 }
                 Heard::Suggestion(mv, confirmation) => {
                     process.tell(&confirmation);
                     process.expect(wait, "answer to PLAY", |line| gomocup::numbers(line).map(drop))?;
-                    return Ok(Some(mv));
+                    return Ok(Some(Decision::Move(mv)));
                 }
                 // Many engines do not know the command to hurry, and go on thinking.
                 Heard::Refusal(_) if is_hurried => {}
@@ -156,11 +101,14 @@ impl Program {
         }
     }
 
-    fn analysis(&mut self, turn: &Turn, mv: Option<Move>, wait: &Wait) -> Analysis {
+    fn analysis(&mut self, turn: &Turn, decision: Option<Decision>, wait: &Wait) -> Analysis {
+        let mv = if let Some(Decision::Move(mv)) = decision { Some(mv) } else { None };
         let mut analysis = self.client.analysis(turn.history.position(), mv);
         analysis.counts.elapsed = wait.spent;
-        if let Some(mv) = mv.filter(|&mv| analysis.choice() != Some(mv)) {
-            analysis.pv = vec![mv];
+        match decision {
+            Some(Decision::Move(mv)) if analysis.choice() != Some(mv) => analysis.pv = vec![mv],
+            Some(Decision::TakeSide(side)) => analysis.taken_side = Some(side),
+            _ => {}
         }
         analysis
     }
@@ -168,7 +116,7 @@ impl Program {
 
 impl Player for Program {
     /// Its first report says that its time has begun.
-    fn play(&mut self, turn: &Turn, stop: &Stop, report: Listener) -> Result<(Move, Analysis), Failure> {
+    fn play(&mut self, turn: &Turn, stop: &Stop, report: Listener) -> Reply {
         let mut process = self.prepared(turn, stop)?;
         report(&Analysis::default());
         let mut turn = turn.clone();
@@ -176,13 +124,13 @@ impl Player for Program {
         let turn = &turn;
         let mut wait = Wait::new((turn.limits.time + GRACE).min(turn.time_left().unwrap_or(Duration::MAX)), stop);
         let answer = match self.client.ask(&mut process, turn) {
-            Some(mv) => Ok(Some(mv)),
+            Some(decision) => Ok(Some(decision)),
             None => self.listen(&mut process, turn, &mut wait, report),
         };
         match answer {
-            Ok(Some(mv)) => {
+            Ok(Some(decision)) => {
                 self.process = Some(process);
-                Ok((mv, self.analysis(turn, Some(mv), &wait)))
+                Ok((decision, self.analysis(turn, Some(decision), &wait)))
             }
             Err(failure) if stop.is_cancelled() || failure.cause == Forfeit::IllegalMove || !self.client.withdraw() => {
                 Err(failure)

@@ -3,25 +3,9 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use strum::{Display, EnumString, VariantArray};
-
+use super::Protocol;
 use crate::model::{Failure, Game, Seat, Seats};
 use crate::words::quoted;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Protocol {
-    Ugi,
-    Gomocup,
-}
-
-impl Protocol {
-    /// By the Gomocup's convention, the names of its engines begin alike.
-    pub fn of_program(path: &Path) -> Self {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        if name.starts_with("pbrain-") { Self::Gomocup } else { Self::Ugi }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bot {
@@ -65,7 +49,7 @@ impl Bot {
     }
 
     fn plays(&self, game: Game) -> bool {
-        game.sides.len() == 2 && (self.protocol == Protocol::Ugi || game.gomocup_rule(game.boards.usual()).is_some())
+        self.protocol.can_play(game)
     }
 
     fn is_called(&self, seat: Seat) -> bool {

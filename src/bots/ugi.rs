@@ -1,10 +1,10 @@
 //! Our side of UGI, the Universal Game Interface, when the bot is the other program.
 
 use super::claims::Claims;
+use super::client::{Client, Heard, TIME_TO_START};
 use super::process::{Process, Wait};
-use super::program::{Client, Heard, TIME_TO_START};
 use crate::grid::{Move, Side};
-use crate::model::swap2::{self, Stage};
+use crate::model::Decision;
 use crate::model::{Failure, Forfeit, History, Position, Turn, diagram};
 use crate::search::{Analysis, Limits, Seed, Stop};
 
@@ -136,11 +136,11 @@ impl Client for Ugi {
         Ok(true)
     }
 
-    fn ask(&mut self, process: &mut Process, turn: &Turn) -> Option<Move> {
+    fn ask(&mut self, process: &mut Process, turn: &Turn) -> Option<Decision> {
         self.claims = Claims::default();
         // UGI has no word for the choice of a colour.
-        if let Some(Stage::Choosing { .. }) = turn.history.swap2() {
-            return Some(swap2::taking(Side::Second));
+        if turn.history.opening_step().is_some_and(|step| step.may_choose) {
+            return Some(Decision::TakeSide(Side::Second));
         }
         process.ask(&format!("{}\n{}\n", self.position(&turn.history), go(turn)));
         None
@@ -152,7 +152,10 @@ impl Client for Ugi {
             ("bestmove", rest) => {
                 let (position, name) = (turn.history.position(), rest.split_whitespace().next().unwrap_or_default());
                 let legal = position.parse_move(name).and_then(|mv| position.play(mv).map(|_| mv));
-                return legal.map_or_else(|cause| Heard::Illegal(name.to_owned(), cause.to_string()), Heard::Move);
+                return match legal {
+                    Ok(mv) => Heard::Decision(Decision::Move(mv)),
+                    Err(cause) => Heard::Illegal(name.to_owned(), cause.to_string()),
+                };
             }
             _ => {}
         }

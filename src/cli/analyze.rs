@@ -10,7 +10,7 @@ use super::args::{Analyze, Global};
 use super::console::Console;
 use super::print::{candidates, milliseconds, picture};
 use super::{BadInput, complain, players};
-use crate::bots::{Stable, Stall};
+use crate::bots::Computers;
 use crate::coach::reasons;
 use crate::coach::survey;
 use crate::model::notation::{Comments, Fault, LINE_LIMIT};
@@ -19,6 +19,7 @@ use crate::search::{Allowance, Analysis, Budget, Chance, Evaluation, Leader, Lim
 use crate::search::{Reason, Scope};
 use crate::store::game_file::FILE_LIMIT;
 use crate::text;
+use crate::tournament::{Instance, Lineup};
 use crate::words::{capitalised, counted, grouped};
 
 const NODES_TO_ESTIMATE: u64 = 50_000;
@@ -30,7 +31,8 @@ pub fn run(global: &Global, args: &Analyze, out: &mut Console) -> Result<()> {
         .player
         .as_ref()
         .map_or(Ok(Seat::Computer(game.best_level())), |name| players::computer_named(name, game))?;
-    let mut stable = Stable::new(players::summoned(global, &[seat], args.game.setup()?.position.opening(), &out.stop)?);
+    let mut computers =
+        Computers::new(players::started(global, &[seat], args.game.setup()?.position.opening(), &out.stop)?);
     let mut engine = game.engine(args.table.into());
     if args.no_book {
         engine.close_book();
@@ -47,7 +49,7 @@ pub fn run(global: &Global, args: &Analyze, out: &mut Console) -> Result<()> {
         let budget = Budget::new(limits, &console.stop).within(scope);
         let analysis = if seat.is_bot() && history.position().outcome().is_none() {
             let turn = Turn { scope, ..Turn::new(history.clone(), limits, Seed(args.seed)) };
-            let answer = stable.play(seat, Stall::One, &turn, &console.stop, &progress);
+            let answer = computers.play(seat, Instance::First, &turn, &console.stop, &progress);
             answer.map_err(|failure| io::Error::other(format!("{} {failure}", seat.code())))?.1
         } else {
             let level = seat.level().unwrap_or(game.best_level());

@@ -8,8 +8,9 @@ use jiff::Timestamp;
 
 use super::args::{Explore, Global, Host, Join, Play, Puzzle, Spending, Tournament, seed_or_random};
 use super::{BadInput, complain, contest, players};
-use crate::app::start::MatchPlan;
-use crate::app::{App, Context, Lobby, LobbyRole, Show, Transition, start};
+use crate::app::modes::matches::MatchPlan;
+use crate::app::modes::puzzle;
+use crate::app::{App, Context, Explorer, Lobby, LobbyRole, Transition, start};
 use crate::grid::Side;
 use crate::model::{Game, History, Seat, Seats, Setup};
 use crate::net::LinkError;
@@ -23,7 +24,7 @@ pub fn menu(global: &Global) -> Result<()> {
 
 pub fn puzzle(global: &Global, args: &Puzzle) -> Result<()> {
     let request = super::puzzle::to_solve(args)?;
-    open(global, None, |settings| settings.game = request.game(), |cx| start::puzzle(cx, request))
+    open(global, None, |settings| settings.game = request.game(), |_| puzzle::open(request))
 }
 
 pub fn play(global: &Global, args: &Play) -> Result<()> {
@@ -38,7 +39,7 @@ pub fn play(global: &Global, args: &Play) -> Result<()> {
     // The screen shows the wait for a bot. With no screen to open, a bot that fails is still the first thing to tell.
     match runtime::check_usable() {
         Ok(()) => players::roster(global, &seats, game)?,
-        Err(_) => players::summoned(global, &seats, setup.position.opening(), &Stop::default())?,
+        Err(_) => players::started(global, &seats, setup.position.opening(), &Stop::default())?,
     };
     open(global, args.opening.seed, adjustment(game, &args.spending), |cx| {
         cx.needs_its_bots = seats.iter().any(|seat| seat.is_bot());
@@ -49,7 +50,7 @@ pub fn play(global: &Global, args: &Play) -> Result<()> {
             _ => Seats::new(game, |side| named[side].unwrap_or(Seat::Person)),
         };
         match (plan, history) {
-            (Some(plan), _) => start::first_round(cx, &MatchPlan { seats, ..plan }),
+            (Some(plan), _) => MatchPlan { seats, ..plan }.begin_as_a_match(cx),
             (None, Some(history)) => start::game_from(cx, history, seats, seed_or_random(args.opening.seed)),
             (None, None) => start::game(cx, setup, seats),
         }
@@ -117,15 +118,17 @@ fn match_plan(args: &Play, setup: Setup, history: Option<&History>) -> Result<Ma
 pub fn explore(global: &Global, args: &Explore) -> Result<()> {
     let history = args.game.history(&args.moves.join(" "))?;
     let analyst = args.player.as_ref().map(|name| players::computer_named(name, history.game())).transpose()?;
-    players::summoned(global, analyst.as_slice(), history.position().opening(), &Stop::default())?;
-    open(global, None, adjustment(history.game(), &args.spending), |cx| start::analysis_by(cx, history, analyst))
+    players::started(global, analyst.as_slice(), history.position().opening(), &Stop::default())?;
+    open(global, None, adjustment(history.game(), &args.spending), |cx| {
+        Explorer::open_with_analyst(history, analyst, cx)
+    })
 }
 
 pub fn tournament(global: &Global, args: &Tournament) -> Result<()> {
     let plan = super::tournament::plan(args, 1)?;
     players::roster(global, &plan.players, plan.setup.game())?;
     let adjust = adjustment(plan.setup.game(), &args.conditions.spending);
-    open(global, args.conditions.opening.seed, adjust, |cx| Show::open(plan, args.save, cx))
+    open(global, args.conditions.opening.seed, adjust, |cx| crate::app::Tournament::open(plan, args.save, cx))
 }
 
 fn adjustment(game: Game, spending: &Spending) -> impl FnOnce(&mut Settings) {

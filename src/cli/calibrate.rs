@@ -13,7 +13,7 @@ pub fn run(&Calibrate { game, count }: &Calibrate, out: &mut Console) -> Result<
     writeln!(out, "# Made by: filetto calibrate {} --count {count}", game.code)?;
     let mut engines = Engines::default();
     out.tell("playing the levels against each other, which takes minutes");
-    let levels = calibration::levels(&mut engines, game, count.into());
+    let levels = calibration::levels(game, count.into());
     for (level, rating) in levels.iter().filter(|(level, _)| !rating::is_the_best_level_again(game, level.name)) {
         writeln!(out, "{:<13}{rating:.0}", level.name)?;
     }

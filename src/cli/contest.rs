@@ -12,7 +12,6 @@ use super::{BadInput, complain, import};
 use crate::grid::Side;
 use crate::model::notation::{self, Comments};
 use crate::model::{Cause, History, Outcome, Seat, Setup};
-use crate::referee::duel::Duel;
 use crate::search::Limits;
 use crate::text;
 use crate::tournament::{Plan, Played};
@@ -63,7 +62,9 @@ fn openings(path: &Path, args: &Conditions) -> Result<Vec<History>, BadInput> {
 
 /// A forfeit's cause goes to standard error.
 pub fn print(played: &Played, as_json: bool, out: &mut Console) -> std::io::Result<()> {
-    let Played { number, duel: Duel { record, work, failure, .. }, .. } = played;
+    let Played { fixture, duel } = played;
+    let number = fixture.number;
+    let record = duel.record();
     let (moves, seats) = (record.history.move_names(), record.seats.codes());
     let winner = record.outcome().unwrap_or(Outcome::Draw).winner_code().unwrap_or_default();
     let forfeit = record.cause().filter(|cause| matches!(cause, Cause::Forfeit(_))).map(Cause::code);
@@ -72,14 +73,14 @@ pub fn print(played: &Played, as_json: bool, out: &mut Console) -> std::io::Resu
     if as_json {
         let object = json!({
             "moves": moves, "winner": winner, "first": first, "second": second, "preset": record.history.preset(),
-            "first_nodes": work[Side::First].nodes, "second_nodes": work[Side::Second].nodes, "ended": forfeit,
+            "first_nodes": duel.work(Side::First).nodes, "second_nodes": duel.work(Side::Second).nodes, "ended": forfeit,
         });
         writeln!(out, "{object}")?;
     } else {
         let note = forfeit.map(|cause| format!(" (forfeit: {cause})")).unwrap_or_default();
         writeln!(out, "{:>4}. {first} v {second}: {winner:<7}{}{note}", number + 1, moves.join(" "))?;
     }
-    if let Some(failure) = failure {
+    if let Some(failure) = &duel.failure {
         let loser = seats[record.history.position().to_move() as usize];
         out.clear_of_the_progress(|| complain(format_args!("game {}: {loser} {failure}", number + 1)));
     }

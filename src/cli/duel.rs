@@ -8,9 +8,9 @@ use anyhow::Result;
 use super::args::{Global, Match};
 use super::console::Console;
 use super::{complain, contest, players};
+use crate::bots::Computers;
 use crate::grid::Side;
-use crate::model::Outcome;
-use crate::referee::duel::Work;
+use crate::tournament::Work;
 use crate::tournament::{self, Plan, Played, Score, Sprt};
 use crate::words::counted;
 
@@ -23,18 +23,24 @@ pub fn run(global: &Global, args: &Match, out: &mut Console) -> Result<()> {
     let swaps = args.swap || conditions.openings.is_some() || args.sprt.is_some();
     let plan = Plan { swaps, ..contest::plan(conditions, &[&args.first, &args.second], games, concurrency)? };
     let stop = out.stop.clone();
-    let roster = players::summoned(global, &plan.players, plan.setup.position.opening(), &stop)?;
+    let roster = players::started(global, &plan.players, plan.setup.position.opening(), &stop)?;
     let mut tally = Tally { plan: &plan, score: Score::new(plan.legs()), work: Default::default(), sprt: args.sprt };
     let mut written = Ok(());
     out.tell(tally.progress());
-    tournament::run(&plan, &roster, concurrency, &stop, |played| {
-        written = contest::print(&played, args.output.json, out);
-        tally.add(&played);
-        out.tell(tally.progress());
-        let is_decided =
-            tally.sprt.is_some_and(|test| test.verdict(&tally.score).is_some() || tally.is_going_in_circles());
-        if written.is_err() || is_decided { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    })?;
+    tournament::run(
+        &plan,
+        || Computers::new(roster.clone()),
+        concurrency,
+        &stop,
+        |played| {
+            written = contest::print(&played, args.output.json, out);
+            tally.add(&played);
+            out.tell(tally.progress());
+            let is_decided =
+                tally.sprt.is_some_and(|test| test.verdict(&tally.score).is_some() || tally.is_going_in_circles());
+            if written.is_err() || is_decided { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        },
+    )?;
     written?;
     out.tell("");
     let is_a_measurement =
@@ -56,10 +62,11 @@ struct Tally<'a> {
 }
 
 impl Tally<'_> {
-    fn add(&mut self, Played { players, duel, .. }: &Played) {
-        let winner = if let Some(Outcome::Won(side)) = duel.record.outcome() { Some(players[side]) } else { None };
-        self.score.add(winner, tournament::digest(&duel.record));
-        Side::BOTH.into_iter().for_each(|side| self.work[players[side]] += duel.work[side]);
+    fn add(&mut self, played: &Played) {
+        self.score.add(played.winner(), tournament::digest(played.duel.record()));
+        for side in Side::BOTH {
+            self.work[played.players()[side]] += played.duel.work(side);
+        }
     }
 
     fn is_going_in_circles(&self) -> bool {

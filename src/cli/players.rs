@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::args::Global;
 use super::{BadInput, complain, progress};
-use crate::bots::{Bot, Roster, Stable};
+use crate::bots::{Bot, Computers, Roster};
 use crate::model::{Failure, Game, Level, Position, Seat};
 use crate::search::Stop;
 use crate::store::{Paths, SettingsFile};
@@ -43,9 +43,9 @@ pub fn roster(global: &Global, seats: &[Seat], game: Game) -> Result<Roster> {
 }
 
 /// The same, once each has shown that it starts.
-pub fn summoned(global: &Global, seats: &[Seat], opening: Position, stop: &Stop) -> Result<Roster> {
+pub fn started(global: &Global, seats: &[Seat], opening: Position, stop: &Stop) -> Result<Roster> {
     let roster = roster(global, seats, opening.game())?;
-    Stable::new(roster.clone()).summon(seats, opening, 1, stop).map_err(BadInput::new)?;
+    Computers::new(roster.clone()).start_bots(seats, opening, 1, stop).map_err(BadInput::new)?;
     Ok(roster)
 }
 
@@ -53,7 +53,7 @@ pub fn summoned(global: &Global, seats: &[Seat], opening: Position, stop: &Stop)
 pub fn entered(global: &Global, seats: &[Seat], opening: Position, stop: &Stop) -> Result<Roster> {
     let mut roster = roster(global, seats, opening.game())?;
     for &seat in seats {
-        if let Err(not_started) = Stable::new(roster.clone()).summon(&[seat], opening, 1, stop) {
+        if let Err(not_started) = Computers::new(roster.clone()).start_bots(&[seat], opening, 1, stop) {
             complain(format_args!("warning: it forfeits its games, as {not_started}"));
             let failure = Failure::new(not_started.failure.cause, "could not start");
             roster.add(Bot { cannot_start: Some(failure), ..roster.find(opening.game(), seat)?.clone() });

@@ -9,6 +9,7 @@ use serde_json::json;
 use super::args::{Global, Tournament};
 use super::console::Console;
 use super::{BadInput, contest, players, stored};
+use crate::bots::Computers;
 use crate::search::Limits;
 use crate::store::Database;
 use crate::tournament::{self, Plan, Played, Row, Standings};
@@ -34,21 +35,31 @@ pub fn run(global: &Global, args: &Tournament, out: &mut Console) -> Result<()> 
     out.tell(format!("0 of {} games", plan.length()));
     let mut play = |mut database: Option<&mut Database>| {
         let mut take = |played: Played| -> Result<()> {
-            standings.add(played.players, played.duel.record.outcome(), tournament::digest(&played.duel.record));
+            standings.add(&played);
             if args.output.json || played.duel.failure.is_some() {
                 contest::print(&played, args.output.json, out)?;
             }
-            out.tell(format!("{} of {} games; Ctrl-C prints the table so far", played.number + 1, plan.length()));
+            out.tell(format!(
+                "{} of {} games; Ctrl-C prints the table so far",
+                played.fixture.number + 1,
+                plan.length()
+            ));
             if let Some(database) = &mut database {
-                database.save(&played.duel.record, None)?;
+                database.save(played.duel.record(), None)?;
             }
             Ok(())
         };
         let mut result = Ok(());
-        tournament::run(&plan, &roster, concurrency, &stop, |played| {
-            result = take(played);
-            if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
+        tournament::run(
+            &plan,
+            || Computers::new(roster.clone()),
+            concurrency,
+            &stop,
+            |played| {
+                result = take(played);
+                if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            },
+        )?;
         result
     };
     let result = if args.save { stored::with_database(|database| play(Some(database))) } else { play(None) };

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use super::BadInput;
 use super::args::Train;
 use super::console::Console;
-use crate::model::{BadTraining, Form, Practice, Trainer};
+use crate::model::{BadTraining, Form, Trainer, TrainingStage};
 use crate::search::Seed;
 
 const WEIGHTS: &str = "weights.bin";
@@ -26,7 +26,7 @@ pub fn run(args: &Train, out: &mut Console) -> Result<()> {
     for (rival, path) in rivals.iter().zip(&args.against) {
         // With no game played, this only checks the file, before the long work.
         trainer
-            .compare([rival; 2].map(Vec::as_slice), 0, practice(args, Seed(0), out), &|_| {})
+            .compare([rival; 2].map(Vec::as_slice), 0, training_stage(args, Seed(0), out), &|_| {})
             .with_context(|| path.display().to_string())?;
     }
     fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
@@ -52,7 +52,7 @@ pub fn run(args: &Train, out: &mut Console) -> Result<()> {
         let score = trainer.compare(
             [&read(&folder.join(WEIGHTS))?, rival],
             args.tests,
-            practice(args, Seed(args.seed), out),
+            training_stage(args, Seed(args.seed), out),
             &progress,
         )?;
         writeln!(out, "{} against {}", share(score, args), path.display())?;
@@ -60,9 +60,9 @@ pub fn run(args: &Train, out: &mut Console) -> Result<()> {
     Ok(writeln!(out, "The best weights are in {}.", folder.join(WEIGHTS).display())?)
 }
 
-fn practice<'a>(args: &Train, seed: Seed, out: &'a Console) -> Practice<'a> {
+fn training_stage<'a>(args: &Train, seed: Seed, out: &'a Console) -> TrainingStage<'a> {
     let form = if args.tables { Form::Tables } else { Form::Network };
-    Practice { nodes: args.nodes, form, threads: args.threads.or_every_core(), seed, stop: &out.stop }
+    TrainingStage { nodes: args.nodes, form, threads: args.threads.or_every_core(), seed, stop: &out.stop }
 }
 
 fn share(score: f64, args: &Train) -> String {
@@ -71,7 +71,7 @@ fn share(score: f64, args: &Train) -> String {
 
 fn play_fit_and_test(args: &Train, trainer: &dyn Trainer, round: usize, out: &Console) -> Result<String> {
     let old = fs::read(args.folder.join(WEIGHTS))?;
-    let stage = |stage: usize| practice(args, Seed(args.seed).branch(round).branch(stage), out);
+    let stage = |stage: usize| training_stage(args, Seed(args.seed).branch(round).branch(stage), out);
     let path = args.folder.join(format!("{}-{round}.{GAMES}", args.seed));
     let mut file = File::options().write(true).create(true).truncate(false).open(&path)?;
     file.set_len(whole_lines(&fs::read_to_string(&path)?).len() as u64)?;

@@ -1,51 +1,72 @@
 //! Measures the ratings of a game's levels and puzzles by computer play.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::puzzle::Request;
 use super::rating::{self, ANCHOR};
 use crate::model::coaching::{Aim, Puzzle};
-use crate::model::{Engine, Engines, Game, Level, Outcome, Setup, Start};
-use crate::referee::duel;
+use crate::model::{Engine, Engines, Game, Level, Seat, Setup, Start};
 use crate::search::{Budget, Limits, Seed, Stop};
+use crate::tournament::ratings::{self, ELO_OF_A_LOG_ODD, Meeting};
+use crate::tournament::{self, Plan, Played, Score};
 
 const LIMITS: Limits = Limits { time: Duration::from_millis(300), threads: 1, repeatable: true };
-const FITTING_ROUNDS: usize = 20_000;
-
-/// The points that one player took from another.
-struct Meeting {
-    players: [usize; 2],
-    points: f64,
-    games: f64,
-}
+/// A tenth of a drawn game, in each meeting.
+const PRIOR: f64 = 0.1;
 
 /// Each level with its rating. Every two levels that meet play so many starts, once with each colour.
-pub fn levels(engines: &mut Engines, game: Game, starts: usize) -> Vec<(Level, f64)> {
-    let (named, all) = (game.levels.len(), [game.levels, game.rivals].concat());
+pub fn levels(game: Game, starts: usize) -> Vec<(Level, f64)> {
+    let all = [game.levels, game.rivals].concat();
+    let mut meetings = Vec::new();
+    for one in 0..all.len() {
+        for other in one + 1..all.len() {
+            if do_meet(one, other, game.levels.len()) {
+                let seed = Seed(0).branch(one).branch(other);
+                meetings.push(play(game, [all[one], all[other]], starts, seed).meeting([one, other]));
+            }
+        }
+    }
+    if meetings.is_empty() {
+        return Vec::new();
+    }
+    let ratings = fit(&vec![ANCHOR; all.len()], &meetings, 1);
+    all.into_iter().zip(ratings).collect()
+}
+
+/// Results between levels that are far apart say little, so a rival meets its neighbours and few others.
+/// The first so many players are the `named` levels, and the rest are rivals.
+fn do_meet(one: usize, other: usize, named: usize) -> bool {
+    if other < named {
+        true
+    } else if one < named {
+        (other - named) % 3 == one % 3
+    } else {
+        other - one <= 2
+    }
+}
+
+fn play(game: Game, levels: [Level; 2], starts: usize, seed: Seed) -> Score {
     let usual = Setup::usual(game, game.boards.usual());
     let setup = usual.starting(Start::Fair).unwrap_or(usual);
-    // Results between levels that are far apart say little, so a rival meets its neighbours and few others.
-    let meet = |a: usize, b: usize| if a < named { b < named || (b - named) % 3 == a % 3 } else { b - a <= 2 };
-    let pairs = (0..all.len()).flat_map(|a| (a + 1..all.len()).filter(move |&b| meet(a, b)).map(move |b| [a, b]));
-    let mut meetings = Vec::new();
-    for players in pairs.filter(|_| game.sides.len() == 2) {
-        let mut points = 0.0;
-        for number in 0..2 * starts {
-            let seed = Seed(0).branch(players[0]).branch(players[1]);
-            let start = setup.deal_at_once(&mut seed.branch(number / 2).rng()).expect("the usual board has its starts");
-            let seated = [0, 1].map(|side| all[players[(side + number) % 2]]);
-            points += match duel::between_levels(engines, start, seated, LIMITS, seed.branch(number), &Stop::default())
-                .record
-                .outcome()
-            {
-                Some(Outcome::Won(side)) => f64::from(side as usize == number % 2),
-                _ => 0.5,
-            };
-        }
-        meetings.push(Meeting { players, points, games: 2.0 * starts as f64 });
-    }
-    let fitted = fit(vec![ANCHOR; all.len()], &meetings, 1);
-    if meetings.is_empty() { Vec::new() } else { all.into_iter().zip(fitted).collect() }
+    let deal = |number| setup.deal_at_once(&mut seed.branch(number).rng()).expect("the usual board has its starts");
+    let plan = Plan {
+        setup,
+        players: levels.map(Seat::Computer).to_vec(),
+        games: 2 * starts as u32,
+        swaps: true,
+        openings: (0..starts).map(deal).collect(),
+        clock: None,
+        limits: LIMITS,
+        seed,
+    };
+    let mut score = Score::new(plan.legs());
+    let add = |played: Played| {
+        score.add(played.winner(), tournament::digest(played.duel.record()));
+        ControlFlow::Continue(())
+    };
+    tournament::run(&plan, Engines::default, 1, &Stop::default(), add).expect("the starts are listed");
+    score
 }
 
 /// Every kind of puzzle that needs a rating, by name.
@@ -80,7 +101,8 @@ pub fn puzzles(engine: &mut dyn Engine, kind: Request, count: usize, levels: &[(
         }
     };
     let meetings: Vec<Meeting> = levels.iter().enumerate().map(meeting).collect();
-    fit(levels.iter().map(|&(_, rating)| rating).chain([ANCHOR]).collect(), &meetings, levels.len())[levels.len()]
+    let ratings: Vec<f64> = levels.iter().map(|&(_, rating)| rating).chain([ANCHOR]).collect();
+    fit(&ratings, &meetings, levels.len())[levels.len()]
 }
 
 /// Whether a level finds a right move at every step, against the longest defence.
@@ -114,19 +136,11 @@ fn chance_at_random(engine: &mut dyn Engine, puzzle: &Puzzle, distance: u8) -> f
 }
 
 /// The ratings that make the results likeliest. The first so many are `fixed`.
-fn fit(mut ratings: Vec<f64>, meetings: &[Meeting], fixed: usize) -> Vec<f64> {
-    for _ in 0..FITTING_ROUNDS {
-        let mut surplus = vec![0.0; ratings.len()];
-        for &Meeting { players: [a, b], points, games } in meetings {
-            let expected = 1.0 / (1.0 + 10_f64.powf((ratings[b] - ratings[a]) / 400.0));
-            // A tenth of a draw keeps a clean sweep from meaning an infinite rating.
-            let gain = (points + 0.05) / (games + 0.1) - expected;
-            surplus[a] += gain;
-            surplus[b] -= gain;
-        }
-        ratings.iter_mut().zip(surplus).skip(fixed).for_each(|(rating, surplus)| *rating += 30.0 * surplus);
-    }
-    ratings
+fn fit(ratings: &[f64], meetings: &[Meeting], fixed: usize) -> Vec<f64> {
+    let meetings: Vec<Meeting> = meetings.iter().map(|meeting| meeting.with_prior(PRIOR)).collect();
+    let mut strengths: Vec<f64> = ratings.iter().map(|rating| rating / ELO_OF_A_LOG_ODD).collect();
+    ratings::fit(&mut strengths, &meetings, fixed);
+    strengths.iter().map(|strength| strength * ELO_OF_A_LOG_ODD).collect()
 }
 
 #[cfg(test)]
@@ -136,13 +150,13 @@ mod tests {
 
     #[test]
     fn three_points_in_four_are_191_rating_points() {
-        let fitted = fit(vec![ANCHOR; 2], &[Meeting { players: [1, 0], points: 750.0, games: 1000.0 }], 1);
+        let fitted = fit(&[ANCHOR; 2], &[Meeting { players: [1, 0], points: 750.0, games: 1000.0 }], 1);
         assert_eq!(fitted.iter().map(|rating| rating.round()).collect::<Vec<_>>(), [800.0, 991.0]);
     }
 
     #[test]
     fn the_built_in_ratings_of_tris_are_measured_again() {
-        for (level, measured) in levels(&mut Engines::default(), TRIS, 20) {
+        for (level, measured) in levels(TRIS, 20) {
             assert_eq!(rating::calibrated(TRIS, level.name), Some(measured.round() as i32));
         }
     }

@@ -38,12 +38,6 @@ pub const FEATURED: Game = SPACCA;
 /// The game that the menu's demo shows.
 pub const DEMONSTRATED: Game = GOMOKU;
 
-/// When the settings file began, only this game had a choice of boards, so its keys there do not carry its name.
-pub const OWNER_OF_THE_PLAIN_KEYS: Game = SPACCA;
-
-/// The games of a guest who does not say which it has, as the first release of the link did not.
-pub const KNOWN_TO_EVERY_GUEST: &[Game] = &[TRIS, SPACCA, FORZA];
-
 pub fn from_code(code: &str) -> Result<Game, Unexpected> {
     let game = ALL.iter().copied().find(|game| game.code.eq_ignore_ascii_case(code.trim()));
     game.ok_or_else(|| Unexpected::new(listed(&codes(|_| true), "or"), code))

@@ -27,8 +27,11 @@ pub enum BadDate {
 const UNKNOWN: &str = "unknown";
 const BETWEEN_NUMBERS: [char; 6] = ['-', '.', '/', '年', '月', '日'];
 const WANTED: &str = "a date such as 2026-12-31";
-/// With single spaces for whatever parts the three.
-const DAYS: [&str; 7] = ["%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y"];
+/// The grammar of a day: any weekday, then one of the orders, in which the day's number may have a suffix.
+/// Single spaces stand for whatever parts the words.
+const WEEKDAYS: [&str; 3] = ["", "%a ", "%A "];
+const ORDERS: [&str; 7] = ["%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y"];
+const DAY_NUMBERS: [&str; 5] = ["%d", "%dst", "%dnd", "%drd", "%dth"];
 const TIMES: [&str; 4] = ["%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M:%S %p"];
 
 impl Date {
@@ -98,6 +101,11 @@ impl Date {
     }
 }
 
+fn day_formats() -> impl Iterator<Item = String> {
+    let with_weekdays = ORDERS.into_iter().flat_map(|order| WEEKDAYS.map(|weekday| format!("{weekday}{order}")));
+    with_weekdays.flat_map(|format| DAY_NUMBERS.map(|number| format.replace("%d", number)))
+}
+
 fn loosely(text: &str) -> Result<DateTime, BadDate> {
     let unreadable = || Unexpected::new(WANTED, text);
     let (day, time) = text.split_at(text.find(':').and_then(|colon| text[..colon].rfind(' ')).unwrap_or(text.len()));
@@ -105,25 +113,10 @@ fn loosely(text: &str) -> Result<DateTime, BadDate> {
         "" => Time::midnight(),
         time => TIMES.iter().find_map(|format| Time::strptime(format, time).ok()).ok_or_else(unreadable)?,
     };
-    let is_weekday = |word: &str| {
-        word.len() > 2
-            && ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
-                .iter()
-                .any(|day| day.starts_with(&word.to_lowercase()))
-    };
-    let words = day.split([' ', '/', '.', '-', ',']).filter(|word| !word.is_empty() && !is_weekday(word));
-    // "25th" is 25.
-    let plain = |word: &'_ str| {
-        if word.starts_with(|sign: char| sign.is_ascii_digit()) {
-            word.trim_end_matches(char::is_alphabetic)
-        } else {
-            word
-        }
-        .to_owned()
-    };
-    let day = words.map(plain).collect::<Vec<_>>().join(" ");
+    let words: Vec<&str> = day.split([' ', '/', '.', '-', ',']).filter(|word| !word.is_empty()).collect();
+    let day = words.join(" ").to_lowercase();
     let mut readings =
-        DAYS.iter().filter_map(|format| civil::Date::strptime(format, &day).ok()).filter(|date| date.year() >= 1000);
+        day_formats().filter_map(|format| civil::Date::strptime(format, &day).ok()).filter(|date| date.year() >= 1000);
     let date = readings.next().ok_or_else(unreadable)?;
     if readings.any(|other| other != date) {
         return Err(BadDate::Ambiguous(quoted(text)));

@@ -11,8 +11,8 @@ pub trait Engine {
     /// Notes a level's move in the budget's analysis, however small the budget.
     fn choose(&mut self, position: Position, level: Level, budget: &Budget, rng: &mut Rng);
 
-    /// The same for a step of swap2, in a game that offers that start.
-    fn open(&mut self, position: Position, _stage: super::swap2::Stage, level: Level, budget: &Budget, rng: &mut Rng) {
+    /// The same for a step of an opening procedure, in a game that has one.
+    fn open(&mut self, position: Position, _step: super::OpeningStep, level: Level, budget: &Budget, rng: &mut Rng) {
         self.choose(position, level, budget, rng);
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Annotation, Game, Illegal, Position, Setup};
+use super::{Annotation, Game, Illegal, OpeningState, OpeningStep, Position, Setup, Start};
 use crate::grid::{Mirror, Move, Side};
 
 /// A move in the tree.
@@ -67,7 +67,7 @@ impl History {
         self.with_preset(usize::MAX)
     }
 
-    pub fn with_start(self, start: super::Start) -> Self {
+    pub fn with_start(self, start: Start) -> Self {
         Self { setup: Setup { start, ..self.setup }, ..self }
     }
 
@@ -113,6 +113,17 @@ impl History {
 
     pub fn preset(&self) -> usize {
         self.preset
+    }
+
+    /// What the opening procedure asks for next, if there is one and it is not over.
+    pub fn opening_step(&self) -> Option<OpeningStep> {
+        self.opening_step_after(self.moves.len())
+    }
+
+    pub fn opening_step_after(&self, count: usize) -> Option<OpeningStep> {
+        let Start::Procedure(rule) = self.setup.start else { return None };
+        let size = self.setup.position.size();
+        (rule.step)(OpeningState { size, pieces_placed: count, pieces_at_last_choice: self.preset })
     }
 
     /// The moves that the players made themselves.

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use rand::RngExt;
+use rand::seq::IteratorRandom;
 
-use super::swap2::{self, Stage};
-use super::{Engines, History, Level, TimeControl};
-use crate::grid::{Move, Side};
+use super::{Decision, Engines, History, Level, TimeControl};
+use crate::grid::Moves;
+use crate::grid::Side;
 use crate::search::Listener;
 use crate::search::Reason;
 use crate::search::{Analysis, Budget, Limits, Scope, Seed, Stop};
@@ -88,9 +89,12 @@ impl Failure {
     }
 }
 
+/// A decision that the referee has yet to check, and the search behind it.
+pub type Reply = Result<(Decision, Analysis), Failure>;
+
 pub trait Player {
-    /// The move, which the referee has yet to check, and the search behind it. That goes to `report` as it runs.
-    fn play(&mut self, turn: &Turn, stop: &Stop, report: Listener) -> Result<(Move, Analysis), Failure>;
+    /// The search goes to `report` as it runs.
+    fn play(&mut self, turn: &Turn, stop: &Stop, report: Listener) -> Reply;
 }
 
 /// Levels share their game's engine with the coach, so that there is one table in memory.
@@ -106,7 +110,7 @@ impl Engines {
 }
 
 impl Player for LevelPlayer<'_> {
-    fn play(&mut self, turn: &Turn, stop: &Stop, report: Listener) -> Result<(Move, Analysis), Failure> {
+    fn play(&mut self, turn: &Turn, stop: &Stop, report: Listener) -> Reply {
         let history = &turn.history;
         let engine = self.engines.of(history.game());
         // With a clock that is counted in nodes, what was proved before would change the move.
@@ -115,18 +119,28 @@ impl Player for LevelPlayer<'_> {
         }
         let budget = turn.budget(self.level, stop).reporting_to(report);
         let seed = turn.seed.branch(history.moves().len());
-        let analysis = match history.swap2() {
-            Some(stage) if self.level == Level::RANDOM && matches!(stage, Stage::Choosing { .. }) => {
-                let colour = Side::BOTH[usize::from(seed.rng().random_bool(0.5))];
-                budget.note(|analysis| analysis.choose(swap2::taking(colour), Reason::CoinToss));
-                budget.analysis()
+        match history.opening_step() {
+            Some(step) if self.level != Level::RANDOM => {
+                engine.open(history.position(), step, self.level, &budget, &mut seed.rng());
             }
-            Some(stage) if self.level != Level::RANDOM => {
-                engine.open(history.position(), stage, self.level, &budget, &mut seed.rng());
-                budget.analysis()
+            Some(step) if step.may_choose => {
+                let side = if seed.rng().random_bool(0.5) { Side::Second } else { Side::First };
+                budget.note(|analysis| analysis.take_side(side, Reason::CoinToss));
             }
-            _ => engine.analyse(history.position(), self.level, seed, &budget),
-        };
-        Ok((analysis.choice().ok_or_else(|| Failure::new(Forfeit::IllegalMove, "had no move"))?, analysis))
+            Some(step) => {
+                let moves = history.position().legal_moves() & Moves::from(step.cells);
+                let mv = moves.iter().choose(&mut seed.rng()).expect("the game has just begun");
+                budget.note(|analysis| analysis.choose(mv, Reason::Random));
+            }
+            None => {
+                engine.analyse(history.position(), self.level, seed, &budget);
+            }
+        }
+        let analysis = budget.analysis();
+        match (analysis.taken_side, analysis.choice()) {
+            (Some(side), _) => Ok((Decision::TakeSide(side), analysis)),
+            (None, Some(mv)) => Ok((Decision::Move(mv), analysis)),
+            (None, None) => Err(Failure::new(Forfeit::IllegalMove, "had no move")),
+        }
     }
 }

@@ -6,7 +6,7 @@ use super::coaching::{Exercise, FactFinder, Puzzles};
 use super::game::Definition;
 use super::look::{Overlay, Scenery, Words};
 use super::notation::{Coordinates, Notation};
-use super::{Benchmark, Boards, BookWriter, Fitter, Format, Level, Trainer, lookahead};
+use super::{Benchmark, Boards, BookWriter, Fitter, Format, Level, OpeningRule, Trainer, lookahead};
 use crate::grid::Side;
 
 pub struct Profile {
@@ -20,6 +20,7 @@ pub struct Profile {
     /// The sides that have a seat.
     pub sides: &'static [Side],
     pub notation: &'static dyn Notation,
+    pub opening_rules: &'static [OpeningRule],
     /// Between computers, a game that nobody can win any more is played to its last cell.
     pub plays_out_dead_draws: bool,
 
@@ -82,6 +83,7 @@ impl Profile {
             boards,
             sides: &Side::BOTH,
             notation: &Coordinates,
+            opening_rules: &[],
             plays_out_dead_draws: true,
             words,
             scenery,

@@ -194,7 +194,7 @@ impl Record {
     }
 
     /// Gives each player the other's side, with their own points and time.
-    pub fn exchange_the_sides(&mut self) {
+    pub fn swap_sides(&mut self) {
         self.seats = self.seats.swapped().unwrap_or(self.seats);
         if let Some(round) = &mut self.round {
             round.names.reverse();

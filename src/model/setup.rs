@@ -1,7 +1,7 @@
 //! What a game is played from. The menu edits it, the commands build it and the store keeps it.
 
 use super::diagram::{self, BadDiagram};
-use super::{BadBoard, Game, History, Parameters, Position};
+use super::{BadBoard, Game, History, OpeningRule, Parameters, Position};
 use crate::search::memory::OutOfMemory;
 use crate::search::{Budget, Rng};
 use crate::words::{Unexpected, grouped, quoted};
@@ -10,14 +10,14 @@ use crate::words::{Unexpected, grouped, quoted};
 pub const NODES_FOR_A_DEAL: u64 = 8_000_000;
 
 /// How the starting position is chosen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Start {
     /// The game's own opening position.
     Usual,
     /// A few moves already made, so that neither side is ahead.
     Fair,
-    /// The players make it themselves; see [`super::swap2`].
-    Swap2,
+    /// The players make it themselves.
+    Procedure(&'static OpeningRule),
     /// Any position that takes exactly so many moves to win.
     Par(u8),
     /// A position that the player gave.
@@ -30,16 +30,23 @@ impl Start {
         match self {
             Self::Usual => "empty".to_owned(),
             Self::Fair => "fair".to_owned(),
-            Self::Swap2 => "swap2".to_owned(),
+            Self::Procedure(rule) => rule.code.to_owned(),
             Self::Par(par) => format!("par {par}"),
             Self::Given => "given".to_owned(),
         }
     }
 
-    pub fn from_code(code: &str) -> Option<Self> {
+    pub fn from_code(game: Game, code: &str) -> Option<Self> {
         let code = code.trim().to_lowercase();
-        let par = || code.strip_prefix("par")?.trim().parse().ok().map(Self::Par);
-        [Self::Usual, Self::Fair, Self::Swap2, Self::Given].into_iter().find(|start| start.code() == code).or_else(par)
+        if let Some(par) = code.strip_prefix("par") {
+            return par.trim().parse().ok().map(Self::Par);
+        }
+        let procedures = game.opening_rules.iter().map(Self::Procedure);
+        [Self::Usual, Self::Fair, Self::Given].into_iter().chain(procedures).find(|start| start.code() == code)
+    }
+
+    pub fn par(self) -> Option<u8> {
+        if let Self::Par(par) = self { Some(par) } else { None }
     }
 }
 
@@ -121,12 +128,12 @@ impl Setup {
     /// The same board with one of the starts that the game offers on it.
     pub fn starting(self, start: Start) -> Result<Self, BadStart> {
         let offered = self.game().starts(self.parameters());
-        let longest = offered.iter().filter(|start| matches!(start, Start::Par(_))).max();
+        let longest = offered.iter().filter_map(|start| start.par()).max();
         match (start, longest) {
             _ if start == Start::Usual || offered.contains(&start) => {
                 Ok(Self { position: self.position.opening(), start })
             }
-            (Start::Par(_), Some(Start::Par(longest))) => Err(BadStart::Par(self.parameters(), *longest)),
+            (Start::Par(_), Some(longest)) => Err(BadStart::Par(self.parameters(), longest)),
             _ => Err(BadStart::NotOffered(self.game(), start)),
         }
     }
@@ -134,7 +141,7 @@ impl Setup {
     /// The game before its first move, unless choosing its start takes a search.
     pub fn deal_at_once(self, rng: &mut Rng) -> Option<History> {
         match self.start {
-            Start::Usual | Start::Swap2 | Start::Given => Some(History::new(self)),
+            Start::Usual | Start::Procedure(_) | Start::Given => Some(History::new(self)),
             Start::Fair | Start::Par(_) => self.game().deal_at_once(self, rng),
         }
     }
@@ -149,10 +156,10 @@ impl Setup {
 
     /// What the start is called, and a few words on it.
     pub fn about_start(self) -> (String, &'static str) {
-        if self.start == Start::Given {
-            ("position".to_owned(), "the one that you typed")
-        } else {
-            self.game().about_start(self)
+        match self.start {
+            Start::Given => ("position".to_owned(), "the one that you typed"),
+            Start::Procedure(rule) => (rule.code.to_owned(), rule.about),
+            _ => self.game().about_start(self),
         }
     }
 
@@ -163,7 +170,7 @@ impl Setup {
 
     /// Reads a start for this game: one that it offers, or a diagram.
     pub fn read_start(self, text: &str) -> Result<Self, BadStart> {
-        match Start::from_code(text) {
+        match Start::from_code(self.game(), text) {
             Some(start) => self.starting(start),
             None if text.trim().contains(['/', '\n']) || diagram::find(self.game(), &[text.trim()]).is_some() => {
                 Ok(Self::given(diagram::read(self.game(), self.parameters(), text)?))

@@ -14,7 +14,7 @@ pub enum Form {
 
 /// What one stage of training may use.
 #[derive(Clone, Copy)]
-pub struct Practice<'a> {
+pub struct TrainingStage<'a> {
     /// For each move.
     pub nodes: u64,
     pub form: Form,
@@ -43,7 +43,7 @@ pub trait Trainer: Sync {
         &self,
         weights: &[u8],
         numbers: Range<usize>,
-        practice: Practice,
+        stage: TrainingStage,
         keep: &(dyn Fn(&str) + Sync),
     ) -> Result<(), BadTraining>;
 
@@ -52,7 +52,7 @@ pub trait Trainer: Sync {
         weights: &[u8],
         games: &[&str],
         passes: usize,
-        practice: Practice,
+        stage: TrainingStage,
         report: &dyn Fn(&str),
     ) -> Result<Vec<u8>, BadTraining>;
 
@@ -61,7 +61,7 @@ pub trait Trainer: Sync {
         &self,
         weights: [&[u8]; 2],
         openings: usize,
-        practice: Practice,
+        stage: TrainingStage,
         report: &(dyn Fn(usize) + Sync),
     ) -> Result<f64, BadTraining>;
 }

@@ -70,7 +70,7 @@ fn converse(
     tell: &dyn Fn(LinkEvent),
 ) -> ControlFlow<(), LinkError> {
     let token = link.guest.clone().unwrap_or_default();
-    let games = Some(games::codes(|_| true).into_iter().map(str::to_owned).collect());
+    let games = games::codes(|_| true).into_iter().map(str::to_owned).collect();
     wire.send(&Message::Hello { version: VERSION, code: link.code.to_string(), token, name: link.name.clone(), games });
     let mut is_welcome = false;
     while !wire.is_silent() {

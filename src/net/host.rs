@@ -41,7 +41,6 @@ pub fn serve(link: Link, wires: &Sender<Signal>, inbox: &Receiver<Signal>, tell:
             Ok(Signal::Close) => return,
             Ok(Signal::Do(Command::Send(message))) => host.guest.iter_mut().for_each(|guest| guest.send(&message)),
             Ok(Signal::Do(Command::Reserve(token))) => host.link.guest = Some(token),
-            Ok(Signal::Do(Command::HangUp)) => host.drop_the_guest(),
             Ok(Signal::Line(id, message)) => host.hear(id, message),
             Ok(Signal::Ended(id)) => host.hang_up(|wire| wire.id == id),
             Ok(Signal::Dialled(_)) | Err(_) => {}
@@ -113,7 +112,7 @@ impl Host<'_> {
     /// Whatever does not start with a hello, such as a browser, is hung up on.
     fn greet(&mut self, mut caller: Wire, message: Option<Message>) {
         let Some(Message::Hello { version, code, token, name, games }) = message else { return };
-        if let Err(reason) = self.judge(version, &code, &token) {
+        if let Err(reason) = self.judge(version, &code, &token, &games) {
             return caller.send(&Message::Refused { version: VERSION, reason });
         }
         // With no token a guest could not be told from the next caller who has none.
@@ -126,10 +125,10 @@ impl Host<'_> {
         (self.tell)(LinkEvent::Admitted { guest: token, name, games });
     }
 
-    fn judge(&mut self, version: u32, code: &str, token: &Token) -> Result<(), Refusal> {
+    fn judge(&mut self, version: u32, code: &str, token: &Token, games: &[String]) -> Result<(), Refusal> {
         // The guest who comes back is not held up by someone who is guessing.
         let is_known = self.link.guest.as_ref().or(self.token.as_ref()) == Some(token);
-        if version != VERSION {
+        if version != VERSION || games.is_empty() {
             Err(Refusal::Version)
         } else if !is_known && Instant::now() < self.deaf_until {
             Err(Refusal::Wait)

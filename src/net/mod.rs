@@ -77,8 +77,6 @@ pub enum Command {
     Send(Message),
     /// From now on a host admits only this guest.
     Reserve(Token),
-    /// A host ends the connection, so that the guest calls again and takes the game as it stands.
-    HangUp,
 }
 
 /// What the link tells the app.
@@ -93,7 +91,7 @@ pub enum LinkEvent {
     Admitted {
         guest: Token,
         name: Option<String>,
-        games: Option<Vec<String>>,
+        games: Vec<String>,
     },
     /// The guest has been let in.
     Welcomed,

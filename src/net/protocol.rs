@@ -19,9 +19,9 @@ pub enum Message {
         #[serde(default)]
         token: Token,
         name: Option<String>,
-        /// The games that the guest has. One that lists them also reports its own time.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        games: Option<Vec<String>>,
+        /// The games that the guest has. One that lists none is told to update.
+        #[serde(default)]
+        games: Vec<String>,
     },
     Welcome {
         version: u32,
@@ -63,6 +63,7 @@ pub enum Refusal {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "act", content = "with", rename_all = "lowercase")]
 pub enum Act {
+    /// In an opening procedure it can be the name of the side that is taken.
     Move(String),
     Offer(Offer),
     Accept(Offer),

@@ -37,8 +37,9 @@ pub struct Wire {
     pub id: WireId,
     stream: TcpStream,
     heard_at: Instant,
-    pinged_at: Instant,
+    sent_at: Instant,
 }
+
 impl Wire {
     /// What comes in is passed to `signals`, by a thread that ends with the wire.
     pub fn new(stream: TcpStream, signals: &Sender<Signal>) -> io::Result<Self> {
@@ -52,13 +53,13 @@ impl Wire {
             read_lines(reading, |message| signals.send(Signal::Line(id, message)).is_ok());
             let _ = signals.send(Signal::Ended(id));
         })?;
-        Ok(Self { id, stream, heard_at: Instant::now(), pinged_at: Instant::now() })
+        Ok(Self { id, stream, heard_at: Instant::now(), sent_at: Instant::now() })
     }
 
     /// A connection that does not take it is ended, which its reader then reports.
     pub fn send(&mut self, message: &Message) {
         let line = serde_json::to_string(message).expect("every message has a JSON form") + "\n";
-
+        self.sent_at = Instant::now();
         if self.stream.write_all(line.as_bytes()).is_err() {
             let _ = self.stream.shutdown(Shutdown::Both);
         }
@@ -72,10 +73,8 @@ impl Wire {
         self.heard_at.elapsed() > LONGEST_SILENCE
     }
 
-    /// Other messages do not stand in for a ping, since an older program may not understand them.
     pub fn ping_if_due(&mut self) {
-        if self.pinged_at.elapsed() >= PING_EVERY {
-            self.pinged_at = Instant::now();
+        if self.sent_at.elapsed() >= PING_EVERY {
             self.send(&Message::Ping);
         }
     }

@@ -36,7 +36,7 @@ impl Clocks {
         }
     }
 
-    pub fn exchange_the_sides(&mut self) {
+    pub fn swap_sides(&mut self) {
         self.remote = self.remote.map(|side| !side);
         self.turns.clear();
     }
@@ -73,7 +73,8 @@ impl Referee {
 
     /// Charges the time that has passed. Says whether that has ended the game.
     pub fn call_time(&mut self, now: Duration) -> bool {
-        let (side, passed) = (self.position().to_move(), now.saturating_sub(self.clocks.settled_at));
+        let side = self.position().to_move();
+        let passed = now.saturating_sub(self.clocks.settled_at);
         self.clocks.settled_at = now;
         if !self.clock_is_running() {
             return false;
@@ -116,21 +117,16 @@ impl Referee {
 
     /// What the move that is made after so many others adds to its player's clock.
     pub fn increment_at(&self, ply: usize) -> Duration {
-        self.time_control()
-            .filter(|_| ply > self.record.history.preset())
-            .map_or(Duration::ZERO, |control| control.increment)
+        match self.time_control() {
+            Some(control) if ply > self.record.history.preset() => control.increment,
+            _ => Duration::ZERO,
+        }
     }
 
     pub(super) fn add_increment(&mut self, mover: Side) {
-        self.set_time(
-            mover,
-            (self.charged(mover) + self.increment_at(self.record.history.moves().len() - 1))
-                .min(Round::MOST_TIME_LEFT - Duration::from_secs(1)),
-        );
-    }
-
-    pub fn restart_the_turn(&mut self) {
-        self.put_the_clocks_back(self.record.history.moves().len());
+        let increment = self.increment_at(self.record.history.moves().len() - 1);
+        let most = Round::MOST_TIME_LEFT - Duration::from_secs(1);
+        self.set_time(mover, most.min(self.charged(mover) + increment));
     }
 
     pub(super) fn note_the_clocks(&mut self) {
@@ -149,7 +145,9 @@ impl Referee {
             times[mover] =
                 times[mover].saturating_sub(self.increment_at(earlier)).max(times[mover].min(Duration::from_secs(1)));
         }
-        Side::BOTH.into_iter().for_each(|side| self.set_time(side, times[side]));
+        for side in Side::BOTH {
+            self.set_time(side, times[side]);
+        }
     }
 
     fn charged(&self, side: Side) -> Duration {

@@ -2,75 +2,19 @@
 //!
 //! It is a pure state machine. The time is an argument, and counts from any moment that the caller likes.
 
+mod acts;
 mod clocks;
-pub mod duel;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
+pub use acts::{Act, Offer, Refusal, Ruling};
 use clocks::Clocks;
-use serde::{Deserialize, Serialize};
 
 use crate::grid::{Move, Side};
-use crate::model::swap2::{self, Stage};
-use crate::model::{Forfeit, History, Illegal, Position, Record, Seats, Termination, Turn};
+use crate::model::{History, Illegal, Position, Record, Seats, Termination, Turn};
 use crate::search::Limits;
-
-/// What a player can do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Act {
-    Move(Move),
-    Offer(Offer),
-    /// It names the offer, so that it cannot answer another.
-    Accept(Offer),
-    Decline,
-    Resign,
-    /// The player has failed to move.
-    Forfeit(Forfeit),
-    /// For the next game of a match.
-    Ready(bool),
-    /// Makes this game the last of its match, and resigns it if it is not over.
-    Leave,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Offer {
-    Draw,
-    Takeback,
-}
-
-/// What has come of an act.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ruling {
-    Moved(Move),
-    Offered,
-    Declined,
-    TookBack,
-    /// The game or its match is over, and not by a move.
-    Ended,
-    Readied,
-}
-
-/// Why an act changes nothing.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum Refusal {
-    #[error(transparent)]
-    Illegal(#[from] Illegal),
-    #[error("it is the other side's turn")]
-    OutOfTurn,
-    #[error("your last offer has had no answer yet")]
-    OfferIsOpen,
-    #[error("that offer no longer stands")]
-    NoSuchOffer,
-    #[error("there is no move to take back")]
-    NothingToTakeBack,
-    #[error("the game is not over")]
-    NotOver,
-    #[error("choose a colour first")]
-    ChooseASide,
-}
 
 #[derive(Clone, Debug)]
 pub struct Referee {
@@ -80,8 +24,7 @@ pub struct Referee {
     ready: [bool; 2],
     clocks: Clocks,
     plays_out_dead_positions: bool,
-
-    has_exchanged: bool,
+    has_swapped_sides: bool,
 }
 
 impl Referee {
@@ -107,7 +50,7 @@ impl Referee {
             offer: None,
             ready: [false; 2],
             clocks: Clocks::new(now),
-            has_exchanged: false,
+            has_swapped_sides: false,
             plays_out_dead_positions,
         };
         referee.begin_turn();
@@ -126,13 +69,20 @@ impl Referee {
         self.offer
     }
 
+    pub fn offer_by(&self, side: Side) -> Option<Offer> {
+        match self.offer {
+            Some((by, offer)) if by == side => Some(offer),
+            _ => None,
+        }
+    }
+
     pub fn ready(&self) -> [bool; 2] {
         self.ready
     }
 
-    /// Whether the players have ended on each other's sides, in a swap2.
-    pub fn has_exchanged(&self) -> bool {
-        self.has_exchanged
+    /// Whether the players have ended on each other's sides, in an opening procedure.
+    pub fn has_swapped_sides(&self) -> bool {
+        self.has_swapped_sides
     }
 
     pub fn is_over(&self) -> bool {
@@ -150,7 +100,7 @@ impl Referee {
         if self.call_time(now) && act != Act::Leave {
             return Ok(Ruling::Ended);
         }
-        let to_answer = self.offer.filter(|&(by, _)| by != side).map(|(_, offer)| offer);
+        let to_answer = self.offer_by(!side);
         match act {
             Act::Leave => Ok(self.leave(side)),
             Act::Ready(_) if !self.is_over() => Err(Refusal::NotOver),
@@ -159,12 +109,15 @@ impl Referee {
                 Ok(Ruling::Readied)
             }
             _ if self.is_over() => Err(Illegal::GameOver.into()),
-            Act::Move(_) | Act::Forfeit(_) if side != self.position().to_move() => Err(Refusal::OutOfTurn),
+            Act::Move(_) | Act::TakeSide(_) | Act::Forfeit(_) if side != self.position().to_move() => {
+                Err(Refusal::OutOfTurn)
+            }
             Act::Move(mv) => self.play(side, mv),
+            Act::TakeSide(taken) => self.take_side(side, taken),
             Act::Forfeit(cause) => Ok(self.terminate(Termination::Forfeit(side, cause))),
             Act::Resign => Ok(self.terminate(Termination::Resigned(side))),
             Act::Offer(Offer::Draw) if to_answer == Some(Offer::Draw) => Ok(self.terminate(Termination::Agreed)),
-            Act::Offer(offer) => self.put(side, offer),
+            Act::Offer(offer) => self.make_offer(side, offer),
             Act::Accept(offer) if to_answer != Some(offer) => Err(Refusal::NoSuchOffer),
             Act::Accept(Offer::Draw) => Ok(self.terminate(Termination::Agreed)),
             Act::Accept(Offer::Takeback) => self.take_back(!side),
@@ -186,7 +139,8 @@ impl Referee {
 
     /// Forgets what only holds while the players can hear each other.
     pub fn part_the_players(&mut self) {
-        (self.offer, self.ready) = (None, [false; 2]);
+        self.offer = None;
+        self.ready = [false; 2];
     }
 
     pub fn mark_assisted(&mut self) {
@@ -202,45 +156,60 @@ impl Referee {
     }
 
     fn play(&mut self, side: Side, mv: Move) -> Result<Ruling, Refusal> {
-        match (self.record.history.swap2(), swap2::colour_taken_by(mv)) {
-            (Some(Stage::Choosing { .. }), Some(colour)) => return Ok(self.choose(side, colour)),
-            (Some(Stage::Choosing { may_add: false }), None) => return Err(Refusal::ChooseASide),
-            _ => self.record.history.play(mv)?,
+        let step = self.record.history.opening_step();
+        if let Some(step) = step {
+            if step.to_place == 0 {
+                return Err(Refusal::ChooseASide);
+            }
+            if !step.cells.contains(mv.cell()) {
+                return Err(Refusal::AgainstTheOpeningRule);
+            }
         }
+        self.record.history.play(mv)?;
         self.add_increment(side);
-        if let Some(Stage::Placing { .. }) = self.record.history.swap2() {
-            self.exchange_the_sides();
+        // Whoever places the next piece too has to sit on the other side for it.
+        if step.is_some_and(|step| step.to_place > 1) {
+            self.swap_sides();
         }
         // A move declines an offer, but a draw can be offered together with one.
-        self.offer.take_if(|&mut (by, offer)| by != side || offer == Offer::Takeback);
+        if self.offer != Some((side, Offer::Draw)) {
+            self.offer = None;
+        }
         self.begin_turn();
         Ok(Ruling::Moved(mv))
     }
 
-    fn choose(&mut self, side: Side, colour: Side) -> Ruling {
-        if colour != side {
-            self.exchange_the_sides();
+    fn take_side(&mut self, side: Side, taken: Side) -> Result<Ruling, Refusal> {
+        if !self.record.history.opening_step().is_some_and(|step| step.may_choose) {
+            return Err(Refusal::NoChoice);
+        }
+        if taken != side {
+            self.swap_sides();
         }
         self.record.history = self.record.history.clone().frozen();
         self.begin_turn();
-        Ruling::Moved(swap2::taking(colour))
+        Ok(Ruling::SideTaken)
     }
 
-    /// Lets a player who is placing the pieces of a swap2 lift their last one. Says whether there was one.
+    /// Lets a player who is placing several pieces of an opening lift their last one. Says whether there was one.
     pub fn lift_a_piece(&mut self) -> bool {
-        let placed = self.record.history.moves().len();
-        let is_possible = placed > 0 && matches!(self.record.history.swap2(), Some(Stage::Placing { .. }));
-        if is_possible {
-            self.exchange_the_sides();
-            self.rewind(self.record.history.truncated(placed - 1));
+        let history = &self.record.history;
+        if history.played().is_empty() {
+            return false;
         }
-        is_possible
+        let before = history.moves().len() - 1;
+        let was_their_own = history.opening_step_after(before).is_some_and(|step| step.to_place > 1);
+        if was_their_own {
+            self.swap_sides();
+            self.rewind(self.record.history.truncated(before));
+        }
+        was_their_own
     }
 
-    fn exchange_the_sides(&mut self) {
-        self.record.exchange_the_sides();
-        self.clocks.exchange_the_sides();
-        self.has_exchanged ^= true;
+    fn swap_sides(&mut self) {
+        self.record.swap_sides();
+        self.clocks.swap_sides();
+        self.has_swapped_sides ^= true;
         self.offer = None;
     }
 
@@ -255,12 +224,12 @@ impl Referee {
     }
 
     /// An offer cannot be swapped for another by its maker, since the answer may be on its way.
-    fn put(&mut self, side: Side, offer: Offer) -> Result<Ruling, Refusal> {
-        if self.offer.is_some_and(|(by, _)| by == side) {
+    fn make_offer(&mut self, side: Side, offer: Offer) -> Result<Ruling, Refusal> {
+        if self.offer_by(side).is_some() {
             return Err(Refusal::OfferIsOpen);
         }
         let has_moved =
-            self.record.history.swap2().is_none() && self.record.history.before_the_last_move_of(side).is_some();
+            self.record.history.opening_step().is_none() && self.record.history.before_the_last_move_of(side).is_some();
         if offer == Offer::Takeback && !has_moved {
             return Err(Refusal::NothingToTakeBack);
         }
@@ -277,7 +246,8 @@ impl Referee {
     }
 
     fn terminate(&mut self, how: Termination) -> Ruling {
-        (self.record.termination, self.offer) = (Some(how), None);
+        self.record.termination = Some(how);
+        self.offer = None;
         Ruling::Ended
     }
 

@@ -2,8 +2,8 @@ use jiff::Timestamp;
 
 use super::*;
 use crate::grid::Side::{First, Second};
-use crate::model::{MatchId, Name, Outcome, Round, Terms};
-use crate::search::{Analysis, Seed};
+use crate::model::{Forfeit, MatchId, Name, Outcome, Round, Terms};
+use crate::search::Seed;
 use crate::testing::{TRIS, history, seats};
 
 fn at(seconds: u64) -> Duration {
@@ -79,18 +79,4 @@ fn a_take_back_after_a_restart_still_returns_the_increment() {
     referee.rule(Second, Act::Offer(Offer::Takeback), at(0)).unwrap();
     assert_eq!(referee.rule(First, Act::Accept(Offer::Takeback), at(5)), Ok(Ruling::TookBack));
     assert_eq!(times(&referee), [30, 20]);
-}
-
-#[test]
-fn a_player_who_fails_forfeits_with_the_cause() {
-    let ending = |answer: Result<usize, Forfeit>| {
-        let played = duel::play(record("4", ""), Limits::one_thread(at(1)), |_, _| {
-            answer
-                .map(|cell| (Move::new(cell), Analysis::default()))
-                .map_err(|cause| crate::model::Failure::new(cause, ""))
-        });
-        (played.record.outcome(), played.record.cause().map(crate::model::Cause::code))
-    };
-    assert_eq!(ending(Ok(4)), (Some(Outcome::Won(First)), Some("illegal")));
-    assert_eq!(ending(Err(Forfeit::Crash)), (Some(Outcome::Won(First)), Some("crash")));
 }

@@ -3,11 +3,11 @@
 mod abilities;
 mod input;
 pub mod logger;
+mod message;
 mod painter;
 mod platform;
 mod stopwatch;
 mod storage;
-use stopwatch::Stopwatch;
 mod terminal;
 mod worker;
 
@@ -17,14 +17,17 @@ use std::time::{Duration, Instant};
 
 pub use abilities::{check_usable, needs_ascii, wants_no_color};
 use input::{Debouncer, Input, Situation};
+use message::Message;
 pub use platform::{end_as_interrupted, on_interrupt, outlive_file_limits};
+use stopwatch::Stopwatch;
 use storage::Storage;
 use terminal::Tty;
 use worker::Worker;
 
-use crate::app::{App, Effect, Event, Job, Screen, Target, Ticket};
+use crate::app::jobs::Order;
+use crate::app::{App, Effect, Event, Results, Target};
 use crate::net::{Endpoint, Link};
-use crate::store::{Archive, Leftovers, Reply, game_file};
+use crate::store::{Archive, Leftovers, game_file};
 use crate::ui::{self, Hotspots};
 
 /// The first frame waits this long for the stored games, so that Continue is in it.
@@ -34,29 +37,9 @@ const PATIENCE_IN_BACKGROUND: Duration = Duration::from_millis(300);
 /// However fast input comes, the screen is drawn this often.
 const LONGEST_WITHOUT_A_FRAME: Duration = Duration::from_millis(30);
 
-/// What the other threads send to the loop.
-#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
-#[expect(clippy::large_enum_variant, reason = "a message is moved once, which costs less than a box")]
-enum Message {
-    App(Event),
-    Input(Input),
-    /// The process has been stopped and continued, so the terminal may have been used by others.
-    Resumed,
-    Suspend,
-    Quit,
-}
-
-impl Message {
-    fn into_warning(self) -> Option<String> {
-        if let Self::App(Event::Stored(Reply::Warning(text))) = self { Some(text) } else { None }
-    }
-}
-
 /// What waits until the frame is drawn, so that a move shows before the thinking starts.
 enum AfterFrame {
-    Start(Ticket, Box<Job>),
-    Stop,
-    Hurry,
+    Worker(Order),
     Suspend,
     /// A link that is opened again after a suspension.
     Connect(Link),
@@ -87,7 +70,7 @@ pub fn run(app: &mut App, archive: Archive) -> (Leftovers, io::Result<()>) {
         }
         arcade.run(&mut tty, &messages)
     });
-    arcade.worker.stop();
+    arcade.worker.obey(Order::Stop);
     arcade.endpoint.into_iter().for_each(Endpoint::finish);
     let mut leftovers = arcade.storage.close();
     arcade.worker.close();
@@ -125,9 +108,7 @@ impl Arcade<'_> {
             self.draw(tty)?;
             for task in std::mem::take(&mut self.waiting) {
                 match task {
-                    AfterFrame::Start(ticket, job) => self.worker.start(ticket, *job),
-                    AfterFrame::Stop => self.worker.stop(),
-                    AfterFrame::Hurry => self.worker.hurry(),
+                    AfterFrame::Worker(order) => self.worker.obey(order),
                     AfterFrame::Suspend => self.suspend(tty, messages),
                     AfterFrame::Connect(link) => self.connect(link),
                 }
@@ -214,7 +195,7 @@ impl Arcade<'_> {
             Some(Event::Click(target)) => matches!(target, Target::Cell(_)),
             _ => false,
         };
-        let is_result = matches!(self.app.screen(), Screen::Results(_));
+        let is_result = self.app.screen().is::<Results>();
         Situation { now: self.stopwatch.now(), scene: self.app.scene(), is_decisive, is_result }
     }
 
@@ -235,9 +216,7 @@ impl Arcade<'_> {
                         endpoint.tell(command);
                     }
                 }
-                Effect::Start(ticket, job) => self.waiting.push(AfterFrame::Start(ticket, Box::new(job))),
-                Effect::Hurry => self.waiting.push(AfterFrame::Hurry),
-                Effect::Stop => self.waiting.push(AfterFrame::Stop),
+                Effect::Worker(order) => self.waiting.push(AfterFrame::Worker(order)),
                 Effect::Suspend => self.waiting.push(AfterFrame::Suspend),
                 Effect::Quit => self.is_quitting = true,
             }

@@ -7,13 +7,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use super::{Message, platform};
-use crate::app::{Answer, Event, Job, Ticket};
-use crate::bots::{Roster, Stable, TIME_TO_END};
+use crate::app::Event;
+use crate::app::jobs::{Answer, AnyJob, Order, Ticket};
+use crate::bots::{Computers, Roster, TIME_TO_END};
 use crate::search::Stop;
 
 /// The thread is never joined, so quitting does not wait for a search.
 pub struct Worker {
-    jobs: Sender<(Ticket, Job, Stop)>,
+    jobs: Sender<(Ticket, AnyJob, Stop)>,
     stop: Stop,
     has_bots: Arc<AtomicBool>,
     /// Nothing is sent on it. It closes once the bots have ended.
@@ -22,40 +23,39 @@ pub struct Worker {
 
 impl Worker {
     pub fn spawn(answers: Sender<Message>, roster: Roster) -> Self {
-        let (jobs, queue) = mpsc::channel::<(Ticket, Job, Stop)>();
+        let (jobs, queue) = mpsc::channel::<(Ticket, AnyJob, Stop)>();
         let has_bots = Arc::<AtomicBool>::default();
         let (ended, ending) = mpsc::channel();
         let tells_of_bots = Arc::clone(&has_bots);
         std::thread::spawn(move || {
             platform::lower_priority();
-            let mut stable = Stable::new(roster);
+            let mut computers = Computers::new(roster);
             while let Ok(oldest) = queue.recv() {
                 // Each job takes the place of those before it.
                 let (ticket, job, stop) = queue.try_iter().last().unwrap_or(oldest);
                 let report = |answer| drop(answers.send(Message::App(Event::Answer(ticket, answer))));
-                report(guarded(&mut stable, |stable| {
+                report(guarded(&mut computers, |computers| {
                     fail_if_a_test_asks();
-                    job.run(stable, &stop, &report)
+                    job.run(computers, &stop, &report)
                 }));
-                tells_of_bots.store(stable.has_bots(), Relaxed);
+                tells_of_bots.store(computers.has_bots(), Relaxed);
             }
-            stable.dismiss_the_bots();
+            computers.dismiss_the_bots();
             drop(ended);
         });
         Self { jobs, stop: Stop::default(), has_bots, ending }
     }
 
-    pub fn start(&mut self, ticket: Ticket, job: Job) {
-        std::mem::take(&mut self.stop).raise();
-        let _ = self.jobs.send((ticket, job, self.stop.clone()));
-    }
-
-    pub fn hurry(&self) {
-        self.stop.hurry();
-    }
-
-    pub fn stop(&self) {
-        self.stop.raise();
+    pub fn obey(&mut self, order: Order) {
+        match order {
+            Order::Start(ticket, job) => {
+                self.stop.raise();
+                self.stop = Stop::default();
+                let _ = self.jobs.send((ticket, job, self.stop.clone()));
+            }
+            Order::Stop => self.stop.raise(),
+            Order::Hurry => self.stop.hurry(),
+        }
     }
 
     /// Gives any bots their time to end.
@@ -76,9 +76,9 @@ fn fail_if_a_test_asks() {
 }
 
 /// A fault in a player becomes an answer. Its table may be half written, so the next job gets a new one.
-fn guarded(stable: &mut Stable, work: impl FnOnce(&mut Stable) -> Answer) -> Answer {
-    catch_unwind(AssertUnwindSafe(|| work(stable))).unwrap_or_else(|_| {
-        stable.reset();
+fn guarded(computers: &mut Computers, work: impl FnOnce(&mut Computers) -> Answer) -> Answer {
+    catch_unwind(AssertUnwindSafe(|| work(computers))).unwrap_or_else(|_| {
+        computers.reset();
         Answer::Failed("an internal error, which the log describes".to_owned())
     })
 }
@@ -89,6 +89,6 @@ mod tests {
 
     #[test]
     fn a_panic_becomes_an_answer() {
-        assert!(matches!(guarded(&mut Stable::default(), |_| panic!("a fault in a player")), Answer::Failed(_)));
+        assert!(matches!(guarded(&mut Computers::default(), |_| panic!("a fault in a player")), Answer::Failed(_)));
     }
 }

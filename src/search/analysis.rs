@@ -62,6 +62,8 @@ pub struct Analysis {
     pub verdict: Verdict,
     /// The principal variation: the play that it expects. Its first move is the player's choice.
     pub pv: Vec<Move>,
+    /// In an opening procedure, the side that it takes instead of moving.
+    pub taken_side: Option<Side>,
     pub reason: Reason,
     /// Not every player keeps one.
     pub score: Option<Score>,
@@ -91,6 +93,11 @@ impl Analysis {
     pub fn choose(&mut self, mv: impl Into<Move>, reason: impl Into<Reason>) {
         self.pv = vec![mv.into()];
         self.reason = reason.into();
+    }
+
+    pub fn take_side(&mut self, side: Side, reason: Reason) {
+        self.taken_side = Some(side);
+        self.reason = reason;
     }
 
     /// Records a verdict, with the score and the time that go with a proof.

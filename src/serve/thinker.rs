@@ -4,7 +4,6 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::Command;
-use crate::grid::Move;
 use crate::model::{Engines, History, Level, Player, Position, Setup, Turn};
 use crate::search::Scope;
 use crate::search::{Analysis, Limits, Seed, Stop};
@@ -67,18 +66,13 @@ impl Thinker {
     }
 
     /// The times count from when the command came. `tell` gets each new depth or choice, and the search as it ended.
-    pub fn think(
-        &mut self,
-        mut turn: Turn,
-        command: &Command,
-        tell: impl Fn(&Analysis) + Sync,
-    ) -> Option<(Move, Analysis)> {
+    pub fn think(&mut self, mut turn: Turn, command: &Command, tell: impl Fn(&Analysis) + Sync) -> Option<Analysis> {
         turn.limits.time = usable(turn.limits.time.min(Limits::MAX_TIME), command);
         turn.clocks = turn.clocks.map(|(control, left)| (control, left.map(|left| usable(left, command))));
         let told = Mutex::new(None);
         // Only the whole engine can leave moves out.
         let level = if turn.scope.excluded.is_empty() { self.level } else { turn.history.game().best_level() };
-        let (mv, analysis) = self
+        let (_, analysis) = self
             .engines
             .player(level)
             .play(&turn, &command.stop, &|analysis| {
@@ -89,6 +83,6 @@ impl Thinker {
             })
             .ok()?;
         tell(&analysis);
-        Some((mv, analysis))
+        Some(analysis)
     }
 }

@@ -157,11 +157,14 @@ impl Ugi {
                 || turn.node_limit().is_some()
         };
         let turn = stated.ok().filter(|turn| words.contains(&"infinite") || has_an_end(turn)).unwrap_or_else(usual);
-        let mv = self.thinker.think(turn, command, |analysis| tell(position, analysis));
+        let mv = self
+            .thinker
+            .think(turn, command, |analysis| tell(position, analysis))
+            .and_then(|analysis| analysis.choice());
         while words.contains(&"infinite") && !command.stop.is_raised() {
             std::thread::sleep(Duration::from_millis(2));
         }
-        say(format_args!("bestmove {}", mv.map_or("none".to_owned(), |(mv, _)| position.move_name(mv))));
+        say(format_args!("bestmove {}", mv.map_or("none".to_owned(), |mv| position.move_name(mv))));
     }
 
     fn answer(&self, question: &str) -> Result<String, Box<dyn Error>> {

@@ -85,7 +85,7 @@ impl Database {
 
     /// Reading never creates a file, nor changes a sound one.
     pub(super) fn read<T: Default>(&mut self, query: impl Fn(&Connection) -> Result<T, Error>) -> Result<T, Error> {
-        self.read_unless(self.hurry.clone(), query)
+        self.read_unless(self.hurry.clone(), |file| schema::read(file, &query))
     }
 
     fn read_unless<T: Default>(
@@ -100,9 +100,6 @@ impl Database {
             let mut connection = open(&database.path, database.patience)?;
             // One transaction, so that no other window migrates the file between two statements.
             connection.execute_batch("PRAGMA temp_store = memory; BEGIN")?;
-            if !schema::view(&connection)? {
-                return Ok(T::default());
-            }
             if let Some(Hurry(is_urgent)) = hurry.clone() {
                 let started = Instant::now();
                 let gives_way = move || is_urgent.load(Relaxed) && started.elapsed() > GRACE;

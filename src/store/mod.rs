@@ -16,6 +16,7 @@ mod rows;
 mod schema;
 mod settings;
 mod settings_file;
+mod settings_migration;
 mod statistics;
 #[cfg(test)]
 mod tests;

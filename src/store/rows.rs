@@ -149,5 +149,5 @@ pub fn record(row: &Row) -> Option<Record> {
         date,
         details: text(row, "details").map(|json| details_from_json(&json)).unwrap_or_default(),
     };
-    Some(record.starting(text(row, "start").and_then(|start| Start::from_code(&start))))
+    Some(record.starting(text(row, "start").and_then(|start| Start::from_code(game, &start))))
 }

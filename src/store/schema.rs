@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use rusqlite::Connection;
+use rusqlite::backup::Backup;
 
 use super::error::Error;
 
@@ -120,18 +121,6 @@ const MIGRATIONS: [&str; 3] = ["
         PRIMARY KEY (position, first_game_id)) WITHOUT ROWID;
 "];
 
-/// Makes a file of version 1 read like the latest, for this connection only, so that looking never changes a file.
-const VERSION_1_AS_LATEST: &str = "
-    CREATE TEMP VIEW games AS
-        SELECT id, game, board, first, iif(game = 'stars', '', second) AS second, moves, preset, seed, assisted,
-               resigned, started, written, status, watched, length, 'game' AS kind, NULL AS position, NULL AS start,
-            NULL AS match_id, NULL AS match_game, NULL AS match_games, NULL AS link
-        FROM main.games;
-    CREATE TEMP VIEW puzzles AS SELECT *, 0 AS helped FROM main.puzzles;
-    CREATE TEMP TABLE mistakes (id, game, board, position, due);
-    CREATE TEMP TABLE ratings (id, game, subject, moment, value, deviation, volatility);
-";
-
 /// Each column as `table.column`.
 type Columns = BTreeSet<String>;
 
@@ -215,13 +204,19 @@ fn version(connection: &Connection) -> Result<usize, Error> {
     }
 }
 
-/// Prepares to read a file of any version. Says whether it has tables to read.
-pub fn view(connection: &Connection) -> Result<bool, Error> {
-    let version = version(connection)?;
-    if version == 1 {
-        connection.execute_batch(VERSION_1_AS_LATEST)?;
+/// Runs a query on a file of any version. Looking never changes a file, so an early one is migrated in memory.
+pub fn read<T: Default>(file: &Connection, query: impl Fn(&Connection) -> Result<T, Error>) -> Result<T, Error> {
+    match version(file)? {
+        0 => Ok(T::default()),
+        // Later versions only add tables, which their first write makes.
+        1 => {
+            let mut copy = Connection::open_in_memory()?;
+            Backup::new(file, &mut copy)?.step(-1)?;
+            migrate(&copy)?;
+            query(&copy)
+        }
+        _ => query(file),
     }
-    Ok(version > 0)
 }
 
 /// Version 2 drops this column. For a user who has built on it, it is worked out from the others.

@@ -7,7 +7,7 @@ use strum::{Display, EnumString, VariantArray};
 use toml_edit::{Array, Value};
 
 use crate::games;
-use crate::keys::{Action, BadBinding, Key, KeyMap};
+use crate::keys::{Action, BadBinding, Bindings, Key};
 use crate::model::{BadBoard, BadSeat, BadStart, Game, Seats, Setup, Terms};
 use crate::search::Limits;
 use crate::words::{Unexpected, quoted, yes_or_no};
@@ -68,7 +68,7 @@ pub struct Settings {
     pub time: Duration,
     /// `None` uses every core.
     pub threads: Option<usize>,
-    pub keys: KeyMap,
+    pub keys: Bindings,
     /// They are never written back.
     pub bots: crate::bots::Roster,
     // The rest is what was last chosen in the menu.
@@ -87,7 +87,7 @@ impl Default for Settings {
             mouse: true,
             time: Limits::USUAL_TIME,
             threads: None,
-            keys: KeyMap::default(),
+            keys: Bindings::default(),
             bots: Default::default(),
             game: games::FEATURED,
             terms: Terms::ONE_GAME,
@@ -149,7 +149,7 @@ impl Setting {
 }
 
 fn own_key(game: Game, key: &str) -> String {
-    if game == games::OWNER_OF_THE_PLAIN_KEYS { key.to_owned() } else { format!("{}_{key}", game.code) }
+    format!("{}_{key}", game.code)
 }
 
 impl Settings {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::{Document, DocumentMut, Item, TableLike};
 
-use super::{Setting, Settings};
+use super::{Setting, Settings, settings_migration};
 use crate::bots::{Bot, Protocol};
 use crate::store::settings::BadSetting;
 use crate::text::{self, Text};
@@ -51,6 +51,7 @@ impl SettingsFile {
             return Err(io::Error::other("config.toml has a mistake in it"));
         }
         let mut document: DocumentMut = as_toml(&old).parse().map_err(io::Error::other)?;
+        settings_migration::rename_keys(&mut document);
         // Comments at the end belong to the last table, so a new table has to come after them.
         let closing_comments = document.trailing().as_str().unwrap_or_default().to_owned();
         let tables = document.iter().filter(|(_, item)| item.is_table()).count();
@@ -135,6 +136,7 @@ fn parse(text: &str) -> Parsed {
     }
     let known: Vec<_> = Setting::all().map(|setting| (setting, setting.place())).collect();
     let rank = |table: Option<&str>, key: &str| {
+        let key = settings_migration::current_name(table, key);
         let table = table.map(str::to_lowercase);
         known
             .iter()
@@ -276,6 +278,16 @@ mod tests {
             assert!(saved(folder.path(), |settings| settings.ascii = Some(true)).is_err());
             assert_eq!(fs::read_to_string(folder.path().join("config.toml")).unwrap(), text);
         }
+    }
+
+    #[test]
+    fn the_keys_of_version_1_are_renamed_in_place_on_saving() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("config.toml");
+        let text = "mouse = true\n[menu]\n# wide\nboard = \"9x4/4\" # mine\ngame = \"tris\"\n";
+        fs::write(&path, text).unwrap();
+        saved(folder.path(), |settings| settings.mouse = false).unwrap();
+        assert_eq!(fs::read_to_string(path).unwrap(), text.replace("true", "false").replace("board", "spacca_board"));
     }
 
     #[test]

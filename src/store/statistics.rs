@@ -152,8 +152,11 @@ fn shortest(connection: &Connection) -> rusqlite::Result<Vec<Shortest>> {
         let mut rows = query.query([code])?;
         while let Some(row) = rows.next()? {
             let (Some((game, board, _)), Ok(length)) = (game_and_seats(row), row.get("length")) else { continue };
-            let start =
-                row.get::<_, String>("start").ok().and_then(|start| Start::from_code(&start)).unwrap_or(Start::Usual);
+            let start = row
+                .get::<_, String>("start")
+                .ok()
+                .and_then(|start| Start::from_code(game, &start))
+                .unwrap_or(Start::Usual);
             let same = all.pop_if(|last| (last.game, last.board, last.start) == (game, board, start));
             let mut best = same.unwrap_or(Shortest { game, board, start, lengths: Vec::new() });
             let room = BEST_SCORES - best.lengths.len();
@@ -161,7 +164,7 @@ fn shortest(connection: &Connection) -> rusqlite::Result<Vec<Shortest>> {
             all.push(best);
         }
     }
-    all.sort_by_key(|best| (best.board, best.start));
+    all.sort_by_key(|best| (best.board, best.start == Start::Given, best.start.par()));
     Ok(all)
 }
 

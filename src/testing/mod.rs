@@ -93,3 +93,17 @@ fn scatter(shape: Shape, stones: usize, rng: &mut Rng, preferred: impl Fn(&Board
     };
     std::iter::repeat_with(|| (0..stones).try_fold(Board::new(shape), &mut place)).flatten().next().unwrap()
 }
+
+/// A whole game between two levels.
+pub fn duel(start: History, levels: [crate::model::Level; 2], limits: crate::search::Limits) -> crate::model::Record {
+    use crate::model::{Engines, Record, Seat, Turn};
+    use crate::search::{Seed, Stop};
+    use crate::tournament::{Duel, Instance, Lineup};
+
+    let seat = |side: crate::grid::Side| Seat::Computer(levels[side]);
+    let seats = Seats::new(start.game(), seat);
+    let mut duel = Duel::new(Record::new(start, seats, Seed(1), jiff::Timestamp::UNIX_EPOCH), limits);
+    let mut engines = Engines::default();
+    duel.play_out(&mut |side, turn: &Turn| engines.play(seat(side), Instance::First, turn, &Stop::default(), &|_| {}));
+    duel.record().clone()
+}

@@ -1,14 +1,18 @@
 //! The games of a round robin, each by its number, so that no list of them is kept.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use jiff::Timestamp;
 
+use super::{Duel, Instance};
 use crate::grid::Side;
-use crate::model::{History, MatchId, Name, Record, Round, Seat, Seats, Setup, Terms, TimeControl};
-use crate::search::{Limits, Seed};
+use crate::model::{History, MatchId, Name, NoStart, Record, Round, Seat, Seats, Setup, Terms, TimeControl};
+use crate::search::{Budget, Limits, Seed, Stop};
 
-#[derive(Clone, Debug)]
+const TIME_TO_DEAL: Duration = Duration::from_secs(60);
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
     pub setup: Setup,
     /// At least two.
@@ -33,6 +37,13 @@ pub struct Fixture {
     start: usize,
 }
 
+impl Fixture {
+    /// A player keeps its instance when the sides change.
+    pub fn instance(self, player: Side) -> Instance {
+        if self.players[player] < self.players[!player] { Instance::First } else { Instance::Second }
+    }
+}
+
 impl Plan {
     pub const MOST_PLAYERS: usize = 100;
 
@@ -51,38 +62,59 @@ impl Plan {
 
     /// Every pair plays one start before any plays the next, so that a table that is cut short is still fair.
     pub fn fixture(&self, number: usize) -> Fixture {
-        let (start, place) = (number / (self.pairs() * self.legs()), number % (self.pairs() * self.legs()));
+        let games_of_a_start = self.pairs() * self.legs();
+        let start = number / games_of_a_start;
+        let place = number % games_of_a_start;
+        // With an odd number of games, the last start is played only once.
         let legs = self.legs().min(self.games as usize - start * self.legs());
+
+        // Neighbours in the list meet first, then those with one between them, and so on.
         let count = self.players.len();
-        let mut pairs = (1..count).flat_map(|gap| (0..count - gap).map(move |one| (gap, [one, one + gap])));
-        let (gap, mut players) = pairs.nth(place / legs).expect("the number is of one of the games");
+        let mut pairs = (1..count).flat_map(|gap| (0..count - gap).map(move |one| [one, one + gap]));
+        let mut players = pairs.nth(place / legs).expect("the number is of one of the games");
         // Going by the gap shares out the first move of an odd game.
-        players.rotate_left((place % legs + gap + 1) % 2);
+        let gap = players[1] - players[0];
+        if (place % legs + gap).is_multiple_of(2) {
+            players.reverse();
+        }
         Fixture { number, players, start }
     }
 
     /// What a fixture's start is dealt with.
-    pub fn start_seed(&self, fixture: Fixture) -> Seed {
+    fn start_seed(&self, fixture: Fixture) -> Seed {
         self.seed.branch(fixture.start * self.legs())
     }
 
     /// Its start, unless that takes a search.
     pub fn start_at_once(&self, fixture: Fixture) -> Option<History> {
-        let listed = fixture.start.checked_rem(self.openings.len()).map(|place| self.openings[place].clone());
-        listed.or_else(|| self.setup.deal_at_once(&mut self.start_seed(fixture).rng()))
+        if self.openings.is_empty() {
+            self.setup.deal_at_once(&mut self.start_seed(fixture).rng())
+        } else {
+            Some(self.openings[fixture.start % self.openings.len()].clone())
+        }
     }
 
-    /// A game with a clock is a match of its own, since only those have one.
-    pub fn record(&self, fixture: Fixture, start: History, now: Timestamp) -> Record {
-        let seat = |side: Side| self.players[fixture.players[side]];
-        let names = Side::BOTH.map(|side| Name::sanitized(seat(side).name()));
-        let round = self
-            .clock
-            .map(|clock| Round::first(MatchId(rand::random()), Terms { games: 1, clock: Some(clock) }, names));
-        Record {
-            round,
-            ..Record::new(start, Seats::new(self.setup.game(), seat), self.seed.branch(fixture.number), now)
+    pub fn deal(&self, fixture: Fixture, stop: &Stop) -> Result<History, NoStart> {
+        if let Some(start) = self.start_at_once(fixture) {
+            return Ok(start);
         }
+        let budget = Budget::new(Limits::one_thread(TIME_TO_DEAL), stop);
+        self.setup.deal(&mut self.start_seed(fixture).rng(), &budget)
+    }
+
+    pub fn seat(&self, fixture: Fixture, player: Side) -> Seat {
+        self.players[fixture.players[player]]
+    }
+
+    pub fn duel(&self, fixture: Fixture, start: History, now: Timestamp) -> Duel {
+        let seats = Seats::new(self.setup.game(), |side| self.seat(fixture, side));
+        let mut record = Record::new(start, seats, self.seed.branch(fixture.number), now);
+        // A game with a clock is a match of its own, since only those have one.
+        if self.clock.is_some() {
+            let names = Side::BOTH.map(|side| Name::sanitized(self.seat(fixture, side).name()));
+            record.round = Some(Round::first(MatchId(rand::random()), Terms { games: 1, clock: self.clock }, names));
+        }
+        Duel::new(record, self.limits)
     }
 }
 

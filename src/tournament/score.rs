@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::standings::CONFIDENCE;
+use super::ratings::{CONFIDENCE, Meeting};
 use crate::model::Record;
 
 /// So many samples of the widest spread are added, or a few alike would be taken for no spread at all.
@@ -38,8 +38,16 @@ impl Score {
     }
 
     pub fn add(&mut self, winner: Option<usize>, digest: u64) {
-        *winner.map_or(&mut self.draws, |winner| &mut self.wins[winner]) += 1;
-        self.pending.push((winner.map_or(1, |winner| 2 - 2 * winner), digest));
+        match winner {
+            Some(winner) => self.wins[winner] += 1,
+            None => self.draws += 1,
+        }
+        let half_points = match winner {
+            Some(0) => 2,
+            Some(_) => 0,
+            None => 1,
+        };
+        self.pending.push((half_points, digest));
         if self.pending.len() == self.legs {
             self.samples[self.pending.iter().map(|&(half_points, _)| half_points).sum::<usize>()] += 1;
             let mut hasher = DefaultHasher::new();
@@ -57,9 +65,18 @@ impl Score {
         self.digests.len() as f64
     }
 
+    pub fn points(&self, player: usize) -> f64 {
+        self.wins[player] as f64 + self.draws as f64 / 2.0
+    }
+
+    /// As a result to fit ratings to, between the players of these numbers.
+    pub fn meeting(&self, players: [usize; 2]) -> Meeting {
+        Meeting { players, points: self.points(0), games: self.games() as f64 }
+    }
+
     /// The first player's share of the points.
     pub fn share(&self) -> f64 {
-        (self.wins[0] as f64 + self.draws as f64 / 2.0) / self.games() as f64
+        self.points(0) / self.games() as f64
     }
 
     /// Where the true share lies, at 95%. It is Wilson's interval, for as many coin tosses as would tell as much.

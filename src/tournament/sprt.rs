@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::Score;
-use super::standings::ELO_OF_A_LOG_ODD;
+use super::ratings::ELO_OF_A_LOG_ODD;
 use crate::words::Unexpected;
 
 /// How often it may decide wrongly, either way.

@@ -1,31 +1,17 @@
 //! The table of a tournament, and the ratings that fit it.
 
-use std::collections::HashSet;
+use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::grid::Side;
-use crate::model::{Outcome, Seat};
-
-/// The difference at which the odds are e to one.
-pub(super) const ELO_OF_A_LOG_ODD: f64 = 400.0 / std::f64::consts::LN_10;
-/// Standard errors to either side, for 95%.
-pub(super) const CONFIDENCE: f64 = 1.96;
-const MOST_STEPS: usize = 200;
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Tally {
-    games: u32,
-    points: f64,
-    /// The same game played again is no more evidence.
-    distinct_games: u32,
-}
+use super::ratings::{self, CONFIDENCE, ELO_OF_A_LOG_ODD, Meeting};
+use super::{Played, Score, digest};
+use crate::model::Seat;
 
 #[derive(Clone, Debug)]
 pub struct Standings {
     players: Vec<Seat>,
-    /// Each player's against each.
-    tallies: Vec<Vec<Tally>>,
-    digests: HashSet<u64>,
+    /// For each pair of places among the players, the lower first.
+    scores: BTreeMap<[usize; 2], Score>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,88 +28,58 @@ pub struct Row {
 
 impl Standings {
     pub fn new(players: &[Seat]) -> Self {
-        Self {
-            players: players.to_vec(),
-            tallies: vec![vec![Tally::default(); players.len()]; players.len()],
-            digests: HashSet::new(),
+        let mut scores = BTreeMap::new();
+        for other in 0..players.len() {
+            for one in 0..other {
+                scores.insert([one, other], Score::new(1));
+            }
         }
+        Self { players: players.to_vec(), scores }
     }
 
-    pub fn add(&mut self, players: [usize; 2], outcome: Option<Outcome>, digest: u64) {
-        let is_new = self.digests.insert(digest);
-        for side in Side::BOTH {
-            let tally = &mut self.tallies[players[side]][players[!side]];
-            tally.games += 1;
-            tally.distinct_games += u32::from(is_new);
-            tally.points += if let Some(Outcome::Won(winner)) = outcome { f64::from(winner == side) } else { 0.5 };
-        }
+    pub fn add(&mut self, played: &Played) {
+        self.add_result(played.players(), played.winner(), digest(played.duel.record()));
+    }
+
+    fn add_result(&mut self, mut pair: [usize; 2], winner: Option<usize>, digest: u64) {
+        pair.sort_unstable();
+        let score = self.scores.get_mut(&pair).expect("every pair has a score");
+        score.add(winner.map(|winner| usize::from(winner == pair[1])), digest);
     }
 
     /// One player's points against another, if they have met.
-    pub fn points(&self, one: usize, other: usize) -> Option<f64> {
-        Some(self.tallies[one][other]).filter(|tally| tally.games > 0).map(|tally| tally.points)
-    }
-
-    /// The drawn game that everyone is given, and that is shared among their opponents. It keeps a perfect score finite.
-    fn prior(&self) -> f64 {
-        1.0 / (self.players.len() - 1) as f64
-    }
-
-    fn opponents(&self, one: usize) -> impl Iterator<Item = (usize, Tally)> {
-        self.tallies[one].iter().copied().enumerate().filter(move |&(other, _)| other != one)
-    }
-
-    /// The likeliest under the Bradley–Terry model, as log-odds. Newton's method is taken one player at a time.
-    fn strengths(&self) -> Vec<f64> {
-        let mut strengths = vec![0.0; self.players.len()];
-        for _ in 0..MOST_STEPS {
-            let mut largest: f64 = 0.0;
-            for one in 0..strengths.len() {
-                let (mut surplus, mut information) = (0.0, 0.0);
-                for (other, tally) in self.opponents(one) {
-                    let (games, expected) =
-                        (f64::from(tally.games) + self.prior(), expected(strengths[one] - strengths[other]));
-                    surplus += tally.points + self.prior() / 2.0 - games * expected;
-                    information += games * expected * (1.0 - expected);
-                }
-                let step = (surplus / information).clamp(-1.0, 1.0);
-                strengths[one] += step;
-                largest = largest.max(step.abs());
-            }
-            if largest < 1e-5 {
-                break;
-            }
-        }
-        strengths
-    }
-
-    /// Of each strength less the mean: the diagonal of the pseudo-inverse of the information matrix.
-    fn variances(&self, strengths: &[f64]) -> Vec<f64> {
-        // Only differences are known, so the matrix is singular. Adding 1/n throughout adds just that to its inverse.
-        let shift = 1.0 / strengths.len() as f64;
-        let mut matrix = vec![vec![shift; strengths.len()]; strengths.len()];
-        for (one, row) in matrix.iter_mut().enumerate() {
-            for (other, tally) in self.opponents(one) {
-                let expected = expected(strengths[one] - strengths[other]);
-                let information = (f64::from(tally.distinct_games) + self.prior()) * expected * (1.0 - expected);
-                row[one] += information;
-                row[other] -= information;
-            }
-        }
-        invert(&mut matrix);
-        matrix.iter().enumerate().map(|(one, row)| row[one] - shift).collect()
+    fn points(&self, one: usize, other: usize) -> Option<f64> {
+        let score = self.scores.get(&[one.min(other), one.max(other)])?;
+        (score.games() > 0).then(|| score.points(usize::from(one > other)))
     }
 
     /// The best first.
     pub fn rows(&self) -> Vec<Row> {
-        let (count, strengths) = (self.players.len(), self.strengths());
-        let variances = self.variances(&strengths);
+        let count = self.players.len();
+        // Everyone is given one drawn game, which is shared among their opponents.
+        let prior = 1.0 / (count - 1) as f64;
+        let mut meetings = Vec::new();
+        let mut evidence = Vec::new();
+        let mut games = vec![0; count];
+        let mut points = vec![0.0; count];
+        for (&players, score) in &self.scores {
+            let meeting = score.meeting(players);
+            meetings.push(meeting.with_prior(prior));
+            evidence.push(Meeting { games: score.evidence() + prior, ..meeting });
+            for (place, player) in players.into_iter().enumerate() {
+                games[player] += score.games() as u32;
+                points[player] += score.points(place);
+            }
+        }
+        let mut strengths = vec![0.0; count];
+        ratings::fit(&mut strengths, &meetings, 0);
+        let variances = ratings::variances(&strengths, &evidence);
         let mean = strengths.iter().sum::<f64>() / count as f64;
         let row = |entry: usize| Row {
             entry,
             player: self.players[entry],
-            games: self.tallies[entry].iter().map(|tally| tally.games).sum(),
-            points: self.tallies[entry].iter().fold(0.0, |sum, tally| sum + tally.points),
+            games: games[entry],
+            points: points[entry],
             // Adding nought takes the sign off a nought.
             elo: (ELO_OF_A_LOG_ODD * (strengths[entry] - mean)).round() + 0.0,
             error: (CONFIDENCE * ELO_OF_A_LOG_ODD * variances[entry].sqrt()).round(),
@@ -134,32 +90,13 @@ impl Standings {
     }
 }
 
-/// The score of a player who leads by so many log-odds.
-fn expected(lead: f64) -> f64 {
-    1.0 / (1.0 + (-lead).exp())
-}
-
-/// Gauss–Jordan elimination, in place. A positive definite matrix needs no search for a pivot.
-fn invert(matrix: &mut [Vec<f64>]) {
-    for pivot in 0..matrix.len() {
-        let divisor = std::mem::replace(&mut matrix[pivot][pivot], 1.0);
-        let pivot_row: Vec<f64> = matrix[pivot].iter().map(|value| value / divisor).collect();
-        for row in matrix.iter_mut() {
-            let factor = std::mem::take(&mut row[pivot]);
-            for (value, pivot_value) in row.iter_mut().zip(&pivot_row) {
-                *value -= factor * pivot_value;
-            }
-        }
-        matrix[pivot] = pivot_row;
-    }
-}
-
 /// The cross-table.
 impl fmt::Display for Standings {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let rows = self.rows();
         let name = rows.iter().map(|row| row.player.code().chars().count()).fold(6, usize::max);
-        let cell = self.tallies.iter().flatten().map(|tally| tally.points.to_string().len()).fold(3, usize::max) + 1;
+        let points = self.scores.values().flat_map(|score| [score.points(0), score.points(1)]);
+        let cell = points.map(|points| points.to_string().len()).fold(3, usize::max) + 1;
         write!(f, "     {:<name$}  Points  Games    Elo ± 95% ", "Player")?;
         (1..=rows.len()).try_for_each(|place| write!(f, "{place:>cell$}"))?;
         for (place, Row { entry, player, games, points, elo, error }) in (1..).zip(&rows) {
@@ -182,9 +119,10 @@ mod tests {
 
     fn after(results: &[([usize; 2], usize)], count: usize) -> Vec<Row> {
         let mut standings = Standings::new(&vec![Seat::Person; count]);
+        let mut digests = 0..;
         for &(players, wins) in results {
             for _ in 0..wins {
-                standings.add(players, Some(Outcome::Won(Side::First)), standings.digests.len() as u64);
+                standings.add_result(players, Some(players[0]), digests.next().unwrap());
             }
         }
         standings.rows()
@@ -207,7 +145,7 @@ mod tests {
             for _ in 0..300 {
                 let mut results = Vec::new();
                 for (one, other) in (0..6).flat_map(|one| (0..one).map(move |other| (one, other))) {
-                    let chance = expected((truth(one) - truth(other)) / ELO_OF_A_LOG_ODD);
+                    let chance = ratings::expected((truth(one) - truth(other)) / ELO_OF_A_LOG_ODD);
                     let wins = (0..20).filter(|_| rng.random_bool(chance)).count();
                     results.extend([([one, other], wins), ([other, one], 20 - wins)]);
                 }

@@ -6,8 +6,8 @@ use ratatui::text::Line;
 
 use super::canvas::{Canvas, centred, row_of, wrapped};
 use super::key_list;
-use crate::app::{App, Command, Context, Target, Tone};
-use crate::keys::Action;
+use crate::app::{App, Context, Target, Tone};
+use crate::keys::{Action, Command};
 
 const MOST_NOTICE_ROWS: usize = 4;
 
@@ -29,8 +29,7 @@ pub fn footer(canvas: &mut Canvas, window: Rect, app: &App) {
             Line::styled("Press any key", theme.strong(theme.accent)).centered(),
         );
     }
-    let mut commands = app.commands();
-    commands.retain(|command| command.action != Action::Log || app.log.is_some());
+    let commands = app.commands().when(app.log.is_some(), &[Action::Log]);
     let entry = |group: &[Command]| (key_list::keys(group, &app.cx.settings.keys, 0), group[0], group.len() == 1);
     let mut entries: Vec<_> = key_list::grouped(&commands).map(entry).filter(|(keys, ..)| !keys.is_empty()).collect();
     let width = |entries: &[(String, Command, bool)]| -> usize {

@@ -137,7 +137,7 @@ fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec
     let mut lines = Vec::from_iter(is_open.then(|| to_move(position, explorer.cursor, theme, width)));
     if let Some(view) = view {
         lines.push(view.verdict(position, view.analysis.verdict));
-        let last_row = if explorer.has_leaders && explorer.analyst.is_none() {
+        let last_row = if explorer.findings.has_leaders && explorer.analyst.is_none() {
             view.counts().into_iter().take(2).collect()
         } else {
             Vec::from_iter(view.line())
@@ -145,7 +145,7 @@ fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec
         lines.extend(view.gauge().into_iter().chain(last_row));
     }
     // The lines below stay where they are while the engine catches up.
-    lines.resize(4 + usize::from(explorer.has_leaders), Line::default());
+    lines.resize(4 + usize::from(explorer.findings.has_leaders), Line::default());
     let by = explorer.analyst.map(|seat| format!(" by {}", seat.name())).unwrap_or_default();
     let title = format!("Analysis{by}{}", if findings.finished { "" } else { "…" });
 
@@ -157,7 +157,7 @@ fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec
     sections.extend(comment.map(|text| Section::new("Comment", wrapped(text, width, Style::new()))));
     let key = wrapped(position.game().words.values_key, width, theme.quiet());
     sections.extend(explorer.analyst.is_none().then(|| Section::new("On the board", key)));
-    if let Some(view) = view.filter(|_| is_open && !explorer.has_leaders && explorer.analyst.is_none()) {
+    if let Some(view) = view.filter(|_| is_open && !explorer.findings.has_leaders && explorer.analyst.is_none()) {
         sections.extend([Section::new("The search", view.counts()).at_least(2), view.options(), view.stages()]);
     }
     sections

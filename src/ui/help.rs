@@ -7,16 +7,17 @@ use super::canvas::wrapped;
 use super::search::glossary;
 use super::theme::Theme;
 use super::{key_list, pictures};
-use crate::app::{App, Screen};
+use crate::app::{App, Explaining, Explorer, Menu, Searches, SlowMotion, Tournament};
 
 pub fn lines(app: &App, theme: &Theme, width: u16) -> Vec<Line<'static>> {
     let settings = &app.cx.settings;
-    let position = match app.screen() {
-        Screen::Menu(_) => Some(settings.setup(settings.game).position),
-        Screen::Review(reviewing) => Some(reviewing.record.history.position()),
-        Screen::Why(explaining) => Some(explaining.position),
-        Screen::Analysis(explorer) => Some(explorer.position()),
-        screen => screen.session().map(|session| session.position()),
+    let screen = app.screen();
+    let position = if screen.is::<Menu>() {
+        Some(settings.setup(settings.game).position)
+    } else if let Some(explaining) = screen.downcast::<Explaining>() {
+        Some(explaining.position)
+    } else {
+        screen.position_on_show()
     };
     let mut lines = Vec::new();
     if let Some(position) = position {
@@ -32,12 +33,14 @@ pub fn lines(app: &App, theme: &Theme, width: u16) -> Vec<Line<'static>> {
         lines.extend(pictures.into_iter().chain(gap));
     }
     lines.extend(key_list::lines(app, theme, width));
-    let terms = match app.screen() {
-        Screen::SlowMotion(_) => glossary::SLOW_MOTION,
-        Screen::Game(_) | Screen::Results(_) | Screen::Analysis(_) | Screen::Searches(_) | Screen::Show(_) => {
-            glossary::PANEL
-        }
-        _ => return lines,
+    let has_a_search =
+        app.session().is_some() || screen.is::<Explorer>() || screen.is::<Searches>() || screen.is::<Tournament>();
+    let terms = if screen.is::<SlowMotion>() {
+        glossary::SLOW_MOTION
+    } else if has_a_search {
+        glossary::PANEL
+    } else {
+        return lines;
     };
     lines.extend([Line::default(), Line::styled("The figures", theme.strong(theme.ink))]);
     lines.extend(glossary::lines(terms, theme, width, Style::new()));

@@ -3,8 +3,8 @@
 use ratatui::text::{Line, Span};
 
 use super::theme::Theme;
-use crate::app::{App, Command, Screen};
-use crate::keys::{Key, KeyMap};
+use crate::app::{App, Session};
+use crate::keys::{Bindings, Command, Key};
 
 /// The width of one column of keys.
 const NARROWEST: u16 = 31;
@@ -15,7 +15,7 @@ pub fn grouped(commands: &[Command]) -> impl Iterator<Item = &[Command]> {
 }
 
 /// The `n`th key of each of these commands, written together.
-pub fn keys(group: &[Command], map: &KeyMap, n: usize) -> String {
+pub fn keys(group: &[Command], map: &Bindings, n: usize) -> String {
     let sign = |key: &Key| match key {
         Key::Left => "←".to_owned(),
         Key::Up => "↑".to_owned(),
@@ -43,12 +43,11 @@ fn every_key(app: &App) -> Vec<(String, String)> {
     };
     let mut entries: Vec<(String, String)> =
         grouped(&app.commands()).map(|group| (all_keys(group), group[0].label.to_owned())).collect();
-    if let Screen::Game(session) = app.screen()
-        && let [(first, _), .., (last, _)] = session.record().game().notation.keys(&session.position())[..]
-        && !session.record().seats.is_watched()
+    if let Some(Session { play, .. }) = app.screen().downcast()
+        && let [(first, _), .., (last, _)] = play.record().game().notation.keys(&play.position())[..]
+        && !play.record().seats.is_watched()
     {
-        entries
-            .insert(2, (format!("{first}-{last}"), format!("play that {}", session.record().game().notation.noun())));
+        entries.insert(2, (format!("{first}-{last}"), format!("play that {}", play.record().game().notation.noun())));
     }
     entries.push((Key::SUSPEND.to_string(), "suspend".to_owned()));
     entries

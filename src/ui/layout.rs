@@ -7,6 +7,9 @@ use super::canvas::{Canvas, centred};
 use super::preview;
 use crate::model::Setup;
 
+pub const SMALLEST: Size = Size::new(60, 18);
+/// The message line and the keys.
+pub const BOTTOM_ROWS: u16 = 2;
 const NARROWEST_PANEL: u16 = 26;
 /// What 80 columns leave beside the usual board.
 const USUAL_PANEL: u16 = 33;
@@ -28,8 +31,7 @@ pub fn board_and_panel_of(canvas: &mut Canvas, area: Rect, view: &BoardView, lea
     let smallest = view.size_within(Size::ZERO);
     let needed = Size::new(smallest.width + 1 + NARROWEST_PANEL, smallest.height);
     if needed.width > area.width || needed.height > area.height {
-        let (width, height) =
-            (needed.width.max(super::SMALLEST.width), (needed.height + super::BOTTOM_ROWS).max(super::SMALLEST.height));
+        let (width, height) = (needed.width.max(SMALLEST.width), (needed.height + BOTTOM_ROWS).max(SMALLEST.height));
         let (text, room) = (format!("This board needs a window of {width}×{height}."), area.width - USUAL_PANEL);
         (area.height / 3..)
             .zip(super::canvas::wrapped(&text, room - 2, canvas.theme.strong(canvas.theme.accent)))

@@ -11,7 +11,7 @@ use super::figures;
 use super::layout::form_column;
 use super::panel::{self, Section};
 use super::theme::Theme;
-use crate::app::start::MatchPlan;
+use crate::app::modes::matches::MatchPlan;
 use crate::app::{Context, Dealing, Lobby, LobbyRole};
 use crate::keys::Action;
 

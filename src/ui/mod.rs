@@ -34,16 +34,13 @@ mod why;
 
 use canvas::Canvas;
 pub use canvas::Hotspots;
+use layout::{BOTTOM_ROWS, SMALLEST};
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::Rect;
 pub use theme::ColorDepth;
 use theme::Theme;
 
-use crate::app::{App, Screen};
-
-const SMALLEST: Size = Size::new(60, 18);
-/// The message line and the keys.
-const BOTTOM_ROWS: u16 = 2;
+use crate::app::{App, Context, Progressing, Results, Screen};
 
 /// Draws a frame, and returns what the mouse can point at in it.
 pub fn draw(app: &App, depth: ColorDepth, buffer: &mut Buffer) -> Hotspots {
@@ -57,26 +54,7 @@ pub fn draw(app: &App, depth: ColorDepth, buffer: &mut Buffer) -> Hotspots {
     }
     canvas.shows_numbers = app.cx.shows_numbers;
     let body = Rect { height: window.height - BOTTOM_ROWS, ..window };
-    // Where the log can go without hiding the board.
-    let mut aside = body;
-    match app.screen() {
-        Screen::Menu(menu) => menu::draw(&mut canvas, body, menu, &app.cx),
-        Screen::Game(session) => aside = game::draw(&mut canvas, body, session, None, &app.cx),
-        Screen::Results(results) => aside = game::draw(&mut canvas, body, &results.session, Some(results), &app.cx),
-        Screen::Review(reviewing) => aside = review::draw(&mut canvas, body, reviewing),
-        Screen::Analysis(explorer) => aside = explorer::draw(&mut canvas, body, explorer, &app.cx),
-        Screen::SlowMotion(slow) => aside = slow_motion::draw(&mut canvas, body, slow, &app.cx),
-        Screen::Why(explaining) => aside = why::draw(&mut canvas, body, explaining),
-        Screen::Progress(progressing) => progress::draw(&mut canvas, body, progressing.game, &app.cx),
-        Screen::Records(records) => records::draw(&mut canvas, body, records, &app.cx),
-        Screen::SetupForm(form) => setup_form::draw(&mut canvas, body, form, &app.cx),
-        Screen::Searches(searches) => aside = searches::draw(&mut canvas, body, searches),
-        Screen::Lobby(lobby) => lobby::draw(&mut canvas, body, lobby, &app.cx),
-        Screen::Entries(entries) => tournament::entries(&mut canvas, body, entries),
-        Screen::Show(show) => aside = tournament::show(&mut canvas, body, show, &app.cx),
-        Screen::Options(options) => options::draw(&mut canvas, body, options, &app.cx),
-    }
-
+    let aside = draw_screen(&mut canvas, body, app.screen(), &app.cx);
     if let Some(log) = &app.log {
         log_pane::draw(&mut canvas, aside, log);
     }
@@ -86,4 +64,40 @@ pub fn draw(app: &App, depth: ColorDepth, buffer: &mut Buffer) -> Hotspots {
     }
     chrome::notice(&mut canvas, window, &app.cx);
     canvas.finish()
+}
+
+/// Returns where the log can go without hiding the board.
+fn draw_screen(canvas: &mut Canvas, area: Rect, screen: &dyn Screen, cx: &Context) -> Rect {
+    if let Some(session) = screen.downcast() {
+        return game::draw(canvas, area, session, None, cx);
+    } else if let Some(results) = screen.downcast::<Results>() {
+        return game::draw(canvas, area, &results.session, Some(results), cx);
+    } else if let Some(reviewing) = screen.downcast() {
+        return review::draw(canvas, area, reviewing);
+    } else if let Some(explorer) = screen.downcast() {
+        return explorer::draw(canvas, area, explorer, cx);
+    } else if let Some(slow) = screen.downcast() {
+        return slow_motion::draw(canvas, area, slow, cx);
+    } else if let Some(explaining) = screen.downcast() {
+        return why::draw(canvas, area, explaining);
+    } else if let Some(searches) = screen.downcast() {
+        return searches::draw(canvas, area, searches);
+    } else if let Some(tournament) = screen.downcast() {
+        return tournament::show(canvas, area, tournament, cx);
+    } else if let Some(menu) = screen.downcast() {
+        menu::draw(canvas, area, menu, cx);
+    } else if let Some(Progressing { game }) = screen.downcast() {
+        progress::draw(canvas, area, *game, cx);
+    } else if let Some(records) = screen.downcast() {
+        records::draw(canvas, area, records, cx);
+    } else if let Some(form) = screen.downcast() {
+        setup_form::draw(canvas, area, form, cx);
+    } else if let Some(lobby) = screen.downcast() {
+        lobby::draw(canvas, area, lobby, cx);
+    } else if let Some(entries) = screen.downcast() {
+        tournament::entries(canvas, area, entries);
+    } else if let Some(options) = screen.downcast() {
+        options::draw(canvas, area, options, cx);
+    }
+    area
 }

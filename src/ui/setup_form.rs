@@ -7,7 +7,7 @@ use super::canvas::{Canvas, row_of, shortened, stepper, wrapped};
 use super::figures;
 use super::layout::form_column;
 use super::panel::{self, Section};
-use crate::app::start::MatchPlan;
+use crate::app::modes::matches::MatchPlan;
 use crate::app::{Context, FormRow, SetupForm, Target};
 use crate::coach::rating::Experience;
 use crate::keys::Action;

@@ -11,7 +11,7 @@ use super::layout::{board_and_panel, form_column};
 use super::panel::{self, Section};
 use super::search::{SearchView, charts};
 use super::theme::Theme;
-use crate::app::{Context, Entries, EntryRow, Session, Show, Target};
+use crate::app::{Context, Entries, EntryRow, Play, Target, Tournament};
 use crate::grid::Side;
 use crate::model::{Outcome, Seat, Voice};
 use crate::tournament::Row;
@@ -52,25 +52,25 @@ pub fn entries(canvas: &mut Canvas, area: Rect, entries: &Entries) {
 }
 
 /// Returns the area of the panel beside the board.
-pub fn show(canvas: &mut Canvas, area: Rect, show: &Show, cx: &Context) -> Rect {
-    let (theme, session) = (canvas.theme, &show.session);
+pub fn show(canvas: &mut Canvas, area: Rect, show: &Tournament, cx: &Context) -> Rect {
+    let (theme, play) = (canvas.theme, &show.play);
     let apart = if area.width >= WITH_TWO_PANELS { (area.width / 4).max(40) } else { 0 };
     let [area, column] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(apart)]).areas(area);
-    let search = thinking::shown(session, cx);
-    let side = board_and_panel(canvas, area, &marks::view(session, search.as_ref(), session.is_over(), cx));
+    let search = thinking::shown(play, cx);
+    let side = board_and_panel(canvas, area, &marks::view(play, search.as_ref(), play.is_over(), cx));
     let width = panel::text_width(side);
-    let title = format!("Game {} of {} · {}", show.fixture.number + 1, show.plan.length(), session.position().title());
+    let title = format!("Game {} of {} · {}", show.fixture.number + 1, show.plan.length(), play.position().title());
     let is_tall = side.height > 30;
-    let players = Side::BOTH.into_iter().flat_map(|side| player(session, side, is_tall, &theme, width));
+    let players = Side::BOTH.into_iter().flat_map(|side| player(play, side, is_tall, &theme, width));
     let mut sections = vec![Section::new(title, players.collect())];
     sections.extend(
-        session.is_over().then(|| Section::new("Result", result::ending_lines(session, &theme, width)).at_least(2)),
+        play.is_over().then(|| Section::new("Result", result::ending_lines(play, None, &theme, width)).at_least(2)),
     );
     let results = |width| vec![table(show, &theme, width), finished(show, side.height.into(), &theme, width)];
     if apart > 0 {
         panel::fill(canvas, Rect { y: side.y, height: side.height, ..column }, results(panel::text_width(column)));
-        sections.push(moves::section(session, &theme, width));
-        sections.extend(thinking::extras(session, &theme, width, side.height));
+        sections.push(moves::section(play, &theme, width));
+        sections.extend(thinking::extras(play, &theme, width, side.height));
     } else {
         sections.extend(results(width));
     }
@@ -79,15 +79,18 @@ pub fn show(canvas: &mut Canvas, area: Rect, show: &Show, cx: &Context) -> Rect 
 }
 
 /// Its name and clock, and its search that is running, or its last.
-fn player(session: &Session, side: Side, is_tall: bool, theme: &Theme, width: u16) -> Vec<Line<'static>> {
-    let is_to_move = session.position().to_move() == side && !session.is_over();
-    let name = format!(" {}", session.record().seats.get(side).as_ref().map_or("", Seat::name));
+fn player(play: &Play, side: Side, is_tall: bool, theme: &Theme, width: u16) -> Vec<Line<'static>> {
+    let is_to_move = play.position().to_move() == side && !play.is_over();
+    let name = format!(" {}", play.record().seats.get(side).as_ref().map_or("", Seat::name));
     let name = Span::styled(name, theme.strong(if is_to_move { theme.accent } else { theme.ink }));
-    let clock = session.referee().time_control().map(|_| figures::clock(session.referee().time_left(side)));
-    let note = clock.or((is_to_move && session.pace.paused).then(|| "paused".to_owned())).unwrap_or_default();
-    let mut lines = vec![spread(vec![theme.sign(session.record().game().piece(side)), name], note.into(), width)];
-    if let Some(thought) = session.thinking.of(side) {
-        let voice = &Voice::of(session.record());
+    // A clock is charged when the move is made, so until then the time of the search is taken off here.
+    let running = play.thinking.latest().filter(|thought| is_to_move && thought.position == play.position());
+    let spent = running.map(|thought| thought.analysis.counts.elapsed).unwrap_or_default();
+    let clock = play.referee.time_control().map(|_| figures::clock(play.referee.time_left(side).saturating_sub(spent)));
+    let note = clock.or((is_to_move && play.pace.paused).then(|| "paused".to_owned())).unwrap_or_default();
+    let mut lines = vec![spread(vec![theme.sign(play.record().game().piece(side)), name], note.into(), width)];
+    if let Some(thought) = play.thinking.of(side) {
+        let voice = &Voice::of(play.record());
         let view = SearchView {
             position: thought.position,
             analysis: &thought.analysis,
@@ -103,7 +106,7 @@ fn player(session: &Session, side: Side, is_tall: bool, theme: &Theme, width: u1
     lines
 }
 
-fn table(show: &Show, theme: &Theme, width: u16) -> Section {
+fn table(show: &Tournament, theme: &Theme, width: u16) -> Section {
     let most = show.rows.iter().map(|row| row.points).fold(1.0, f64::max);
     let (with_ratings, name) = (width >= 36, if width >= 29 { 12 } else { 9 });
     let line = |(place, row): (usize, &Row)| {
@@ -127,7 +130,7 @@ fn table(show: &Show, theme: &Theme, width: u16) -> Section {
 }
 
 /// The games within `reach` of the selected one, the latest first.
-fn finished(show: &Show, reach: usize, theme: &Theme, width: u16) -> Section {
+fn finished(show: &Tournament, reach: usize, theme: &Theme, width: u16) -> Section {
     let mut section = Section::new("Finished games", Vec::new()).at_least(1);
     let Some(selected) = show.selected() else { return section };
     for (n, record) in show.finished.iter().enumerate().take(selected + reach).rev().take(2 * reach) {

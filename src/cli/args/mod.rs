@@ -397,7 +397,7 @@ pub struct Review {
 
 #[derive(Args)]
 pub struct FairStarts {
-    #[arg(default_value = games::OWNER_OF_THE_PLAIN_KEYS.code, value_parser = games::from_code)]
+    #[arg(default_value = games::FEATURED.code, value_parser = games::from_code)]
     pub game: Game,
     /// How many to find, apart from mirror images
     #[arg(long, value_name = "N", default_value_t = 40)]

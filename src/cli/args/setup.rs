@@ -41,8 +41,8 @@ pub struct PositionChoice {
 #[derive(Args)]
 pub struct Opening {
     /// The usual start, stones already placed from which no win is found, or stones that the players place
-    #[arg(long, ignore_case = true, value_parser = ["empty", "fair", "swap2"])]
-    start: Option<String>,
+    #[arg(long, ignore_case = true, value_parser = starts_by_code())]
+    start: Option<Start>,
     /// A random start that takes exactly so many moves to win, in a game with a par
     #[arg(long, value_name = "N", conflicts_with_all = ["start", "position"])]
     par: Option<u8>,
@@ -83,6 +83,14 @@ impl MatchTerms {
 
 fn games_by_code() -> impl TypedValueParser<Value = Game> {
     PossibleValuesParser::new(games::codes(|_| true)).try_map(|code| games::from_code(&code))
+}
+
+fn starts_by_code() -> impl TypedValueParser<Value = Start> {
+    let rules = games::ALL.iter().flat_map(|game| game.opening_rules);
+    let codes = ["empty", "fair"].into_iter().chain(rules.map(|rule| rule.code));
+    PossibleValuesParser::new(codes).map(|code| {
+        games::ALL.iter().find_map(|&game| Start::from_code(game, &code)).expect("the codes are those of the games")
+    })
 }
 
 fn only_for(is_for: impl Fn(Game) -> bool) -> String {
@@ -162,33 +170,31 @@ impl PositionChoice {
     /// The setup of a game that is to be played, with the start that was asked for or else the one that suits.
     pub fn opened(&self, opening: &Opening) -> Result<Setup, BadInput> {
         let setup = self.setup()?;
-        let start = opening.start();
-        let is_offered = |game: Game, kind: fn(&Start) -> bool| game.starts(game.boards.usual()).iter().any(kind);
-        let (option, kind): (_, fn(&Start) -> bool) = match start {
-            None | Some(Start::Usual) if self.position.is_some() => return Ok(setup),
-            None => return Ok(Setup::suggested(self.game(), setup.parameters())),
+        let start = match opening.start() {
+            None if self.position.is_none() => return Ok(Setup::suggested(self.game(), setup.parameters())),
+            None | Some(Start::Usual) => return Ok(setup),
             Some(_) if self.position.is_some() => {
                 return Err(BadInput::new("--position and --start fair cannot be combined"));
             }
-            Some(Start::Fair) => ("--start fair", |start| *start == Start::Fair),
-            Some(Start::Swap2) => ("--start swap2", |start| *start == Start::Swap2),
-            Some(Start::Par(_)) => ("--par", |start| matches!(start, Start::Par(_))),
-            Some(_) => return Ok(setup),
+            Some(start) => start,
         };
-        if !is_offered(self.game(), kind) {
-            return Err(BadInput(format!("{option} is {}", only_for(|game| is_offered(game, kind)))));
+        let is_alike = |other: &Start| *other == start || (other.par().is_some() && start.par().is_some());
+        let is_offered = |game: Game| game.starts(game.boards.usual()).iter().any(is_alike);
+        if !is_offered(self.game()) {
+            let option = if start.par().is_some() { "--par".to_owned() } else { format!("--start {}", start.code()) };
+            return Err(BadInput(format!("{option} is {}", only_for(is_offered))));
         }
-        setup.starting(start.unwrap_or(Start::Usual)).map_err(BadInput::new)
+        setup.starting(start).map_err(BadInput::new)
     }
 }
 
 impl Opening {
     fn start(&self) -> Option<Start> {
-        self.par.map(Start::Par).or(self.start.as_deref().and_then(Start::from_code))
+        self.par.map(Start::Par).or(self.start)
     }
 
     /// Whether the start is left to chance.
     pub fn is_dealt(&self) -> bool {
-        matches!(self.start(), Some(Start::Fair | Start::Swap2 | Start::Par(_)))
+        matches!(self.start(), Some(Start::Fair | Start::Procedure(_) | Start::Par(_)))
     }
 }

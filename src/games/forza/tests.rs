@@ -10,7 +10,6 @@ use super::threats::Threats;
 use super::{book, idea};
 use crate::grid::{Cell, Side};
 use crate::model::{History, Level, Outcome, Position, Start, notation};
-use crate::referee::duel;
 use crate::search::{Budget, Distance, Limits, Rng, Seed, Standing, Stop, Verdict};
 use crate::testing::{FORZA, history, on_board, position, usual};
 
@@ -122,15 +121,8 @@ fn every_level_finishes_games_on_odd_boards_and_takes_a_win() {
     for &level in FORZA.levels {
         for board in ["4x4", "4x15", "12x4", "8x7"] {
             let start = History::new(on_board(FORZA, board));
-            let game = duel::between_levels(
-                &mut crate::model::Engines::default(),
-                start,
-                [level, BEGINNER],
-                limits,
-                Seed(1),
-                &Stop::default(),
-            );
-            assert!(game.record.history.position().outcome().is_some(), "{level:?} on {board}");
+            let game = crate::testing::duel(start, [level, BEGINNER], limits);
+            assert!(game.history.position().outcome().is_some(), "{level:?} on {board}");
         }
         let both_threaten = position(FORZA, "171717");
         assert_eq!(both_threaten.move_name(choice(both_threaten, level, 0)), "1", "{level:?}");

@@ -9,9 +9,9 @@ use super::novice::{self, Attention};
 use super::prover::{Prover, Win};
 use super::rules::{board_of, move_of};
 use super::search::{self, Findings, LOG_ODD, Request, Table, Value};
-use super::{master, swap2};
+use super::{master, opening_play};
 use crate::grid::{Moves, Size};
-use crate::model::{self, Engine, Level, Position, swap2::Stage};
+use crate::model::{self, Engine, Level, OpeningStep, Position};
 use crate::search::Reason;
 use crate::search::{Budget, Chance, Estimate, Rng, Stopped};
 
@@ -105,9 +105,9 @@ impl Engine for GomokuEngine {
         }
     }
 
-    fn open(&mut self, position: Position, stage: Stage, level: Level, budget: &Budget, rng: &mut Rng) {
+    fn open(&mut self, position: Position, step: OpeningStep, level: Level, budget: &Budget, rng: &mut Rng) {
         budget.timer.extend_to_hard_limit();
-        swap2::think(self, position, stage, LADDER.skill(level), budget, rng);
+        opening_play::think(self, position, step, LADDER.skill(level), budget, rng);
     }
 
     fn estimate(&mut self, position: Position, budget: &Budget) -> Option<Estimate> {

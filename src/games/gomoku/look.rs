@@ -48,7 +48,6 @@ impl Look for Gomoku {
     fn about_start(&self, setup: Setup) -> (String, &'static str) {
         let about = match setup.start {
             Start::Fair => "a few stones, judged to be even",
-            Start::Swap2 => "one places, the other picks a colour",
             _ => "it favours Black, who starts",
         };
         (setup.start.code(), about)

@@ -15,6 +15,8 @@ mod master;
 mod network;
 mod notation;
 mod novice;
+mod opening_play;
+mod openings;
 mod players;
 mod profile;
 mod prover;
@@ -23,7 +25,6 @@ mod records;
 mod rules;
 mod search;
 mod solver;
-mod swap2;
 #[cfg(test)]
 mod tests;
 mod train;

@@ -1,12 +1,10 @@
 //! A point is a letter and a number, with a1 at the bottom left.
 
-use crate::grid::{Cell, Move, Side, Size};
+use crate::grid::{Cell, Move, Size};
 use crate::model::notation::{self, Axes, Coordinates, Notation};
-use crate::model::{Illegal, Position, swap2};
+use crate::model::{Illegal, Position};
 
 pub struct FromTheBottom;
-
-const COLOURS: [&str; 2] = ["black", "white"];
 
 /// The cells of the Gomocup's openings, which are offsets from the centre such as `2,0, 1,-1`.
 pub fn offsets(size: Size, text: &str) -> Option<Vec<Cell>> {
@@ -18,17 +16,11 @@ pub fn offsets(size: Size, text: &str) -> Option<Vec<Cell>> {
 
 impl Notation for FromTheBottom {
     fn write(&self, size: Size, mv: Move) -> String {
-        if let Some(colour) = swap2::colour_taken_by(mv) {
-            return COLOURS[colour].to_owned();
-        }
         let (column, row) = size.column_and_row(mv.cell());
         format!("{}{}", Size::column_letter(column), size.height() - row)
     }
 
     fn read(&self, position: &Position, text: &str) -> Result<Move, Illegal> {
-        if let Some(colour) = Side::BOTH.into_iter().find(|&side| COLOURS[side].eq_ignore_ascii_case(text)) {
-            return Ok(swap2::taking(colour));
-        }
         let size = position.size();
         let range = || format!("points are a1 to {}", self.write(size, Move::new(size.width() - 1)));
         let letter = text.bytes().next().filter(u8::is_ascii_alphabetic);
@@ -42,10 +34,6 @@ impl Notation for FromTheBottom {
 
     fn noun(&self) -> &'static str {
         "point"
-    }
-
-    fn cell_of(&self, mv: Move) -> Option<Cell> {
-        swap2::colour_taken_by(mv).is_none().then(|| mv.cell())
     }
 
     fn axes(&self, size: Size) -> Option<Axes> {

@@ -1,6 +1,7 @@
 //! What Gomoku offers to play against, and from.
 
 use super::engine::GomokuEngine;
+use super::openings;
 use super::rules::{board_of, point_of};
 use super::{Gomoku, fair, novice};
 use crate::grid::{Move, Side};
@@ -27,7 +28,8 @@ impl Players for Gomoku {
     }
 
     fn starts(&self, _parameters: Parameters) -> Vec<Start> {
-        vec![Start::Usual, Start::Fair, Start::Swap2]
+        let procedures = openings::RULES.iter().map(Start::Procedure);
+        [Start::Usual, Start::Fair].into_iter().chain(procedures).collect()
     }
 
     fn deal_at_once(&self, setup: Setup, rng: &mut Rng) -> Option<History> {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::levels::{LADDER, MASTER};
 use super::look::{OVERLAYS, SCENERY, WORDS};
 use super::notation::FromTheBottom;
+use super::openings;
 use super::rules::BOARDS;
 use super::{Gomoku, lesson, puzzle, records, train};
 use crate::model::{Benchmark, Goal, Level, Profile};
@@ -17,6 +18,7 @@ const BENCHMARKS: &[Benchmark] = &[
 
 pub static PROFILE: Profile = Profile {
     notation: &FromTheBottom,
+    opening_rules: openings::RULES,
     // Filling so large a board would take minutes.
     plays_out_dead_draws: false,
     overlays: OVERLAYS,

@@ -10,7 +10,7 @@ use crate::coach::puzzle::Request;
 use crate::coach::why::Why;
 use crate::grid::{Cells, Moves, Side, Size};
 use crate::model::coaching::Aim;
-use crate::model::{History, Outcome, Position, Practice, Setup, Start, notation};
+use crate::model::{History, Outcome, Position, Setup, Start, TrainingStage, notation};
 use crate::search::{Budget, Rng, Seed, Standing, Stop, Verdict};
 use crate::testing::{GOMOKU, on_board, position};
 
@@ -228,9 +228,8 @@ fn every_level_moves_legally_with_no_time_and_repeats_with_its_seed() {
 fn a_search_beats_a_player_who_looks_one_move_ahead() {
     let limits = crate::search::Limits { time: std::time::Duration::from_secs(1), threads: 1, repeatable: true };
     let (start, levels) = (History::new(on_board(GOMOKU, "15x15")), [GOMOKU.levels[1], EXPERT]);
-    let duel =
-        crate::referee::duel::between_levels(&mut Default::default(), start, levels, limits, Seed(1), &Stop::default());
-    assert_eq!(duel.record.outcome(), Some(Outcome::Won(Side::Second)));
+    let duel = crate::testing::duel(start, levels, limits);
+    assert_eq!(duel.outcome(), Some(Outcome::Won(Side::Second)));
 }
 
 #[test]
@@ -289,7 +288,7 @@ fn each_rule_has_a_hundred_fair_starts_and_a_sample_still_looks_even() {
 fn training_from_nothing_learns_and_repeats_with_its_seed() {
     use crate::model::Form;
     let (trainer, stop) = (GOMOKU.trainer.unwrap(), Stop::default());
-    let practice = Practice { nodes: 60, form: Form::Network, threads: 1, seed: Seed(1), stop: &stop };
+    let practice = TrainingStage { nodes: 60, form: Form::Network, threads: 1, seed: Seed(1), stop: &stop };
     let play = |count| {
         let games = std::sync::Mutex::new(Vec::new());
         trainer
@@ -301,7 +300,7 @@ fn training_from_nothing_learns_and_repeats_with_its_seed() {
     assert_eq!(play(2), games[..2]);
     let games: Vec<_> = games.iter().map(String::as_str).collect();
     let fitted = [Form::Tables, Form::Network]
-        .map(|form| trainer.fit(&untrained, &games, 1, Practice { form, ..practice }, &|_| {}).unwrap());
+        .map(|form| trainer.fit(&untrained, &games, 1, TrainingStage { form, ..practice }, &|_| {}).unwrap());
     assert_ne!(fitted[0], fitted[1]);
     for weights in fitted {
         assert!(trainer.compare([&weights, &untrained], 10, practice, &|_| {}).unwrap() > 0.7);

@@ -10,7 +10,6 @@ use crate::games::lines::solver::Solver;
 use crate::games::lines::{Board, Minimax};
 use crate::grid::{Cell, Side};
 use crate::model::{History, Level, Outcome, Setup};
-use crate::referee::duel;
 use crate::search::{Budget, Limits, Rng, Seed, Stop};
 use crate::testing::{SPACCA, as_spacca, shape, spacca};
 
@@ -36,15 +35,8 @@ fn every_level_finishes_games_on_odd_boards() {
     for shape in ["3x3/6", "3x10/3", "10x6/6", "8x8/3"].map(|name| SPACCA.boards.read(name).unwrap()) {
         for &level in SPACCA.levels {
             let start = History::new(Setup::usual(SPACCA, shape));
-            let game = duel::between_levels(
-                &mut crate::model::Engines::default(),
-                start,
-                [level, BEGINNER],
-                repeatable(2),
-                Seed(1),
-                &Stop::default(),
-            );
-            assert!(game.record.history.position().outcome().is_some(), "{level:?} on {shape}");
+            let game = crate::testing::duel(start, [level, BEGINNER], repeatable(2));
+            assert!(game.history.position().outcome().is_some(), "{level:?} on {shape}");
         }
     }
 }

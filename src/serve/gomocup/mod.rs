@@ -13,7 +13,7 @@ use yixin::Blocks;
 use super::worth::{self, Worth};
 use super::{Command, Server, Thinker, Urgency, say};
 use crate::bots::gomocup::{cell_at, numbers};
-use crate::grid::{Cell, Cells, Move, Side, Size};
+use crate::grid::{Cell, Cells, Side, Size};
 use crate::model::{Game, History, Parameters, Position, Setup, Turn};
 use crate::search::Analysis;
 use crate::search::Scope;
@@ -192,7 +192,7 @@ impl Gomocup {
         Ok(())
     }
 
-    fn think(&mut self, turn: Turn, command: &Command) -> Outcome<(Move, Analysis)> {
+    fn think(&mut self, turn: Turn, command: &Command) -> Outcome<Analysis> {
         let (position, marks_the_best) = (turn.history.position(), self.info.shows_detail && self.is_for_yixin);
         let report = |analysis: &Analysis| {
             tell(position, analysis);
@@ -212,7 +212,10 @@ impl Gomocup {
             None => {
                 let turn = self.info.turn(History::new(Setup::given(position)), 1.0, &self.thinker)?;
                 let excluded = self.blocks.after(&self.played()) & position.legal_moves();
-                self.think(Turn { scope: Scope { lines, excluded, ..turn.scope }, ..turn }, command)?.0.cell()
+                self.think(Turn { scope: Scope { lines, excluded, ..turn.scope }, ..turn }, command)?
+                    .choice()
+                    .ok_or("the game is over")?
+                    .cell()
             }
         };
         self.place(cell)?;

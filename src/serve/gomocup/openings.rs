@@ -3,8 +3,8 @@
 use rand::seq::IteratorRandom;
 
 use super::{Gomocup, Outcome};
+use crate::bots::gomocup::SWAP2;
 use crate::grid::{Cell, Mirror, Move, Moves, Side};
-use crate::model::swap2::{self, Stage};
 use crate::model::{History, Setup, Start};
 use crate::search::{Analysis, Evaluation};
 use crate::serve::{Command, say};
@@ -46,13 +46,15 @@ impl Gomocup {
         if !matches!(placed.len(), 0 | 3 | 5) {
             return Err("swap2 has 0, 3 or 5 stones".into());
         }
-        let (mut history, mut taken) = (self.history(Start::Swap2, placed)?, None);
-        while history.moves().len() == placed.len() || matches!(history.swap2(), Some(Stage::Placing { .. })) {
+        let start = Start::from_code(self.game, SWAP2).ok_or("this game has no swap2")?;
+        let mut history = self.history(start, placed)?;
+        let mut taken = None;
+        while history.moves().len() == placed.len() || history.opening_step().is_some_and(|step| !step.may_choose) {
             // A choice of colour gets half of the time, since a stone may have to follow it.
-            let share = if matches!(history.swap2(), Some(Stage::Choosing { .. })) { 0.5 } else { 1.0 };
-            let (mv, _) = self.think(self.info.turn(history.clone(), share, &self.thinker)?, command)?;
-            let Some(colour) = swap2::colour_taken_by(mv) else {
-                history.play(mv)?;
+            let share = if history.opening_step().is_some_and(|step| step.may_choose) { 0.5 } else { 1.0 };
+            let analysis = self.think(self.info.turn(history.clone(), share, &self.thinker)?, command)?;
+            let Some(colour) = analysis.taken_side else {
+                history.play(analysis.choice().ok_or("the game is over")?)?;
                 continue;
             };
             taken = Some(colour);
@@ -131,7 +133,7 @@ impl Gomocup {
                 for &offer in offers {
                     let after = self.history(Start::Usual, &[opening, &[offer]].concat())?;
                     let turn = self.info.turn(after, 1.0 / offers.len() as f32, &self.thinker)?;
-                    values.push((offer, chance(&self.think(turn, command)?.1)));
+                    values.push((offer, chance(&self.think(turn, command)?)));
                 }
                 let (best, _) =
                     values.into_iter().max_by(|one, other| one.1.total_cmp(&other.1)).ok_or("nothing is offered")?;
@@ -149,7 +151,8 @@ impl Gomocup {
         while best.len() < count && !(position.legal_moves() - excluded).is_empty() {
             let mut turn = self.info.turn(history.clone(), 1.0 / count as f32, &self.thinker)?;
             turn.scope.excluded = excluded;
-            let (mv, analysis) = self.think(turn, command)?;
+            let analysis = self.think(turn, command)?;
+            let mv = analysis.choice().ok_or("the game is over")?;
             best.push((mv.cell(), chance(&analysis)));
             excluded |= position
                 .free()

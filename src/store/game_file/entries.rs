@@ -63,12 +63,6 @@ impl fmt::Display for Field {
     }
 }
 
-/// The other fields are ordinary words, which the title above a game may use too.
-const NEVER_IN_A_TITLE: [Field; 15] = {
-    use Field::*;
-    [Game, Format, Kind, Board, Position, Start, First, Second, Date, Seed, Preset, Assisted, Resigned, Ended, Moves]
-};
-
 /// One line of the file that says something.
 #[derive(Clone)]
 struct Line {
@@ -93,12 +87,14 @@ impl Line {
         matches!(self.field, Some((Field::Game, _)))
     }
 
-    /// Neither a field, nor a slip of the hand for one, nor moves. Before a game, such a line is its title.
+    /// Before a game, a line is its title unless it has moves in it, or the form of a field: `name: value`.
     fn could_be_a_title(&self) -> bool {
-        let name = self.content.text.split_once([':', '=']).map(|(name, _)| name.trim().to_lowercase());
-        let is_a_slip =
-            |name: String| NEVER_IN_A_TITLE.iter().any(|field| strsim::damerau_levenshtein(&name, field.into()) <= 1);
-        !name.is_some_and(is_a_slip) && !notation::looks_like_moves(&self.content.text)
+        let text = &self.content.text;
+        let has_the_form_of_a_field = text.split_once([':', '=']).is_some_and(|(name, value)| {
+            let is_one_word = name.trim().chars().all(char::is_alphabetic);
+            is_one_word && (value.split_whitespace().count() == 1 || notation::looks_like_moves(value))
+        });
+        !has_the_form_of_a_field && !notation::looks_like_moves(text)
     }
 
     fn mistake(&self, cause: impl ToString) -> BadLine {

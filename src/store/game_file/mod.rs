@@ -114,8 +114,8 @@ fn imported(entries: &Entries, source: Source, now: Timestamp) -> Result<Importe
         Some(number(text)?).filter(|&count| count <= history.moves().len()).ok_or(BadValue::Preset)
     })?;
     let start = entries.value(Field::Start, |text| {
-        let start =
-            Start::from_code(text).ok_or_else(|| expected(text, "empty, fair, swap2 or a par such as \"par 7\""))?;
+        let start = Start::from_code(game, text)
+            .ok_or_else(|| expected(text, "empty, fair, an opening rule or a par such as \"par 7\""))?;
         Ok(history.setup().starting(start)?.start)
     })?;
     let kind =

@@ -1,6 +1,6 @@
 //! How to play, in whatever room the panel has left.
 
-use crate::app::{Context, Session};
+use crate::app::{Context, Play};
 use crate::keys::Action;
 use crate::model::Position;
 use crate::ui::canvas::wrapped;
@@ -8,8 +8,8 @@ use crate::ui::panel::Section;
 use crate::ui::pictures;
 use crate::ui::theme::Theme;
 
-pub fn sections(session: &Session, theme: &Theme, width: u16, cx: &Context) -> Vec<Section> {
-    let (record, position) = (session.record(), session.position());
+pub fn sections(play: &Play, theme: &Theme, width: u16, cx: &Context) -> Vec<Section> {
+    let (record, position) = (play.record(), play.position());
     let game = record.game();
     let mut text = game.about(position.parameters());
     if !record.seats.is_watched() && record.history.played().is_empty() {
@@ -24,7 +24,7 @@ pub fn sections(session: &Session, theme: &Theme, width: u16, cx: &Context) -> V
     }
     let title = if record.seats.is_watched() { "The game" } else { "How to play" };
     let rules = Section::new(title, wrapped(&text, width, theme.quiet())).if_room();
-    let mut sections = Vec::from_iter((!session.is_over()).then_some(rules));
+    let mut sections = Vec::from_iter((!play.is_over()).then_some(rules));
     // A game for one cannot be guessed from the board, so there the pictures come before the words.
     sections.insert(if game.sides.len() == 1 { 0 } else { sections.len() }, shapes(position, theme, width));
     sections

@@ -1,7 +1,7 @@
 //! What is marked on the board during a game: the cursor, previews, hints, overlays, the computer's favourite.
 
 use super::thinking::Shown;
-use crate::app::{Context, HintState, Overlay, Session, Trial};
+use crate::app::{Context, HintState, Overlay, Play, Trial};
 use crate::coach::survey;
 use crate::grid::Move;
 use crate::model::Position;
@@ -12,36 +12,36 @@ use crate::ui::board::BoardView;
 /// More would bury the stones that are really there. Only a win is worth seeing to its end.
 const MOST_GHOSTS: usize = 7;
 
-pub fn view<'a>(session: &'a Session, search: Option<&'a Shown>, is_over: bool, cx: &Context) -> BoardView<'a> {
-    let shown = session.shown();
+pub fn view<'a>(play: &'a Play, search: Option<&'a Shown>, is_over: bool, cx: &Context) -> BoardView<'a> {
+    let shown = play.shown();
     let mut view = BoardView {
-        last: if session.swap2().is_some() { shown.last_move() } else { shown.played().last().copied() },
-        played: session.record().history.moves(),
-        motion: Some((&session.motion, cx.now)),
+        last: if play.opening_step().is_some() { shown.last_move() } else { shown.played().last().copied() },
+        played: play.record().history.moves(),
+        motion: Some((&play.motion, cx.now)),
         ..BoardView::of(shown.position())
     };
     let position = shown.position();
-    if let Trial::Refuted { mv, .. } = *session.trial() {
+    if let Trial::Refuted { mv, .. } = play.trial {
         view.lit = position.cells_of(mv.into());
     }
-    if is_over || *session.trial() != Trial::Open {
+    if is_over || play.trial != Trial::None {
         return view;
     }
-    if !session.record().seats.is_watched() {
-        view.cursor = position.cell_of(session.aimed_at());
-        view.labels.extend(position.game().preview(position, session.aimed_at()));
-        view.lit = position.game().forbidding(&position, session.aimed_at());
+    if !play.record().seats.is_watched() {
+        view.cursor = position.cell_of(play.aimed_at());
+        view.labels.extend(position.game().preview(position, play.aimed_at()));
+        view.lit = position.game().forbidding(&position, play.aimed_at());
     }
-    view.labels.extend(overlay(session.coaching.overlay, session.position(), &session.coaching.values));
+    view.labels.extend(overlay(play.coaching.overlay, play.position(), &play.coaching.values));
     if let Some(search) = search {
-        mark_search(&mut view, session, search);
+        mark_search(&mut view, play, search);
     }
-    if let HintState::Idea(hint) | HintState::Move(hint) = &session.coaching.hint {
+    if let HintState::Idea(hint) | HintState::Move(hint) = &play.coaching.hint {
         view.lit = hint.idea.stones;
     }
-    if let HintState::Move(hint) = &session.coaching.hint {
+    if let HintState::Move(hint) = &play.coaching.hint {
         view.picked = position.cells_of(hint.mv.into());
-        if session.coaching.overlay != Overlay::Values {
+        if play.coaching.overlay != Overlay::Values {
             view.labels
                 .extend(Label::of_move(position, hint.mv, "here", Tint::Accent).map(|label| label.or_briefly("!")));
         }
@@ -50,16 +50,15 @@ pub fn view<'a>(session: &'a Session, search: Option<&'a Shown>, is_over: bool, 
 }
 
 /// Shades the moves that the computer is weighing, and shows its favourite or the line that it expects.
-fn mark_search<'a>(view: &mut BoardView<'a>, session: &Session, Shown { thought, analysis }: &'a Shown) {
-    let made_since = &session.record().history.moves()[thought.ply..];
+fn mark_search<'a>(view: &mut BoardView<'a>, play: &Play, Shown { thought, analysis }: &'a Shown) {
+    let made_since = &play.record().history.moves()[thought.ply..];
     if !analysis.leaders.is_empty() {
-        return mark_leaders(view, session, thought.position, analysis, made_since);
+        return mark_leaders(view, play, thought.position, analysis, made_since);
     }
-    if made_since.is_empty() || (made_since.len() == 1 && session.shows_plans() && !session.record().seats.is_watched())
-    {
+    if made_since.is_empty() || (made_since.len() == 1 && play.shows_plans() && !play.record().seats.is_watched()) {
         view.heat = analysis.shares();
     }
-    if session.shows_plans() && analysis.pv.len() > 1 {
+    if play.shows_plans() && analysis.pv.len() > 1 {
         let expected = analysis.pv.strip_prefix(made_since).unwrap_or_default();
         let is_a_win = matches!(analysis.verdict, Verdict::Win(_) | Verdict::Loss(_));
         view.ghosts = if is_a_win { expected } else { &expected[..expected.len().min(MOST_GHOSTS)] };
@@ -72,18 +71,18 @@ fn mark_search<'a>(view: &mut BoardView<'a>, session: &Session, Shown { thought,
 /// While it thinks, the chances of its leading moves. Once it has a proof or has moved, the play that it expects.
 fn mark_leaders<'a>(
     view: &mut BoardView<'a>,
-    session: &Session,
+    play: &Play,
     position: Position,
     analysis: &'a Analysis,
     made_since: &[Move],
 ) {
-    if !session.shows_plans() || session.swap2().is_some() {
+    if !play.shows_plans() || play.opening_step().is_some() {
         return;
     }
     if made_since.is_empty() && !analysis.verdict.is_proved() {
         view.labels.extend(value_labels(position, &survey::of_the_leaders(analysis)));
         view.picked = position.cells_of(analysis.choice().into_iter().collect());
-    } else if analysis.verdict.is_proved() || !session.record().seats.is_watched() {
+    } else if analysis.verdict.is_proved() || !play.record().seats.is_watched() {
         let expected = analysis.pv.strip_prefix(made_since).unwrap_or_default();
         view.ghosts =
             &expected[..expected.len().min(if analysis.verdict.is_proved() { usize::MAX } else { MOST_GHOSTS })];

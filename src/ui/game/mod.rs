@@ -20,29 +20,26 @@ use crate::app::{Context, Results, Session};
 /// Returns the panel's area.
 pub fn draw(canvas: &mut Canvas, area: Rect, session: &Session, results: Option<&Results>, cx: &Context) -> Rect {
     let theme = canvas.theme;
-    let search = thinking::shown(session, cx);
-    let side = board_and_panel(canvas, area, &marks::view(session, search.as_ref(), results.is_some(), cx));
+    let Session { play, mode } = session;
+    let search = thinking::shown(play, cx);
+    let side = board_and_panel(canvas, area, &marks::view(play, search.as_ref(), results.is_some(), cx));
     let width = panel::text_width(side);
-    let mut sections = vec![status::players(session, &theme, width, cx)];
-    sections.extend(matches::news(session, &theme, width, cx));
-    sections.extend(
-        results
-            .and_then(|results| results.next_game.as_ref())
-            .map(|_| super::panel::Section::new("Next", vec!["Looking for a start…".into()])),
-    );
+    let mut sections = vec![status::players(play, mode.is_unattended(), &theme, width, cx)];
+    sections.extend(matches::news(play, &theme, width, cx));
     sections.extend(results.map(|results| result::section(results, &theme, width, cx)));
-    sections.extend(opening::section(session, &theme, width, cx));
+    sections.extend(opening::section(play, &theme, width, cx));
     sections.extend(coach::task(session, &theme, width, cx));
     if results.is_none() {
-        sections.extend(coach::hint(session, &theme, width, cx));
-        sections.extend(coach::overlay_key(session.coaching.overlay, session.record().game(), &theme, width));
+        sections.extend(coach::hint(play, &theme, width, cx));
+        sections.extend(coach::overlay_key(play.coaching.overlay, play.record().game(), &theme, width));
     }
-    sections.extend(thinking::sections(session, search.as_ref(), &theme, width));
-    sections.push(moves::section(session, &theme, width));
-    // The rules come first until the game is under way.
-    let mut optional =
-        [guide::sections(session, &theme, width, cx), thinking::extras(session, &theme, width, side.height)];
-    optional.rotate_left(usize::from(search.is_some()));
+    sections.extend(thinking::sections(play, search.as_ref(), &theme, width));
+    sections.push(moves::section(play, &theme, width));
+    let mut optional = [guide::sections(play, &theme, width, cx), thinking::extras(play, &theme, width, side.height)];
+    // The rules come first only until the game is under way.
+    if search.is_some() {
+        optional.reverse();
+    }
     sections.extend(optional.into_iter().flatten());
     panel::draw(canvas, side, sections);
     side

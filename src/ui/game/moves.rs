@@ -2,17 +2,15 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::app::Session;
+use crate::app::Play;
 use crate::ui::panel::Section;
 use crate::ui::theme::Theme;
 
-pub fn section(session: &Session, theme: &Theme, width: u16) -> Section {
-    let (history, position) = (&session.record().history, session.position());
+pub fn section(play: &Play, theme: &Theme, width: u16) -> Section {
+    let (history, position) = (&play.record().history, play.position());
     let game = position.game();
-    // A puzzle's set-up is no part of the player's game.
-    let skipped = if session.aim().is_some() { history.preset() } else { 0 };
     let name_width = position.size().cells().iter().map(|cell| position.move_name(cell).len()).max().unwrap_or(1);
-    let moves: Vec<_> = history.moves().iter().enumerate().skip(skipped).collect();
+    let moves: Vec<_> = history.moves().iter().enumerate().skip(play.unlisted_moves).collect();
     let turns = moves.chunks(game.sides.len()).enumerate().map(|(turn, moves)| {
         let names = moves.iter().map(|&(index, &mv)| {
             let piece = game.piece(history.position_after(index).to_move());

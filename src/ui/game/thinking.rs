@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use ratatui::text::Line;
 
-use crate::app::{Context, Session, Thought};
+use crate::app::{Context, Play, Thought};
 use crate::model::Voice;
 use crate::search::{Analysis, Score};
 use crate::ui::canvas::wrapped;
@@ -20,25 +20,28 @@ pub struct Shown<'a> {
     pub analysis: Cow<'a, Analysis>,
 }
 
-pub fn shown<'a>(session: &'a Session, cx: &Context) -> Option<Shown<'a>> {
-    let thought = session.thinking.latest().filter(|_| session.shows_thinking())?;
-    let replayed = session.replay(cx).map(|(stages, _)| Cow::Owned(thought.analysis.after_stages(stages)));
+pub fn shown<'a>(play: &'a Play, cx: &Context) -> Option<Shown<'a>> {
+    let thought = play.thinking.latest().filter(|_| play.thinking.is_shown)?;
+    let replayed = play.replay(cx).map(|(stages, _)| Cow::Owned(thought.analysis.after_stages(stages)));
     Some(Shown { thought, analysis: replayed.unwrap_or(Cow::Borrowed(&thought.analysis)) })
 }
 
-pub fn sections(session: &Session, shown: Option<&Shown>, theme: &Theme, width: u16) -> Vec<Section> {
+pub fn sections(play: &Play, shown: Option<&Shown>, theme: &Theme, width: u16) -> Vec<Section> {
     let Some(Shown { thought, analysis }) = shown else {
-        return Vec::from_iter(before_any_thought(session, theme, width));
+        return Vec::from_iter(before_any_thought(play, theme, width));
     };
-    let (position, voice) = (thought.position, &Voice::of(session.record()));
-    let view = SearchView { position, analysis, names_moves: session.shows_plans(), voice, theme, width };
+    let (position, voice) = (thought.position, &Voice::of(play.record()));
+    let view = SearchView { position, analysis, names_moves: play.shows_plans(), voice, theme, width };
     let what = if let Cow::Owned(_) = analysis { "thinking, replayed" } else { "thinking" };
-    // In a swap2 it may have taken the other colour since.
-    let has_swapped = session.record().seats.get(position.to_move()) != Some(thought.seat);
+    // In an opening procedure it may have taken the other colour since.
+    let has_swapped = play.record().seats.get(position.to_move()) != Some(thought.seat);
     let side = if has_swapped { !position.to_move() } else { position.to_move() };
     let title = capitalised(&format!("{} {what}", voice.whose(side)));
-    let summary = Section::new(title, view.summary(session.position(), session.verdict_now(thought, analysis.verdict)));
-    if session.is_over() {
+    let summary = Section::new(
+        title,
+        view.summary(play.position(), thought.verdict_now(&play.record().history, analysis.verdict)),
+    );
+    if play.is_over() {
         return vec![summary.if_room()];
     }
     let mut sections = vec![summary.at_least(5)];
@@ -48,19 +51,19 @@ pub fn sections(session: &Session, shown: Option<&Shown>, theme: &Theme, width: 
 }
 
 /// Its place says how the computer plays.
-fn before_any_thought(session: &Session, theme: &Theme, width: u16) -> Option<Section> {
-    let (_, seat) = session.record().seats.iter().find(|(_, seat)| seat.is_computer())?;
+fn before_any_thought(play: &Play, theme: &Theme, width: u16) -> Option<Section> {
+    let (_, seat) = play.record().seats.iter().find(|(_, seat)| seat.is_computer())?;
     let section = Section::new(capitalised(seat.name()), wrapped(&sentence(seat.about()), width, theme.quiet()));
-    (session.shows_thinking() && !session.is_over()).then(|| section.if_room())
+    (play.thinking.is_shown && !play.is_over()).then(|| section.if_room())
 }
 
 /// What a taller window has room for.
-pub fn extras(session: &Session, theme: &Theme, width: u16, height: u16) -> Vec<Section> {
-    if !session.shows_thinking() {
+pub fn extras(play: &Play, theme: &Theme, width: u16, height: u16) -> Vec<Section> {
+    if !play.thinking.is_shown {
         return Vec::new();
     }
-    let (mut sections, voice) = (Vec::new(), &Voice::of(session.record()));
-    let scores: Vec<Score> = session.thinking.all.iter().filter_map(|thought| thought.analysis.score).collect();
+    let (mut sections, voice) = (Vec::new(), &Voice::of(play.record()));
+    let scores: Vec<Score> = play.thinking.all.iter().filter_map(|thought| thought.analysis.score).collect();
     if scores.len() > 1 {
         let column = |score: &Score| Column {
             lead: score.value() as f32 / Score::WIN as f32,
@@ -69,14 +72,13 @@ pub fn extras(session: &Session, theme: &Theme, width: u16, height: u16) -> Vec<
         };
         let columns: Vec<_> =
             scores[scores.len().saturating_sub(usize::from(width) - 2)..].iter().map(column).collect();
-        let chart = charts::balance(session.record().game(), &columns, (height / 14).clamp(1, 4), theme, width);
+        let chart = charts::balance(play.record().game(), &columns, (height / 14).clamp(1, 4), theme, width);
         sections.push(Section::new("Who was ahead, move by move", chart).if_room());
     }
     let view = |position, analysis| SearchView { position, analysis, names_moves: false, voice, theme, width };
-    match (session.thinking.latest(), &session.coaching.par) {
-        (Some(thought), _) if session.record().seats.is_watched() => {
-            let other =
-                session.thinking.of(!thought.position.to_move()).filter(|other| other.analysis.counts.nodes > 0);
+    match (play.thinking.latest(), &play.coaching.par) {
+        (Some(thought), _) if play.record().seats.is_watched() => {
+            let other = play.thinking.of(!thought.position.to_move()).filter(|other| other.analysis.counts.nodes > 0);
             sections.extend(other.map(|Thought { position, analysis, .. }| {
                 let title = capitalised(&format!("{} last move", voice.whose(position.to_move())));
                 Section::new(title, view(*position, analysis).counts()).if_room()
@@ -84,7 +86,7 @@ pub fn extras(session: &Session, theme: &Theme, width: u16, height: u16) -> Vec<
             sections.push(view(thought.position, &thought.analysis).stages());
         }
         (None, Some(analysis)) => {
-            let lines: Vec<Line> = view(session.position(), analysis).counts();
+            let lines: Vec<Line> = view(play.position(), analysis).counts();
             sections.push(Section::new("Finding the fewest shots", lines).if_room());
         }
         _ => {}

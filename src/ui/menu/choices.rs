@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::MenuView;
-use crate::app::start::MatchPlan;
+use crate::app::modes::matches::MatchPlan;
 use crate::app::{MenuItem, Target};
 use crate::keys::{Action, Key};
 use crate::model::{Seat, Start};
@@ -50,7 +50,7 @@ impl MenuView<'_> {
     fn entry(&self, canvas: &mut Canvas, area: Rect, digit: char, item: MenuItem) {
         let (name, about) = match item {
             MenuItem::Group(group) => (group.name, group.about.to_owned()),
-            MenuItem::Extra(extra) => (extra.words().0, extra.words().1.to_owned()),
+            MenuItem::Extra(extra) => (extra.name, (extra.name, extra.about).1.to_owned()),
             _ => ("Play", as_set_up(&MatchPlan::as_set_up(self.cx))),
         };
         let theme = canvas.theme;

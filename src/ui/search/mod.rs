@@ -51,12 +51,8 @@ impl SearchView<'_> {
             lines.extend(
                 verdict.filter(|verdict| !is_told_by_the_gauge(verdict)).map(|verdict| self.verdict(position, verdict)),
             );
-        } else if let Some(mv) = self.analysis.choice() {
-            let chosen = format!(
-                "Chose {}: {}.",
-                self.position.move_in_words(mv),
-                reasons::of_the_choice(self.position, self.analysis)
-            );
+        } else if let Some(choice) = self.choice_in_words() {
+            let chosen = format!("Chose {}: {}.", choice, reasons::of_the_choice(self.position, self.analysis));
             lines.extend(wrapped(&chosen, self.width, Style::new()));
         }
         // A player that goes by rules has no figures, and none are made up for it.
@@ -65,6 +61,13 @@ impl SearchView<'_> {
         }
         lines.extend(self.line().filter(|_| self.analysis.leaders.is_empty()));
         lines
+    }
+
+    fn choice_in_words(self) -> Option<String> {
+        match self.analysis.taken_side {
+            Some(side) => Some(self.position.game().piece(side).name.to_owned()),
+            None => Some(self.position.move_in_words(self.analysis.choice()?)),
+        }
     }
 
     pub fn verdict(self, position: Position, verdict: Verdict) -> Line<'static> {

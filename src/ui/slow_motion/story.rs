@@ -2,14 +2,14 @@
 
 use super::{Scene, value_of, value_text};
 use crate::grid::Side;
-use crate::keys::{Action, KeyMap};
+use crate::keys::{Action, Bindings};
 use crate::model::Position;
 use crate::search::Score;
 use crate::search::textbook::{Method, Report};
 use crate::search::trace::{Argument, Arrival, Departure, Value};
 use crate::words::counted;
 
-pub fn tell(scene: &Scene, method: Method, report: &Report, keys: &KeyMap) -> String {
+pub fn tell(scene: &Scene, method: Method, report: &Report, keys: &Bindings) -> String {
     let visit = scene.visit();
     let mut text = match (visit.arrival, scene.moment.is_leaving) {
         (Arrival::Proving { mover_attacks, .. }, false) => proving_from(scene, mover_attacks),

@@ -68,7 +68,7 @@ fn the_lesson_can_be_played_through() {
 fn a_puzzle_refutes_a_wrong_move_and_keeps_a_streak() {
     let home = tempfile::tempdir().unwrap();
     let request = puzzle::Request { distance: 3, ..puzzle::Request::new(SPACCA.usual_opening(), Seed(5)) };
-    let mut rig = Rig::start(Some(&home), |cx| start::puzzle(cx, request));
+    let mut rig = Rig::start(Some(&home), |_cx| crate::app::modes::puzzle::open(request));
     rig.think().shows("Win in 3 moves.").type_move("a7").think().shows("That loses to c3.").press("Enter");
     assert!(rig.session().record().history.played().is_empty());
     solve_with_hints(&mut rig);
@@ -94,7 +94,7 @@ fn why_steps_through_the_win_and_plays_out_each_defence() {
 #[test]
 fn a_wrong_try_is_played_out() {
     let request = puzzle::Request { distance: 3, ..puzzle::Request::new(SPACCA.usual_opening(), Seed(5)) };
-    let mut rig = Rig::start(None, |cx| start::puzzle(cx, request));
+    let mut rig = Rig::start(None, |_cx| crate::app::modes::puzzle::open(request));
     rig.think().type_move("a7").think().play("y").shows("After a7").shows("Best play");
 }
 

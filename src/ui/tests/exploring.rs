@@ -5,11 +5,11 @@ use crate::games;
 use crate::model::{diagram, notation};
 
 fn explore(home: Option<&tempfile::TempDir>, game: Game, moves: &str) -> Rig {
-    Rig::start(home, |cx| start::analysis(cx, testing::history(game, moves)))
+    Rig::start(home, |cx| Explorer::open_with_analyst(testing::history(game, moves), None, cx))
 }
 
 fn tree(rig: &Rig) -> String {
-    let Screen::Analysis(explorer) = rig.app.screen() else { panic!("{}", rig.text()) };
+    let Some(explorer) = rig.app.screen().downcast::<Explorer>() else { panic!("{}", rig.text()) };
     notation::words(&explorer.record.history).join(" ")
 }
 
@@ -48,7 +48,7 @@ fn looking_stores_nothing_and_a_saved_tree_is_opened_and_exported() {
         std::fs::read_to_string(home.path().join("exports/spacca-1.txt")).unwrap().contains("moves: d4 c3 (c4 e5)")
     );
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    assert_eq!(tree(rig.hides("Continue").open(Extra::Records).shows("analysis").press("Enter")), "d4 c3 (c4 e5)");
+    assert_eq!(tree(rig.hides("Continue").open(Extra::PAST_GAMES).shows("analysis").press("Enter")), "d4 c3 (c4 e5)");
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn slow_motion_compares_the_methods_on_the_empty_board() {
 fn a_cut_is_explained_and_the_search_runs_pauses_and_steps_both_ways() {
     let mut rig = Rig::menu();
     rig.press("Left")
-        .open(Extra::SlowMotion)
+        .open(Extra::SLOW_MOTION)
         .think()
         .play("Enter")
         .shows("MAX ✕")
@@ -113,7 +113,7 @@ fn every_step_of_every_method_has_its_sentence_at_any_size() {
 
 #[test]
 fn a_typed_tree_is_kept_whole_and_its_comments_can_be_read_and_written() {
-    let mut rig = Rig::start(None, |cx| start::analysis(cx, testing::history(SPACCA, "start")));
+    let mut rig = Rig::start(None, |cx| Explorer::open_with_analyst(testing::history(SPACCA, "start"), None, cx));
     rig.type_move("1. d4! {centre first} c3 (1... c4 2. e5) 2. e4").shows("d4!… c3 (c4 e5) e4");
     rig.press("u u").shows("centre first").press("c").shows("! centre first");
     rig.send(Event::Paste(" {\x1b[2J}".to_owned()));

@@ -4,6 +4,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
+use crate::app::jobs::coaching::{CheckMove, FindPar};
+use crate::app::jobs::playing::Think;
+use crate::app::jobs::starting::MakePuzzle;
 use crate::model::{History, Position, Seat};
 use crate::testing::{any_game, seeded_cases};
 
@@ -30,17 +33,25 @@ fn input() -> impl Strategy<Value = Input> {
     ]
 }
 
+fn thought_about(job: &AnyJob) -> Option<Position> {
+    job.downcast::<Think>().map(|think| think.turn.history.position())
+}
+
+fn comes_before_thinking(job: &AnyJob) -> bool {
+    job.downcast::<FindPar>().is_some() || job.downcast::<MakePuzzle>().is_some()
+}
+
 impl Rig {
     /// Sends an event, and checks that a computer moved only in its turn, once, and in answer to that position.
     fn send_checked(&mut self, event: Event, asked_about: Option<Position>) {
-        let before = self
-            .app
-            .screen()
-            .session()
-            .map(|session| (session.record().history.clone(), session.computer_to_move(), session.pace.held));
-        let is_answer = matches!(event, Event::Answer(_, Answer::Moved(..)));
+        let before = self.app.session().map(|Session { play, .. }| {
+            (play.record().history.clone(), play.computer_to_move(), play.pace.held.clone())
+        });
+        let is_answer = matches!(event, Event::Answer(_, Answer::Done(_))) && asked_about.is_some();
         self.send(event);
-        let (Some((history, computer, held)), Some(after)) = (before, self.app.screen().session()) else { return };
+        let (Some((history, computer, held)), Some(Session { play: after, .. })) = (before, self.app.session()) else {
+            return;
+        };
         if is_answer && after.record().history != history {
             assert!(computer.is_some());
             assert_eq!(after.record().history.moves().len(), history.moves().len() + 1);
@@ -54,7 +65,7 @@ proptest! {
 
     #[test]
     fn nothing_panics_on_the_analysis_board(game in any_game(), inputs in proptest::collection::vec(input(), 1..60)) {
-        let mut rig = Rig::start(None, |cx| start::analysis(cx, game));
+        let mut rig = Rig::start(None, |cx| Explorer::open_with_analyst(game, None, cx));
         for input in inputs {
             match input {
                 Input::Key(key) => drop(rig.press(key)),
@@ -70,7 +81,7 @@ proptest! {
                 if rig.app.popup.is_none() && !rig.app.is_demo() {
                 prop_assert_eq!(rig.text().contains("quit"), !is_too_small);
             }
-                if let Screen::Analysis(explorer) = rig.app.screen() {
+                if let Some(explorer) = rig.app.screen().downcast::<Explorer>() {
                     let history = &explorer.record.history;
                     prop_assert_eq!(History::from_moves(history.setup(), history.moves()).map(|game| game.position()), Ok(history.position()));
                     prop_assert!(explorer.findings.values.iter().all(|&(mv, _)| history.position().legal_moves().contains(mv)));
@@ -93,24 +104,22 @@ proptest! {
                 Input::Resize(width, height) => rig.window = Rect::new(0, 0, width, height),
                 Input::Wait(milliseconds) => drop(rig.wait(milliseconds)),
                 Input::Finish => {
-                    let about = rig.job.as_ref().and_then(|(_, job, _)| if let Job::Move { turn, .. } = job { Some(turn.history.position()) } else { None });
+                    let Some((_, job, stop)) = rig.job.clone() else { continue };
                     // Searches are cut short, to keep the test quick. Rulings and puzzles must run to be of any use.
-                    rig.job.iter().filter(|(_, job, _)| !matches!(job, Job::Rule { .. } | Job::Puzzle(_) | Job::Par(_))).for_each(|(_, _, stop)| stop.raise());
-                    held_up.extend(rig.answers().into_iter().map(|answer| (answer, about)));
+                    if !comes_before_thinking(&job) && job.downcast::<CheckMove>().is_none() {
+                        stop.raise();
+                    }
+                    held_up.extend(rig.answers().into_iter().map(|answer| (answer, job.clone())));
                 }
-                Input::Deliver => held_up.drain(..).for_each(|(answer, about)| rig.send_checked(answer, about)),
+                Input::Deliver => held_up.drain(..).for_each(|(answer, job)| rig.send_checked(answer, thought_about(&job))),
             }
             rig.frame();
-            if let Screen::Game(session) = rig.app.screen() {
+            if let Some(Session { play: session, .. }) = rig.app.screen().downcast() {
                 let history = &session.record().history;
                 prop_assert_eq!(History::from_moves(history.setup(), history.moves()).map(|game| game.position()), Ok(history.position()));
                 prop_assert!(!session.is_over());
-                let is_its_job = |job: &Job| match job {
-                    Job::Move { turn, .. } => turn.history.position() == history.position(),
-                    other => matches!(other, Job::Par(_) | Job::Puzzle(_)),
-                };
-                let is_asked = rig.job.iter().any(|(_, job, _)| is_its_job(job))
-                    || held_up.iter().any(|(answer, about)| *about == Some(history.position()) || matches!(answer, Event::Answer(_, Answer::Par(_) | Answer::Puzzle(..))));
+                let is_its_job = |job: &AnyJob| thought_about(job) == Some(history.position()) || comes_before_thinking(job);
+                let is_asked = rig.job.iter().any(|(_, job, _)| is_its_job(job)) || held_up.iter().any(|(_, job)| is_its_job(job));
                 let will_move = is_asked || rig.app.popup.is_some() || (session.pace.held.is_some() && (session.pace.paused || rig.app.alarm().is_some()));
                 prop_assert!(session.computer_to_move().is_none() || will_move, "the computer is silent on its turn");
             }

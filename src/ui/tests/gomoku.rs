@@ -3,14 +3,14 @@
 use super::link::Pair;
 use super::matches::plan;
 use super::*;
-use crate::app::start::MatchPlan;
+use crate::app::modes::matches::MatchPlan;
 use crate::grid::Side;
 use crate::model::{Seat, Setup, Start, notation};
 use crate::store::ThemeName;
 use crate::testing::{GOMOKU, on_board};
 
 fn swap2() -> Setup {
-    testing::usual(GOMOKU).starting(Start::Swap2).unwrap()
+    testing::usual(GOMOKU).starting(Start::from_code(GOMOKU, "swap2").unwrap()).unwrap()
 }
 
 fn on(board: &str, players: [&str; 2], moves: &str) -> Rig {
@@ -136,6 +136,6 @@ fn a_strangers_game_shows_its_names_its_event_and_its_result() {
     let games = crate::store::game_file::read(crate::model::Source::of_text(text), Timestamp::UNIX_EPOCH);
     Database::new(home.path().join("filetto.db")).add_examples(games.map(|game| game.unwrap().record));
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    rig.sized(110, 34).open(Extra::Records).shows("Black won").shows("Finish a game");
+    rig.sized(110, 34).open(Extra::PAST_GAMES).shows("Black won").shows("Finish a game");
     rig.press("Enter").shows("Black won by resignation").shows("Cup").shows("centre");
 }

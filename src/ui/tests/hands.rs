@@ -37,14 +37,14 @@ fn a_value_that_does_not_fit_is_not_cut_into_another() {
         Rig::start(None, |cx| start::game(cx, testing::on_board(SPACCA, "6x10"), testing::seats(SPACCA, ["human"; 2])));
     let (ticket, ..) = rig.sized(60, 18).press("o o o").job.take().unwrap();
     let values = vec![(Move::new(0), Evaluation::Proved(Verdict::Loss(Distance::at_most(15))))];
-    rig.send(Event::Answer(ticket, Answer::Values { values, finished: true }));
+    rig.send(Event::Answer(ticket, Answer::Done(Box::new(values))));
     rig.shows(" 1  L ").hides("L<1");
 }
 
 #[test]
 fn a_start_or_a_board_says_what_is_proved_of_it() {
     Rig::menu()
-        .open(Extra::SetUp)
+        .open(Extra::SET_UP)
         .press("Down Down Down Down Left Down Right")
         .shows("8×8")
         .shows("or no win found")

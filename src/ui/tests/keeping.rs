@@ -21,7 +21,7 @@ fn the_score_lasts_and_records_delete_only_after_a_yes() {
         Rig::start(Some(&home), game_of(TRIS, ["human", "script"], "")).play("4 8 2 6").shows(wins);
     }
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    rig.open(Extra::Records).shows("2 tris   script").play("Enter").shows("Review").press("Esc");
+    rig.open(Extra::PAST_GAMES).shows("2 tris   script").play("Enter").shows("Review").press("Esc");
     rig.press("d n").shows("2 tris").press("d").shows("Delete game 2?").press("y").hides("2 tris").shows("1 tris");
     rig.press("D y").shows("None yet");
 }
@@ -47,7 +47,7 @@ fn a_win_moves_the_player_up_the_ladder_and_a_wide_window_shows_its_board_in_the
     let progress = || {
         let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
         rig.app.cx.settings.game = TRIS;
-        rig.open(Extra::Ratings).shows("You among the levels");
+        rig.open(Extra::RATINGS).shows("You among the levels");
         rig
     };
     assert!(rung(&progress(), "▸ you") > rung(&progress(), "script"));
@@ -55,7 +55,12 @@ fn a_win_moves_the_player_up_the_ladder_and_a_wide_window_shows_its_board_in_the
         Rig::start(Some(&home), game_of(TRIS, ["human", "script"], "")).play("4 8 2 6");
     }
     assert!(rung(&progress(), "▸ you") < rung(&progress(), "script"));
-    progress().press("Esc").open(Extra::Records).hides("after 7 moves").sized(200, 55).shows("Game 3, after 7 moves");
+    progress()
+        .press("Esc")
+        .open(Extra::PAST_GAMES)
+        .hides("after 7 moves")
+        .sized(200, 55)
+        .shows("Game 3, after 7 moves");
 }
 
 #[test]

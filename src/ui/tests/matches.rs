@@ -1,7 +1,7 @@
 //! Matches at one keyboard, and against a computer.
 
 use super::*;
-use crate::app::start::MatchPlan;
+use crate::app::modes::matches::MatchPlan;
 use crate::grid::Side;
 use crate::model::{Name, Seat, Seats, Start, Terms};
 
@@ -15,7 +15,7 @@ pub fn plan(game: Game, opponent: Seat, games: u32, clock: &str) -> MatchPlan {
 }
 
 fn local(home: Option<&tempfile::TempDir>, plan: MatchPlan) -> Rig {
-    Rig::start(home, |cx| start::first_round(cx, &plan))
+    Rig::start(home, |cx| plan.begin_as_a_match(cx))
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn a_computer_takes_a_draw_only_if_it_cannot_win() {
 #[test]
 fn passing_over_the_far_friend_changes_nothing_else() {
     let mut rig = Rig::menu();
-    rig.open(Extra::SetUp)
+    rig.open(Extra::SET_UP)
         .click("First move")
         .press("Up Up Up Left Left")
         .shows("far friend")
@@ -89,7 +89,7 @@ fn passing_over_the_far_friend_changes_nothing_else() {
 #[test]
 fn a_match_is_set_up_from_the_menu() {
     let mut rig = Rig::menu();
-    rig.open(Extra::SetUp).click("Clock").press("Down Right Right Down Enter A d a Enter Enter");
+    rig.open(Extra::SET_UP).click("Clock").press("Down Right Right Down Enter A d a Enter Enter");
     rig.shows("game 1 of 4")
         .shows("Ada")
         .shows("0:30")
@@ -108,7 +108,7 @@ fn a_take_back_puts_both_clocks_back() {
     for _ in 0..3 {
         rig.wait(1_000).press("0").shows("0:39").wait(2_000).press("u y").hides("0:28").hides("0:39");
     }
-    assert_eq!(Side::BOTH.map(|side| rig.session().referee().time_left(side).as_secs()), [30, 30]);
+    assert_eq!(Side::BOTH.map(|side| rig.session().referee.time_left(side).as_secs()), [30, 30]);
 }
 
 #[test]

@@ -14,10 +14,10 @@ fn in_every_window_each_game_and_entry_is_in_view_and_digits_open_everything() {
             .for_each(|(digit, group)| _ = rig.shows(&format!("{digit} {}", group.name)).shows(group.about));
     }
     for (digit, group) in (1..).zip(Group::ALL) {
-        for (second, extra) in (1..).zip(group.extras).filter(|(_, extra)| extra.words().0 != "Mistakes") {
+        for (second, extra) in (1..).zip(group.extras).filter(|(_, extra)| extra.name != "Mistakes") {
             let mut rig = Rig::menu();
             if rig.sized(60, 18).press(&digit.to_string()).is_at_menu() && rig.app.popup.is_none() {
-                rig.shows(extra.words().1).press(&second.to_string());
+                rig.shows((extra.name, extra.about).1).press(&second.to_string());
             }
             assert!(!rig.is_at_menu() || rig.app.popup.is_some(), "{extra:?}");
         }

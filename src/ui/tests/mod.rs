@@ -25,10 +25,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::{ColorDepth, Hotspots, draw};
+use crate::app::jobs::{Answer, AnyJob, Order, Ticket};
 use crate::app::{
-    Answer, App, Context, Effect, Event, Extra, Group, Job, Popup, Screen, Session, Target, Ticket, Transition, start,
+    App, Context, Effect, Event, Explorer, Extra, Group, Menu, Play, Popup, Session, Target, Transition, start,
 };
-use crate::bots::Stable;
+use crate::bots::Computers;
 use crate::keys::Key;
 use crate::model::{Game, Seats};
 use crate::net::protocol::Message;
@@ -40,15 +41,14 @@ use crate::testing::{self, FORZA, SPACCA, STARS, TRIS};
 /// Does the runtime's part. The computer thinks only when told to, so a test decides what comes first.
 struct Rig {
     app: App,
-    stable: Stable,
+    computers: Computers,
     /// `None` throws writes away, which is quicker.
     archive: Option<Archive>,
-    job: Option<(Ticket, Job, Stop)>,
+    job: Option<(Ticket, AnyJob, Stop)>,
     now: Duration,
     window: Rect,
     depth: ColorDepth,
     has_quit: bool,
-    has_hung_up: bool,
     /// The link that the app has asked for, and what it has sent that is not yet delivered.
     link: Option<Link>,
     outbox: Vec<Message>,
@@ -66,17 +66,16 @@ impl Rig {
         settings.time = Duration::from_millis(500);
         settings.threads = Some(1);
         let app = App::new(Context::new(settings, Timestamp::UNIX_EPOCH, Seed(1), true), first);
-        let (stable, window) = (Stable::new(app.cx.settings.bots.clone()), Rect::new(0, 0, 80, 24));
+        let (computers, window) = (Computers::new(app.cx.settings.bots.clone()), Rect::new(0, 0, 80, 24));
         let mut rig = Self {
             app,
-            stable,
+            computers,
             archive,
             job: None,
             now: Duration::ZERO,
             window,
             depth: ColorDepth::True,
             has_quit: false,
-            has_hung_up: false,
             link: None,
             outbox: Vec::new(),
         };
@@ -95,9 +94,9 @@ impl Rig {
     fn send(&mut self, event: Event) {
         for effect in self.app.update(event, self.now) {
             match effect {
-                Effect::Start(ticket, job) => self.job = Some((ticket, job, Stop::default())),
-                Effect::Hurry => self.job.iter().for_each(|(_, _, stop)| stop.hurry()),
-                Effect::Stop => self.job.iter().for_each(|(_, _, stop)| stop.raise()),
+                Effect::Worker(Order::Start(ticket, job)) => self.job = Some((ticket, job, Stop::default())),
+                Effect::Worker(Order::Hurry) => self.job.iter().for_each(|(_, _, stop)| stop.hurry()),
+                Effect::Worker(Order::Stop) => self.job.iter().for_each(|(_, _, stop)| stop.raise()),
                 Effect::Store(Request::Ask(Question::Progress)) if self.archive.is_none() => {
                     self.send(Event::Stored(Reply::Progress(Progress::default())))
                 }
@@ -108,7 +107,6 @@ impl Rig {
                 }
                 Effect::Link(link) => self.link = link,
                 Effect::Tell(net::Command::Send(message)) => self.outbox.push(message),
-                Effect::Tell(net::Command::HangUp) => self.has_hung_up = true,
                 Effect::Tell(net::Command::Reserve(_)) => {}
                 Effect::Suspend => {}
                 Effect::Quit => self.has_quit = true,
@@ -147,7 +145,7 @@ impl Rig {
         let Some((ticket, job, stop)) = self.job.take() else { return Vec::new() };
         let answers = Mutex::new(Vec::new());
         let report = |answer: Answer| answers.lock().unwrap().push(Event::Answer(ticket, answer));
-        report(job.run(&mut self.stable, &stop, &report));
+        report(job.run(&mut self.computers, &stop, &report));
         answers.into_inner().unwrap()
     }
 
@@ -207,11 +205,11 @@ impl Rig {
 
     /// From the menu, by way of its group.
     fn open(&mut self, extra: Extra) -> &mut Self {
-        if matches!(self.app.screen(), Screen::Menu(menu) if menu.open_group.is_some()) {
+        if self.app.screen().downcast::<Menu>().is_some_and(|menu| menu.open_group.is_some()) {
             self.press("Esc");
         }
-        let group = Group::ALL.into_iter().find(|group| group.extras.contains(&extra)).unwrap();
-        if group.extras.len() > 1 { self.click(group.name) } else { self }.click(extra.words().0)
+        let group = Group::ALL.iter().find(|group| group.extras.contains(&extra)).unwrap();
+        if group.extras.len() > 1 { self.click(group.name) } else { self }.click(extra.name)
     }
 
     fn sized(&mut self, width: u16, height: u16) -> &mut Self {
@@ -219,8 +217,8 @@ impl Rig {
         self
     }
 
-    fn session(&self) -> &Session {
-        self.app.screen().session().unwrap()
+    fn session(&self) -> &Play {
+        &self.app.session().unwrap().play
     }
 
     fn moves(&self) -> String {
@@ -228,7 +226,7 @@ impl Rig {
     }
 
     fn is_at_menu(&self) -> bool {
-        matches!(self.app.screen(), Screen::Menu(_))
+        self.app.screen().is::<Menu>()
     }
 }
 

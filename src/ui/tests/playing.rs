@@ -90,9 +90,10 @@ fn the_players_move_shows_first_and_the_figures_stay_after_the_reply() {
     let mut rig = Rig::game(SPACCA, ["human", "classic"], "");
     rig.press("Enter").shows("1. d4").shows("is thinking").press("Left Enter").shows("Wait: it is classic's turn");
     let mut answers = rig.answers();
-    let Some(Event::Answer(ticket, Answer::Moved(mv, analysis))) = answers.pop() else { panic!() };
-    rig.send(Event::Answer(ticket, Answer::Thinking(analysis.clone())));
-    rig.shows("‹◇›").shows("Nodes").shows("Its guess").send(Event::Answer(ticket, Answer::Moved(mv, analysis)));
+    let Some(Event::Answer(ticket, Answer::Done(reply))) = answers.pop() else { panic!() };
+    let (_, analysis) = reply.downcast_ref::<crate::model::Reply>().unwrap().clone().unwrap();
+    rig.send(Event::Answer(ticket, Answer::Progress(Box::new(analysis))));
+    rig.shows("‹◇›").shows("Nodes").shows("Its guess").send(Event::Answer(ticket, Answer::Done(reply)));
     rig.shows("Your move").shows("Nodes").hides("‹◇›");
 }
 
@@ -194,7 +195,7 @@ fn the_menu_deals_a_sky_of_a_chosen_size_and_par_and_it_is_scored_by_board() {
     }
     rig.shows("A ring in 2 shots").shows("won 1 lost 0").hides("with help").play("n").shows("best possible 2");
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    rig.shows("Continue: Shooting Stars 4×4").open(Extra::Records).shows("4×4, solo").shows("4x4 2-shot");
+    rig.shows("Continue: Shooting Stars 4×4").open(Extra::PAST_GAMES).shows("4×4, solo").shows("4x4 2-shot");
 }
 
 #[test]

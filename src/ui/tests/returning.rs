@@ -17,7 +17,7 @@ fn a_game_in_which_no_line_can_be_filled_is_a_draw_and_stays_one() {
     let home = home();
     let mut rig = Rig::start(Some(&home), game_of(TRIS, ["human"; 2], "0 4 8 1 7 6 2"));
     rig.press("5").shows("neither side can win").press("Esc").hides("Continue");
-    Rig::start(Some(&home), |_| Transition::Stay).hides("Continue").open(Extra::Records).shows("drawn");
+    Rig::start(Some(&home), |_| Transition::Stay).hides("Continue").open(Extra::PAST_GAMES).shows("drawn");
 }
 
 #[test]
@@ -46,14 +46,14 @@ fn the_rival_follows_the_rating_from_game_to_game() {
     let first_move = rig.session().position().legal_moves().first().unwrap();
     let name = rig.session().position().move_name(first_move);
     rig.type_move(&name).think().play("x y").shows("Rating").play("n").shows("rival:1");
-    Rig::start(Some(&home), |_| Transition::Stay).shows("rating").open(Extra::Ratings).shows("after 1 game");
+    Rig::start(Some(&home), |_| Transition::Stay).shows("rating").open(Extra::RATINGS).shows("after 1 game");
 }
 
 #[test]
 fn a_new_game_does_not_erase_a_loss() {
     let home = home();
     let mut rig = Rig::start(Some(&home), game_of(TRIS, ["human", "perfect"], ""));
-    rig.play("1 n").shows("Resign this game").play("y").press("Esc").open(Extra::Records).shows("resigned");
+    rig.play("1 n").shows("Resign this game").play("y").press("Esc").open(Extra::PAST_GAMES).shows("resigned");
 }
 
 #[test]
@@ -67,20 +67,20 @@ fn a_blunder_comes_back_until_it_is_solved_unaided() {
     let home = home();
     let mut rig = Rig::start(Some(&home), game_of(TRIS, ["script", "human"], "4 0 8 1 2 5 6"));
     rig.think().shows("1 mistake to retry, in Puzzles").press("Esc Left").shows("1 mistake to retry");
-    rig.open(Extra::Mistakes).play("3 Enter 6").shows("It comes back").press("Esc").shows("1 mistake to retry");
-    rig.open(Extra::Mistakes).play("6").shows("keeps the result").press("Esc").hides("to retry");
+    rig.open(Extra::MISTAKES).play("3 Enter 6").shows("It comes back").press("Esc").shows("1 mistake to retry");
+    rig.open(Extra::MISTAKES).play("6").shows("keeps the result").press("Esc").hides("to retry");
 }
 
 #[test]
 fn a_rush_counts_puzzles_until_its_time_is_up() {
     let home = home();
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    rig.open(Extra::Rush).think().shows("Rush · 3:00");
-    while rig.session().rush().unwrap().solved < 2 {
+    rig.open(Extra::RUSH).think().shows("Rush · 3:00");
+    while !rig.text().contains("Solved 2,") {
         rig.play_the_best_move();
     }
     rig.wait(60_000).play("n").shows("Rush · 1:50").wait(110_000).shows("You solved 2. A new");
-    Rig::start(Some(&home), |_| Transition::Stay).open(Extra::Ratings).shows("Best rush: 2");
+    Rig::start(Some(&home), |_| Transition::Stay).open(Extra::RATINGS).shows("Best rush: 2");
 }
 
 #[test]

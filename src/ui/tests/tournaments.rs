@@ -1,7 +1,7 @@
 //! Tournaments on the screen, and bots in the arcade.
 
 use super::*;
-use crate::app::Show;
+use crate::app::Tournament;
 use crate::model::Setup;
 use crate::search::Limits;
 use crate::tournament::Plan;
@@ -17,7 +17,7 @@ fn show(players: [&str; 3]) -> Rig {
         limits: Limits { repeatable: true, ..Limits::one_thread(Limits::USUAL_TIME) },
         seed: Seed(1),
     };
-    Rig::start(None, |cx| Show::open(plan, false, cx))
+    Rig::start(None, |cx| Tournament::open(plan, false, cx))
 }
 
 #[test]

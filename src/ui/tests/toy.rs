@@ -3,7 +3,7 @@
 use super::link::Pair;
 use super::matches::plan;
 use super::*;
-use crate::app::start::MatchPlan;
+use crate::app::modes::matches::MatchPlan;
 use crate::model::{Seat, Setup};
 use crate::store::game_file;
 use crate::testing::TOY;
@@ -28,7 +28,7 @@ fn it_is_played_from_the_menu_stored_and_reviewed() {
     }
     rig.shows("Lookahead wins");
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    rig.open(Extra::Records)
+    rig.open(Extra::PAST_GAMES)
         .press("Enter")
         .think()
         .shows("Review · Toy")

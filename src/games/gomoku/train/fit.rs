@@ -11,7 +11,7 @@ use super::super::network::weights::{LIMIT, at};
 use super::super::search::moves::{self, Standing};
 use super::games::Game;
 use super::gradient::Gradient;
-use crate::model::{Form, Practice};
+use crate::model::{Form, TrainingStage};
 use crate::search::cpu::on_threads;
 use crate::search::{Rng, Stopped};
 
@@ -52,10 +52,10 @@ pub fn fit(
     mut weights: Weights,
     games: &[Game],
     passes: usize,
-    practice: Practice,
+    stage: TrainingStage,
     report: &dyn Fn(usize, [f32; 2]),
 ) -> Result<Weights, Stopped> {
-    let (Practice { threads, stop, .. }, rng) = (practice, &mut practice.seed.rng());
+    let (TrainingStage { threads, stop, .. }, rng) = (stage, &mut stage.seed.rng());
     let mut taught =
         on_threads(threads, |thread| positions(games, |number| number % HELD_BACK != 0 && number % threads == thread))
             .concat();
@@ -95,7 +95,7 @@ pub fn fit(
             let done = (adam.steps + 1) as f32 / (steps + 1) as f32;
             let gradient = work_out(&weights, batch);
             adam.step(&mut weights, &gradient.slopes, RATE * (20.0 * done).min(1.0 - done));
-            if practice.form == Form::Tables {
+            if stage.form == Form::Tables {
                 weights.keep_to_tables();
             }
         }

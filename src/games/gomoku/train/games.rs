@@ -2,14 +2,20 @@
 
 use std::fmt;
 
+use jiff::Timestamp;
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
 use super::super::board::{Board, Duty, Point, Rule, Threat};
+use super::super::levels::MASTER;
 use super::super::network::Network;
+use super::super::rules::move_of;
 use super::super::search::{self, DECIDED, Line, Request, Table, Value};
 use crate::grid::{Side, Size};
+use crate::model::{Decision, History, Record, Reply, Seat, Seats, Setup, Turn};
+use crate::search::{Analysis, Limits, Seed};
 use crate::search::{Budget, Rng};
+use crate::tournament::{Duel, Duellists};
 
 /// A game that lasts longer is mostly filling in, and counts as a draw.
 const LONGEST_GAME: usize = 150;
@@ -73,27 +79,61 @@ pub fn opening(rule: Rule, size: Size, margin: Value, judge: &mut Contestant, rn
 }
 
 /// Plays on from an opening. `ask` gives the side to move's best line.
-pub fn play(rule: Rule, size: Size, opening: &[Point], mut ask: impl FnMut(&Board) -> Line) -> Game {
-    let mut board = Board::new(rule, size);
-    opening.iter().for_each(|&point| board.play(point));
-    let mut game = Game { rule, size, winner: None, moves: opening.iter().map(|&point| (point, None)).collect() };
-    let mut agreeing = 0;
-    while board.stones() < LONGEST_GAME && !board.allowed(board.free()).is_empty() {
-        let side = board.to_move();
-        if let Duty::Win(_) = board.duty() {
-            return Game { winner: Some(side), ..game };
-        }
-        let Line { value, moves } = ask(&board);
-        game.moves.push((moves[0], Some(value)));
-        let leader = (value.abs() >= DECIDED).then_some(if value > 0 { side } else { !side });
-        agreeing = if leader.is_some() && leader == game.winner { agreeing + 1 } else { 1 };
-        game.winner = leader;
-        if agreeing == MOVES_TO_ADJUDICATE {
-            return game;
-        }
-        board.play(moves[0]);
+pub fn play(rule: Rule, size: Size, opening: &[Point], ask: impl FnMut(&Board) -> Line) -> Game {
+    let game = Game { rule, size, winner: None, moves: opening.iter().map(|&point| (point, None)).collect() };
+    let mut recorder = Recorder { ask, board: Board::new(rule, size), game, agreeing: 0, is_decided: false };
+    let mut history = History::new(setup_of(rule, size));
+    for &point in opening {
+        recorder.board.play(point);
+        history.play(move_of(&history.position(), point)).expect("an opening has only quiet moves");
     }
-    Game { winner: None, ..game }
+    let seats = Seats::new(history.game(), |_| Seat::Computer(MASTER));
+    let record = Record::new(history, seats, Seed(0), Timestamp::UNIX_EPOCH);
+    Duel::new(record, Limits::one_thread(Limits::MAX_TIME)).play_out(&mut recorder);
+    if !recorder.is_decided {
+        recorder.game.winner = None;
+    }
+    recorder.game
+}
+
+/// Asks for each move, and writes it down with its value.
+struct Recorder<Ask> {
+    ask: Ask,
+    board: Board,
+    /// Until the game is decided, its winner is the side that the last search saw win.
+    game: Game,
+    /// How many searches in a row have seen that.
+    agreeing: usize,
+    is_decided: bool,
+}
+
+impl<Ask: FnMut(&Board) -> Line> Duellists for Recorder<Ask> {
+    fn decide(&mut self, side: Side, turn: &Turn) -> Reply {
+        let Line { value, moves } = (self.ask)(&self.board);
+        let leader = (value.abs() >= DECIDED).then_some(if value > 0 { side } else { !side });
+        self.agreeing = if leader.is_some() && leader == self.game.winner { self.agreeing + 1 } else { 1 };
+        self.is_decided = self.agreeing == MOVES_TO_ADJUDICATE;
+        self.game.winner = leader;
+        self.game.moves.push((moves[0], Some(value)));
+        self.board.play(moves[0]);
+        Ok((Decision::Move(move_of(&turn.history.position(), moves[0])), Analysis::default()))
+    }
+
+    fn is_adjudicated(&mut self) -> bool {
+        if self.is_decided || self.board.stones() >= LONGEST_GAME {
+            return true;
+        }
+        if let Duty::Win(_) = self.board.duty() {
+            self.game.winner = Some(self.board.to_move());
+            self.is_decided = true;
+        }
+        self.is_decided
+    }
+}
+
+fn setup_of(rule: Rule, size: Size) -> Setup {
+    let game = crate::games::GOMOKU;
+    Setup::usual(game, game.boards.read(&format!("{size} {rule}")).expect("training plays the game's own boards"))
 }
 
 /// One line, such as `renju 15 first hh ii gj:35 gg:-20`. The letters are SGF's.

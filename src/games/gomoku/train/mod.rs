@@ -4,8 +4,7 @@ mod fit;
 pub mod games;
 mod gradient;
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::ops::{ControlFlow, Range};
 
 use games::{Contestant, Game};
 use rand::seq::IndexedRandom;
@@ -14,9 +13,10 @@ use super::board::Rule;
 use super::network::{Network, Weights};
 use super::search::{Table, Value};
 use crate::grid::{Side, Size};
-use crate::model::{BadTraining, Practice, Trainer};
+use crate::model::{BadTraining, Trainer, TrainingStage};
 use crate::search::Seed;
-use crate::search::cpu::on_threads;
+use crate::tournament::Score;
+use crate::tournament::schedule::Schedule;
 
 /// The rules and sides of the boards that are played, each as often as it stands here.
 const BOARDS: [(Rule, usize); 8] = [
@@ -38,17 +38,25 @@ fn networks(weights: &Weights) -> [Network; 3] {
     [Rule::Freestyle, Rule::Standard, Rule::Renju].map(|rule| Network::new(weights, rule))
 }
 
-/// Shares out some numbered tasks, each with a seed of its own and two clean tables.
-fn for_each(practice: Practice, numbers: std::ops::Range<usize>, task: impl Fn(Seed, &mut [Table; 2]) + Sync) {
-    let next = AtomicUsize::new(numbers.start);
-    on_threads(practice.threads, |_| {
-        let mut tables = [(); 2].map(|()| Table::new(TABLE_BYTES));
-        let taken = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-        for number in taken.take_while(|&number| number < numbers.end && !practice.stop.is_raised()) {
-            tables.iter_mut().for_each(Table::clear);
-            task(practice.seed.branch(number), &mut tables);
+/// Plays some numbered games. Each has a seed of its own, and two clean tables.
+fn play_all<T: Send>(
+    stage: TrainingStage,
+    numbers: Range<usize>,
+    play: impl Fn(Seed, &mut [Table; 2]) -> T + Sync,
+    mut take: impl FnMut(T) + Send,
+) {
+    let schedule = Schedule { numbers, threads: stage.threads, batch: 1, stop: stage.stop };
+    let play_afresh = |number, tables: &mut [Table; 2]| {
+        for table in tables.iter_mut() {
+            table.clear();
         }
-    });
+        play(stage.seed.branch(number), tables)
+    };
+    let take_and_go_on = |result| {
+        take(result);
+        ControlFlow::Continue(())
+    };
+    schedule.run(|| [Table::new(TABLE_BYTES), Table::new(TABLE_BYTES)], play_afresh, take_and_go_on);
 }
 
 pub struct SelfPlay;
@@ -69,12 +77,12 @@ impl Trainer for SelfPlay {
     fn play_itself(
         &self,
         weights: &[u8],
-        numbers: std::ops::Range<usize>,
-        practice: Practice,
+        numbers: Range<usize>,
+        stage: TrainingStage,
         keep: &(dyn Fn(&str) + Sync),
     ) -> Result<(), BadTraining> {
-        let (networks, nodes) = (networks(&read(weights)?), practice.nodes);
-        for_each(practice, numbers, |seed, [table, _]| {
+        let (networks, nodes) = (networks(&read(weights)?), stage.nodes);
+        let play = |seed: Seed, [table, _]: &mut [Table; 2]| {
             let rng = &mut seed.rng();
             let &(rule, side) = BOARDS.choose(rng).expect("there are boards");
             let (size, network) = (Size::new(side, side), &networks[rule as usize]);
@@ -86,8 +94,9 @@ impl Trainer for SelfPlay {
                 rng,
             );
             let mut player = Contestant { network, table, nodes };
-            keep(&games::play(rule, size, &opening, |board| player.best_line(board)).to_string());
-        });
+            games::play(rule, size, &opening, |board| player.best_line(board))
+        };
+        play_all(stage, numbers, play, |game| keep(&game.to_string()));
         Ok(())
     }
 
@@ -96,7 +105,7 @@ impl Trainer for SelfPlay {
         weights: &[u8],
         games: &[&str],
         passes: usize,
-        practice: Practice,
+        stage: TrainingStage,
         report: &dyn Fn(&str),
     ) -> Result<Vec<u8>, BadTraining> {
         let game = |&line: &&str| Game::from_line(line).ok_or_else(|| BadTraining::Game(crate::words::quoted(line)));
@@ -104,7 +113,7 @@ impl Trainer for SelfPlay {
         let tell = |pass, [value, policy]: [f32; 2]| {
             report(&format!("pass {pass} of {passes}: errors of {value:.4} in values and {policy:.3} in moves"))
         };
-        let fitted = fit::fit(read(weights)?, &games, passes, practice, &tell);
+        let fitted = fit::fit(read(weights)?, &games, passes, stage, &tell);
         fitted.map(|weights| weights.to_bytes()).map_err(|_| BadTraining::Stopped)
     }
 
@@ -112,31 +121,42 @@ impl Trainer for SelfPlay {
         &self,
         weights: [&[u8]; 2],
         openings: usize,
-        practice: Practice,
+        stage: TrainingStage,
         report: &(dyn Fn(usize) + Sync),
     ) -> Result<f64, BadTraining> {
-        let (networks, tally) = ([networks(&read(weights[0])?), networks(&read(weights[1])?)], Mutex::new((0.0, 0)));
-        for_each(practice, 0..openings, |seed, [one, other]| {
+        let networks = [networks(&read(weights[0])?), networks(&read(weights[1])?)];
+        let play_a_pair = |seed: Seed, [one, other]: &mut [Table; 2]| {
             let rng = &mut seed.rng();
             let &(rule, side) = BOARDS.choose(rng).expect("there are boards");
             let mut players = [(0, one), (1, other)].map(|(n, table)| Contestant {
                 network: &networks[n][rule as usize],
                 table,
-                nodes: practice.nodes,
+                nodes: stage.nodes,
             });
             let size = Size::new(side, side);
             let opening = games::opening(rule, size, TESTING_MARGIN, &mut players[1], rng);
-            for own in Side::BOTH {
-                players.iter_mut().for_each(|player| player.table.forget());
-                let game = games::play(rule, size, &opening, |board| {
-                    players[usize::from(board.to_move() != own)].best_line(board)
-                });
-                let mut tally = tally.lock().expect("no thread panics");
-                *tally = (tally.0 + game.winner.map_or(0.5, |winner| f64::from(winner == own)), tally.1 + 1);
-                report(tally.1);
+            Side::BOTH.map(|first_players_side| {
+                for player in &mut players {
+                    player.table.forget();
+                }
+                let player_on = |side: Side| usize::from(side != first_players_side);
+                let game =
+                    games::play(rule, size, &opening, |board| players[player_on(board.to_move())].best_line(board));
+                game.winner.map(player_on)
+            })
+        };
+        let mut score = Score::new(2);
+        play_all(stage, 0..openings, play_a_pair, |winners| {
+            for winner in winners {
+                // Every opening is new, so its number tells the games apart.
+                score.add(winner, score.games() as u64);
+                report(score.games());
             }
         });
-        let (points, games) = tally.into_inner().expect("no thread panics");
-        if practice.stop.is_raised() { Err(BadTraining::Stopped) } else { Ok(points / games.max(1) as f64) }
+        if stage.stop.is_raised() {
+            Err(BadTraining::Stopped)
+        } else {
+            Ok(score.points(0) / score.games().max(1) as f64)
+        }
     }
 }

@@ -4,7 +4,7 @@ mod simulation;
 
 use super::matches::plan;
 use super::*;
-use crate::app::start::MatchPlan;
+use crate::app::modes::matches::MatchPlan;
 use crate::app::{Lobby, LobbyRole};
 use crate::model::{Seat, Start};
 use crate::net::protocol::{Act, State};
@@ -60,19 +60,18 @@ impl Pair {
     }
 
     fn connect(&mut self) {
-        self.greet(Some(crate::games::codes(|_| true)));
+        self.greet(crate::games::codes(|_| true));
         self.deliver();
     }
 
-    /// A guest of the first release lists no games.
-    fn greet(&mut self, games: Option<Vec<&str>>) {
+    fn greet(&mut self, games: Vec<&str>) {
         self.host.outbox.clear();
         self.guest.outbox.clear();
         let guest = self.guest.link.clone().unwrap().guest.unwrap();
         self.host.hear(LinkEvent::Admitted {
             guest,
             name: None,
-            games: games.map(|codes| codes.into_iter().map(str::to_owned).collect()),
+            games: games.into_iter().map(str::to_owned).collect(),
         });
         self.guest.hear(LinkEvent::Welcomed);
     }
@@ -193,18 +192,6 @@ fn a_take_back_that_crosses_a_move_leaves_both_with_the_same_game() {
 }
 
 #[test]
-fn a_guest_of_the_first_release_is_hung_up_on_when_its_move_crosses_a_take_back() {
-    let mut pair = Pair::apart(&usual_plan());
-    pair.greet(None);
-    pair.deliver();
-    let moved = |ply, name: &str| {
-        LinkEvent::Heard(Message::Act { number: 1, ply, left: None, act: Act::Move(name.to_owned()) })
-    };
-    assert!(!pair.press("h4 g0").host.hear(moved(1, "0")).has_hung_up);
-    assert!(pair.press("h1 hu gy").host.hear(moved(3, "2")).has_hung_up);
-}
-
-#[test]
 fn a_yes_answers_only_the_offer_that_was_read() {
     let mut pair = Pair::new();
     pair.press("h4 g0 gu gb hy").both_have("4").press("g0 h1 gu").guest.press("2 b");
@@ -228,13 +215,13 @@ fn a_guest_is_charged_its_own_time_and_not_that_of_a_host_who_is_away() {
     pair.press("h4").guest.wait(2_000).press("0");
     pair.host.wait(5_000);
     pair.deliver();
-    assert_eq!(pair.host.session().referee().time_left(crate::grid::Side::Second).as_secs(), 58);
+    assert_eq!(pair.host.session().referee.time_left(crate::grid::Side::Second).as_secs(), 58);
 }
 
 #[test]
 fn a_guest_who_lacks_the_game_is_sent_its_name_and_the_host_waits_on() {
     let mut pair = Pair::apart(&plan(testing::TOY, Seat::Friend, 1, ""));
-    pair.greet(None);
+    pair.greet(vec![TRIS.code]);
     assert!(matches!(&pair.host.outbox[..], [Message::State(state)] if state.game == "toy"));
     pair.host.shows("has no Toy").shows("Waiting for your friend");
 }
@@ -251,7 +238,7 @@ fn a_start_that_cannot_be_found_leaves_both_a_way_on() {
 #[test]
 fn a_state_that_could_not_be_stored_and_read_back_is_refused() {
     let mut pair = Pair::apart(&usual_plan());
-    pair.greet(None);
+    pair.greet(vec![TRIS.code]);
     let Some(Message::State(honest)) = pair.host.outbox.pop() else { panic!("a guest is sent the state") };
     let states = [
         State { start: "par 7".to_owned(), ..*honest.clone() },
@@ -282,7 +269,11 @@ fn a_resumed_match_listens_only_where_it_is_asked_to() {
             Lobby::open(LobbyRole::Host { plan: Box::new(usual_plan()), listen: listen.map(str::to_owned) })
         })
     };
-    host(None).hear(LinkEvent::Admitted { guest: crate::net::Token::random(), name: None, games: None });
+    host(None).hear(LinkEvent::Admitted {
+        guest: crate::net::Token::random(),
+        name: None,
+        games: vec![TRIS.code.to_owned()],
+    });
     let link = host(Some("127.0.0.1:0")).link.unwrap();
     assert_eq!((link.address.as_str(), link.is_port_fixed, link.guest.is_some()), ("127.0.0.1:4774", false, true));
 }

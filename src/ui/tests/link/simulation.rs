@@ -129,7 +129,7 @@ impl World {
 
     fn mend(&mut self) {
         self.breakage = None;
-        self.pair.greet(Some(crate::games::codes(|_| true)));
+        self.pair.greet(crate::games::codes(|_| true));
     }
 
     /// Takes what each end has sent, and hands over all that is due.

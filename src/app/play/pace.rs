@@ -1,0 +1,77 @@
+//! When a computer's move is played. Against a person, at once; between computers, slowly enough to follow.
+
+use std::time::Duration;
+
+use crate::keys::Action;
+use crate::model::Reply;
+
+const INTERVALS_MS: [u64; 5] = [3000, 1800, 1000, 500, 150];
+
+#[derive(Clone, Debug)]
+pub struct Pace {
+    pub paused: bool,
+    /// A reply that waits for its time.
+    pub held: Option<Reply>,
+    /// The computer's thread has failed on this position.
+    pub is_stalled: bool,
+    speed: usize,
+    last_move: Duration,
+    /// The next move goes as soon as it is chosen, paused or not.
+    released: bool,
+}
+
+impl Pace {
+    pub(in crate::app) fn new(now: Duration) -> Self {
+        Self {
+            paused: false,
+            held: None,
+            is_stalled: false,
+            speed: INTERVALS_MS.len() / 2,
+            last_move: now,
+            released: false,
+        }
+    }
+
+    /// The least time between two moves.
+    pub fn interval(&self) -> Duration {
+        Duration::from_millis(INTERVALS_MS[self.speed])
+    }
+
+    pub(in crate::app) fn restart(&mut self, now: Duration) {
+        self.held = None;
+        self.is_stalled = false;
+        self.last_move = now;
+        self.released = false;
+    }
+
+    pub(in crate::app) fn hurry(&mut self) {
+        self.released = true;
+    }
+
+    /// When the held move should be played.
+    pub(in crate::app) fn due(&self, watched: bool) -> Option<Duration> {
+        // A forfeit is not worth waiting for.
+        let is_a_forfeit = self.held.as_ref()?.is_err();
+        if self.released || !watched || is_a_forfeit {
+            Some(Duration::ZERO)
+        } else {
+            (!self.paused).then(|| self.last_move + self.interval())
+        }
+    }
+
+    pub(in crate::app) fn act(&mut self, action: Action) {
+        match action {
+            Action::Pause => {
+                self.paused = !self.paused;
+                self.released = false;
+            }
+            Action::Step => {
+                self.paused = true;
+                self.released = true;
+            }
+            Action::Faster => self.speed = (self.speed + 1).min(INTERVALS_MS.len() - 1),
+            Action::Slower => self.speed = self.speed.saturating_sub(1),
+            _ => {}
+        }
+    }
+}
