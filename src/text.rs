@@ -51,7 +51,10 @@ pub fn for_each_line(
     patience: usize,
     mut take: impl FnMut(usize, Option<&str>) -> io::Result<()>,
 ) -> io::Result<()> {
-    let (mut line, mut length, mut number, mut previous) = (Vec::new(), 0, 1, 0);
+    let mut line = Vec::new();
+    let mut length = 0;
+    let mut number = 1;
+    let mut previous = 0;
     for byte in BufReader::new(Decoded::new(source)).bytes().chain([Ok(b'\n')]) {
         let byte = byte?;
         match (std::mem::replace(&mut previous, byte), byte) {
@@ -76,4 +79,9 @@ pub fn for_each_line(
         }
     }
     Ok(())
+}
+
+/// The lines of a text, however they end.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
 }

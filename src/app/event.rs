@@ -7,7 +7,6 @@ use crate::net::{self, Code, Link, LinkEvent};
 use crate::store::{Reply, Request};
 
 #[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "an event is moved once, which costs less than a box")]
 pub enum Event {
     Key(Key),
     AltKey,

@@ -53,7 +53,7 @@ impl Prompt {
             return cx.refuse(sentence(notation::Fault::TooLong));
         }
         // Line ends are kept, since they end a `#` comment and a row of a diagram.
-        let lines = notation::lines(more).map(|line| line.replace(|sign| !is_harmless(sign), " "));
+        let lines = crate::text::lines(more).map(|line| line.replace(|sign| !is_harmless(sign), " "));
         *text += &lines.collect::<Vec<_>>().join("\n");
     }
 }

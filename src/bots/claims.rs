@@ -2,8 +2,7 @@
 
 use crate::grid::Move;
 use crate::model::Position;
-use crate::search::Reason;
-use crate::search::{Analysis, Score};
+use crate::search::{Analysis, Reason, Score};
 
 /// Scores have no common unit. One of this size fills three quarters of the gauge.
 const LARGE_SCORE: f64 = 600.0;
@@ -113,9 +112,9 @@ mod tests {
             ("dep 7-12 ev 35 tm 20 nd 9k pv D4 C3", Value::Points(35)),
         ] {
             let mut claims = Claims::default();
-            [text, "string depth 99", "multipv 2 depth 99 pv a1", "nodes é depth"]
-                .iter()
-                .for_each(|line| claims.read(line));
+            for line in &[text, "string depth 99", "multipv 2 depth 99 pv a1", "nodes é depth"] {
+                claims.read(line);
+            }
             assert_eq!(claims, expected(value), "{text}");
         }
     }

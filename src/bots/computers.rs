@@ -3,8 +3,7 @@
 use super::program::Program;
 use super::{Bot, NotStarted, Roster};
 use crate::model::{Engines, Failure, Forfeit, Player, Position, Reply, Seat, Turn};
-use crate::search::Listener;
-use crate::search::Stop;
+use crate::search::{Listener, Stop};
 use crate::tournament::{Instance, Lineup};
 
 #[derive(Default)]

@@ -6,8 +6,7 @@ use super::claims::Claims;
 use super::client::{Client, Heard};
 use super::process::{Process, Wait};
 use crate::grid::{Cell, Move, Side, Size};
-use crate::model::{Decision, Start};
-use crate::model::{Failure, Forfeit, History, Position, Turn};
+use crate::model::{Decision, Failure, Forfeit, History, Position, Start, Turn};
 use crate::search::{Analysis, Stop};
 
 /// What the Gomocup allows.
@@ -71,7 +70,8 @@ fn consent(line: &str) -> Option<Result<(), String>> {
 
 /// Every stone in the order of play, as the mover's or the other side's.
 fn stones(history: &History) -> String {
-    let (start, position) = (history.setup().position, history.position());
+    let start = history.setup().position;
+    let position = history.position();
     let [mut blacks, mut whites] = Side::BOTH.map(|side| start.pieces(side).iter());
     let given = std::iter::from_fn(|| Some([blacks.next(), whites.next()]).filter(|pair| *pair != [None; 2]));
     let line = |cell| {
@@ -154,7 +154,8 @@ impl Client for Gomocup {
         threads: usize,
         wait: &mut Wait,
     ) -> Result<(), Failure> {
-        let (size, rule) = (opening.size(), opening.game().gomocup_rule(opening.parameters()).unwrap_or_default());
+        let size = opening.size();
+        let rule = opening.game().gomocup_rule(opening.parameters()).unwrap_or_default();
         let start = match (size.width(), size.height()) {
             (width, height) if width == height => format!("START {width}"),
             (width, height) => format!("RECTSTART {width},{height}"),
@@ -184,7 +185,8 @@ impl Client for Gomocup {
     }
 
     fn ask(&mut self, process: &mut Process, turn: &Turn) -> Option<Decision> {
-        let (history, size) = (&turn.history, turn.history.position().size());
+        let history = &turn.history;
+        let size = turn.history.position().size();
         if let Some(decision) = self.ready_decision(history) {
             self.plan.drain(..self.plan.len().min(1));
             return Some(decision);

@@ -95,7 +95,13 @@ impl Process {
             Arc::new(Mutex::new(Transcript { name: name.to_owned(), logged: 0, last_lines: Default::default() }));
         let (input, to_write) = mpsc::sync_channel::<String>(LINES_IN_A_QUEUE);
         let (heard, output) = mpsc::sync_channel(LINES_IN_A_QUEUE);
-        thread::Builder::new().spawn(move || to_write.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
+        thread::Builder::new().spawn(move || {
+            for text in to_write {
+                if stdin.write_all(text.as_bytes()).is_err() {
+                    break;
+                }
+            }
+        })?;
         listen(stdout, transcript.clone(), Some(heard))?;
         let errors = listen(stderr, transcript.clone(), None)?;
         Ok(Self { tethered, input: Some(input), output, errors, transcript })
@@ -103,15 +109,21 @@ impl Process {
 
     /// Begins a request. What the bot has said before it is no answer.
     pub fn ask(&mut self, text: &str) {
-        self.output.try_iter().take(LINES_IN_A_QUEUE).for_each(drop);
+        self.discard_output();
         self.transcript.lock().expect("no thread panics").logged = 0;
         self.tell(text);
+    }
+
+    fn discard_output(&self) {
+        for _line in self.output.try_iter().take(LINES_IN_A_QUEUE) {}
     }
 
     /// A bot that does not read its input runs out of time, so a text that finds no room can be dropped.
     pub fn tell(&mut self, text: &str) {
         let mut transcript = self.transcript.lock().expect("no thread panics");
-        text.lines().for_each(|line| transcript.log('>', line));
+        for line in text.lines() {
+            transcript.log('>', line);
+        }
         if let Some(input) = &self.input {
             let _ = input.try_send(text.to_owned());
         }
@@ -180,7 +192,7 @@ impl Process {
         let since = Instant::now();
         while !is_done(self) && since.elapsed() < patience {
             // A bot that says much as it ends must not wait for us to read it.
-            self.output.try_iter().take(LINES_IN_A_QUEUE).for_each(drop);
+            self.discard_output();
             thread::sleep(Duration::from_micros(200));
         }
     }

@@ -6,8 +6,7 @@ use super::client::{Client, Heard, TIME_TO_START};
 use super::process::{Process, Wait};
 use super::{Bot, gomocup};
 use crate::model::{Decision, Failure, Forfeit, Player, Position, Reply, Seat, Turn};
-use crate::search::Listener;
-use crate::search::{Analysis, Stop};
+use crate::search::{Analysis, Listener, Stop};
 use crate::words::quoted;
 
 /// What a move may take beyond its time, for the pipes and for a busy machine. A clock has no grace.
@@ -73,7 +72,8 @@ impl Program {
         wait: &mut Wait,
         report: Listener,
     ) -> Result<Option<Decision>, Failure> {
-        let (mut reported_at, mut is_hurried) = (Duration::ZERO, false);
+        let mut reported_at = Duration::ZERO;
+        let mut is_hurried = false;
         loop {
             match process.poll(wait, "move")?.map_or(Heard::Chatter, |line| self.client.hear(line.trim(), turn)) {
                 Heard::Decision(decision) => return Ok(Some(decision)),
@@ -146,6 +146,8 @@ impl Player for Program {
 
 impl Drop for Program {
     fn drop(&mut self) {
-        self.process.iter_mut().for_each(|process| process.dismiss(self.client.command_to_end()));
+        if let Some(process) = &mut self.process {
+            process.dismiss(self.client.command_to_end());
+        }
     }
 }

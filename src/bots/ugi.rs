@@ -4,8 +4,7 @@ use super::claims::Claims;
 use super::client::{Client, Heard, TIME_TO_START};
 use super::process::{Process, Wait};
 use crate::grid::{Move, Side};
-use crate::model::Decision;
-use crate::model::{Failure, Forfeit, History, Position, Turn, diagram};
+use crate::model::{Decision, Failure, Forfeit, History, Position, Turn, diagram};
 use crate::search::{Analysis, Limits, Seed, Stop};
 
 const THREADS: &str = "Threads";
@@ -71,7 +70,8 @@ impl Ugi {
 
 fn go(turn: &Turn) -> String {
     let clocks = turn.clocks.map(|(control, left)| {
-        let ([first, second], added) = (left.map(|left| left.as_millis()), control.increment.as_millis());
+        let [first, second] = left.map(|left| left.as_millis());
+        let added = control.increment.as_millis();
         format!(" p1time {first} p2time {second} p1inc {added} p2inc {added}")
     });
     let nodes = turn.node_limit().map(|nodes| format!(" nodes {nodes}"));
@@ -150,7 +150,8 @@ impl Client for Ugi {
         match line.split_once(' ').unwrap_or((line, "")) {
             ("info", rest) => self.claims.read(rest),
             ("bestmove", rest) => {
-                let (position, name) = (turn.history.position(), rest.split_whitespace().next().unwrap_or_default());
+                let position = turn.history.position();
+                let name = rest.split_whitespace().next().unwrap_or_default();
                 let legal = position.parse_move(name).and_then(|mv| position.play(mv).map(|_| mv));
                 return match legal {
                     Ok(mv) => Heard::Decision(Decision::Move(mv)),

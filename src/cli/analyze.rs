@@ -11,12 +11,10 @@ use super::console::Console;
 use super::print::{candidates, milliseconds, picture};
 use super::{BadInput, complain, players};
 use crate::bots::Computers;
-use crate::coach::reasons;
-use crate::coach::survey;
+use crate::coach::{reasons, survey};
 use crate::model::notation::{Comments, Fault, LINE_LIMIT};
 use crate::model::{Engine, History, Position, Seat, Turn, diagram};
-use crate::search::{Allowance, Analysis, Budget, Chance, Evaluation, Leader, Limits, Seed, Stop};
-use crate::search::{Reason, Scope};
+use crate::search::{Allowance, Analysis, Budget, Chance, Evaluation, Leader, Limits, Reason, Scope, Seed, Stop};
 use crate::store::game_file::FILE_LIMIT;
 use crate::text;
 use crate::tournament::{Instance, Lineup};
@@ -79,7 +77,7 @@ pub fn run(global: &Global, args: &Analyze, out: &mut Console) -> Result<()> {
         match line.ok_or_else(|| BadInput::new(Fault::TooLong)).and_then(|moves| args.game.history(moves)) {
             Ok(history) => return writeln!(out, "{}{}", answer(&history)?, if args.output.json { "" } else { "\n" }),
             Err(error) if args.output.json => {
-                writeln!(out, "{}", json!({ "error": format!("line {number}: {error}") }))?
+                writeln!(out, "{}", json!({ "error": format!("line {number}: {error}") }))?;
             }
             Err(error) => complain(format_args!("line {number}: {error}")),
         }
@@ -191,8 +189,9 @@ fn as_text(history: &History, analysis: &Analysis) -> String {
     let proved = analysis.proved_at.map(|time| format!(", proved in {:.2} ms", milliseconds(time))).unwrap_or_default();
     let mut rows = vec![("Result", format!("{result}{proved}"))];
     if let Some(mv) = analysis.choice() {
-        let (depth, nodes, time) =
-            (analysis.depth, grouped(analysis.counts.nodes), milliseconds(analysis.counts.elapsed));
+        let depth = analysis.depth;
+        let nodes = grouped(analysis.counts.nodes);
+        let time = milliseconds(analysis.counts.elapsed);
         rows.extend([
             ("Move", format!("{} ({})", position.move_name(mv), reasons::of_the_choice(position, analysis))),
             ("Line", position.move_list(&analysis.pv)),

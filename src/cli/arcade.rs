@@ -105,7 +105,8 @@ fn named_seats(args: &Play) -> Result<[Option<Seat>; 2], BadInput> {
 
 /// A match between two people. Moves that were given lead to the position that each of its games starts from.
 fn match_plan(args: &Play, setup: Setup, history: Option<&History>) -> Result<MatchPlan, BadInput> {
-    let (game, setup) = (setup.game(), history.map_or(setup, |history| Setup::given(history.position())));
+    let game = setup.game();
+    let setup = history.map_or(setup, |history| Setup::given(history.position()));
     contest::check(setup)?;
     Ok(MatchPlan {
         setup,
@@ -153,7 +154,9 @@ fn open(
     let unchosen = if runtime::wants_no_color() { ThemeName::Mono } else { ThemeName::default() };
     settings.theme = global.theme.or(file.states_a_theme().then_some(settings.theme)).unwrap_or(unchosen);
     settings.ascii = global.ascii.then_some(true).or(settings.ascii);
-    global.bots.iter().for_each(|bot| settings.bots.add(bot.clone()));
+    for bot in &global.bots {
+        settings.bots.add(bot.clone());
+    }
     settings.drop_missing_bots();
     adjust(&mut settings);
     let mut cx = Context::new(settings, Timestamp::now(), seed_or_random(seed), seed.is_some());
@@ -163,7 +166,9 @@ fn open(
     }
     let mut app = App::new(cx, first);
     let (leftovers, result) = runtime::run(&mut app, Archive::new(Database::new(paths.games), file));
-    leftovers.warnings.into_iter().for_each(complain);
+    for warning in leftovers.warnings {
+        complain(warning);
+    }
     // The terminal may be gone, and then there is nobody left to tell.
     let _ = io::stdout().write_all(leftovers.games.as_bytes());
     result?;

@@ -8,8 +8,7 @@ use anyhow::Result;
 use super::console::Console;
 use crate::games;
 use crate::model::{Benchmark, Goal, Setup, notation};
-use crate::search::Scope;
-use crate::search::{Analysis, Budget, Limits, Seed};
+use crate::search::{Analysis, Budget, Limits, Scope, Seed};
 use crate::words::grouped;
 
 fn figures(nodes: u64, time: Duration) -> String {
@@ -17,7 +16,8 @@ fn figures(nodes: u64, time: Duration) -> String {
 }
 
 pub fn run(threads: usize, out: &mut Console) -> Result<()> {
-    let (mut nodes, mut time) = (0, Duration::ZERO);
+    let mut nodes = 0;
+    let mut time = Duration::ZERO;
     for &game in games::ALL {
         let mut engine = game.usual_engine();
         engine.close_book();

@@ -27,7 +27,8 @@ impl Console {
     pub fn run(command: impl FnOnce(&mut Self) -> anyhow::Result<()>) -> anyhow::Result<()> {
         let style = ProgressStyle::with_template("{msg}")?;
         let mut console = Self { progress: ProgressBar::hidden().with_style(style), stop: Stop::default() };
-        let (interrupted, progress) = (console.clone(), console.progress.clone());
+        let interrupted = console.clone();
+        let progress = console.progress.clone();
         // Where there can be no more threads, the command still works, and Ctrl-C still ends it.
         let _ = runtime::on_interrupt(move || {
             interrupted.stop.raise();
@@ -51,7 +52,8 @@ impl Console {
 
     pub fn tell_of(&self, Analysis { counts, depth, verdict, .. }: &Analysis) {
         let stage = if verdict.is_proved() { "result proved" } else { "searching" };
-        let (seconds, nodes) = (counts.elapsed.as_secs(), grouped(counts.nodes));
+        let seconds = counts.elapsed.as_secs();
+        let nodes = grouped(counts.nodes);
         self.tell(format!("{stage}: {seconds} s, {nodes} nodes, depth {depth}; Ctrl-C stops"));
     }
 

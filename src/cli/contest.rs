@@ -10,7 +10,7 @@ use super::args::{Conditions, seed_or_random};
 use super::console::Console;
 use super::{BadInput, complain, import};
 use crate::grid::Side;
-use crate::model::notation::{self, Comments};
+use crate::model::notation::Comments;
 use crate::model::{Cause, History, Outcome, Seat, Setup};
 use crate::search::Limits;
 use crate::text;
@@ -46,8 +46,9 @@ pub fn plan(args: &Conditions, names: &[&String], games: u32, concurrency: usize
 fn openings(path: &Path, args: &Conditions) -> Result<Vec<History>, BadInput> {
     let bad = |cause: &dyn std::fmt::Display| BadInput(format!("{}: {cause}", path.display()));
     let text = text::decode(&import::read(path).map_err(|error| bad(&error))?, None).text;
-    let (mut comments, mut openings) = (Comments::default(), Vec::new());
-    for (number, line) in (1..).zip(notation::lines(&text)) {
+    let mut comments = Comments::default();
+    let mut openings = Vec::new();
+    for (number, line) in (1..).zip(crate::text::lines(&text)) {
         let moves = comments.strip(number, line).text;
         if moves.is_empty() {
             continue;
@@ -65,10 +66,12 @@ pub fn print(played: &Played, as_json: bool, out: &mut Console) -> std::io::Resu
     let Played { fixture, duel } = played;
     let number = fixture.number;
     let record = duel.record();
-    let (moves, seats) = (record.history.move_names(), record.seats.codes());
+    let moves = record.history.move_names();
+    let seats = record.seats.codes();
     let winner = record.outcome().unwrap_or(Outcome::Draw).winner_code().unwrap_or_default();
     let forfeit = record.cause().filter(|cause| matches!(cause, Cause::Forfeit(_))).map(Cause::code);
-    let (first, second) = (seats[Side::First as usize], seats[Side::Second as usize]);
+    let first = seats[Side::First as usize];
+    let second = seats[Side::Second as usize];
     log::info!("{first} v {second}: {winner}: {}", moves.join(" "));
     if as_json {
         let object = json!({

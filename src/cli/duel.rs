@@ -10,8 +10,7 @@ use super::console::Console;
 use super::{complain, contest, players};
 use crate::bots::Computers;
 use crate::grid::Side;
-use crate::tournament::Work;
-use crate::tournament::{self, Plan, Played, Score, Sprt};
+use crate::tournament::{self, Plan, Played, Score, Sprt, Work};
 use crate::words::counted;
 
 const USUAL_GAMES: u32 = 10;
@@ -46,7 +45,9 @@ pub fn run(global: &Global, args: &Match, out: &mut Console) -> Result<()> {
     let is_a_measurement =
         conditions.openings.is_some() || args.sprt.is_some() || plan.players.iter().any(|seat| seat.is_bot());
     if args.output.json {
-        tally.verdict().into_iter().for_each(complain);
+        if let Some(verdict) = tally.verdict() {
+            complain(verdict);
+        }
     } else {
         tally.print(is_a_measurement, out)?;
     }
@@ -78,7 +79,8 @@ impl Tally<'_> {
     }
 
     fn progress(&self) -> String {
-        let ([one, other], Score { wins, draws, .. }) = (self.names(), &self.score);
+        let [one, other] = self.names();
+        let Score { wins, draws, .. } = &self.score;
         let end = match &self.sprt {
             Some(test) => format!(", at {:+.2} of ±{:.2}", test.ratio(&self.score), Sprt::threshold()),
             None => format!(" of {}", self.plan.games),
@@ -87,7 +89,8 @@ impl Tally<'_> {
     }
 
     fn verdict(&self) -> Option<String> {
-        let (test, [one, other]) = (self.sprt.as_ref()?, self.names());
+        let test = self.sprt.as_ref()?;
+        let [one, other] = self.names();
         let [low, high] = test.0;
         let words = match test.verdict(&self.score) {
             Some(true) => format!("H1 accepted: {one} leads {other} by {high} Elo rather than {low}"),
@@ -105,7 +108,8 @@ impl Tally<'_> {
     }
 
     fn print(&self, is_a_measurement: bool, out: &mut impl Write) -> io::Result<()> {
-        let ([one, other], Score { wins, draws, .. }) = (self.names(), &self.score);
+        let [one, other] = self.names();
+        let Score { wins, draws, .. } = &self.score;
         let [own, theirs] = wins.map(|wins| counted(wins, "win"));
         writeln!(out, "\n{one}: {own}. {other}: {theirs}. {}.", counted(*draws, "draw"))?;
         if is_a_measurement && self.score.games() > 0 {

@@ -78,12 +78,14 @@ impl Import<'_> {
         let Text { text, garbled_as } = text::decode(&bytes, self.args.encoding);
         let source =
             Source { bytes: &bytes, text: &text, encoding: self.args.encoding, rule: self.rule, size: self.size };
-        let format = games::ALL.iter().flat_map(|game| game.formats).find(|format| (format.recognises)(&text));
+        let mut formats = games::ALL.iter().flat_map(|&game| game.formats.iter().map(move |format| (game, format)));
+        let format = formats.find(|(_, format)| (format.recognises)(&text));
         let games: Records = match format {
-            Some(format) => (format.read)(source),
+            Some((game, format)) => (format.read)(game, source),
             None => Box::new(game_file::read(source, Timestamp::now())),
         };
-        let (games_before, mut assumed_rules) = (self.batch.len(), self.assumed_rules.clone());
+        let games_before = self.batch.len();
+        let mut assumed_rules = self.assumed_rules.clone();
         for game in games {
             let game = game.map_err(|mistake| BadInput(format!("{mistake}; nothing was stored from this file")))?;
             if let Some(doubt) = &game.doubt {
@@ -97,8 +99,9 @@ impl Import<'_> {
         if self.batch.len() == games_before {
             return Err(BadInput::new("there is no game in it").into());
         }
-        if let Some(encoding) = garbled_as.filter(|_| format.is_none_or(|format| !format.names_encodings)) {
-            let (path, encoding) = (path.display(), encoding.name());
+        if let Some(encoding) = garbled_as.filter(|_| format.is_none_or(|(_, format)| !format.names_encodings)) {
+            let path = path.display();
+            let encoding = encoding.name();
             complain(format_args!(
                 "warning: {path}: some of its text is not {encoding}, and is garbled; --encoding names another"
             ));

@@ -9,6 +9,7 @@ mod calibrate;
 mod console;
 mod contest;
 mod duel;
+mod errors;
 mod facts;
 mod fair_starts;
 mod fit;
@@ -27,33 +28,20 @@ mod train;
 mod tree;
 mod why;
 
-use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use args::{Cli, Command};
-use clap::Parser;
 use console::Console;
+use errors::{BadInput, complain};
 
 use crate::bots::Protocol;
 use crate::runtime::logger;
-use crate::words::is_harmless;
-
-/// The user's mistake, not the program's failure: the exit status is 2.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct BadInput(String);
-
-impl BadInput {
-    fn new(cause: impl Display) -> Self {
-        Self(cause.to_string())
-    }
-}
 
 pub fn run() -> ExitCode {
     crate::runtime::outlive_file_limits();
-    let result = match Cli::try_parse() {
+    let result = match Cli::read() {
         Ok(cli) => dispatch(cli),
         Err(mistake) if mistake.use_stderr() => {
             Err(BadInput::new(mistake.to_string().trim_start_matches("error: ").trim_end()).into())
@@ -117,12 +105,4 @@ fn dispatch(Cli { command, global }: Cli) -> Result<()> {
         Command::Completions { shell } => shell::completions(shell, out),
         Command::Man => shell::man(out),
     }
-}
-
-/// Writes to standard error. Messages can quote the user's text, so control characters are spelt out.
-fn complain(message: impl Display) {
-    let spelt = |letter: char| {
-        if !is_harmless(letter) && letter != '\n' { letter.escape_default().collect() } else { letter.to_string() }
-    };
-    let _ = writeln!(io::stderr(), "filetto: {}", message.to_string().chars().map(spelt).collect::<String>());
 }

@@ -16,7 +16,8 @@ pub fn candidates(position: Position, counts: &Counts) -> Vec<serde_json::Value>
 }
 
 pub fn picture(position: Position) -> String {
-    let (game, size) = (position.game(), position.size());
+    let game = position.game();
+    let size = position.size();
     let axes = game.notation.axes(size);
     let row_names = axes.as_ref().filter(|axes| axes.why_rows_do_not_count.is_none()).map(|axes| &axes.rows);
     let margin = |row: Option<usize>| {

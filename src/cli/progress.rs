@@ -19,7 +19,8 @@ pub fn stored() -> Result<Progress> {
 
 pub fn run(as_json: bool, out: &mut impl Write) -> Result<()> {
     let progress = stored()?;
-    let (streaks, days) = (progress.streaks, progress.streaks.days(puzzle::day_of(Timestamp::now())));
+    let streaks = progress.streaks;
+    let days = progress.streaks.days(puzzle::day_of(Timestamp::now()));
     if as_json {
         let games: serde_json::Map<_, _> =
             games::ALL.iter().map(|&game| (game.code.to_owned(), game_json(&progress, game))).collect();

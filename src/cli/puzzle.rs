@@ -42,7 +42,8 @@ fn asked_for(args: &args::Puzzle) -> Result<Request, BadInput> {
     }
     let motif = args.motif.as_deref().map(|name| motif_named(name, opening.game())).transpose()?;
     let distances = motif.map_or(distances, Motif::distances);
-    let (least, most) = (*distances.start(), *distances.end());
+    let least = *distances.start();
+    let most = *distances.end();
     match args.distance {
         Some(distance) if distances.contains(&distance) => Ok(Request { distance, motif, ..request }),
         Some(_) => Err(BadInput(format!(
@@ -63,7 +64,8 @@ fn motif_named(name: &str, game: Game) -> Result<Motif, BadInput> {
 pub fn print(args: &args::Puzzle, out: &mut impl Write) -> Result<()> {
     let request = asked_for(args)?;
     let puzzle = request.generate(&Stop::default())?;
-    let (moves, solutions) = (puzzle.history.move_names(), puzzle.history.position().move_names(puzzle.solutions));
+    let moves = puzzle.history.move_names();
+    let solutions = puzzle.history.position().move_names(puzzle.solutions);
     Ok(writeln!(
         out,
         "{}",

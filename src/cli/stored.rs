@@ -18,7 +18,9 @@ const PAGE: usize = 2000;
 pub fn with_database<T>(work: impl FnOnce(&mut Database) -> Result<T>) -> Result<T> {
     let mut database = Database::new(Paths::find()?.games);
     let result = database.verify().map_err(Into::into).and_then(|()| work(&mut database));
-    database.take_warnings().into_iter().for_each(complain);
+    for warning in database.take_warnings() {
+        complain(warning);
+    }
     // Only an error of the database is about its file.
     result.map_err(
         |error| if error.is::<io::Error>() { error } else { error.context(database.path().display().to_string()) },
@@ -104,7 +106,7 @@ pub fn export(id: i64, format: Option<&str>, out: &mut impl Write) -> Result<()>
         return Err(BadInput(format!("a game of {} cannot be written as {name}", record.game().code)).into());
     };
     let text = write(&record).map_err(BadInput::new)?;
-    for again in read(Source::of_text(&text)).flatten() {
+    for again in read(record.game(), Source::of_text(&text)).flatten() {
         if again.record.written_moves() != record.written_moves() {
             complain(format_args!("warning: {name} holds only the main line, with no comments"));
         }

@@ -29,7 +29,8 @@ pub fn plan(args: &Tournament, concurrency: usize) -> Result<Plan> {
 pub fn run(global: &Global, args: &Tournament, out: &mut Console) -> Result<()> {
     let cores = (Limits::every_core() / args.conditions.spending.threads.count().unwrap_or(1)).max(1);
     let concurrency = args.conditions.concurrency.map_or(cores, usize::from);
-    let (plan, stop) = (plan(args, concurrency)?, out.stop.clone());
+    let plan = plan(args, concurrency)?;
+    let stop = out.stop.clone();
     let roster = players::entered(global, &plan.players, plan.setup.position.opening(), &stop)?;
     let mut standings = Standings::new(&plan.players);
     out.tell(format!("0 of {} games", plan.length()));

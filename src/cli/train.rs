@@ -62,7 +62,14 @@ pub fn run(args: &Train, out: &mut Console) -> Result<()> {
 
 fn training_stage<'a>(args: &Train, seed: Seed, out: &'a Console) -> TrainingStage<'a> {
     let form = if args.tables { Form::Tables } else { Form::Network };
-    TrainingStage { nodes: args.nodes, form, threads: args.threads.or_every_core(), seed, stop: &out.stop }
+    TrainingStage {
+        game: args.game,
+        nodes: args.nodes,
+        form,
+        threads: args.threads.or_every_core(),
+        seed,
+        stop: &out.stop,
+    }
 }
 
 fn share(score: f64, args: &Train) -> String {
@@ -121,7 +128,8 @@ fn latest_games(folder: &Path, wanted: usize) -> Result<Vec<String>> {
     paths.sort_by_cached_key(|path| {
         std::cmp::Reverse((path.metadata().and_then(|file| file.modified()).ok(), path.clone()))
     });
-    let (mut texts, mut count) = (Vec::new(), 0);
+    let mut texts = Vec::new();
+    let mut count = 0;
     for path in paths {
         if count < wanted {
             texts.push(fs::read_to_string(&path).with_context(|| path.display().to_string())?);

@@ -21,14 +21,16 @@ pub fn write(format: TreeFormat, root: Position, trace: &Trace, out: &mut impl W
     // The visits from a start of the search down to this one, with their positions and the moves that lead to them.
     let mut path: Vec<(usize, Position, String)> = Vec::new();
     for index in 0..trace.visits() {
-        let (visit, parent) = (trace.visit(index), trace.parent(index));
+        let visit = trace.visit(index);
+        let parent = trace.parent(index);
         while path.pop_if(|(above, ..)| Some(*above) != parent).is_some() {}
         let name = visit.mv.map(|mv| root.move_name(mv)).unwrap_or_default();
         let (position, moves) = match path.last().zip(visit.mv) {
             Some(((_, position, moves), mv)) => (position.after(mv), format!("{moves} {name}")),
             None => (root, String::new()),
         };
-        let (facts, cut) = (facts(visit, position), position.move_names(trace.skipped(index)));
+        let facts = facts(visit, position);
+        let cut = position.move_names(trace.skipped(index));
         if is_dot {
             writeln!(out, "  n{index} [label=\"{}\"];", facts.join("\\n"))?;
             parent.map_or(Ok(()), |parent| writeln!(out, "  n{parent} -> n{index} [label=\"{name}\"];"))?;

@@ -107,7 +107,8 @@ pub fn puzzles(engine: &mut dyn Engine, kind: Request, count: usize, levels: &[(
 
 /// Whether a level finds a right move at every step, against the longest defence.
 fn solves(engine: &mut dyn Engine, level: Level, puzzle: &Puzzle, mut aim: Aim, seed: Seed) -> bool {
-    let (mut position, stop) = (puzzle.history.position(), Stop::default());
+    let mut position = puzzle.history.position();
+    let stop = Stop::default();
     let unlimited = Budget::counting(u64::MAX, &stop);
     loop {
         engine.forget();
@@ -124,9 +125,11 @@ fn solves(engine: &mut dyn Engine, level: Level, puzzle: &Puzzle, mut aim: Aim, 
 
 /// The chance of a right move at every step of one shortest solution.
 fn chance_at_random(engine: &mut dyn Engine, puzzle: &Puzzle, distance: u8) -> f64 {
-    let (mut position, budget) = (puzzle.history.position(), Budget::unlimited());
+    let mut position = puzzle.history.position();
+    let budget = Budget::unlimited();
     let step = |_| {
-        let (legal, best) = (position.legal_moves(), engine.solve(position, &budget).verdict);
+        let legal = position.legal_moves();
+        let best = engine.solve(position, &budget).verdict;
         let is_right = |&mv: &_| position.value_of_move(mv, engine.solve(position.after(mv), &budget).verdict) == best;
         let right: Vec<_> = legal.iter().filter(is_right).collect();
         position = position.after(right[0]);

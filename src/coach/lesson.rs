@@ -24,7 +24,8 @@ impl Lesson {
     }
 
     pub fn history(self) -> History {
-        let (boards, text) = (self.game.boards, self.exercise().position);
+        let boards = self.game.boards;
+        let text = self.exercise().position;
         let (board, moves) =
             text.split_once(':').map_or((Ok(boards.usual()), text), |(board, moves)| (boards.read(board), moves));
         notation::parse(Setup::usual(self.game, board.expect("a test plays every exercise")), moves)
@@ -48,7 +49,8 @@ mod tests {
             .filter(|game| !game.lesson.is_empty())
             .flat_map(|&game| std::iter::successors(Some(Lesson::first(game)), |lesson| lesson.next()));
         for lesson in lessons {
-            let (Exercise { title, aim, .. }, position) = (lesson.exercise(), lesson.history().position());
+            let Exercise { title, aim, .. } = lesson.exercise();
+            let position = lesson.history().position();
             let mut engine = lesson.game.usual_engine();
             if let Aim::WinIn(moves) = *aim {
                 let verdict = engine.solve(position, &Budget::unlimited()).verdict;

@@ -53,7 +53,8 @@ impl Request {
         let easiest = Self::new(opening, Seed(number));
         let usual = Self { distance: easiest.distance + 1, ..easiest };
         let Some(place) = number.checked_sub(FIRST_NUMBER_WITH_A_KIND) else { return usual };
-        let (kind, seed) = (place / SEEDS_OF_A_KIND, Seed(place % SEEDS_OF_A_KIND));
+        let kind = place / SEEDS_OF_A_KIND;
+        let seed = Seed(place % SEEDS_OF_A_KIND);
         let distance = (kind % DISTANCES_OF_A_MOTIF) as u8;
         let mut motifs = std::iter::once(None).chain(opening.game().motifs().iter().copied().map(Some));
         match motifs.nth((kind / DISTANCES_OF_A_MOTIF) as usize) {
@@ -87,7 +88,9 @@ impl Request {
         let mut kinds: Vec<Self> = motifs.flat_map(|&motif| motif.distances().map(move |n| kind(motif, n))).collect();
         kinds.sort_by_key(|kind| kind.rating(kind.motif));
         if opening != opening.game().usual_opening() {
-            kinds.iter_mut().for_each(|kind| kind.motif = None);
+            for kind in &mut kinds {
+                kind.motif = None;
+            }
         }
         kinds
     }
@@ -152,7 +155,8 @@ mod tests {
         for opening in games::ALL.iter().map(|game| game.usual_opening()).chain(skies) {
             for distance in opening.game().puzzle_distances() {
                 let puzzle = generate(Request { distance, ..Request::new(opening, Seed(7)) }).unwrap();
-                let (position, mut engine) = (puzzle.history.position(), opening.game().usual_engine());
+                let position = puzzle.history.position();
+                let mut engine = opening.game().usual_engine();
                 let budget = Budget::unlimited();
                 assert_eq!(
                     engine.solve(position, &budget).verdict,
@@ -193,7 +197,8 @@ mod tests {
     fn every_kind_has_its_motif_and_all_its_solutions() {
         for kind in games::ALL.iter().flat_map(|game| Request::kinds(game.usual_opening(), Seed(2))) {
             let puzzle = generate(kind).unwrap();
-            let (position, mut engine) = (puzzle.history.position(), kind.game().usual_engine());
+            let position = puzzle.history.position();
+            let mut engine = kind.game().usual_engine();
             let budget = Budget::unlimited();
             let solves = |&mv: &_| engine.refute(position, mv, kind.aim(), &budget) == Ok(None);
             let solving: Moves =

@@ -54,7 +54,7 @@ fn points(review: &Review, history: &History, ply: usize, voice: &Voice) -> Vec<
                 ));
             }
             Verdict::Unknown => {
-                points.push(format!("{whose} estimated chances fell from {had}% to {}%", kept.percent()))
+                points.push(format!("{whose} estimated chances fell from {had}% to {}%", kept.percent()));
             }
             _ => {
                 points.push(format!("{whose} estimated chances were {had}%"));

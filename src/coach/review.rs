@@ -239,9 +239,11 @@ fn verdict(Values { best, played }: Values) -> MoveVerdict {
 }
 
 fn judgement(position: Position, mv: Move, before: Appraisal, after: Appraisal) -> Judgement {
-    let (game, left) = (position.game(), position.evaluation_of_move(mv, after.evaluation()));
+    let game = position.game();
+    let left = position.evaluation_of_move(mv, after.evaluation());
     let values = Values { best: before.proof.verdict, played: left.verdict() };
-    let (verdict, chances) = (verdict(values), before.evaluation().chance().zip(left.chance()));
+    let verdict = verdict(values);
+    let chances = before.evaluation().chance().zip(left.chance());
     let is_estimated = chances.is_some() && !(values.best.is_proved() && values.played.is_proved());
     let loss = chances.map_or(0.0, |(had, kept)| had.value() - kept.value());
     let is_let_go =
@@ -366,7 +368,8 @@ mod tests {
                 .to_vec();
             Review::new(&history(SPACCA, "d4"), findings).judgements[0].verdict
         };
-        let (exactly, at_most) = (Distance::exactly, Distance::at_most);
+        let exactly = Distance::exactly;
+        let at_most = Distance::at_most;
         assert_eq!(grade(Verdict::Win(exactly(6)), Verdict::Loss(at_most(5))), Best);
         assert_eq!(grade(Verdict::Win(exactly(6)), Verdict::Loss(at_most(8))), Unknown);
         assert_eq!(grade(Verdict::Win(at_most(6)), Verdict::Loss(exactly(8))), Slower);

@@ -4,8 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::grid::{Move, Moves};
 use crate::model::{Engine, Position};
-use crate::search::Scope;
-use crate::search::{Allowance, Analysis, Budget, Estimate, Evaluation, Finding, Limits, Seed, Stop, Verdict};
+use crate::search::{Allowance, Analysis, Budget, Estimate, Evaluation, Finding, Limits, Scope, Seed, Stop, Verdict};
 
 const FIRST_NODES: u64 = 30_000;
 pub const LINES: usize = 5;
@@ -42,7 +41,8 @@ pub fn positions(
     stop: &Stop,
     mut report: impl FnMut(&[Appraisal]),
 ) -> Vec<Appraisal> {
-    let (started, mut reported) = (Instant::now(), Instant::now());
+    let started = Instant::now();
+    let mut reported = Instant::now();
     let mut appraisals = vec![Appraisal::default(); positions.len()];
     let mut time_left = vec![allowance.each; positions.len()];
     let mut open: Vec<usize> = (0..positions.len()).rev().collect();
@@ -50,7 +50,8 @@ pub fn positions(
     let mut nodes_left = allowance.nodes_in_all;
     while !open.is_empty() {
         open.retain(|&n| {
-            let (position, appraisal) = (positions[n], &mut appraisals[n]);
+            let position = positions[n];
+            let appraisal = &mut appraisals[n];
             let mut is_cut_short = false;
             let mut search = |search: &mut dyn FnMut(&Budget)| {
                 let time = time_left[n].min(allowance.in_all.saturating_sub(started.elapsed()));

@@ -141,12 +141,14 @@ fn line(engine: &mut dyn Engine, mut position: Position, mut finding: Finding, b
 }
 
 fn step(position: Position, best: Move, verdict: Verdict) -> Step {
-    let (game, side) = (position.game(), position.to_move());
+    let game = position.game();
+    let side = position.to_move();
     let dangers = game.opponent(side).map_or(Moves::NONE, |enemy| position.threats(enemy));
     let dangers = if position.threats(side).is_empty() { dangers } else { Moves::NONE };
     // Against two threats every move loses alike, but a person would block one.
     let mv = (dangers & position.legal_moves()).first().unwrap_or(best);
-    let (threats, is_forced) = (position.after(mv).threats(side), dangers == mv.into());
+    let threats = position.after(mv).threats(side);
+    let is_forced = dangers == mv.into();
     let idea = game.idea(position, mv, Values { best: verdict, played: verdict });
     let effect = match (dangers.len(), idea.besides) {
         (0, _) => idea.effect,
@@ -215,7 +217,8 @@ mod tests {
     fn every_defence_is_listed_once_with_an_answer_that_wins_as_stated() {
         for (game, moves) in [(SPACCA, "d4"), (SPACCA, "c4 c3 d3 e4 e5 b5 d5"), (TRIS, "0 1 4")] {
             let Why { position, verdict, defences, .. } = why(game, moves);
-            let (mut engine, mut left) = (game.usual_engine(), position.legal_moves());
+            let mut engine = game.usual_engine();
+            let mut left = position.legal_moves();
             assert_eq!(defences[0].verdict, verdict.reversed());
             for (group, mv) in defences.iter().flat_map(|group| group.moves.iter().map(move |mv| (group, mv))) {
                 assert!(left.contains(mv));

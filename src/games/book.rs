@@ -26,7 +26,9 @@ pub fn follow<Tool, Entry: Send>(
     entry: impl Fn(&mut Tool, &History) -> Option<(Move, Entry)> + Sync,
 ) -> Vec<(History, Move, Entry)> {
     let mut waiting: BTreeMap<usize, Vec<History>> = BTreeMap::new();
-    first.into_iter().for_each(|history| waiting.entry(history.moves().len()).or_default().push(history));
+    for history in first {
+        waiting.entry(history.moves().len()).or_default().push(history);
+    }
     let mut book = Vec::new();
     while let Some((length, mut games)) = waiting.pop_first().filter(|&(length, _)| length <= most_moves) {
         let mut seen = HashSet::new();

@@ -17,30 +17,30 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter(|line| !line.starts_with('#'))
 }
 
-/// What a game makes of random stones.
-pub trait Vetter {
+/// How a game judges whether random stones make a fair start.
+pub trait FairnessTest {
     /// A board that has no fair start must not be searched for ever.
     const MOST_TRIES: u64;
 
     fn stones(&self, rng: &mut Rng) -> usize;
 
     /// What is proved of a position, if it is fair.
-    fn vet(&mut self, position: Position, rng: &mut Rng, budget: &Budget) -> Option<Verdict>;
+    fn verdict_if_fair(&mut self, position: Position, rng: &mut Rng, budget: &Budget) -> Option<Verdict>;
 }
 
 /// Scatters stones until they are fair, with so many nodes for each try.
-pub fn search<V: Vetter>(
-    mut vetter: V,
+pub fn search<T: FairnessTest>(
+    mut test: T,
     setup: Setup,
     nodes: u64,
     rng: &mut Rng,
     budget: &Budget,
 ) -> Result<(History, Verdict), NoStart> {
     let mut tried = 0;
-    while tried < V::MOST_TRIES && budget.spend(1).is_ok() {
+    while tried < T::MOST_TRIES && budget.spend(1).is_ok() {
         tried += 1;
-        let Some(start) = scatter(setup, vetter.stones(rng), rng) else { continue };
-        let verdict = vetter.vet(start.position(), rng, &Budget::counting(nodes, &budget.stop));
+        let Some(start) = scatter(setup, test.stones(rng), rng) else { continue };
+        let verdict = test.verdict_if_fair(start.position(), rng, &Budget::counting(nodes, &budget.stop));
         // A search that was cut short has not looked hard enough for a win.
         if let Some(verdict) = verdict
             && !budget.stop.is_raised()

@@ -19,7 +19,6 @@ pub const STARS: Game = Game::new(&stars::PROFILE);
 pub const TRIS: Game = Game::new(&tris::PROFILE);
 pub const SPACCA: Game = Game::new(&spacca::PROFILE);
 pub const FORZA: Game = Game::new(&forza::PROFILE);
-
 pub const GOMOKU: Game = Game::new(&gomoku::PROFILE);
 
 /// In the menu's order.

@@ -104,7 +104,8 @@ macro_rules! set_operator {
             type Output = Self;
 
             fn $method(self, other: Other) -> Self {
-                let (other, combine) = (other.into(), |$a: u64, $b: u64| $bits);
+                let other = other.into();
+                let combine = |$a: u64, $b: u64| $bits;
                 Self(std::array::from_fn(|n| combine(self.0[n], other.0[n])), PhantomData)
             }
         }

@@ -60,7 +60,8 @@ impl Size {
 
     /// How many king's moves lie between two cells.
     pub fn distance(self, from: Cell, to: Cell) -> usize {
-        let (from, to) = (self.column_and_row(from), self.column_and_row(to));
+        let from = self.column_and_row(from);
+        let to = self.column_and_row(to);
         from.0.abs_diff(to.0).max(from.1.abs_diff(to.1))
     }
 

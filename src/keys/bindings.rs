@@ -115,7 +115,10 @@ mod tests {
     fn a_bound_key_leaves_its_old_action() {
         let mut keys = Bindings::default();
         keys.bind(Action::Hint, &[Key::Char('h')]).unwrap();
-        assert_eq!((keys.action(Key::Char('h')), keys.action(Key::Char('t'))), (Some(Action::Hint), None));
+        assert_eq!(
+            (keys.action(Key::Char('h')), keys.action(Key::Char('t'))),
+            (Some(Action::Hint), Some(Action::GoToBest))
+        );
         assert_eq!(keys.keys(Action::Left), [Key::Left]);
         assert!(
             keys.bind(Action::Undo, &[Key::Char('h')]).is_err() && keys.bind(Action::Undo, &[Key::INTERRUPT]).is_err()

@@ -70,7 +70,8 @@ fn span(text: &str, usual_unit: f64) -> Option<Duration> {
 
 impl fmt::Display for TimeControl {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (time, increment) = (self.time.as_secs_f64(), self.increment.as_secs_f64());
+        let time = self.time.as_secs_f64();
+        let increment = self.increment.as_secs_f64();
         match (time % 60.0 == 0.0, self.increment.is_zero()) {
             (true, _) => write!(f, "{}+{increment}", time / 60.0),
             (false, true) => write!(f, "{time}s"),

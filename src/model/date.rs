@@ -63,7 +63,8 @@ impl Date {
 
     /// The year, month and day with which a text starts, as far as they are real ones, and the rest of the text.
     pub fn at_the_start_of(text: &str) -> (Self, &str) {
-        let (mut date, mut rest) = (Self::Unknown, text);
+        let mut date = Self::Unknown;
+        let mut rest = text;
         loop {
             let (digits, after) = rest.split_at(rest.find(|sign: char| !sign.is_ascii_digit()).unwrap_or(rest.len()));
             let finer = match (date, digits.len(), number(digits)) {

@@ -3,8 +3,7 @@
 use super::coaching::{Aim, Values};
 use super::{Game, Level, Position, lookahead};
 use crate::grid::{Move, Moves};
-use crate::search::Reason;
-use crate::search::{Analysis, Budget, Estimate, Finding, Rng, Seed, Stop, Stopped, Verdict};
+use crate::search::{Analysis, Budget, Estimate, Finding, Reason, Rng, Seed, Stop, Stopped, Verdict};
 
 /// A game's searches, with whatever they keep from one to the next. No position given to them is finished.
 pub trait Engine {
@@ -35,6 +34,15 @@ pub trait Engine {
 
     /// Has every answer searched for, from now on.
     fn close_book(&mut self) {}
+}
+
+/// The engine of a game that brings none.
+pub(super) struct Lookahead;
+
+impl Engine for Lookahead {
+    fn choose(&mut self, position: Position, _level: Level, budget: &Budget, _rng: &mut Rng) {
+        lookahead::choose(position, budget);
+    }
 }
 
 /// The part of an engine that proves things.
@@ -139,7 +147,9 @@ impl Engines {
     }
 
     pub fn forget(&mut self) {
-        self.last.iter_mut().for_each(|(_, engine)| engine.forget());
+        if let Some((_, engine)) = &mut self.last {
+            engine.forget();
+        }
     }
 
     /// Frees the memory, for a search that brings a table of its own.

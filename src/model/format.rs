@@ -2,7 +2,7 @@
 
 use encoding_rs::Encoding;
 
-use super::{Record, RuleSet};
+use super::{Game, Record, RuleSet};
 use crate::grid::Size;
 
 /// A file, and what the user has said of it. That holds wherever the file does not say for itself.
@@ -38,7 +38,7 @@ pub struct Format {
     pub recognises: fn(&str) -> bool,
     /// Each game names its own encoding, so the reader decodes the bytes itself.
     pub names_encodings: bool,
-    pub read: fn(Source) -> Records,
+    pub read: fn(Game, Source) -> Records,
     pub write: Option<Writer>,
 }
 

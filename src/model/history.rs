@@ -53,7 +53,9 @@ impl History {
 
     pub fn from_moves(setup: Setup, moves: &[Move]) -> Result<Self, Illegal> {
         let mut history = Self::new(setup);
-        moves.iter().try_for_each(|&mv| history.play(mv))?;
+        for &mv in moves {
+            history.play(mv)?;
+        }
         Ok(history)
     }
 
@@ -183,7 +185,10 @@ impl History {
             self.annotation_mut().merge(&node.annotation);
         }
         step_back_to(self, root);
-        tree.moves.iter().try_for_each(|&mv| self.branch(mv))
+        for &mv in &tree.moves {
+            self.branch(mv)?;
+        }
+        Ok(())
     }
 
     /// The moves that follow a node, or with `None` the first moves. The main one comes first.
@@ -337,7 +342,9 @@ impl History {
         let first = ply.checked_sub(2).map_or(0, |parent| self.path[parent] + 1);
         let moved = self.subtree(self.path[ply - 1]);
         self.nodes[first..moved.end].rotate_right(moved.len());
-        self.path[ply - 1..].iter_mut().for_each(|node| *node -= moved.start - first);
+        for node in &mut self.path[ply - 1..] {
+            *node -= moved.start - first;
+        }
     }
 }
 
@@ -384,7 +391,9 @@ mod tests {
     fn a_branch_keeps_the_other_lines_and_a_played_move_goes_before_them() {
         let mut game = history(TRIS, "4 0 8");
         game.go_to(Some(0));
-        [1, 2].into_iter().for_each(|mv| game.branch(Move::new(mv)).unwrap());
+        for mv in [1, 2] {
+            game.branch(Move::new(mv)).unwrap();
+        }
         assert_eq!(notation::words(&game).join(" "), "4 0 (1 2) 8");
         game.go_to(Some(0));
         game.play(Move::new(1)).unwrap();

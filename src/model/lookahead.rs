@@ -1,27 +1,23 @@
 //! The engine of a game that brings none: alpha-beta, two plies deep, over the game's own score of a position.
 
-use super::{Engine, Level, Position};
-use crate::search::Reason;
+use super::{Level, Position};
+use crate::grid::Side;
 use crate::search::textbook::{self, Method};
-use crate::search::{Budget, Chance, Estimate, Rng, Score};
+use crate::search::{Budget, Chance, Estimate, Reason, Score};
 
 pub const LEVEL: Level = Level::new("lookahead", "looks at each move, and at your reply");
 const PLIES: usize = 2;
 /// The lead at which the odds are e to one.
 const SCORE_OF_A_LOG_ODD: f32 = 30.0;
 
-pub struct Lookahead;
-
-impl Engine for Lookahead {
-    fn choose(&mut self, position: Position, _level: Level, budget: &Budget, _rng: &mut Rng) {
-        let report = textbook::search(position, Method::Ordered, PLIES, budget);
-        let mv = report.best.or(position.legal_moves().first()).expect("the game is not over");
-        budget.note(|analysis| {
-            analysis.choose(mv, Reason::BestScore { depth: PLIES });
-            analysis.depth = PLIES;
-            analysis.score = report.value.map(|value| Score::estimate(value.into(), crate::grid::Side::First));
-        });
-    }
+pub fn choose(position: Position, budget: &Budget) {
+    let report = textbook::search(position, Method::Ordered, PLIES, budget);
+    let mv = report.best.or(position.legal_moves().first()).expect("the game is not over");
+    budget.note(|analysis| {
+        analysis.choose(mv, Reason::BestScore { depth: PLIES });
+        analysis.depth = PLIES;
+        analysis.score = report.value.map(|value| Score::estimate(value.into(), Side::First));
+    });
 }
 
 pub fn estimate(position: Position, budget: &Budget) -> Option<Estimate> {

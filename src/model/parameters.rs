@@ -134,7 +134,9 @@ impl Boards {
         if !self.has_choice() {
             return format!("this game has only one board, {size}");
         }
-        let (least, most, cells) = (self.sides.start(), self.sides.end(), self.most_cells);
+        let least = self.sides.start();
+        let most = self.sides.end();
+        let cells = self.most_cells;
         let area = match self.spare_rows {
             _ if most * most <= cells => String::new(),
             0 => format!(", at most {cells} cells"),

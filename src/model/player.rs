@@ -6,11 +6,8 @@ use rand::RngExt;
 use rand::seq::IteratorRandom;
 
 use super::{Decision, Engines, History, Level, TimeControl};
-use crate::grid::Moves;
-use crate::grid::Side;
-use crate::search::Listener;
-use crate::search::Reason;
-use crate::search::{Analysis, Budget, Limits, Scope, Seed, Stop};
+use crate::grid::{Moves, Side};
+use crate::search::{Analysis, Budget, Limits, Listener, Reason, Scope, Seed, Stop};
 
 /// All that a player is told when it is to move.
 #[derive(Clone, Debug, PartialEq)]
@@ -79,7 +76,10 @@ pub struct Failure {
 impl std::fmt::Display for Failure {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str(&self.what)?;
-        self.last_lines.iter().try_for_each(|line| write!(f, "\n  {line}"))
+        for line in &self.last_lines {
+            write!(f, "\n  {line}")?;
+        }
+        Ok(())
     }
 }
 

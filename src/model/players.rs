@@ -1,6 +1,6 @@
 //! What a game offers to play against: its levels, its starts, its searches and the tools that tune them.
 
-use super::lookahead::Lookahead;
+use super::engine::Lookahead;
 use super::{Engine, Game, History, NoStart, Parameters, Position, Setup, Start};
 use crate::grid::Move;
 use crate::search::textbook::Method;
@@ -60,7 +60,7 @@ impl Game {
 }
 
 /// Makes a book's text on so many threads, and reports each position that it has solved.
-pub type BookWriter = fn(threads: usize, solved: &(dyn Fn(&str) + Sync)) -> String;
+pub type BookWriter = fn(Game, threads: usize, solved: &(dyn Fn(&str) + Sync)) -> String;
 
 /// Makes the text of a file of weights, and reports how the work stands.
 pub type Fitter = fn(Fitting, report: &dyn Fn(&str)) -> String;

@@ -216,7 +216,9 @@ impl Position {
 
     /// Where the cursor starts: on the move that is nearest to the centre.
     pub fn first_cursor(&self) -> Cell {
-        let (size, centre, legal) = (self.size(), self.size().centre(), self.legal_moves());
+        let size = self.size();
+        let centre = self.size().centre();
+        let legal = self.legal_moves();
         let moves = size.cells().iter().filter(|&cell| legal.contains(self.move_at(cell)));
         moves.min_by_key(|&cell| size.distance(cell, centre)).unwrap_or(centre)
     }
@@ -338,7 +340,8 @@ impl Position {
 
     /// How its board differs from the usual one, such as "8×8, 5 in a row".
     pub fn unusual_board(&self) -> Option<String> {
-        let (usual, own) = (self.game.boards.usual(), self.parameters);
+        let usual = self.game.boards.usual();
+        let own = self.parameters;
         let parts = [
             (own.size != usual.size || own.win_length != usual.win_length).then(|| own.size_in_words()),
             own.win_length.filter(|_| own.win_length != usual.win_length).map(|length| format!("{length} in a row")),

@@ -121,7 +121,8 @@ impl Record {
 
     /// Takes in the end that a file or a friend states, and checks it.
     pub fn end_as(&mut self, stated: StatedEnd) -> Result<(), Contradiction> {
-        let (game, position) = (self.game(), self.history.position());
+        let game = self.game();
+        let position = self.history.position();
         let is_over = position.outcome().is_some();
         self.termination = stated.termination(position);
         match self.termination {
@@ -248,7 +249,8 @@ impl Record {
 #[cfg(test)]
 impl Record {
     pub fn example(game: Game, moves: &str, seats: [&str; 2]) -> Self {
-        let (history, seats) = (crate::testing::history(game, moves), crate::testing::seats(game, seats));
+        let history = crate::testing::history(game, moves);
+        let seats = crate::testing::seats(game, seats);
         Self { assisted: false, ..Self::new(history, seats, Seed(u64::MAX), Timestamp::UNIX_EPOCH) }
     }
 }

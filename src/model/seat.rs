@@ -113,7 +113,11 @@ impl Seat {
             let kept: String =
                 code.trim().chars().filter(|&sign| is_harmless(sign) && !"#{}\"',;".contains(sign)).collect();
             let mut name = ArrayString::new();
-            let _ = kept.trim().chars().try_for_each(|sign| name.try_push(sign));
+            for sign in kept.trim().chars() {
+                if name.try_push(sign).is_err() {
+                    break;
+                }
+            }
             Self::Unknown(name)
         })
     }

@@ -1,13 +1,9 @@
 //! What a game is played from. The menu edits it, the commands build it and the store keeps it.
 
 use super::diagram::{self, BadDiagram};
-use super::{BadBoard, Game, History, OpeningRule, Parameters, Position};
+use super::{BadBoard, Game, OpeningRule, Parameters, Position};
 use crate::search::memory::OutOfMemory;
-use crate::search::{Budget, Rng};
 use crate::words::{Unexpected, grouped, quoted};
-
-/// Under a second of one thread. It is a count, so that a seed deals the same start on every machine.
-pub const NODES_FOR_A_DEAL: u64 = 8_000_000;
 
 /// How the starting position is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,22 +134,6 @@ impl Setup {
         }
     }
 
-    /// The game before its first move, unless choosing its start takes a search.
-    pub fn deal_at_once(self, rng: &mut Rng) -> Option<History> {
-        match self.start {
-            Start::Usual | Start::Procedure(_) | Start::Given => Some(History::new(self)),
-            Start::Fair | Start::Par(_) => self.game().deal_at_once(self, rng),
-        }
-    }
-
-    /// The same, with a search if it takes one.
-    pub fn deal(self, rng: &mut Rng, budget: &Budget) -> Result<History, NoStart> {
-        match self.deal_at_once(rng) {
-            Some(history) => Ok(history),
-            None => Ok(self.game().search_start(self, NODES_FOR_A_DEAL, rng, budget)?.0),
-        }
-    }
-
     /// What the start is called, and a few words on it.
     pub fn about_start(self) -> (String, &'static str) {
         match self.start {
@@ -166,36 +146,5 @@ impl Setup {
     /// The start as a player would type it.
     pub fn start_text(self) -> String {
         if self.start == Start::Given { diagram::write(self.position) } else { self.start.code() }
-    }
-
-    /// Reads a start for this game: one that it offers, or a diagram.
-    pub fn read_start(self, text: &str) -> Result<Self, BadStart> {
-        match Start::from_code(self.game(), text) {
-            Some(start) => self.starting(start),
-            None if text.trim().contains(['/', '\n']) || diagram::find(self.game(), &[text.trim()]).is_some() => {
-                Ok(Self::given(diagram::read(self.game(), self.parameters(), text)?))
-            }
-            None => match super::notation::parse(Self::given(self.position.opening()), text) {
-                Ok(history) if !history.moves().is_empty() => Ok(Self::given(history.position())),
-                _ => Err(Unexpected::new("empty, fair, a par such as \"par 7\" or a diagram", text).into()),
-            },
-        }
-    }
-
-    /// Reads a board, a par, or else a start, to be played next.
-    pub fn read_change(self, text: &str) -> Result<Self, BadStart> {
-        let has_pars = self.game().starts(self.parameters()).iter().any(|start| matches!(start, Start::Par(_)));
-        let setup = match text.trim().parse() {
-            Ok(par) if has_pars => self.starting(Start::Par(par))?,
-            _ if text.trim_start().starts_with(|sign: char| sign.is_ascii_digit()) && !text.trim().contains('\n') => {
-                let board = self.game().boards.read(text)?;
-                self.on_board(if text.trim().contains(' ') { board } else { board.with_rule(self.parameters().rule) })
-            }
-            _ => match self.game().boards.rule(text) {
-                Ok(rule) => self.on_board(self.parameters().with_rule(Some(rule))),
-                Err(_) => self.read_start(text)?,
-            },
-        };
-        if setup.position.outcome().is_some() { Err(BadStart::GameOver) } else { Ok(setup) }
     }
 }

@@ -4,9 +4,8 @@ use rand::seq::IteratorRandom;
 
 use super::{Game, Level, Position};
 use crate::grid::Side;
-use crate::search::Reason;
 use crate::search::textbook::{self, Method};
-use crate::search::{Budget, Rng, Score};
+use crate::search::{Budget, Reason, Rng, Score};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Textbook {

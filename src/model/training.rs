@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Game;
 use crate::search::{Seed, Stop};
 
 /// What the weights are fitted as.
@@ -15,6 +16,7 @@ pub enum Form {
 /// What one stage of training may use.
 #[derive(Clone, Copy)]
 pub struct TrainingStage<'a> {
+    pub game: Game,
     /// For each move.
     pub nodes: u64,
     pub form: Form,

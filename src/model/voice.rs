@@ -24,7 +24,8 @@ impl Voice {
     }
 
     pub fn of(record: &Record) -> Self {
-        let (seats, pieces) = (record.seats, Self::of_pieces(record.game()));
+        let seats = record.seats;
+        let pieces = Self::of_pieces(record.game());
         let voice = Self(Side::BOTH.map(|side| match (record.given_name(side), seats.get(side)) {
             _ if seats.takes_keys(side) && !seats.share_the_keyboard() => YOU.to_owned(),
             (Some(name), _) if name != YOU => name,

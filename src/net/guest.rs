@@ -34,7 +34,8 @@ fn call(
     tell: &dyn Fn(LinkEvent),
 ) -> ControlFlow<(), LinkError> {
     // Looking up a name cannot be interrupted, so it is left to a thread that nobody waits for.
-    let (address, dialled) = (link.address.clone(), wires.clone());
+    let address = link.address.clone();
+    let dialled = wires.clone();
     std::thread::spawn(move || {
         std::thread::sleep(pause);
         let _ = dialled.send(Signal::Dialled(dial(&address)));

@@ -39,7 +39,11 @@ pub fn serve(link: Link, wires: &Sender<Signal>, inbox: &Receiver<Signal>, tell:
     loop {
         match inbox.recv_timeout(TICK) {
             Ok(Signal::Close) => return,
-            Ok(Signal::Do(Command::Send(message))) => host.guest.iter_mut().for_each(|guest| guest.send(&message)),
+            Ok(Signal::Do(Command::Send(message))) => {
+                if let Some(guest) = &mut host.guest {
+                    guest.send(&message);
+                }
+            }
             Ok(Signal::Do(Command::Reserve(token))) => host.link.guest = Some(token),
             Ok(Signal::Line(id, message)) => host.hear(id, message),
             Ok(Signal::Ended(id)) => host.hang_up(|wire| wire.id == id),
@@ -50,7 +54,9 @@ pub fn serve(link: Link, wires: &Sender<Signal>, inbox: &Receiver<Signal>, tell:
             host.callers.truncate(MOST_CALLERS);
         }
         host.hang_up(Wire::is_silent);
-        host.guest.iter_mut().for_each(Wire::ping_if_due);
+        if let Some(guest) = &mut host.guest {
+            guest.ping_if_due();
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::net::{TcpListener, TcpStream};
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
-use super::protocol::Act;
+use super::protocol::{Act, Message, Refusal};
 use super::*;
 
 const CODE: &str = "482-109-375";
@@ -79,7 +79,7 @@ fn a_third_player_cannot_take_the_seat_of_one_who_dropped_out() {
 #[test]
 fn a_guest_with_no_token_does_not_open_the_door_to_others() {
     let (host, address) = host();
-    let hello = format!(r#"{{"type":"hello","version":1,"code":"{CODE}"}}"#);
+    let hello = format!(r#"{{"type":"hello","version":1,"games":["tris"],"code":"{CODE}"}}"#);
     assert!(answer(&address, &hello).contains("welcome"));
     let LinkEvent::Admitted { guest, .. } = host.next() else { panic!("it is not let in") };
     host.endpoint.tell(Command::Reserve(guest));
@@ -100,7 +100,7 @@ fn the_seat_is_free_until_the_match_begins() {
 #[test]
 fn a_guest_who_is_back_before_the_break_is_noticed_is_let_in() {
     let (_host, address) = host();
-    let hello = format!(r#"{{"type":"hello","version":1,"code":"{CODE}","token":"mine"}}"#);
+    let hello = format!(r#"{{"type":"hello","version":1,"games":["tris"],"code":"{CODE}","token":"mine"}}"#);
     let mut dead = TcpStream::connect(&address).unwrap();
     writeln!(dead, "{hello}").unwrap();
     assert!(dead.read(&mut [0]).is_ok());
@@ -118,7 +118,8 @@ fn a_busy_port_that_was_not_asked_for_is_replaced_on_the_same_interface() {
 #[test]
 fn most_guesses_are_not_even_looked_at() {
     let (_host, address) = host();
-    let guess = |n| answer(&address, &format!(r#"{{"type":"hello","version":1,"code":"00000000{n}"}}"#));
+    let guess =
+        |n| answer(&address, &format!(r#"{{"type":"hello","version":1,"games":["tris"],"code":"00000000{n}"}}"#));
     assert!(guess(0).contains(r#""reason":"code""#));
     assert!((1..10).any(|n| guess(n).contains(r#""reason":"wait""#)));
 }
@@ -127,6 +128,8 @@ fn most_guesses_are_not_even_looked_at() {
 fn each_failure_has_its_own_message() {
     let (_host, address) = host();
     assert!(answer(&address, r#"{"type":"hello","version":2}"#).contains(r#""reason":"version""#));
+    let lists_no_games = format!(r#"{{"type":"hello","version":1,"code":"{CODE}"}}"#);
+    assert!(answer(&address, &lists_no_games).contains(r#""reason":"version""#));
     assert_eq!(
         End::open(Role::Guest, &address, "000000000").next(),
         LinkEvent::Down(LinkError::Refused(Refusal::Code))

@@ -48,7 +48,8 @@ impl Wire {
         stream.set_nonblocking(false)?;
         stream.set_nodelay(true)?;
         stream.set_write_timeout(Some(10 * TICK))?;
-        let (reading, signals) = (stream.try_clone()?, signals.clone());
+        let reading = stream.try_clone()?;
+        let signals = signals.clone();
         std::thread::Builder::new().spawn(move || {
             read_lines(reading, |message| signals.send(Signal::Line(id, message)).is_ok());
             let _ = signals.send(Signal::Ended(id));

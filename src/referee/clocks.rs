@@ -10,42 +10,6 @@ use crate::model::{Forfeit, Round, Termination, TimeControl};
 /// A broken link is noticed sooner than this, so nobody is charged for one.
 const LAG_ALLOWANCE: Duration = Duration::from_secs(4);
 
-/// The times themselves are in the record.
-#[derive(Clone, Debug)]
-pub(super) struct Clocks {
-    settled_at: Duration,
-    is_halted: bool,
-    pub calls_time: bool,
-    /// The side that reports its own time.
-    remote: Option<Side>,
-    /// The part of this turn that the remote side has not reported.
-    unreported: Duration,
-    /// Both times as each turn began, by ply, as far back as this referee has seen.
-    turns: Vec<(usize, [Duration; 2])>,
-}
-
-impl Clocks {
-    pub fn new(now: Duration) -> Self {
-        Self {
-            settled_at: now,
-            is_halted: false,
-            calls_time: true,
-            remote: None,
-            unreported: Duration::ZERO,
-            turns: Vec::new(),
-        }
-    }
-
-    pub fn swap_sides(&mut self) {
-        self.remote = self.remote.map(|side| !side);
-        self.turns.clear();
-    }
-
-    pub fn when_the_turn_began(&self) -> Option<[Duration; 2]> {
-        self.turns.last().map(|&(_, times)| times)
-    }
-}
-
 impl Referee {
     pub fn time_control(&self) -> Option<TimeControl> {
         self.record.round.as_ref()?.terms.clock
@@ -130,7 +94,8 @@ impl Referee {
     }
 
     pub(super) fn note_the_clocks(&mut self) {
-        let (ply, times) = (self.record.history.moves().len(), Side::BOTH.map(|side| self.charged(side)));
+        let ply = self.record.history.moves().len();
+        let times = Side::BOTH.map(|side| self.charged(side));
         self.clocks.unreported = Duration::ZERO;
         self.clocks.turns.retain(|&(earlier, _)| earlier < ply);
         self.clocks.turns.push((ply, times));

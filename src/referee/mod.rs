@@ -6,11 +6,12 @@ mod acts;
 mod clocks;
 #[cfg(test)]
 mod tests;
+mod timekeeping;
 
 use std::time::Duration;
 
 pub use acts::{Act, Offer, Refusal, Ruling};
-use clocks::Clocks;
+use timekeeping::Clocks;
 
 use crate::grid::{Move, Side};
 use crate::model::{History, Illegal, Position, Record, Seats, Termination, Turn};

@@ -5,7 +5,6 @@ use crate::app::Event;
 use crate::store::Reply;
 
 #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
-#[expect(clippy::large_enum_variant, reason = "a message is moved once, which costs less than a box")]
 pub enum Message {
     App(Event),
     Input(Input),

@@ -71,7 +71,9 @@ pub fn run(app: &mut App, archive: Archive) -> (Leftovers, io::Result<()>) {
         arcade.run(&mut tty, &messages)
     });
     arcade.worker.obey(Order::Stop);
-    arcade.endpoint.into_iter().for_each(Endpoint::finish);
+    if let Some(endpoint) = arcade.endpoint {
+        endpoint.finish();
+    }
     let mut leftovers = arcade.storage.close();
     arcade.worker.close();
     leftovers.warnings.splice(0..0, messages.try_iter().filter_map(Message::into_warning));
@@ -122,7 +124,9 @@ impl Arcade<'_> {
 
     fn suspend(&mut self, tty: &mut Tty, messages: &Receiver<Message>) {
         let stopped_at = self.stopwatch.now();
-        self.endpoint.take().into_iter().for_each(Endpoint::finish);
+        if let Some(endpoint) = self.endpoint.take() {
+            endpoint.finish();
+        }
         tty.suspend();
         self.stopwatch.go_back_to(stopped_at);
         self.repaint = true;
@@ -143,7 +147,9 @@ impl Arcade<'_> {
         }
         tty.capture_mouse(self.app.wants_the_mouse())?;
         tty.draw(|buffer, depth| self.hotspots = ui::draw(self.app, depth, buffer))?;
-        self.app.popup.iter_mut().for_each(|popup| popup.limit_scroll(self.hotspots.hidden_lines));
+        if let Some(popup) = &mut self.app.popup {
+            popup.limit_scroll(self.hotspots.hidden_lines);
+        }
         Ok(())
     }
 
@@ -181,7 +187,9 @@ impl Arcade<'_> {
             Message::App(event) => self.update(event),
             Message::Input(input) => {
                 let situation = self.situation(&input);
-                self.debouncer.admit(input, situation).into_iter().for_each(|input| self.act_on(input));
+                for input in self.debouncer.admit(input, situation) {
+                    self.act_on(input);
+                }
             }
             Message::Resumed => self.repaint = true,
             Message::Suspend => self.update(Event::Suspend),
@@ -210,7 +218,11 @@ impl Arcade<'_> {
                 Effect::Store(request) => self.storage.send(request),
                 Effect::Link(Some(link)) if self.is_about_to_suspend() => self.waiting.push(AfterFrame::Connect(link)),
                 Effect::Link(Some(link)) => self.connect(link),
-                Effect::Link(None) => self.endpoint.iter().for_each(Endpoint::close),
+                Effect::Link(None) => {
+                    if let Some(endpoint) = &self.endpoint {
+                        endpoint.close();
+                    }
+                }
                 Effect::Tell(command) => {
                     if let Some(endpoint) = &self.endpoint {
                         endpoint.tell(command);
@@ -224,7 +236,8 @@ impl Arcade<'_> {
     }
 
     fn connect(&mut self, link: Link) {
-        let (sender, code) = (self.sender.clone(), link.code);
+        let sender = self.sender.clone();
+        let code = link.code;
         let tell = move |event| drop(sender.send(Message::App(Event::Link(code, event))));
         self.endpoint = Some(Endpoint::open(link, self.endpoint.take(), tell));
     }

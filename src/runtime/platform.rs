@@ -56,7 +56,8 @@ mod unix {
         loop {
             let mut time =
                 patience.map(|time| libc::timeval { tv_sec: time.as_secs() as _, tv_usec: time.subsec_micros() as _ });
-            let (time, none) = (time.as_mut().map_or(std::ptr::null_mut(), std::ptr::from_mut), std::ptr::null_mut());
+            let time = time.as_mut().map_or(std::ptr::null_mut(), std::ptr::from_mut);
+            let none = std::ptr::null_mut();
             // SAFETY: all zeros is an empty set, and the pointers are null or to live locals.
             let ready = unsafe {
                 let mut set: libc::fd_set = std::mem::zeroed();

@@ -92,7 +92,8 @@ fn restore() {
 /// A panic on the main thread ends the program, and its message needs the terminal back.
 /// One on another thread does not, and goes to the log.
 fn restore_on_panic() {
-    let (main, usual_hook) = (std::thread::current().id(), std::panic::take_hook());
+    let main = std::thread::current().id();
+    let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         if std::thread::current().id() == main {
             restore();

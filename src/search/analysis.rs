@@ -127,7 +127,9 @@ impl Analysis {
         let by_nodes = || self.counts.candidates.iter().map(|&(mv, nodes)| (mv, nodes as f32)).collect();
         let mut shares: Vec<_> = if self.appeal.is_empty() { by_nodes() } else { self.appeal.clone() };
         let total: f32 = shares.iter().map(|(_, weight)| weight).sum();
-        shares.iter_mut().for_each(|(_, weight)| *weight /= total);
+        for (_, weight) in &mut shares {
+            *weight /= total;
+        }
         shares.sort_by(|a, b| b.1.total_cmp(&a.1));
         shares
     }

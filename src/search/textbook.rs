@@ -93,7 +93,8 @@ impl Search<'_> {
         if depth == 0 {
             return Ok(self.leaf(position.estimate(), Departure::DepthLimit));
         }
-        let (is_root, maximises) = (reached_by.is_none(), position.maximises());
+        let is_root = reached_by.is_none();
+        let maximises = position.maximises();
         let mut unsearched = position.moves();
         let order =
             if self.method == Method::Ordered { position.likeliest_moves_first() } else { unsearched.iter().collect() };

@@ -253,7 +253,8 @@ impl Recorder {
             let parent = recording.open.last().copied().unwrap_or_default();
             recording.open.push(recording.trace.visits.len() as u32);
             recording.nodes = nodes as u32 + 1;
-            let (nodes, cutoffs) = ([nodes as u32; 2], [recording.cutoffs; 2]);
+            let nodes = [nodes as u32; 2];
+            let cutoffs = [recording.cutoffs; 2];
             let departure = Departure::Unfinished;
             recording.trace.visits.push(Visit {
                 mv,

@@ -6,9 +6,9 @@ mod ugi;
 mod worth;
 
 use std::io::{self, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::mpsc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::{Arc, mpsc};
 use std::time::Instant;
 
 pub use gomocup::Gomocup;
@@ -68,7 +68,8 @@ pub fn run<S: Server>(mut server: S) -> io::Result<()> {
     let searches = Arc::new(AtomicUsize::new(0));
     let open_searches = searches.clone();
     std::thread::Builder::new().spawn(move || {
-        let (mut stop, mut has_no_end) = (Stop::default(), false);
+        let mut stop = Stop::default();
+        let mut has_no_end = false;
         let _ = text::for_each_line(io::stdin().lock(), LONGEST_LINE, usize::MAX, |_, line| {
             let urgency = line.map_or(Urgency::None, S::urgency);
             match urgency {

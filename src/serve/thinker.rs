@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use super::Command;
 use crate::model::{Engines, History, Level, Player, Position, Setup, Turn};
-use crate::search::Scope;
-use crate::search::{Analysis, Limits, Seed, Stop};
+use crate::search::{Analysis, Limits, Scope, Seed, Stop};
 
 /// What is kept back for the pipes and the system: so much, and a share of the time, up to a limit.
 const LEAST_MARGIN: Duration = Duration::from_millis(6);

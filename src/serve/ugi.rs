@@ -8,8 +8,7 @@ use super::{Command, Server, Thinker, Urgency, say};
 use crate::games;
 use crate::grid::Side;
 use crate::model::{Engines, History, Outcome, Parameters, Position, Seat, Setup, TimeControl, Turn, diagram};
-use crate::search::Scope;
-use crate::search::{Analysis, Limits};
+use crate::search::{Analysis, Limits, Scope};
 use crate::words::{Unexpected, quoted};
 
 const MOST_MEGABYTES: u64 = 16_384;
@@ -36,7 +35,8 @@ impl Ugi {
     }
 
     fn introduce(&self) {
-        let (game, Parameters { size, win_length, rule }) = (self.opening.game(), self.opening.parameters());
+        let game = self.opening.game();
+        let Parameters { size, win_length, rule } = self.opening.parameters();
         let choices = |names: Vec<&str>| names.iter().map(|name| format!(" var {name}")).collect::<String>();
         let rules = choices(game.boards.rules.iter().map(|rule| rule.name).collect());
         let lengths = win_length.zip(game.boards.win_lengths.as_ref());
@@ -61,12 +61,15 @@ impl Ugi {
         ];
         say(concat!("id name Filetto ", env!("CARGO_PKG_VERSION")));
         say(concat!("id author ", env!("CARGO_PKG_AUTHORS")));
-        options.into_iter().flatten().for_each(|option| say(format_args!("option name {option}")));
+        for option in options.into_iter().flatten() {
+            say(format_args!("option name {option}"));
+        }
         say("ugiok");
     }
 
     fn set(&mut self, name: &str, value: &str) -> Result<(), Box<dyn Error>> {
-        let (mut game, mut board) = (self.opening.game(), self.opening.parameters());
+        let mut game = self.opening.game();
+        let mut board = self.opening.parameters();
         let resized = |size: crate::grid::Size, length: Option<usize>| {
             game.boards.choose(size.width(), size.height(), length).map(|new| new.with_rule(board.rule))
         };
@@ -117,7 +120,9 @@ impl Ugi {
     fn read_limits(&self, history: &History, words: &[&str]) -> Result<Turn, Box<dyn Error>> {
         let mut turn =
             Turn { scope: Scope::of_lines(self.lines), ..self.thinker.turn(history.clone(), Limits::MAX_TIME) };
-        let (side, mut left, mut increment) = (history.position().to_move() as usize, None, Duration::ZERO);
+        let side = history.position().to_move() as usize;
+        let mut left = None;
+        let mut increment = Duration::ZERO;
         let mut words = words.iter().copied().filter(|&word| word != "infinite");
         while let Some(name) = words.next() {
             let text = words.next().unwrap_or_default();
@@ -189,7 +194,9 @@ fn tell(position: Position, analysis @ Analysis { depth, counts, .. }: &Analysis
             Some(Worth::WinIn(moves)) => format!(" score mate {moves}"),
             None => String::new(),
         };
-        let (nodes, speed, time) = (counts.nodes, counts.nodes_per_second(), counts.elapsed.as_millis());
+        let nodes = counts.nodes;
+        let speed = counts.nodes_per_second();
+        let time = counts.elapsed.as_millis();
         say(format_args!(
             "info depth {depth}{place}{score} time {time} nodes {nodes} nps {speed} pv {}",
             position.move_list(moves)

@@ -181,7 +181,7 @@ impl Archive {
             Question::Unfinished if self.has_backlog() => {}
             Question::Unfinished => replies.push(Reply::Unfinished(self.database.unfinished()?.map(Box::new))),
             Question::Games(before) => {
-                replies.push(Reply::Games { before, games: self.database.page_before(before, PAGE)? })
+                replies.push(Reply::Games { before, games: self.database.page_before(before, PAGE)? });
             }
             Question::LinkedMatches => {
                 let read = finished(self.database.linked_matches())?;
@@ -196,7 +196,9 @@ impl Archive {
             Question::Statistics => {
                 let counted = finished(self.database.statistics())?.map(|statistics| self.statistics = statistics);
                 let mut statistics = self.statistics.clone();
-                self.unsaved().for_each(|record| statistics.count_unsaved(record));
+                for record in self.unsaved() {
+                    statistics.count_unsaved(record);
+                }
                 replies.push(Reply::Statistics(statistics));
                 counted?;
             }
@@ -255,7 +257,8 @@ mod tests {
     #[test]
     fn a_game_that_could_not_be_saved_is_written_when_it_can_be() {
         let folder = tempfile::tempdir().unwrap();
-        let (home, game) = (folder.path().join("home"), |moves| Record::example(TRIS, moves, ["human"; 2]));
+        let home = folder.path().join("home");
+        let game = |moves| Record::example(TRIS, moves, ["human"; 2]);
         let mut archive =
             Archive::new(Database::new(home.join("filetto.db")), SettingsFile::load(home.join("config.toml")).0);
         std::fs::write(&home, "in the way").unwrap();

@@ -82,8 +82,10 @@ impl Database {
             if batch.repeats.iter().any(|repeats| !matches!(repeats, Repeats::None)) {
                 stored_before = connection.prepare(&select)?.query_map([], digest)?.collect::<Result<_, _>>()?;
             }
-            let (mut stored_now, mut added) = (HashSet::new(), Added::default());
-            let (mut select, mut insert) = (batch.waiting.prepare(&select)?, connection.prepare(&insert)?);
+            let mut stored_now = HashSet::new();
+            let mut added = Added::default();
+            let mut select = batch.waiting.prepare(&select)?;
+            let mut insert = connection.prepare(&insert)?;
             let mut waiting = select.query([])?;
             for repeats in &batch.repeats {
                 let row = waiting.next()?.ok_or(rusqlite::Error::QueryReturnedNoRows)?;

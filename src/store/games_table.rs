@@ -39,7 +39,7 @@ impl Database {
             match earlier.filter(|earlier| earlier.record.outcome().is_some()) {
                 None => ratings_table::rate_game(connection, &record, revision.written)?,
                 Some(undone) if record.assisted => {
-                    ratings_table::unrate_game(connection, &undone.record, undone.revision.written)?
+                    ratings_table::unrate_game(connection, &undone.record, undone.revision.written)?;
                 }
                 Some(_) => {}
             }
@@ -119,7 +119,8 @@ impl Database {
         let (games, unreadable) = self.read(|connection| {
             let mut query = connection.prepare(&format!("SELECT * FROM games {clause}"))?;
             let mut found = query.query(params_from_iter(from))?;
-            let (mut games, mut unreadable) = (Vec::new(), Vec::new());
+            let mut games = Vec::new();
+            let mut unreadable = Vec::new();
             let mut last = from;
             while games.len() < count
                 && let Some(row) = found.next()?

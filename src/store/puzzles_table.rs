@@ -101,7 +101,9 @@ pub(super) fn mistakes(connection: &Connection, game: Game) -> rusqlite::Result<
     let mut query = connection.prepare(
         "SELECT board, position, count(*) OVER () FROM mistakes WHERE game = ?1 AND due IS NOT NULL ORDER BY due LIMIT 8",
     )?;
-    let (mut rows, mut count, mut positions) = (query.query([game.code])?, 0, Vec::new());
+    let mut rows = query.query([game.code])?;
+    let mut count = 0;
+    let mut positions = Vec::new();
     while let Some(row) = rows.next()? {
         let text = |column| row.get::<_, String>(column).unwrap_or_default();
         let position = game.boards.read(&text(0)).ok().and_then(|board| diagram::read(game, board, &text(1)).ok());

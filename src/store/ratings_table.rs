@@ -175,7 +175,8 @@ mod tests {
         let renju = on_board(GOMOKU, "15x15 renju");
         let history = crate::model::notation::parse(renju, "h8 a1 i8 a3 j8 a5 k8 a7 l8").unwrap();
         database.save(&Record { history, ..Record::example(GOMOKU, "", ["human", "casual"]) }, None).unwrap();
-        let (puzzle, position) = (puzzle::Request::new(renju.position, crate::search::Seed(1)), renju.position);
+        let puzzle = puzzle::Request::new(renju.position, crate::search::Seed(1));
+        let position = renju.position;
         database
             .note_attempt(Attempt { puzzle, position, motif: GOMOKU.motifs()[0], solved: true, assisted: false })
             .unwrap();
@@ -186,12 +187,15 @@ mod tests {
     #[test]
     fn streaks_break_on_a_miss_on_help_and_on_a_missed_day() {
         let (_folder, [mut database, _]) = two_windows();
-        let (solved, missed, helped) = ((true, false), (false, false), (false, true));
+        let solved = (true, false);
+        let missed = (false, false);
+        let helped = (false, true);
         let tries =
             [(1, solved), (2, solved), (2, solved), (3, missed), (3, solved), (4, helped), (4, solved), (5, solved)];
         for (day, (solved, assisted)) in tries {
             let puzzle = puzzle::Request::daily(SPACCA.usual_opening(), date(2027, 1, day));
-            let (position, motif) = (position(SPACCA, &format!("a{day}")), SPACCA.motifs()[0]);
+            let position = position(SPACCA, &format!("a{day}"));
+            let motif = SPACCA.motifs()[0];
             database.note_attempt(Attempt { puzzle, position, motif, solved, assisted }).unwrap();
         }
         let progress = database.progress().unwrap();

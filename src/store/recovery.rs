@@ -76,7 +76,8 @@ fn copy_rows(old: &Connection, new: &Connection, table: &str, most_rows: usize) 
     let columns: Vec<&str> = all.column_names().skip(1).collect();
     let values = |row: &Row| Some((1..=columns.len()).map_while(|n| row.get::<_, Value>(n).ok()).collect::<Vec<_>>());
     for row in readable(old, table, most_rows, values).0.into_values().filter(|row| !row.is_empty()) {
-        let (names, places) = (columns[..row.len()].join(", "), vec!["?"; row.len()].join(", "));
+        let names = columns[..row.len()].join(", ");
+        let places = vec!["?"; row.len()].join(", ");
         new.execute(&format!("INSERT OR IGNORE INTO {table} ({names}) VALUES ({places})"), params_from_iter(row))?;
     }
     Ok(())
@@ -91,7 +92,8 @@ fn readable<T: PartialEq>(
     read: impl Fn(&Row) -> Option<T>,
 ) -> (BTreeMap<i64, T>, Vec<T>) {
     let select = schema::select_by_place(connection, table).unwrap_or_else(|| format!("SELECT * FROM {table}"));
-    let (mut found, mut strays) = (BTreeMap::new(), Vec::new());
+    let mut found = BTreeMap::new();
+    let mut strays = Vec::new();
     let mut scan = |found: &mut BTreeMap<i64, T>, clause: &str| {
         let Ok(mut query) = connection.prepare(&format!("{select} {clause}")) else { return };
         let Ok(rows) = query.query_map([], |row| Ok((row.get::<_, i64>(0)?, read(row)))) else { return };

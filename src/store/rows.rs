@@ -38,7 +38,9 @@ pub struct Stored {
 }
 
 pub fn put(connection: &Connection, record: &Record, id: Option<i64>, written: i64) -> Result<Revision, Error> {
-    let (history, setup, end) = (&record.history, record.history.setup(), record.stated_end());
+    let history = &record.history;
+    let setup = record.history.setup();
+    let end = record.stated_end();
     let (started, rough_date) = match record.date {
         Date::Moment(moment) => (moment.as_second(), None),
         rough => (0, Some(rough.text())),

@@ -190,7 +190,8 @@ fn stated_version(connection: &Connection) -> Result<i64, Error> {
 
 /// The version that the tables show. The stated one may be missing, as in a backup that was restored from SQL.
 fn version(connection: &Connection) -> Result<usize, Error> {
-    let (stated, found) = (stated_version(connection)?, columns(connection)?);
+    let stated = stated_version(connection)?;
+    let found = columns(connection)?;
     match TABLES.iter().rposition(|tables| expected(tables).is_subset(&found)) {
         // A later version's own column is spoilt, and migrating again would fail on the others.
         Some(index) if stated > index as i64 + 1 => Err(Error::Damaged("a column is missing".to_owned())),
@@ -244,7 +245,9 @@ pub fn migrate(transaction: &Connection) -> Result<(), Error> {
     if set_aside.iter().any(|sql| sql.to_lowercase().contains("opponent")) {
         transaction.execute_batch(OPPONENT_AGAIN)?;
     }
-    set_aside.iter().try_for_each(|sql| transaction.execute_batch(sql))?;
+    for sql in &set_aside {
+        transaction.execute_batch(sql)?;
+    }
     if stated_version(transaction)? != MIGRATIONS.len() as i64 {
         transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
     }

@@ -225,7 +225,7 @@ impl Settings {
             Setting::Mouse => self.mouse = switch()?,
             Setting::Time => self.time = Duration::from_millis(number(1..=Limits::MAX_TIME.as_millis() as u64)?),
             Setting::Threads => {
-                self.threads = Some(number(0..=Limits::MAX_THREADS as u64)? as usize).filter(|&n| n > 0)
+                self.threads = Some(number(0..=Limits::MAX_THREADS as u64)? as usize).filter(|&n| n > 0);
             }
             Setting::Game => self.game = games::from_code(&text)?,
             Setting::Clock if text.trim().eq_ignore_ascii_case(NO_CLOCK) => self.terms.clock = None,

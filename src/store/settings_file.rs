@@ -164,7 +164,8 @@ fn parse(text: &str) -> Parsed {
 }
 
 fn bot(name: &str, item: &Item) -> Result<Bot, BadSetting> {
-    let (mut command, mut protocol) = (None, None);
+    let mut command = None;
+    let mut protocol = None;
     for (key, value) in item.as_table_like().into_iter().flat_map(TableLike::iter) {
         match (key.to_lowercase().as_str(), value.as_str()) {
             ("command", Some(text)) => command = Some(text),
@@ -301,7 +302,8 @@ mod tests {
 
     #[test]
     fn utf_16_is_saved_as_utf_8_and_a_file_with_stray_bytes_is_read_and_left_alone() {
-        let (folder, text) = (tempfile::tempdir().unwrap(), "# così\r\ntheme = \"light\" # è più\r\n");
+        let folder = tempfile::tempdir().unwrap();
+        let text = "# così\r\ntheme = \"light\" # è più\r\n";
         let path = folder.path().join("config.toml");
         let save = |bytes: &[u8]| {
             fs::write(&path, bytes).unwrap();

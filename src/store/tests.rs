@@ -48,7 +48,11 @@ fn windows_that_start_together_lose_nothing() {
     std::thread::scope(|scope| {
         for _ in 0..3 {
             let mut own = Database::new(database.path().to_owned());
-            scope.spawn(move || (0..5).for_each(|_| assert!(own.save(&tris("4"), None).is_ok())));
+            scope.spawn(move || {
+                for _ in 0..5 {
+                    assert!(own.save(&tris("4"), None).is_ok());
+                }
+            });
         }
     });
     assert_eq!(records(&mut database).len(), 15);
@@ -182,7 +186,8 @@ fn what_a_user_has_built_on_version_1_still_works_after_the_migration() {
         user.query_row("SELECT group_concat(opponent ORDER BY id) FROM foes", [], |row| row.get::<_, String>(0))
             .unwrap()
     };
-    let (before, games) = (foes(), records(&mut database).len());
+    let before = foes();
+    let games = records(&mut database).len();
     database.save(&tris("4"), None).unwrap();
     assert_eq!(
         (foes(), records(&mut database).len(), database.take_warnings().len()),

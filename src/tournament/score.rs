@@ -81,7 +81,8 @@ impl Score {
 
     /// Where the true share lies, at 95%. It is Wilson's interval, for as many coin tosses as would tell as much.
     pub fn interval(&self) -> [f64; 2] {
-        let (share, evidence) = (self.share(), self.evidence());
+        let share = self.share();
+        let evidence = self.evidence();
         if evidence == 0.0 {
             return [0.0, 1.0];
         }

@@ -98,7 +98,9 @@ impl fmt::Display for Standings {
         let points = self.scores.values().flat_map(|score| [score.points(0), score.points(1)]);
         let cell = points.map(|points| points.to_string().len()).fold(3, usize::max) + 1;
         write!(f, "     {:<name$}  Points  Games    Elo ± 95% ", "Player")?;
-        (1..=rows.len()).try_for_each(|place| write!(f, "{place:>cell$}"))?;
+        for place in 1..=rows.len() {
+            write!(f, "{place:>cell$}")?;
+        }
         for (place, Row { entry, player, games, points, elo, error }) in (1..).zip(&rows) {
             write!(f, "\n{place:>3}. {:<name$}  {points:>6}  {games:>5}  {elo:>+5} ± {error:<4}", player.code())?;
             for other in &rows {

@@ -6,7 +6,7 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 
-use super::theme::mix;
+use super::theme::{Wood, mix};
 use super::{Theme, ascii, contrast};
 use crate::app::Target;
 use crate::keys::Action;
@@ -51,6 +51,11 @@ impl<'a> Canvas<'a> {
         self.hotspots
     }
 
+    /// The colours of a wooden board, if they can be shown.
+    pub fn wood(&self) -> Option<Wood> {
+        if self.ascii { None } else { self.theme.wood }
+    }
+
     pub fn hotspot(&mut self, area: Rect, target: Target) {
         self.hotspots.spots.push((area, target));
     }
@@ -79,7 +84,8 @@ impl<'a> Canvas<'a> {
 
     /// Paints the upper and lower halves of a cell. `None` leaves the ground. In ASCII a full cell is `solid`.
     pub fn pixels(&mut self, at: Position, halves: [Option<Color>; 2], solid: &str) {
-        let (cell, [upper, lower]) = (&mut self.buffer[at], halves);
+        let cell = &mut self.buffer[at];
+        let [upper, lower] = halves;
         let Some(color) = upper.or(lower) else { return };
         cell.modifier = Modifier::empty();
         if self.theme.has_shades() && !self.ascii {
@@ -131,7 +137,8 @@ impl<'a> Canvas<'a> {
 
     /// Draws a line with a title across a box.
     pub fn divider(&mut self, area: Rect, y: u16, title: &str) {
-        let (theme, width) = (self.theme, usize::from(area.width));
+        let theme = self.theme;
+        let width = usize::from(area.width);
         self.text(area.x, y, &format!("├{}┤", "─".repeat(width - 2)), theme.frame());
         self.text(area.x + 1, y, &heading(title, area.width), theme.strong(theme.dim));
     }
@@ -152,7 +159,8 @@ pub fn row_of(area: Rect, row: u16) -> Rect {
 
 /// An area of this size, or as near as fits, in the middle of another.
 pub fn centred(within: Rect, width: u16, height: u16) -> Rect {
-    let (width, height) = (width.min(within.width), height.min(within.height));
+    let width = width.min(within.width);
+    let height = height.min(within.height);
     Rect::new(within.x + (within.width - width) / 2, within.y + (within.height - height) / 2, width, height)
 }
 

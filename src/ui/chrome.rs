@@ -21,7 +21,8 @@ pub fn too_small(canvas: &mut Canvas, window: Rect, needed: Size) {
 }
 
 pub fn footer(canvas: &mut Canvas, window: Rect, app: &App) {
-    let (theme, y) = (canvas.theme, window.bottom() - 1);
+    let theme = canvas.theme;
+    let y = window.bottom() - 1;
     if app.is_demo() {
         return canvas.line(
             window,

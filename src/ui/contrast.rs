@@ -59,7 +59,8 @@ fn luminance(color: Color) -> Option<f32> {
 
 /// From 1 to 21. The terminal's own colours are not known.
 pub fn ratio(one: Color, other: Color) -> Option<f32> {
-    let (one, other) = (luminance(one)?, luminance(other)?);
+    let one = luminance(one)?;
+    let other = luminance(other)?;
     Some((one.max(other) + 0.05) / (one.min(other) + 0.05))
 }
 

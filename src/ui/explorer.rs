@@ -7,7 +7,6 @@ use ratatui::text::{Line, Span};
 use super::board::BoardView;
 use super::canvas::{Canvas, spread, wrapped};
 use super::game::marks::value_labels;
-
 use super::layout::board_and_panel;
 use super::panel::{self, Section};
 use super::search::SearchView;
@@ -107,7 +106,8 @@ fn board(explorer: &Explorer) -> BoardView<'_> {
 
 /// A diagram, broken only between its rows.
 fn flowed_rows(sketch: Sketch, width: u16, theme: &Theme) -> Vec<Line<'static>> {
-    let (text, row) = (diagram::write(sketch), sketch.parameters.size.width() + 1);
+    let text = diagram::write(sketch);
+    let row = sketch.parameters.size.width() + 1;
     let rows: Vec<&str> = text.split_inclusive('/').collect();
     rows.chunks(((usize::from(width) - 1) / row).max(1))
         .map(|rows| Line::styled(rows.concat(), theme.quiet()))
@@ -123,7 +123,8 @@ fn to_move(position: Position, cursor: Cell, theme: &Theme, width: u16) -> Line<
 }
 
 fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec<Section> {
-    let (position, findings) = (explorer.position(), &explorer.findings);
+    let position = explorer.position();
+    let findings = &explorer.findings;
     let voice = &Voice::of_pieces(position.game());
     let view = findings.analysis.as_ref().map(|analysis| SearchView {
         position,

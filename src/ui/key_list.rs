@@ -55,8 +55,10 @@ fn every_key(app: &App) -> Vec<(String, String)> {
 
 /// In two columns if there is the width.
 pub fn lines(app: &App, theme: &Theme, width: u16) -> Vec<Line<'static>> {
-    let (entries, columns) = (every_key(app), (width / NARROWEST).clamp(1, 2));
-    let (label_width, rows) = (usize::from(width / columns).saturating_sub(12), entries.len().div_ceil(columns.into()));
+    let entries = every_key(app);
+    let columns = (width / NARROWEST).clamp(1, 2);
+    let label_width = usize::from(width / columns).saturating_sub(12);
+    let rows = entries.len().div_ceil(columns.into());
     let entry = |(keys, label): &(String, String)| {
         [Span::styled(format!("{keys:>11} "), theme.strong(theme.accent)), format!("{label:<label_width$}").into()]
     };

@@ -31,11 +31,15 @@ pub fn board_and_panel_of(canvas: &mut Canvas, area: Rect, view: &BoardView, lea
     let smallest = view.size_within(Size::ZERO);
     let needed = Size::new(smallest.width + 1 + NARROWEST_PANEL, smallest.height);
     if needed.width > area.width || needed.height > area.height {
-        let (width, height) = (needed.width.max(SMALLEST.width), (needed.height + BOTTOM_ROWS).max(SMALLEST.height));
-        let (text, room) = (format!("This board needs a window of {width}×{height}."), area.width - USUAL_PANEL);
-        (area.height / 3..)
-            .zip(super::canvas::wrapped(&text, room - 2, canvas.theme.strong(canvas.theme.accent)))
-            .for_each(|(row, line)| canvas.line(Rect { width: room, ..area }, row, line.centered()));
+        let width = needed.width.max(SMALLEST.width);
+        let height = (needed.height + BOTTOM_ROWS).max(SMALLEST.height);
+        let text = format!("This board needs a window of {width}×{height}.");
+        let room = area.width - USUAL_PANEL;
+        for (row, line) in
+            (area.height / 3..).zip(super::canvas::wrapped(&text, room - 2, canvas.theme.strong(canvas.theme.accent)))
+        {
+            canvas.line(Rect { width: room, ..area }, row, line.centered());
+        }
         return Rect { x: area.x + room, width: USUAL_PANEL, ..area };
     }
     let least_panel = least_panel.min(area.width - smallest.width - 1);

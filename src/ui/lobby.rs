@@ -14,14 +14,14 @@ use super::theme::Theme;
 use crate::app::modes::matches::MatchPlan;
 use crate::app::{Context, Dealing, Lobby, LobbyRole};
 use crate::keys::Action;
-
 use crate::net::{Invitation, LinkError};
 use crate::words::{counted, sentence};
 
 pub fn draw(canvas: &mut Canvas, area: Rect, lobby: &Lobby, cx: &Context) {
     let setup = if let LobbyRole::Host { plan, .. } = &lobby.role { Some(plan.setup) } else { None };
     let column = form_column(canvas, area, setup.unwrap_or(cx.settings.setup(cx.settings.game)));
-    let (theme, width) = (canvas.theme, panel::text_width(column));
+    let theme = canvas.theme;
+    let width = panel::text_width(column);
     let plain = |text: &str| wrapped(text, width, Style::new());
     let mut sections = match (&lobby.role, cx.connection.invitations.first()) {
         (LobbyRole::Host { plan, .. }, Some(invitation)) => invite(plan, invitation, &theme, width),

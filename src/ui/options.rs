@@ -31,7 +31,8 @@ fn draw_list(canvas: &mut Canvas, frame: Rect, options: &Options, cx: &Context) 
     let centred = selected.unwrap_or_default().saturating_sub(usize::from(list.height) / 2);
     let first = centred.min(rows.len().saturating_sub(list.height.into()));
     for (row, &entry) in (0..list.height).zip(&rows[first..]) {
-        let (area, theme) = (row_of(list, row), canvas.theme);
+        let area = row_of(list, row);
+        let theme = canvas.theme;
         let Some((n, setting)) = entry else {
             canvas.divider(frame, area.y, "Keys");
             continue;
@@ -68,8 +69,8 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, options: &Options, cx: &Context
     }
     let view = preview::of(Setup::usual(games::FEATURED, games::FEATURED.boards.usual()));
     let Arrangement { pieces, to_move } = view.sketch.arrangement;
-    let (size, free) =
-        (view.sketch.parameters.size, view.sketch.parameters.size.cells() - view.sketch.arrangement.taken());
+    let size = view.sketch.parameters.size;
+    let free = view.sketch.parameters.size.cells() - view.sketch.arrangement.taken();
     let cursor = free.iter().min_by_key(|&cell| size.distance(cell, size.centre()));
     BoardView { last: pieces[!to_move].iter().last().map(Into::into), cursor, ..view }.draw(canvas, board);
 }

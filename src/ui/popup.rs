@@ -26,10 +26,10 @@ pub fn draw(canvas: &mut Canvas, window: Rect, popup: &Popup, app: &App) {
             scroll.top,
         ),
         Popup::Facts(text, scroll) => {
-            boxed(canvas, window, "Facts", wrapped(text, window.width - 4, Style::new()), scroll.top)
+            boxed(canvas, window, "Facts", wrapped(text, window.width - 4, Style::new()), scroll.top);
         }
         Popup::Confirm { question: text, .. } => {
-            boxed(canvas, window, "Are you sure?", question(text, "y for yes. Any other key for no."), 0)
+            boxed(canvas, window, "Are you sure?", question(text, "y for yes. Any other key for no."), 0);
         }
         Popup::Binding(action) => {
             let lines =
@@ -46,7 +46,8 @@ pub fn draw(canvas: &mut Canvas, window: Rect, popup: &Popup, app: &App) {
 }
 
 fn boxed(canvas: &mut Canvas, window: Rect, title: &str, lines: Vec<Line>, scroll: u16) {
-    let (width, height) = (lines.iter().map(Line::width).max().unwrap_or_default() as u16, lines.len() as u16);
+    let width = lines.iter().map(Line::width).max().unwrap_or_default() as u16;
+    let height = lines.len() as u16;
     let area = centred(window, width + 4, height + 2);
     canvas.fade();
     canvas.clear(area);
@@ -63,7 +64,8 @@ fn boxed(canvas: &mut Canvas, window: Rect, title: &str, lines: Vec<Line>, scrol
 }
 
 fn typing(canvas: &mut Canvas, window: Rect, prompt: &Prompt) {
-    let (theme, area) = (canvas.theme, row_of(window, window.height - 1));
+    let theme = canvas.theme;
+    let area = row_of(window, window.height - 1);
     let (label, text) = match prompt {
         Prompt::Move(text) => ("Move", text),
         Prompt::Text(label, text) => (*label, text),

@@ -43,7 +43,8 @@ fn example(game: Game) -> Position {
 }
 
 fn in_the_middle(example: Position, opening: Position) -> Position {
-    let (small, large) = (example.size(), opening.size());
+    let small = example.size();
+    let large = opening.size();
     let moved = |cell| {
         let (column, row) = small.column_and_row(cell);
         large.at(

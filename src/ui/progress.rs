@@ -25,7 +25,9 @@ const RUNG_TEXT: u16 = 17;
 const FEWEST_BARS: usize = 8;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, game: Game, cx: &Context) {
-    let (theme, own, streaks) = (canvas.theme, cx.progress_in(game), cx.streaks());
+    let theme = canvas.theme;
+    let own = cx.progress_in(game);
+    let streaks = cx.streaks();
     let has_opponents = game.sides.len() == 2;
     let beside = if has_opponents && area.width >= WITH_THE_LADDER { (area.width * 3 / 10).min(60) } else { 0 };
     let [area, right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(beside)]).areas(area);
@@ -106,7 +108,8 @@ fn graph(curve: &Curve, rows: u16, width: u16, color: Color, theme: &Theme) -> V
 
 /// The levels by their measured ratings, with the player among them. A low window has only the rival that suits them.
 fn ladder(canvas: &mut Canvas, area: Rect, game: Game, own: Rating) {
-    let (theme, inside) = (canvas.theme, canvas.frame(area, "You among the levels", false));
+    let theme = canvas.theme;
+    let inside = canvas.frame(area, "You among the levels", false);
     let has_room_for_all = game.levels.len() + game.rivals.len() < inside.height.into();
     let rivals = game.rivals.iter().filter(|&&rival| has_room_for_all || own.rival(game) == Some(rival));
     let levels =

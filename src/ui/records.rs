@@ -138,7 +138,8 @@ fn games(records: &Records, reach: usize, theme: &Theme, width: u16) -> Section 
             theme.quiet(),
         );
     }
-    let (first, zone) = (records.selected.saturating_sub(reach), TimeZone::system());
+    let first = records.selected.saturating_sub(reach);
+    let zone = TimeZone::system();
     for (n, stored) in records.games.iter().enumerate().skip(first).take(2 * reach) {
         let line = game_line(stored, &zone, theme, width);
         section.targets.push((section.lines.len(), Target::Item(n)));

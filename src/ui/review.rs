@@ -47,7 +47,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing) -> Rect {
     let side = board_and_panel(canvas, area, &view);
     let width = panel::text_width(side);
 
-    let (voice, moments) = (Voice::of(record), reviewing.key_moments());
+    let voice = Voice::of(record);
+    let moments = reviewing.key_moments();
     let judgement = match judged {
         Some((index, _)) => {
             let mut lines = vec![move_line(reviewing, index, &moments, &theme, width, Style::new())];
@@ -121,7 +122,8 @@ fn move_line(
     width: u16,
     style: Style,
 ) -> Line<'static> {
-    let (position, judged) = (record.history.position_after(index), &review.judgements[index]);
+    let position = record.history.position_after(index);
+    let judged = &review.judgements[index];
     let (word, color) = match (judged.verdict, judged.grade) {
         _ if index < record.history.preset() => ("set-up".to_owned(), theme.dim),
         _ if review.passes_up_a_win(&record.history, index) => {

@@ -18,7 +18,8 @@ use crate::words::capitalised;
 
 /// Returns the panel's area.
 pub fn draw(canvas: &mut Canvas, area: Rect, Searches { record, thoughts, shown }: &Searches) -> Rect {
-    let (theme, &Thought { position, ply, seat, ref analysis, .. }) = (canvas.theme, &thoughts[*shown]);
+    let theme = canvas.theme;
+    let &Thought { position, ply, seat, ref analysis, .. } = &thoughts[*shown];
     let played = &record.history.moves()[..ply];
     let choice = analysis.choice().and_then(|mv| Label::of_move(position, mv, "‹◇›", Tint::Accent));
     let values = value_labels(position, &survey::of_the_leaders(analysis));
@@ -30,7 +31,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, Searches { record, thoughts, shown 
         ..BoardView::of(position)
     };
     let side = board_and_panel(canvas, area, &board);
-    let (width, voice) = (panel::text_width(side), Voice::of(record));
+    let width = panel::text_width(side);
+    let voice = Voice::of(record);
     let view = SearchView { position, analysis, names_moves: true, voice: &voice, theme: &theme, width };
     let title = format!("{}: move {} of {}", capitalised(seat.name()), shown + 1, thoughts.len());
     let mut list = Section::new("Its moves, and their nodes", Vec::new()).at_least(1);

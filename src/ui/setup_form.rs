@@ -16,7 +16,9 @@ use crate::model::{Level, Seat, TimeControl};
 const LABEL_WIDTH: u16 = 11;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, form: &SetupForm, cx: &Context) {
-    let (theme, column, rows) = (canvas.theme, form_column(canvas, area, form.plan.setup), form.rows());
+    let theme = canvas.theme;
+    let column = form_column(canvas, area, form.plan.setup);
+    let rows = form.rows();
     let pitch = if column.height >= 34 { 2 } else { 1 };
     // The buttons stand apart.
     let height = (rows.len() as u16 + 1) * pitch + 2 + u16::from(column.height >= 20);
@@ -25,7 +27,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, form: &SetupForm, cx: &Context) {
     for (n, &row) in rows.iter().enumerate() {
         let is_a_button = matches!(row, FormRow::Begin | FormRow::Join);
         let area = row_of(inside, (n as u16 + u16::from(is_a_button)) * pitch + u16::from(column.height >= 20));
-        let ((label, value, about), has_focus) = (describe(form, row, cx), form.focus == row);
+        let (label, value, about) = describe(form, row, cx);
+        let has_focus = form.focus == row;
         let is_a_choice = !is_a_button && !matches!(row, FormRow::Name { .. });
         // Enter on a choice begins the game, which a click on its label should not.
         canvas.hotspot(area, if is_a_choice { Target::Arrow(n, Action::Right) } else { Target::Item(n) });
@@ -63,7 +66,9 @@ fn how_it_goes(plan: &MatchPlan, cx: &Context) -> String {
 /// A row's label, its value, and a few words on that.
 fn describe(form: &SetupForm, row: FormRow, cx: &Context) -> (&'static str, String, String) {
     let MatchPlan { setup, terms, .. } = form.plan;
-    let (game, own, opponent) = (setup.game(), form.seat(form.own_side), form.seat(!form.own_side));
+    let game = setup.game();
+    let own = form.seat(form.own_side);
+    let opponent = form.seat(!form.own_side);
     let own_name = if own == Seat::Person { "you" } else { own.name() };
     let (label, value, about): (_, &str, &str) = match row {
         FormRow::Opponent => match opponent {
@@ -85,7 +90,8 @@ fn describe(form: &SetupForm, row: FormRow, cx: &Context) -> (&'static str, Stri
             ("First move", if form.own_side == crate::grid::Side::First { own_name } else { opponent.name() }, "")
         }
         FormRow::Board => {
-            let (board, typing) = (setup.parameters(), cx.settings.keys.name(Action::TypeMove));
+            let board = setup.parameters();
+            let typing = cx.settings.keys.name(Action::TypeMove);
             let size = board.size_in_words();
             return match board.rule {
                 None => ("Board", size, format!("{}; {typing} for any size", game.about_board(board))),

@@ -137,7 +137,8 @@ impl Theme {
     /// Blue against orange, which every common kind of colour blindness tells apart.
     fn colorblind(depth: ColorDepth) -> Self {
         let color = picker(depth);
-        let (blue, orange) = (color(0x56b4e9, 74), color(0xf0a500, 214));
+        let blue = color(0x56b4e9, 74);
+        let orange = color(0xf0a500, 214);
         Self {
             accent: color(0xf0e442, 227),
             good: blue,

@@ -21,8 +21,10 @@ use crate::words::counted;
 const WITH_TWO_PANELS: u16 = 130;
 
 pub fn entries(canvas: &mut Canvas, area: Rect, entries: &Entries) {
-    let (theme, column) = (canvas.theme, form_column(canvas, area, entries.setup));
-    let (width, count) = (panel::text_width(column), entries.entered.len());
+    let theme = canvas.theme;
+    let column = form_column(canvas, area, entries.setup);
+    let width = panel::text_width(column);
+    let count = entries.entered.len();
     let mut section = Section::new(format!("A tournament of {}", entries.setup.position.title()), Vec::new());
     for (n, &row) in entries.rows.iter().enumerate() {
         let (label, about) = match row {
@@ -53,7 +55,8 @@ pub fn entries(canvas: &mut Canvas, area: Rect, entries: &Entries) {
 
 /// Returns the area of the panel beside the board.
 pub fn show(canvas: &mut Canvas, area: Rect, show: &Tournament, cx: &Context) -> Rect {
-    let (theme, play) = (canvas.theme, &show.play);
+    let theme = canvas.theme;
+    let play = &show.play;
     let apart = if area.width >= WITH_TWO_PANELS { (area.width / 4).max(40) } else { 0 };
     let [area, column] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(apart)]).areas(area);
     let search = thinking::shown(play, cx);
@@ -108,7 +111,8 @@ fn player(play: &Play, side: Side, is_tall: bool, theme: &Theme, width: u16) -> 
 
 fn table(show: &Tournament, theme: &Theme, width: u16) -> Section {
     let most = show.rows.iter().map(|row| row.points).fold(1.0, f64::max);
-    let (with_ratings, name) = (width >= 36, if width >= 29 { 12 } else { 9 });
+    let with_ratings = width >= 36;
+    let name = if width >= 29 { 12 } else { 9 };
     let line = |(place, row): (usize, &Row)| {
         let is_playing = show.fixture.players.contains(&row.entry) && !show.is_over();
         let style =

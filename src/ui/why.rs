@@ -21,7 +21,9 @@ const WIDTH_FOR_EVERY_SHAPE: u16 = 50;
 
 /// Returns the panel's area.
 pub fn draw(canvas: &mut Canvas, area: Rect, explaining: &Explaining) -> Rect {
-    let (theme, position, steps) = (canvas.theme, explaining.position, explaining.steps);
+    let theme = canvas.theme;
+    let position = explaining.position;
+    let steps = explaining.steps;
     let why = explaining.why.as_deref();
     let line: Vec<_> = why.iter().flat_map(|why| &why.line).map(|step| step.mv).collect();
     let mut view =

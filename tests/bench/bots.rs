@@ -31,13 +31,15 @@ fn main() {
 fn moves_as_a_bot(count: usize) -> Vec<Duration> {
     let mut bot =
         Command::new(FILETTO).args(["ugi", "gomoku"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut output) = (bot.stdin.take().unwrap(), BufReader::new(bot.stdout.take().unwrap()).lines());
+    let mut input = bot.stdin.take().unwrap();
+    let mut output = BufReader::new(bot.stdout.take().unwrap()).lines();
     let mut ask = |request: String, answer: &str| {
         input.write_all(request.as_bytes()).unwrap();
         output.find_map(|line| Some(line.unwrap().strip_prefix(answer)?.to_owned())).unwrap()
     };
     ask("isready\n".to_owned(), "readyok");
-    let (mut moves, mut times) = (String::new(), Vec::new());
+    let mut moves = String::new();
+    let mut times = Vec::new();
     while times.len() < count {
         let request = format!("position startpos moves c3 e6 c9{moves}\ngo movetime {}\n", ALLOWANCE.as_millis());
         times.push(timed(|| moves += &ask(request, "bestmove")));

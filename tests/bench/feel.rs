@@ -139,7 +139,8 @@ fn move_to_the_other_screen() -> Vec<Duration> {
     let open = |n: usize, arguments: &[&str]| Pty::spawn(command(FILETTO, homes[n].path(), arguments), 80, 24);
     let mut host = open(0, &["host", "tris", "--listen", "127.0.0.1:0", "--games", "100", "--clock", "3+2"]);
     let guest = open(1, &["join", &host.invitation()]);
-    let (mut players, mut times) = ([host, guest], Vec::new());
+    let mut players = [host, guest];
+    let mut times = Vec::new();
     for _ in 0..25 {
         for key in ["0", "3", "1", "4"] {
             let [mover, other] = &mut players;
@@ -150,7 +151,9 @@ fn move_to_the_other_screen() -> Vec<Duration> {
             players.reverse();
         }
         players[0].send("2");
-        players.iter_mut().for_each(|player| _ = player.expect("Next game").send("n"));
+        for player in &mut players {
+            let _ = player.expect("Next game").send("n");
+        }
         players.reverse();
     }
     times

@@ -59,7 +59,9 @@ fn main() {
 
 fn ask_filetto(rows: &[Row]) -> Vec<Value> {
     let mut input = tempfile::NamedTempFile::new().unwrap();
-    rows.iter().for_each(|row| writeln!(input, "{}", row.moves).unwrap());
+    for row in rows {
+        writeln!(input, "{}", row.moves).unwrap();
+    }
     let output = Command::new(env!("CARGO_BIN_EXE_filetto"))
         .args(["analyze", "spacca", "-", "--json", "--threads", "1", "--time", OUR_MILLISECONDS])
         .stdin(input.reopen().unwrap())
@@ -107,7 +109,8 @@ impl Peer {
         let drops: String = row.moves.split(' ').map(|cell| format!(" P@{cell}")).collect();
         self.say(&format!("ucinewgame\nposition startpos moves{drops}"));
         self.wait_until_ready();
-        let (started, mut time) = (Instant::now(), None);
+        let started = Instant::now();
+        let mut time = None;
         self.say(&format!("go movetime {PEERS_MILLISECONDS}"));
         while let Some(line) = self.output.next().map(Result::unwrap).filter(|line| !line.starts_with("bestmove")) {
             let mate =

@@ -126,7 +126,8 @@ fn forza_takes_columns_either_way_and_says_when_it_used_its_book() {
 #[test]
 fn a_tree_has_a_line_for_each_node_and_shows_what_was_cut() {
     let filetto = Filetto::new();
-    let (text, dot) = (filetto.text("trace tris --tree text"), filetto.text("trace tris --tree dot --depth 2"));
+    let text = filetto.text("trace tris --tree text");
+    let dot = filetto.text("trace tris --tree dot --depth 2");
     let lines: Vec<&str> = text.lines().collect();
     assert_eq!(
         (lines.len(), lines[0], lines[2]),

@@ -27,7 +27,8 @@ fn a_long_batch_is_read_whichever_way_its_lines_end() {
 fn a_batch_answers_line_by_line_and_ends_quietly_on_a_closed_pipe() {
     let filetto = Filetto::new();
     let mut child = filetto.spawn("analyze tris - --json");
-    let (mut input, mut answer) = (child.stdin.take().unwrap(), String::new());
+    let mut input = child.stdin.take().unwrap();
+    let mut answer = String::new();
     writeln!(input, "4").unwrap();
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut answer).unwrap();
     while writeln!(input, "4").is_ok() {}

@@ -72,7 +72,8 @@ fn a_slow_start_is_charged_to_no_move_and_a_claim_is_no_proof() {
 
 #[test]
 fn filetto_plays_itself_over_both_protocols() {
-    let (filetto, program) = (Filetto::new(), env!("CARGO_BIN_EXE_filetto"));
+    let filetto = Filetto::new();
+    let program = env!("CARGO_BIN_EXE_filetto");
     let settings = format!(
         "[bots.u]\ncommand = \"'{program}' ugi tris --player random\"\n\
          [bots.g]\ncommand = \"'{program}' gomocup --player beginner\"\nprotocol = 'gomocup'"

@@ -125,7 +125,8 @@ fn yixin_boards_opening_rules_are_answered_step_by_step() {
     assert_eq!(kinds("yxswap2step1"), "SWAP2 MOVE1, SWAP2 MOVE2, SWAP2 MOVE3");
     assert_eq!(in_yixin_board("INFO rule 0; yxboard; 7,7,2; 0,0,1; 7,8,2; done; yxswap2step2"), ["SWAP2 SWAP1 YES"]);
     assert_eq!(in_yixin_board("yxboard; 0,0,2; 7,7,1; 0,14,2; 7,8,1; 14,0,2; done; yxswap2step3"), ["SWAP2 SWAP2 NO"]);
-    let (three, four) = ("7,7; 6,7; 6,8; done", "7,7; 6,7; 6,8; 8,6");
+    let three = "7,7; 6,7; 6,8; done";
+    let four = "7,7; 6,7; 6,8; 8,6";
     let session = format!(
         "yxsoosorvstep1; yxsoosorvstep2; {three}; yxsoosorvstep3; {three}; yxsoosorvstep4 2; {four}; done; yxsoosorvstep5 2; {four}; done"
     );

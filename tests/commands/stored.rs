@@ -8,7 +8,8 @@ fn in_the_latest_format(text: &str) -> String {
 
 #[test]
 fn a_version_1_database_opens_whole_and_survives_export_and_import() {
-    let (old, new) = (Filetto::new(), Filetto::new());
+    let old = Filetto::new();
+    let new = Filetto::new();
     std::fs::write(old.0.path().join("filetto.db"), include_bytes!("../data/filetto-v1.db")).unwrap();
     let games = old.json("history");
     let summaries: Value = games.iter().map(|game| fields(game, "id game status winner")).collect();
@@ -38,7 +39,8 @@ fn a_bad_or_huge_import_stores_nothing() {
 
 #[test]
 fn version_2_files_open_whole_and_a_diagram_is_never_an_unassisted_win() {
-    let (old, new) = (Filetto::new(), Filetto::new());
+    let old = Filetto::new();
+    let new = Filetto::new();
     std::fs::write(old.0.path().join("filetto.db"), include_bytes!("../data/filetto-v2.db")).unwrap();
     let exported = ["1", "2", "3", "4", "5"].map(|id| old.text(&format!("export {id}"))).join("\n");
     let released = include_str!("../data/games-v2.txt");
@@ -64,7 +66,8 @@ fn a_migration_that_is_killed_loses_nothing() {
     let copies = "INSERT INTO games SELECT NULL, game, board, first, second, moves, preset, seed, assisted, resigned,
                   started, written, status, opponent, watched, length FROM games;";
     rusqlite::Connection::open(&path).unwrap().execute_batch(&copies.repeat(9)).unwrap();
-    let (old_file, old_games) = (std::fs::read(&path).unwrap(), filetto.text("history --json"));
+    let old_file = std::fs::read(&path).unwrap();
+    let old_games = filetto.text("history --json");
     assert_eq!(std::fs::read(&path).unwrap(), old_file, "looking changes nothing");
     std::fs::write(filetto.0.path().join("new"), "game: tris\n4").unwrap();
     for delay in [0, 1, 2, 4, 8, 16] {
@@ -81,7 +84,8 @@ fn a_migration_that_is_killed_loses_nothing() {
 #[test]
 fn utf_16_and_stray_bytes_are_read_and_a_dated_game_is_stored_once() {
     let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
-    let (filetto, game) = (Filetto::new(), "# così\r\ngame: tris\r\ndate: 25 Dec 2026\r\nmoves: 4 0\r\n");
+    let filetto = Filetto::new();
+    let game = "# così\r\ngame: tris\r\ndate: 25 Dec 2026\r\nmoves: 4 0\r\n";
     assert_eq!(filetto.feed("import -", &utf16(game)).out, "Stored as game 1.\n");
     let windows_1252: Vec<u8> = format!("{game}game: tris\n4 0").chars().map(|letter| letter as u8).collect();
     assert_eq!(filetto.feed("import -", &windows_1252).out, "Stored as game 2.\nSkipped 1 game, already stored.\n");
@@ -99,7 +103,8 @@ fn whichever_byte_is_damaged_every_command_ends_and_the_original_is_kept() {
         // Most of a small file is empty room, in which damage does nothing.
         let used: Vec<usize> = (0..whole.len()).filter(|&place| whole[place] != 0).collect();
         for _ in 0..60 {
-            let (filetto, mut damaged) = (Filetto::new(), whole.to_vec());
+            let filetto = Filetto::new();
+            let mut damaged = whole.to_vec();
             let place = used[dice.random_range(0..used.len())];
             damaged[place] ^= dice.random_range(1..=u8::MAX);
             let file = |name| std::fs::read(filetto.0.path().join(name)).ok();
@@ -136,7 +141,8 @@ fn the_puzzles_of_a_version_1_database_count_in_progress() {
 /// The fixtures hold a match, a forfeit, players from another program's file and a stalemate.
 #[test]
 fn what_the_last_release_stored_opens_whole_before_and_after_the_migration() {
-    let (old, new) = (Filetto::new(), Filetto::new());
+    let old = Filetto::new();
+    let new = Filetto::new();
     std::fs::write(old.0.path().join("filetto.db"), include_bytes!("../data/filetto-v2-gomoku.db")).unwrap();
     let released = include_str!("../data/games-v3.txt");
     let exported = |filetto: &Filetto| ["1", "2", "3", "4"].map(|id| filetto.text(&format!("export {id}"))).join("\n");
@@ -150,7 +156,8 @@ fn what_the_last_release_stored_opens_whole_before_and_after_the_migration() {
 
 #[test]
 fn version_3_of_the_database_and_format_4_open_whole() {
-    let (old, new) = (Filetto::new(), Filetto::new());
+    let old = Filetto::new();
+    let new = Filetto::new();
     std::fs::write(old.0.path().join("filetto.db"), include_bytes!("../data/filetto-v3.db")).unwrap();
     let released = include_str!("../data/games-v4.txt");
     assert_eq!(["1", "2"].map(|id| old.text(&format!("export {id}"))).join("\n"), released);

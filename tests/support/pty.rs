@@ -29,9 +29,9 @@ pub fn command(program: &str, home: &Path, arguments: &[&str]) -> CommandBuilder
     command.env("FILETTO_HOME", home);
     command.env("TERM", "xterm-256color");
     command.env("LC_ALL", "C.UTF-8");
-    ["COLORTERM", "NO_COLOR", "TERM_PROGRAM", "TMUX", "COLUMNS", "LINES"]
-        .iter()
-        .for_each(|name| command.env_remove(name));
+    for name in &["COLORTERM", "NO_COLOR", "TERM_PROGRAM", "TMUX", "COLUMNS", "LINES"] {
+        command.env_remove(name);
+    }
     command
 }
 
@@ -43,14 +43,16 @@ pub fn screen(cols: u16, rows: u16) -> vt100::Parser {
 impl Pty {
     pub fn spawn(command: CommandBuilder, cols: u16, rows: u16) -> Self {
         let pair = portable_pty::native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let (sender, output) = mpsc::channel();
         std::thread::spawn(move || {
             let mut bytes = vec![0; 1 << 16];
             while let Ok(count @ 1..) = reader.read(&mut bytes) {
                 let _ = sender.send(bytes[..count].to_vec());
             }
         });
-        let (input, parser) = (pair.master.take_writer().unwrap(), screen(cols, rows));
+        let input = pair.master.take_writer().unwrap();
+        let parser = screen(cols, rows);
         Self {
             child: pair.slave.spawn_command(command).unwrap(),
             master: pair.master,

@@ -36,13 +36,16 @@ fn after_kill_9_the_menu_continues_the_game() {
 fn closing_the_terminal_ends_the_process_idle_or_mid_search() {
     let scripts = [r#"exec "$0" "$@""#, r#"trap '' HUP; "$0" "$@"; exit $?"#];
     for (script, arguments) in scripts.into_iter().flat_map(|script| [(script, TRIS), (script, ENDLESS)]) {
-        let (home, pair) = (home(), portable_pty::native_pty_system().openpty(Default::default()).unwrap());
+        let home = home();
+        let pair = portable_pty::native_pty_system().openpty(Default::default()).unwrap();
         let mut child = pair
             .slave
             .spawn_command(command("sh", home.path(), &[&["-c", script, FILETTO], arguments].concat()))
             .unwrap();
-        let (mut reader, mut writer) = (pair.master.try_clone_reader().unwrap(), pair.master.take_writer().unwrap());
-        let (mut parser, mut bytes) = (pty::screen(80, 24), [0; 4096]);
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let mut writer = pair.master.take_writer().unwrap();
+        let mut parser = pty::screen(80, 24);
+        let mut bytes = [0; 4096];
         for (text, keys) in [("Your move", "\r"), (" 1. ", "")] {
             while !parser.screen().contents().contains(text) {
                 let count = reader.read(&mut bytes).unwrap();

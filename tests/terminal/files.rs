@@ -9,7 +9,9 @@ fn two_windows_keep_each_others_games() {
     for (window, key) in windows.iter_mut().zip(["4", "8"]) {
         window.expect("Your move").send(key);
     }
-    windows.iter_mut().for_each(|window| window.expect("Chose").send("q").expect_clean_exit());
+    for window in &mut windows {
+        window.expect("Chose").send("q").expect_clean_exit();
+    }
     let games = history(home.path());
     assert!(games.contains(r#"["4","0"]"#) && games.contains(r#"["8","4"]"#) && games.lines().count() == 2, "{games}");
 }
@@ -28,7 +30,9 @@ fn data_cut_to_half_is_reported_and_set_aside() {
 fn a_full_disk_is_reported_and_destroys_nothing() {
     let home = home();
     let files = [("filetto.db", include_bytes!("../data/filetto-v1.db").as_slice()), ("config.toml", b"# mine\n")];
-    files.iter().for_each(|(name, contents)| fs::write(home.path().join(name), contents).unwrap());
+    for (name, contents) in &files {
+        fs::write(home.path().join(name), contents).unwrap();
+    }
     let mut pty = shell(home.path(), r#"ulimit -f 0; exec "$0" play tris --second script"#);
     pty.expect("Your move").send("4").expect("cannot be saved").expect_turn("1. 4 0").send("8").expect_turn("2. 8 1");
     pty.send("2")
@@ -39,7 +43,9 @@ fn a_full_disk_is_reported_and_destroys_nothing() {
         .expect("Your move")
         .send("q")
         .expect_clean_exit();
-    files.iter().for_each(|(name, contents)| assert_eq!(fs::read(home.path().join(name)).unwrap(), *contents));
+    for (name, contents) in &files {
+        assert_eq!(fs::read(home.path().join(name)).unwrap(), *contents);
+    }
 }
 
 /// A folder below a file cannot be written even by root, whom permissions do not stop.
@@ -81,7 +87,9 @@ fn every_failed_save_is_told_and_what_is_left_is_printed_as_a_game_file() {
 fn the_ratings_of_two_windows_survive_kill_9() {
     let home = home();
     let mut windows = [open(home.path(), TRIS), open(home.path(), TRIS)];
-    windows.iter_mut().for_each(|window| _ = window.expect("Your move").send("4").expect_turn("1. 4 0"));
+    for window in &mut windows {
+        let _ = window.expect("Your move").send("4").expect_turn("1. 4 0");
+    }
     // Both have read the ratings by then, so the second has not seen the first one's result.
     eventually(|| history(home.path()).matches(r#"["4","0"]"#).count() == 2);
     for window in &mut windows {

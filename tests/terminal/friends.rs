@@ -20,7 +20,9 @@ fn take_turns<'a>(mut mover: &'a mut Pty, mut waiter: &'a mut Pty, keys: &str) {
 
 fn on_to_game(number: u32, ptys: [&mut Pty; 2]) {
     let waiting = ptys.map(|pty| pty.expect("Next game").send("n"));
-    waiting.into_iter().for_each(|pty| _ = pty.expect(&format!("game {number} of 4")));
+    for pty in waiting {
+        let _ = pty.expect(&format!("game {number} of 4"));
+    }
 }
 
 #[test]
@@ -97,7 +99,7 @@ fn a_name_with_escape_codes_never_reaches_the_terminal() {
     let invitation = host.invitation();
     let (address, code) = invitation.split_once('/').unwrap();
     let mut guest = TcpStream::connect(address).unwrap();
-    writeln!(guest, r#"{{"type":"hello","version":1,"code":"{code}","token":"t","name":"\u001b]0;Eve\u0007"}}"#)
+    writeln!(guest, r#"{{"type":"hello","version":1,"games":["tris","spacca"],"code":"{code}","token":"t","name":"\u001b]0;Eve\u0007"}}"#)
         .unwrap();
     host.expect("]0;Eve").send("q").expect_clean_exit();
     assert!(!host.sent.contains(&7) && !history(home.path()).contains("u001b"));

@@ -4,7 +4,9 @@ use super::*;
 fn sent_with(variables: &[(&str, &str)], options: &[&str]) -> String {
     let home = home();
     let mut command = command(FILETTO, home.path(), &[TRIS, options].concat());
-    variables.iter().for_each(|(name, value)| command.env(name, value));
+    for (name, value) in variables {
+        command.env(name, value);
+    }
     let mut pty = Pty::spawn(command, 80, 24);
     pty.expect("Your move").send("4").expect_turn("1. 4 0").send("xy").expect("Rematch").expect("quit");
     assert!((0..24).any(|row| (0..80).any(|column| pty.parser.screen().cell(row, column).unwrap().inverse())));

@@ -24,12 +24,15 @@ impl Relay {
     pub fn to(host: &str) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let relay = Self { address: listener.local_addr().unwrap().to_string(), state: Arc::default() };
-        let (host, state) = (host.to_owned(), Arc::clone(&relay.state));
+        let host = host.to_owned();
+        let state = Arc::clone(&relay.state);
         std::thread::spawn(move || {
             for near in listener.incoming().flatten().take_while(|_| !state.is_closed.load(Relaxed)) {
                 let Ok(far) = TcpStream::connect(&host) else { continue };
                 for [from, to] in [[&near, &far], [&far, &near]] {
-                    let (from, to, state) = (from.try_clone().unwrap(), to.try_clone().unwrap(), Arc::clone(&state));
+                    let from = from.try_clone().unwrap();
+                    let to = to.try_clone().unwrap();
+                    let state = Arc::clone(&state);
                     std::thread::spawn(move || carry(from, to, &state));
                 }
             }
@@ -51,7 +54,8 @@ impl Drop for Relay {
 }
 
 fn carry(mut from: TcpStream, mut to: TcpStream, state: &State) {
-    let (mut crumb, mut has_a_hole) = ([0; CRUMB], false);
+    let mut crumb = [0; CRUMB];
+    let mut has_a_hole = false;
     let _ = to.set_nodelay(true);
     while let Ok(count @ 1..) = from.read(&mut crumb) {
         std::thread::sleep(Duration::from_millis(1));

@@ -2,8 +2,7 @@
 
 use super::challenge::{Judge, Task};
 use super::{Card, Choice};
-use crate::app::dealing;
-use crate::app::{Context, Play, Transition};
+use crate::app::{Context, Play, Transition, dealing};
 use crate::coach::lesson::Lesson;
 use crate::model::{Seats, Setup};
 use crate::store::Change;

@@ -1,8 +1,7 @@
 //! A position in which the player once blundered. It comes back until it is solved with no help.
 
 use super::challenge::{self, Judge, Task};
-use super::puzzle;
-use super::{Card, Choice};
+use super::{Card, Choice, puzzle};
 use crate::app::{Context, Play, Transition};
 use crate::keys::Action;
 use crate::model::coaching::Aim;

@@ -18,7 +18,7 @@ pub enum Overlay {
 }
 
 impl Overlay {
-    pub(in crate::app) fn next(self, game: Game) -> Self {
+    pub fn next(self, game: Game) -> Self {
         let own = (0..game.overlays.len()).map(Self::Own);
         let overlays: Vec<Self> = [Self::Off].into_iter().chain(own).chain([Self::Values]).collect();
         cycled(&overlays, self, Action::Right)

@@ -31,7 +31,7 @@ struct Timed {
 
 impl Motion {
     /// A reply that comes at once waits for the stone before it to land, so that the eye sees two moves.
-    pub(in crate::app) fn add(&mut self, mv: Move, before: Position, is_reply: bool, cx: &Context) {
+    pub fn add(&mut self, mv: Move, before: Position, is_reply: bool, cx: &Context) {
         let Some(cell) = before.cell_of(mv).filter(|_| cx.settings.animation) else { return };
         let landed = self.moves.last().filter(|_| is_reply).map_or(cx.now, |last| last.from + last.length);
         let length = match before.game().scenery.animation {

@@ -21,7 +21,7 @@ pub struct Pace {
 }
 
 impl Pace {
-    pub(in crate::app) fn new(now: Duration) -> Self {
+    pub fn new(now: Duration) -> Self {
         Self {
             paused: false,
             held: None,
@@ -37,19 +37,19 @@ impl Pace {
         Duration::from_millis(INTERVALS_MS[self.speed])
     }
 
-    pub(in crate::app) fn restart(&mut self, now: Duration) {
+    pub fn restart(&mut self, now: Duration) {
         self.held = None;
         self.is_stalled = false;
         self.last_move = now;
         self.released = false;
     }
 
-    pub(in crate::app) fn hurry(&mut self) {
+    pub fn hurry(&mut self) {
         self.released = true;
     }
 
     /// When the held move should be played.
-    pub(in crate::app) fn due(&self, watched: bool) -> Option<Duration> {
+    pub fn due(&self, watched: bool) -> Option<Duration> {
         // A forfeit is not worth waiting for.
         let is_a_forfeit = self.held.as_ref()?.is_err();
         if self.released || !watched || is_a_forfeit {
@@ -59,7 +59,7 @@ impl Pace {
         }
     }
 
-    pub(in crate::app) fn act(&mut self, action: Action) {
+    pub fn act(&mut self, action: Action) {
         match action {
             Action::Pause => {
                 self.paused = !self.paused;

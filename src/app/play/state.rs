@@ -52,7 +52,7 @@ pub enum Trial {
 }
 
 impl Play {
-    pub(in crate::app) fn new(referee: Referee, cx: &Context) -> Self {
+    pub fn new(referee: Referee, cx: &Context) -> Self {
         Self {
             cursor: referee.position().first_cursor(),
             thinking: Thinking::new(referee.record().seats.is_watched()),
@@ -89,7 +89,7 @@ impl Play {
         self.position().move_at(self.cursor)
     }
 
-    pub(in crate::app) fn point_to(&mut self, mv: Move) {
+    pub fn point_to(&mut self, mv: Move) {
         self.cursor = self.position().cell_of(mv).unwrap_or(self.cursor);
     }
 
@@ -124,13 +124,13 @@ impl Play {
     }
 
     /// The side whose move it is, if that is at this keyboard, and otherwise the other.
-    pub(in crate::app) fn side_at_the_keyboard(&self) -> Side {
+    pub fn side_at_the_keyboard(&self) -> Side {
         let to_move = self.position().to_move();
         if self.is_keyboards_turn() { to_move } else { !to_move }
     }
 
     /// Whether the player may move now. If not, says why.
-    pub(in crate::app) fn check_the_turn(&self, cx: &mut Context) -> bool {
+    pub fn check_the_turn(&self, cx: &mut Context) -> bool {
         if !self.is_keyboards_turn() {
             cx.refuse(format!("Wait: it is {}'s turn.", self.name_of(self.position().to_move())));
         }
@@ -178,7 +178,7 @@ impl Play {
     }
 
     /// Takes in the figures of the computer that is to move.
-    pub(in crate::app) fn take_thought(&mut self, analysis: Analysis, cx: &Context) {
+    pub fn take_thought(&mut self, analysis: Analysis, cx: &Context) {
         if let Some(seat) = self.computer_to_move() {
             self.thinking.take(self.referee.record(), seat, analysis, cx.now);
         }
@@ -192,20 +192,20 @@ impl Play {
         self.thinking.latest()?.replay(self.pace.due(true)?, cx.now)
     }
 
-    pub(in crate::app) fn next_frame(&self, cx: &Context) -> Option<Duration> {
+    pub fn next_frame(&self, cx: &Context) -> Option<Duration> {
         let replay = self.replay(cx).map(|(_, next)| next);
         self.motion.next_frame(cx).into_iter().chain(replay).min()
     }
 
     /// Does what a player at this terminal asks, or says why not.
-    pub(in crate::app) fn submit(&mut self, side: Side, act: Act, cx: &mut Context) {
+    pub fn submit(&mut self, side: Side, act: Act, cx: &mut Context) {
         if let Err(refusal) = self.apply(side, act, cx) {
             cx.refuse(sentence(refusal));
         }
     }
 
     /// Puts an act to the referee, and follows up its ruling.
-    pub(in crate::app) fn apply(&mut self, side: Side, act: Act, cx: &mut Context) -> Result<(), Refusal> {
+    pub fn apply(&mut self, side: Side, act: Act, cx: &mut Context) -> Result<(), Refusal> {
         let before = self.position();
         match self.referee.rule(side, act, cx.now)? {
             Ruling::Moved(mv) => {
@@ -232,14 +232,14 @@ impl Play {
         Ok(())
     }
 
-    pub(in crate::app) fn announce_the_colours(&self, cx: &mut Context) {
+    pub fn announce_the_colours(&self, cx: &mut Context) {
         let [first, second] =
             Side::BOTH.map(|side| format!("{}: {}", self.record().game().piece(side).name, self.name_of(side)));
         cx.say(format!("The colours are chosen. {first}. {second}."));
     }
 
     /// After moves have been taken back, or played again.
-    pub(in crate::app) fn rewound(&mut self, cx: &mut Context) {
+    pub fn rewound(&mut self, cx: &mut Context) {
         self.thinking.rewind_to(self.record().history.moves().len());
         self.motion = Motion::default();
         self.failure = None;
@@ -249,7 +249,7 @@ impl Play {
     }
 
     /// After any change to the game: forgets what was about the old position, saves, and sees whether it is over.
-    pub(in crate::app) fn moved_on(&mut self, cx: &mut Context) {
+    pub fn moved_on(&mut self, cx: &mut Context) {
         self.coaching.forget_position();
         self.pace.restart(cx.now);
         self.referee.halt_the_clocks(self.clocks_stand());
@@ -261,7 +261,7 @@ impl Play {
         }
     }
 
-    pub(in crate::app) fn save(&self, cx: &mut Context) {
+    pub fn save(&self, cx: &mut Context) {
         let Some(slot) = self.slot else { return };
         let record = self.record();
         cx.store(Change::Save(slot, Box::new(record.clone())));
@@ -277,7 +277,7 @@ impl Play {
     }
 
     /// Charges the time that has passed, and starts or stops the clocks as things now stand.
-    pub(in crate::app) fn keep_time(&mut self, cx: &mut Context) {
+    pub fn keep_time(&mut self, cx: &mut Context) {
         if self.referee.call_time(cx.now) {
             self.moved_on(cx);
         }

@@ -3,8 +3,7 @@
 use super::Tournament;
 use crate::app::screen::cycled;
 use crate::app::{Context, Screen, Target, Transition};
-use crate::keys::Action;
-use crate::keys::{Commands, maps};
+use crate::keys::{Action, Commands, maps};
 use crate::model::{Level, Seat, Setup, Start};
 use crate::tournament::Plan;
 

@@ -5,8 +5,7 @@ use crate::app::jobs::coaching::Explain;
 use crate::app::{Context, Popup, Prompt, Screen, Target, Transition, moves};
 use crate::coach::why::Why;
 use crate::grid::{Cell, Move};
-use crate::keys::Action;
-use crate::keys::{Commands, maps};
+use crate::keys::{Action, Commands, maps};
 use crate::model::{Position, Voice};
 
 pub struct Explaining {

@@ -6,8 +6,7 @@ use strum::VariantArray;
 
 use crate::app::screen::cycled;
 use crate::app::{Context, Popup, Screen, Target, Transition};
-use crate::keys::Action;
-use crate::keys::{Commands, maps};
+use crate::keys::{Action, Commands, maps};
 use crate::search::Limits;
 use crate::store::{Setting, ThemeName};
 

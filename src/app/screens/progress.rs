@@ -3,8 +3,7 @@
 use crate::app::screen::cycled;
 use crate::app::{Context, Screen, Transition};
 use crate::games;
-use crate::keys::Action;
-use crate::keys::{Commands, maps};
+use crate::keys::{Action, Commands, maps};
 use crate::model::Game;
 
 pub struct Progressing {

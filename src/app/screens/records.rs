@@ -3,8 +3,7 @@
 use super::{Explorer, Reviewing};
 use crate::app::{Context, Screen, Target, Transition, start};
 use crate::coach::rating;
-use crate::keys::Action;
-use crate::keys::{Commands, maps};
+use crate::keys::{Action, Commands, maps};
 use crate::model::{Kind, Record, Status};
 use crate::store::{Change, GameId, Question, Reply, Slot, Stored};
 

@@ -9,8 +9,7 @@ use crate::app::{Context, Overlay, Screen, Target, Transition};
 use crate::coach::review::{self, Review};
 use crate::coach::survey::MoveValues;
 use crate::grid::Move;
-use crate::keys::Action;
-use crate::keys::{Commands, maps};
+use crate::keys::{Action, Commands, maps};
 use crate::model::{Matchup, Position, Record, Seat, Voice};
 use crate::search::{Evaluation, Standing};
 use crate::store::{Change, MistakeFate};
@@ -160,7 +159,7 @@ impl Screen for Reviewing {
             Action::First => self.chosen = Some(0),
             Action::Last => self.chosen = Some(self.length()),
             Action::TurningPoint if self.key_moments().is_empty() => {
-                cx.say("No move has been found to change the result.")
+                cx.say("No move has been found to change the result.");
             }
             Action::TurningPoint => {
                 // From one of the moves that mattered it goes on to the next.

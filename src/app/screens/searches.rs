@@ -1,8 +1,7 @@
 //! After a game: each of the computer's searches, with its moves named.
 
 use crate::app::{Context, Play, Screen, Target, Thought, Transition};
-use crate::keys::Action;
-use crate::keys::{Commands, maps};
+use crate::keys::{Action, Commands, maps};
 use crate::model::Record;
 
 pub struct Searches {

@@ -9,8 +9,7 @@ use crate::app::{Context, Popup, Prompt, Screen, Target, Transition};
 use crate::coach::rating::Experience;
 use crate::games;
 use crate::grid::Side;
-use crate::keys::Action;
-use crate::keys::{Commands, maps};
+use crate::keys::{Action, Commands, maps};
 use crate::model::{Game, Level, Seat, Seats, Terms, TimeControl};
 use crate::net::Invitation;
 use crate::store::Change;
@@ -55,7 +54,8 @@ pub struct SetupForm {
 
 impl SetupForm {
     pub(super) fn open(cx: &Context) -> Transition {
-        let (plan, game) = (MatchPlan::as_set_up(cx), cx.settings.game);
+        let plan = MatchPlan::as_set_up(cx);
+        let game = cx.settings.game;
         let rating = cx.progress_in(game).games.rating();
         let experience = (rating.is_provisional() && !game.rivals.is_empty()).then(|| Experience::nearest_to(rating));
         let mut form = Self { own_side: plan.seats.own_side(), plan, experience, focus: FormRow::Begin };
@@ -66,7 +66,8 @@ impl SetupForm {
     /// [`Target::Item`] counts in this list.
     pub fn rows(&self) -> Vec<FormRow> {
         use FormRow::*;
-        let (setup, is_far) = (self.plan.setup, self.seat(!self.own_side) == Seat::Friend);
+        let setup = self.plan.setup;
+        let is_far = self.seat(!self.own_side) == Seat::Friend;
         let is_offered = |row: &FormRow| match row {
             Experience => self.experience.is_some(),
             Player => !is_far,
@@ -111,7 +112,8 @@ impl SetupForm {
 
     fn change(&mut self, action: Action, cx: &mut Context) {
         let MatchPlan { setup, terms, seats, .. } = self.plan;
-        let (game, mut players) = (setup.game(), cx.settings.bots.seats(setup.game()));
+        let game = setup.game();
+        let mut players = cx.settings.bots.seats(setup.game());
         match self.focus {
             FormRow::Opponent => {
                 players.insert(0, Seat::Friend);
@@ -124,7 +126,7 @@ impl SetupForm {
                 }
             }
             FormRow::Player => {
-                self.plan.seats = seats.with(self.own_side, cycled(&players, self.seat(self.own_side), action))
+                self.plan.seats = seats.with(self.own_side, cycled(&players, self.seat(self.own_side), action));
             }
             FormRow::Starter => self.swap_sides(),
             FormRow::Board => self.plan.setup = setup.on_board(cycled(game.boards.presets, setup.parameters(), action)),

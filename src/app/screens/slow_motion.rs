@@ -6,8 +6,7 @@ use crate::app::jobs::Poll;
 use crate::app::jobs::studying::{CompareMethods, TraceSearch};
 use crate::app::screen::cycled;
 use crate::app::{Context, Screen, Target, Transition};
-use crate::keys::Action;
-use crate::keys::{Commands, maps};
+use crate::keys::{Action, Commands, maps};
 use crate::model::{Game, Position, Setup, notation};
 use crate::search::textbook::{Method, Report};
 use crate::search::trace::{Moment, Trace};
@@ -103,7 +102,8 @@ impl Playback {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) {
-        let (trace, moment) = (&self.trace, self.moment);
+        let trace = &self.trace;
+        let moment = self.moment;
         let (target, refusal) = match action {
             Action::Pause | Action::Choose => {
                 // Running from the end starts again.
@@ -170,7 +170,7 @@ impl Screen for SlowMotion {
         } else if !self.has_failed && self.reports.len() < position.game().methods().len() {
             match cx.jobs.poll(CompareMethods { position, depth }) {
                 Poll::Progress((method, report)) if self.report(method).is_none() => {
-                    self.reports.push((method, report))
+                    self.reports.push((method, report));
                 }
                 Poll::Pending | Poll::Progress(_) | Poll::Done(()) => {}
                 Poll::Failed(cause) => self.fail(&cause, cx),

@@ -2,25 +2,33 @@
 
 mod contests;
 mod help;
+mod output;
 mod setup;
 mod spending;
+mod tools;
 
 use std::path::PathBuf;
 
-use crate::bots::Bot;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 pub use contests::{Conditions, Match, Server, Tournament, Ugi};
 use encoding_rs::Encoding;
 use help::{EXAMPLES, GAME_FILE, distances, levels, motifs};
-use setup::{BoardChoice, GameChoice, MatchTerms, Opening, PositionChoice};
+pub use output::Output;
+use setup::{GameChoice, MatchTerms, Opening, PositionChoice};
 pub use spending::{Spending, Threads};
+pub use tools::{Book, Calibrate, FairStarts, Fit, Train};
 
+use crate::bots::Bot;
 use crate::games;
-use crate::model::{Engines, Game, Name};
+use crate::model::{Engines, Name};
 use crate::search::Seed;
 use crate::search::textbook::Method;
 use crate::store::ThemeName;
+
+/// The help lists these apart, after a player's commands.
+const FOR_ENGINE_MAKERS: [&str; 11] =
+    ["match", "tournament", "ugi", "gomocup", "trace", "bench", "fair-starts", "book", "fit", "train", "calibrate"];
 
 /// A terminal arcade: Shooting Stars, Tris, Spacca, Forza and Gomoku, with an engine that proves who wins.
 #[derive(Parser)]
@@ -30,6 +38,24 @@ pub struct Cli {
     pub command: Option<Command>,
     #[command(flatten)]
     pub global: Global,
+}
+
+impl Cli {
+    /// Reads the program's arguments.
+    pub fn read() -> Result<Self, clap::Error> {
+        let mut command = Self::command();
+        let mut tools = String::new();
+        for name in FOR_ENGINE_MAKERS {
+            command = command.mut_subcommand(name, |tool| {
+                tools += &format!("  {name:<13}{}\n", tool.get_about().expect("every command has a line of help"));
+                tool.hide(true)
+            });
+        }
+        let template = format!(
+            "{{about}}\n\n{{usage-heading}} {{usage}}\n\nCommands:\n{{subcommands}}\n\nCommands for engine makers:\n{tools}\nOptions:\n{{options}}{{after-help}}"
+        );
+        Self::from_arg_matches(&command.help_template(template).try_get_matches()?)
+    }
 }
 
 #[derive(Args)]
@@ -53,36 +79,29 @@ pub struct Global {
 pub enum Command {
     /// Open a new game at once
     Play(Play),
+    /// Open a puzzle; with --json, print it
+    Puzzle(Puzzle),
     /// Wait for a friend at another terminal, and show the line to send them
     Host(Host),
     /// Join the match that a friend is hosting, or rejoin it
     Join(Join),
+    /// Open the analysis board
+    Explore(Explore),
     /// Analyse a position, or with - one position a line from standard input
     Analyze(Analyze),
     /// Explain a position: best play to the end, and the answer to every defence
     Why(Why),
-    /// Open the analysis board
-    Explore(Explore),
-    /// Run a textbook search, and report its work
-    Trace(Trace),
-    /// Compute and print what is known of a game
-    Facts(Facts),
-    /// Play computers against each other
-    Match(Match),
-    /// Have levels and bots play all against all, and rate them
-    Tournament(Tournament),
-    /// Be a bot: speak UGI on standard input and output
-    Ugi(Ugi),
-    /// Be a Gomoku engine: speak the Gomocup protocol
-    Gomocup(Server),
-    /// Open a puzzle; with --json, print it
-    Puzzle(Puzzle),
     /// Judge every move of a game
     Review(Review),
+    /// Compute and print what is known of a game
+    Facts(Facts),
     /// Print your ratings, streaks and best scores
     Progress(Output),
     /// List the stored games, oldest first
     History(Output),
+    /// Store the games in text files, or in psq or SGF files
+    #[command(after_help = GAME_FILE)]
+    Import(Import),
     /// Print a stored game as text
     Export {
         /// The game's number in `filetto history`
@@ -91,9 +110,22 @@ pub enum Command {
         #[arg(long = "as", value_name = "FORMAT", ignore_case = true, value_parser = formats())]
         format: Option<String>,
     },
-    /// Store the games in text files, or in psq or SGF files
-    #[command(after_help = GAME_FILE)]
-    Import(Import),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
+    /// Play computers against each other
+    Match(Match),
+    /// Have levels and bots play all against all, and rate them
+    Tournament(Tournament),
+    /// Be a bot: speak UGI on standard input and output
+    Ugi(Ugi),
+    /// Be a Gomoku engine: speak the Gomocup protocol
+    Gomocup(Server),
+    /// Run a textbook search, and report its work
+    Trace(Trace),
+    /// Solve a fixed set of positions, and print the time and the nodes
+    Bench(Threads),
     /// Search for fair starts: a few stones from which no forced win is found
     FairStarts(FairStarts),
     /// Solve the positions of a game's opening book, and print it
@@ -104,12 +136,6 @@ pub enum Command {
     Train(Train),
     /// Rate a game's levels and puzzles by computer play
     Calibrate(Calibrate),
-    /// Solve a fixed set of positions, and print the time and the nodes
-    Bench(Threads),
-    /// Print a completion script for a shell
-    Completions { shell: clap_complete::Shell },
-    /// Print the manual page
-    Man,
 }
 
 #[derive(Args)]
@@ -205,34 +231,6 @@ pub struct Why {
 }
 
 #[derive(Args)]
-pub struct Book {
-    #[arg(value_parser = games::from_code)]
-    pub game: Game,
-    #[command(flatten)]
-    pub threads: Threads,
-}
-
-#[derive(Args)]
-pub struct Fit {
-    #[arg(value_parser = games::from_code)]
-    pub game: Game,
-    /// The length of line to fit them for
-    #[arg(long, value_name = "K", default_value_t = 4, value_parser = value_parser!(u8).range(4..=5))]
-    pub line: u8,
-    /// How many steps to take from the weights in use
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u16).range(1..))]
-    pub rounds: u16,
-    /// How many positions to make; a quarter are held back, to judge the result
-    #[arg(long, value_name = "N", default_value_t = 280, value_parser = value_parser!(u16).range(4..))]
-    pub positions: u16,
-    /// The same seed gives the same weights
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    pub seed: u64,
-    #[command(flatten)]
-    pub threads: Threads,
-}
-
-#[derive(Args)]
 pub struct Import {
     /// The files, or - for standard input. One with a mistake does not stop the others
     #[arg(required = true, value_name = "FILE")]
@@ -253,59 +251,9 @@ fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
         .ok_or("expected an encoding such as gbk, shift_jis or windows-1250")
 }
 
-#[derive(Args)]
-pub struct Train {
-    #[arg(value_parser = games::from_code)]
-    pub game: Game,
-    /// Holds the games and the best weights. Games that are copied in from other runs are used too
-    #[arg(long, value_name = "DIR", default_value = "training")]
-    pub folder: PathBuf,
-    /// How often to play, fit and test
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    pub rounds: usize,
-    /// How many games to play in a round
-    #[arg(long, value_name = "N", default_value_t = 5_000)]
-    pub games: usize,
-    /// For each move
-    #[arg(long, value_name = "N", default_value_t = 3_000, value_parser = value_parser!(u64).range(1..))]
-    pub nodes: u64,
-    /// How many of the latest games to learn from
-    #[arg(long, value_name = "N", default_value_t = 200_000)]
-    pub window: usize,
-    /// How often to go through them
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(1..))]
-    pub passes: u8,
-    /// From how many openings the new weights play the old, with both colours. With 0 they are kept untested
-    #[arg(long, value_name = "N", default_value_t = 200)]
-    pub tests: usize,
-    /// In a new folder, start from weights that know nothing, and not from those that are built in
-    #[arg(long)]
-    pub untrained: bool,
-    /// Fit only tables of line patterns, as a start for the network and a mark for it to beat
-    #[arg(long)]
-    pub tables: bool,
-    /// At the end, test the best weights against those in this file too; may be repeated
-    #[arg(long, value_name = "FILE")]
-    pub against: Vec<PathBuf>,
-    /// The same seed gives the same games, so give each machine its own
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    pub seed: u64,
-    #[command(flatten)]
-    pub threads: Threads,
-}
-
 fn formats() -> PossibleValuesParser {
     let formats = games::ALL.iter().flat_map(|game| game.formats);
     PossibleValuesParser::new(formats.filter(|format| format.write.is_some()).map(|format| format.name))
-}
-
-#[derive(Args)]
-pub struct Calibrate {
-    #[arg(value_parser = games::from_code)]
-    pub game: Game,
-    /// How many starts each two levels play with either colour, and how many puzzles of each kind they try
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u16).range(1..))]
-    pub count: u16,
 }
 
 #[derive(Args)]
@@ -393,27 +341,6 @@ pub struct Review {
     pub spending: Spending,
     #[command(flatten)]
     pub output: Output,
-}
-
-#[derive(Args)]
-pub struct FairStarts {
-    #[arg(default_value = games::FEATURED.code, value_parser = games::from_code)]
-    pub game: Game,
-    /// How many to find, apart from mirror images
-    #[arg(long, value_name = "N", default_value_t = 40)]
-    pub count: usize,
-    /// The same seed gives the same starts
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub seed: u64,
-    #[command(flatten)]
-    pub board: BoardChoice,
-}
-
-#[derive(Args)]
-pub struct Output {
-    /// Print JSON, one object a line
-    #[arg(long)]
-    pub json: bool,
 }
 
 /// The seed that was given, or a new one that is short enough to pass on.

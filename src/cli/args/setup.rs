@@ -140,13 +140,18 @@ impl PositionChoice {
         let (position, doubt) = read.map_err(|cause| BadInput(format!("--position: {cause}")))?;
         // The setup is asked for again for each line of a batch.
         static WARNING: std::sync::Once = std::sync::Once::new();
-        WARNING.call_once(|| doubt.into_iter().for_each(|doubt| complain(format_args!("warning: {doubt}"))));
+        WARNING.call_once(|| {
+            if let Some(doubt) = doubt {
+                complain(format_args!("warning: {doubt}"));
+            }
+        });
         self.checked(Setup::given(position))
     }
 
     /// A diagram has a size of its own, which `--board` must not contradict.
     fn checked(&self, setup: Setup) -> Result<Setup, BadInput> {
-        let (asked, found) = (self.choice.setup()?.position.size(), setup.position.size());
+        let asked = self.choice.setup()?.position.size();
+        let found = setup.position.size();
         if self.choice.board.board.is_some() && asked != found {
             return Err(BadInput(format!("the diagram is {found}, but --board is {asked}")));
         }

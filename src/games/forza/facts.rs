@@ -45,7 +45,8 @@ pub fn find(start: Position, allowance: Option<Allowance>, threads: usize, stop:
 }
 
 fn count_positions(geometry: &Geometry) -> Vec<usize> {
-    let (mut nodes, mut counts) = (vec![Node::empty(geometry)], vec![1]);
+    let mut nodes = vec![Node::empty(geometry)];
+    let mut counts = vec![1];
     while counts.len() <= STONES_COUNTED && nodes.len() <= MOST_TO_GO_ON_FROM {
         let is_open = |node: &&Node| !geometry.holds_a_line(node.opponent);
         let after = nodes

@@ -2,7 +2,7 @@
 
 use super::solver::Solver;
 use super::{USUAL, book};
-use crate::games::fair::{self, Vetter};
+use crate::games::fair::{self, FairnessTest};
 use crate::model::{History, Position, Setup};
 use crate::search::{Budget, Rng, Verdict};
 
@@ -14,14 +14,14 @@ pub fn from_book(setup: Setup, rng: &mut Rng) -> Option<History> {
     fair::listed(setup, &drawn.map(|line| line.moves).collect::<Vec<_>>(), setup.position.mirrors(), rng)
 }
 
-impl Vetter for Solver {
+impl FairnessTest for Solver {
     const MOST_TRIES: u64 = 1_000;
 
     fn stones(&self, _rng: &mut Rng) -> usize {
         book::STONES_IN_FULL
     }
 
-    fn vet(&mut self, position: Position, _rng: &mut Rng, budget: &Budget) -> Option<Verdict> {
+    fn verdict_if_fair(&mut self, position: Position, _rng: &mut Rng, budget: &Budget) -> Option<Verdict> {
         self.forget();
         Some(self.at(position, budget).prove().unwrap_or_default()).filter(|verdict| verdict.distance().is_none())
     }

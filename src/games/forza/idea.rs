@@ -52,7 +52,8 @@ impl Move {
 
     /// It wins now, or with its next stone whatever the reply.
     fn decisive(&self) -> Option<Idea> {
-        let (won, open) = (self.after.position.winning_cells(), self.after.open_threats(self.side));
+        let won = self.after.position.winning_cells();
+        let open = self.after.open_threats(self.side);
         if !won.is_empty() {
             return Some(Idea::new("You can make four in a row.", "makes four in a row", won));
         }
@@ -152,7 +153,8 @@ impl Move {
         }
         let made = self.after.board.threats(self.side) - self.before.board.threats(self.side);
         let threat = made.iter().max_by_key(|&threat| self.after.suits(self.side, threat))?;
-        let (row, column) = (self.after.row(threat), self.columns(threat.into()));
+        let row = self.after.row(threat);
+        let column = self.columns(threat.into());
         let parity = if row.is_multiple_of(2) { "even" } else { "odd" };
         let own = self.before.position.game().piece(self.side).name;
         match self.after.suits(self.side, threat) {

@@ -83,7 +83,8 @@ fn marked(position: Position, cell: Cell, side: Side, mark: &str) -> Label {
 }
 
 fn threats(position: Position) -> Vec<Label> {
-    let (seen, side) = (Threats::of(position), position.to_move());
+    let seen = Threats::of(position);
+    let side = position.to_move();
     let mut labels = Vec::new();
     if position.outcome().is_none() {
         labels.extend(seen.passed().forks().iter().map(|cell| marked(position, cell, !side, "+")));

@@ -4,6 +4,7 @@ mod book;
 mod coach;
 mod facts;
 mod fair;
+mod gravity;
 mod idea;
 mod lesson;
 mod look;

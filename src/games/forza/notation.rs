@@ -1,6 +1,6 @@
 //! A move is named by its column, from 1, and numbered by the cell where its stone lands.
 
-use super::rules::landings;
+use super::gravity::landings;
 use crate::grid::{Cell, Move, Size};
 use crate::model::notation::{self, Axes, Notation};
 use crate::model::{Illegal, Position};
@@ -15,7 +15,8 @@ pub fn drop_in(position: &Position, column: usize) -> Cell {
 
 /// A column's letter, perhaps with the row in which its stone lands, counted from the floor.
 fn read_lettered(position: &Position, text: &str) -> Option<Result<Move, Illegal>> {
-    let (size, letter) = (position.size(), text.bytes().next().filter(u8::is_ascii_alphabetic)?);
+    let size = position.size();
+    let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?;
     let column = Some(usize::from(letter.to_ascii_lowercase() - b'a')).filter(|&column| column < size.width())?;
     let landing = drop_in(position, column);
     let row = size.height() - size.column_and_row(landing).1;

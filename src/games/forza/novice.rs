@@ -38,8 +38,10 @@ impl Attention {
     }
 
     fn weigh(self, position: Position, rng: &mut Rng) -> Candidates {
-        let (seen, side) = (Threats::of(position), position.to_move());
-        let (board, playable) = (seen.board, seen.playable());
+        let seen = Threats::of(position);
+        let side = position.to_move();
+        let board = seen.board;
+        let playable = seen.playable();
         // Attention goes to a whole direction at a time.
         let glances: [f64; 4] = rng.random();
         let is_seen = |serie: &Serie| {

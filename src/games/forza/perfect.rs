@@ -4,8 +4,7 @@ use super::planner;
 use super::solver::{Root, lookahead};
 use crate::grid::{Cell, Move};
 use crate::model::Position;
-use crate::search::Reason;
-use crate::search::{Rng, StageKind, Stopped, Verdict};
+use crate::search::{Reason, Rng, StageKind, Stopped, Verdict};
 
 /// A proof that takes longer might not be finished, so a guess is made first.
 const NODES_BEFORE_A_GUESS: u64 = 400_000;

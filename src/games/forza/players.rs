@@ -146,7 +146,8 @@ impl model::Solver for ForzaEngine {
                 Verdict::Loss(_) | Verdict::Unknown => return Ok(None),
             },
         };
-        let (cell, after) = (mv.cell(), position.after(mv));
+        let cell = mv.cell();
+        let after = position.after(mv);
         match after.final_verdict() {
             Some(verdict) => Ok((!root.move_reaches(cell, target)?).then_some(Refutation { reply: None, verdict })),
             None => refutation(&mut self.root(after, budget), 1 - target),

@@ -10,6 +10,7 @@ use crate::games::lines::motif::{CHAIN, FORK, QUIET, TEMPO};
 use crate::model::coaching::{Motif, Puzzles};
 use crate::model::{Benchmark, Boards, Goal, Level, Parameters, Profile};
 
+/// `perfect` proves its move on each of these within its second. Larger boards can be typed.
 const PRESETS: &[Parameters] = &[USUAL, Parameters::sized(5, 4), Parameters::sized(6, 5), Parameters::sized(8, 4)];
 const BOARDS: Boards = Boards { most_cells: Bitboard::BITS, spare_rows: 1, ..Boards::new(PRESETS, 4..=15) };
 const MOTIFS: &[Motif] = &[FORK, STACK, CHAIN, ZUGZWANG, TEMPO, QUIET, Motif::DEFEND];

@@ -96,7 +96,8 @@ impl Miner for Columns {
 
 /// The motif of a win in exactly so many, from its line of best play.
 fn motif(position: Position, line: &[Cell], distance: u8) -> Motif {
-    let (before, side) = (Threats::of(position), position.to_move());
+    let before = Threats::of(position);
+    let side = position.to_move();
     // What the defender sees at each turn.
     let turns: Vec<Threats> = line
         .iter()
@@ -105,7 +106,8 @@ fn motif(position: Position, line: &[Cell], distance: u8) -> Motif {
         .step_by(2)
         .collect();
     let is_threatened = |seen: &Threats| !seen.open_threats(side).is_empty();
-    let (first, last) = (turns[0], turns[turns.len() - 1]);
+    let first = turns[0];
+    let last = turns[turns.len() - 1];
     match distance {
         _ if !is_threatened(&last) => ZUGZWANG,
         ..=2 if first.open_threats(side).has_several() => FORK,

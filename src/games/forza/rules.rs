@@ -3,26 +3,13 @@
 use std::collections::HashSet;
 
 use super::Forza;
+use super::gravity::{landings, supported};
 use super::notation::Columns;
 use crate::games::bitboard::Bitboard;
 use crate::games::lines::{Board, rules};
 use crate::grid::{Cells, Mirror, Move, Moves, Side, Size};
 use crate::model::notation::Notation;
 use crate::model::{Arrangement, Ending, Impossible, Parameters, Position, Rules};
-
-/// `perfect` proves its move on each of these within its second. Larger boards can be typed.
-
-/// The cells that stand on the floor or on one of `stones`.
-fn supported(size: Size, stones: Bitboard) -> Bitboard {
-    let floor = Bitboard::whole(size) - Bitboard(Bitboard::whole(size).0 >> size.width());
-    floor | Bitboard(stones.0 >> size.width())
-}
-
-/// Where a stone would land in each column that is not full, even if the game is over.
-pub fn landings(position: &Position) -> Bitboard {
-    let stones = position.arrangement().taken().into();
-    supported(position.size(), stones) - stones
-}
 
 /// Whether the sides can take turns to lift a top stone, `side` first, until none is left.
 /// A search that runs long gives the benefit of the doubt.

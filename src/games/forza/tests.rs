@@ -48,7 +48,8 @@ fn a_full_column_a_missing_one_and_a_floating_stone_are_named() {
 #[test]
 fn the_book_is_small_and_has_the_published_values_of_the_columns() {
     assert!(include_str!("book/7x6.txt").len() <= 200_000);
-    let (mut engine, start) = (FORZA.usual_engine(), FORZA.usual_opening());
+    let mut engine = FORZA.usual_engine();
+    let start = FORZA.usual_opening();
     assert_eq!(engine.solve(start, &counting(1)).verdict, Verdict::Win(Distance::exactly(21)));
     let value = |cell| start.value_of_move(cell, engine.solve(start.after(cell), &counting(1)).verdict).standing();
     use Standing::{Draw, Loss, Win};
@@ -78,7 +79,8 @@ fn a_sample_of_the_book_is_proved_again() {
     let (late, mut solver): (Vec<_>, _) =
         (book::lines().filter(|line| line.moves.len() >= 8).collect(), Solver::new(64));
     for line in late.sample(&mut Seed(1).rng(), 8) {
-        let (position, budget) = (position(FORZA, line.moves), counting(u64::MAX));
+        let position = position(FORZA, line.moves);
+        let budget = counting(u64::MAX);
         let mut root = solver.at(position, &budget);
         assert_eq!(root.solve(), Ok(line.value), "{}", line.moves);
         assert_eq!(root.move_reaches(book::look_up(position).unwrap().best, line.value), Ok(true), "{}", line.moves);
@@ -89,7 +91,8 @@ fn a_sample_of_the_book_is_proved_again() {
 fn perfect_proves_every_move_of_a_game_and_never_lets_its_result_slip() {
     let mut engine = FORZA.usual_engine();
     for (seed, side) in (0..4).zip(Side::BOTH.into_iter().cycle()) {
-        let (mut position, mut standing) = (FORZA.usual_opening(), -1);
+        let mut position = FORZA.usual_opening();
+        let mut standing = -1;
         while position.outcome().is_none() {
             let level = if position.to_move() == side { PERFECT } else { FORZA.levels[2] };
             let analysis = engine.analyse(position, level, Seed(seed), &counting(3_000_000));
@@ -107,7 +110,8 @@ fn perfect_proves_every_move_of_a_game_and_never_lets_its_result_slip() {
 #[test]
 fn fair_starts_are_drawn_and_differ() {
     let fair = |board| on_board(FORZA, board).starting(Start::Fair).unwrap();
-    let (mut engine, rng) = (FORZA.usual_engine(), &mut Seed(1).rng());
+    let mut engine = FORZA.usual_engine();
+    let rng = &mut Seed(1).rng();
     for board in ["7x6", "5x4"] {
         let starts: Vec<_> = (0..8).map(|_| fair(board).deal(rng, &Budget::unlimited()).unwrap().position()).collect();
         assert!(starts.iter().map(|start| start.arrangement()).collect::<HashSet<_>>().len() > 4);
@@ -131,7 +135,8 @@ fn every_level_finishes_games_on_odd_boards_and_takes_a_win() {
 
 /// Completes its own fours, blocks threes, and otherwise keeps near the middle.
 fn newcomer(position: Position, rng: &mut Rng) -> Cell {
-    let (seen, side) = (Threats::of(position), position.to_move());
+    let seen = Threats::of(position);
+    let side = position.to_move();
     let is_central = |&cell: &Cell| (1..6).contains(&position.size().column_and_row(cell).0);
     let central = seen.playable().iter().filter(is_central).collect();
     let options = [seen.open_threats(side), seen.open_threats(!side), central, seen.playable()];
@@ -142,7 +147,8 @@ fn newcomer(position: Position, rng: &mut Rng) -> Cell {
 fn a_newcomer_beats_the_beginner_more_often_than_not() {
     for side in Side::BOTH {
         let wins = (0..200).filter(|&game| {
-            let (mut position, rng) = (FORZA.usual_opening(), &mut Seed(game).rng());
+            let mut position = FORZA.usual_opening();
+            let rng = &mut Seed(game).rng();
             while position.outcome().is_none() {
                 let is_ours = position.to_move() == side;
                 let cell =
@@ -158,9 +164,12 @@ fn a_newcomer_beats_the_beginner_more_often_than_not() {
 
 #[test]
 fn what_the_coach_calls_decisive_or_enough_is_so() {
-    let (rng, mut solver, mut said) = (&mut Seed(2).rng(), Solver::new(16), HashSet::new());
+    let rng = &mut Seed(2).rng();
+    let mut solver = Solver::new(16);
+    let mut said = HashSet::new();
     for stones in (22..38).cycle().take(800) {
-        let (position, budget) = (random_position(FORZA.usual_opening(), stones, rng), counting(u64::MAX));
+        let position = random_position(FORZA.usual_opening(), stones, rng);
+        let budget = counting(u64::MAX);
         for cell in position.legal_moves().iter().filter(|&cell| position.after(cell).outcome().is_none()) {
             let after = position.after(cell);
             let mut reply = solver.at(after, &budget);

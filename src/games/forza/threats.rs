@@ -1,6 +1,6 @@
 //! What can be seen on the board with no search. A threat is a free cell that would complete a line, at any height.
 
-use super::rules::landings;
+use super::gravity::landings;
 use crate::games::bitboard::Bitboard;
 use crate::games::lines::Board;
 use crate::grid::{Cell, Side};
@@ -23,7 +23,8 @@ impl Threats {
 
     /// The same stones, with the other side to move.
     pub fn passed(self) -> Self {
-        let (game, pieces) = (self.position.game(), self.position.arrangement().pieces);
+        let game = self.position.game();
+        let pieces = self.position.arrangement().pieces;
         let passed = Position::arranged(game, self.position.parameters(), pieces, Some(!self.position.to_move()));
         passed.map_or(self, Self::of)
     }
@@ -59,7 +60,8 @@ impl Threats {
     pub fn forks(self) -> Bitboard {
         let side = self.position.to_move();
         let forks = |&cell: &Cell| {
-            let (after, open) = (self.after(cell), self.after(cell).open_threats(side));
+            let after = self.after(cell);
+            let open = self.after(cell).open_threats(side);
             open.has_several() || open.meets(after.stacks(side))
         };
         self.safe_moves().iter().filter(forks).collect()

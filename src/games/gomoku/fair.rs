@@ -2,9 +2,9 @@
 
 use rand::RngExt;
 
-use super::engine::GomokuEngine;
 use super::rules::{BOARDS, move_of, rule_of};
 use super::search::Value;
+use super::searches::GomokuEngine;
 use super::train::games::scatter;
 use crate::games::fair;
 use crate::model::{History, NoStart, Setup};
@@ -32,8 +32,11 @@ pub fn listed(setup: Setup, rng: &mut Rng) -> Option<History> {
 }
 
 pub fn search(setup: Setup, nodes: u64, rng: &mut Rng, budget: &Budget) -> Result<(History, Verdict), NoStart> {
-    let (position, nodes, mut engine) = (setup.position, FEWEST_NODES.max(nodes / 1_000), GomokuEngine::new(16));
-    let (size, mut tried) = (position.size(), 0);
+    let position = setup.position;
+    let nodes = FEWEST_NODES.max(nodes / 1_000);
+    let mut engine = GomokuEngine::new(16);
+    let size = position.size();
+    let mut tried = 0;
     let centre = super::board::Point::of(size.centre(), size);
     while tried < MOST_TRIES && budget.spend(1).is_ok() {
         tried += 1;

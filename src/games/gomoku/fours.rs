@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::board::{Board, Duty, Point, Points, Threat};
+use super::board::{Board, ForcedMove, Point, Points, Threat};
 
 const MOST_FOURS: usize = 16;
 
@@ -31,14 +31,15 @@ pub fn length(sequence: &Sequence) -> usize {
 
 impl Fours<'_> {
     fn attack(&mut self) -> bool {
-        let (side, made) = (self.board.to_move(), self.sequence.len() / 2);
+        let side = self.board.to_move();
+        let made = self.sequence.len() / 2;
         if made == self.most_fours {
             return false;
         }
-        match self.board.duty() {
-            Duty::None => {}
-            Duty::Block(point) => return self.board.threat(point, side) >= Threat::Four && self.try_four(point),
-            Duty::Win(_) | Duty::Lose(_) => return false,
+        match self.board.forced_move() {
+            ForcedMove::None => {}
+            ForcedMove::Block(point) => return self.board.threat(point, side) >= Threat::Four && self.try_four(point),
+            ForcedMove::Win(_) | ForcedMove::Lose(_) => return false,
         }
         if let Some(point) = self.board.first_making(side, Threat::OpenFour) {
             self.sequence.push(point);
@@ -67,16 +68,16 @@ impl Fours<'_> {
         let length = self.sequence.len();
         self.sequence.push(point);
         self.board.play(point);
-        let wins = match self.board.duty() {
-            Duty::Lose(_) => true,
-            Duty::Block(block) => {
+        let wins = match self.board.forced_move() {
+            ForcedMove::Lose(_) => true,
+            ForcedMove::Block(block) => {
                 self.sequence.push(block);
                 self.board.play(block);
                 let wins = self.attack();
                 self.board.undo();
                 wins
             }
-            Duty::Win(_) | Duty::None => false,
+            ForcedMove::Win(_) | ForcedMove::None => false,
         };
         self.board.undo();
         self.sequence.truncate(if wins { usize::MAX } else { length });
@@ -87,7 +88,8 @@ impl Fours<'_> {
 /// Every point where one more stone of the defender's could spoil a sequence, with the attacker to move.
 /// After a stone anywhere else, the same fours win.
 pub fn zone(board: &mut Board, sequence: &[Point]) -> Points {
-    let (attacker, free) = (board.to_move(), board.free());
+    let attacker = board.to_move();
+    let free = board.free();
     // A stone that makes a four, now or with the blocks to come, takes the initiative.
     let mut zone = board.making_at_least(!attacker, Threat::Four);
     let mut is_delicate = false;
@@ -101,6 +103,8 @@ pub fn zone(board: &mut Board, sequence: &[Point]) -> Points {
     }
     let fives = board.making(attacker, Threat::Five);
     is_delicate |= fives.iter().count() < 2;
-    sequence.iter().for_each(|_| board.undo());
+    for _ in sequence {
+        board.undo();
+    }
     if is_delicate { free } else { (zone | fives) & free }
 }

@@ -1,6 +1,6 @@
 //! What a move does, in words.
 
-use super::board::{Board, Direction, Duty, Pattern, Point, Threat};
+use super::board::{Board, Direction, ForcedMove, Pattern, Point, Threat};
 use super::fours;
 use super::rules::{board_of, point_of};
 use super::search::moves;
@@ -51,8 +51,11 @@ fn has_a_win_by_fours(board: &mut Board, side: Side) -> bool {
 }
 
 pub fn of(position: Position, mv: Move, values: Values) -> Idea {
-    let (mut board, point, side) = (board_of(&position), point_of(&position, mv), position.to_move());
-    let (own, enemy) = (made(&board, point, side), position.game().piece(!side).name);
+    let mut board = board_of(&position);
+    let point = point_of(&position, mv);
+    let side = position.to_move();
+    let own = made(&board, point, side);
+    let enemy = position.game().piece(!side).name;
     let stop = |teaser: String, what: &str, stones: Cells| {
         let besides = own.map(|(name, _)| format!("makes {name}"));
         let more = besides.as_ref().map(|more| format!(" and {more}")).unwrap_or_default();
@@ -80,7 +83,7 @@ pub fn of(position: Position, mv: Move, values: Values) -> Idea {
         return match threat {
             Threat::Five => Idea::new("You can win at once.", "makes five", stones),
             Threat::Four | Threat::LeadingFour | Threat::FourThree
-                if matches!(board.after(point, Board::duty), Duty::Lose(_)) =>
+                if matches!(board.after(point, Board::forced_move), ForcedMove::Lose(_)) =>
             {
                 Idea::new(
                     "Black has a forbidden point. Aim a four at it.",

@@ -65,7 +65,8 @@ fn picture(title: &'static str, about: &'static str, rows: &str) -> Picture {
 }
 
 fn threats(position: Position) -> Vec<Label> {
-    let (mut board, mover) = (board_of(&position), position.to_move());
+    let mut board = board_of(&position);
+    let mover = position.to_move();
     let mut labels = Vec::new();
     for point in
         (board.making_at_least(Side::First, Threat::Three) | board.making_at_least(Side::Second, Threat::Three)).iter()

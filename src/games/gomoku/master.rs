@@ -1,14 +1,13 @@
 //! The `master` level: the search chooses and estimates, and the prover turns what it can into proofs.
 
 use super::board::{Board, Point};
-use super::engine::{GomokuEngine, chance_of};
 use super::prover::{Question, Win};
 use super::rules::{move_of, point_of};
-use super::search::{DECIDED, Findings, Line, Request};
+use super::search::{DECIDED, Findings, Request, Variation};
+use super::searches::{GomokuEngine, chance_of};
 use super::solver::distance_of;
 use crate::model::Position;
-use crate::search::Reason;
-use crate::search::{Analysis, Budget, Evaluation, Leader, News, Score, StageKind, Verdict};
+use crate::search::{Analysis, Budget, Evaluation, Leader, News, Reason, Score, StageKind, Verdict};
 
 // Each pair is for a game, where someone is waiting, and for analysis.
 /// Before the search, the prover gets so many nodes for each millisecond of the time, up to a limit.
@@ -26,7 +25,8 @@ pub fn look_ahead(engine: &mut GomokuEngine, position: Position, most_nodes: u64
 }
 
 pub fn think(engine: &mut GomokuEngine, position: Position, budget: &Budget) {
-    let (board, patience) = (engine.take_up(&position), usize::from(!budget.is_prompt));
+    let board = engine.take_up(&position);
+    let patience = usize::from(!budget.is_prompt);
     // The prover speaks of the position, with all its moves.
     if !budget.scope.excluded.is_empty() {
         let excluded = budget.scope.excluded.iter().map(|mv| point_of(&position, mv)).collect();
@@ -59,7 +59,7 @@ pub fn think(engine: &mut GomokuEngine, position: Position, budget: &Budget) {
         .then(|| engine.prover.at(&board, first_nodes, budget).loss(Question::ANY_WIN).ok()?)
         .flatten();
     let request = Request { lines: budget.scope.lines, is_for_a_move: budget.is_prompt, ..Request::MOVE };
-    let Line { value, moves } = search(engine, position, &board, request, budget);
+    let Variation { value, moves } = search(engine, position, &board, request, budget);
     if quick_win.is_none()
         && value >= DECIDED
         && let Some(win) = engine.confirm(&board, true, NODES_TO_CONFIRM[patience], budget)
@@ -74,7 +74,13 @@ pub fn think(engine: &mut GomokuEngine, position: Position, budget: &Budget) {
     }
 }
 
-fn search(engine: &mut GomokuEngine, position: Position, board: &Board, request: Request, budget: &Budget) -> Line {
+fn search(
+    engine: &mut GomokuEngine,
+    position: Position,
+    board: &Board,
+    request: Request,
+    budget: &Budget,
+) -> Variation {
     let note = |findings: &Findings| budget.note(|analysis| note_findings(analysis, position, findings));
     let mut findings = engine.search(board, request, budget, &note);
     note(&findings);
@@ -82,7 +88,7 @@ fn search(engine: &mut GomokuEngine, position: Position, board: &Board, request:
 }
 
 fn note_findings(analysis: &mut Analysis, position: Position, Findings { depth, lines }: &Findings) {
-    let leader = |line: &Line| Leader {
+    let leader = |line: &Variation| Leader {
         evaluation: Evaluation::Estimated(chance_of(line.value)),
         pv: line.moves.iter().map(|&point| move_of(&position, point)).collect(),
     };
@@ -93,7 +99,8 @@ fn note_findings(analysis: &mut Analysis, position: Position, Findings { depth, 
         analysis.leaders = analysis.leaders.drain(..1).chain(others).take(lines.len()).collect();
         return;
     }
-    let (best, chance) = (leaders[0].pv[0], chance_of(lines[0].value));
+    let best = leaders[0].pv[0];
+    let chance = chance_of(lines[0].value);
     if let Some(old) = analysis.choice().filter(|&old| old != best && *depth >= DEPTH_FOR_NEWS) {
         let old_leader = leaders.iter().find(|leader| leader.pv[0] == old);
         let refutation = old_leader.and_then(|leader| leader.pv.get(1).copied());
@@ -112,19 +119,23 @@ fn note_findings(analysis: &mut Analysis, position: Position, Findings { depth, 
 
 fn note_a_proof(position: Position, verdict: Verdict, line: &[Point], budget: &Budget) {
     budget.note(|analysis| {
-        let (evaluation, wins) = (Evaluation::Proved(verdict), matches!(verdict, Verdict::Win(_)));
+        let evaluation = Evaluation::Proved(verdict);
+        let wins = matches!(verdict, Verdict::Win(_));
         analysis.pv = line.iter().map(|&point| move_of(&position, point)).collect();
         analysis.depth = analysis.depth.max(line.len());
         analysis.reason = Reason::Optimal;
         analysis.chance = evaluation.chance();
-        let (count, best) = (analysis.leaders.len().max(1), analysis.pv[0]);
+        let count = analysis.leaders.len().max(1);
+        let best = analysis.pv[0];
         analysis.leaders.retain(|leader| leader.pv[0] != best);
         // If the best move loses, every move does, at least as fast.
         let bound = verdict
             .distance()
             .filter(|_| !wins)
             .map(|distance| Evaluation::Proved(Verdict::Loss(crate::search::Distance::at_most(distance.moves))));
-        analysis.leaders.iter_mut().for_each(|leader| leader.evaluation = bound.unwrap_or(leader.evaluation));
+        for leader in &mut analysis.leaders {
+            leader.evaluation = bound.unwrap_or(leader.evaluation);
+        }
         analysis.leaders.insert(0, Leader { evaluation, pv: analysis.pv.clone() });
         analysis.leaders.truncate(count);
         analysis.news = Some(if wins { News::ForcedWin(best) } else { News::ForcedLoss });

@@ -24,6 +24,7 @@ mod puzzle;
 mod records;
 mod rules;
 mod search;
+mod searches;
 mod solver;
 #[cfg(test)]
 mod tests;

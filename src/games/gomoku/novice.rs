@@ -12,7 +12,7 @@ pub struct Attention(pub f64);
 
 /// What it notices of the other's lines in one direction.
 #[derive(Clone, Copy)]
-enum Sight {
+enum Attentiveness {
     Everything,
     OnlyFours,
     Nothing,
@@ -61,7 +61,8 @@ impl Attention {
 
     /// How much it likes each move that it looks at.
     pub fn appeal(self, board: &mut Board, rng: &mut Rng) -> Vec<(Point, f32)> {
-        let (side, centre) = (board.to_move(), Point::of(board.size().centre(), board.size()));
+        let side = board.to_move();
+        let centre = Point::of(board.size().centre(), board.size());
         let near = if board.stones() == 0 {
             board.free().iter().filter(|point| point.distance(centre) <= 1).collect()
         } else {
@@ -73,18 +74,19 @@ impl Attention {
         let sight = Direction::ALL.map(|direction| {
             let chance = self.between(if direction.is_diagonal() { 0.3 } else { 0.55 }, 1.0);
             match rng.random::<f64>() {
-                draw if draw < chance => Sight::Everything,
-                draw if draw < (1.0 + chance) / 2.0 => Sight::OnlyFours,
-                _ => Sight::Nothing,
+                draw if draw < chance => Attentiveness::Everything,
+                draw if draw < (1.0 + chance) / 2.0 => Attentiveness::OnlyFours,
+                _ => Attentiveness::Nothing,
             }
         });
         let sees = |direction: Direction, pattern: Pattern| match sight[direction as usize] {
-            Sight::Everything => true,
-            Sight::OnlyFours => pattern == Pattern::Five,
-            Sight::Nothing => false,
+            Attentiveness::Everything => true,
+            Attentiveness::OnlyFours => pattern == Pattern::Five,
+            Attentiveness::Nothing => false,
         };
         let sees_forks = [self.between(0.1, 1.0), self.0 * self.0].map(|chance| f32::from(rng.random_bool(chance)));
-        let (blur, plans) = (self.between(1.0, 0.12) as f32, self.between(0.15, 1.0) as f32);
+        let blur = self.between(1.0, 0.12) as f32;
+        let plans = self.between(0.15, 1.0) as f32;
         let mut appeal = |point: Point| {
             let own: f32 = board.patterns(point, side).into_iter().map(worth).sum();
             let lines = Direction::ALL.into_iter().zip(board.patterns(point, !side));

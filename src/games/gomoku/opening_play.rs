@@ -3,14 +3,12 @@
 use rand::seq::IteratorRandom;
 
 use super::board::{Board, Point, Points};
-use super::engine::{GomokuEngine, chance_of};
 use super::levels::Skill;
 use super::rules::move_of;
 use super::search::{Request, Value};
-use crate::model::OpeningStep;
-use crate::model::Position;
-use crate::search::Reason;
-use crate::search::{Budget, Rng};
+use super::searches::{GomokuEngine, chance_of};
+use crate::model::{OpeningStep, Position};
+use crate::search::{Budget, Reason, Rng};
 
 /// With a lead of less than this for either colour, it would rather set a problem of its own.
 const TOO_EVEN_TO_CHOOSE: Value = 12;
@@ -53,7 +51,8 @@ pub fn think(
 }
 
 fn loosely_near(board: &mut Board, open: Points, rng: &mut Rng) -> Point {
-    let (size, near) = (board.size(), board.candidates());
+    let size = board.size();
+    let near = board.candidates();
     let is_central =
         |point: &Point| 4 * point.distance(Point::of(size.centre(), size)) <= size.width().min(size.height());
     let legal = board.allowed(near & open);

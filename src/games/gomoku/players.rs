@@ -1,9 +1,8 @@
 //! What Gomoku offers to play against, and from.
 
-use super::engine::GomokuEngine;
-use super::openings;
 use super::rules::{board_of, point_of};
-use super::{Gomoku, fair, novice};
+use super::searches::GomokuEngine;
+use super::{Gomoku, fair, novice, openings};
 use crate::grid::{Move, Side};
 use crate::model::{Engine, History, NoStart, Parameters, Players, Position, Setup, Start};
 use crate::search::{Budget, Rng, Score, Verdict};
@@ -18,7 +17,8 @@ impl Players for Gomoku {
     }
 
     fn promise(&self, position: &Position, mv: Move) -> i32 {
-        let (board, point) = (board_of(position), point_of(position, mv));
+        let board = board_of(position);
+        let point = point_of(position, mv);
         let centrality = -(position.size().distance(mv.cell(), position.size().centre()) as f32) / 100.0;
         (100.0 * (Side::BOTH.map(|side| novice::promise(&board, point, side)).iter().sum::<f32>() + centrality)) as i32
     }

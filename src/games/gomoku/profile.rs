@@ -5,9 +5,8 @@ use std::time::Duration;
 use super::levels::{LADDER, MASTER};
 use super::look::{OVERLAYS, SCENERY, WORDS};
 use super::notation::FromTheBottom;
-use super::openings;
 use super::rules::BOARDS;
-use super::{Gomoku, lesson, puzzle, records, train};
+use super::{Gomoku, lesson, openings, puzzle, records, train};
 use crate::model::{Benchmark, Goal, Level, Profile};
 
 const BENCHMARKS: &[Benchmark] = &[

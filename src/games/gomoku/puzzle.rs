@@ -60,7 +60,8 @@ impl Miner for Finder {
     }
 
     fn win(&mut self, position: Position, budget: &Budget) -> Solution {
-        let (board, distance) = (board_of(&position), self.spec.distance);
+        let board = board_of(&position);
+        let distance = self.spec.distance;
         // A first move that is forced is no puzzle.
         if board.can_make(!board.to_move(), Threat::Five) {
             return Ok(None);
@@ -91,8 +92,8 @@ impl Miner for Finder {
             return Ok(None);
         }
         self.prover.forget();
-        let (mut proving, threat) =
-            (self.prover.at(&board, NODES_TO_SCREEN, budget), Question::ANY_WIN.within(self.spec.distance));
+        let mut proving = self.prover.at(&board, NODES_TO_SCREEN, budget);
+        let threat = Question::ANY_WIN.within(self.spec.distance);
         let Some(danger) = proving.threat(threat)? else { return Ok(None) };
         if proving.threat(threat.after_a_move())?.is_some()
             || proving.win(Question::ANY_WIN.within(QUICK_WIN))?.is_some()

@@ -56,7 +56,9 @@ pub fn board_of(position: &Position) -> Board {
 fn lines_of(parameters: Parameters, arrangement: &Arrangement) -> Lines {
     let mut lines = Lines::new(rule_of(parameters), parameters.size);
     for side in Side::BOTH {
-        arrangement.pieces[side].iter().for_each(|cell| lines.toggle(Point::of(cell, parameters.size), side));
+        for cell in arrangement.pieces[side] {
+            lines.toggle(Point::of(cell, parameters.size), side);
+        }
     }
     lines
 }
@@ -90,8 +92,11 @@ fn run(size: Size, among: Cells, from: Cell, (right, down): (isize, isize)) -> i
 
 impl Rules for Gomoku {
     fn ending(&self, parameters: Parameters, arrangement: &Arrangement) -> Option<Ending> {
-        let (size, rule, mover) = (parameters.size, rule_of(parameters), !arrangement.to_move);
-        let (own, mut cells) = (arrangement.pieces[mover], Cells::NONE);
+        let size = parameters.size;
+        let rule = rule_of(parameters);
+        let mover = !arrangement.to_move;
+        let own = arrangement.pieces[mover];
+        let mut cells = Cells::NONE;
         for cell in own {
             for (right, down) in STEPS {
                 let is_own = |steps: isize| {
@@ -139,7 +144,8 @@ impl Rules for Gomoku {
 
     fn forbidding(&self, position: &Position, mv: Move) -> Cells {
         let Some((_, to_blame)) = foul(position, mv) else { return Cells::NONE };
-        let (lines, point) = (lines_of(position.parameters(), position.arrangement()), point_of(position, mv));
+        let lines = lines_of(position.parameters(), position.arrangement());
+        let point = point_of(position, mv);
         let directions = Direction::ALL.into_iter().filter(|&direction| to_blame[direction as usize]);
         let stones = directions.flat_map(|direction| lines.partners(point, direction, Side::First));
         stones.map(|stone| stone.cell(position.size())).collect()

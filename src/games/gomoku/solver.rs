@@ -1,9 +1,9 @@
 //! The prover as the coach uses it.
 
 use super::board::{Board, Point};
-use super::engine::GomokuEngine;
 use super::prover::{Proving, Question, Win};
 use super::rules::{move_of, point_of};
+use super::searches::GomokuEngine;
 use crate::grid::{Move, Side};
 use crate::model::coaching::Aim;
 use crate::model::{Position, Refutation, Solver};
@@ -89,7 +89,9 @@ impl Solver for GomokuEngine {
             }
             Aim::KeepResult | Aim::Hold => None,
         };
-        let (board, point, after) = (self.take_up(&position), point_of(&position, mv), position.after(mv));
+        let board = self.take_up(&position);
+        let point = point_of(&position, mv);
+        let after = position.after(mv);
         if let Some(verdict) = after.final_verdict() {
             let misses_the_win = question.is_some() && verdict == Verdict::Draw;
             return Ok(misses_the_win.then_some(Refutation { reply: None, verdict }));

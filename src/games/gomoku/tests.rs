@@ -1,7 +1,7 @@
 use rand::seq::IteratorRandom;
 use strum::VariantArray;
 
-use super::board::{Board, Duty, Points, Rule, Threat};
+use super::board::{Board, ForcedMove, Points, Rule, Threat};
 use super::levels::{EXPERT, MASTER};
 use super::novice::Attention;
 use super::rules::{RULE_SETS, board_of, move_of};
@@ -81,10 +81,15 @@ fn taking_moves_back_leaves_the_board_as_a_fresh_one() {
     let rng = &mut Seed(1).rng();
     for &rule in Rule::VARIANTS {
         for position in novices_game(&format!("20x17 {rule}"), 0.9, rng) {
-            let (mut board, fresh) = (board_of(&position), board_of(&position));
+            let mut board = board_of(&position);
+            let fresh = board_of(&position);
             let detour: Vec<_> = board.free().iter().sample(rng, 6);
-            detour.iter().for_each(|&point| board.play(point));
-            detour.iter().for_each(|_| board.undo());
+            for &point in &detour {
+                board.play(point);
+            }
+            for _ in &detour {
+                board.undo();
+            }
             assert_eq!((board.key(), board.candidates()), (fresh.key(), fresh.candidates()));
             for side in Side::BOTH {
                 assert_eq!(
@@ -122,7 +127,8 @@ fn loses_within(position: Position, moves: u8) -> bool {
 fn every_proof_on_a_small_board_stands_up_to_brute_force() {
     let rng = &mut Seed(2).rng();
     for rule in Rule::VARIANTS {
-        let (mut engine, mut long_proofs) = (GOMOKU.engine(1), 0);
+        let mut engine = GOMOKU.engine(1);
+        let mut long_proofs = 0;
         while long_proofs < 12 {
             // Stones that are scattered, and make no four, leave more to play for than a game's do.
             let scatter = |position: Position| {
@@ -156,24 +162,26 @@ fn every_proof_on_a_small_board_stands_up_to_brute_force() {
 
 #[test]
 fn no_stone_outside_the_zone_stops_a_win_by_fours() {
-    let (rng, mut checked) = (&mut Seed(3).rng(), 0);
+    let rng = &mut Seed(3).rng();
+    let mut checked = 0;
     let replays = |board: &mut Board, sequence: &[_]| {
         let mut board = board.clone();
         for &point in sequence {
-            match board.duty() {
-                Duty::Lose(_) => break,
-                Duty::Win(_) => return false,
-                Duty::Block(block) if block != point => return false,
+            match board.forced_move() {
+                ForcedMove::Lose(_) => break,
+                ForcedMove::Win(_) => return false,
+                ForcedMove::Block(block) if block != point => return false,
                 _ if !board.allows(point, board.to_move()) => return false,
                 _ => board.play(point),
             }
         }
-        matches!(board.duty(), Duty::Lose(_))
+        matches!(board.forced_move(), ForcedMove::Lose(_))
     };
     for rule in Rule::VARIANTS.iter().cycle().take(60) {
         for position in novices_game(&format!("15x15 {rule}"), 0.7, rng) {
             let mut board = board_of(&position);
-            let Some(sequence) = fours::find(&mut board, 9, 200).0.filter(|_| board.duty() == Duty::None) else {
+            let Some(sequence) = fours::find(&mut board, 9, 200).0.filter(|_| board.forced_move() == ForcedMove::None)
+            else {
                 continue;
             };
             let outside = board.free() - fours::zone(&mut board, &sequence);
@@ -227,7 +235,8 @@ fn every_level_moves_legally_with_no_time_and_repeats_with_its_seed() {
 #[test]
 fn a_search_beats_a_player_who_looks_one_move_ahead() {
     let limits = crate::search::Limits { time: std::time::Duration::from_secs(1), threads: 1, repeatable: true };
-    let (start, levels) = (History::new(on_board(GOMOKU, "15x15")), [GOMOKU.levels[1], EXPERT]);
+    let start = History::new(on_board(GOMOKU, "15x15"));
+    let levels = [GOMOKU.levels[1], EXPERT];
     let duel = crate::testing::duel(start, levels, limits);
     assert_eq!(duel.outcome(), Some(Outcome::Won(Side::Second)));
 }
@@ -256,7 +265,8 @@ fn why_answers_every_defence_or_says_what_it_expects() {
 fn each_kind_of_puzzle_is_found_and_only_its_solutions_pass() {
     for kind in Request::kinds(GOMOKU.usual_opening(), Seed(1)) {
         let puzzle = kind.generate(&Stop::default()).unwrap();
-        let (position, mut engine) = (puzzle.history.position(), GOMOKU.engine(16));
+        let position = puzzle.history.position();
+        let mut engine = GOMOKU.engine(16);
         let near = board_of(&position)
             .making_at_least(position.to_move(), Threat::Three)
             .iter()
@@ -287,8 +297,10 @@ fn each_rule_has_a_hundred_fair_starts_and_a_sample_still_looks_even() {
 #[test]
 fn training_from_nothing_learns_and_repeats_with_its_seed() {
     use crate::model::Form;
-    let (trainer, stop) = (GOMOKU.trainer.unwrap(), Stop::default());
-    let practice = TrainingStage { nodes: 60, form: Form::Network, threads: 1, seed: Seed(1), stop: &stop };
+    let trainer = GOMOKU.trainer.unwrap();
+    let stop = Stop::default();
+    let practice =
+        TrainingStage { game: GOMOKU, nodes: 60, form: Form::Network, threads: 1, seed: Seed(1), stop: &stop };
     let play = |count| {
         let games = std::sync::Mutex::new(Vec::new());
         trainer
@@ -296,7 +308,8 @@ fn training_from_nothing_learns_and_repeats_with_its_seed() {
             .unwrap();
         games.into_inner().unwrap()
     };
-    let (games, untrained) = (play(60), trainer.untrained(Seed(1)));
+    let games = play(60);
+    let untrained = trainer.untrained(Seed(1));
     assert_eq!(play(2), games[..2]);
     let games: Vec<_> = games.iter().map(String::as_str).collect();
     let fitted = [Form::Tables, Form::Network]

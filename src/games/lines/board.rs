@@ -20,7 +20,8 @@ impl Board {
     }
 
     pub fn of(position: Position) -> Self {
-        let (stones, to_move) = (position.arrangement().pieces.map(Bitboard::from), position.to_move());
+        let stones = position.arrangement().pieces.map(Bitboard::from);
+        let to_move = position.to_move();
         Self { shape: Shape::of(position.parameters()), stones, to_move, filetto: position.winning_cells().into() }
     }
 
@@ -81,7 +82,8 @@ impl Board {
 
     /// Whether a move wins within so many moves by threats alone, each of which leaves one reply.
     pub fn chain_wins(&self, cell: Cell, moves: u8) -> bool {
-        let (side, after) = (self.to_move, self.with(cell));
+        let side = self.to_move;
+        let after = self.with(cell);
         if !after.filetto.is_empty() || moves <= 1 {
             return !after.filetto.is_empty();
         }

@@ -15,7 +15,8 @@ const LONGEST_CHAIN: u8 = 7;
 /// `value` is what the move is worth to its player, and `name` gives the game's own word for a pattern.
 pub fn of(position: Position, cell: Cell, value: Verdict, name: impl Fn(Pattern) -> &'static str) -> Idea {
     let board = Board::of(position);
-    let (side, after) = (board.to_move(), board.with(cell));
+    let side = board.to_move();
+    let after = board.with(cell);
 
     let names = |cells: Bitboard| {
         cells.iter().map(|cell| position.move_in_words(cell.into())).collect::<Vec<_>>().join(" and ")
@@ -26,7 +27,8 @@ pub fn of(position: Position, cell: Cell, value: Verdict, name: impl Fn(Pattern)
     };
     let own = patterns::made_by(board, side, cell);
     let win = if let Verdict::Win(distance) = value { Some(distance.moves) } else { None };
-    let (dangers, threats) = (board.threats(!side), after.threats(side));
+    let dangers = board.threats(!side);
+    let threats = after.threats(side);
     let in_threats = after.stones_behind(side, threats);
 
     // A pattern is the reason only if the win is as quick as the pattern promises.
@@ -45,7 +47,8 @@ pub fn of(position: Position, cell: Cell, value: Verdict, name: impl Fn(Pattern)
         return Idea::block(teaser, besides, board.stones_behind(!side, dangers));
     }
     if !threats.is_empty() && dangers.is_empty() {
-        let (three, forced) = (name(Pattern::Three), names(threats));
+        let three = name(Pattern::Three);
+        let forced = names(threats);
         return match win {
             Some(moves) if board.chain_wins(cell, moves.min(LONGEST_CHAIN)) => idea(
                 "You can win by a chain: every move is a threat.",
@@ -135,15 +138,18 @@ mod tests {
 
     #[test]
     fn every_claim_of_a_hint_is_true_on_the_board() {
-        let (mut engine, rng, mut claims) = (SPACCA.usual_engine(), &mut Seed(3).rng(), 0);
+        let mut engine = SPACCA.usual_engine();
+        let rng = &mut Seed(3).rng();
+        let mut claims = 0;
         for _ in 0..60 {
             let mut position = position(SPACCA, "");
             while position.outcome().is_none() {
                 let board = Board::of(position);
                 let finding = engine.solve(position, &Budget::counting(20_000, &Stop::default()));
                 if let (Some(cell), true) = (finding.best, finding.verdict.is_final()) {
-                    let (side, after, Idea { effect, stones, .. }) =
-                        (board.to_move(), position.after(cell), said(position, finding));
+                    let side = board.to_move();
+                    let after = position.after(cell);
+                    let Idea { effect, stones, .. } = said(position, finding);
                     let threats = after.threats(side);
                     let wins_in = after.winner(finding.verdict.reversed()).filter(|&(winner, _)| winner == side);
                     let wins_in = wins_in.map(|(_, distance)| distance.moves);

@@ -60,7 +60,8 @@ pub const CROSS: Sprite = Sprite {
     least_height: 3,
     fill: "X",
     distance: |x, y, radius| {
-        let (across, along) = ((x.abs() - y.abs()).abs() * FRAC_1_SQRT_2, (x.abs() + y.abs()) * FRAC_1_SQRT_2);
+        let across = (x.abs() - y.abs()).abs() * FRAC_1_SQRT_2;
+        let along = (x.abs() + y.abs()) * FRAC_1_SQRT_2;
         (across - 0.21 * radius).max(along - 1.2 * radius)
     },
     light: |_, _| 0.0,

@@ -105,7 +105,8 @@ impl Attention {
     }
 
     fn weigh(&self, board: Board, rng: &mut Rng) -> Candidates {
-        let (side, free) = (board.to_move(), board.free());
+        let side = board.to_move();
+        let free = board.free();
         let lack = |serie: &Serie| (serie.cells & free).len();
         // Attention goes to a whole direction at a time: who overlooks one diagonal overlooks them all.
         let [at_theirs, at_mine]: [[f64; 4]; 2] = rng.random();

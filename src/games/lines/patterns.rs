@@ -99,7 +99,8 @@ pub fn made_by(board: Board, side: Side, cell: Cell) -> Option<Occurrence> {
 /// one cell longer than a serie. With no gaps it is an occhiello. A stretch that would cross the wall is not one.
 fn open_runs(board: Board, side: Side, gaps: usize) -> Vec<(Direction, Bitboard)> {
     let runs = board.loci_lacking(side, gaps + 1).filter(|serie| board.free().contains(serie.start)).filter(|serie| {
-        let ((right, down), length) = (serie.direction.step(), board.shape().win_length() as isize);
+        let (right, down) = serie.direction.step();
+        let length = board.shape().win_length() as isize;
         board.size().offset(serie.start, right * length, down * length).is_some_and(|end| board.free().contains(end))
     });
     runs.map(|serie| (serie.direction, serie.cells & board.stones(side))).collect()
@@ -112,11 +113,13 @@ mod tests {
 
     /// What balls make by playing the last of `balls`, and with which stones.
     fn made(balls: &str, crosses: &str) -> Option<(Pattern, String)> {
-        let (empty, opening) = (spacca(""), SPACCA.usual_opening());
+        let empty = spacca("");
+        let opening = SPACCA.usual_opening();
         let cells = |names: &str| {
             names.split_whitespace().map(|name| opening.parse_move(name).unwrap().cell()).collect::<Vec<_>>()
         };
-        let (mut balls, crosses) = (cells(balls), cells(crosses));
+        let mut balls = cells(balls);
+        let crosses = cells(crosses);
         let last = balls.pop().unwrap();
         let board = balls.iter().fold(empty, |board, &cell| board.with(cell).passed());
         let board = crosses.iter().fold(board, |board, &cell| board.passed().with(cell));

@@ -58,7 +58,8 @@ impl Miner for Lines {
     }
 
     fn win(&mut self, position: Position, budget: &Budget) -> Solution {
-        let (board, PuzzleSpec { distance, motif: wanted, is_lasting }) = (Board::of(position), self.spec);
+        let board = Board::of(position);
+        let PuzzleSpec { distance, motif: wanted, is_lasting } = self.spec;
         let is_wanted = |cell| wanted.is_none_or(|wanted| motif::of(board, cell, distance).name == wanted.name);
         // The stones often show that no move has the motif, which spares the search.
         if !wanted.map_or(board.free(), |wanted| motif::could_have(board, wanted)).iter().any(is_wanted) {

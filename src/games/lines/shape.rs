@@ -74,7 +74,8 @@ impl Shape {
         const KINDS: usize = *LINES.end() + 1 - *LINES.start();
         static SERIES: [[[OnceLock<Vec<Serie>>; KINDS]; SIZES]; SIZES] =
             [const { [const { [const { OnceLock::new() }; KINDS] }; SIZES] }; SIZES];
-        let (width, height) = (self.size.width() - LENGTHS.start(), self.size.height() - LENGTHS.start());
+        let width = self.size.width() - LENGTHS.start();
+        let height = self.size.height() - LENGTHS.start();
         SERIES[width][height][self.win_length() - LINES.start()].get_or_init(|| {
             let starts = |direction| self.size.cells().iter().filter_map(move |start| self.serie(start, direction));
             Direction::ALL.into_iter().flat_map(starts).collect()

@@ -10,7 +10,8 @@ const LOG_ODDS_OF_A_POTENTIAL: f32 = 0.8;
 /// By the Erdős–Selfridge potential: a locus counts a half to the power of the stones that it lacks. A stone doubles
 /// its own side's loci and burns the other's, so it gains the sum of both.
 pub fn of(board: Board) -> Option<Estimate> {
-    let (side, free) = (board.to_move(), board.free());
+    let side = board.to_move();
+    let free = board.free();
     let weight = |serie: Serie| 0.5_f32.powi((serie.cells & free).len() as i32);
     let gain = |cell: Cell| -> f32 {
         Side::BOTH

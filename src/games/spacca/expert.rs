@@ -5,8 +5,7 @@ use crate::games::lines::Board;
 use crate::games::lines::solver::{Root, Solver};
 use crate::grid::Cell;
 use crate::model::Position;
-use crate::search::Reason;
-use crate::search::{Budget, Distance, Rng, StageKind, Stopped, Verdict};
+use crate::search::{Budget, Distance, Reason, Rng, StageKind, Stopped, Verdict};
 
 /// It sees every win of this many moves, for either side.
 const HORIZON: u8 = 7;

@@ -82,7 +82,8 @@ mod tests {
 
     #[test]
     fn the_inner_cells_win_and_the_border_loses() {
-        let (mut engine, empty) = (SPACCA.usual_engine(), SPACCA.usual_opening());
+        let mut engine = SPACCA.usual_engine();
+        let empty = SPACCA.usual_opening();
         let budget = Budget::unlimited();
         for cell in empty.free().iter().filter(|&cell| empty.representative(cell.into()) == cell.into()) {
             let reply = engine.solve_weakly(empty.after(cell), &budget).verdict;

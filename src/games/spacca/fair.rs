@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::{LARGE, USUAL};
-use crate::games::fair::{self, Vetter};
+use crate::games::fair::{self, FairnessTest};
 use crate::games::lines::Board;
 use crate::games::lines::novice::CASUAL;
 use crate::games::lines::solver::Solver;
@@ -22,14 +22,14 @@ pub fn listed(setup: Setup, rng: &mut Rng) -> Option<History> {
     fair::listed(setup, &fair::lines(list).collect::<Vec<_>>(), setup.position.size().mirrors(), rng)
 }
 
-impl Vetter for Solver {
+impl FairnessTest for Solver {
     const MOST_TRIES: u64 = 300_000;
 
     fn stones(&self, rng: &mut Rng) -> usize {
         rng.random_range(STONES)
     }
 
-    fn vet(&mut self, position: Position, rng: &mut Rng, budget: &Budget) -> Option<Verdict> {
+    fn verdict_if_fair(&mut self, position: Position, rng: &mut Rng, budget: &Budget) -> Option<Verdict> {
         let board = Board::of(position);
         // A start should not open with a forced move, for either side.
         if !Side::BOTH.into_iter().all(|side| board.threats(side).is_empty() && board.forks(side).is_empty()) {
@@ -93,7 +93,8 @@ mod tests {
 
     #[test]
     fn picked_starts_are_proved_drawn_again() {
-        let (mut solver, stop) = (Solver::default(), Stop::default());
+        let mut solver = Solver::default();
+        let stop = Stop::default();
         for (seed, shape) in [USUAL; 6].into_iter().chain([Parameters::sized(6, 5).with_win_length(4)]).enumerate() {
             let start = fair(shape).deal(&mut Seed(seed as u64).rng(), &Budget::unlimited()).unwrap();
             let budget = Budget::counting(u64::MAX, &stop);

@@ -7,8 +7,7 @@ use crate::games::lines::Board;
 use crate::games::lines::solver::{Root, Solver};
 use crate::grid::{Cell, Move};
 use crate::model::Position;
-use crate::search::Reason;
-use crate::search::{Budget, Distance, Rng, StageKind, Stopped, Verdict};
+use crate::search::{Budget, Distance, Reason, Rng, StageKind, Stopped, Verdict};
 
 /// The work that one move gets when the question is only which of several good ones to play.
 const VISITS_TO_VET_A_MOVE: u64 = 20_000;
@@ -48,7 +47,7 @@ fn search(root: &mut Root, budget: &Budget, rng: &mut Rng, choice: &mut Option<C
     };
     match root.shorten(on_distance)? {
         Verdict::Win(Distance { moves: 1, .. }) => {
-            *choice = root.board().threats(root.board().to_move()).iter().choose(rng)
+            *choice = root.board().threats(root.board().to_move()).iter().choose(rng);
         }
         Verdict::Win(_) => root.vary_the_win()?,
         Verdict::Loss(distance) => hardest_defence(root, distance.moves, choice)?,

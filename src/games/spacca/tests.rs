@@ -64,7 +64,8 @@ fn newcomer(board: Board, rng: &mut Rng) -> Cell {
 fn a_newcomer_beats_the_beginner_seven_times_in_ten() {
     for side in Side::BOTH {
         let wins = (0..200).filter(|&game| {
-            let (mut board, rng) = (spacca(""), &mut Seed(game).rng());
+            let mut board = spacca("");
+            let rng = &mut Seed(game).rng();
             while board.outcome().is_none() {
                 let seed = Seed(game).branch(board.taken().len()).0;
                 board = board.with(if board.to_move() == side {
@@ -83,7 +84,8 @@ fn a_newcomer_beats_the_beginner_seven_times_in_ten() {
 #[test]
 fn a_lost_perfect_player_leaves_the_fewest_winning_replies() {
     let mut minimax = Minimax::default();
-    let (rng, mut tested) = (&mut Seed(9).rng(), 0);
+    let rng = &mut Seed(9).rng();
+    let mut tested = 0;
     for _ in 0..60 {
         let board = crate::testing::random_board(shape("4x3/3"), 3, rng);
         let verdict = minimax.verdict(board);
@@ -122,7 +124,8 @@ fn every_level_counts_its_work_and_its_depth_only_grows() {
 
 #[test]
 fn wherever_the_expert_is_stopped_its_reason_is_true_of_its_move() {
-    let (board, expert) = (spacca("d5 d4 e4 c6 c4"), SPACCA.levels[3]);
+    let board = spacca("d5 d4 e4 c6 c4");
+    let expert = SPACCA.levels[3];
     let mut claims = 0;
     for nodes in (0..40).map(|n| 50 + n * n * 20) {
         let analysis = SPACCA.usual_engine().analyse(
@@ -132,7 +135,8 @@ fn wherever_the_expert_is_stopped_its_reason_is_true_of_its_move() {
             &Budget::counting(nodes, &Stop::default()),
         );
         if let crate::search::Reason::Survives { moves } = analysis.reason {
-            let (mut solver, budget) = (Solver::default(), Budget::unlimited());
+            let mut solver = Solver::default();
+            let budget = Budget::unlimited();
             let mut reply = solver.at(board.with(analysis.choice().unwrap().cell()), &budget);
             assert_eq!(reply.wins_within(moves), Ok(false), "{analysis:?}");
             claims += 1;

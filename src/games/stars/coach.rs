@@ -72,7 +72,8 @@ impl Coach for Stars {
     }
 
     fn idea(&self, position: Position, mv: Move, values: Values) -> Idea {
-        let (size, wanted) = (position.size(), region(position.size(), mv.cell()));
+        let size = position.size();
+        let wanted = region(position.size(), mv.cell());
         let place = match wanted {
             Region::Corner => "a corner",
             Region::Edge => "a side",

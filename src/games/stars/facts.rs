@@ -36,7 +36,8 @@ impl Fields {
     pub fn compute(pars: &mut Pars, opening: Position) -> Self {
         let size = opening.size();
         pars.search_until(&Budget::unlimited(), |_| false).expect("nothing stops it");
-        let (mut stars, mut example) = (sky(opening), Vec::new());
+        let mut stars = sky(opening);
+        let mut example = Vec::new();
         while let Some(cell) = pars.best_shots(stars).first() {
             example.push(opening.move_name(cell));
             stars = stars ^ blast(size, cell);

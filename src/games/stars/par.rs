@@ -110,7 +110,9 @@ impl Pars {
         }
         let par = self.layers.len();
         for (_, skies) in self.digits.iter_mut().enumerate().filter(|(power, _)| par >> power & 1 == 1) {
-            skies.iter_mut().zip(&next).for_each(|(skies, new)| *skies |= new);
+            for (skies, new) in skies.iter_mut().zip(&next) {
+                *skies |= new;
+            }
         }
         let count = next.iter().map(|new| u64::from(new.count_ones())).sum();
         self.spare = std::mem::replace(&mut self.frontier, next);
@@ -151,7 +153,8 @@ fn place(sky: Bitboard) -> (usize, u64) {
 /// the same patch again takes it back.
 fn take_back(cell: Cell, blast: Bitboard, after: &[u64], before: &mut [u64]) {
     // The cell and its blast lie partly within a word, partly among the words of a block, and partly among blocks.
-    let (star, flips) = (place(cell.into()).0, place(blast).0);
+    let star = place(cell.into()).0;
+    let flips = place(blast).0;
     let holes_in_a_word = HOLES.get(cell.index()).copied().unwrap_or(u64::MAX);
     let holes: [u64; BLOCK] = std::array::from_fn(|word| if word & star == 0 { holes_in_a_word } else { 0 });
     let flips_in_a_word = Bitboard(blast.0 % 64);
@@ -162,7 +165,8 @@ fn take_back(cell: Cell, blast: Bitboard, after: &[u64], before: &mut [u64]) {
         }
         let mut skies: [u64; BLOCK] = std::array::from_fn(|word| block[word] & holes[word]);
         for flipped in flips_in_a_word {
-            let (holes, shift) = (HOLES[flipped.index()], 1 << flipped.index());
+            let holes = HOLES[flipped.index()];
+            let shift = 1 << flipped.index();
             skies = skies.map(|word| (word & holes) << shift | (word & !holes) >> shift);
         }
         for (word, target) in before[index ^ (flips / BLOCK)].iter_mut().enumerate() {

@@ -10,8 +10,7 @@ use crate::games::bitboard::Bitboard;
 use crate::grid::{Cells, Move, Side, Size};
 use crate::model::coaching::{Aim, Puzzle, PuzzleSpec};
 use crate::model::{self, Engine, History, Level, NoStart, Parameters, Players, Position, Refutation, Setup, Start};
-use crate::search::Reason;
-use crate::search::{Budget, Distance, Finding, Rng, Score, Stop, Stopped, Verdict};
+use crate::search::{Budget, Distance, Finding, Reason, Rng, Score, Stop, Stopped, Verdict};
 
 /// Its search counts skies 64 at a time.
 pub const PERFECT: Level = Level { nodes_per_ms: 50_000, ..Level::new("perfect", "always takes a shortest way") };
@@ -102,7 +101,8 @@ impl Engine for StarsEngine {
     fn choose(&mut self, position: Position, _level: Level, budget: &Budget, rng: &mut Rng) {
         let verdict = self.verdict(position, budget).unwrap_or_default();
         let was_known = budget.spent.nodes() == 0;
-        let (mut stars, mut line) = (sky(position), Vec::new());
+        let mut stars = sky(position);
+        let mut line = Vec::new();
         while verdict.is_proved()
             && let Some(cell) = self.0.best_shots(stars).iter().choose(rng)
         {
@@ -176,7 +176,8 @@ mod tests {
 
     #[test]
     fn every_sky_but_the_empty_one_is_won_in_par() {
-        let (mut pars, won) = (Pars::new(routes::SIZE), ring(routes::SIZE));
+        let mut pars = Pars::new(routes::SIZE);
+        let won = ring(routes::SIZE);
         for stars in routes::every_sky() {
             let position = Position::arranged(STARS, STARS.boards.usual(), [stars.into(), Cells::NONE], None).unwrap();
             let line = STARS.usual_engine().analyse(position, PERFECT, Seed(1), &Budget::unlimited()).pv;
@@ -191,7 +192,8 @@ mod tests {
     #[test]
     fn a_random_start_is_won_in_its_par_and_the_search_is_counted() {
         for (board, par) in [("3x3", 9), ("4x4", 12), ("4x5", 15), ("5x5", 4)] {
-            let (setup, mut engine) = (on_board(STARS, board).starting(Start::Par(par)).unwrap(), STARS.usual_engine());
+            let setup = on_board(STARS, board).starting(Start::Par(par)).unwrap();
+            let mut engine = STARS.usual_engine();
             let start = setup.deal(&mut Seed(5).rng(), &Budget::unlimited()).unwrap().setup();
             engine.forget();
             let analysis = engine.analyse(start.position, PERFECT, Seed(1), &Budget::unlimited());

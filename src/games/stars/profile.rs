@@ -1,7 +1,6 @@
 //! What is constant about Shooting Stars.
 
-use super::coach::LESSON;
-use super::coach::RING;
+use super::coach::{LESSON, RING};
 use super::look::{OVERLAYS, SCENERY, WORDS};
 use super::par::Pars;
 use super::{Stars, facts, players};

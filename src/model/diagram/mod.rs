@@ -7,8 +7,7 @@ use crate::words::{counted, quoted};
 mod rows;
 
 pub use rows::is_part;
-
-const VACANT: char = '.';
+use rows::{VACANT, side_of};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadDiagram {
@@ -43,11 +42,6 @@ pub fn write(pieces: impl Into<Sketch>) -> String {
 /// Whether a word is meant as a diagram, and not as a move or a result.
 pub fn is_diagram(word: &str) -> bool {
     word.contains('/') && !word.starts_with(|sign: char| sign.is_ascii_digit() && sign != '0')
-}
-
-/// The side whose pieces this sign stands for.
-fn side_of(game: Game, sign: char) -> Option<Side> {
-    game.sides.iter().copied().find(|&side| game.piece(side).letter.eq_ignore_ascii_case(&sign))
 }
 
 /// The diagram that some lines start with, on one line, and how much it takes of each of them.
@@ -89,7 +83,7 @@ pub fn read(game: Game, like: Parameters, text: &str) -> Result<Position, BadDia
 
 /// Reads a diagram as people draw them, and says how, if that was a guess.
 pub fn read_with_doubt(game: Game, like: Parameters, text: &str) -> Result<(Position, Option<String>), BadDiagram> {
-    let lines: Vec<&str> = super::notation::lines(text).map(str::trim).filter(|line| !line.is_empty()).collect();
+    let lines: Vec<&str> = crate::text::lines(text).map(str::trim).filter(|line| !line.is_empty()).collect();
     let is_whole =
         |(_, taken): &(String, Vec<usize>)| lines.iter().enumerate().all(|(n, line)| taken.get(n) == Some(&line.len()));
     let text = find(game, &lines).filter(is_whole).map_or_else(|| text.to_owned(), |(rows, _)| rows);
@@ -136,7 +130,8 @@ fn unreachable_warning(position: Position) -> String {
 fn read_plain(game: Game, like: Parameters, text: &str) -> Result<Position, BadDiagram> {
     let mut words = text.trim().trim_matches(['"', '\'']).split_whitespace();
     let rows: Vec<&str> = words.next().unwrap_or_default().trim_end_matches('/').split('/').collect();
-    let (width, height) = (rows[0].chars().count(), rows.len());
+    let width = rows[0].chars().count();
+    let height = rows.len();
     if height == 1 {
         return Err(BadDiagram::OneRow { example: write(game.usual_opening()) });
     }

@@ -1,12 +1,18 @@
 //! A diagram as people draw it: a row to a line, perhaps spaced out, framed, or with its coordinates.
 
-use super::{VACANT, side_of};
+use crate::grid::Side;
 use crate::model::Game;
 
+pub const VACANT: char = '.';
 const VACANCIES: [char; 11] = [VACANT, '·', '_', '-', '+', '⚪', '⚫', '⬜', '⬛', '◻', '□'];
 /// They stand between cells. The last asks for the sign before it in colour.
 const PADDING: [char; 7] = [' ', '\t', '\u{a0}', '|', '│', ',', '\u{fe0f}'];
 const FEWEST_CELLS: usize = 3;
+
+/// The side whose pieces this sign stands for.
+pub fn side_of(game: Game, sign: char) -> Option<Side> {
+    game.sides.iter().copied().find(|&side| game.piece(side).letter.eq_ignore_ascii_case(&sign))
+}
 
 pub fn is_a_piece(game: Game, sign: char) -> bool {
     side_of(game, sign).is_some() || game.notation.colours().as_flattened().contains(&sign.to_ascii_lowercase())

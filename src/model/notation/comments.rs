@@ -45,7 +45,8 @@ pub struct Comments {
 
 impl Comments {
     pub fn strip(&mut self, number: usize, whole: &str) -> Line {
-        let (mut line, mut rest) = (Line { number, ..Line::default() }, whole);
+        let mut line = Line { number, ..Line::default() };
+        let mut rest = whole;
         while !rest.is_empty() {
             if self.open_since_line.is_some() {
                 let closed = rest.split_once('}');
@@ -64,7 +65,9 @@ impl Comments {
             after.strip_prefix('#').unwrap_or_default().clone_into(&mut line.aside);
         }
         line.text.truncate(line.text.trim_end().len());
-        line.comments.iter_mut().for_each(|(place, _)| *place = line.text.len().min(*place));
+        for (place, _) in &mut line.comments {
+            *place = line.text.len().min(*place);
+        }
         line
     }
 

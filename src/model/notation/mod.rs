@@ -1,6 +1,7 @@
 //! Move lists as people write them. Every move list that enters the program is read here.
 
 mod comments;
+mod fault;
 mod names;
 mod numbering;
 #[cfg(test)]
@@ -9,49 +10,16 @@ mod tokens;
 mod writing;
 
 pub use comments::{Comments, Line};
-pub use names::{Axes, Coordinates, Notation, Numbers};
+use fault::DEEPEST_VARIATION;
+pub use fault::{BadMoves, Fault, LINE_LIMIT};
+pub use names::{Axes, Coordinates, Notation, Numbers, number};
 use numbering::Numbering;
+pub use tokens::looks_like_moves;
 use tokens::{Kind, Token};
-pub use tokens::{lines, looks_like_moves};
 pub use writing::{Written, words, written};
 
-use super::{Annotation, History, Illegal, Setup, diagram};
+use super::{Annotation, History, Setup, diagram};
 use crate::words::quoted;
-
-/// The longest line of moves that is read, in bytes.
-pub const LINE_LIMIT: usize = 64 * 1024;
-const DEEPEST_VARIATION: usize = 400;
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
-    #[error("move {place} ({text}): {reason}")]
-    Move { place: usize, text: String, reason: Illegal },
-    #[error("{0} reads as a move number, but no move follows it")]
-    DanglingNumber(String),
-    #[error("{text} reads as a move number, but move {expected} comes here")]
-    OutOfSequence { text: String, expected: usize },
-    #[error("{0} follows the result of the game")]
-    AfterResult(String),
-    #[error("a variation in brackets has to follow the move that it replaces")]
-    StrayVariation,
-    #[error("the variation that starts with {0} repeats a move that is already given there")]
-    Repeated(String),
-    #[error("variations are limited to {DEEPEST_VARIATION} within each other")]
-    TooDeep,
-    #[error("a {0} is opened and never closed")]
-    Unclosed(char),
-    #[error("{0}")]
-    Diagram(diagram::BadDiagram),
-    #[error("it is longer than the limit of 64 KiB")]
-    TooLong,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{fault}")]
-pub struct BadMoves {
-    pub line: usize,
-    pub fault: Fault,
-}
 
 pub struct Reading {
     /// At the end of its main line.
@@ -80,7 +48,8 @@ pub fn read_stored(setup: Setup, text: &str) -> Result<History, BadMoves> {
 
 fn stripped(text: &str) -> Result<Vec<Line>, BadMoves> {
     let mut comments = Comments::default();
-    let lines: Vec<_> = (1..).zip(lines(text)).map(|(number, line)| comments.strip(number, line)).collect();
+    let lines: Vec<_> =
+        (1..).zip(crate::text::lines(text)).map(|(number, line)| comments.strip(number, line)).collect();
     comments.finish().map(|()| lines)
 }
 
@@ -90,7 +59,8 @@ pub fn parse(setup: Setup, text: &str) -> Result<History, BadMoves> {
 
 /// Reads a move list whose comments have been set apart.
 pub fn read_lines(mut setup: Setup, mut lines: Vec<Line>) -> Result<Reading, BadMoves> {
-    let (game, mut doubt) = (setup.game(), None);
+    let game = setup.game();
+    let mut doubt = None;
     let mut filled: Vec<&mut Line> = lines.iter_mut().filter(|line| !line.text.is_empty()).collect();
     if let Some((rows, taken)) = diagram::find(game, &filled.iter().map(|line| line.text.as_str()).collect::<Vec<_>>())
     {
@@ -98,7 +68,9 @@ pub fn read_lines(mut setup: Setup, mut lines: Vec<Line>) -> Result<Reading, Bad
         let (position, warning) =
             read.map_err(|cause| BadMoves { line: filled[0].number, fault: Fault::Diagram(cause) })?;
         (setup, doubt) = (Setup::given(position), warning);
-        filled.iter_mut().zip(taken).for_each(|(line, length)| **line = line.from(length));
+        for (line, length) in filled.iter_mut().zip(taken) {
+            **line = line.from(length);
+        }
     }
     let (preamble, mut tokens) = tokens::split(&lines);
     let warning = numbering::settle_bare_numbers(&mut tokens, setup.position);
@@ -112,7 +84,8 @@ pub fn read_lines(mut setup: Setup, mut lines: Vec<Line>) -> Result<Reading, Bad
 
 fn play(setup: Setup, preamble: Annotation, tokens: &[Token]) -> Result<Reading, BadMoves> {
     let mut warning = None;
-    let (mut history, mut numbering) = (History::new(setup), Numbering::new(setup));
+    let mut history = History::new(setup);
+    let mut numbering = Numbering::new(setup);
     *history.annotation_mut() = preamble;
     // What is said after a bracket or a move number waits for the move.
     let mut waiting = Annotation::default();
@@ -124,7 +97,8 @@ fn play(setup: Setup, preamble: Annotation, tokens: &[Token]) -> Result<Reading,
         match token.kind {
             Kind::Move if history.nodes().is_empty() && token.text.eq_ignore_ascii_case("start") => {}
             Kind::Move => {
-                let (place, known) = (history.moves().len() + 1, history.nodes().len());
+                let place = history.moves().len() + 1;
+                let known = history.nodes().len();
                 let played = history.position().parse_move(token.text).and_then(|mv| history.branch(mv));
                 played.map_err(|reason| bad(Fault::Move { place, text: quoted(token.text), reason }))?;
                 // It would merge with that move, and its sequel could become the main line.
@@ -133,7 +107,7 @@ fn play(setup: Setup, preamble: Annotation, tokens: &[Token]) -> Result<Reading,
                 }
             }
             Kind::Number(value) => {
-                warning = warning.or(numbering.check(value, token, next, history.moves().len()).map_err(bad)?)
+                warning = warning.or(numbering.check(value, token, next, history.moves().len()).map_err(bad)?);
             }
             Kind::Open if forks.len() == DEEPEST_VARIATION => return Err(bad(Fault::TooDeep)),
             Kind::Open => {
@@ -164,9 +138,4 @@ fn play(setup: Setup, preamble: Annotation, tokens: &[Token]) -> Result<Reading,
     forks
         .last()
         .map_or(Ok(Reading { history, warning }), |&(.., line)| Err(BadMoves { line, fault: Fault::Unclosed('(') }))
-}
-
-/// Reads plain digits. A number too big to hold is still a number, and off every board.
-pub fn number(text: &str) -> Option<usize> {
-    (!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())).then(|| text.parse().unwrap_or(usize::MAX))
 }

@@ -1,6 +1,5 @@
 //! How a game names its moves, and how a player points at them.
 
-use super::number;
 use crate::grid::{Cell, Move, Size};
 use crate::model::{Illegal, Position};
 
@@ -90,7 +89,8 @@ impl Notation for Coordinates {
     }
 
     fn read(&self, position: &Position, text: &str) -> Result<Move, Illegal> {
-        let (size, area) = (position.size(), position.size().area());
+        let size = position.size();
+        let area = position.size().area();
         read_cell(size, text, 1, || {
             format!("cells are a1 to {}, or 1 to {area}", self.write(size, Move::new(area - 1)))
         })
@@ -124,4 +124,9 @@ impl Notation for Numbers {
         let key = |index: usize| Some((char::from_digit(index as u32, 10)?, Move::new(index)));
         (0..position.size().area()).map(key).collect::<Option<_>>().unwrap_or_default()
     }
+}
+
+/// Reads plain digits. A number too big to hold is still a number, and off every board.
+pub fn number(text: &str) -> Option<usize> {
+    (!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())).then(|| text.parse().unwrap_or(usize::MAX))
 }

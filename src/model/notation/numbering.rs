@@ -65,7 +65,9 @@ pub fn settle_bare_numbers(tokens: &mut [Token], start: Position) -> Option<Stri
     if bare[0] != (0, 1) || !bare.iter().all(could_count) || (bare.len() == 1 && tokens.len() != 3) {
         return Some(as_cells);
     }
-    bare.iter().for_each(|&(place, value)| tokens[place].kind = Kind::Number(value));
+    for &(place, value) in &bare {
+        tokens[place].kind = Kind::Number(value);
+    }
     (bare.len() == 1).then(|| format!("\"1\" is read as a move number, not as the cell {cell}"))
 }
 

@@ -54,16 +54,12 @@ pub fn looks_like_moves(line: &str) -> bool {
         || tokens.iter().any(|token| token.is_lettered() && token.text.len() <= 3)
 }
 
-/// The lines of a text, however they end.
-pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
-}
-
 /// What is said before the first token, and the tokens.
 pub fn split(lines: &[Line]) -> (Annotation, Vec<Token<'_>>) {
     let mut splitter = Splitter::default();
     for line in lines {
-        let (mut start, known) = (0, splitter.tokens.len());
+        let mut start = 0;
+        let known = splitter.tokens.len();
         splitter.line = line.number;
         for (place, comment) in &line.comments {
             splitter.split_text(&line.text[start..*place]);

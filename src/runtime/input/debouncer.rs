@@ -111,7 +111,8 @@ mod tests {
 
     /// How many of the inputs, made at these milliseconds, are acted on, if each that is changes the scene.
     fn acted(input: &Input, times: impl IntoIterator<Item = u64>, is_result: bool) -> u64 {
-        let (mut debouncer, mut scene) = (Debouncer::default(), 0);
+        let mut debouncer = Debouncer::default();
+        let mut scene = 0;
         for now in times.into_iter().map(Duration::from_millis) {
             scene += u64::from(debouncer.release(now, scene).is_some());
             scene +=

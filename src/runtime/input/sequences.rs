@@ -135,11 +135,11 @@ impl Decoder {
             (State::String, ESC) => self.keep(byte),
             (_, ESC) => self.enter(State::Escape),
             (State::Escape | State::TwoEscapes | State::AfterEsc, b'[') => {
-                self.enter(State::Control { after_an_escape: self.state == State::TwoEscapes })
+                self.enter(State::Control { after_an_escape: self.state == State::TwoEscapes });
             }
             (State::Escape | State::TwoEscapes | State::AfterEsc, b'O') => self.enter(State::Shifted),
             (State::Escape | State::TwoEscapes | State::AfterEsc, b']') | (State::Escape, b'P' | b'_' | b'X') => {
-                self.enter(State::String)
+                self.enter(State::String);
             }
             // No hand is quick enough to send Esc and another key in one piece, so that is Alt.
             (State::Escape, _) if self.is_mid_read && !self.merges_escapes => {
@@ -220,7 +220,9 @@ impl Decoder {
 
     fn take_pasted(&mut self, byte: u8) {
         if byte != PASTE_END[self.paste_ending] {
-            PASTE_END[..std::mem::take(&mut self.paste_ending)].iter().for_each(|&held| self.keep(held));
+            for &held in &PASTE_END[..std::mem::take(&mut self.paste_ending)] {
+                self.keep(held);
+            }
         }
         if byte == PASTE_END[self.paste_ending] {
             self.paste_ending += 1;

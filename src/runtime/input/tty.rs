@@ -26,7 +26,9 @@ pub fn spawn(sender: Sender<Message>) {
                     None => break,
                 },
             };
-            inputs.into_iter().for_each(|input| drop(sender.send(Message::Input(input))));
+            for input in inputs {
+                drop(sender.send(Message::Input(input)));
+            }
         }
         let _ = sender.send(Message::Quit);
     });

@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use crate::bots::gomocup::NO_CLOCK;
 use crate::model::{Engines, History, TimeControl, Turn};
-use crate::search::Limits;
-use crate::search::Scope;
+use crate::search::{Limits, Scope};
 use crate::serve::Thinker;
 
 /// What the program takes besides its tables.

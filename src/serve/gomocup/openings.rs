@@ -2,23 +2,12 @@
 
 use rand::seq::IteratorRandom;
 
-use super::{Gomocup, Outcome};
+use super::state::{Gomocup, Outcome, Step};
 use crate::bots::gomocup::SWAP2;
 use crate::grid::{Cell, Mirror, Move, Moves, Side};
 use crate::model::{History, Setup, Start};
 use crate::search::{Analysis, Evaluation};
 use crate::serve::{Command, say};
-
-/// In Soosyrv one player places three stones, and the other may swap. White places the fourth and says how many fifth
-/// moves Black must offer. Black may swap, and then offers them, and White chooses one.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Step {
-    FirstSwap,
-    FourthMove,
-    SecondSwap(usize),
-    Offer(usize),
-    Choice,
-}
 
 /// For the side to move.
 fn chance(analysis: &Analysis) -> f64 {
@@ -147,7 +136,8 @@ impl Gomocup {
     fn best_moves(&mut self, history: &History, count: usize, command: &Command) -> Outcome<Vec<(Cell, f64)>> {
         let position = history.position();
         let image = |cell| Mirror::representative(position.size().mirrors(), position.arrangement().pieces, cell);
-        let (mut best, mut excluded) = (Vec::new(), Moves::NONE);
+        let mut best = Vec::new();
+        let mut excluded = Moves::NONE;
         while best.len() < count && !(position.legal_moves() - excluded).is_empty() {
             let mut turn = self.info.turn(history.clone(), 1.0 / count as f32, &self.thinker)?;
             turn.scope.excluded = excluded;

@@ -1,38 +1,11 @@
 //! The commands that Yixin-Board adds, as its `main.c` sends them.
 
 use super::info::MOST_MEGABYTES;
-use super::openings::Step;
-use super::{Gomocup, Listing, Outcome};
-use crate::grid::{Cell, Cells, Move, Moves};
+use super::state::{Gomocup, Listing, Outcome, Step};
+use crate::grid::{Cells, Move};
 use crate::search::Limits;
 use crate::serve::{Command, say};
 use crate::words::Unexpected;
-
-/// The points that the analyst has ruled out.
-#[derive(Default)]
-pub struct Blocks {
-    pub everywhere: Cells,
-    /// The last point of each is ruled out after those before it.
-    pub paths: Vec<Vec<Cell>>,
-}
-
-impl Blocks {
-    const MOST_PATHS: usize = 10_000;
-
-    pub fn after(&self, played: &[Cell]) -> Moves {
-        let paths = self.paths.iter().filter_map(|path| path.split_last());
-        let here: Cells = paths.filter(|(_, before)| *before == played).map(|(&last, _)| last).collect();
-        (self.everywhere | here).into()
-    }
-
-    pub fn add_path(&mut self, path: Vec<Cell>) -> Outcome {
-        if self.paths.len() == Self::MOST_PATHS {
-            return Err(format!("at most {} paths can be blocked", Self::MOST_PATHS).into());
-        }
-        self.paths.push(path);
-        Ok(())
-    }
-}
 
 pub fn count(text: &str) -> Result<usize, Unexpected> {
     text.parse()

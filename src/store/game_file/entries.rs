@@ -49,6 +49,12 @@ pub enum Field {
 }
 
 impl Field {
+    /// It could as well head a page of games, as "Round: 3" does.
+    fn is_also_a_heading(self) -> bool {
+        use Field::{Clock, Detail, Left, Match, Names, Round, Rule, Score, Winner};
+        matches!(self, Rule | Match | Round | Names | Score | Clock | Left | Winner | Detail(_))
+    }
+
     fn named(name: &str) -> Option<Self> {
         name.parse().or_else(|_| name.parse().map(Self::Detail)).ok()
     }
@@ -65,7 +71,7 @@ impl fmt::Display for Field {
 
 /// One line of the file that says something.
 #[derive(Clone)]
-struct Line {
+struct FileLine {
     content: notation::Line,
     /// The field that it names, and where its value starts.
     field: Option<(Field, usize)>,
@@ -73,7 +79,7 @@ struct Line {
     follows_a_gap: bool,
 }
 
-impl Line {
+impl FileLine {
     fn new(content: notation::Line, follows_a_gap: bool) -> Self {
         let named = |(name, _): (&str, &str)| Some((Field::named(name.trim().trim_matches(QUOTES))?, name.len() + 1));
         Self { field: content.text.split_once([':', '=']).and_then(named), content, follows_a_gap }
@@ -90,10 +96,14 @@ impl Line {
     /// Before a game, a line is its title unless it has moves in it, or the form of a field: `name: value`.
     fn could_be_a_title(&self) -> bool {
         let text = &self.content.text;
-        let has_the_form_of_a_field = text.split_once([':', '=']).is_some_and(|(name, value)| {
+        let is_a_misspelt_field = |(name, value): (&str, &str)| {
             let is_one_word = name.trim().chars().all(char::is_alphabetic);
             is_one_word && (value.split_whitespace().count() == 1 || notation::looks_like_moves(value))
-        });
+        };
+        let has_the_form_of_a_field = match self.field {
+            Some((field, _)) => !field.is_also_a_heading(),
+            None => text.split_once([':', '=']).is_some_and(is_a_misspelt_field),
+        };
         !has_the_form_of_a_field && !notation::looks_like_moves(text)
     }
 
@@ -103,7 +113,7 @@ impl Line {
 }
 
 /// The lines of one game.
-pub struct Entries(Vec<Line>);
+pub struct Entries(Vec<FileLine>);
 
 pub fn games(text: &str) -> impl Iterator<Item = Result<Entries, BadLine>> + Clone {
     let mut lines = meaningful_lines(text).peekable();
@@ -113,11 +123,12 @@ pub fn games(text: &str) -> impl Iterator<Item = Result<Entries, BadLine>> + Clo
     })
 }
 
-fn meaningful_lines(text: &str) -> impl Iterator<Item = Result<Line, BadLine>> + Clone {
+fn meaningful_lines(text: &str) -> impl Iterator<Item = Result<FileLine, BadLine>> + Clone {
     // Rules such as "-----", and the empty rows of a spreadsheet, say nothing.
     let is_blank = |text: &str| text.chars().all(|sign| sign.is_whitespace() || "-=_~*,;\"\u{1a}".contains(sign));
-    let mut numbered = (1..).zip(notation::lines(text));
-    let (mut comments, mut follows_a_gap) = (Comments::default(), false);
+    let mut numbered = (1..).zip(crate::text::lines(text));
+    let mut comments = Comments::default();
+    let mut follows_a_gap = false;
     std::iter::from_fn(move || {
         for (number, line) in numbered.by_ref() {
             if line.contains('\0') {
@@ -131,10 +142,10 @@ fn meaningful_lines(text: &str) -> impl Iterator<Item = Result<Line, BadLine>> +
             }
             let content = comments.strip(number, line);
             if !is_blank(&content.text) {
-                return Some(Ok(Line::new(content, std::mem::take(&mut follows_a_gap))));
+                return Some(Ok(FileLine::new(content, std::mem::take(&mut follows_a_gap))));
             }
             if !content.comments.is_empty() {
-                return Some(Ok(Line::new(content.from(content.text.len()), false)));
+                return Some(Ok(FileLine::new(content.from(content.text.len()), false)));
             }
             follows_a_gap |= is_blank(line);
         }
@@ -142,7 +153,7 @@ fn meaningful_lines(text: &str) -> impl Iterator<Item = Result<Line, BadLine>> +
     })
 }
 
-fn gather(lines: &mut Peekable<impl Iterator<Item = Result<Line, BadLine>> + Clone>) -> Result<Entries, BadLine> {
+fn gather(lines: &mut Peekable<impl Iterator<Item = Result<FileLine, BadLine>> + Clone>) -> Result<Entries, BadLine> {
     let mut first = lines.next().expect("the caller has seen it")?;
     let mut preamble = notation::Line::default();
     while (first.could_be_a_title() || first.is_a_comment())
@@ -156,8 +167,9 @@ fn gather(lines: &mut Peekable<impl Iterator<Item = Result<Line, BadLine>> + Clo
             first.mistake(format!("a game starts with a line such as \"game: {}\"", crate::games::FEATURED.code))
         );
     }
-    let (mut length, mut entries) = (first.content.text.len(), vec![first]);
-    while let Some(line) = lines.next_if(|line| !line.as_ref().is_ok_and(Line::starts_a_game)) {
+    let mut length = first.content.text.len();
+    let mut entries = vec![first];
+    while let Some(line) = lines.next_if(|line| !line.as_ref().is_ok_and(FileLine::starts_a_game)) {
         let line = line?;
         if let Some(last) = entries.last_mut().filter(|_| line.is_a_comment()) {
             last.content.absorb(line.content);
@@ -189,7 +201,7 @@ fn gather(lines: &mut Peekable<impl Iterator<Item = Result<Line, BadLine>> + Clo
     Ok(Entries(entries))
 }
 
-fn find(lines: &[Line], wanted: Field) -> Option<(&Line, &str)> {
+fn find(lines: &[FileLine], wanted: Field) -> Option<(&FileLine, &str)> {
     lines.iter().find_map(|line| {
         line.field.filter(|&(field, _)| field == wanted).map(|(_, value)| (line, &line.content.text[value..]))
     })
@@ -212,7 +224,7 @@ impl Entries {
 
     /// The lines that hold moves: those of that field, and those that name none. Others give only their comments.
     pub fn moves(&self) -> impl Iterator<Item = notation::Line> {
-        self.0.iter().map(|Line { content, field, .. }| {
+        self.0.iter().map(|FileLine { content, field, .. }| {
             content.from(match *field {
                 Some((Field::Moves, value)) => content.text.len() - content.text[value..].trim_start().len(),
                 Some(_) => content.text.len(),

@@ -31,7 +31,9 @@ const WIDEST_LINE: usize = 100;
 const LAST_FORMAT_WITH_DRAWN_STALEMATES: u32 = 3;
 
 pub fn write(record: &Record) -> String {
-    let (history, setup, end) = (&record.history, record.history.setup(), record.stated_end());
+    let history = &record.history;
+    let setup = record.history.setup();
+    let end = record.stated_end();
     let words = record.written_moves();
     let moves: Vec<String> = words.chunks(MOVES_A_LINE).flat_map(|words| folded(&words.join(" "))).collect();
     let seat = |side| record.seats.get(side).map(|seat| seat_text(record.game(), seat));

@@ -68,7 +68,8 @@ proptest! {
         history in any_game(), seed: u64, assisted: bool, end in 0..8usize, title in "[ -~é王“\u{3000}]{0,12}", comment in "([a#{}\\\\\n\u{3000}]| |u000a|wwwwwwwwwwwwwwwwwwww){0,40}", preset in 0..4usize, player: usize, second in 0..2_000_000_000i64,
     ) {
         let players = Seat::all(history.game());
-        let (mut history, mut details) = (history, Details::default());
+let mut history = history;
+let mut details = Details::default();
         history.annotation_mut().say(&comment);
         details.set(Detail::Title, &title).unwrap();
         let ends = [

@@ -9,7 +9,8 @@ use crate::ui::pictures;
 use crate::ui::theme::Theme;
 
 pub fn sections(play: &Play, theme: &Theme, width: u16, cx: &Context) -> Vec<Section> {
-    let (record, position) = (play.record(), play.position());
+    let record = play.record();
+    let position = play.position();
     let game = record.game();
     let mut text = game.about(position.parameters());
     if !record.seats.is_watched() && record.history.played().is_empty() {

@@ -55,7 +55,8 @@ pub fn player(play: &Play, round: &Round, side: Side, rating: &str, theme: &Them
 pub fn news(play: &Play, theme: &Theme, width: u16, cx: &Context) -> Option<Section> {
     let loud = |text: &str| wrapped(text, width, theme.strong(theme.accent));
     let quiet = |text: &str| wrapped(text, width, theme.quiet());
-    let (own_side, connection) = (play.record().seats.own_side(), &cx.connection);
+    let own_side = play.record().seats.own_side();
+    let connection = &cx.connection;
     let friend = play.name_of(!own_side);
     if play.has_a_friend() && !connection.is_up {
         let cause = connection.error.as_ref().map(sentence);
@@ -98,7 +99,8 @@ pub fn news(play: &Play, theme: &Theme, width: u16, cx: &Context) -> Option<Sect
 pub fn standing(play: &Play, round: &Round) -> String {
     let points = round.points(play.record().outcome());
     let leader = if points[Side::First] >= points[Side::Second] { Side::First } else { Side::Second };
-    let (name, score) = (&round.names[leader], format!("{}–{}", points[leader], points[!leader]));
+    let name = &round.names[leader];
+    let score = format!("{}–{}", points[leader], points[!leader]);
     match (points[leader].cmp(&points[!leader]), round.is_last()) {
         (Ordering::Equal, true) => format!("The match is drawn, {score}."),
         (Ordering::Equal, false) => format!("Level at {score}."),

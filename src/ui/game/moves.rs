@@ -7,7 +7,8 @@ use crate::ui::panel::Section;
 use crate::ui::theme::Theme;
 
 pub fn section(play: &Play, theme: &Theme, width: u16) -> Section {
-    let (history, position) = (&play.record().history, play.position());
+    let history = &play.record().history;
+    let position = play.position();
     let game = position.game();
     let name_width = position.size().cells().iter().map(|cell| position.move_name(cell).len()).max().unwrap_or(1);
     let moves: Vec<_> = history.moves().iter().enumerate().skip(play.unlisted_moves).collect();

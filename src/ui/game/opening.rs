@@ -13,8 +13,10 @@ use crate::ui::theme::Theme;
 use crate::words::{capitalised, counted};
 
 pub fn section(play: &Play, theme: &Theme, width: u16, cx: &Context) -> Option<Section> {
-    let (record, side) = (play.record(), play.position().to_move());
-    let (who, other) = (capitalised(&play.name_of(side)), play.name_of(!side));
+    let record = play.record();
+    let side = play.position().to_move();
+    let who = capitalised(&play.name_of(side));
+    let other = play.name_of(!side);
     let is_ours = record.seats.takes_keys(side);
     let address = if record.seats.share_the_keyboard() { format!("{who}: ") } else { String::new() };
     let OpeningStep { to_place, may_choose, .. } = play.opening_step()?;

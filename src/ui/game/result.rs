@@ -27,7 +27,8 @@ pub fn section(results: &Results, theme: &Theme, width: u16, cx: &Context) -> Se
     } else if play.record().assisted && play.slot.is_some() {
         section.lines.extend(wrapped("Played with help, so it is not rated.", width, theme.quiet()));
     }
-    let (record, curve) = (play.record(), cx.progress_in(play.record().game()).games);
+    let record = play.record();
+    let curve = cx.progress_in(play.record().game()).games;
     let counts = play.slot.is_some() && rating::opponent_in(record).is_some();
     if counts && curve.results > results.rated_before {
         section.lines.push(Line::from(format!("Rating {} ({:+})", curve.rating(), curve.last_change())));

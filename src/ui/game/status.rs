@@ -14,7 +14,8 @@ use crate::ui::theme::Theme;
 use crate::words::{capitalised, counted, listed};
 
 pub fn players(play: &Play, is_demo: bool, theme: &Theme, width: u16, cx: &Context) -> Section {
-    let (record, position) = (play.record(), play.position());
+    let record = play.record();
+    let position = play.position();
     let is_scored = play.slot.is_some() && record.round.is_none();
     let tally = cx.statistics.tally(record);
     let mut lines = Vec::new();

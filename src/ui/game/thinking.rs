@@ -30,7 +30,8 @@ pub fn sections(play: &Play, shown: Option<&Shown>, theme: &Theme, width: u16) -
     let Some(Shown { thought, analysis }) = shown else {
         return Vec::from_iter(before_any_thought(play, theme, width));
     };
-    let (position, voice) = (thought.position, &Voice::of(play.record()));
+    let position = thought.position;
+    let voice = &Voice::of(play.record());
     let view = SearchView { position, analysis, names_moves: play.shows_plans(), voice, theme, width };
     let what = if let Cow::Owned(_) = analysis { "thinking, replayed" } else { "thinking" };
     // In an opening procedure it may have taken the other colour since.
@@ -62,7 +63,8 @@ pub fn extras(play: &Play, theme: &Theme, width: u16, height: u16) -> Vec<Sectio
     if !play.thinking.is_shown {
         return Vec::new();
     }
-    let (mut sections, voice) = (Vec::new(), &Voice::of(play.record()));
+    let mut sections = Vec::new();
+    let voice = &Voice::of(play.record());
     let scores: Vec<Score> = play.thinking.all.iter().filter_map(|thought| thought.analysis.score).collect();
     if scores.len() > 1 {
         let column = |score: &Score| Column {

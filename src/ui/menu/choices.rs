@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::MenuView;
+use super::view::MenuView;
 use crate::app::modes::matches::MatchPlan;
 use crate::app::{MenuItem, Target};
 use crate::keys::{Action, Key};
@@ -19,14 +19,16 @@ pub const ROWS: u16 = 8;
 
 impl MenuView<'_> {
     pub(super) fn choices(&self, canvas: &mut Canvas, area: Rect) {
-        let (theme, setup) = (canvas.theme, self.cx.settings.setup(self.cx.settings.game));
+        let theme = canvas.theme;
+        let setup = self.cx.settings.setup(self.cx.settings.game);
         let game = setup.game();
         let title = self
             .menu
             .open_group
             .map_or(game.words.card.to_owned(), |group| format!("{}: {}", group.name, game.words.title));
         let inside = canvas.frame(area, &title, false);
-        let (pitch, air) = (if inside.height > 2 * ROWS { 2 } else { 1 }, u16::from(inside.height >= ROWS + 3));
+        let pitch = if inside.height > 2 * ROWS { 2 } else { 1 };
+        let air = u16::from(inside.height >= ROWS + 3);
         let play = self.menu.open_group.is_none().then_some((' ', MenuItem::Play));
         let mut row = air;
         for (digit, item) in play.into_iter().chain(self.menu.entries(game)) {
@@ -41,7 +43,9 @@ impl MenuView<'_> {
             if !lines.is_empty() && row + (lines.len() as u16) < inside.height {
                 canvas.divider(area, inside.y + row, title);
                 let height = lines.len() as u16 + 2;
-                (row + 1..).zip(lines).for_each(|(row, line)| canvas.line(inside, row, line));
+                for (row, line) in (row + 1..).zip(lines) {
+                    canvas.line(inside, row, line);
+                }
                 row += height;
             }
         }

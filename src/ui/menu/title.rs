@@ -29,7 +29,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scale: u16) {
     let area = centred(area, TITLE[0].len() as u16 * scale, area.height);
     let is_set = |x: u16, y: u16| TITLE[usize::from(y / scale)].as_bytes()[usize::from(x / scale)] == b'#';
     for at in area.positions() {
-        let (x, y) = (at.x - area.x, 2 * (at.y - area.y));
+        let x = at.x - area.x;
+        let y = 2 * (at.y - area.y);
         let along = 2.0 * f32::from(x) / f32::from(area.width);
         let color =
             if along < 1.0 { mix(theme.gold, theme.warm, along) } else { mix(theme.warm, theme.cool, along - 1.0) };

@@ -10,12 +10,10 @@ use super::canvas::{shortened, spread, wrapped};
 use super::figures;
 use super::panel::Section;
 use super::theme::Theme;
-use crate::coach::reasons;
-use crate::coach::survey;
+use crate::coach::{reasons, survey};
 use crate::grid::Side;
 use crate::model::{Position, Voice};
-use crate::search::Reason;
-use crate::search::{Analysis, Evaluation, Leader, Score, StageKind, Verdict};
+use crate::search::{Analysis, Evaluation, Leader, Reason, Score, StageKind, Verdict};
 use crate::words::{capitalised, sentence};
 
 /// The most candidates that are ever listed.

@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{title, value_text};
+use super::moment::{title, value_text};
 use crate::app::{Context, SlowMotion, Target};
 use crate::keys::Action;
 use crate::search::textbook::{Method, Report};

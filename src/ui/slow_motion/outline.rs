@@ -3,7 +3,7 @@
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
-use super::{Scene, bounded_value, number_text, short_value};
+use super::moment::{Step, bounded_value, number_text, short_value};
 use crate::grid::{Moves, Side};
 use crate::model::Position;
 use crate::search::trace::{Arrival, Departure, INFINITY, Numbers, Visit};
@@ -18,36 +18,36 @@ use crate::words::counted;
 const ROW_TEXT: u16 = 29;
 
 struct Tree<'a> {
-    scene: &'a Scene<'a>,
+    step: &'a Step<'a>,
     theme: &'a Theme,
     width: u16,
 }
 
 /// `room` is how many rows it should keep to. The deepest levels get them first.
-pub fn section(scene: &Scene, room: usize, theme: &Theme, width: u16) -> Section {
-    let tree = Tree { scene, theme, width };
-    let is_cutoff = scene.trace.is_cutoff(scene.moment);
-    let mut spare = room.saturating_sub(scene.path.len() + usize::from(is_cutoff));
+pub fn section(step: &Step, room: usize, theme: &Theme, width: u16) -> Section {
+    let tree = Tree { step, theme, width };
+    let is_cutoff = step.trace.is_cutoff(step.moment);
+    let mut spare = room.saturating_sub(step.path.len() + usize::from(is_cutoff));
     let mut lines = Vec::new();
-    for level in (0..scene.path.len()).rev() {
+    for level in (0..step.path.len()).rev() {
         let searched = tree.searched(level, if level == 0 { spare } else { spare.div_ceil(2) });
         spare -= searched.len();
         lines.splice(0..0, std::iter::once(tree.on_the_path(level)).chain(searched));
     }
-    lines.extend(is_cutoff.then(|| tree.cut(scene.skipped())));
+    lines.extend(is_cutoff.then(|| tree.cut(step.skipped())));
     Section::new("The tree: moves, [values], nodes", lines).at_least(1).focused_on(usize::MAX)
 }
 
 impl Tree<'_> {
     fn indent(&self, level: usize, joint: &str) -> Span<'static> {
-        let step = if self.scene.path.len() * 2 + usize::from(ROW_TEXT) <= self.width.into() { 2 } else { 1 };
+        let step = if self.step.path.len() * 2 + usize::from(ROW_TEXT) <= self.width.into() { 2 } else { 1 };
         let columns = ((level - 1) * step).min(usize::from(self.width.saturating_sub(ROW_TEXT)));
         Span::styled(format!("{}{joint} ", " ".repeat(columns)), self.theme.quiet())
     }
 
     /// The start of the row of a move from the position at the level above.
     fn named(&self, level: usize, joint: &str, visit: &Visit) -> Vec<Span<'static>> {
-        let from = self.scene.path[level - 1].1;
+        let from = self.step.path[level - 1].1;
         let name = visit.mv.map(|mv| from.move_name(mv)).unwrap_or_default();
         vec![
             self.indent(level, joint),
@@ -57,14 +57,14 @@ impl Tree<'_> {
     }
 
     fn on_the_path(&self, level: usize) -> Line<'static> {
-        let (index, position) = self.scene.path[level];
-        let visit = self.scene.trace.visit(index);
-        let is_here = level + 1 == self.scene.path.len();
+        let (index, position) = self.step.path[level];
+        let visit = self.step.trace.visit(index);
+        let is_here = level + 1 == self.step.path.len();
         let mut row = match level {
             0 => vec![self.theme.sign(position.game().piece(position.to_move())), " to move".into()],
             _ => self.named(level, if is_here { "▸" } else { "▾" }, visit),
         };
-        let has_left = is_here && self.scene.moment.is_leaving;
+        let has_left = is_here && self.step.moment.is_leaving;
         row.push(format!(" {}", if has_left { result(visit, position) } else { String::new() }).into());
         if is_here {
             row.push(Span::styled(" ◂ here", self.theme.strong(self.theme.accent)));
@@ -74,12 +74,12 @@ impl Tree<'_> {
 
     /// The window at a position on the path, narrowed by the moves searched so far, or its proof numbers.
     fn bounds(&self, level: usize) -> String {
-        let (index, position) = self.scene.path[level];
-        let visit = self.scene.trace.visit(index);
+        let (index, position) = self.step.path[level];
+        let visit = self.step.trace.visit(index);
         match visit.arrival {
             Arrival::Plain => String::new(),
             Arrival::Window { mut alpha, mut beta } => {
-                match (self.scene.best(&self.scene.finished(level), position), position.to_move()) {
+                match (self.step.best(&self.step.finished(level), position), position.to_move()) {
                     (Some((_, best)), Side::First) => alpha = alpha.max(best),
                     (Some((_, best)), Side::Second) => beta = beta.min(best),
                     (None, _) => {}
@@ -98,10 +98,10 @@ impl Tree<'_> {
 
     /// At most `room` rows for the moves searched from a position: the best of them, and the latest.
     fn searched(&self, level: usize, room: usize) -> Vec<Line<'static>> {
-        let Scene { trace, path, .. } = self.scene;
+        let Step { trace, path, .. } = self.step;
         let from = path[level].1;
-        let all = self.scene.finished(level);
-        let best = self.scene.best(&all, from).map(|(visit, _)| visit);
+        let all = self.step.finished(level);
+        let best = self.step.best(&all, from).map(|(visit, _)| visit);
         let has_summary = all.len() > room && room > 1;
         let others = all.iter().rev().copied().filter(|&visit| Some(visit) != best);
         let mut shown: Vec<usize> = best.into_iter().chain(others).take(room - usize::from(has_summary)).collect();
@@ -141,8 +141,8 @@ impl Tree<'_> {
     fn cut(&self, skipped: Moves) -> Line<'static> {
         let head = format!("cut {}: ", counted(skipped.len(), "move"));
         let mut row =
-            vec![self.indent(self.scene.path.len(), "└"), Span::styled(head, self.theme.strong(self.theme.bad))];
-        for name in self.scene.position().move_names(skipped) {
+            vec![self.indent(self.step.path.len(), "└"), Span::styled(head, self.theme.strong(self.theme.bad))];
+        for name in self.step.position().move_names(skipped) {
             if row.iter().map(Span::width).sum::<usize>() + name.len() + 2 > self.width.into() {
                 row.push("…".into());
                 break;

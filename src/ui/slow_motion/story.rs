@@ -1,23 +1,22 @@
 //! What has just happened in a search and why, in plain words.
 
-use super::{Scene, value_of, value_text};
+use super::moment::{Step, value_of, value_text, winner};
 use crate::grid::Side;
 use crate::keys::{Action, Bindings};
 use crate::model::Position;
-use crate::search::Score;
 use crate::search::textbook::{Method, Report};
 use crate::search::trace::{Argument, Arrival, Departure, Value};
 use crate::words::counted;
 
-pub fn tell(scene: &Scene, method: Method, report: &Report, keys: &Bindings) -> String {
-    let visit = scene.visit();
-    let mut text = match (visit.arrival, scene.moment.is_leaving) {
-        (Arrival::Proving { mover_attacks, .. }, false) => proving_from(scene, mover_attacks),
-        (Arrival::Proving { mover_attacks, .. }, true) => proved(scene, mover_attacks),
-        (_, false) => arriving(scene),
-        (_, true) => leaving(scene, report),
+pub fn tell(step: &Step, method: Method, report: &Report, keys: &Bindings) -> String {
+    let visit = step.visit();
+    let mut text = match (visit.arrival, step.moment.is_leaving) {
+        (Arrival::Proving { mover_attacks, .. }, false) => proving_from(step, mover_attacks),
+        (Arrival::Proving { mover_attacks, .. }, true) => proved(step, mover_attacks),
+        (_, false) => arriving(step),
+        (_, true) => leaving(step, report),
     };
-    if Some(scene.moment) == scene.trace.first() && scene.moment != scene.trace.last() {
+    if Some(step.moment) == step.trace.first() && step.moment != step.trace.last() {
         let jump = if method == Method::Minimax {
             String::new()
         } else {
@@ -25,8 +24,8 @@ pub fn tell(scene: &Scene, method: Method, report: &Report, keys: &Bindings) -> 
         };
         text += &format!(" Press → for a step{jump}.");
     }
-    if let (Method::Prover, Some(value), true) = (method, report.value, scene.moment == scene.trace.last()) {
-        let result = winner(scene.position(), value)
+    if let (Method::Prover, Some(value), true) = (method, report.value, step.moment == step.trace.last()) {
+        let result = winner(step.position(), value)
             .map_or("Neither side can: it is a draw".to_owned(), |side| format!("So {side} wins"));
         text += &format!(" {result}, proved.");
     }
@@ -41,13 +40,7 @@ fn mover(position: Position) -> &'static str {
     sign(position, position.to_move())
 }
 
-/// The side for which a value is a win, if it is one.
-pub fn winner(position: Position, value: Value) -> Option<&'static str> {
-    let pieces = position.game().scenery.pieces;
-    pieces.get(usize::from(value < 0)).filter(|_| i32::from(value.abs()) == Score::WIN).map(|piece| piece.sign)
-}
-
-impl Scene<'_> {
+impl Step<'_> {
     fn name(&self, visit: usize) -> String {
         self.trace.visit(visit).mv.map(|mv| self.position().move_in_words(mv)).unwrap_or_default()
     }
@@ -64,10 +57,10 @@ impl Scene<'_> {
     }
 }
 
-fn arriving(scene: &Scene) -> String {
-    let position = scene.position();
+fn arriving(step: &Step) -> String {
+    let position = step.position();
     let moves = position.legal_moves().len();
-    match (scene.last_move(), position.game().scenery.pieces) {
+    match (step.last_move(), position.game().scenery.pieces) {
         (Some((before, name)), _) => format!(
             "{} tries {name}. What is it worth? That depends on the best of {} that {} has next.",
             mover(before),
@@ -85,16 +78,17 @@ fn arriving(scene: &Scene) -> String {
     }
 }
 
-fn leaving(scene: &Scene, report: &Report) -> String {
-    let (visit, position) = (scene.visit(), scene.position());
+fn leaving(step: &Step, report: &Report) -> String {
+    let visit = step.visit();
+    let position = step.position();
     let Some(value) = value_of(visit) else { return "The trace ends here, before the search did.".to_owned() };
     let worth = value_text(position, value);
-    let Some((before, name)) = scene.last_move() else {
+    let Some((before, name)) = step.last_move() else {
         let choice = report.best.map(|mv| position.move_in_words(mv)).unwrap_or_default();
         return format!("The search is over. {} plays {choice}, which gives {worth}.", mover(position));
     };
-    if scene.trace.is_cutoff(scene.moment) {
-        return cutoff(scene, &name, value);
+    if step.trace.is_cutoff(step.moment) {
+        return cutoff(step, &name, value);
     }
     let found = match (visit.departure, position.final_verdict()) {
         (_, Some(_)) => format!("{} tries {name}, and the game ends with {worth}.", mover(before)),
@@ -102,7 +96,7 @@ fn leaving(scene: &Scene, report: &Report) -> String {
             format!("{} tries {name}. That is as deep as it looks, so it guesses {worth}.", mover(before))
         }
         _ => {
-            let reply = scene.best(&scene.finished(scene.path.len() - 1), position).map(|(visit, _)| scene.name(visit));
+            let reply = step.best(&step.finished(step.path.len() - 1), position).map(|(visit, _)| step.name(visit));
             format!(
                 "After {name}, {}'s best is {}. So {worth} rises to {name}.",
                 mover(position),
@@ -110,22 +104,23 @@ fn leaving(scene: &Scene, report: &Report) -> String {
             )
         }
     };
-    let comparison = match scene.best(&scene.finished(scene.path.len() - 2), before) {
+    let comparison = match step.best(&step.finished(step.path.len() - 2), before) {
         Some((rival, best)) if i32::from(value - best) * before.to_move().sign() <= 0 => {
-            format!("It is no better for {} than {}.", mover(before), scene.name(rival))
+            format!("It is no better for {} than {}.", mover(before), step.name(rival))
         }
         _ => format!("It is {}'s best so far.", mover(before)),
     };
     format!("{found} {comparison}")
 }
 
-fn cutoff(scene: &Scene, name: &str, value: Value) -> String {
-    let (visit, position) = (scene.visit(), scene.position());
+fn cutoff(step: &Step, name: &str, value: Value) -> String {
+    let visit = step.visit();
+    let position = step.position();
     let Arrival::Window { alpha, beta } = visit.arrival else { return String::new() };
     let chooser = !position.to_move();
     let (sure_of, or_worse) = if chooser == Side::First { (alpha, "lower") } else { (beta, "higher") };
-    let reply = scene.finished(scene.path.len() - 1).last().map(|&reply| scene.name(reply)).unwrap_or_default();
-    let by = scene.guarantee(chooser, sure_of).map(|visit| format!(", by {}", scene.name(visit))).unwrap_or_default();
+    let reply = step.finished(step.path.len() - 1).last().map(|&reply| step.name(reply)).unwrap_or_default();
+    let by = step.guarantee(chooser, sure_of).map(|visit| format!(", by {}", step.name(visit))).unwrap_or_default();
     let chooser = sign(position, chooser);
     let answer = match winner(position, value) {
         Some(side) if side == mover(position) => "and win".to_owned(),
@@ -148,10 +143,10 @@ fn roles(position: Position, mover_attacks: bool) -> [&'static str; 2] {
     [sign(position, attacker), sign(position, !attacker)]
 }
 
-fn proving_from(scene: &Scene, mover_attacks: bool) -> String {
-    let [attacker, _] = roles(scene.position(), mover_attacks);
-    match scene.last_move() {
-        None if scene.moment.visit == 0 => {
+fn proving_from(step: &Step, mover_attacks: bool) -> String {
+    let [attacker, _] = roles(step.position(), mover_attacks);
+    match step.last_move() {
+        None if step.moment.visit == 0 => {
             format!("Can {attacker} force a win? One good move of its own is enough, but every defence must be beaten.")
         }
         None => {
@@ -168,10 +163,11 @@ fn proving_from(scene: &Scene, mover_attacks: bool) -> String {
     }
 }
 
-fn proved(scene: &Scene, mover_attacks: bool) -> String {
-    let (visit, position) = (scene.visit(), scene.position());
+fn proved(step: &Step, mover_attacks: bool) -> String {
+    let visit = step.visit();
+    let position = step.position();
     let [attacker, defender] = roles(position, mover_attacks);
-    let place = scene.last_move().map_or_else(
+    let place = step.last_move().map_or_else(
         || format!("Can {attacker} win? Here"),
         |(before, name)| format!("After {} {name},", mover(before)),
     );
@@ -204,7 +200,7 @@ fn proved(scene: &Scene, mover_attacks: bool) -> String {
             "each move of {} that was worth a try has failed, and the rest lose at once or are no better",
             mover(position)
         ),
-        Argument::OneMoveWorks if scene.skipped().is_empty() => format!("a move of {} works", mover(position)),
+        Argument::OneMoveWorks if step.skipped().is_empty() => format!("a move of {} works", mover(position)),
         Argument::OneMoveWorks => {
             format!("one move that works is enough for {}, so its others are cut", mover(position))
         }

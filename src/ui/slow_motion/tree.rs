@@ -3,7 +3,7 @@
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Modifier, Style};
 
-use super::{Scene, bound_of, short_value, value_of};
+use super::moment::{Step, bound_of, short_value, value_of};
 use crate::grid::{Move, Side};
 use crate::model::Position;
 use crate::search::trace::{Arrival, Moment};
@@ -24,10 +24,10 @@ struct Node {
 }
 
 impl Node {
-    fn of(scene: &Scene, visit: usize) -> Self {
-        let searched = scene.trace.children(visit).map(|child| Self::of(scene, child));
-        let cut = scene.trace.skipped(visit).iter().map(|mv| Self { mv: Some(mv), visit: None, children: Vec::new() });
-        Self { mv: scene.trace.visit(visit).mv, visit: Some(visit), children: searched.chain(cut).collect() }
+    fn of(step: &Step, visit: usize) -> Self {
+        let searched = step.trace.children(visit).map(|child| Self::of(step, child));
+        let cut = step.trace.skipped(visit).iter().map(|mv| Self { mv: Some(mv), visit: None, children: Vec::new() });
+        Self { mv: step.trace.visit(visit).mv, visit: Some(visit), children: searched.chain(cut).collect() }
     }
 
     fn leaves(&self) -> u16 {
@@ -40,7 +40,7 @@ impl Node {
 }
 
 pub struct Tree<'a> {
-    scene: &'a Scene<'a>,
+    step: &'a Step<'a>,
     root: Node,
     /// The columns for a leaf, and the rows for a level.
     pitch: Size,
@@ -48,15 +48,15 @@ pub struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     /// There is none if it does not fit, or for the prover, which comes back to the same positions.
-    pub fn within(scene: &'a Scene<'a>, room: Size) -> Option<Self> {
-        let first = scene.trace.visit(0);
+    pub fn within(step: &'a Step<'a>, room: Size) -> Option<Self> {
+        let first = step.trace.visit(0);
         let is_drawable = first.nodes() <= MOST_NODES && !matches!(first.arrival, Arrival::Proving { .. });
-        let root = is_drawable.then(|| Node::of(scene, 0))?;
+        let root = is_drawable.then(|| Node::of(step, 0))?;
         let columns = room.width.checked_sub(LEVEL_NAMES)? / root.leaves();
         let rows = room.height.checked_sub(1)?.checked_div(root.depth())?;
         let pitch = Size::new(columns.min(*LEAF_COLUMNS.end()), rows.min(*LEVEL_ROWS.end()));
         (LEAF_COLUMNS.contains(&pitch.width) && LEVEL_ROWS.contains(&pitch.height)).then_some(Self {
-            scene,
+            step,
             root,
             pitch,
         })
@@ -67,7 +67,8 @@ impl<'a> Tree<'a> {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let (position, theme) = (self.scene.path[0].1, canvas.theme);
+        let position = self.step.path[0].1;
+        let theme = canvas.theme;
         let sides = position.game().sides;
         for level in 0..self.root.depth() {
             let side = sides[(position.to_move() as usize + usize::from(level)) % sides.len()];
@@ -89,19 +90,20 @@ impl<'a> Tree<'a> {
     }
 
     fn is_on_the_path(&self, node: &Node) -> bool {
-        self.scene.path.iter().any(|&(visit, _)| node.visit == Some(visit))
+        self.step.path.iter().any(|&(visit, _)| node.visit == Some(visit))
     }
 
     fn is_finished(&self, node: &Node) -> bool {
-        let Moment { visit: now, is_leaving } = self.scene.moment;
-        node.visit.is_some_and(|visit| match self.scene.path.iter().position(|&(above, _)| above == visit) {
+        let Moment { visit: now, is_leaving } = self.step.moment;
+        node.visit.is_some_and(|visit| match self.step.path.iter().position(|&(above, _)| above == visit) {
             Some(_) => visit == now && is_leaving,
-            None => visit < now || (is_leaving && self.scene.trace.path(visit).contains(&now)),
+            None => visit < now || (is_leaving && self.step.trace.path(visit).contains(&now)),
         })
     }
 
     fn draw_node(&self, canvas: &mut Canvas, node: &Node, position: Position, left: u16, y: u16) {
-        let (theme, x) = (canvas.theme, self.middle(node, left));
+        let theme = canvas.theme;
+        let x = self.middle(node, left);
         let lefts: Vec<u16> = node
             .children
             .iter()
@@ -124,8 +126,8 @@ impl<'a> Tree<'a> {
             }
         }
         for ((child, left), middle) in node.children.iter().zip(lefts).zip(middles) {
-            let (mv, is_cut) =
-                (child.mv.expect("only the root has no move"), child.visit.is_none() && self.is_finished(node));
+            let mv = child.mv.expect("only the root has no move");
+            let is_cut = child.visit.is_none() && self.is_finished(node);
             let style = match child.visit {
                 None if is_cut => Style::from(theme.bad).add_modifier(Modifier::CROSSED_OUT),
                 _ if self.is_on_the_path(child) => theme.strong(theme.accent),
@@ -133,7 +135,9 @@ impl<'a> Tree<'a> {
                 _ => theme.quiet(),
             };
             let line = if is_cut { ("╎", theme.bad.into()) } else { ("│", style) };
-            (y + 2..y + self.pitch.height).for_each(|row| _ = canvas.text(middle, row, line.0, line.1));
+            for row in y + 2..y + self.pitch.height {
+                let _ = canvas.text(middle, row, line.0, line.1);
+            }
             // A digit alone could be taken for a value.
             let name = position.move_name(mv);
             let sign =
@@ -146,18 +150,19 @@ impl<'a> Tree<'a> {
             }
         }
         let style = match node.visit {
-            Some(visit) if visit == self.scene.moment.visit => theme.selected(),
+            Some(visit) if visit == self.step.moment.visit => theme.selected(),
             _ if self.is_on_the_path(node) => theme.strong(theme.accent),
             _ if self.is_finished(node) => theme.strong(theme.ink),
             _ => theme.quiet(),
         };
-        let (value, room) = (self.value(node, position), usize::from(node.leaves() * self.pitch.width));
+        let value = self.value(node, position);
+        let room = usize::from(node.leaves() * self.pitch.width);
         centre(canvas, x, y, &if value.chars().count() + 2 < room { format!("[{value}]") } else { value }, style);
     }
 
     /// What is known of it so far. Until all its moves are searched, that is only a bound.
     fn value(&self, node: &Node, position: Position) -> String {
-        let Some(visit) = node.visit.map(|visit| self.scene.trace.visit(visit)) else { return String::new() };
+        let Some(visit) = node.visit.map(|visit| self.step.trace.visit(visit)) else { return String::new() };
         let text = |value| short_value(value, node.leaves() * self.pitch.width > 7);
         if self.is_finished(node) {
             return value_of(visit).map_or("?".to_owned(), |value| format!("{}{}", bound_of(visit), text(value)));
@@ -165,7 +170,7 @@ impl<'a> Tree<'a> {
         let finished: Vec<usize> =
             node.children.iter().filter(|child| self.is_finished(child)).filter_map(|child| child.visit).collect();
         let bound = if position.to_move() == Side::First { ">=" } else { "<=" };
-        self.scene.best(&finished, position).map_or(" ".to_owned(), |(_, best)| format!("{bound}{}", text(best)))
+        self.step.best(&finished, position).map_or(" ".to_owned(), |(_, best)| format!("{bound}{}", text(best)))
     }
 }
 

@@ -13,7 +13,10 @@ fn a_hint_gives_the_idea_and_then_the_move() {
 #[test]
 fn overlays_show_threats_loci_and_values_as_they_are_proved() {
     let mut rig = Rig::game(SPACCA, ["human"; 2], "c4 a1 d4 g1");
-    rig.press("o").shows("●+").press("o").shows("Possible lines").shows(" 13 ").press("o").hides("W2");
+    rig.press("o").shows("●+").press("o").shows("Possible lines").shows(" 13 ").press("o");
+    let first_report = rig.answers().remove(0);
+    rig.send(first_report);
+    rig.hides("W2");
     assert_eq!(
         rig.rows().iter().take(22).map(|row| row.chars().take(46).filter(|&sign| sign == '?').count()).sum::<usize>(),
         45

@@ -69,12 +69,20 @@ proptest! {
         for input in inputs {
             match input {
                 Input::Key(key) => drop(rig.press(key)),
-                Input::Click(column, row) => rig.target_at(column, row).into_iter().for_each(|target| rig.send(Event::Click(target))),
+Input::Click(column, row) => {
+if let Some(target) = rig.target_at(column, row) {
+rig.send(Event::Click(target));
+}
+}
                 Input::Resize(width, height) => drop(rig.sized(width, height)),
                 Input::Wait(milliseconds) => drop(rig.wait(milliseconds)),
                 Input::Finish | Input::Deliver => {
-                    rig.job.iter().for_each(|(_, _, stop)| stop.raise());
-                    rig.answers().into_iter().for_each(|answer| rig.send(answer));
+if let Some((_, _, stop)) = &rig.job {
+stop.raise();
+}
+for answer in rig.answers() {
+rig.send(answer);
+}
                 }
             }
             let is_too_small = rig.window.width < 60 || rig.window.height < 18;
@@ -100,7 +108,11 @@ proptest! {
         for input in inputs {
             match input {
                 Input::Key(key) => drop(rig.press(key)),
-                Input::Click(column, row) => rig.target_at(column, row).into_iter().for_each(|target| rig.send(Event::Click(target))),
+Input::Click(column, row) => {
+if let Some(target) = rig.target_at(column, row) {
+rig.send(Event::Click(target));
+}
+}
                 Input::Resize(width, height) => rig.window = Rect::new(0, 0, width, height),
                 Input::Wait(milliseconds) => drop(rig.wait(milliseconds)),
                 Input::Finish => {
@@ -111,7 +123,11 @@ proptest! {
                     }
                     held_up.extend(rig.answers().into_iter().map(|answer| (answer, job.clone())));
                 }
-                Input::Deliver => held_up.drain(..).for_each(|(answer, job)| rig.send_checked(answer, thought_about(&job))),
+Input::Deliver => {
+for (answer, job) in held_up.drain(..) {
+rig.send_checked(answer, thought_about(&job));
+}
+}
             }
             rig.frame();
             if let Some(Session { play: session, .. }) = rig.app.screen().downcast() {

@@ -196,7 +196,8 @@ fn text_can_be_read_on_every_screen_in_every_theme_and_depth() {
             rig.app.cx.settings.theme = name;
             rig.depth = depth;
             // What a popup leaves in view is faded on purpose, so that is read without the popup.
-            let (shown, popup) = (rig.frame().0.content, rig.app.popup.take());
+            let shown = rig.frame().0.content;
+            let popup = rig.app.popup.take();
             let behind = rig.frame().0.content;
             rig.app.popup = popup;
             let in_front = shown.iter().zip(&behind).filter(|(shown, behind)| shown.symbol() != behind.symbol());

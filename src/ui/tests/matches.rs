@@ -54,7 +54,9 @@ fn the_clock_starts_with_the_first_move_adds_its_increment_and_ends_the_game() {
 #[test]
 fn help_is_off_and_a_take_back_needs_consent() {
     let mut rig = local(None, plan(TRIS, Seat::Person, 1, ""));
-    ["t", "o", "a", "y", "f"].iter().for_each(|key| _ = rig.press(key).shows("off until the game ends"));
+    for key in &["t", "o", "a", "y", "f"] {
+        let _ = rig.press(key).shows("off until the game ends");
+    }
     assert_eq!(rig.press("4 0 u").shows("Bo asks to take back").press("n").moves(), "4 0");
     assert_eq!(rig.press("u y").moves(), "4");
     assert_eq!(rig.press("u 1 y").moves(), "4 1");

@@ -8,10 +8,12 @@ fn in_every_window_each_game_and_entry_is_in_view_and_digits_open_everything() {
     let mut rig = Rig::menu();
     for (width, height) in [(60, 18), (80, 24), (100, 30), (120, 36), (132, 43), (200, 55), (70, 60)] {
         rig.sized(width, height).shows("you against beginner");
-        games::ALL.iter().for_each(|game| _ = rig.shows(game.words.title));
-        (1..)
-            .zip(Group::ALL)
-            .for_each(|(digit, group)| _ = rig.shows(&format!("{digit} {}", group.name)).shows(group.about));
+        for game in games::ALL {
+            let _ = rig.shows(game.words.title);
+        }
+        for (digit, group) in (1..).zip(Group::ALL) {
+            let _ = rig.shows(&format!("{digit} {}", group.name)).shows(group.about);
+        }
     }
     for (digit, group) in (1..).zip(Group::ALL) {
         for (second, extra) in (1..).zip(group.extras).filter(|(_, extra)| extra.name != "Mistakes") {

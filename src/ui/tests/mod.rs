@@ -66,7 +66,8 @@ impl Rig {
         settings.time = Duration::from_millis(500);
         settings.threads = Some(1);
         let app = App::new(Context::new(settings, Timestamp::UNIX_EPOCH, Seed(1), true), first);
-        let (computers, window) = (Computers::new(app.cx.settings.bots.clone()), Rect::new(0, 0, 80, 24));
+        let computers = Computers::new(app.cx.settings.bots.clone());
+        let window = Rect::new(0, 0, 80, 24);
         let mut rig = Self {
             app,
             computers,
@@ -95,15 +96,25 @@ impl Rig {
         for effect in self.app.update(event, self.now) {
             match effect {
                 Effect::Worker(Order::Start(ticket, job)) => self.job = Some((ticket, job, Stop::default())),
-                Effect::Worker(Order::Hurry) => self.job.iter().for_each(|(_, _, stop)| stop.hurry()),
-                Effect::Worker(Order::Stop) => self.job.iter().for_each(|(_, _, stop)| stop.raise()),
+                Effect::Worker(Order::Hurry) => {
+                    if let Some((_, _, stop)) = &self.job {
+                        stop.hurry();
+                    }
+                }
+                Effect::Worker(Order::Stop) => {
+                    if let Some((_, _, stop)) = &self.job {
+                        stop.raise();
+                    }
+                }
                 Effect::Store(Request::Ask(Question::Progress)) if self.archive.is_none() => {
-                    self.send(Event::Stored(Reply::Progress(Progress::default())))
+                    self.send(Event::Stored(Reply::Progress(Progress::default())));
                 }
                 Effect::Store(request) => {
                     let replies =
                         self.archive.as_mut().map(|archive| archive.serve(vec![request], || true)).unwrap_or_default();
-                    replies.into_iter().for_each(|reply| self.send(Event::Stored(reply)));
+                    for reply in replies {
+                        self.send(Event::Stored(reply));
+                    }
                 }
                 Effect::Link(link) => self.link = link,
                 Effect::Tell(net::Command::Send(message)) => self.outbox.push(message),
@@ -114,13 +125,17 @@ impl Rig {
         }
         if let Some(Popup::Help(_) | Popup::Facts(..)) = self.app.popup {
             let hidden = self.frame().1.hidden_lines;
-            self.app.popup.iter_mut().for_each(|popup| popup.limit_scroll(hidden));
+            if let Some(popup) = &mut self.app.popup {
+                popup.limit_scroll(hidden);
+            }
         }
     }
 
     /// Presses keys, named as in the settings and parted by spaces, while the computer waits.
     fn press(&mut self, keys: &str) -> &mut Self {
-        keys.split(' ').for_each(|key| self.send(Event::Key(key.parse().unwrap())));
+        for key in keys.split(' ') {
+            self.send(Event::Key(key.parse().unwrap()));
+        }
         self
     }
 
@@ -130,7 +145,9 @@ impl Rig {
     }
 
     fn type_move(&mut self, text: &str) -> &mut Self {
-        format!(":{text}").chars().for_each(|letter| self.send(Event::Key(Key::Char(letter))));
+        for letter in format!(":{text}").chars() {
+            self.send(Event::Key(Key::Char(letter)));
+        }
         self.press("Enter")
     }
 
@@ -151,7 +168,9 @@ impl Rig {
 
     fn think(&mut self) -> &mut Self {
         while self.job.is_some() {
-            self.answers().into_iter().for_each(|answer| self.send(answer));
+            for answer in self.answers() {
+                self.send(answer);
+            }
         }
         self
     }
@@ -231,6 +250,7 @@ impl Rig {
 }
 
 fn game_of(game: Game, players: [&str; 2], moves: &str) -> impl FnOnce(&mut Context) -> Transition {
-    let (history, players) = (testing::history(game, moves), testing::seats(game, players));
+    let history = testing::history(game, moves);
+    let players = testing::seats(game, players);
     move |cx| start::game_from(cx, history, players, Seed(1))
 }

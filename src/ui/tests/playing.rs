@@ -114,7 +114,9 @@ fn an_answer_to_a_position_that_is_gone_is_dropped() {
     let mut rig = Rig::game(TRIS, ["human", "script"], "");
     let late = rig.press("4").answers();
     rig.press("u u 8");
-    late.into_iter().for_each(|answer| rig.send(answer));
+    for answer in late {
+        rig.send(answer);
+    }
     assert_eq!(rig.moves(), "8");
     assert_eq!(rig.think().moves(), "8 4");
 }
@@ -171,7 +173,9 @@ fn the_menu_left_alone_plays_one_demo_and_then_goes_still() {
     assert!(rig.press("Enter").is_at_menu());
     rig.wait(45_000);
     for _ in 0..60 {
-        rig.job.iter().for_each(|(_, _, stop)| stop.raise());
+        if let Some((_, _, stop)) = &rig.job {
+            stop.raise();
+        }
         rig.think().wait(1000);
     }
     assert!(rig.is_at_menu() && rig.app.alarm().is_none() && rig.app.cx.unfinished.is_none());

@@ -29,7 +29,9 @@ fn a_show_plays_every_game_and_a_review_costs_nobody_time() {
     }
     rig.think().wait(1000).press("Enter").think().shows("Review").wait(60_000).press("Esc").wait(1).hides("Result");
     rig.press("Esc").shows("End the tournament").press("n");
-    (0..100).for_each(|_| _ = rig.think().wait(1000));
+    for _ in 0..100 {
+        let _ = rig.think().wait(1000);
+    }
     rig.shows("Final").shows("Game 6 of 6").shows(" 1 perfect").sized(200, 55).shows("±").press("Esc");
     assert!(rig.is_at_menu());
     assert_eq!(rig.app.cx.last_table.unwrap().rows().iter().map(|row| row.games).sum::<u32>(), 12);

@@ -18,7 +18,8 @@ pub struct MatchPlan {
 impl MatchPlan {
     /// What the menu plays.
     pub fn as_set_up(cx: &Context) -> Self {
-        let (settings, game) = (&cx.settings, cx.settings.game);
+        let settings = &cx.settings;
+        let game = cx.settings.game;
         let terms = if game.sides.len() == 1 { Terms::ONE_GAME } else { settings.terms };
         Self { setup: settings.setup(game), seats: settings.seats(game), names: [None, None], terms }
     }

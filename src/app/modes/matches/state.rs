@@ -56,7 +56,9 @@ pub fn name_of_side(game: Game, side: Side) -> String {
 }
 
 pub fn write(record: &Record, offer: Option<(Side, Offer)>, ready: [bool; 2]) -> Option<State> {
-    let (history, setup, round) = (&record.history, record.history.setup(), record.round.as_ref()?);
+    let history = &record.history;
+    let setup = record.history.setup();
+    let round = record.round.as_ref()?;
     Some(State {
         r#match: round.id.0,
         number: round.number,

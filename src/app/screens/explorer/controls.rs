@@ -4,8 +4,7 @@ use super::{Explorer, ExplorerMode, whole_tree};
 use crate::app::context::LeftAnalysis;
 use crate::app::screen::cycled;
 use crate::app::{Context, Explaining, Popup, Prompt, Screen, SlowMotion, Target, Transition, moves};
-use crate::keys::Action;
-use crate::keys::{Commands, maps};
+use crate::keys::{Action, Commands, maps};
 use crate::model::{History, Position, Record, Seat, Seats, Setup};
 use crate::store::{Change, Request};
 use crate::words::{counted, sentence};
@@ -35,10 +34,10 @@ impl Screen for Explorer {
         let game = self.record.game();
         match (&mut self.mode, action) {
             (ExplorerMode::Moves, _) if is_arrow => {
-                self.cursor = moves::aim_after(self.position(), self.cursor, action, cx)
+                self.cursor = moves::aim_after(self.position(), self.cursor, action, cx);
             }
             (ExplorerMode::Editing(_), _) if is_arrow => {
-                self.cursor = moves::cursor_after(self.board().size(), self.cursor, action)
+                self.cursor = moves::cursor_after(self.board().size(), self.cursor, action);
             }
             (ExplorerMode::Moves | ExplorerMode::Editing(_), Action::TypeMove) => {
                 return Transition::Popup(Popup::Prompt(Prompt::Move(String::new())));
@@ -63,7 +62,7 @@ impl Screen for Explorer {
                 self.play(&taken, cx);
             }
             (ExplorerMode::Opponent(seat), _) if is_arrow => {
-                *seat = cycled(&cx.settings.bots.seats(game), *seat, action)
+                *seat = cycled(&cx.settings.bots.seats(game), *seat, action);
             }
             (&mut ExplorerMode::Opponent(seat), _) => return self.play_on(seat, cx),
             (ExplorerMode::Editing(editor), Action::Choose) => editor.cycle(self.cursor),
@@ -124,10 +123,10 @@ impl Screen for Explorer {
         let cells = self.board().size().cells();
         match (target, &mut self.mode) {
             (Target::Cell(cell), ExplorerMode::Moves | ExplorerMode::Editing(_)) if cells.contains(cell) => {
-                self.cursor = cell
+                self.cursor = cell;
             }
             (Target::Item(n), ExplorerMode::Opponent(seat)) => {
-                *seat = cx.settings.bots.seats(self.record.game()).get(n).copied().unwrap_or(*seat)
+                *seat = cx.settings.bots.seats(self.record.game()).get(n).copied().unwrap_or(*seat);
             }
             (Target::Item(node), ExplorerMode::Moves) if click && node < self.record.history.nodes().len() => {
                 self.navigate(|history| history.go_to(Some(node)));
@@ -224,7 +223,7 @@ impl Explorer {
             }
             Action::Export => cx.store(Request::Export(whole_tree(&self.record))),
             Action::PlayOn | Action::SlowMotion if self.position().outcome().is_some() => {
-                cx.refuse("The game is over here. Step back first.")
+                cx.refuse("The game is over here. Step back first.");
             }
             Action::PlayOn => self.mode = ExplorerMode::Opponent(Seat::Computer(game.best_level())),
             Action::SlowMotion => {
@@ -247,7 +246,8 @@ impl Explorer {
     /// The player keeps the side to move. With no other side, the chosen seat takes that one.
     fn play_on(&mut self, seat: Seat, cx: &mut Context) -> Transition {
         self.mode = ExplorerMode::Moves;
-        let (game, to_move) = (self.record.game(), self.position().to_move());
+        let game = self.record.game();
+        let to_move = self.position().to_move();
         let seats = Seats::new(game, |_| Seat::Person).with(game.opponent(to_move).unwrap_or(to_move), seat);
         let history = self.record.history.truncated(self.record.history.moves().len());
         let record = Record::new(history, seats, cx.new_seed(), cx.timestamp());

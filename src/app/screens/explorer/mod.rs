@@ -103,7 +103,8 @@ impl Explorer {
 
     /// Walks or changes the tree, and forgets what was found if that leads to another position.
     fn navigate<T>(&mut self, change: impl FnOnce(&mut History) -> T) -> T {
-        let (position, size) = (self.position(), self.record.history.nodes().len());
+        let position = self.position();
+        let size = self.record.history.nodes().len();
         let result = change(&mut self.record.history);
         self.has_unsaved_work |= self.record.history.nodes().len() != size;
         if self.position() != position {

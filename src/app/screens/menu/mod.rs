@@ -11,8 +11,7 @@ use crate::app::modes::matches::MatchPlan;
 use crate::app::screen::cycled;
 use crate::app::{Context, Popup, Prompt, Screen, Target, Transition, start};
 use crate::games;
-use crate::keys::Action;
-use crate::keys::{Commands, maps};
+use crate::keys::{Action, Commands, maps};
 use crate::model::Game;
 use crate::store::Question;
 

@@ -11,8 +11,7 @@ use super::USUAL;
 use super::solver::{Geometry, Node, Value};
 use crate::grid::{Cell, Move};
 use crate::model::Position;
-use crate::search::Budget;
-use crate::search::Reason;
+use crate::search::{Budget, Reason};
 
 /// What `filetto book forza` prints. A line is the moves, the value for the side to move, and a best column.
 const TEXT: &str = include_str!("7x6.txt");
@@ -29,7 +28,7 @@ pub struct Entry {
 }
 
 /// One line of the text.
-pub struct Line {
+pub struct BookRow {
     /// One digit each.
     pub moves: &'static str,
     pub value: Value,
@@ -37,17 +36,17 @@ pub struct Line {
     column: usize,
 }
 
-pub fn lines() -> impl Iterator<Item = Line> {
+pub fn lines() -> impl Iterator<Item = BookRow> {
     let read = |line: &'static str| {
         let mut words = line.split(' ');
         let moves = words.next()?.trim_start_matches(START);
-        Some(Line { moves, value: words.next()?.parse().ok()?, column: words.next()?.parse::<usize>().ok()? - 1 })
+        Some(BookRow { moves, value: words.next()?.parse().ok()?, column: words.next()?.parse::<usize>().ok()? - 1 })
     };
     TEXT.lines().filter(|line| !line.starts_with('#')).map(move |line| read(line).expect("a test reads the book"))
 }
 
 /// By the solver's key. A position that is not here may be here as its mirror image.
-static ENTRIES: LazyLock<HashMap<u64, Line>> = LazyLock::new(|| {
+static ENTRIES: LazyLock<HashMap<u64, BookRow>> = LazyLock::new(|| {
     let geometry = Geometry::of(USUAL.size);
     let play = |node: Node, digit: u8| {
         node.after(node.playable(geometry) & geometry.column_bits((digit - b'1').into()), geometry)

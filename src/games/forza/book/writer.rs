@@ -11,7 +11,7 @@ use crate::games::book;
 use crate::games::forza::USUAL;
 use crate::games::forza::solver::{Root, Solver};
 use crate::grid::{Cell, Cells, Move, Side};
-use crate::model::{History, Position, Setup};
+use crate::model::{Game, History, Position, Setup};
 use crate::search::{Budget, Limits, Stop, Stopped, Verdict};
 
 const TABLE_MEGABYTES: usize = 1024;
@@ -24,8 +24,8 @@ const MEGABYTES_FOR_A_THREAD: usize = 256;
 
 type Kept = HashMap<[Cells; 2], (History, Entry)>;
 
-pub fn write(threads: usize, solved: &(dyn Fn(&str) + Sync)) -> String {
-    let mut kept = from_the_empty_board(threads, solved);
+pub fn write(game: Game, threads: usize, solved: &(dyn Fn(&str) + Sync)) -> String {
+    let mut kept = from_the_empty_board(game, threads, solved);
     kept.extend(from_the_fair_starts(&kept, threads, solved));
     let line = |(history, Entry { value, best }): (History, Entry)| {
         let moves = history.move_names().concat();
@@ -66,7 +66,7 @@ fn from_the_fair_starts(kept: &Kept, threads: usize, solved: &(dyn Fn(&str) + Sy
     found.into_iter().filter_map(|(game, _, entry)| Some((game.position().up_to_mirrors(), (game, entry?)))).collect()
 }
 
-fn from_the_empty_board(threads: usize, solved: &dyn Fn(&str)) -> Kept {
+fn from_the_empty_board(game: Game, threads: usize, solved: &dyn Fn(&str)) -> Kept {
     let mut writer = Writer {
         solver: Solver::new(TABLE_MEGABYTES),
         fresh_solver: Solver::new(TABLE_MEGABYTES),
@@ -74,7 +74,7 @@ fn from_the_empty_board(threads: usize, solved: &dyn Fn(&str)) -> Kept {
         seen: HashMap::new(),
         solved,
     };
-    let start = History::new(Setup::usual(crate::games::FORZA, USUAL));
+    let start = History::new(Setup::usual(game, USUAL));
     writer.solve_all_from(&start);
     for side in Side::BOTH {
         writer.follow(&start, side);
@@ -149,12 +149,16 @@ impl Writer<'_> {
 
     /// Adds the positions that `side` can meet from here, if it plays the book's moves.
     fn follow(&mut self, history: &History, side: Side) {
-        let (position, stones) = (history.position(), history.moves().len());
+        let position = history.position();
+        let stones = history.moves().len();
         if position.outcome().is_some() || stones > MOST_STONES {
             return;
         }
         if position.to_move() != side {
-            return continuations(history).for_each(|next| self.follow(&next, side));
+            for next in continuations(history) {
+                self.follow(&next, side);
+            }
+            return;
         }
         if !self.seen.contains_key(&position.up_to_mirrors()) {
             let entry = self.needs_an_entry(position, stones).then(|| self.solve(position));

@@ -3,7 +3,6 @@
 
 use std::sync::OnceLock;
 
-use super::ordering;
 use crate::games::bitboard::Bitboard;
 use crate::games::lines::Lanes;
 use crate::grid::{Cell, Size};
@@ -13,6 +12,9 @@ pub type Bits = u64;
 
 /// The widest board has four rows and a spare one.
 pub const MOST_COLUMNS: usize = 12;
+
+const COLUMN_FROM_THE_CENTRE: i32 = -8;
+const ON_A_TOP_ROW: i32 = 6;
 
 pub struct Geometry {
     pub size: Size,
@@ -26,7 +28,7 @@ pub struct Geometry {
     pub line: [Bits; 4],
     /// The lines through each cell.
     pub lines_through: [Lanes; 64],
-    /// Each cell's part in [`ordering::promise`] that never changes.
+    /// What each cell is worth in the order of moves, whatever is on the board.
     pub places: [i32; 64],
 }
 
@@ -37,7 +39,8 @@ impl Geometry {
     }
 
     fn new(size: Size) -> Self {
-        let (height, stride) = (size.height(), size.height() as u64 + 1);
+        let height = size.height();
+        let stride = size.height() as u64 + 1;
         let floor: Bits = (0..size.width() as u64).map(|column| 1 << (column * stride)).sum();
         let step = [1, stride, stride - 1, stride + 1];
         let mut geometry = Self {
@@ -52,8 +55,16 @@ impl Geometry {
         };
         let all = geometry.lines_within(geometry.board);
         geometry.lines_through = std::array::from_fn(|bit| geometry.lines_meeting(1 << bit) & all);
-        geometry.places = std::array::from_fn(|bit| ordering::place(bit, &geometry));
+        geometry.places = std::array::from_fn(|bit| geometry.place(bit));
         geometry
+    }
+
+    fn place(&self, bit: usize) -> i32 {
+        let half_columns_off_centre = (2 * self.column(1 << bit) + 1).abs_diff(self.size.width()) as i32;
+        let is_on_a_top_row = self.top_rows & 1 << bit != 0;
+        COLUMN_FROM_THE_CENTRE * half_columns_off_centre / 2
+            + self.lines_through[bit].len() as i32
+            + ON_A_TOP_ROW * i32::from(is_on_a_top_row)
     }
 
     fn stride(&self) -> usize {
@@ -71,7 +82,8 @@ impl Geometry {
 
     /// The cell of the lowest bit.
     pub fn cell(&self, bits: Bits) -> Cell {
-        let (column, level) = (self.column(bits), bits.trailing_zeros() as usize % self.stride());
+        let column = self.column(bits);
+        let level = bits.trailing_zeros() as usize % self.stride();
         Cell::new((self.size.height() - 1 - level) * self.size.width() + column)
     }
 
@@ -108,8 +120,10 @@ impl Geometry {
     /// The cells that would make a line of four with these stones, whether they are free or even on the board.
     #[inline(always)]
     pub fn completions(&self, stones: Bits) -> Bits {
-        let (stones, [one, two, three]) = (Lanes([stones; 4]), self.steps);
-        let (before, after) = (stones << one, stones >> one);
+        let stones = Lanes([stones; 4]);
+        let [one, two, three] = self.steps;
+        let before = stones << one;
+        let after = stones >> one;
         (before & stones << two & (stones << three | after) | after & stones >> two & (stones >> three | before))
             .merged()
             .0

@@ -62,7 +62,8 @@ pub fn rank(
 ) -> Result<Vec<(Cell, Worth)>, Stopped> {
     let mut meter = Meter::new(budget);
     meter.count(1);
-    let (mut ranked, mut best) = (Vec::new(), -UNBOUNDED);
+    let mut ranked = Vec::new();
+    let mut best = -UNBOUNDED;
     for (_, stone, after) in by_promise(node, node.playable(geometry), geometry) {
         meter.turn_to(Some(geometry.cell(stone).into()));
         meter.count(1);

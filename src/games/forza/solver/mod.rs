@@ -9,6 +9,7 @@ mod root;
 mod rounds;
 mod search;
 mod table;
+mod team;
 #[cfg(test)]
 mod tests;
 

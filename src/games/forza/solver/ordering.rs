@@ -14,21 +14,11 @@ const SPOILT_THREAT: i32 = -220;
 /// For each line through the cell that a side has begun and can still fill.
 const OWN_LINE: i32 = 9;
 const OPPONENTS_LINE: i32 = 7;
-const COLUMN_FROM_THE_CENTRE: i32 = -8;
-const ON_A_TOP_ROW: i32 = 6;
 const ON_AN_OWN_STONE: i32 = 12;
 /// For each safe move at the next real choice, if that is the opponent's, and if it is the mover's again.
 const OPPONENTS_CHOICE: i32 = -25;
 const OWN_CHOICE: i32 = -16;
 const KEEPING_THE_TURN: i32 = 45;
-
-/// What a cell is worth, whatever is on the board.
-pub fn place(bit: usize, geometry: &Geometry) -> i32 {
-    let half_columns_off_centre = (2 * geometry.column(1 << bit) + 1).abs_diff(geometry.size.width()) as i32;
-    COLUMN_FROM_THE_CENTRE * half_columns_off_centre / 2
-        + geometry.lines_through[bit].len() as i32
-        + ON_A_TOP_ROW * count(geometry.top_rows & 1 << bit)
-}
 
 #[inline(always)]
 fn count(bits: Bits) -> i32 {
@@ -46,8 +36,10 @@ fn lines_begun(stones: Bits, free: Bits, bit: usize, geometry: &Geometry) -> i32
 /// The promise of a stone, from the positions before and after it.
 #[inline(always)]
 pub fn promise(before: Node, stone: Bits, after: Node, geometry: &Geometry) -> i32 {
-    let (bit, free) = (stone.trailing_zeros() as usize % 64, before.free(geometry));
-    let (threats, playable) = (after.opponent_threats, after.playable(geometry));
+    let bit = stone.trailing_zeros() as usize % 64;
+    let free = before.free(geometry);
+    let threats = after.opponent_threats;
+    let playable = after.playable(geometry);
     geometry.places[bit]
         + FORCING_THREAT * count(threats & playable)
         + WAITING_THREAT * count(threats & !playable & !(after.mover_threats << 1))

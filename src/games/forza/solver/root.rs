@@ -29,7 +29,9 @@ pub struct Root<'a> {
 impl<'a> Root<'a> {
     pub(super) fn new(rounds: Rounds<'a>, node: Node) -> Self {
         let geometry = rounds.geometry;
-        let (wins, safe, playable) = (node.winning_moves(geometry), node.safe_moves(geometry), node.playable(geometry));
+        let wins = node.winning_moves(geometry);
+        let safe = node.safe_moves(geometry);
+        let playable = node.playable(geometry);
         let blocks = playable & node.opponent_threats;
         let (lower, upper, moves) = match (wins, safe) {
             (1.., _) => (node.win_in(1), node.win_in(1), wins),
@@ -184,7 +186,8 @@ impl<'a> Root<'a> {
     /// Makes the distance of a proved win or loss exact, from both ends. `report` is told each that is asked about.
     pub fn shorten(&mut self, mut report: impl FnMut(&Self, u8)) -> Result<Value, Stopped> {
         while self.value().is_none() {
-            let (Bounds { lower, upper }, is_short) = (self.bounds, self.are_short_wins_due());
+            let Bounds { lower, upper } = self.bounds;
+            let is_short = self.are_short_wins_due();
             let target = if is_short == (lower > 0) { upper } else { lower + 1 };
             self.spend_on(target, is_short, u64::MAX)?;
             report(self, self.node.distance(if lower > 0 { target } else { target - 1 }));
@@ -199,10 +202,12 @@ impl<'a> Root<'a> {
 
     /// Best play after a move that has the exact value: to the end of the game, or as far as so many nodes show it.
     pub fn line_from(&mut self, first: Cell, nodes: u64) -> Vec<Cell> {
-        let (geometry, until) = (self.geometry(), self.budget().spent.nodes().saturating_add(nodes));
+        let geometry = self.geometry();
+        let until = self.budget().spent.nodes().saturating_add(nodes);
         let mut line = vec![first];
         let Some(mut value) = self.value() else { return line };
-        let (mut node, mut stone) = (self.node, geometry.bits(first.into()));
+        let mut node = self.node;
+        let mut stone = geometry.bits(first.into());
         while node.mover_threats & stone == 0 && node.room > 1 {
             node = node.after(stone, geometry);
             value = -value;

@@ -1,12 +1,10 @@
 //! Runs a search in rounds. Between two, the table can grow and more threads can join.
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
-
 use super::geometry::Geometry;
 use super::node::{Node, Value};
 use super::search::{Answer, Halt, Worker};
-use super::table::{Hash, Table};
+use super::table::Table;
+use super::team::Team;
 use crate::grid::Cell;
 use crate::search::{Budget, Meter, Stopped, cpu};
 
@@ -14,41 +12,6 @@ use crate::search::{Budget, Meter, Stopped, cpu};
 const EXPANSIONS_ALONE: usize = 1_500;
 /// Even if the table has no room to grow, rounds end, so that the caller can take stock.
 const LONGEST_ROUND: usize = 200_000;
-const MARKS: usize = 1 << 12;
-
-/// What the threads of a round share, besides the table: which nodes they are in.
-pub struct Team {
-    /// A mark can be overwritten or wiped too soon. Two threads then do the same work, which is only slower.
-    marks: Vec<AtomicU64>,
-    dismissed: AtomicBool,
-    /// Shares even the smallest subtrees.
-    pub is_eager: bool,
-}
-
-impl Team {
-    /// Takes a move's rank below that of every move that has not been put off.
-    pub const PUT_OFF: i32 = -(1 << 24);
-
-    fn mark(&self, hash: Hash) -> &AtomicU64 {
-        &self.marks[(hash.0 >> (64 - MARKS.ilog2())) as usize]
-    }
-
-    pub fn is_in(&self, hash: Hash) -> bool {
-        self.mark(hash).load(Relaxed) == hash.0
-    }
-
-    pub fn within<T>(&self, hash: Hash, search: impl FnOnce() -> T) -> T {
-        self.mark(hash).store(hash.0, Relaxed);
-        let found = search();
-        self.mark(hash).store(0, Relaxed);
-        found
-    }
-
-    pub fn is_dismissed(&self) -> bool {
-        self.dismissed.load(Relaxed)
-    }
-}
-
 pub struct Rounds<'a> {
     pub geometry: &'a Geometry,
     pub table: &'a mut Table,
@@ -88,16 +51,14 @@ impl<'a> Rounds<'a> {
             self.table.make_room();
             expansions = expansions.min(self.table.headroom() / threads);
         }
-        let team = (threads > 1).then(|| Team {
-            marks: std::iter::repeat_with(AtomicU64::default).take(MARKS).collect(),
-            dismissed: AtomicBool::new(false),
-            is_eager: self.budget.is_eager,
-        });
+        let team = (threads > 1).then(|| Team::new(self.budget.is_eager));
         let work = |_| {
             let meter = Meter::below(self.first_move.map(Into::into), self.budget);
             let mut worker = Worker::new(self.geometry, self.table, meter, team.as_ref(), expansions);
             let found = worker.ask(node, target);
-            team.as_ref().inspect(|team| team.dismissed.store(true, Relaxed));
+            if let Some(team) = &team {
+                team.dismiss();
+            }
             (found, worker.filled, worker.least_room)
         };
         let results = cpu::on_threads(threads, work);

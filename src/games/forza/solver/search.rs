@@ -4,8 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::geometry::{Bits, Geometry, MOST_COLUMNS, each};
 use super::node::{Node, Value};
-use super::rounds::Team;
 use super::table::{Bounds, Hash, Table};
+use super::team::Team;
 use super::{follow_up, ordering};
 use crate::search::Meter;
 use crate::search::cpu::for_this_cpu;

@@ -168,7 +168,8 @@ impl Table {
 
     #[inline(always)]
     pub fn get(&self, hash: Hash) -> Bounds {
-        let (check, mut found) = (self.check(hash), Entry::VACANT);
+        let check = self.check(hash);
+        let mut found = Entry::VACANT;
         for way in &self.bucket(hash).0 {
             let entry = Entry(way.load(Relaxed));
             found = std::hint::select_unpredictable(entry.check() == check, entry, found);
@@ -180,7 +181,8 @@ impl Table {
     /// If two threads write at once, one of two true entries is lost.
     #[inline(always)]
     pub fn put(&self, hash: Hash, bounds: Bounds, work: u64) -> bool {
-        let (bucket, check) = (self.bucket(hash), self.check(hash));
+        let bucket = self.bucket(hash);
+        let check = self.check(hash);
         let worth = (1 + u64::from((work + 1).ilog2()) * 2 / 3).min(Entry::MOST_WORTH);
         // The same position comes before any other, and then the least worth. The way is in the lowest bits.
         let rank = |way: usize| {
@@ -205,7 +207,8 @@ mod tests {
     #[test]
     fn growing_keeps_every_entry_and_a_key_that_differs_in_one_bit_is_not_found() {
         for key_bits in [20, 49, 64] {
-            let (mut table, mut rng) = (Table::new(16 << 20), Seed(4).rng());
+            let mut table = Table::new(16 << 20);
+            let mut rng = Seed(4).rng();
             table.clear(key_bits);
             let keys: Vec<Bits> = (0..20).map(|_| rng.random::<u64>() >> (64 - key_bits)).collect();
             let bounds = |key: Bits| Bounds { lower: -((key % 30) as Value), upper: (key % 29) as Value };

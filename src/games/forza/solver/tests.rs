@@ -36,9 +36,11 @@ fn endgames(count: usize, seed: u64) -> impl Iterator<Item = Position> {
 
 #[test]
 fn values_moves_and_lines_agree_with_plain_minimax() {
-    let (mut solver, mut standings) = (Solver::new(4), Vec::new());
+    let mut solver = Solver::new(4);
+    let mut standings = Vec::new();
     for position in endgames(900, 1) {
-        let (mut minimax, budget) = (Minimax::default(), Budget::unlimited());
+        let mut minimax = Minimax::default();
+        let budget = Budget::unlimited();
         let mut root = solver.at(position, &budget);
         root.solve().unwrap();
         assert_eq!(root.verdict(), minimax.verdict(position), "{position:?}");
@@ -93,7 +95,9 @@ fn the_small_boards_have_their_published_values() {
 
 #[test]
 fn threads_a_tiny_table_and_the_lookahead_agree_with_one_thread() {
-    let (mut rng, mut alone, mut shared) = (Seed(3).rng(), Solver::new(16), Solver::new(0));
+    let mut rng = Seed(3).rng();
+    let mut alone = Solver::new(16);
+    let mut shared = Solver::new(0);
     for _ in 0..40 {
         let position = quiet_position(FORZA.usual_opening(), 26, &mut rng);
         let value = alone.at(position, &Budget::unlimited()).solve();
@@ -103,7 +107,8 @@ fn threads_a_tiny_table_and_the_lookahead_agree_with_one_thread() {
     }
     let mut seen = 0;
     for _ in 0..100 {
-        let (position, budget) = (random_position(FORZA.usual_opening(), 18, &mut rng), Budget::unlimited());
+        let position = random_position(FORZA.usual_opening(), 18, &mut rng);
+        let budget = Budget::unlimited();
         let mut root = alone.at(position, &budget);
         let verdict = lookahead::rank(root.node(), 6, 0, root.geometry(), &budget).unwrap()[0].1.verdict(root.node());
         if verdict.is_proved() {

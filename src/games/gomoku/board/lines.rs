@@ -25,7 +25,8 @@ pub enum Foul {
 /// Which line of that direction a point is on, and where.
 #[inline(always)]
 fn place(point: Point, direction: Direction) -> (usize, usize) {
-    let (column, row) = (point.column(), point.row());
+    let column = point.column();
+    let row = point.row();
     match direction {
         Direction::Row => (row, column),
         Direction::Column => (column, row),
@@ -38,7 +39,9 @@ impl Lines {
     pub fn new(rule: Rule, size: Size) -> Self {
         let tables = Side::BOTH.map(|side| pattern::table(rule, side));
         let mut lines = Self { rule, size, tables, words: [[u64::MAX; 2 * LONGEST_SIDE]; 4] };
-        Points::whole(size).iter().for_each(|point| lines.flip(point, WALL));
+        for point in Points::whole(size).iter() {
+            lines.flip(point, WALL);
+        }
         lines
     }
 
@@ -83,7 +86,8 @@ impl Lines {
 
     /// The stones of a side that make its pattern with a point, in one direction.
     pub fn partners(&self, point: Point, direction: Direction, side: Side) -> impl Iterator<Item = Point> {
-        let (window, table) = (self.window(point, direction), self.tables[side]);
+        let window = self.window(point, direction);
+        let table = self.tables[side];
         let without = move |steps: i32| Window(window.0 & !(WALL << (2 * (steps + REACH))));
         let matters = move |&steps: &i32| {
             steps != 0
@@ -97,7 +101,8 @@ impl Lines {
     pub fn foul(&mut self, point: Point) -> Option<(Foul, [bool; 4])> {
         let patterns = self.patterns(point, Side::First);
         let count = |lines: [bool; 4]| lines.into_iter().filter(|&line| line).count();
-        let (fours, mut threes) = (patterns.map(Pattern::is_four), patterns.map(Pattern::is_open_three));
+        let fours = patterns.map(Pattern::is_four);
+        let mut threes = patterns.map(Pattern::is_open_three);
         if patterns.contains(&Pattern::Five) {
             return None;
         } else if patterns.contains(&Pattern::Overline) {
@@ -117,7 +122,8 @@ impl Lines {
 
     /// Whether a move that is allowed, and makes no five, can turn it into an open four.
     fn is_a_true_three(&mut self, point: Point, direction: Direction) -> bool {
-        let (black, window) = (Side::First, self.window(point, direction));
+        let black = Side::First;
+        let window = self.window(point, direction);
         window.free_steps(4).any(|steps| {
             let next = point.step(direction, steps);
             window.with(steps, black).pattern(black, self.tables[black]) == Pattern::OpenFour

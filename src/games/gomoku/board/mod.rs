@@ -9,9 +9,8 @@ pub use lines::{Foul, Lines};
 pub use pattern::{Pattern, Rule, Threat};
 use pattern::{Patterns, THREATS, ThreatTable};
 pub use point::{Direction, Point, Points};
-pub use window::{Shape, Window};
-
 use strum::VariantArray;
+pub use window::{Shape, Window};
 
 use crate::grid::{Side, Size};
 
@@ -60,7 +59,7 @@ struct Played {
 
 /// What the side to move is bound to, by fives alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Duty {
+pub enum ForcedMove {
     Win(Point),
     /// The other side has a five that cannot be stopped.
     Lose(Point),
@@ -254,17 +253,17 @@ impl Board {
     }
 
     #[inline(always)]
-    pub fn duty(&mut self) -> Duty {
+    pub fn forced_move(&mut self) -> ForcedMove {
         let side = self.to_move;
         if let Some(five) = self.first_making(side, Threat::Five) {
-            return Duty::Win(five);
+            return ForcedMove::Win(five);
         }
         match self.first_making(!side, Threat::Five) {
-            None => Duty::None,
+            None => ForcedMove::None,
             Some(five) if self.counts[!side][Threat::Five as usize] == 1 && self.allows(five, side) => {
-                Duty::Block(five)
+                ForcedMove::Block(five)
             }
-            Some(five) => Duty::Lose(five),
+            Some(five) => ForcedMove::Lose(five),
         }
     }
 
@@ -275,7 +274,9 @@ impl Board {
             if pattern.is_four() {
                 let window = self.lines.window(point, direction);
                 let spoils = |&steps: &i32| window.with(steps, !side).pattern(side, self.lines.tables[side]) < pattern;
-                window.free_steps(4).filter(spoils).for_each(|steps| spoilers.insert(point.step(direction, steps)));
+                for steps in window.free_steps(4).filter(spoils) {
+                    spoilers.insert(point.step(direction, steps));
+                }
             }
         }
         spoilers
@@ -348,7 +349,8 @@ impl Board {
 
     #[inline(always)]
     fn looked_at(&self, point: Point, direction: Direction, window: Window) -> Spot {
-        let (spot, place) = (*self.spot(point), 16 * direction as usize);
+        let spot = *self.spot(point);
+        let place = 16 * direction as usize;
         let seen_by = |side: Side| {
             let patterns = spot.patterns(side).with(direction as usize, window.pattern(side, self.lines.tables[side]));
             u64::from(patterns.0) | (patterns.threat(self.threats) as u64) << 16

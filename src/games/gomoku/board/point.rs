@@ -72,7 +72,8 @@ impl Point {
 
     /// Whether one five could hold both.
     pub fn is_in_line_with(self, other: Self) -> bool {
-        let (across, down) = (self.column().abs_diff(other.column()), self.row().abs_diff(other.row()));
+        let across = self.column().abs_diff(other.column());
+        let down = self.row().abs_diff(other.row());
         (across == 0 || down == 0 || across == down) && across.max(down) <= 4
     }
 }
@@ -85,7 +86,9 @@ impl Points {
 
     pub fn whole(size: Size) -> Self {
         let mut whole = Self::NONE;
-        (0..size.height()).for_each(|row| whole.add_to_row(row, (1 << size.width()) - 1));
+        for row in 0..size.height() {
+            whole.add_to_row(row, (1 << size.width()) - 1);
+        }
         whole
     }
 
@@ -148,7 +151,8 @@ impl Points {
 
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = Point> + Clone {
-        let (mut word, mut bits) = (0, self.0[0]);
+        let mut word = 0;
+        let mut bits = self.0[0];
         std::iter::from_fn(move || {
             while bits == 0 {
                 word += 1;
@@ -199,7 +203,9 @@ impl Sub for Points {
 impl FromIterator<Point> for Points {
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
         let mut set = Self::NONE;
-        points.into_iter().for_each(|point| set.insert(point));
+        for point in points {
+            set.insert(point);
+        }
         set
     }
 }

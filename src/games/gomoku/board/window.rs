@@ -34,7 +34,8 @@ const fn halves(is_backwards: bool) -> [Half; 1024] {
     let mut bits = 0;
     while bits < 1024 {
         // From the farthest point inwards, so that a nearer block overwrites all beyond it.
-        let (mut half, mut distance) = (Half { rays: [1; 2], shape: 0 }, 5);
+        let mut half = Half { rays: [1; 2], shape: 0 };
+        let mut distance = 5;
         while distance > 0 {
             distance -= 1;
             let point = (bits >> (2 * if is_backwards { 4 - distance } else { distance }) & 3) as u8;
@@ -112,7 +113,8 @@ impl Shape {
     /// A window of each shape, in their order. Its fifth points are free, or behind a wall.
     pub fn examples() -> impl Iterator<Item = Window> {
         let half = |shape: usize, sign: i32| {
-            let (mut bits, mut rest) = (0, shape as u64);
+            let mut bits = 0;
+            let mut rest = shape as u64;
             for distance in 1..REACH {
                 bits |= rest.checked_sub(1).map_or(WALL, |code| code % 3) << (2 * (REACH + sign * distance));
                 rest = rest.saturating_sub(1) / 3;

@@ -90,7 +90,9 @@ impl Network {
         let mut sum = Features::ZERO;
         for point in board.free().iter() {
             let features = self.lines_of(board.spot(point));
-            (0..INPUTS).for_each(|n| sum.0[n] = sum.0[n].wrapping_add(features[n].max(0)));
+            for (total, feature) in sum.0.iter_mut().zip(features) {
+                *total = total.wrapping_add(feature.max(0));
+            }
         }
         sum
     }
@@ -99,10 +101,10 @@ impl Network {
     pub fn update(&self, sum: &mut Features, board: &Board) {
         vectorised! {
             fn run(network: &Network, sum: &mut Features, board: &Board) {
-                network.update_plainly(sum, board)
+                network.update_plainly(sum, board);
             }
         }
-        run(self, sum, board)
+        run(self, sum, board);
     }
 
     /// The logarithm of the odds for the side to move, and the layer that it comes from.
@@ -119,10 +121,10 @@ impl Network {
     pub fn rank(&self, hidden: &Hidden, board: &Board, moves: &mut [(Point, f32)]) {
         vectorised! {
             fn run(network: &Network, hidden: &Hidden, board: &Board, moves: &mut [(Point, f32)]) {
-                network.rank_plainly(hidden, board, moves)
+                network.rank_plainly(hidden, board, moves);
             }
         }
-        run(self, hidden, board, moves)
+        run(self, hidden, board, moves);
     }
 
     #[inline(always)]
@@ -140,7 +142,8 @@ impl Network {
     #[inline(always)]
     fn update_plainly(&self, sum: &mut Features, board: &Board) {
         let Some((played, changes)) = board.last_changes() else { return };
-        let (mut total, gone) = (sum.0, self.lines_of(board.spot(played)));
+        let mut total = sum.0;
+        let gone = self.lines_of(board.spot(played));
         for n in 0..INPUTS {
             total[n] = total[n].wrapping_sub(gone[n].max(0));
         }
@@ -185,7 +188,8 @@ impl Network {
             whole_worths[n] = (worths[n] + 12_582_912.0).to_bits() as i16;
         }
         for (point, logit) in moves {
-            let (features, mut sum) = (self.lines_of(board.spot(*point)), 0i32);
+            let features = self.lines_of(board.spot(*point));
+            let mut sum = 0i32;
             for n in 0..INPUTS {
                 sum = sum.wrapping_add(i32::from(features[n].max(0)) * i32::from(whole_worths[n]));
             }
@@ -196,7 +200,8 @@ impl Network {
 
 #[inline(always)]
 pub(super) fn add_scaled<const N: usize>(sum: &mut [f32; N], more: &[f32; N], scale: f32) {
-    let (mut total, more) = (*sum, *more);
+    let mut total = *sum;
+    let more = *more;
     for n in 0..N {
         total[n] += more[n] * scale;
     }
@@ -237,9 +242,11 @@ mod tests {
     #[test]
     fn the_updated_sum_is_the_sum_from_nothing_and_vectors_give_the_plain_numbers() {
         for (&rule, side) in Rule::VARIANTS.iter().zip([20, 15, 9]) {
-            let (network, mut board, rng) =
-                (Network::built_in(rule), Board::new(rule, Size::new(side, side)), &mut Seed(1).rng());
-            let (mut sum, mut plain_sum) = (Features::ZERO, Features::ZERO);
+            let network = Network::built_in(rule);
+            let mut board = Board::new(rule, Size::new(side, side));
+            let rng = &mut Seed(1).rng();
+            let mut sum = Features::ZERO;
+            let mut plain_sum = Features::ZERO;
             for _ in 0..60 {
                 let point = Attention(0.5).pick(&mut board, rng);
                 board.play(point);

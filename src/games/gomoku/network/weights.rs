@@ -22,7 +22,7 @@ pub const LIMIT: f32 = 4.0;
 
 /// Where each part lies among the numbers. A line's vector is that of its shape, plus that of its two patterns.
 pub mod at {
-    use super::*;
+    use super::{FEATURES, HIDDEN, INPUTS, PATTERNS, Shape, VIEWS};
 
     pub const SHAPES: usize = 0;
     pub const PATTERN_PAIRS: usize = SHAPES + Shape::COUNT * FEATURES;
@@ -85,7 +85,9 @@ impl Weights {
     pub fn keep_to_tables(&mut self) {
         self.0[at::SHAPES..at::PATTERN_PAIRS].fill(0.0);
         // No feature is negative, so no hidden unit is then ever cut off at zero.
-        self.0[at::HIDDEN_WEIGHTS..at::VALUE_WEIGHTS].iter_mut().for_each(|weight| *weight = weight.max(0.0));
+        for weight in &mut self.0[at::HIDDEN_WEIGHTS..at::VALUE_WEIGHTS] {
+            *weight = weight.max(0.0);
+        }
         self.0[at::POLICY_WEIGHTS..at::POLICY_BIASES].fill(0.0);
     }
 

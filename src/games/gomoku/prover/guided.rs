@@ -1,6 +1,6 @@
 //! Proves wins that take quiet moves. A guide names those, and is never trusted: every defence is still answered.
 
-use super::super::board::{Board, Duty, Point, stone_key};
+use super::super::board::{Board, ForcedMove, Point, stone_key};
 use super::{Proving, Question, Win};
 use crate::search::Stopped;
 
@@ -43,7 +43,7 @@ impl Proving<'_> {
         let side = self.0.board.to_move();
         let (moves, otherwise, is_quiet) = match self.0.urgent_defences() {
             Some((moves, otherwise)) => (moves, otherwise, false),
-            None if self.0.board.duty() != Duty::None => return Ok(None),
+            None if self.0.board.forced_move() != ForcedMove::None => return Ok(None),
             None => {
                 self.0.board.pass();
                 let threat = self.guided_win(moves_left, guide);
@@ -52,7 +52,8 @@ impl Proving<'_> {
                 (self.legal_moves_from(threat.best), None, true)
             }
         };
-        let (outer_likeness, mut longest) = (self.0.likeness, None::<Win>);
+        let outer_likeness = self.0.likeness;
+        let mut longest = None::<Win>;
         for point in moves {
             self.0.likeness = if is_quiet { Some(stone_key(point, side)) } else { outer_likeness };
             let win = self.after(point, |proving| proving.guided_win(moves_left, guide));

@@ -2,52 +2,19 @@
 
 mod guided;
 mod proof_numbers;
+mod question;
 mod table;
 
 use proof_numbers::Search;
+pub use question::{Means, Question};
 use table::Table;
 pub use table::Win;
 
-use super::board::{Board, Duty, Point, stone_key};
+use super::board::{Board, ForcedMove, Point, stone_key};
 use crate::search::{Budget, Meter, Stopped};
 
 /// The longest win that a puzzle asks for.
 const SHORT_WIN: u8 = 5;
-
-/// What the attacker may play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Means {
-    /// The field's VCF.
-    Fours,
-    /// Fours and open threes: the field's VCT.
-    Threes,
-    /// Also the quieter moves that threaten a win by fours.
-    Threats,
-}
-
-/// Whether the attacker wins by these means, within so many of its moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Question {
-    pub means: Means,
-    pub most_moves: u8,
-}
-
-impl Question {
-    const NO_LIMIT: u8 = u8::MAX;
-    pub const ANY_WIN: Self = Self::by(Means::Threats);
-
-    pub const fn by(means: Means) -> Self {
-        Self { means, most_moves: Self::NO_LIMIT }
-    }
-
-    pub const fn within(self, most_moves: u8) -> Self {
-        Self { most_moves, ..self }
-    }
-
-    pub fn after_a_move(self) -> Self {
-        if self.most_moves == Self::NO_LIMIT { self } else { self.within(self.most_moves.saturating_sub(1)) }
-    }
-}
 
 pub struct Prover {
     table: Table,
@@ -66,7 +33,8 @@ impl Prover {
     }
 
     pub fn at<'a>(&'a mut self, board: &Board, nodes: u64, budget: &'a Budget) -> Proving<'a> {
-        let (board, attacker) = (board.clone(), board.to_move());
+        let attacker = board.to_move();
+        let board = board.clone();
         Proving(Search {
             board,
             attacker,
@@ -120,7 +88,7 @@ impl Proving<'_> {
     /// A win for the other side, whatever its last move was. Each legal move is tried.
     pub fn loss(&mut self, question: Question) -> Result<Option<Win>, Stopped> {
         let loss = self.loss_to_a_threat(question)?;
-        if loss.is_some() || self.0.board.duty() != Duty::None {
+        if loss.is_some() || self.0.board.forced_move() != ForcedMove::None {
             return Ok(loss);
         }
         let Some(threat) = self.threat(question)? else { return Ok(None) };
@@ -188,21 +156,25 @@ impl Proving<'_> {
     /// The play of a proof, from a move of either side on, as far as a few more nodes can follow it.
     pub fn line(&mut self, first: Point, is_the_winners: bool) -> Vec<Point> {
         const NODES_FOR_A_MOVE: u64 = 2_000;
-        let (mut line, mut next, mut is_the_winners) = (Vec::new(), Some(first), is_the_winners);
+        let mut line = Vec::new();
+        let mut next = Some(first);
+        let mut is_the_winners = is_the_winners;
         while let Some(point) = next {
             let is_the_last = self.0.board.wins_at_once(point);
             line.push(point);
             self.0.board.play(point);
             is_the_winners = !is_the_winners;
             self.with_nodes(NODES_FOR_A_MOVE);
-            next = match self.0.board.duty() {
+            next = match self.0.board.forced_move() {
                 _ if is_the_last => None,
-                Duty::Win(five) => Some(five),
+                ForcedMove::Win(five) => Some(five),
                 _ if is_the_winners => self.win(Question::ANY_WIN).ok().flatten().map(|win| win.best),
                 _ => self.loss(Question::ANY_WIN).ok().flatten().map(|loss| loss.best),
             };
         }
-        line.iter().for_each(|_| self.0.board.undo());
+        for _ in &line {
+            self.0.board.undo();
+        }
         line
     }
 }

@@ -1,6 +1,6 @@
 //! Depth-first proof-number search. The attacker only makes threats, and the defender tries all that could meet them.
 
-use super::super::board::{Board, Duty, Pattern, Point, Points, Threat};
+use super::super::board::{Board, ForcedMove, Pattern, Point, Points, Threat};
 use super::super::search::moves;
 use super::super::{EFFORT_OF_A_NODE, fours};
 use super::table::{Numbers, Table, Win};
@@ -64,7 +64,8 @@ impl Search<'_> {
     fn search(&mut self, question: Question, limits: Numbers) -> Result<(Numbers, Option<Win>), Stopped> {
         self.count(1);
         self.meter.check().and(if self.nodes_left == 0 { Err(Stopped) } else { Ok(()) })?;
-        let (key, before) = (self.key(self.board.key()), self.nodes_left);
+        let key = self.key(self.board.key());
+        let before = self.nodes_left;
         let is_attacking = self.board.to_move() == self.attacker;
         let (numbers, win) = match if is_attacking { self.attacks(question) } else { self.defences(question) } {
             Expansion::Won(win) if win.moves <= question.most_moves => (Numbers::PROVED, Some(win)),
@@ -99,7 +100,10 @@ impl Search<'_> {
         }
         let [one_limit, all_limit] = own(limits);
         loop {
-            let (mut best, mut least, mut second, mut all) = (0, Numbers::NEVER, Numbers::NEVER, 0);
+            let mut best = 0;
+            let mut least = Numbers::NEVER;
+            let mut second = Numbers::NEVER;
+            let mut all = 0;
             for (index, child) in children.iter().enumerate() {
                 let [one, every] = own(child.numbers);
                 all = (all + every).min(Numbers::NEVER - 1);
@@ -157,11 +161,11 @@ impl Search<'_> {
         if let Some(best) = self.board.winning_move() {
             return Expansion::Won(Win { moves: 1, best });
         }
-        let points = match self.board.duty() {
-            Duty::Win(_) | Duty::Lose(_) => return Expansion::Held,
+        let points = match self.board.forced_move() {
+            ForcedMove::Win(_) | ForcedMove::Lose(_) => return Expansion::Held,
             _ if question.most_moves < 2 => return Expansion::Held,
-            Duty::Block(point) => Points::from_iter([point]),
-            Duty::None => {
+            ForcedMove::Block(point) => Points::from_iter([point]),
+            ForcedMove::None => {
                 if let Some(sequence) = self.fours(question.most_moves) {
                     return Expansion::Won(Win { moves: fours::length(&sequence) as u8, best: sequence[0] });
                 }
@@ -199,12 +203,12 @@ impl Search<'_> {
     }
 
     fn defences(&mut self, question: Question) -> Expansion {
-        let (points, otherwise) = match self.board.duty() {
-            Duty::Win(_) => return Expansion::Held,
-            Duty::Lose(best) => return self.lost_unless_stalemated(Win { moves: 1, best }),
-            Duty::Block(point) => (Points::from_iter([point]), None),
-            Duty::None if question.means == Means::Fours => return Expansion::Held,
-            Duty::None => {
+        let (points, otherwise) = match self.board.forced_move() {
+            ForcedMove::Win(_) => return Expansion::Held,
+            ForcedMove::Lose(best) => return self.lost_unless_stalemated(Win { moves: 1, best }),
+            ForcedMove::Block(point) => (Points::from_iter([point]), None),
+            ForcedMove::None if question.means == Means::Fours => return Expansion::Held,
+            ForcedMove::None => {
                 self.board.pass();
                 let threat =
                     self.fours(question.most_moves).map(|sequence| (fours::zone(&mut self.board, &sequence), sequence));

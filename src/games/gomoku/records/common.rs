@@ -4,13 +4,9 @@ use crate::games::gomoku::rules::BOARDS;
 use crate::grid::{Move, Size};
 use crate::model::{
     BadBoard, BadRecord, Date, Details, History, Illegal, Imported, Parameters, Position, Record, RuleSet, Seat, Seats,
-    Setup, Source,
+    Source,
 };
 use crate::search::Seed;
-
-pub fn setup(parameters: Parameters) -> Setup {
-    Setup::usual(crate::games::GOMOKU, parameters)
-}
 
 /// The board of a record that gives none.
 pub fn assumed_board(source: Source) -> Result<Parameters, BadBoard> {

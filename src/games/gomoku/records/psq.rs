@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::super::rules::BOARDS;
-use super::common::{hint_at_the_rule, imported, is_forbidden, off_the_board, setup, strangers_game};
+use super::common::{hint_at_the_rule, imported, is_forbidden, off_the_board, strangers_game};
 use crate::grid::{Move, Side};
 use crate::model::{
-    BadBoard, BadRecord, Cause, Date, Detail, Details, Forfeit, History, Illegal, Imported, LongDetail, Outcome,
-    Record, Records, RuleSet, Source, StatedEnd, Termination, Unwritable, notation,
+    BadBoard, BadRecord, Cause, Date, Detail, Details, Forfeit, Game, History, Illegal, Imported, LongDetail, Outcome,
+    Record, Records, RuleSet, Setup, Source, StatedEnd, Termination, Unwritable, notation,
 };
 use crate::words::{capitalised, quoted};
 
@@ -24,14 +24,14 @@ const NO_NAME: &str = "?";
 /// The format has no place for a cause, a date or an event, so Filetto adds a last line. Other readers stop before it.
 const OWN_LINE: &str = "Filetto ";
 
-type Line<'a> = (usize, &'a str);
+type NumberedLine<'a> = (usize, &'a str);
 
 fn is_a_heading(line: &str) -> bool {
     line.get(..HEADING.len()).is_some_and(|word| word.eq_ignore_ascii_case(HEADING))
 }
 
-fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let tidy = notation::lines(text)
+fn lines(text: &str) -> impl Iterator<Item = NumberedLine<'_>> {
+    let tidy = crate::text::lines(text)
         .map(|line| line.trim_matches(|sign: char| sign.is_whitespace() || "\u{feff}\u{1a}".contains(sign)));
     (1..).zip(tidy).filter(|(_, line)| !line.is_empty())
 }
@@ -40,13 +40,13 @@ pub fn recognises(text: &str) -> bool {
     lines(text).next().is_some_and(|(_, line)| is_a_heading(line))
 }
 
-pub fn read(source: Source) -> Records {
+pub fn read(game: Game, source: Source) -> Records {
     let mut lines = lines(source.text).peekable();
     Box::new(std::iter::from_fn(move || {
         let heading = lines.next()?;
         let rest: Vec<_> =
             std::iter::from_fn(|| lines.next_if(|(_, line)| !is_a_heading(line))).take(MOST_LINES + 1).collect();
-        Some(game(heading, &rest, source.rule))
+        Some(read_one(game, heading, &rest, source.rule))
     }))
 }
 
@@ -66,7 +66,7 @@ struct Footer<'a> {
     names: Vec<&'a str>,
     status: Option<i32>,
     /// The judge's last line, such as `2,Freestyle15_1`: the winner, or 0 for a draw, and the league.
-    verdict: Option<(Line<'a>, i32, &'a str)>,
+    verdict: Option<(NumberedLine<'a>, i32, &'a str)>,
     own: Own,
 }
 
@@ -81,7 +81,7 @@ struct Own {
 }
 
 impl<'a> Footer<'a> {
-    fn read(lines: &[Line<'a>]) -> Self {
+    fn read(lines: &[NumberedLine<'a>]) -> Self {
         let mut footer = Self::default();
         for &(line, text) in lines {
             let verdict = text.split_once(',').and_then(|(number, league)| Some((number.parse().ok()?, league.trim())));
@@ -120,7 +120,7 @@ impl<'a> Footer<'a> {
     }
 
     /// How the game ended, if the board does not say.
-    fn end(&self, moves: &[Line], to_move: Side) -> StatedEnd {
+    fn end(&self, moves: &[NumberedLine], to_move: Side) -> StatedEnd {
         let mut end = StatedEnd {
             resigned: self.own.resigned,
             cause: self.own.ended.as_deref().and_then(Cause::from_code),
@@ -145,7 +145,12 @@ impl<'a> Footer<'a> {
     }
 }
 
-fn game((first_line, heading): Line, lines: &[Line], given: Option<&'static RuleSet>) -> Result<Imported, BadRecord> {
+fn read_one(
+    game: Game,
+    (first_line, heading): NumberedLine,
+    lines: &[NumberedLine],
+    given: Option<&'static RuleSet>,
+) -> Result<Imported, BadRecord> {
     if lines.len() > MOST_LINES {
         return Err(BadRecord::new(first_line, "the game has more lines than any board has points"));
     }
@@ -161,7 +166,7 @@ fn game((first_line, heading): Line, lines: &[Line], given: Option<&'static Rule
     let last_line = footer.verdict.map_or(first_line, |((line, _), ..)| line);
     let rule = footer.rule().transpose().map_err(|cause| BadRecord::new(last_line, cause))?.or(given);
 
-    let mut history = History::new(setup(board.with_rule(rule.or(board.rule))));
+    let mut history = History::new(Setup::usual(game, board.with_rule(rule.or(board.rule))));
     let has_a_foul = play(moves, &mut history, rule)?;
     let position = history.position();
     // Piskvork's third number says which of its two players began.
@@ -178,7 +183,7 @@ fn game((first_line, heading): Line, lines: &[Line], given: Option<&'static Rule
 }
 
 /// Says whether the last move is a forbidden or a taken point, which loses the game.
-fn play(moves: &[Line], history: &mut History, rule: Option<&RuleSet>) -> Result<bool, BadRecord> {
+fn play(moves: &[NumberedLine], history: &mut History, rule: Option<&RuleSet>) -> Result<bool, BadRecord> {
     let size = history.position().size();
     for (place, &(line, text)) in (1..).zip(moves) {
         let cell = coordinates(text).and_then(|[column, row]| size.at(column.checked_sub(1)?, row.checked_sub(1)?));
@@ -200,7 +205,8 @@ fn play(moves: &[Line], history: &mut History, rule: Option<&RuleSet>) -> Result
 }
 
 pub fn write(record: &Record) -> Result<String, Unwritable> {
-    let (history, parameters) = (&record.history, record.history.setup().parameters());
+    let history = &record.history;
+    let parameters = record.history.setup().parameters();
     if history.setup().stated_diagram().is_some() {
         return Err(Unwritable("psq cannot hold a game that starts from a diagram"));
     }

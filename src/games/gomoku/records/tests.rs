@@ -15,7 +15,7 @@ const SGF: &str = "(;FF[4]GM[4]SZ[15]RU[1]PB[Ada]PW[Bo]RE[W+R]C[a \\] test]\n;B[
 
 fn import(source: Source) -> Result<Vec<Imported>, BadRecord> {
     let format = FORMATS.iter().find(|format| (format.recognises)(source.text)).unwrap();
-    (format.read)(source).collect()
+    (format.read)(GOMOKU, source).collect()
 }
 
 fn read(text: &str) -> Result<Vec<Record>, BadRecord> {
@@ -113,7 +113,7 @@ fn a_result_is_read_and_no_cause_is_made_up() {
 fn every_ending_of_our_own_comes_back_from_either_format() {
     let dead = crate::testing::history(GOMOKU, "").setup();
     let dead = crate::model::notation::parse(
-        super::common::setup(dead.game().boards.read("5x5").unwrap()),
+        crate::model::Setup::usual(GOMOKU, dead.game().boards.read("5x5").unwrap()),
         "a1 b1 c1 a2 b2 e2 d3 c3 a4 b4 e5 d5 e4 c4 d1 d4 c5 b3 a5",
     );
     let open = Record::example(GOMOKU, "h8 h9 j10", ["human", "expert"]);

@@ -1,35 +1,51 @@
-//! One thread's alpha-beta search. It prunes boldly, so even the wins that it finds are estimates.
+//! One thread's principal variation search. It prunes boldly, so even the wins that it finds are estimates.
+//!
+//! Only the table cutoff and mate distance pruning are exact. The other steps are bets that pay on average, and the
+//! prover never relies on them.
 
 use std::sync::LazyLock;
 
-use super::super::board::{Board, Duty, Point, Points, Threat};
+use super::super::board::{Board, ForcedMove, Point, Points, Threat};
 use super::super::network::{Features, Hidden, Network};
 use super::super::{EFFORT_OF_A_NODE, fours};
-use super::moves::{self, Standing};
+use super::moves::{self, ThreatStatus};
 use super::ordering::{self, LastMoves, Ordering};
 use super::table::{Bound, Entry, Table};
 use super::tuning::TUNING;
-use super::{DECIDED, LOG_ODD, Value, WIN};
+use super::value::{DECIDED, LOG_ODD, Value, WIN};
 use crate::search::{Meter, Stopped};
 
 const MOST_PLIES: usize = 100;
-const BEST_ESTIMATE: f32 = 12.0 * LOG_ODD;
+const BEST_EVAL: f32 = 12.0 * LOG_ODD;
+/// Depths that differ by less than this count as equal. It is the step in which the table stores them.
+const DEPTH_SLACK: f32 = 0.25;
 
-/// What is expected of a node.
+/// What is expected of a node: to be on the principal variation, to fail high, or to fail low.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Principal,
+pub enum NodeType {
+    Pv,
     Cut,
     All,
 }
 
+impl NodeType {
+    fn of_the_first_child(self) -> Self {
+        match self {
+            Self::Pv => Self::Pv,
+            Self::Cut => Self::All,
+            Self::All => Self::Cut,
+        }
+    }
+}
+
+/// One ply of the search's stack.
 #[derive(Clone)]
 struct Frame {
-    sum: Features,
-    estimate: Value,
-    /// The move that led here. The root has none, and nor has a pass.
+    accumulator: Features,
+    static_eval: Value,
+    /// The move that led here. The root has none, and nor has a null move.
     last_move: Option<Point>,
-    line: Vec<Point>,
+    pv: Vec<Point>,
 }
 
 /// A node whose moves are to be searched.
@@ -38,12 +54,14 @@ struct Node<'a> {
     alpha: Value,
     beta: Value,
     depth: f32,
-    kind: Kind,
+    node_type: NodeType,
     hidden: &'a Hidden,
     moves: Points,
-    /// The table's move, and how much deeper it goes.
-    first: Option<(Point, f32)>,
-    cost: f32,
+    table_move: Option<Point>,
+    /// How much deeper the table's move goes.
+    singular_extension: f32,
+    /// The depth that a move uses up.
+    move_cost: f32,
     is_improving: bool,
 }
 
@@ -70,201 +88,184 @@ fn shifted(value: Value, plies: i32) -> Value {
     if value.abs() >= DECIDED { value + value.signum() * plies } else { value }
 }
 
+/// Whether the entry shows on which side of a threshold the true value lies.
+fn is_decisive(entry: &Entry, threshold: Value) -> bool {
+    if entry.value >= threshold { entry.bound != Bound::Upper } else { entry.bound != Bound::Lower }
+}
+
+fn razoring_margin(depth: f32) -> f32 {
+    TUNING.razor + TUNING.razor_by_depth * depth
+}
+
+fn futility_margin(depth: f32, is_improving: bool) -> f32 {
+    let depth = if is_improving { depth - 1.0 } else { depth };
+    TUNING.futility * depth.max(0.0)
+}
+
 impl<'a> Searcher<'a> {
     pub fn new(board: Board, network: &'a Network, table: &'a Table, meter: Meter<'a>) -> Self {
-        let frame = Frame { sum: network.sum(&board), estimate: 0, last_move: None, line: Vec::new() };
-        let (frames, ordering) = (vec![frame; MOST_PLIES + 2], Ordering::new());
-        Self { board, meter, nodes_left: u64::MAX, network, table, ply: 0, frames, ranked: Vec::new(), ordering }
+        let frame = Frame { accumulator: network.sum(&board), static_eval: 0, last_move: None, pv: Vec::new() };
+        let frames = vec![frame; MOST_PLIES + 2];
+        Self {
+            board,
+            meter,
+            nodes_left: u64::MAX,
+            network,
+            table,
+            ply: 0,
+            frames,
+            ranked: Vec::new(),
+            ordering: Ordering::new(),
+        }
     }
 
     /// The value of a move at the root, and the play that is expected after it.
-    pub fn root_move(
+    pub fn search_root_move(
         &mut self,
         point: Point,
         window: [Value; 2],
         depth: f32,
-        kind: Kind,
+        node_type: NodeType,
     ) -> Result<(Value, &[Point]), Stopped> {
-        Ok((self.child(point, window, depth, kind)?, &self.frames[1].line))
+        let value = self.search_move(point, window, depth, node_type)?;
+        Ok((value, &self.frames[1].pv))
     }
 
-    /// A cutoff ends a line early, but the table often knows how it goes on.
-    pub fn lengthened(&mut self, mut line: Vec<Point>) -> Vec<Point> {
-        const LONG_ENOUGH: usize = 8;
-        let (mut played, mut is_won) = (0, false);
-        while let Some(&point) = line.get(played) {
-            is_won |= self.board.threat(point, self.board.to_move()) == Threat::Five;
-            self.board.play(point);
-            played += 1;
-            if played == line.len() && played < LONG_ENOUGH && !is_won {
-                let side = self.board.to_move();
-                let next = match self.board.duty() {
-                    Duty::Win(point) | Duty::Block(point) | Duty::Lose(point) => Some(point),
-                    Duty::None => self
-                        .board
-                        .first_making(side, Threat::OpenFour)
-                        .or_else(|| self.table.get(self.board.key())?.best),
-                };
-                line.extend(next.filter(|&point| self.board.free().contains(point) && self.board.allows(point, side)));
+    fn search(&mut self, alpha: Value, beta: Value, mut depth: f32, node_type: NodeType) -> Result<Value, Stopped> {
+        self.count(1);
+        self.meter.check()?;
+        if self.nodes_left == 0 {
+            return Err(Stopped);
+        }
+        let ply = self.ply;
+        let win = WIN - ply as Value;
+        self.frames[ply].pv.clear();
+
+        match moves::threat_status(&mut self.board) {
+            ThreatStatus::Won(plies) => return Ok(win - plies),
+            ThreatStatus::Lost(plies) => return Ok(plies - win),
+            _ if self.board.is_full() || ply >= MOST_PLIES => return Ok(0),
+            ThreatStatus::Forced(block) => return self.search_forced_block(block, [alpha, beta], depth, node_type),
+            ThreatStatus::Open => {}
+        }
+
+        // Mate distance pruning: no win or loss from here is quicker than one that is already known.
+        if alpha >= win - 5 {
+            return Ok(win - 5);
+        }
+        if beta <= 4 - win {
+            return Ok(4 - win);
+        }
+
+        // Table cutoff: an earlier search at least this deep has already answered the question.
+        let key = self.board.key();
+        let entry = self.table.get(key).map(|entry| Entry { value: shifted(entry.value, -(ply as i32)), ..entry });
+        if let Some(entry) = entry {
+            self.meter.table_hits += 1;
+            if node_type != NodeType::Pv && entry.depth >= depth - DEPTH_SLACK && is_decisive(&entry, beta) {
+                return Ok(entry.value);
             }
         }
-        (0..played).for_each(|_| self.board.undo());
-        line
-    }
 
-    fn child(&mut self, point: Point, [alpha, beta]: [Value; 2], depth: f32, kind: Kind) -> Result<Value, Stopped> {
-        self.table.prefetch(self.board.key_after(point));
-        self.board.play(point);
-        self.ply += 1;
-        self.frames[self.ply].last_move = Some(point);
-        let value = self.node(-beta, -alpha, depth, kind);
-        self.ply -= 1;
-        self.board.undo();
-        Ok(-value?)
-    }
-
-    fn count(&mut self, nodes: usize) {
-        self.meter.count(nodes);
-        self.meter.surcharge += (EFFORT_OF_A_NODE - 1) * nodes as u64;
-        self.nodes_left = self.nodes_left.saturating_sub(nodes as u64);
-    }
-
-    fn update_the_sum(&mut self) {
-        let (earlier, later) = self.frames.split_at_mut(self.ply);
-        later[0].sum = earlier[self.ply - 1].sum;
-        if later[0].last_move.is_some() {
-            self.network.update(&mut later[0].sum, &self.board);
-        }
-    }
-
-    fn node(&mut self, alpha: Value, beta: Value, mut depth: f32, kind: Kind) -> Result<Value, Stopped> {
-        self.count(1);
-        self.meter.check().and(if self.nodes_left == 0 { Err(Stopped) } else { Ok(()) })?;
-        let (ply, key, win) = (self.ply, self.board.key(), WIN - self.ply as Value);
-        self.frames[ply].line.clear();
-        match moves::standing(&mut self.board) {
-            Standing::Won(plies) => return Ok(win - plies),
-            Standing::Lost(plies) => return Ok(plies - win),
-            _ if self.board.is_full() || ply >= MOST_PLIES => return Ok(0),
-            Standing::Forced(block) => return self.block(block, [alpha, beta], depth, kind),
-            // No win that is left is quicker than one that is known.
-            Standing::Open if alpha >= win - 5 => return Ok(win - 5),
-            Standing::Open if beta <= 4 - win => return Ok(4 - win),
-            Standing::Open => {}
-        }
-        let known = self.table.get(key).map(|entry| Entry { value: shifted(entry.value, -(ply as i32)), ..entry });
-        self.meter.table_hits += u64::from(known.is_some());
-        let bounds = |entry: &Entry, value: Value| {
-            entry.bound != if entry.value >= value { Bound::AtMost } else { Bound::AtLeast }
+        self.update_the_accumulator();
+        let (log_odds, hidden) = self.network.value(&self.frames[ply].accumulator, self.board.to_move());
+        let static_eval = (log_odds * LOG_ODD).clamp(-BEST_EVAL, BEST_EVAL) as Value;
+        self.frames[ply].static_eval = static_eval;
+        let is_improving = ply >= 2 && static_eval > self.frames[ply - 2].static_eval;
+        // A searched value is a better guess than the network's.
+        let eval = match entry {
+            Some(entry) if is_decisive(&entry, static_eval) => entry.value,
+            _ => static_eval,
         };
-        if let Some(entry) =
-            known.filter(|entry| kind != Kind::Principal && entry.depth >= depth - 0.25 && bounds(entry, beta))
-        {
-            return Ok(entry.value);
+        let can_prune = node_type != NodeType::Pv && beta.abs() < DECIDED && eval.abs() < DECIDED;
+        let lead = (eval - beta) as f32;
+
+        // The horizon, and razoring: so far below alpha that only a win by fours could save the node.
+        if depth <= 0.0 || (can_prune && -lead > razoring_margin(depth)) {
+            if eval >= beta {
+                return Ok(eval);
+            }
+            return Ok(self.win_by_fours().unwrap_or(eval));
         }
 
-        self.update_the_sum();
-        let (log_odds, hidden) = self.network.value(&self.frames[ply].sum, self.board.to_move());
-        let estimate = (log_odds * LOG_ODD).clamp(-BEST_ESTIMATE, BEST_ESTIMATE) as Value;
-        self.frames[ply].estimate = estimate;
-        let is_improving = ply >= 2 && estimate > self.frames[ply - 2].estimate;
-        let likely = known.filter(|entry| bounds(entry, estimate)).map_or(estimate, |entry| entry.value);
-        let may_prune = kind != Kind::Principal && beta.abs() < DECIDED && likely.abs() < DECIDED;
-        let lead = (likely - beta) as f32;
-        if depth <= 0.0 || (may_prune && -lead > TUNING.razor + TUNING.razor_by_depth * depth) {
-            return Ok(if likely >= beta { likely } else { self.win_by_fours().unwrap_or(likely) });
-        }
         let defences = moves::defences(&mut self.board);
-        if may_prune && lead >= TUNING.futility * (depth - f32::from(is_improving && defences.is_none())).max(0.0) {
-            return Ok(likely);
+        let is_threatened = defences.is_some();
+
+        // Reverse futility pruning: so far above beta that a search is unlikely to bring it back.
+        if can_prune && lead >= futility_margin(depth, is_improving && !is_threatened) {
+            return Ok(eval);
         }
-        if may_prune && defences.is_none() && lead >= TUNING.null_margin && self.holds_after_a_pass(beta, depth)? {
+
+        // Null move pruning: a stone hardly ever harms its owner, so if passing holds beta, some move does too.
+        if can_prune && !is_threatened && lead >= TUNING.null_margin && self.null_move_fails_high(beta, depth)? {
             return Ok(beta);
         }
-        if known.is_none_or(|entry| entry.best.is_none()) {
-            if let Some(value) = self.win_by_fours().filter(|&value| value >= beta) {
+
+        let known_best = entry.and_then(|entry| entry.best);
+        if known_best.is_none() {
+            if let Some(value) = self.win_by_fours()
+                && value >= beta
+            {
                 return Ok(value);
             }
-            depth -= if depth > 3.0 { TUNING.unknown_reduction } else { 0.0 };
+            // Internal iterative reduction: a node with no move in the table has not mattered so far.
+            if depth > 3.0 {
+                depth -= TUNING.iterative_reduction;
+            }
         }
 
         let moves = defences.unwrap_or_else(|| self.board.candidates());
         let moves = self.board.allowed(moves);
-        let cost = if defences.is_some() { TUNING.defence_cost } else { 1.0 };
-        let mut node = Node { alpha, beta, depth, kind, hidden: &hidden, moves, first: None, cost, is_improving };
-        if let Some((entry, best)) =
-            known.and_then(|entry| Some((entry, entry.best.filter(|&best| moves.contains(best))?)))
+        let table_move = known_best.filter(|&best| moves.contains(best));
+        let move_cost = if is_threatened { TUNING.defence_cost } else { 1.0 };
+        let mut node = Node {
+            alpha,
+            beta,
+            depth,
+            node_type,
+            hidden: &hidden,
+            moves,
+            table_move,
+            singular_extension: 0.0,
+            move_cost,
+            is_improving,
+        };
+
+        // Singular extension: if every other move falls well short of the table's, the result hangs on that one.
+        if let (Some(entry), Some(table_move)) = (entry, table_move)
+            && depth >= TUNING.singular_depth
+            && entry.bound != Bound::Upper
+            && entry.depth >= depth - 3.0
+            && entry.value.abs() < DECIDED
         {
-            node.first = Some((best, 0.0));
-            if depth >= TUNING.singular_depth
-                && entry.bound != Bound::AtMost
-                && entry.depth >= depth - 3.0
-                && entry.value.abs() < DECIDED
-            {
-                let bar = entry.value - (TUNING.singular_margin * depth) as Value;
-                let others = moves - Points::from_iter([best]);
-                let test = Node {
-                    alpha: bar - 1,
-                    beta: bar,
-                    depth: depth / 2.0,
-                    kind: Kind::All,
-                    moves: others,
-                    first: None,
-                    ..node
-                };
-                match self.search_moves(test)?.0 {
-                    second if second < bar => node.first = Some((best, 1.0)),
-                    _ if bar >= beta => return Ok(bar),
-                    _ => {}
-                }
+            let singular_beta = entry.value - (TUNING.singular_margin * depth) as Value;
+            let (second_best, _) = self.search_moves(Node {
+                alpha: singular_beta - 1,
+                beta: singular_beta,
+                depth: depth / 2.0,
+                node_type: NodeType::All,
+                moves: moves - Points::from_iter([table_move]),
+                table_move: None,
+                ..node
+            })?;
+            if second_best < singular_beta {
+                node.singular_extension = 1.0;
+            } else if singular_beta >= beta {
+                // Multi-cut: two moves beat beta, and it is unlikely that a full search refutes both.
+                return Ok(singular_beta);
             }
         }
+
         let (value, best) = self.search_moves(node)?;
         let bound = if value >= beta {
-            Bound::AtLeast
+            Bound::Lower
         } else if best.is_some() {
             Bound::Exact
         } else {
-            Bound::AtMost
+            Bound::Upper
         };
         self.table.put(key, Entry { best, value: shifted(value, ply as i32), depth, bound });
         Ok(value)
-    }
-
-    fn block(&mut self, point: Point, window: [Value; 2], depth: f32, kind: Kind) -> Result<Value, Stopped> {
-        self.update_the_sum();
-        self.frames[self.ply].estimate = -self.frames[self.ply - 1].estimate;
-        let value = self.child(point, window, depth - TUNING.block_cost, kind.of_the_first_child())?;
-        self.extend_the_line(point, kind);
-        Ok(value)
-    }
-
-    fn extend_the_line(&mut self, point: Point, kind: Kind) {
-        if kind == Kind::Principal {
-            let (own, later) = self.frames[self.ply..].split_at_mut(1);
-            own[0].line.clear();
-            own[0].line.push(point);
-            own[0].line.extend(&later[0].line);
-        }
-    }
-
-    fn win_by_fours(&mut self) -> Option<Value> {
-        let (sequence, nodes) = fours::find(&mut self.board, usize::MAX, TUNING.leaf_nodes as usize);
-        self.count(nodes);
-        Some(WIN - (self.ply + 2 * fours::length(&sequence?) - 1) as Value)
-    }
-
-    fn holds_after_a_pass(&mut self, beta: Value, depth: f32) -> Result<bool, Stopped> {
-        if self.frames[self.ply].last_move.is_none() {
-            return Ok(false);
-        }
-        self.board.pass();
-        self.ply += 1;
-        self.frames[self.ply].last_move = None;
-        let value = self.node(-beta, 1 - beta, depth * (1.0 - TUNING.null_share) - TUNING.null_reduction, Kind::All);
-        self.ply -= 1;
-        self.board.pass();
-        Ok(-value? >= beta)
     }
 
     /// The best value, and its move if that beats alpha.
@@ -275,45 +276,61 @@ impl<'a> Searcher<'a> {
         result
     }
 
+    /// The node's moves are ranked from `start` on.
     fn search_moves_from(&mut self, start: usize, node: Node) -> Result<(Value, Option<Point>), Stopped> {
-        let Node { mut alpha, beta, depth, kind, cost, .. } = node;
-        let (mut best_value, mut best) = (4 + self.ply as Value - WIN, None);
-        let most_moves = (TUNING.move_count + TUNING.move_count_by_depth * depth * depth)
-            * if node.is_improving { 1.5 } else { 1.0 };
-        let mut top = f32::MIN;
+        let Node { mut alpha, beta, depth, node_type, .. } = node;
+        let mut best_value = 4 + self.ply as Value - WIN;
+        let mut best_move = None;
+        let mut top_rank = f32::MIN;
+        let mut most_moves = TUNING.move_count + TUNING.move_count_by_depth * depth * depth;
+        if node.is_improving {
+            most_moves *= 1.5;
+        }
         for place in 0.. {
-            let (point, surprise, extension) = match node.first {
-                Some((point, extension)) if place == 0 => {
-                    self.ranked.push((point, 0.0));
-                    (point, 0.0, extension)
-                }
-                _ => {
-                    // Until a move is found that does not lose, every one is tried.
-                    let may_prune = best_value > -DECIDED;
-                    if may_prune && place as f32 >= most_moves {
-                        break;
-                    }
-                    let Some((point, rank)) = self.next_move(start, place, &node) else { break };
-                    top = top.max(rank);
-                    if may_prune && top - rank > TUNING.most_surprise + TUNING.most_surprise_by_depth * depth {
-                        break;
-                    }
-                    (point, top - rank, 0.0)
-                }
-            };
-            let full = depth - (cost - self.extension_for_the_threat(point)).max(TUNING.least_cost) + extension;
-            let value = if place == 0 {
-                self.child(point, [alpha, beta], full, kind.of_the_first_child())?
+            let mut policy_gap = 0.0;
+            let mut extension = 0.0;
+            let point = if place == 0
+                && let Some(table_move) = node.table_move
+            {
+                self.ranked.push((table_move, 0.0));
+                extension = node.singular_extension;
+                table_move
             } else {
-                let reduction = TUNING.late_reduction * logarithm(depth as usize + 1) * logarithm(place + 1)
-                    + TUNING.surprise_reduction * surprise
-                    + if kind == Kind::Cut { TUNING.cut_reduction } else { 0.0 };
-                self.later_child(point, [alpha, beta], full, reduction, kind)?
+                // Until a move is found that does not lose, every one is tried.
+                let can_prune = best_value > -DECIDED;
+                // Late move pruning: the best move is nearly always among the first few.
+                if can_prune && place as f32 >= most_moves {
+                    break;
+                }
+                let Some((point, rank)) = self.next_move(start, place, &node) else { break };
+                top_rank = top_rank.max(rank);
+                policy_gap = top_rank - rank;
+                // Policy pruning: the network finds this move, and so all after it, far less likely than its favourite.
+                if can_prune && policy_gap > TUNING.policy_margin + TUNING.policy_margin_by_depth * depth {
+                    break;
+                }
+                point
             };
+
+            let cost = (node.move_cost - self.threat_extension(point)).max(TUNING.least_cost);
+            let new_depth = depth - cost + extension;
+            let value = if place == 0 {
+                self.search_move(point, [alpha, beta], new_depth, node_type.of_the_first_child())?
+            } else {
+                // Late move reductions: a move that proves better than expected is searched again in full.
+                let mut reduction = TUNING.late_reduction * logarithm(depth as usize + 1) * logarithm(place + 1);
+                reduction += TUNING.policy_reduction * policy_gap;
+                if node_type == NodeType::Cut {
+                    reduction += TUNING.cut_reduction;
+                }
+                self.reduced_search(point, [alpha, beta], new_depth, reduction, node_type)?
+            };
+
             best_value = best_value.max(value);
             if value > alpha {
-                (alpha, best) = (value, Some(point));
-                self.extend_the_line(point, kind);
+                alpha = value;
+                best_move = Some(point);
+                self.update_the_pv(point, node_type);
             }
             if value >= beta {
                 self.meter.cutoffs += 1;
@@ -321,10 +338,89 @@ impl<'a> Searcher<'a> {
                 break;
             }
         }
-        Ok((best_value, best))
+        Ok((best_value, best_move))
     }
 
-    fn extension_for_the_threat(&self, point: Point) -> f32 {
+    /// Tries a move with a null window and less depth, and searches again for as long as it beats alpha.
+    pub fn reduced_search(
+        &mut self,
+        point: Point,
+        [alpha, beta]: [Value; 2],
+        depth: f32,
+        reduction: f32,
+        node_type: NodeType,
+    ) -> Result<Value, Stopped> {
+        let null_window = [alpha, alpha + 1];
+        let least_depth = depth.min(TUNING.least_reduced_depth);
+        let reduced_depth = (depth - reduction.max(0.0)).max(least_depth);
+        let mut value = self.search_move(point, null_window, reduced_depth, NodeType::Cut)?;
+        if value > alpha && reduced_depth < depth - DEPTH_SLACK {
+            let expected = if node_type == NodeType::Cut { NodeType::All } else { NodeType::Cut };
+            value = self.search_move(point, null_window, depth, expected)?;
+        }
+        if value > alpha && value < beta {
+            value = self.search_move(point, [alpha, beta], depth, NodeType::Pv)?;
+        }
+        Ok(value)
+    }
+
+    fn search_move(
+        &mut self,
+        point: Point,
+        [alpha, beta]: [Value; 2],
+        depth: f32,
+        node_type: NodeType,
+    ) -> Result<Value, Stopped> {
+        self.table.prefetch(self.board.key_after(point));
+        self.board.play(point);
+        self.ply += 1;
+        self.frames[self.ply].last_move = Some(point);
+        let value = self.search(-beta, -alpha, depth, node_type);
+        self.ply -= 1;
+        self.board.undo();
+        Ok(-value?)
+    }
+
+    /// A four has to be blocked, so there is nothing to evaluate or to choose.
+    fn search_forced_block(
+        &mut self,
+        point: Point,
+        window: [Value; 2],
+        depth: f32,
+        node_type: NodeType,
+    ) -> Result<Value, Stopped> {
+        self.update_the_accumulator();
+        self.frames[self.ply].static_eval = -self.frames[self.ply - 1].static_eval;
+        let value = self.search_move(point, window, depth - TUNING.block_cost, node_type.of_the_first_child())?;
+        self.update_the_pv(point, node_type);
+        Ok(value)
+    }
+
+    fn null_move_fails_high(&mut self, beta: Value, depth: f32) -> Result<bool, Stopped> {
+        // Two in a row would only search the same position again.
+        if self.frames[self.ply].last_move.is_none() {
+            return Ok(false);
+        }
+        let reduced_depth = depth * (1.0 - TUNING.null_share) - TUNING.null_reduction;
+        self.board.pass();
+        self.ply += 1;
+        self.frames[self.ply].last_move = None;
+        let value = self.search(-beta, 1 - beta, reduced_depth, NodeType::All);
+        self.ply -= 1;
+        self.board.pass();
+        Ok(-value? >= beta)
+    }
+
+    /// The quiescence search of this game: a victory by continuous fours (VCF).
+    fn win_by_fours(&mut self) -> Option<Value> {
+        let (sequence, nodes) = fours::find(&mut self.board, usize::MAX, TUNING.leaf_nodes as usize);
+        self.count(nodes);
+        let plies = 2 * fours::length(&sequence?) - 1;
+        Some(WIN - (self.ply + plies) as Value)
+    }
+
+    /// A threat leaves few replies, so it is cheap to follow further.
+    fn threat_extension(&self, point: Point) -> f32 {
         match self.board.threat(point, self.board.to_move()) {
             Threat::None | Threat::Preparing => 0.0,
             Threat::Three | Threat::DoubleThree => TUNING.three_extension,
@@ -332,45 +428,70 @@ impl<'a> Searcher<'a> {
         }
     }
 
-    /// A move that is expected to fail is tried cheaply first.
-    pub fn later_child(
-        &mut self,
-        point: Point,
-        [alpha, beta]: [Value; 2],
-        depth: f32,
-        reduction: f32,
-        kind: Kind,
-    ) -> Result<Value, Stopped> {
-        let reduced = (depth - reduction.max(0.0)).max(depth.min(TUNING.least_reduced_depth));
-        let mut value = self.child(point, [alpha, alpha + 1], reduced, Kind::Cut)?;
-        if value > alpha && reduced < depth - 0.25 {
-            value =
-                self.child(point, [alpha, alpha + 1], depth, if kind == Kind::Cut { Kind::All } else { Kind::Cut })?;
-        }
-        if value > alpha && value < beta {
-            value = self.child(point, [alpha, beta], depth, Kind::Principal)?;
-        }
-        Ok(value)
-    }
-
-    /// The moves are ranked only once the table's has failed.
+    /// Staged move generation: the other moves are ranked only once the table's has failed.
     fn next_move(&mut self, start: usize, place: usize, node: &Node) -> Option<(Point, f32)> {
-        if place == usize::from(node.first.is_some()) {
-            let others = node.moves - node.first.iter().map(|&(point, _)| point).collect();
+        if place == usize::from(node.table_move.is_some()) {
+            let others = node.moves - Points::from_iter(node.table_move);
             self.ranked.extend(others.iter().map(|point| (point, 0.0)));
             let last = LastMoves { own: self.frames[self.ply - 1].last_move, other: self.frames[self.ply].last_move };
             self.ordering.rank(self.network, node.hidden, &self.board, last, &mut self.ranked[start + place..]);
         }
         ordering::bring_the_best_forward(&mut self.ranked[start + place..])
     }
-}
 
-impl Kind {
-    fn of_the_first_child(self) -> Self {
-        match self {
-            Self::Principal => Self::Principal,
-            Self::Cut => Self::All,
-            Self::All => Self::Cut,
+    fn count(&mut self, nodes: usize) {
+        self.meter.count(nodes);
+        self.meter.surcharge += (EFFORT_OF_A_NODE - 1) * nodes as u64;
+        self.nodes_left = self.nodes_left.saturating_sub(nodes as u64);
+    }
+
+    fn update_the_accumulator(&mut self) {
+        let (earlier, later) = self.frames.split_at_mut(self.ply);
+        let frame = &mut later[0];
+        frame.accumulator = earlier[self.ply - 1].accumulator;
+        if frame.last_move.is_some() {
+            self.network.update(&mut frame.accumulator, &self.board);
         }
+    }
+
+    fn update_the_pv(&mut self, point: Point, node_type: NodeType) {
+        if node_type == NodeType::Pv {
+            let (own, later) = self.frames[self.ply..].split_at_mut(1);
+            own[0].pv.clear();
+            own[0].pv.push(point);
+            own[0].pv.extend(&later[0].pv);
+        }
+    }
+
+    /// A cutoff ends a variation early, but the table often knows how it goes on.
+    pub fn extend_from_table(&mut self, mut pv: Vec<Point>) -> Vec<Point> {
+        const LONG_ENOUGH: usize = 8;
+        let mut played = 0;
+        let mut is_won = false;
+        while let Some(&point) = pv.get(played) {
+            is_won |= self.board.threat(point, self.board.to_move()) == Threat::Five;
+            self.board.play(point);
+            played += 1;
+            if played == pv.len() && played < LONG_ENOUGH && !is_won {
+                pv.extend(self.known_best_move());
+            }
+        }
+        for _ in 0..played {
+            self.board.undo();
+        }
+        pv
+    }
+
+    fn known_best_move(&mut self) -> Option<Point> {
+        let side = self.board.to_move();
+        let point = match self.board.forced_move() {
+            ForcedMove::Win(point) | ForcedMove::Block(point) | ForcedMove::Lose(point) => point,
+            ForcedMove::None => match self.board.first_making(side, Threat::OpenFour) {
+                Some(point) => point,
+                None => self.table.get(self.board.key())?.best?,
+            },
+        };
+        // The entry may be that of another position with the same key.
+        (self.board.free().contains(point) && self.board.allows(point, side)).then_some(point)
     }
 }

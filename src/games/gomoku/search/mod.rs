@@ -5,32 +5,28 @@ pub mod moves;
 mod ordering;
 mod table;
 pub mod tuning;
+mod value;
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
-use alpha_beta::{Kind, Searcher};
+use alpha_beta::{NodeType, Searcher};
 pub use table::Table;
 use tuning::TUNING;
+pub use value::{DECIDED, LOG_ODD, Value, WIN};
 
 use super::board::{Board, Point, Points};
 use super::network::Network;
 use crate::search::cpu::on_threads;
 use crate::search::{Budget, Meter, Stopped};
 
-/// For the side to move: a lead, or `WIN` less the plies to a five.
-pub type Value = i32;
-pub const WIN: Value = 30_000;
-/// From here on a value is a win that the search has seen.
-pub const DECIDED: Value = WIN - 500;
-/// The lead at which the odds are e to one.
-pub const LOG_ODD: f32 = 200.0;
 const DEEPEST: usize = 60;
 /// A win or a loss that has stood for so many depths is played.
 const DEPTHS_TO_CONFIRM: usize = 4;
 
 /// A move at the root, with the play that is expected after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
+pub struct Variation {
     pub value: Value,
     pub moves: Vec<Point>,
 }
@@ -39,7 +35,7 @@ pub struct Line {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Findings {
     pub depth: usize,
-    pub lines: Vec<Line>,
+    pub lines: Vec<Variation>,
 }
 
 /// What is asked of a search, besides its budget.
@@ -80,14 +76,17 @@ pub fn run(
     if !request.is_for_a_proof {
         table.begin_a_search();
     }
-    let (table, is_done) = (&*table, AtomicBool::new(false));
+    let table = &*table;
+    let is_done = AtomicBool::new(false);
     let threads = if request.most_nodes == u64::MAX { budget.threads } else { 1 };
     let work = |thread: usize| {
         let request = Request { most_depth: request.most_depth.min(budget.scope.most_depth), ..request };
         let mut root = Root::new(board, network, table, request, Meter::new(budget).until(&is_done));
         // Being stopped is no failure: the best so far stands.
         let _ = root.deepen(thread, budget, if thread == 0 { report } else { &|_| {} });
-        is_done.fetch_or(thread == 0, Relaxed);
+        if thread == 0 {
+            is_done.store(true, Relaxed);
+        }
         root.findings
     };
     let all = on_threads(threads, work).into_iter().rev();
@@ -98,7 +97,7 @@ struct Root<'a> {
     searcher: Searcher<'a>,
     request: Request,
     /// Every move, the best first.
-    lines: Vec<Line>,
+    lines: Vec<Variation>,
     findings: Findings,
 }
 
@@ -129,43 +128,53 @@ impl<'a> Root<'a> {
         });
         let lines: Vec<_> = ranked
             .into_iter()
-            .map(|(point, _)| Line { value: (log_odds * LOG_ODD) as Value, moves: vec![point] })
+            .map(|(point, _)| Variation { value: (log_odds * LOG_ODD) as Value, moves: vec![point] })
             .collect();
         let findings = Findings { depth: 0, lines: lines[..1].to_vec() };
         Self { searcher, request: Request { lines: request.lines.min(lines.len()), ..request }, lines, findings }
     }
 
+    /// Iterative deepening.
     fn deepen(&mut self, thread: usize, budget: &Budget, report: &dyn Fn(&Findings)) -> Result<(), Stopped> {
-        let (mut decided_for, mut settled_for) = (0, 0.0);
-        // Every second helper runs a depth ahead, so that the threads do not all do the same.
-        for depth in 1 + thread % 2..=self.request.most_depth {
-            let (favourite, expected) = (self.lines[0].moves[0], self.lines[0].value);
-            for place in 0..self.request.lines {
-                self.settle(place, depth)?;
+        let request = self.request;
+        let mut depths_decided = 0;
+        let mut depths_stable = 0.0;
+        // Lazy SMP: every second helper runs a depth ahead, so that the threads do not all do the same.
+        for depth in 1 + thread % 2..=request.most_depth {
+            let last_move = self.lines[0].moves[0];
+            let last_value = self.lines[0].value;
+            for place in 0..request.lines {
+                self.aspiration_search(place, depth)?;
             }
-            self.lines[..self.request.lines].sort_by_key(|line| -line.value);
-            self.findings = Findings { depth, lines: self.lines[..self.request.lines].to_vec() };
+            self.lines[..request.lines].sort_by_key(|line| -line.value);
+            self.findings = Findings { depth, lines: self.lines[..request.lines].to_vec() };
             report(&self.findings);
-            let wanted = if self.request.is_for_a_move { 1 } else { self.request.lines };
-            decided_for =
-                if self.lines[..wanted].iter().all(|line| line.value.abs() >= DECIDED) { decided_for + 1 } else { 0 };
-            let is_settled =
-                self.lines[0].moves[0] == favourite && ((expected - self.lines[0].value) as f32) < TUNING.alarming_drop;
-            settled_for = if is_settled { settled_for + 1.0 } else { 0.0 };
-            let patience = TUNING.least_patience + TUNING.patience_in_doubt / (1.0 + settled_for);
-            if (thread == 0 && budget.timer.is_past_soft_limit(patience))
-                || decided_for > if self.request.is_for_a_proof { 0 } else { DEPTHS_TO_CONFIRM }
-                || (self.request.is_for_a_move && self.lines.len() == 1 && depth >= DEPTHS_TO_CONFIRM)
-            {
+
+            let wanted = if request.is_for_a_move { 1 } else { request.lines };
+            let is_decided = self.lines[..wanted].iter().all(|line| line.value.abs() >= DECIDED);
+            depths_decided = if is_decided { depths_decided + 1 } else { 0 };
+            let is_confirmed = if request.is_for_a_proof { is_decided } else { depths_decided > DEPTHS_TO_CONFIRM };
+            let has_no_choice = request.is_for_a_move && self.lines.len() == 1 && depth >= DEPTHS_TO_CONFIRM;
+
+            // Time management: the longer the best move has stood, the sooner the search ends.
+            let drop = (last_value - self.lines[0].value) as f32;
+            let is_stable = self.lines[0].moves[0] == last_move && drop < TUNING.alarming_drop;
+            depths_stable = if is_stable { depths_stable + 1.0 } else { 0.0 };
+            let patience = TUNING.least_patience + TUNING.patience_in_doubt / (1.0 + depths_stable);
+            let is_out_of_time = thread == 0 && budget.timer.is_past_soft_limit(patience);
+
+            if is_confirmed || has_no_choice || is_out_of_time {
                 break;
             }
         }
         Ok(())
     }
 
-    /// Finds the best of the moves from a place on, and puts it there. The window starts narrow, and widens as it must.
-    fn settle(&mut self, place: usize, depth: usize) -> Result<(), Stopped> {
-        let (expected, mut width) = (self.lines[place].value, TUNING.aspiration as Value);
+    /// Finds the best of the moves from a place on, and puts it there.
+    /// Aspiration windows: the window starts narrow round the last value, and widens until the value lies within it.
+    fn aspiration_search(&mut self, place: usize, depth: usize) -> Result<(), Stopped> {
+        let expected = self.lines[place].value;
+        let mut width = TUNING.aspiration as Value;
         let is_predictable = depth > 3 && expected.abs() < DECIDED;
         let mut window = if is_predictable { [expected - width, expected + width] } else { [-WIN, WIN] };
         loop {
@@ -180,14 +189,16 @@ impl<'a> Root<'a> {
     }
 
     fn search(&mut self, first: usize, [mut alpha, beta]: [Value; 2], depth: f32) -> Result<Value, Stopped> {
-        let (size, side, mut best) = (self.searcher.board.size(), self.searcher.board.to_move(), -WIN);
+        let size = self.searcher.board.size();
+        let side = self.searcher.board.to_move();
+        let mut best = -WIN;
         for place in first..self.lines.len() {
             let point = self.lines[place].moves[0];
             self.searcher.meter.turn_to(Some(point.cell(size).into()));
             if place > first {
                 let reduction = TUNING.root_reduction * (depth + 1.0).ln() * ((place - first) as f32).ln();
                 let value =
-                    self.searcher.later_child(point, [alpha, alpha + 1], depth - 1.0, reduction, Kind::Principal)?;
+                    self.searcher.reduced_search(point, [alpha, alpha + 1], depth - 1.0, reduction, NodeType::Pv)?;
                 if value <= alpha {
                     best = best.max(value);
                     continue;
@@ -195,13 +206,13 @@ impl<'a> Root<'a> {
             }
             let (value, sequel) = match self.searcher.board.threat(point, side) {
                 super::board::Threat::Five => (WIN - 1, &[][..]),
-                _ => self.searcher.root_move(point, [alpha, beta], depth - 1.0, Kind::Principal)?,
+                _ => self.searcher.search_root_move(point, [alpha, beta], depth - 1.0, NodeType::Pv)?,
             };
             best = best.max(value);
             if value > alpha {
                 alpha = value;
                 let moves = [&[point], sequel].concat();
-                self.lines[place] = Line { value, moves: self.searcher.lengthened(moves) };
+                self.lines[place] = Variation { value, moves: self.searcher.extend_from_table(moves) };
                 self.lines[first..=place].rotate_right(1);
                 // A move that has beaten the last depth's best counts, even if this depth is never finished.
                 if self.request.lines == 1 {

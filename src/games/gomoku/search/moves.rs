@@ -1,10 +1,10 @@
 //! Which moves a node tries, and what can be told with no search.
 
-use super::super::board::{Board, Duty, Point, Points, Threat};
+use super::super::board::{Board, ForcedMove, Point, Points, Threat};
 
 /// How a position stands on its threats alone. The numbers are plies to the five.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Standing {
+pub enum ThreatStatus {
     Won(i32),
     Lost(i32),
     Forced(Point),
@@ -12,22 +12,22 @@ pub enum Standing {
 }
 
 #[inline(always)]
-pub fn standing(board: &mut Board) -> Standing {
+pub fn threat_status(board: &mut Board) -> ThreatStatus {
     let side = board.to_move();
-    match board.duty() {
-        Duty::Win(_) => Standing::Won(1),
-        Duty::Lose(_) => Standing::Lost(2),
-        Duty::Block(point) => Standing::Forced(point),
-        Duty::None if board.first_making(side, Threat::OpenFour).is_some() => Standing::Won(3),
+    match board.forced_move() {
+        ForcedMove::Win(_) => ThreatStatus::Won(1),
+        ForcedMove::Lose(_) => ThreatStatus::Lost(2),
+        ForcedMove::Block(point) => ThreatStatus::Forced(point),
+        ForcedMove::None if board.first_making(side, Threat::OpenFour).is_some() => ThreatStatus::Won(3),
         // Only a four of its own could save the other side from two threes.
-        Duty::None
+        ForcedMove::None
             if board.can_make(side, Threat::DoubleThree)
                 && !board.rule().restricts(side)
                 && !board.can_make_at_least(!side, Threat::Four) =>
         {
-            Standing::Won(5)
+            ThreatStatus::Won(5)
         }
-        Duty::None => Standing::Open,
+        ForcedMove::None => ThreatStatus::Open,
     }
 }
 
@@ -46,10 +46,11 @@ pub fn defences(board: &mut Board) -> Option<Points> {
 
 /// The moves worth playing at the root. A side that is lost still blocks, and there are none only if none is legal.
 pub fn at_the_root(board: &mut Board) -> Points {
-    let (side, one) = (board.to_move(), |point| Points::from_iter([point]));
-    let urgent = match board.duty() {
-        Duty::Win(point) | Duty::Block(point) | Duty::Lose(point) => one(point),
-        Duty::None => match board.first_making(side, Threat::OpenFour) {
+    let side = board.to_move();
+    let one = |point| Points::from_iter([point]);
+    let urgent = match board.forced_move() {
+        ForcedMove::Win(point) | ForcedMove::Block(point) | ForcedMove::Lose(point) => one(point),
+        ForcedMove::None => match board.first_making(side, Threat::OpenFour) {
             Some(point) => one(point),
             None => defences(board).map_or(Points::NONE, |defences| defences | board.making(!side, Threat::OpenFour)),
         },

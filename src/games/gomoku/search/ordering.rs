@@ -36,7 +36,8 @@ impl Ordering {
 
     /// The last of the moves that were tried caused the cutoff.
     pub fn note_a_cutoff(&mut self, board: &Board, tried: &[(Point, f32)], depth: f32) {
-        let (side, step) = (board.to_move(), (depth * depth / 200.0).min(0.3));
+        let side = board.to_move();
+        let step = (depth * depth / 200.0).min(0.3);
         for (place, &(point, _)) in tried.iter().enumerate() {
             if board.threat(point, side) < Threat::Four {
                 let record = &mut self.history[side as usize][point.index()];

@@ -1,6 +1,7 @@
 //! The transposition table. An entry is one word, so the threads share it with no lock.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::super::board::Point;
 use super::Value;
@@ -8,8 +9,8 @@ use crate::search::{cpu, memory};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
-    AtMost,
-    AtLeast,
+    Upper,
+    Lower,
     Exact,
 }
 
@@ -91,7 +92,7 @@ impl Table {
                 .filter(|&index| index != NO_MOVE)
                 .map(|index| Point::from_index(index as usize)),
             depth: steps_of(word) as f32 / STEPS_IN_A_PLY,
-            bound: [Bound::AtMost, Bound::AtLeast, Bound::Exact, Bound::Exact][(word >> 34 & 3) as usize],
+            bound: [Bound::Upper, Bound::Lower, Bound::Exact, Bound::Exact][(word >> 34 & 3) as usize],
         })
     }
 
@@ -103,7 +104,8 @@ impl Table {
             age => steps_of(word) + 16 * age as i64,
         };
         let slot = self.bucket(key).0.iter().min_by_key(|slot| worth(slot.load(Relaxed))).expect("a bucket has slots");
-        let (old, steps) = (slot.load(Relaxed), (depth * STEPS_IN_A_PLY) as u8);
+        let old = slot.load(Relaxed);
+        let steps = (depth * STEPS_IN_A_PLY) as u8;
         let is_the_same = self.holds(old, key);
         if is_the_same && bound != Bound::Exact && age_of(old) == self.age && steps_of(old) > i64::from(steps) + 12 {
             return;

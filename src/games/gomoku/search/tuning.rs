@@ -13,17 +13,17 @@ pub struct Tuning {
     pub null_reduction: f32,
     pub null_share: f32,
     /// A node that the table does not know is searched so much less deeply.
-    pub unknown_reduction: f32,
+    pub iterative_reduction: f32,
     /// The moves that are tried: so many, and so many for each ply squared.
     pub move_count: f32,
     pub move_count_by_depth: f32,
-    /// A move whose surprise is more than this, and this for each ply, is not tried.
-    /// Surprise is how much less likely the network finds it than its favourite, as a natural logarithm.
-    pub most_surprise: f32,
-    pub most_surprise_by_depth: f32,
-    /// Later moves lose depth by the logarithms of the depth and of their place, and by their surprise.
+    /// A move whose policy gap is more than this, and this for each ply, is not tried.
+    /// The gap is how much less likely the network finds it than its favourite, as a natural logarithm.
+    pub policy_margin: f32,
+    pub policy_margin_by_depth: f32,
+    /// Later moves lose depth by the logarithms of the depth and of their place, and by their policy gap.
     pub late_reduction: f32,
-    pub surprise_reduction: f32,
+    pub policy_reduction: f32,
     pub root_reduction: f32,
     /// They lose more where a cutoff is expected.
     pub cut_reduction: f32,
@@ -61,13 +61,13 @@ pub const TUNING: Tuning = Tuning {
     null_margin: 260.0,
     null_reduction: 2.5,
     null_share: 0.3,
-    unknown_reduction: 0.87,
+    iterative_reduction: 0.87,
     move_count: 2.6,
     move_count_by_depth: 0.37,
-    most_surprise: 2.05,
-    most_surprise_by_depth: 0.8,
+    policy_margin: 2.05,
+    policy_margin_by_depth: 0.8,
     late_reduction: 0.4,
-    surprise_reduction: 0.41,
+    policy_reduction: 0.41,
     root_reduction: 0.63,
     cut_reduction: 1.35,
     least_reduced_depth: 1.1,

@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 use super::super::board::Board;
 use super::super::network::Weights;
 use super::super::network::weights::{LIMIT, at};
-use super::super::search::moves::{self, Standing};
+use super::super::search::moves::{self, ThreatStatus};
 use super::games::Game;
 use super::gradient::Gradient;
 use crate::model::{Form, TrainingStage};
@@ -38,7 +38,10 @@ fn positions(games: &[Game], is_wanted: impl Fn(usize) -> bool) -> Vec<(u32, u32
     for (number, game) in games.iter().enumerate().filter(|&(number, _)| is_wanted(number)) {
         let mut board = Board::new(game.rule, game.size);
         for (ply, &(point, value)) in game.moves.iter().enumerate() {
-            if value.is_some() && moves::standing(&mut board) == Standing::Open && board.candidates().contains(point) {
+            if value.is_some()
+                && moves::threat_status(&mut board) == ThreatStatus::Open
+                && board.candidates().contains(point)
+            {
                 positions.push((number as u32, ply as u32));
             }
             board.play(point);
@@ -55,7 +58,8 @@ pub fn fit(
     stage: TrainingStage,
     report: &dyn Fn(usize, [f32; 2]),
 ) -> Result<Weights, Stopped> {
-    let (TrainingStage { threads, stop, .. }, rng) = (stage, &mut stage.seed.rng());
+    let TrainingStage { threads, stop, .. } = stage;
+    let rng = &mut stage.seed.rng();
     let mut taught =
         on_threads(threads, |thread| positions(games, |number| number % HELD_BACK != 0 && number % threads == thread))
             .concat();
@@ -75,16 +79,16 @@ pub fn fit(
         let mut all = gradients.iter().map(|gradient| gradient.lock().expect("no thread panics"));
         let mut sum = all.next().expect("there is at least one thread");
         for other in all {
-            sum.slopes.iter_mut().zip(&other.slopes).for_each(|(sum, more)| *sum += more);
+            for (sum, more) in sum.slopes.iter_mut().zip(&other.slopes) {
+                *sum += more;
+            }
             sum.errors = [0, 1].map(|n| sum.errors[n] + other.errors[n]);
         }
         sum
     };
     let batch = (taught.len() / 200).clamp(*BATCH.start(), *BATCH.end());
-    let (mut adam, steps) = (
-        Adam { means: vec![0.0; at::END], squares: vec![0.0; at::END], steps: 0 },
-        passes * taught.len().div_ceil(batch),
-    );
+    let mut adam = Adam { means: vec![0.0; at::END], squares: vec![0.0; at::END], steps: 0 };
+    let steps = passes * taught.len().div_ceil(batch);
     for pass in 1..=passes {
         taught.shuffle(rng);
         for batch in taught.chunks(batch) {

@@ -6,15 +6,14 @@ use jiff::Timestamp;
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
-use super::super::board::{Board, Duty, Point, Rule, Threat};
+use super::super::board::{Board, ForcedMove, Point, Rule, Threat};
 use super::super::levels::MASTER;
 use super::super::network::Network;
 use super::super::rules::move_of;
-use super::super::search::{self, DECIDED, Line, Request, Table, Value};
+use super::super::search::{self, DECIDED, Request, Table, Value, Variation};
 use crate::grid::{Side, Size};
-use crate::model::{Decision, History, Record, Reply, Seat, Seats, Setup, Turn};
-use crate::search::{Analysis, Limits, Seed};
-use crate::search::{Budget, Rng};
+use crate::model::{self, Decision, History, Record, Reply, Seat, Seats, Setup, Turn};
+use crate::search::{Analysis, Budget, Limits, Rng, Seed};
 use crate::tournament::{Duel, Duellists};
 
 /// A game that lasts longer is mostly filling in, and counts as a draw.
@@ -39,7 +38,7 @@ pub struct Contestant<'a> {
 }
 
 impl Contestant<'_> {
-    pub fn best_line(&mut self, board: &Board) -> Line {
+    pub fn best_line(&mut self, board: &Board) -> Variation {
         let request = Request { most_nodes: self.nodes, ..Request::MOVE };
         search::run(board, self.network, self.table, request, &Budget::unlimited(), &|_| {}).lines.swap_remove(0)
     }
@@ -50,7 +49,8 @@ pub fn scatter(rule: Rule, size: Size, stones: usize, rng: &mut Rng) -> (Board, 
     let mut board = Board::new(rule, size);
     // The mean of two keeps most openings away from the walls.
     let mut middle = |length: usize| (rng.random_range(0..length) + rng.random_range(0..=length)) / 2;
-    let (centre, reach) = (Point::at(middle(size.width()), middle(size.height())), rng.random_range(2..=5));
+    let centre = Point::at(middle(size.width()), middle(size.height()));
+    let reach = rng.random_range(2..=5);
     let mut points = Vec::new();
     for _ in 0..stones {
         let side = board.to_move();
@@ -79,10 +79,17 @@ pub fn opening(rule: Rule, size: Size, margin: Value, judge: &mut Contestant, rn
 }
 
 /// Plays on from an opening. `ask` gives the side to move's best line.
-pub fn play(rule: Rule, size: Size, opening: &[Point], ask: impl FnMut(&Board) -> Line) -> Game {
+pub fn play(
+    gomoku: model::Game,
+    rule: Rule,
+    size: Size,
+    opening: &[Point],
+    ask: impl FnMut(&Board) -> Variation,
+) -> Game {
     let game = Game { rule, size, winner: None, moves: opening.iter().map(|&point| (point, None)).collect() };
     let mut recorder = Recorder { ask, board: Board::new(rule, size), game, agreeing: 0, is_decided: false };
-    let mut history = History::new(setup_of(rule, size));
+    let parameters = gomoku.boards.read(&format!("{size} {rule}")).expect("training plays the game's own boards");
+    let mut history = History::new(Setup::usual(gomoku, parameters));
     for &point in opening {
         recorder.board.play(point);
         history.play(move_of(&history.position(), point)).expect("an opening has only quiet moves");
@@ -107,9 +114,9 @@ struct Recorder<Ask> {
     is_decided: bool,
 }
 
-impl<Ask: FnMut(&Board) -> Line> Duellists for Recorder<Ask> {
+impl<Ask: FnMut(&Board) -> Variation> Duellists for Recorder<Ask> {
     fn decide(&mut self, side: Side, turn: &Turn) -> Reply {
-        let Line { value, moves } = (self.ask)(&self.board);
+        let Variation { value, moves } = (self.ask)(&self.board);
         let leader = (value.abs() >= DECIDED).then_some(if value > 0 { side } else { !side });
         self.agreeing = if leader.is_some() && leader == self.game.winner { self.agreeing + 1 } else { 1 };
         self.is_decided = self.agreeing == MOVES_TO_ADJUDICATE;
@@ -123,17 +130,12 @@ impl<Ask: FnMut(&Board) -> Line> Duellists for Recorder<Ask> {
         if self.is_decided || self.board.stones() >= LONGEST_GAME {
             return true;
         }
-        if let Duty::Win(_) = self.board.duty() {
+        if let ForcedMove::Win(_) = self.board.forced_move() {
             self.game.winner = Some(self.board.to_move());
             self.is_decided = true;
         }
         self.is_decided
     }
-}
-
-fn setup_of(rule: Rule, size: Size) -> Setup {
-    let game = crate::games::GOMOKU;
-    Setup::usual(game, game.boards.read(&format!("{size} {rule}")).expect("training plays the game's own boards"))
 }
 
 /// One line, such as `renju 15 first hh ii gj:35 gg:-20`. The letters are SGF's.

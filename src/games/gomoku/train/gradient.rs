@@ -50,15 +50,16 @@ impl Gradient {
     pub fn add(&mut self, weights: &Weights, game: &Game, ply: usize) {
         vectorised! {
             fn run(gradient: &mut Gradient, weights: &Weights, game: &Game, ply: usize) {
-                gradient.add_plainly(weights, game, ply)
+                gradient.add_plainly(weights, game, ply);
             }
         }
-        run(self, weights, game, ply)
+        run(self, weights, game, ply);
     }
 
     #[inline(always)]
     fn add_plainly(&mut self, weights: &Weights, game: &Game, ply: usize) {
-        let (mover, (best, value)) = (Side::BOTH[ply % 2], game.moves[ply]);
+        let mover = Side::BOTH[ply % 2];
+        let (best, value) = game.moves[ply];
         let inputs = self.look(weights, game, ply);
         let mut hidden = *weights.part::<HIDDEN>(weights::hidden_biases(game.rule, mover));
         for (n, &input) in inputs.iter().enumerate() {
@@ -115,21 +116,24 @@ impl Gradient {
     /// Works out the features of each point, and returns their pooled sum.
     #[inline(always)]
     fn look(&mut self, weights: &Weights, game: &Game, ply: usize) -> [f32; INPUTS] {
-        let (mut lines, mut free, mut near) =
-            (Lines::new(game.rule, game.size), Points::whole(game.size), Points::NONE);
+        let mut lines = Lines::new(game.rule, game.size);
+        let mut free = Points::whole(game.size);
+        let mut near = Points::NONE;
         for (n, &(point, _)) in game.moves[..ply].iter().enumerate() {
             lines.toggle(point, Side::BOTH[n % 2]);
             free.toggle(point);
             near.add_around(point);
         }
-        let (mover, mut inputs) = (Side::BOTH[ply % 2], [0.0; INPUTS]);
+        let mover = Side::BOTH[ply % 2];
+        let mut inputs = [0.0; INPUTS];
         self.spots.clear();
         for point in free.iter() {
             let mut shapes = [0; 4];
             for direction in Direction::ALL {
                 shapes[direction as usize] = lines.window(point, direction).shape().index();
             }
-            let (mut features, mut is_bare) = ([0.0; INPUTS], true);
+            let mut features = [0.0; INPUTS];
+            let mut is_bare = true;
             for parts in shapes.iter().filter_map(|&shape| self.parts[game.rule as usize][shape]) {
                 is_bare = false;
                 for (side, half) in [mover, !mover].into_iter().zip(features.as_chunks_mut::<FEATURES>().0) {
@@ -150,7 +154,9 @@ impl Gradient {
     /// Leaves each point with the slope of its logit, and returns that of each feature's worth.
     #[inline(always)]
     fn judge_the_moves(&mut self, worths: &[f32; INPUTS], best: Point, weight: f32) -> [f32; INPUTS] {
-        let (mut top, mut total, mut slopes) = (f32::MIN, 0.0, [0.0; INPUTS]);
+        let mut top = f32::MIN;
+        let mut total = 0.0;
+        let mut slopes = [0.0; INPUTS];
         for spot in &mut self.spots {
             spot.logit = spot.logit.map(|_| dot(&spot.features, worths));
             top = top.max(spot.logit.unwrap_or(top));

@@ -81,11 +81,13 @@ impl Trainer for SelfPlay {
         stage: TrainingStage,
         keep: &(dyn Fn(&str) + Sync),
     ) -> Result<(), BadTraining> {
-        let (networks, nodes) = (networks(&read(weights)?), stage.nodes);
+        let networks = networks(&read(weights)?);
+        let nodes = stage.nodes;
         let play = |seed: Seed, [table, _]: &mut [Table; 2]| {
             let rng = &mut seed.rng();
             let &(rule, side) = BOARDS.choose(rng).expect("there are boards");
-            let (size, network) = (Size::new(side, side), &networks[rule as usize]);
+            let size = Size::new(side, side);
+            let network = &networks[rule as usize];
             let opening = games::opening(
                 rule,
                 size,
@@ -94,7 +96,7 @@ impl Trainer for SelfPlay {
                 rng,
             );
             let mut player = Contestant { network, table, nodes };
-            games::play(rule, size, &opening, |board| player.best_line(board))
+            games::play(stage.game, rule, size, &opening, |board| player.best_line(board))
         };
         play_all(stage, numbers, play, |game| keep(&game.to_string()));
         Ok(())
@@ -111,7 +113,7 @@ impl Trainer for SelfPlay {
         let game = |&line: &&str| Game::from_line(line).ok_or_else(|| BadTraining::Game(crate::words::quoted(line)));
         let games: Vec<Game> = games.iter().map(game).collect::<Result<_, _>>()?;
         let tell = |pass, [value, policy]: [f32; 2]| {
-            report(&format!("pass {pass} of {passes}: errors of {value:.4} in values and {policy:.3} in moves"))
+            report(&format!("pass {pass} of {passes}: errors of {value:.4} in values and {policy:.3} in moves"));
         };
         let fitted = fit::fit(read(weights)?, &games, passes, stage, &tell);
         fitted.map(|weights| weights.to_bytes()).map_err(|_| BadTraining::Stopped)
@@ -140,8 +142,9 @@ impl Trainer for SelfPlay {
                     player.table.forget();
                 }
                 let player_on = |side: Side| usize::from(side != first_players_side);
-                let game =
-                    games::play(rule, size, &opening, |board| players[player_on(board.to_move())].best_line(board));
+                let game = games::play(stage.game, rule, size, &opening, |board| {
+                    players[player_on(board.to_move())].best_line(board)
+                });
                 game.winner.map(player_on)
             })
         };

@@ -75,9 +75,14 @@ for_this_cpu! {
 
         let key = node.trimmed::<K>(grid);
         let mut bounds = worker.look_up(key, EntryKind::Distance).map(Bounds::read).unwrap_or_default();
-        if (1..=moves).contains(&bounds.wins_in) || moves <= bounds.no_win_within[width as usize] {
-            return Ok((1..=moves).contains(&bounds.wins_in));
+        // Table cutoff: a win in fewer moves is a win in these, and no win in more is none in these.
+        if (1..=moves).contains(&bounds.wins_in) {
+            return Ok(true);
         }
+        if moves <= bounds.no_win_within[width as usize] {
+            return Ok(false);
+        }
+        // Pairing strategy: the defender holds for ever.
         if pairing::if_likely::<K>(grid, tactics.mine, tactics.free, 0).is_some() {
             return Ok(false);
         }
@@ -85,13 +90,15 @@ for_this_cpu! {
         let (mut left, _) = forcing::defences::<K>(grid, &mut worker.meter, node, worthwhile, u8::MAX);
         let heuristic = Heuristic::of::<K>(grid, &tactics, Goal::Win);
         let mut wins = false;
-        for tried in 0..if width == Width::Narrow { NARROW_MOVES } else { usize::MAX } {
+        let most_tries = if width == Width::Narrow { NARROW_MOVES } else { usize::MAX };
+        for tried in 0..most_tries {
             // A move that another thread is in is put off, in the hope of finding it answered in the table.
             let is_shared = moves >= LEAST_MOVES_TO_SHARE && worker.has_company();
             let idle = if is_shared { left - worker.busy_moves(moves.into(), key) } else { left };
             let choices = if idle.is_empty() { left } else { idle };
             // If none of the best few wins, most likely all must be tried, and their order no longer matters.
-            let Some(cell) = (if tried < SORTED_MOVES { heuristic.heat.hottest(choices) } else { choices.first() }) else { break };
+            let next = if tried < SORTED_MOVES { heuristic.heat.hottest(choices) } else { choices.first() };
+            let Some(cell) = next else { break };
             left = left - cell;
             if is_shared {
                 worker.announce(moves.into(), key, Some(cell));
@@ -148,7 +155,8 @@ for_this_cpu! {
             }
             left = left - cell;
             // The first move usually holds, so pruning the rest can wait until it has not.
-            if !std::mem::replace(&mut pruned, true) {
+            if !pruned {
+                pruned = true;
                 left = left & pruning::worthwhile::<K>(grid, node, &tactics);
             }
         }

@@ -16,12 +16,12 @@ use crate::search::trace::Argument;
 
 /// Keeps sums finite, since infinity is the threshold that is never reached.
 const LARGEST_NUMBER: f32 = 1e30;
-/// The search stays with a move until it looks this many times dearer than the next. Switching has its own cost.
-const LOYALTY: f32 = 1.3;
+/// The 1+ε trick: the search stays with a move until it looks this many times dearer than the next.
+const ONE_PLUS_EPSILON: f32 = 1.3;
 /// Each visit must raise a number by at least this factor, which also outweighs the table's rounding.
 const LEAST_PROGRESS: f32 = 1.05;
-/// How much dearer a move looks while another thread is in it.
-const CROWDING: f32 = 100.0;
+/// Virtual loss: how much dearer a move looks while another thread is in it.
+const VIRTUAL_LOSS: f32 = 100.0;
 /// This near the root, threads keep looking out for each other even after they have parted.
 const SHARED_PLIES: usize = 4;
 
@@ -211,6 +211,7 @@ impl RuledOut {
                 }
                 _ if !self.unrefuted.contains(cell) => {}
                 (Answer::DefenderHolds { zone }, Goal::Win) => {
+                    // Relevance zone: the same defence holds against any move outside its zone.
                     self.zone |= zone;
                     self.unrefuted = (self.unrefuted & zone) - cell;
                 }
@@ -241,14 +242,16 @@ impl Choice {
     /// One move that works is enough, but all must fail. A move that another thread is in is made to look dearer.
     #[inline(always)]
     fn among(children: &[Child], busy: Bitboard) -> Self {
-        let (mut cheapest, mut runner_up) = (f32::INFINITY, f32::INFINITY);
+        let mut cheapest = f32::INFINITY;
+        let mut runner_up = f32::INFINITY;
         let mut index = 0;
         let mut sum = 0.0f32;
         for (n, child) in children.iter().enumerate() {
-            let cost = child.numbers.disproof * if busy.contains(child.cell) { CROWDING } else { 1.0 };
+            let cost = child.numbers.disproof * if busy.contains(child.cell) { VIRTUAL_LOSS } else { 1.0 };
             sum += child.numbers.proof;
             if cost < cheapest {
-                (cheapest, runner_up) = (cost, cheapest);
+                runner_up = cheapest;
+                cheapest = cost;
                 index = n;
             } else if cost < runner_up {
                 runner_up = cost;
@@ -263,8 +266,8 @@ impl Choice {
     fn thresholds_for(&self, child: &Child, thresholds: ProofNumbers) -> ProofNumbers {
         let own = child.numbers;
         ProofNumbers {
-            proof: (thresholds.disproof - self.numbers.disproof + own.proof).max(own.proof * LOYALTY),
-            disproof: thresholds.proof.min(self.runner_up * LOYALTY).max(own.disproof * LEAST_PROGRESS),
+            proof: (thresholds.disproof - self.numbers.disproof + own.proof).max(own.proof * ONE_PLUS_EPSILON),
+            disproof: thresholds.proof.min(self.runner_up * ONE_PLUS_EPSILON).max(own.disproof * LEAST_PROGRESS),
         }
     }
 }

@@ -22,15 +22,18 @@ pub fn examine<const K: usize>(worker: &mut Worker, node: Node, tactics: &Tactic
         worker.argument = Argument::WinInOne;
         return mover_wins(1, Some(cell));
     }
+    // Pairing strategy: with a pair of free cells in each locus, the defender answers one with the other, and holds.
     let attacking_loci = if goal == Goal::Win { tactics.mine } else { tactics.theirs };
     if let Some(pairs) = pairing::if_likely::<K>(grid, attacking_loci, tactics.free, REGROUPINGS) {
         worker.argument = Argument::Pairing;
         return Proof::defender_holds(pairs, pairs.first());
     }
+    // Threat-space search: each move of the chain forces its reply, so the opponent never gets a free move.
     if let Some(chain) = forcing::find::<K>(grid, &mut worker.meter, node, u8::MAX) {
         worker.argument = Argument::ChainOfThreats;
         return mover_wins(chain.moves, Some(chain.first));
     }
+    // Relevance zones: against a threatened chain, a move outside its zone loses to that chain, and needs no search.
     let (moves, loss_in) = match tactics.their_wins.len() {
         0 => forcing::defences::<K>(
             grid,

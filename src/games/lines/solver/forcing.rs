@@ -59,7 +59,8 @@ for_this_cpu! {
         for cell in threatening {
             let block = blocks(cell).first()?;
             if let Some(rest) = extend::<K>(grid, meter, node.after(cell).after(block), limit - 1, &grid.through(cell)) {
-                let (zone, cells) = (rest.zone | counters(cell) | cell | block, rest.cells | cell | block);
+let zone = rest.zone | counters(cell) | cell | block;
+let cells = rest.cells | cell | block;
                 return Some(Chain { first: cell, moves: rest.moves + 1, zone, cells });
             }
         }

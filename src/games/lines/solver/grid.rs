@@ -44,7 +44,8 @@ impl Grid {
             bytes: [[Bytes([0; Bitboard::BITS]); Bitboard::BITS]; 4],
         });
         for serie in shape.series() {
-            let (direction, start) = (serie.direction as usize, bit(serie.start));
+            let direction = serie.direction as usize;
+            let start = bit(serie.start);
             grid.series.0[direction] |= 1 << start;
             grid.cells[direction][start] = serie.cells;
             for cell in serie.cells {

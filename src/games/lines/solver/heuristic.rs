@@ -80,7 +80,8 @@ impl<'a> Heuristic<'a> {
         ];
         let threatening = grid.cells::<K>(tactics.mine & tactics.lacking_two);
         let attacking = if goal == Goal::Win { tactics.mine } else { tactics.theirs };
-        let (attacked, runs) = (grid.spread::<K>(attacking), grid.run_starts(attacking).len());
+        let attacked = grid.spread::<K>(attacking);
+        let runs = grid.run_starts(attacking).len();
         Self { heat, potential, attacked, runs, threatening, free: tactics.free, goal, weights }
     }
 
@@ -111,7 +112,8 @@ impl<'a> Heuristic<'a> {
 /// A guess at the logarithm of the work in proving that Breaker wins, with Maker to move. Only the order matters.
 #[inline(always)]
 pub fn breakers_work<const K: usize>(grid: &Grid, field: &Field, shortfall: Shortfall) -> f32 {
-    let (weights, Field { loci, free, .. }) = (&grid.weights.maker_breaker.breakers_work, *field);
+    let weights = &grid.weights.maker_breaker.breakers_work;
+    let Field { loci, free, .. } = *field;
     let [_, _, above_two, above_three, above_four] = grid.holding::<K, 5>(free);
     let hot = grid.spread::<K>(loci & !above_three);
     let features = [

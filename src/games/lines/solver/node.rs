@@ -47,7 +47,8 @@ impl Node {
     #[inline(always)]
     pub fn trimmed<const K: usize>(self, grid: &Grid) -> Self {
         let [mine, theirs] = self.loci::<K>(grid);
-        let (mover, opponent) = (grid.cells::<K>(mine), grid.cells::<K>(theirs));
+        let mover = grid.cells::<K>(mine);
+        let opponent = grid.cells::<K>(theirs);
         let free = self.free() & (mover | opponent);
         Self { mover: mover | free, opponent: opponent | free }
     }

@@ -9,10 +9,12 @@ use crate::grid::Cell;
 /// Mirror images are only looked for this early, as later positions are hardly ever symmetric.
 const MOST_STONES_FOR_MIRRORS: usize = 5;
 
-/// The other free cells that lie in every locus through `cell`. Each of them is at least as good a move.
+/// Dominance pruning: the other free cells that lie in every locus through `cell`. A stone on one of them builds and
+/// blocks all that a stone on `cell` would, so it is at least as good a move.
 #[inline(always)]
 fn dominators(grid: &Grid, loci: Lanes, free: Bitboard, cell: Cell) -> Bitboard {
-    let (loci, mut common) = (loci & grid.through(cell), free - cell);
+    let loci = loci & grid.through(cell);
+    let mut common = free - cell;
     for direction in 0..4 {
         for start in loci.lane(direction) {
             common = common & grid.serie(direction, start);
@@ -90,6 +92,7 @@ pub fn worthwhile<const K: usize>(grid: &Grid, node: Node, tactics: &Tactics) ->
     }
 }
 
+/// Symmetry pruning: in a position that is its own mirror image, a move and its image have the same value.
 #[inline(never)]
 fn without_mirror_images(grid: &Grid, node: Node, mut moves: Bitboard) -> Bitboard {
     let stones = [

@@ -136,7 +136,8 @@ impl Table {
             if index % BUCKETS_PER_CHECK == 0 {
                 go_on().inspect_err(|_| self.buckets.truncate(old))?;
             }
-            let (lower, upper) = (&self.buckets[index], Bucket::default());
+            let lower = &self.buckets[index];
+            let upper = Bucket::default();
             for way in 0..WAYS {
                 let node = lower.node(way);
                 if hash(node) & old != 0 {
@@ -188,7 +189,8 @@ impl Table {
     pub fn put(&self, node: Node, kind: EntryKind, entry: Entry, work: u64) -> bool {
         let bucket = self.bucket(node);
         let mut worth = work.saturating_add(2).ilog2();
-        let (mut way, mut old) = (0, Tag(u64::MAX));
+        let mut way = 0;
+        let mut old = Tag(u64::MAX);
         for candidate in 0..WAYS {
             let tag = Tag(bucket.tags[candidate].load(Relaxed));
             if tag.answers(kind) && bucket.node(candidate) == node {

@@ -98,7 +98,9 @@ impl<'a> Worker<'a> {
 
     #[inline(always)]
     pub fn look_up(&mut self, node: Node, kind: EntryKind) -> Option<Entry> {
-        self.table.get(node, kind).inspect(|_| self.meter.table_hits += 1)
+        let entry = self.table.get(node, kind)?;
+        self.meter.table_hits += 1;
+        Some(entry)
     }
 
     #[inline(always)]

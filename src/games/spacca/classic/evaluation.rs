@@ -28,7 +28,8 @@ pub fn assets(loci: &Loci) -> [Assets; 2] {
 
 /// The score of a board, with no state carried from move to move.
 pub fn of_board(board: Board) -> i32 {
-    let (series, stones) = (board.shape().series(), board.both_sides());
+    let series = board.shape().series();
+    let stones = board.both_sides();
     score(count(series, stones, series.iter().map(|serie| Locus::of(serie, stones))))
 }
 

@@ -59,7 +59,8 @@ pub struct Loci {
 impl Loci {
     /// `free` lists the board's free cells, in the order in which the search will try them.
     pub fn new(board: Board, free: Vec<Cell>) -> Self {
-        let (series, stones) = (board.shape().series(), Side::BOTH.map(|side| board.stones(side)));
+        let series = board.shape().series();
+        let stones = Side::BOTH.map(|side| board.stones(side));
         let through = |cell| (0..series.len()).filter(|&n| series[n].cells.contains(cell)).collect();
         Self {
             series,
@@ -78,7 +79,8 @@ impl Loci {
 
     /// Plays the free cell at this place in the list.
     pub fn play(&mut self, place: usize) -> Cell {
-        let (cell, stone) = (self.free.remove(place), self.to_move.sign() as i8);
+        let cell = self.free.remove(place);
+        let stone = self.to_move.sign() as i8;
         for &serie in &self.through[cell.index()] {
             self.replaced.push(self.values[serie]);
             self.values[serie] = match self.values[serie] {

@@ -16,13 +16,12 @@ use crate::games::lines::Board;
 use crate::games::spacca::Bitboard;
 use crate::grid::Cell;
 use crate::model::Position;
-use crate::search::Reason;
-use crate::search::{Budget, Distance, Meter, Rng, Score, StageKind, Stopped, Verdict};
+use crate::search::{Budget, Distance, Meter, Reason, Rng, Score, StageKind, Stopped, Verdict};
 
 /// Inside the search a win is worth this, less its plies from the root, so that sooner is better.
 const WIN: i32 = 1000;
 
-type Line = ArrayVec<Cell, { Bitboard::BITS }>;
+type PrincipalVariation = ArrayVec<Cell, { Bitboard::BITS }>;
 
 pub fn think(position: Position, budget: &Budget, rng: &mut Rng) {
     let board = Board::of(position);
@@ -31,7 +30,7 @@ pub fn think(position: Position, budget: &Budget, rng: &mut Rng) {
     let side = board.to_move();
     let mut search = Search::new(board, free, budget);
     for depth in 1..=board.free().len() {
-        let mut line = Line::new();
+        let mut line = PrincipalVariation::new();
         // The first depth is too small for the meter to interrupt, so there is always a move.
         let Ok(value) = search.alpha_beta(depth, 0, -WIN, WIN, &mut line) else { break };
         search.meter = Meter::new(budget);
@@ -69,12 +68,12 @@ struct Search<'a> {
     loci: Loci,
     meter: Meter<'a>,
     /// The best line of the depth before, which is tried first.
-    expected: Line,
+    expected: PrincipalVariation,
 }
 
 impl<'a> Search<'a> {
     fn new(board: Board, free: Vec<Cell>, budget: &'a Budget) -> Self {
-        Self { loci: Loci::new(board, free), meter: Meter::new(budget), expected: Line::new() }
+        Self { loci: Loci::new(board, free), meter: Meter::new(budget), expected: PrincipalVariation::new() }
     }
 
     /// The value for the side to move, and in `line` the play that leads to it.
@@ -84,10 +83,11 @@ impl<'a> Search<'a> {
         ply: usize,
         mut alpha: i32,
         beta: i32,
-        line: &mut Line,
+        line: &mut PrincipalVariation,
     ) -> Result<i32, Stopped> {
         self.meter.tick()?;
-        let (side, assets) = (self.loci.to_move, evaluation::assets(&self.loci));
+        let side = self.loci.to_move;
+        let assets = evaluation::assets(&self.loci);
         if let Some(cell) = assets[side].threats.first() {
             line.push(cell);
             return Ok(WIN - ply as i32 - 1);
@@ -96,7 +96,8 @@ impl<'a> Search<'a> {
             return Ok(side.sign() * evaluation::score(assets));
         }
         // An opponent's three must be blocked: every other move loses at once.
-        let (free, threats) = (self.loci.free.items(), assets[!side].threats);
+        let free = self.loci.free.items();
+        let threats = assets[!side].threats;
         let mut places: ArrayVec<(Reverse<i32>, usize), { Bitboard::BITS }> = (0..free.len())
             .filter(|&place| threats.is_empty() || threats.contains(free[place]))
             .map(|place| (Reverse(self.promise(free[place], ply)), place))
@@ -108,7 +109,7 @@ impl<'a> Search<'a> {
             if ply == 0 {
                 self.meter.turn_to(Some(cell.into()));
             }
-            let mut rest = Line::new();
+            let mut rest = PrincipalVariation::new();
             let value = self.alpha_beta(depth - 1, ply + 1, -beta, -alpha, &mut rest);
             self.loci.take_back(place, cell);
             best = best.max(-value?);

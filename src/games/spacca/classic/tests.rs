@@ -20,12 +20,13 @@ fn minimax(board: Board, depth: usize, ply: i32) -> i32 {
 
 #[test]
 fn alpha_beta_equals_plain_minimax() {
-    let (rng, budget) = (&mut Seed(1998).rng(), Budget::unlimited());
+    let rng = &mut Seed(1998).rng();
+    let budget = Budget::unlimited();
     for (shape, stones, depth) in [("7x7/4", 9, 2), ("5x5/4", 12, 3), ("4x4/3", 4, 3), ("4x4/4", 9, 5)] {
         for _ in 0..6 {
             let board = random_board(testing::shape(shape), stones, rng);
             let mut search = Search::new(board, board.free().iter().collect(), &budget);
-            let value = search.alpha_beta(depth, 0, -WIN, WIN, &mut Line::new());
+            let value = search.alpha_beta(depth, 0, -WIN, WIN, &mut PrincipalVariation::new());
             assert_eq!(value, Ok(minimax(board, depth, 0)), "{board:?}");
             assert_eq!(search.loci, fresh_loci(board), "taking moves back restores the state");
         }

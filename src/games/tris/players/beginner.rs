@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::{Options, first_of};
+use super::options::{Options, first_of};
 use crate::games::bitboard::Bitboard;
 use crate::games::lines::Board;
 use crate::search::Rng;

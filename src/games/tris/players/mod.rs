@@ -1,6 +1,7 @@
 //! The Tris players. Each names the moves that it would be happy with, and the rng pick one.
 
 mod beginner;
+mod options;
 mod perfect;
 mod rules;
 mod script;
@@ -10,15 +11,13 @@ mod tests;
 use rand::seq::IteratorRandom;
 
 use super::Tris;
-use crate::games::bitboard::Bitboard;
 use crate::games::ladder::PERFECT;
 use crate::games::lines::Board;
 use crate::games::lines::solver::Solver;
 use crate::grid::Move;
 use crate::model::coaching::Aim;
 use crate::model::{self, Engine, Level, Players, Position, Refutation};
-use crate::search::Reason;
-use crate::search::{Budget, Finding, Rng, Stopped};
+use crate::search::{Budget, Finding, Reason, Rng, Stopped};
 
 const BEGINNER: Level = Level::new("beginner", "often forgets to block");
 const SCRIPT: Level = Level::new("script", "a fixed plan, with a flaw");
@@ -79,16 +78,4 @@ impl model::Solver for TrisEngine {
     ) -> Result<Option<Refutation>, Stopped> {
         self.0.refute(position, mv, aim, budget)
     }
-}
-
-/// Moves that a player likes equally, and why.
-pub struct Options {
-    pub cells: Bitboard,
-    pub reason: String,
-}
-
-/// The first choice that exists.
-fn first_of<'a>(choices: impl IntoIterator<Item = (Bitboard, &'a str)>) -> Options {
-    let (cells, reason) = choices.into_iter().find(|(cells, _)| !cells.is_empty()).unwrap_or_default();
-    Options { cells, reason: reason.to_owned() }
 }

@@ -5,8 +5,7 @@ use rand::seq::IteratorRandom;
 use crate::games::lines::{Board, Minimax};
 use crate::grid::Move;
 use crate::model::Position;
-use crate::search::Reason;
-use crate::search::{Budget, Finding, Meter, Rng};
+use crate::search::{Budget, Finding, Meter, Reason, Rng};
 
 pub fn solve(board: Board) -> Finding {
     let mut minimax = Minimax::default();

@@ -1,12 +1,13 @@
 //! The `rules` player: the first of eight rules that applies.
 
-use super::{Options, first_of};
+use super::options::{Options, first_of};
 use crate::games::bitboard::Bitboard;
 use crate::games::lines::Board;
 use crate::grid::Cell;
 
 pub fn options(board: Board) -> Options {
-    let (side, free) = (board.to_move(), board.free());
+    let side = board.to_move();
+    let free = board.free();
     let corners = Bitboard::of(&[0, 2, 6, 8]);
     let opposite: Bitboard =
         (board.stones(!side) & corners).iter().map(|corner| Cell::new(8 - corner.index())).collect();

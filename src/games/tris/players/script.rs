@@ -1,6 +1,6 @@
 //! The `script` player: a fixed plan by turn number. Its weakness is kept, because that makes it fun to beat.
 
-use super::Options;
+use super::options::Options;
 use crate::games::lines::Board;
 use crate::grid::{Cell, Side};
 

@@ -1,4 +1,6 @@
+use super::options::Options;
 use super::*;
+use crate::games::bitboard::Bitboard;
 use crate::grid::Side;
 use crate::model::Outcome;
 use crate::search::{Seed, Verdict};

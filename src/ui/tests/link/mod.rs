@@ -77,17 +77,19 @@ impl Pair {
     }
 
     fn cut(&mut self) {
-        [&mut self.host, &mut self.guest].into_iter().for_each(|rig| _ = rig.hear(LinkEvent::Down(LinkError::Lost)));
+        for rig in [&mut self.host, &mut self.guest] {
+            let _ = rig.hear(LinkEvent::Down(LinkError::Lost));
+        }
     }
 
     pub fn deliver(&mut self) {
         while !(self.host.outbox.is_empty() && self.guest.outbox.is_empty()) {
-            std::mem::take(&mut self.host.outbox)
-                .into_iter()
-                .for_each(|message| _ = self.guest.hear(LinkEvent::Heard(message)));
-            std::mem::take(&mut self.guest.outbox)
-                .into_iter()
-                .for_each(|message| _ = self.host.hear(LinkEvent::Heard(message)));
+            for message in std::mem::take(&mut self.host.outbox) {
+                let _ = self.guest.hear(LinkEvent::Heard(message));
+            }
+            for message in std::mem::take(&mut self.guest.outbox) {
+                let _ = self.host.hear(LinkEvent::Heard(message));
+            }
         }
     }
 
@@ -169,9 +171,9 @@ fn neither_side_believes_what_the_rules_forbid() {
     let cheat = |ply, text: &str| {
         LinkEvent::Heard(Message::Act { number: 1, ply, left: None, act: Act::Move(text.to_owned()) })
     };
-    [cheat(1, "4"), cheat(1, "9"), cheat(1, "\x1b[2J"), cheat(0, "0")]
-        .into_iter()
-        .for_each(|event| _ = pair.host.hear(event));
+    for event in [cheat(1, "4"), cheat(1, "9"), cheat(1, "\x1b[2J"), cheat(0, "0")] {
+        let _ = pair.host.hear(event);
+    }
     for moves in ["4 4", "4 0 1", "0", ""] {
         let state = State { moves: moves.split_terminator(' ').map(str::to_owned).collect(), ..*honest.clone() };
         pair.guest.hear(LinkEvent::Heard(Message::State(Box::new(state)))).shows("is ignored");

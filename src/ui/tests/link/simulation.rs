@@ -113,10 +113,8 @@ impl World {
             self.now += TICK;
             for end in [HOST, GUEST].into_iter().filter(|&end| Some(end) != suspended) {
                 let session = self.end(end).session();
-                let (game, is_its_move) = (
-                    game_of(session.record()),
-                    !session.is_over() && session.record().seats.takes_keys(session.position().to_move()),
-                );
+                let game = game_of(session.record());
+                let is_its_move = !session.is_over() && session.record().seats.takes_keys(session.position().to_move());
                 *self.could_move[end].entry(game).or_default() += if is_its_move { TICK } else { 0 };
                 self.end(end).wait(TICK);
             }
@@ -136,7 +134,8 @@ impl World {
     fn carry(&mut self) {
         loop {
             for end in [HOST, GUEST] {
-                let (sent, due) = (std::mem::take(&mut self.end(end).outbox), self.now + self.delay);
+                let sent = std::mem::take(&mut self.end(end).outbox);
+                let due = self.now + self.delay;
                 if self.breakage.is_none() {
                     self.on_the_way[1 - end].extend(sent.into_iter().map(|message| (due, message)));
                 }
@@ -164,8 +163,8 @@ impl World {
             let moves = (1..record.history.moves().len())
                 .filter(|&ply| record.history.position_after(ply).to_move() == side)
                 .count() as u64;
-            let (earned, left) =
-                (CLOCK + moves * INCREMENT, record.round.as_ref().unwrap().time_left[side].as_millis() as u64);
+            let earned = CLOCK + moves * INCREMENT;
+            let left = record.round.as_ref().unwrap().time_left[side].as_millis() as u64;
             let could_move = self.could_move[end].get(&game_of(record)).copied().unwrap_or_default();
             assert!(left <= earned, "end {end} has {left} ms, and has earned {earned}");
             assert!(

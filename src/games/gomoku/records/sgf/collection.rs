@@ -24,7 +24,8 @@ pub fn games(source: Source) -> impl Iterator<Item = (usize, Result<String, BadS
         }
         let start = start?;
         line += line_ends(&rest[..start]);
-        let (first_line, bytes) = (line, &rest[start..]);
+        let first_line = line;
+        let bytes = &rest[start..];
         let named = if of_the_file.is_some() { Some(UTF_8) } else { named_encoding(bytes) };
         let given = source.encoding.filter(|_| !is_recoded);
         // Editors do write the wrong name, and then only the user can put it right.
@@ -62,7 +63,9 @@ fn named_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 /// In Shift-JIS or GBK half a character can look like `]` or `\`, so only the decoded text shows where it ends.
 fn decode(bytes: &[u8], encoding: &'static Encoding) -> Result<(String, usize), BadSgf> {
     let mut decoder = encoding.new_decoder_without_bom_handling();
-    let (mut text, mut length, mut nesting) = (String::new(), 0, Nesting::default());
+    let mut text = String::new();
+    let mut length = 0;
+    let mut nesting = Nesting::default();
     for part in bytes.split_inclusive(|&byte| byte == b')') {
         let known = text.len();
         text.reserve(decoder.max_utf8_buffer_length_without_replacement(part.len()).unwrap_or_default());

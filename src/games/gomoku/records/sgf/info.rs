@@ -65,7 +65,8 @@ pub struct Info<'a> {
 impl<'a> Info<'a> {
     pub fn read(text: &'a str) -> Result<Self, BadSgf> {
         let mut info = Self { properties: Vec::new(), termination: String::new() };
-        let (mut tokens, mut is_the_root) = (Tokens::new(text), true);
+        let mut tokens = Tokens::new(text);
+        let mut is_the_root = true;
         while let Some(token @ (Token::Open | Token::Node(_))) = tokens.next()? {
             let Token::Node(node) = token else { continue };
             for property in node

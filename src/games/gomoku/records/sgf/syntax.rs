@@ -31,7 +31,8 @@ impl Property<'_> {
     /// The value as the specification's Text.
     pub fn text(&self) -> String {
         let value = self.value.replace("\r\n", "\n").replace("\n\r", "\n").replace('\r', "\n");
-        let (mut text, mut signs) = (String::new(), value.chars());
+        let mut text = String::new();
+        let mut signs = value.chars();
         while let Some(sign) = signs.next() {
             // An escaped line break is only there to keep the file's lines short.
             text.extend(if sign == '\\' { signs.next().filter(|&next| next != '\n') } else { Some(sign) });
@@ -106,7 +107,8 @@ impl<'a> Tokens<'a> {
     /// Some programs do not escape the bracket in a name such as `[Club]Ada`. Such a value goes on past a `]` that
     /// closes a `[` of its own, if nothing that can follow a value follows it.
     fn value(&mut self, name: &str) -> Result<&'a str, BadSgf> {
-        let (mut open, mut bytes) = (0, self.rest.bytes().enumerate());
+        let mut open = 0;
+        let mut bytes = self.rest.bytes().enumerate();
         while let Some((place, byte)) = bytes.next() {
             match byte {
                 b'\\' => _ = bytes.next(),

@@ -1,10 +1,10 @@
 //! A game's stones, moves, variations and comments.
 
-use super::super::common::{is_forbidden, off_the_board, setup};
+use super::super::common::{is_forbidden, off_the_board};
 use super::error::BadSgf;
 use super::syntax::{Property, Token, Tokens};
 use crate::grid::{Cell, Cells, Move, Side, Size};
-use crate::model::{Annotation, History, Illegal, Mark, Parameters, Position, Setup, notation};
+use crate::model::{Annotation, Game, History, Illegal, Mark, Parameters, Position, Setup, notation};
 
 /// Some editors open a bracket for every move.
 const DEEPEST_VARIATION: usize = 1_000;
@@ -41,10 +41,11 @@ struct Reader {
     closing: Option<Closing>,
 }
 
-pub fn read(text: &str, parameters: Parameters, has_a_result: bool) -> Result<Tree, BadSgf> {
-    let (start, setup_nodes) = start(text, parameters)?;
+pub fn read(game: Game, text: &str, parameters: Parameters, has_a_result: bool) -> Result<Tree, BadSgf> {
+    let (start, setup_nodes) = start(game, text, parameters)?;
     let mut reader = Reader { branches: vec![Branch::new(start.position, 0)], current: 0, closing: None };
-    let (mut tokens, mut nodes) = (Tokens::new(text), 0);
+    let mut tokens = Tokens::new(text);
+    let mut nodes = 0;
     // Where each open bracket goes back to, and how many nodes came before it.
     let mut forks = Vec::new();
     let mut end_of_the_game = None;
@@ -101,7 +102,8 @@ fn cell(size: Size, letters: &str) -> Option<Cell> {
 /// One point, or a rectangle such as `fh:hh`.
 fn cells(size: Size, value: &str) -> Option<Cells> {
     let (from, to) = value.split_once(':').unwrap_or((value, value));
-    let ((left, top), (right, bottom)) = (size.column_and_row(cell(size, from)?), size.column_and_row(cell(size, to)?));
+    let (left, top) = size.column_and_row(cell(size, from)?);
+    let (right, bottom) = size.column_and_row(cell(size, to)?);
     let rows = top.min(bottom)..=top.max(bottom);
     rows.flat_map(|row| (left.min(right)..=left.max(right)).map(move |column| size.at(column, row))).collect()
 }
@@ -115,9 +117,12 @@ fn sets_up(property: &Property) -> bool {
 }
 
 /// The position before the first move, and how many nodes it takes to set it up.
-fn start(text: &str, parameters: Parameters) -> Result<(Setup, usize), BadSgf> {
-    let (mut pieces, mut to_move) = ([Cells::NONE; 2], None);
-    let (mut tokens, mut nodes, mut setup_nodes) = (Tokens::new(text), 0, 0);
+fn start(game: Game, text: &str, parameters: Parameters) -> Result<(Setup, usize), BadSgf> {
+    let mut pieces = [Cells::NONE; 2];
+    let mut to_move = None;
+    let mut tokens = Tokens::new(text);
+    let mut nodes = 0;
+    let mut setup_nodes = 0;
     while let Some(token @ (Token::Open | Token::Node(_))) = tokens.next()? {
         let Token::Node(node) = token else { continue };
         nodes += 1;
@@ -140,7 +145,7 @@ fn start(text: &str, parameters: Parameters) -> Result<(Setup, usize), BadSgf> {
             break;
         }
     }
-    let position = Position::arranged(setup(parameters).game(), parameters, pieces, to_move)?;
+    let position = Position::arranged(game, parameters, pieces, to_move)?;
     Ok((Setup::given(position), setup_nodes))
 }
 
@@ -177,7 +182,8 @@ impl Reader {
     }
 
     fn step(&mut self, mv: Move) -> Result<(), Illegal> {
-        let (fresh, branch) = (self.branches.len(), &mut self.branches[self.current]);
+        let fresh = self.branches.len();
+        let branch = &mut self.branches[self.current];
         if let Some(&(_, known)) = branch.replies.iter().find(|&&(reply, _)| reply == mv) {
             self.current = known;
             return Ok(());
@@ -193,7 +199,8 @@ impl Reader {
     }
 
     fn play(&mut self, side: Side, property: &Property) -> Result<(), BadSgf> {
-        let (position, place) = (self.branches[self.current].position, self.branches[self.current].ply + 1);
+        let position = self.branches[self.current].position;
+        let place = self.branches[self.current].ply + 1;
         let closing = |is_a_foul, reason| Closing { is_a_foul, place, written: property.quoted(), reason };
         let mv = cell(position.size(), property.value).map(Move::from);
         if mv.is_none() && ["", "tt"].contains(&property.value.trim()) {

@@ -19,7 +19,8 @@ fn letters(size: Size, cell: Cell) -> String {
 fn info(record: &Record) -> Vec<(&'static str, Option<String>)> {
     let detail = |detail| record.details.get(detail).map(str::to_owned);
     let parameters = record.history.setup().parameters();
-    let (width, height) = (parameters.size.width(), parameters.size.height());
+    let width = parameters.size.width();
+    let height = parameters.size.height();
     let rule = parameters.rule.map(|rule| rule.name.to_owned());
     let is_the_rule_unclear = detail(Detail::WrittenRules).is_some_and(|rules| rule_named(&rules) != parameters.rule);
     let has_our_result = detail(Detail::WrittenResult).is_none();
@@ -43,7 +44,8 @@ fn info(record: &Record) -> Vec<(&'static str, Option<String>)> {
 }
 
 pub fn write(record: &Record) -> Result<String, Unwritable> {
-    let (history, start) = (&record.history, record.history.setup().position);
+    let history = &record.history;
+    let start = record.history.setup().position;
     let size = start.size();
     let mut out = "(;FF[4]GM[4]CA[UTF-8]".to_owned();
     for (name, text) in info(record) {

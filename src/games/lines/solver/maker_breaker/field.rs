@@ -26,7 +26,8 @@ impl Field {
         let mut twins = Bitboard::NONE;
         loop {
             let spread = grid.spread::<K>(loci);
-            let (room, lonely) = (spread.merged(), spread.in_one_lane() & free);
+            let room = spread.merged();
+            let lonely = spread.in_one_lane() & free;
             let later_twins = grid.alike_to_one_before::<K>(loci, spread & Lanes::splat(lonely));
             if later_twins.is_empty() {
                 return Self { loci, room, free: free & room, lonely, twins };

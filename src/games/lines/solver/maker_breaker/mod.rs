@@ -137,7 +137,9 @@ fn try_every_attack<const K: usize>(worker: &mut Worker, field: &Field, ply: usi
     let grid = worker.grid;
     let candidates = pruning::undominated(grid, field.loci, field.free, field.lonely);
     let heat = Heat::of(grid, field.loci, field.free, &grid.weights.maker_breaker.maker_loci);
-    let (mut left, mut unrefuted, mut zone) = (candidates, field.free, Bitboard::NONE);
+    let mut left = candidates;
+    let mut unrefuted = field.free;
+    let mut zone = Bitboard::NONE;
     // A move that another thread is in is put off, in the hope of finding it answered in the table.
     while let Some(cell) = heat.hottest(left - worker.busy_moves(ply, field.node())).or(heat.hottest(left)) {
         worker.announce(ply, field.node(), Some(cell));
@@ -173,7 +175,8 @@ for_this_cpu! {
 
         let heat = Heat::of(grid, field.loci, field.free, &grid.weights.maker_breaker.breaker_loci);
         let least_heat = heat.hottest(left).map_or(0.0, |cell| LEAST_SHARE_OF_HEAT * heat.at(cell));
-        let (mut weighed, mut unweighed) = (ArrayVec::<(f32, Cell), REPLIES_TO_WEIGH>::new(), left);
+let mut weighed = ArrayVec::<(f32, Cell), REPLIES_TO_WEIGH>::new();
+let mut unweighed = left;
         while let Some(cell) = heat.hottest(unweighed & left).filter(|&cell| heat.at(cell) >= least_heat && !weighed.is_full()) {
             unweighed = unweighed - cell;
             let next = field.after::<K>(grid, Bitboard::NONE, cell.into());

@@ -93,7 +93,8 @@ impl Matching {
     /// The cells that nobody holds, or whose holders could move along to one of those.
     #[inline(always)]
     pub fn obtainable(&self) -> Bitboard {
-        let (mut cells, mut before) = (self.cells - self.taken, Bitboard::NONE);
+        let mut cells = self.cells - self.taken;
+        let mut before = Bitboard::NONE;
         while cells != before {
             before = cells;
             for group in &self.groups {

@@ -29,8 +29,10 @@ const SPLIT_ELSEWHERE: usize = 1;
 /// `moved` has the loci that were shifted before, so that none goes to and fro.
 #[inline(always)]
 pub fn relieve(grid: &Grid, matching: &mut Matching, crowd: Crowd, moved: &mut Lanes) -> bool {
-    let (obtainable, elsewhere) = (matching.obtainable(), matching.cells - crowd.cells);
-    let (groups, cells) = (&matching.groups, matching.cells);
+    let obtainable = matching.obtainable();
+    let elsewhere = matching.cells - crowd.cells;
+    let groups = &matching.groups;
+    let cells = matching.cells;
     let mut best = Change { promise: 0, from: 0, to: 0, starts: Bitboard::NONE };
     for from in crowd.groups() {
         let Group { direction, starts, choices, .. } = groups[from];
@@ -47,7 +49,8 @@ pub fn relieve(grid: &Grid, matching: &mut Matching, crowd: Crowd, moved: &mut L
             if !grown.has_several() || moved.lane(direction).contains(end) {
                 continue;
             }
-            let (old, new) = ([choices, other.choices], [shared(grid, direction, starts - end, cells), grown]);
+            let old = [choices, other.choices];
+            let new = [shared(grid, direction, starts - end, cells), grown];
             let promise = if reach(new, obtainable) > reach(old, obtainable) {
                 SHIFT_TO_OBTAINABLE + ((new[0] & obtainable) - matching.taken).len() + (grown & obtainable).len()
             } else {

@@ -164,7 +164,8 @@ impl<'a> Root<'a> {
     fn reaches(&mut self, goal: Goal, visits: u64) -> Result<Option<bool>, Stopped> {
         Ok(match self.verdict {
             Verdict::Unknown => {
-                let (mut left, mut turn) = (visits, FIRST_TURN_ALONE);
+                let mut left = visits;
+                let mut turn = FIRST_TURN_ALONE;
                 loop {
                     let proof = self.rounds.try_to_settle(self.node, goal, turn.min(left))?;
                     left = left.saturating_sub(turn);

@@ -50,7 +50,8 @@ fn maker_wins(mut loci: Vec<Bitboard>, is_to_move: bool, seen: &mut HashMap<(Vec
 /// Maker's room and the free cells, after stones at random until no more than so many cells matter.
 /// No locus lacks fewer than two.
 fn scattered(shape: Shape, most: usize, rng: &mut Rng) -> (Bitboard, Bitboard) {
-    let (mut room, mut free) = (Bitboard::whole(shape.size()), Bitboard::whole(shape.size()));
+    let mut room = Bitboard::whole(shape.size());
+    let mut free = Bitboard::whole(shape.size());
     let makers_share = rng.random_range(0.1..0.6);
     while let Some(cell) = Some(loci(shape, room, free).into_iter().collect::<Bitboard>())
         .filter(|live| live.len() > most)
@@ -66,10 +67,13 @@ fn scattered(shape: Shape, most: usize, rng: &mut Rng) -> (Bitboard, Bitboard) {
 
 #[test]
 fn the_maker_breaker_search_and_both_its_zones_agree_with_a_plain_one() {
-    let (rng, mut table, mut winners) = (&mut Seed(1).rng(), Table::new(1 << 20), [0; 2]);
+    let rng = &mut Seed(1).rng();
+    let mut table = Table::new(1 << 20);
+    let mut winners = [0; 2];
     for shape in ["5x4/4", "5x5/4", "6x5/4", "7x4/4", "9x4/4", "7x7/4", "4x4/3", "6x6/5", "7x6/5"].map(shape) {
-        let (grid, budget, team) =
-            (Grid::new(shape, Weights::for_line(shape.win_length())), Budget::unlimited(), Team::new(1));
+        let grid = Grid::new(shape, Weights::for_line(shape.win_length()));
+        let budget = Budget::unlimited();
+        let team = Team::new(1);
         table.clear();
         for goal in [Goal::Win, Goal::Hold].repeat(700) {
             let (room, free) = scattered(shape, rng.random_range(9..=13), rng);
@@ -84,7 +88,7 @@ fn the_maker_breaker_search_and_both_its_zones_agree_with_a_plain_one() {
             let plain = |room, free, is_to_move| maker_wins(loci(shape, room, free), is_to_move, &mut HashMap::new());
             match winner {
                 Winner::Maker { zone } => {
-                    assert!(plain(room - (free - zone), free & zone, goal == Goal::Win), "{node:?}")
+                    assert!(plain(room - (free - zone), free & zone, goal == Goal::Win), "{node:?}");
                 }
                 Winner::Breaker { zone } => {
                     assert!(!plain(room, free & zone, goal == Goal::Win), "{shape:?} {node:?}");
@@ -109,7 +113,8 @@ fn can_be_paired(loci: &[Bitboard]) -> bool {
 
 #[test]
 fn the_cells_of_a_pairing_hold_one_even_after_regrouping() {
-    let (rng, mut regrouped) = (&mut Seed(2).rng(), 0);
+    let rng = &mut Seed(2).rng();
+    let mut regrouped = 0;
     let shape = shape("8x8/5");
     let grid = Grid::new(shape, Weights::for_line(5));
     for _ in 0..1_500 {

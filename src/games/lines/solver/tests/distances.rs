@@ -23,7 +23,8 @@ impl Plain {
 
     /// A block if one is needed, or else every free cell, with the threats first.
     fn moves(&self, mover: Bitboard, other: Bitboard, free: Bitboard) -> impl Iterator<Item = Bitboard> + use<> {
-        let (blocks, threats) = (self.wanted(other, free, 1), self.wanted(mover, free, 2));
+        let blocks = self.wanted(other, free, 1);
+        let threats = self.wanted(mover, free, 2);
         let moves = if blocks.is_empty() { free } else { blocks };
         (moves & threats).iter().chain(moves - threats).map(Bitboard::from)
     }
@@ -37,7 +38,8 @@ impl Plain {
             return wins;
         }
         let wins = self.moves(attacker, defender, free).any(|attack| {
-            let (attacker, free) = (attacker | attack, free - attack);
+            let attacker = attacker | attack;
+            let free = free - attack;
             !free.is_empty()
                 && self.wanted(defender, free, 1).is_empty()
                 && (self.moves(defender, attacker, free))
@@ -58,7 +60,8 @@ fn long_distances_equal_those_of_a_plain_search() {
         ("9x4/4", "f3 e3 d2 e2 e1 f1 d3 d4 e4 c3 g1 c2", 10),
     ] {
         let board = Board::of(notation::parse(on_board(SPACCA, name), moves).unwrap().position());
-        let (mut solver, budget) = (Solver::new(16), Budget::unlimited());
+        let mut solver = Solver::new(16);
+        let budget = Budget::unlimited();
         let mut root = solver.at(board, &budget);
         assert_eq!(
             root.prove(|_| true).and_then(|_| root.shorten(|_, _| {})),

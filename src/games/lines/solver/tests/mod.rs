@@ -17,7 +17,8 @@ use crate::testing::{SPACCA, as_spacca, quiet_board, random_board, shape, spacca
 
 /// Whether the mover wins (1), draws (0) or loses (−1), by alpha-beta that knows only that a threat must be blocked.
 fn plain_result(board: Board, mut alpha: i32, beta: i32, seen: &mut HashMap<(Board, i32, i32), i32>) -> i32 {
-    let (side, key) = (board.to_move(), (board, alpha, beta));
+    let side = board.to_move();
+    let key = (board, alpha, beta);
     if let Some(&value) = seen.get(&key) {
         return value;
     }
@@ -36,14 +37,16 @@ fn plain_result(board: Board, mut alpha: i32, beta: i32, seen: &mut HashMap<(Boa
 
 #[test]
 fn results_distances_moves_and_lines_equal_minimax() {
-    let (rng, mut engine) = (&mut Seed(3).rng(), SPACCA.usual_engine());
+    let rng = &mut Seed(3).rng();
+    let mut engine = SPACCA.usual_engine();
     for name in
         ["3x3/3", "4x3/3", "3x5/3", "4x4/3", "4x4/4", "5x4/4", "3x7/4", "5x5/4", "6x5/5", "10x3/4", "6x6/6", "8x8/5"]
     {
         for n in 0..20 {
             let free = rng.random_range(5..=8);
             let board = quiet_board(shape(name), free, rng);
-            let (position, mut minimax) = (as_spacca(board), Minimax::default());
+            let position = as_spacca(board);
+            let mut minimax = Minimax::default();
             let analysis = engine.analyse(position, SPACCA.best_level(), Seed(n), &Budget::unlimited());
             assert_eq!(analysis.verdict, minimax.verdict(board), "{board:?}");
             assert_eq!(minimax.value_of_move(board, analysis.choice().unwrap().cell()), analysis.verdict, "{board:?}");
@@ -58,7 +61,9 @@ fn results_distances_moves_and_lines_equal_minimax() {
 
 #[test]
 fn results_of_longer_games_equal_a_plain_search() {
-    let (rng, mut solver, mut results) = (&mut Seed(4).rng(), Solver::new(1), [0; 3]);
+    let rng = &mut Seed(4).rng();
+    let mut solver = Solver::new(1);
+    let mut results = [0; 3];
     for name in ["5x4/4", "5x5/4", "6x4/4", "6x5/4", "7x4/4", "4x9/4", "6x6/5", "7x7/4"] {
         for _ in 0..10 {
             let board = quiet_board(shape(name), 12, rng);
@@ -74,10 +79,13 @@ fn results_of_longer_games_equal_a_plain_search() {
 /// The zone of a draw proof promises that the attacker cannot win even with every free cell outside it.
 #[test]
 fn zones_keep_their_promise() {
-    let (rng, mut solver, mut tested) = (&mut Seed(5).rng(), Solver::new(1), 0);
+    let rng = &mut Seed(5).rng();
+    let mut solver = Solver::new(1);
+    let mut tested = 0;
     for name in ["5x5/4", "6x5/4", "7x4/4", "7x7/4", "6x6/5"].repeat(40) {
         let free = rng.random_range(12..20);
-        let (board, budget) = (quiet_board(shape(name), free, rng), Budget::unlimited());
+        let board = quiet_board(shape(name), free, rng);
+        let budget = Budget::unlimited();
         solver.at(board, &budget);
         let mut rounds = Rounds {
             grid: solver.grid.as_ref().unwrap(),
@@ -104,7 +112,8 @@ fn zones_keep_their_promise() {
 
 #[test]
 fn mirror_images_agree() {
-    let (rng, mut solver) = (&mut Seed(6).rng(), Solver::default());
+    let rng = &mut Seed(6).rng();
+    let mut solver = Solver::default();
     for name in ["7x7/4", "6x5/4", "5x5/4"].repeat(4) {
         let board = random_board(shape(name), 10, rng);
         let mut verdicts = board.size().mirrors().map(|mirror| {
@@ -124,13 +133,14 @@ fn mirror_images_agree() {
 /// A long proof is stored for its mirror images too, so each of those is answered from the table.
 #[test]
 fn the_move_of_a_mirrored_proof_wins_on_the_mirrored_board() {
-    let (board, mut solver) = (spacca("a5 c3"), Solver::default());
+    let board = spacca("a5 c3");
+    let mut solver = Solver::default();
     assert!(matches!(solver.result(board, &Budget::unlimited()).verdict, Verdict::Win(_)));
     for mirror in board.size().mirrors().skip(1) {
         let [balls, crosses] = Side::BOTH.map(|side| mirror.cells(board.stones(side)));
         let moves = balls.iter().zip(crosses).flat_map(<[Cell; 2]>::from);
-        let (image, budget) =
-            (moves.fold(Board::new(board.shape()), |board, cell| board.with(cell)), Budget::unlimited());
+        let image = moves.fold(Board::new(board.shape()), |board, cell| board.with(cell));
+        let budget = Budget::unlimited();
         let best = solver.result(image, &budget).best.unwrap();
         assert_eq!(budget.spent.nodes(), 1);
         assert!(matches!(

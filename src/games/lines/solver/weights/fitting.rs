@@ -37,7 +37,8 @@ pub fn fit(
     fitting @ Fitting { win_length: line, rounds, seed, threads, .. }: Fitting,
     report: &dyn Fn(&str),
 ) -> String {
-    let (rng, first) = (&mut seed.rng(), Weights::for_line(line));
+    let rng = &mut seed.rng();
+    let first = Weights::for_line(line);
     report("making positions");
     let positions = positions(fitting, first, rng);
     let (held_back, fitted_to) = positions.split_at(positions.len() / HELD_BACK_ONE_IN);
@@ -83,7 +84,8 @@ fn positions(
     let boards = if line <= 4 { BOARDS_OF_FOUR } else { BOARDS_OF_FIVE };
     let seed = Seed(rng.random());
     in_parallel(positions, threads, |solver, n| {
-        let ([width, height, most_stones], rng) = (boards[n % boards.len()], &mut seed.branch(n).rng());
+        let [width, height, most_stones] = boards[n % boards.len()];
+        let rng = &mut seed.branch(n).rng();
         let empty = Board::new(Shape::of(Parameters::sized(width, height).with_win_length(line.clamp(4, 5) as u8)));
         let mut scatter = || {
             let stones = rng.random_range(most_stones / 2..=most_stones);
@@ -142,15 +144,15 @@ fn number(value: &Value) -> f64 {
 }
 
 fn add(weights: &mut Value, change: &[f64], times: f64) {
-    numbers(weights)
-        .into_iter()
-        .zip(change)
-        .for_each(|(weight, change)| *weight = (number(weight) + times * change).into());
+    for (weight, change) in numbers(weights).into_iter().zip(change) {
+        *weight = (number(weight) + times * change).into();
+    }
 }
 
 /// The steps are partly luck, and all on easy positions. Going the whole way is slower on the hardest ones.
 fn halfway(first: Weights, last: &Value) -> Weights {
-    let (mut middle, mut last) = (serde_json::to_value(first).expect("weights are numbers"), last.clone());
+    let mut middle = serde_json::to_value(first).expect("weights are numbers");
+    let mut last = last.clone();
     for (weight, last) in numbers(&mut middle).into_iter().zip(numbers(&mut last)) {
         *weight = number(weight).midpoint(number(last)).into();
     }

@@ -4,22 +4,15 @@ use rand::RngExt;
 use ratatui::layout::Rect;
 
 use super::{Grid, sprite};
-use crate::grid::{Cell, Cells};
+use crate::grid::Cell;
 use crate::model::look::{Sprite, Tint};
 use crate::search::Seed;
+use crate::ui::board::scene::Burst;
 use crate::ui::canvas::Canvas;
 
 /// The share of a burst that the sparks spend in flight. The cells change in the rest.
 const FLIGHT: f32 = 0.5;
 const SPARKS: u16 = 7;
-
-#[derive(Clone, Copy)]
-pub struct Burst {
-    pub from: Cell,
-    pub changed: Cells,
-    /// From 0 to 1.
-    pub done: f32,
-}
 
 impl Burst {
     /// Draws a cell that is changing from one sprite to another.

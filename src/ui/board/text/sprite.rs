@@ -43,7 +43,7 @@ fn draw_art(canvas: &mut Canvas, rows: &[&str], color: Color, cell: Rect) {
             match sign {
                 ' ' => {}
                 '▄' | '▀' | '█' => {
-                    canvas.pixels((x, y).into(), ['▄', '▀'].map(|half| (sign != half).then_some(color)), "")
+                    canvas.pixels((x, y).into(), ['▄', '▀'].map(|half| (sign != half).then_some(color)), "");
                 }
                 _ => _ = canvas.text(x, y, &sign.to_string(), canvas.theme.strong(color)),
             }
@@ -70,9 +70,4 @@ fn draw_pixels(canvas: &mut Canvas, sprite: &Sprite, color: Color, cell: Rect, g
 
 pub fn lit(color: Color, light: f32) -> Color {
     mix(color, if light > 0.0 { Color::Rgb(255, 255, 255) } else { Color::Rgb(0, 0, 0) }, light.abs()).unwrap_or(color)
-}
-
-/// How big a stone is when its move has got this far: it lands fast, and settles.
-pub fn growth(progress: Option<f32>) -> f32 {
-    progress.map_or(1.0, |done| if done <= 0.0 { 0.0 } else { 1.0 - 0.6 * (1.0 - done).powi(2) })
 }

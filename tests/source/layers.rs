@@ -1,4 +1,4 @@
-//! The shape of the source: which way imports run, and who may name a game.
+//! Which way imports run, and who may name a game.
 
 use std::path::{Path, PathBuf};
 
@@ -26,17 +26,17 @@ const LAYERS: [&str; 18] = [
 /// Released migrations never change, and the help's examples have to be of real games.
 const MAY_NAME_A_GAME: [&str; 3] = ["store/schema.rs", "store/settings_migration.rs", "cli/args/help.rs"];
 
-fn source() -> PathBuf {
+pub fn source() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
 }
 
-fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+pub fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     folder.read_dir().unwrap().map(|entry| entry.unwrap().path())
 }
 
 /// Each file of a module, with its code. That leaves out tests and comments.
-fn code_of(module: &Path) -> Vec<(PathBuf, String)> {
-    if matches!(name_of(module), "tests" | "testing") {
+pub fn code_of(module: &Path) -> Vec<(PathBuf, String)> {
+    if name_of(module) == "testing" || name_of(module).ends_with("tests") {
         return Vec::new();
     }
     if module.is_dir() {

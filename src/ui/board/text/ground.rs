@@ -1,16 +1,17 @@
-//! What lies under the pieces, and the names of the cells.
+//! What lies under the pieces.
 
 use rand::RngExt;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
 use super::Grid;
 use crate::grid::Cell;
 use crate::model::look::{Ground, Sprite};
-use crate::model::notation::Axes;
 use crate::search::Seed;
 use crate::ui::canvas::Canvas;
 
+/// The star points stand so far from the edges.
+const STAR_INSET: usize = 3;
 const CELLS_PER_FAR_STAR: u32 = 14;
 
 pub fn draw(canvas: &mut Canvas, ground: Ground, grid: &Grid) {
@@ -19,18 +20,8 @@ pub fn draw(canvas: &mut Canvas, ground: Ground, grid: &Grid) {
         Ground::Ruled => rules(canvas, grid),
         Ground::Columns => rack(canvas, grid),
         Ground::Night => night(canvas, grid),
-        Ground::Points => unreachable!("such a board draws itself"),
+        Ground::Points => lattice(canvas, grid),
     }
-}
-
-/// The room between two cells.
-pub fn gutter(ground: Ground) -> u16 {
-    u16::from(ground == Ground::Ruled)
-}
-
-/// The room that a frame takes to the right of the cells and under them. Its left post stands beside the coordinates.
-pub fn rim(ground: Ground, cell: Size) -> u16 {
-    u16::from(ground == Ground::Columns && cell.height > 1)
 }
 
 /// A frame has a hole. With no shades to show the cells of a chequered board, each free one has a mark.
@@ -97,7 +88,8 @@ fn night(canvas: &mut Canvas, &Grid { area, cell, .. }: &Grid) {
     }
     let mut rng = Seed(1976).rng();
     for _ in 0..area.area() / CELLS_PER_FAR_STAR {
-        let (x, y) = (rng.random_range(area.left()..area.right()), rng.random_range(area.top()..area.bottom()));
+        let x = rng.random_range(area.left()..area.right());
+        let y = rng.random_range(area.top()..area.bottom());
         let off_centre = |offset: u16, length: u16| (f32::from(offset % length) + 0.5) / f32::from(length) - 0.5;
         // The middle of a cell is the piece's, and its foot is the label's.
         if off_centre(x - area.x, cell.width).abs() > 0.36 || off_centre(y - area.y, cell.height) < -0.36 {
@@ -106,30 +98,49 @@ fn night(canvas: &mut Canvas, &Grid { area, cell, .. }: &Grid) {
     }
 }
 
-/// The columns' names above the board and the rows' to its left, with those of the cursor picked out.
-pub fn coordinates(canvas: &mut Canvas, grid: &Grid, axes: &Axes, cursor: Option<Cell>) {
-    let theme = canvas.theme;
-    let (cursor_column, cursor_row) = cursor.map(|cursor| grid.cells.column_and_row(cursor)).unzip();
-    let style = |is_cursors: bool| if is_cursors { theme.strong(theme.accent) } else { theme.quiet() };
+/// Lines on wood, or with no colours for that, a dot at each point.
+fn lattice(canvas: &mut Canvas, grid: &Grid) {
+    let wood = canvas.wood();
+    if let Some(wood) = wood {
+        for at in grid.area.positions() {
+            canvas.text(at.x, at.y, line_through(at, grid), Style::new().fg(wood.line).bg(wood.ground));
+        }
+    }
     for cell in grid.cells.cells() {
-        let area = grid.cell(cell);
-        let (column, row) = grid.cells.column_and_row(cell);
-        if row == 0 {
-            canvas.text(
-                area.x + (area.width - 1) / 2,
-                area.y - 1,
-                &axes.columns[column],
-                style(cursor_column == Some(column)),
-            );
-        }
-        if column == 0 {
-            let is_cursors = axes.why_rows_do_not_count.is_none() && cursor_row == Some(row);
-            canvas.text(
-                area.x - 3,
-                area.y + (area.height - 1) / 2,
-                &format!("{:>2}", axes.rows[row]),
-                style(is_cursors),
-            );
-        }
+        let (sign, style) = match (wood, is_a_star(cell, grid.cells)) {
+            (Some(_), false) => continue,
+            (Some(_), true) => ("╋", Style::new()),
+            (None, true) => ("+", canvas.theme.quiet()),
+            (None, false) => (if canvas.ascii { "." } else { "·" }, canvas.theme.quiet()),
+        };
+        let at = grid.centre(cell);
+        canvas.text(at.x, at.y, sign, style);
+    }
+}
+
+fn is_a_star(cell: Cell, size: crate::grid::Size) -> bool {
+    let (column, row) = size.column_and_row(cell);
+    let is_inset = |place: usize, length: usize| {
+        length > 3 * STAR_INSET && (place == STAR_INSET || place + STAR_INSET + 1 == length)
+    };
+    let is_the_centre = cell == size.centre() && size.area() % 2 == 1;
+    is_the_centre || (is_inset(column, size.width()) && is_inset(row, size.height()))
+}
+
+fn line_through(at: Position, grid: &Grid) -> &'static str {
+    const CROSSINGS: [[&str; 3]; 3] = [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]];
+    let first = grid.centre(Cell::new(0));
+    let last = grid.centre(Cell::new(grid.cells.area() - 1));
+    if at.x < first.x || at.x > last.x || at.y < first.y || at.y > last.y {
+        return " ";
+    }
+    let is_on_a_column = (at.x - first.x).is_multiple_of(grid.step.width);
+    let is_on_a_row = (at.y - first.y).is_multiple_of(grid.step.height);
+    let third = |place: u16, first: u16, last: u16| usize::from(place > first) + usize::from(place == last);
+    match (is_on_a_column, is_on_a_row) {
+        (true, true) => CROSSINGS[third(at.y, first.y, last.y)][third(at.x, first.x, last.x)],
+        (true, false) => "│",
+        (false, true) => "─",
+        (false, false) => " ",
     }
 }

@@ -1,0 +1,36 @@
+//! What the prover can be asked.
+
+/// What the attacker may play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Means {
+    /// The field's VCF.
+    Fours,
+    /// Fours and open threes: the field's VCT.
+    Threes,
+    /// Also the quieter moves that threaten a win by fours.
+    Threats,
+}
+
+/// Whether the attacker wins by these means, within so many of its moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Question {
+    pub means: Means,
+    pub most_moves: u8,
+}
+
+impl Question {
+    const NO_LIMIT: u8 = u8::MAX;
+    pub const ANY_WIN: Self = Self::by(Means::Threats);
+
+    pub const fn by(means: Means) -> Self {
+        Self { means, most_moves: Self::NO_LIMIT }
+    }
+
+    pub const fn within(self, most_moves: u8) -> Self {
+        Self { most_moves, ..self }
+    }
+
+    pub fn after_a_move(self) -> Self {
+        if self.most_moves == Self::NO_LIMIT { self } else { self.within(self.most_moves.saturating_sub(1)) }
+    }
+}

@@ -1,0 +1,84 @@
+//! The search and the prover, with their tables.
+
+use super::board::{Board, Rule};
+use super::network::Network;
+use super::prover::{Prover, Win};
+use super::rules::board_of;
+use super::search::{self, Findings, LOG_ODD, Request, Table, Value};
+use crate::grid::Size;
+use crate::model::Position;
+use crate::search::{Budget, Chance, Stopped};
+
+/// A larger table gains little in a move's time, and takes longer to set up.
+const SHARE_FOR_THE_SEARCH: usize = 8;
+const SHARE_FOR_THE_PROVER: usize = 2;
+const NODES_TO_GUIDE: u64 = 30_000;
+
+pub struct GomokuEngine {
+    bytes: usize,
+    /// It is made when it is first needed.
+    table: Option<Table>,
+    pub prover: Prover,
+    /// What the tables are about.
+    board: Option<(Rule, Size)>,
+}
+
+pub fn chance_of(value: Value) -> Chance {
+    Chance::from_log_odds(value as f32 / LOG_ODD)
+}
+
+impl GomokuEngine {
+    pub fn new(megabytes: usize) -> Self {
+        let bytes = megabytes << 20;
+        Self { bytes, table: None, prover: Prover::new(bytes / SHARE_FOR_THE_PROVER), board: None }
+    }
+
+    /// The board of a position, with the tables fit to search it.
+    pub fn take_up(&mut self, position: &Position) -> Board {
+        let board = board_of(position);
+        if self.board.replace((board.rule(), board.size())) != Some((board.rule(), board.size())) {
+            self.clear_the_tables();
+        }
+        board
+    }
+
+    pub fn clear_the_tables(&mut self) {
+        if let Some(table) = &mut self.table {
+            table.forget();
+        }
+        self.prover.forget();
+    }
+
+    pub fn search(
+        &mut self,
+        board: &Board,
+        request: Request,
+        budget: &Budget,
+        report: &(dyn Fn(&Findings) + Sync),
+    ) -> Findings {
+        let table = self.table.get_or_insert_with(|| Table::new(self.bytes / SHARE_FOR_THE_SEARCH));
+        search::run(board, &Network::built_in(board.rule()), table, request, budget, report)
+    }
+
+    /// Proves a win that the search has seen, for either side. The search guides the prover, with so many nodes in all.
+    pub fn confirm(&mut self, board: &Board, is_the_movers: bool, nodes: u64, budget: &Budget) -> Option<Win> {
+        let network = Network::built_in(board.rule());
+        let limit = budget.spent.nodes().saturating_add(nodes);
+        let table = self.table.as_mut()?;
+        let mut guide = |board: &Board| {
+            budget.spend(0)?;
+            if budget.spent.nodes() >= limit {
+                return Err(Stopped);
+            }
+            let request = Request { most_nodes: NODES_TO_GUIDE, is_for_a_proof: true, ..Request::MOVE };
+            let line = search::run(board, &network, table, request, budget, &|_| {}).lines.swap_remove(0);
+            Ok((line.value > 0).then_some(line.moves[0]))
+        };
+        self.prover.at(board, 0, budget).guided(is_the_movers, &mut guide).ok().flatten()
+    }
+
+    /// The best line that so many nodes find.
+    pub fn glance(&mut self, board: &Board, most_nodes: u64, budget: &Budget) -> search::Variation {
+        self.search(board, Request { most_nodes, ..Request::MOVE }, budget, &|_| {}).lines.swap_remove(0)
+    }
+}

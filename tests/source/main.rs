@@ -1,0 +1,4 @@
+//! The shape of the source.
+
+mod circles;
+mod layers;
