@@ -11,7 +11,7 @@ mod timekeeping;
 use std::time::Duration;
 
 pub use acts::{Act, Offer, Refusal, Ruling};
-use timekeeping::Clocks;
+use clocks::Clocks;
 
 use crate::grid::{Move, Side};
 use crate::model::{History, Illegal, Position, Record, Seats, Termination, Turn};

@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::{Document, DocumentMut, Item, TableLike};
 
+use super::settings_migration::{VERSION, VERSION_KEY};
 use super::{Setting, Settings, settings_migration};
 use crate::bots::{Bot, Protocol};
+use crate::keys::Action;
 use crate::store::settings::BadSetting;
 use crate::text::{self, Text};
 use crate::words::quoted;
@@ -27,7 +29,7 @@ pub struct SettingsFile {
 impl SettingsFile {
     /// The settings, and a message for each mistake in the file. A setting with a mistake keeps its default.
     pub fn load(path: PathBuf) -> (Self, Settings, Vec<String>) {
-        let Parsed { settings, stated, mistakes } = match read(&path) {
+        let Parsed { settings, stated, mistakes, .. } = match read(&path) {
             Ok(bytes) => parse(&text::decode(&bytes, None).text),
             Err(error) => {
                 Parsed { mistakes: vec![format!("config.toml cannot be read: {error}")], ..Parsed::default() }
@@ -47,7 +49,8 @@ impl SettingsFile {
         if garbled_as.is_some() {
             return Err(io::Error::other("config.toml has to be saved as UTF-8 first"));
         }
-        if !parse(&old).mistakes.is_empty() {
+        let stored = parse(&old);
+        if !stored.mistakes.is_empty() {
             return Err(io::Error::other("config.toml has a mistake in it"));
         }
         let mut document: DocumentMut = as_toml(&old).parse().map_err(io::Error::other)?;
@@ -55,6 +58,13 @@ impl SettingsFile {
         // Comments at the end belong to the last table, so a new table has to come after them.
         let closing_comments = document.trailing().as_str().unwrap_or_default().to_owned();
         let tables = document.iter().filter(|(_, item)| item.is_table()).count();
+        // The version matters only to what the keys mean.
+        if !stored.implied.is_empty() || changed.iter().any(|setting| matches!(setting, Setting::Key(_))) {
+            document[VERSION_KEY] = toml_edit::value(VERSION);
+        }
+        for &action in &stored.implied {
+            put(&mut document, Setting::Key(action), stored.settings.value(Setting::Key(action)));
+        }
         for &setting in changed {
             put(&mut document, setting, settings.value(setting));
         }
@@ -95,6 +105,8 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 struct Parsed {
     settings: Settings,
     stated: Vec<Setting>,
+    /// The actions that are bound only because the file is of version 1.
+    implied: Vec<Action>,
     mistakes: Vec<String>,
 }
 
@@ -115,7 +127,7 @@ fn parse(text: &str) -> Parsed {
         }
     };
     let mut entries = Vec::new();
-    let Parsed { mut settings, mut stated, mut mistakes } = Parsed::default();
+    let Parsed { mut settings, mut stated, mut mistakes, .. } = Parsed::default();
     for (name, item) in document.iter() {
         match item.as_table_like() {
             Some(bots) if name.eq_ignore_ascii_case(BOTS) => {
@@ -131,6 +143,7 @@ fn parse(text: &str) -> Parsed {
                 }
             }
             Some(table) => entries.extend(table.iter().map(|(key, item)| (Some(name), table, key, item))),
+            None if name == VERSION_KEY => {}
             None => entries.push((None, document.as_table() as &dyn TableLike, name, item)),
         }
     }
@@ -160,7 +173,12 @@ fn parse(text: &str) -> Parsed {
                 .map(|cause| mistake(line_of(within.key(key).and_then(|key| key.span())), key, &cause.to_string())),
         );
     }
-    Parsed { settings, stated, mistakes }
+    let implied = if document.contains_key(VERSION_KEY) {
+        Vec::new()
+    } else {
+        settings_migration::bind_the_implied(&mut settings.keys)
+    };
+    Parsed { settings, stated, implied, mistakes }
 }
 
 fn bot(name: &str, item: &Item) -> Result<Bot, BadSetting> {
@@ -234,7 +252,7 @@ mod tests {
     fn a_version_1_file_sets_everything() {
         let (settings, mistakes) = parse(VERSION_1);
         assert_eq!(mistakes, Vec::<String>::new());
-        assert_eq!(settings.changes_from(&Settings::default()).len(), 14);
+        assert_eq!(settings.changes_from(&Settings::default()).len(), 16);
         assert_eq!(
             (settings.theme, settings.time, settings.threads),
             (ThemeName::Light, Duration::from_millis(250), Some(1))
@@ -294,7 +312,7 @@ mod tests {
     #[test]
     fn saving_changes_only_the_value() {
         let folder = tempfile::tempdir().unwrap();
-        let text = "# mine\r\nTheme = \"light\"  # easy on the eyes\r\n\r\n[keys] # vi\r\nundo = \"z\"\r\n";
+        let text = "# mine\r\nTheme = \"light\"  # easy on the eyes\r\n\r\n[keys] # vi\r\nresign = \"z\"\r\n";
         fs::write(folder.path().join("config.toml"), text).unwrap();
         saved(folder.path(), |settings| settings.theme = ThemeName::Mono).unwrap();
         assert_eq!(fs::read_to_string(folder.path().join("config.toml")).unwrap(), text.replace("light", "mono"));
@@ -351,5 +369,16 @@ mod tests {
         saved(folder.path(), |settings| settings.mouse = false).unwrap();
         let text = fs::read_to_string(twin).unwrap();
         assert!(config.is_symlink() && text.contains("# mine") && text.contains("mouse = false"));
+    }
+
+    #[test]
+    fn a_file_of_version_one_keeps_the_keys_that_it_implied() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("config.toml");
+        let bound = |action| SettingsFile::load(path.clone()).1.keys.name(action);
+        std::fs::write(&path, "[keys]\nredo = \"g\"\n").unwrap();
+        assert_eq!(bound(Action::StepForward), "g");
+        saved(folder.path(), |settings| settings.keys.bind(Action::Redo, &["R".parse().unwrap()]).unwrap()).unwrap();
+        assert_eq!([Action::Redo, Action::StepForward].map(bound), ["R", "g"]);
     }
 }

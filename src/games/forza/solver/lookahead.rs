@@ -92,9 +92,16 @@ fn by_promise(node: Node, moves: Bits, geometry: &Geometry) -> ArrayVec<(i32, Bi
     ordered
 }
 
-for_this_cpu! {
+for_this_cpu!(
     /// The mover cannot win at once.
-    fn search(node: Node, depth: usize, mut alpha: i32, beta: i32, geometry: &Geometry, meter: &mut Meter) -> Result<i32, Stopped> {
+    fn search(
+        node: Node,
+        depth: usize,
+        mut alpha: i32,
+        beta: i32,
+        geometry: &Geometry,
+        meter: &mut Meter,
+    ) -> Result<i32, Stopped> {
         let moves = node.safe_moves(geometry);
         if moves == 0 {
             return Ok(PROVED * node.loss_in(1));
@@ -115,4 +122,4 @@ for_this_cpu! {
         }
         Ok(best)
     }
-}
+);

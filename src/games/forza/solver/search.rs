@@ -235,7 +235,7 @@ impl<'a> Worker<'a> {
     }
 }
 
-for_this_cpu! {
+for_this_cpu!(
     fn search(worker: &mut Worker, choice: &Choice, target: Value) -> Result<Value, Halt> {
         worker.expansions += 1;
         if worker.expansions.is_multiple_of(EXPANSIONS_BETWEEN_GLANCES) {
@@ -247,12 +247,12 @@ for_this_cpu! {
         worker.filled += usize::from(worker.table.put(choice.hash, Bounds::found(value, target), work));
         Ok(value)
     }
-}
+);
 
-for_this_cpu! {
+for_this_cpu!(
     fn expand_root(worker: &mut Worker, node: Node, target: Value) -> Result<Answer, Halt> {
         worker.meter.turn_to(None);
         worker.meter.count(1);
         worker.expand::<true>(node, node.safe_moves(worker.geometry), target)
     }
-}
+);

@@ -15,6 +15,9 @@ use super::tuning::TUNING;
 use super::value::{DECIDED, LOG_ODD, Value, WIN};
 use crate::search::{Meter, Stopped};
 
+/// The threats on the board show any win or loss that is quicker than these.
+const PLIES_OF_AN_UNSEEN_WIN: Value = 5;
+const PLIES_OF_AN_UNSEEN_LOSS: Value = 4;
 const MOST_PLIES: usize = 100;
 const BEST_EVAL: f32 = 12.0 * LOG_ODD;
 /// Depths that differ by less than this count as equal. It is the step in which the table stores them.
@@ -150,11 +153,13 @@ impl<'a> Searcher<'a> {
         }
 
         // Mate distance pruning: no win or loss from here is quicker than one that is already known.
-        if alpha >= win - 5 {
-            return Ok(win - 5);
+        let best_possible = win - PLIES_OF_AN_UNSEEN_WIN;
+        let worst_possible = PLIES_OF_AN_UNSEEN_LOSS - win;
+        if alpha >= best_possible {
+            return Ok(best_possible);
         }
-        if beta <= 4 - win {
-            return Ok(4 - win);
+        if beta <= worst_possible {
+            return Ok(worst_possible);
         }
 
         // Table cutoff: an earlier search at least this deep has already answered the question.
@@ -239,15 +244,7 @@ impl<'a> Searcher<'a> {
             && entry.value.abs() < DECIDED
         {
             let singular_beta = entry.value - (TUNING.singular_margin * depth) as Value;
-            let (second_best, _) = self.search_moves(Node {
-                alpha: singular_beta - 1,
-                beta: singular_beta,
-                depth: depth / 2.0,
-                node_type: NodeType::All,
-                moves: moves - Points::from_iter([table_move]),
-                table_move: None,
-                ..node
-            })?;
+            let second_best = self.search_all_but(table_move, singular_beta, node)?;
             if second_best < singular_beta {
                 node.singular_extension = 1.0;
             } else if singular_beta >= beta {
@@ -268,6 +265,21 @@ impl<'a> Searcher<'a> {
         Ok(value)
     }
 
+    /// Whether any other move reaches `beta`, by a search of half the depth.
+    fn search_all_but(&mut self, excluded: Point, beta: Value, node: Node) -> Result<Value, Stopped> {
+        let moves = node.moves - Points::from_iter([excluded]);
+        let others = Node {
+            alpha: beta - 1,
+            beta,
+            depth: node.depth / 2.0,
+            node_type: NodeType::All,
+            moves,
+            table_move: None,
+            ..node
+        };
+        Ok(self.search_moves(others)?.0)
+    }
+
     /// The best value, and its move if that beats alpha.
     fn search_moves(&mut self, node: Node) -> Result<(Value, Option<Point>), Stopped> {
         let start = self.ranked.len();
@@ -279,7 +291,7 @@ impl<'a> Searcher<'a> {
     /// The node's moves are ranked from `start` on.
     fn search_moves_from(&mut self, start: usize, node: Node) -> Result<(Value, Option<Point>), Stopped> {
         let Node { mut alpha, beta, depth, node_type, .. } = node;
-        let mut best_value = 4 + self.ply as Value - WIN;
+        let mut best_value = PLIES_OF_AN_UNSEEN_LOSS + self.ply as Value - WIN;
         let mut best_move = None;
         let mut top_rank = f32::MIN;
         let mut most_moves = TUNING.move_count + TUNING.move_count_by_depth * depth * depth;

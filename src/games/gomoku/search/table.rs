@@ -35,17 +35,23 @@ pub struct Table {
 }
 
 // From the lowest bit: 16 for the value, 10 for the move, 8 for the depth, 2 for the bound, 6 for the age, and 22 of the key.
+const MOVE_SHIFT: u32 = 16;
+const DEPTH_SHIFT: u32 = 26;
+const BOUND_SHIFT: u32 = 34;
+const AGE_SHIFT: u32 = 36;
 const NO_MOVE: u64 = 1023;
 const AGES: u64 = 64;
 const CHECK: u64 = !0 << 42;
 const STEPS_IN_A_PLY: f32 = 4.0;
+/// A mere bound does not replace what the same search found from so much deeper.
+const STEPS_WORTH_KEEPING: i64 = 12;
 
 fn age_of(word: u64) -> u64 {
-    (word >> 36) % AGES
+    (word >> AGE_SHIFT) % AGES
 }
 
 fn steps_of(word: u64) -> i64 {
-    (word >> 26 & 255) as i64
+    (word >> DEPTH_SHIFT & 255) as i64
 }
 
 impl Table {
@@ -65,7 +71,8 @@ impl Table {
 
     pub fn clear(&mut self) {
         self.buckets.fill_with(Bucket::default);
-        (self.age, self.oldest) = (1, 1);
+        self.age = 1;
+        self.oldest = 1;
     }
 
     pub fn forget(&mut self) {
@@ -88,11 +95,11 @@ impl Table {
         let word = self.bucket(key).0.iter().map(|slot| slot.load(Relaxed)).find(|&word| self.holds(word, key))?;
         Some(Entry {
             value: (word as i16).into(),
-            best: Some(word >> 16 & NO_MOVE)
+            best: Some(word >> MOVE_SHIFT & NO_MOVE)
                 .filter(|&index| index != NO_MOVE)
                 .map(|index| Point::from_index(index as usize)),
             depth: steps_of(word) as f32 / STEPS_IN_A_PLY,
-            bound: [Bound::Upper, Bound::Lower, Bound::Exact, Bound::Exact][(word >> 34 & 3) as usize],
+            bound: [Bound::Upper, Bound::Lower, Bound::Exact, Bound::Exact][(word >> BOUND_SHIFT & 3) as usize],
         })
     }
 
@@ -107,11 +114,19 @@ impl Table {
         let old = slot.load(Relaxed);
         let steps = (depth * STEPS_IN_A_PLY) as u8;
         let is_the_same = self.holds(old, key);
-        if is_the_same && bound != Bound::Exact && age_of(old) == self.age && steps_of(old) > i64::from(steps) + 12 {
+        if is_the_same
+            && bound != Bound::Exact
+            && age_of(old) == self.age
+            && steps_of(old) > i64::from(steps) + STEPS_WORTH_KEEPING
+        {
             return;
         }
-        let best = best.map_or(if is_the_same { old >> 16 & NO_MOVE } else { NO_MOVE }, |point| point.index() as u64);
-        let fields = u64::from(value as u16) | best << 16 | u64::from(steps) << 26 | (bound as u64) << 34;
-        slot.store(fields | self.age << 36 | key & CHECK, Relaxed);
+        let best =
+            best.map_or(if is_the_same { old >> MOVE_SHIFT & NO_MOVE } else { NO_MOVE }, |point| point.index() as u64);
+        let fields = u64::from(value as u16)
+            | best << MOVE_SHIFT
+            | u64::from(steps) << DEPTH_SHIFT
+            | (bound as u64) << BOUND_SHIFT;
+        slot.store(fields | self.age << AGE_SHIFT | key & CHECK, Relaxed);
     }
 }

@@ -44,7 +44,7 @@ impl Bounds {
     }
 }
 
-for_this_cpu! {
+for_this_cpu!(
     /// Whether the mover wins within `moves` of its own.
     pub fn attack<const K: usize>(worker: &mut Worker, node: Node, moves: u8, width: Width) -> Result<bool, Halt> {
         worker.visit()?;
@@ -116,7 +116,7 @@ for_this_cpu! {
         worker.store(key, EntryKind::Distance, bounds.entry(), since);
         Ok(wins)
     }
-}
+);
 
 /// The moves that could begin a win in three, when there is no win in two and nothing to block.
 #[inline(always)]
@@ -125,7 +125,7 @@ fn preparing_a_fork<const K: usize>(worker: &Worker, node: Node, tactics: &Tacti
     grid.cells::<K>(grid.within::<K>(node.mover) & (tactics.lacking_two | tactics.lacking_three)) & tactics.free
 }
 
-for_this_cpu! {
+for_this_cpu!(
     /// Whether the opponent wins within `moves` of its own, whatever the mover does.
     pub fn defend<const K: usize>(worker: &mut Worker, node: Node, moves: u8, width: Width) -> Result<bool, Halt> {
         worker.visit()?;
@@ -162,4 +162,4 @@ for_this_cpu! {
         }
         Ok(true)
     }
-}
+);

@@ -52,9 +52,14 @@ pub struct Place {
     pub shared: bool,
 }
 
-for_this_cpu! {
+for_this_cpu!(
     /// Works on a trimmed node until it is settled, or one of its numbers reaches its threshold.
-    pub fn search<const K: usize>(worker: &mut Worker, node: Node, place: Place, thresholds: ProofNumbers) -> Result<Proof, Halt> {
+    pub fn search<const K: usize>(
+        worker: &mut Worker,
+        node: Node,
+        place: Place,
+        thresholds: ProofNumbers,
+    ) -> Result<Proof, Halt> {
         worker.visit()?;
         let since = worker.visits;
         let Place { goal, ply, shared } = place;
@@ -125,13 +130,15 @@ for_this_cpu! {
             return progress.map(|()| theirs);
         }
         if proof.answer().is_some() {
-            worker.store_with_mirrors(node, goal.entry_kind(), since, |mirror| mirror.map_or(proof, |mirror| proof.seen_in(mirror)).into());
+            worker.store_with_mirrors(node, goal.entry_kind(), since, |mirror| {
+                mirror.map_or(proof, |mirror| proof.seen_in(mirror)).into()
+            });
         } else {
             worker.store(node, goal.entry_kind(), proof.into(), since);
         }
         progress.map(|()| proof)
     }
-}
+);
 
 /// One move has settled the node, so the others that are still open need no more search.
 #[inline(always)]

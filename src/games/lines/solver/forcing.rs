@@ -27,8 +27,14 @@ pub fn find<const K: usize>(grid: &Grid, meter: &mut Meter, node: Node, limit: u
     extend::<K>(grid, meter, node, limit, &!Lanes::NONE)
 }
 
-for_this_cpu! {
-    fn extend<const K: usize>(grid: &Grid, meter: &mut Meter, node: Node, limit: u8, building_on: &Lanes) -> Option<Chain> {
+for_this_cpu!(
+    fn extend<const K: usize>(
+        grid: &Grid,
+        meter: &mut Meter,
+        node: Node,
+        limit: u8,
+        building_on: &Lanes,
+    ) -> Option<Chain> {
         let free = node.free();
         let lacking = grid.lacking::<K>(free);
         let my_twos = grid.within::<K>(node.mover) & lacking.two;
@@ -50,7 +56,12 @@ for_this_cpu! {
             let blocks = blocks(cell);
             if blocks.has_several() {
                 let needed = if blocks.len() == 2 { blocks } else { Bitboard::NONE };
-                return Some(Chain { first: cell, moves: 2, zone: counters(cell) | needed | cell, cells: blocks | cell });
+                return Some(Chain {
+                    first: cell,
+                    moves: 2,
+                    zone: counters(cell) | needed | cell,
+                    cells: blocks | cell,
+                });
             }
         }
         if limit == 2 {
@@ -58,15 +69,16 @@ for_this_cpu! {
         }
         for cell in threatening {
             let block = blocks(cell).first()?;
-            if let Some(rest) = extend::<K>(grid, meter, node.after(cell).after(block), limit - 1, &grid.through(cell)) {
-let zone = rest.zone | counters(cell) | cell | block;
-let cells = rest.cells | cell | block;
+            if let Some(rest) = extend::<K>(grid, meter, node.after(cell).after(block), limit - 1, &grid.through(cell))
+            {
+                let zone = rest.zone | counters(cell) | cell | block;
+                let cells = rest.cells | cell | block;
                 return Some(Chain { first: cell, moves: rest.moves + 1, zone, cells });
             }
         }
         None
     }
-}
+);
 
 /// The moves of `candidates` that do not lose to a chain of at most `limit` moves,
 /// and the length of the longest chain that ruled one out. Neither side has a win in one.

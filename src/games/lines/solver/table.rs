@@ -194,12 +194,14 @@ impl Table {
         for candidate in 0..WAYS {
             let tag = Tag(bucket.tags[candidate].load(Relaxed));
             if tag.answers(kind) && bucket.node(candidate) == node {
-                (way, old) = (candidate, tag);
+                way = candidate;
+                old = tag;
                 worth = worth.max(tag.worth());
                 break;
             }
             if tag.worth() < old.worth() {
-                (way, old) = (candidate, tag);
+                way = candidate;
+                old = tag;
             }
         }
         // If another thread is writing this slot, let it: a lost entry is only found again.

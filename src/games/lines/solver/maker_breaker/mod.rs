@@ -91,7 +91,7 @@ pub fn solve<const K: usize>(worker: &mut Worker, node: Node, goal: Goal) -> Res
     }
 }
 
-for_this_cpu! {
+for_this_cpu!(
     /// Settles a position with Maker to move by the table, a pairing or a chain of threats, or else guesses its work.
     fn look_at<const K: usize>(worker: &mut Worker, field: &Field) -> Result<Knowledge, Halt> {
         if let Some(entry) = worker.look_up(field.node(), EntryKind::MakerBreaker) {
@@ -114,9 +114,9 @@ for_this_cpu! {
         worker.store(field.node(), EntryKind::MakerBreaker, knowledge.into(), worker.visits);
         Ok(knowledge)
     }
-}
+);
 
-for_this_cpu! {
+for_this_cpu!(
     fn maker_moves<const K: usize>(worker: &mut Worker, field: &Field, ply: usize) -> Result<Winner, Halt> {
         let since = worker.visits;
         if let Knowledge::Settled(winner) = look_at::<K>(worker, field)? {
@@ -130,7 +130,7 @@ for_this_cpu! {
         });
         Ok(winner.before_the_twins(field))
     }
-}
+);
 
 #[inline(always)]
 fn try_every_attack<const K: usize>(worker: &mut Worker, field: &Field, ply: usize) -> Result<Winner, Halt> {
@@ -158,8 +158,12 @@ fn try_every_attack<const K: usize>(worker: &mut Worker, field: &Field, ply: usi
     Ok(Winner::Breaker { zone: pruning::with_dominators(grid, field.loci, field.free, zone, unrefuted, candidates) })
 }
 
-for_this_cpu! {
-    fn breaker_moves<const K: usize>(worker: &mut Worker, field: &Field, ply: usize) -> Result<(Winner, Option<Cell>), Halt> {
+for_this_cpu!(
+    fn breaker_moves<const K: usize>(
+        worker: &mut Worker,
+        field: &Field,
+        ply: usize,
+    ) -> Result<(Winner, Option<Cell>), Halt> {
         let grid = worker.grid;
         worker.meter.count(1);
         let holds = |winner: Winner, cell: Cell| Ok((winner.needing(cell.into()).before_the_twins(field), Some(cell)));
@@ -169,33 +173,53 @@ for_this_cpu! {
         // If Maker would win after a pass, only a stone in the zone of that win can help.
         let mut zone = match field.threats::<K>(grid).first() {
             Some(threat) => threat.into(),
-            None => forcing::find::<K>(grid, &mut worker.meter, field.node(), u8::MAX).map_or(Bitboard::NONE, |chain| chain.cells),
+            None => forcing::find::<K>(grid, &mut worker.meter, field.node(), u8::MAX)
+                .map_or(Bitboard::NONE, |chain| chain.cells),
         };
-        let mut left = if zone.is_empty() { pruning::undominated(grid, field.loci, field.free, field.lonely) } else { zone & field.free };
+        let mut left = if zone.is_empty() {
+            pruning::undominated(grid, field.loci, field.free, field.lonely)
+        } else {
+            zone & field.free
+        };
 
+        // Move ordering: the hottest replies are looked at without a search. Any may settle the node, or narrow the rest.
         let heat = Heat::of(grid, field.loci, field.free, &grid.weights.maker_breaker.breaker_loci);
         let least_heat = heat.hottest(left).map_or(0.0, |cell| LEAST_SHARE_OF_HEAT * heat.at(cell));
-let mut weighed = ArrayVec::<(f32, Cell), REPLIES_TO_WEIGH>::new();
-let mut unweighed = left;
-        while let Some(cell) = heat.hottest(unweighed & left).filter(|&cell| heat.at(cell) >= least_heat && !weighed.is_full()) {
+        let mut weighed = ArrayVec::<(f32, Cell), REPLIES_TO_WEIGH>::new();
+        let mut unweighed = left;
+        while let Some(cell) =
+            heat.hottest(unweighed & left).filter(|&cell| heat.at(cell) >= least_heat && !weighed.is_full())
+        {
             unweighed = unweighed - cell;
             let next = field.after::<K>(grid, Bitboard::NONE, cell.into());
             match look_at::<K>(worker, &next)? {
                 Knowledge::Settled(held @ Winner::Breaker { .. }) => return holds(held.before_the_twins(&next), cell),
-                Knowledge::Settled(Winner::Maker { zone: attack }) => (left, zone) = (left & attack, zone | attack),
-                Knowledge::Open(work) => weighed.push((work + grid.weights.maker_breaker.breakers_work.heat * heat.at(cell), cell)),
+                Knowledge::Settled(Winner::Maker { zone: attack }) => {
+                    left = left & attack;
+                    zone |= attack;
+                }
+                Knowledge::Open(work) => {
+                    weighed.push((work + grid.weights.maker_breaker.breakers_work.heat * heat.at(cell), cell))
+                }
             }
         }
+
+        // The replies are searched, the least work first. Each loss rules out those outside its zone.
         weighed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        while let Some(cell) = weighed.iter().map(|&(_, cell)| cell).find(|&cell| left.contains(cell)).or(heat.hottest(left)) {
+        while let Some(cell) =
+            weighed.iter().map(|&(_, cell)| cell).find(|&cell| left.contains(cell)).or(heat.hottest(left))
+        {
             if ply == 0 {
                 worker.meter.turn_to(Some(cell.into()));
             }
             match maker_moves::<K>(worker, &field.after::<K>(grid, Bitboard::NONE, cell.into()), ply + 1)? {
                 held @ Winner::Breaker { .. } => return holds(held, cell),
-                Winner::Maker { zone: attack } => (left, zone) = ((left & attack) - cell, zone | attack),
+                Winner::Maker { zone: attack } => {
+                    left = (left & attack) - cell;
+                    zone |= attack;
+                }
             }
         }
         Ok((Winner::Maker { zone }, None))
     }
-}
+);
