@@ -2,9 +2,7 @@
 //!
 //! The library exports only [`run`]. Programs that want the engine use the command line and its JSON.
 //!
-//! Each module imports only from those before it in this list:
-//! `words`, `text`, `grid`, `search`, `model`, `referee`, `coach`, `games`, `bots`, `tournament`, `serve`, `net`, `keys`,
-//! `store`, `app`, `ui`, `runtime`, `cli`.
+//! `docs/architecture.md` has the modules, and the order in which they may import each other.
 
 #![warn(missing_docs)]
 

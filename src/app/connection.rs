@@ -21,7 +21,8 @@ impl Connection {
             LinkEvent::Listening { shown, .. } => {
                 self.invitations =
                     shown.iter().map(|address| Invitation { address: address.to_string(), code }).collect();
-                (self.is_up, self.error) = (false, None);
+                self.is_up = false;
+                self.error = None;
             }
             LinkEvent::Admitted { .. } | LinkEvent::Welcomed => {
                 log::info!("the link is up");

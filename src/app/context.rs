@@ -10,8 +10,10 @@ use super::jobs::Scheduler;
 use super::{Connection, Effect};
 use crate::coach::puzzle;
 use crate::grid::Cell;
+use crate::keys::Action;
 use crate::model::{Game, Record, Seat};
 use crate::search::{Limits, Rng, Seed};
+use crate::store::PictureFormat;
 use crate::store::{Change, GameProgress, Progress, Question, Request, Settings, Slot, Statistics, Streaks};
 
 /// A warning outlasts key presses for this long, since it can arrive in the middle of play.
@@ -141,6 +143,12 @@ impl Context {
 
     pub(super) fn store(&mut self, request: impl Into<Request>) {
         self.effects.push(Effect::Store(request.into()));
+    }
+
+    /// Does `Action::Picture` or `Action::Film`.
+    pub(super) fn share(&mut self, record: &Record, action: Action) {
+        let format = if action == Action::Film { PictureFormat::Gif } else { PictureFormat::Png };
+        self.effects.push(Effect::Share(Box::new(record.clone()), format));
     }
 
     pub(super) fn save_settings(&mut self) {

@@ -3,8 +3,9 @@
 use super::jobs::{Answer, Order, Ticket};
 use crate::grid::Cell;
 use crate::keys::{Action, Key};
+use crate::model::Record;
 use crate::net::{self, Code, Link, LinkEvent};
-use crate::store::{Reply, Request};
+use crate::store::{PictureFormat, Reply, Request};
 
 #[derive(Debug)]
 pub enum Event {
@@ -41,6 +42,8 @@ pub enum Target {
 pub enum Effect {
     Worker(Order),
     Store(Request),
+    /// Draws a game, and exports the picture.
+    Share(Box<Record>, PictureFormat),
     /// Takes the place of any link that is open.
     Link(Option<Link>),
     Tell(net::Command),

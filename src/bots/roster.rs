@@ -27,7 +27,7 @@ pub enum BadBot {
     Command,
     #[error("there is no bot called {0}; name it with --bot {0}=COMMAND, or under [bots.{0}] in config.toml")]
     Unknown(String),
-    #[error("{0} speaks the Gomocup protocol, which has no {1:?}")]
+    #[error("{0} speaks a protocol that has no {1:?}")]
     WrongGame(String, Game),
 }
 

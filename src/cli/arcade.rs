@@ -153,6 +153,7 @@ fn open(
     // The user's own choice comes before NO_COLOR, as no-color.org asks.
     let unchosen = if runtime::wants_no_color() { ThemeName::Mono } else { ThemeName::default() };
     settings.theme = global.theme.or(file.states_a_theme().then_some(settings.theme)).unwrap_or(unchosen);
+    settings.graphics = global.graphics.unwrap_or(settings.graphics);
     settings.ascii = global.ascii.then_some(true).or(settings.ascii);
     for bot in &global.bots {
         settings.bots.add(bot.clone());

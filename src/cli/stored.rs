@@ -9,8 +9,11 @@ use serde_json::json;
 use super::{BadInput, complain};
 use crate::grid::Side;
 use crate::model::{Cause, Detail, Kind, Outcome, Points, Record, Seat, Source};
+use crate::store::PictureFormat;
 use crate::store::{Database, GameId, Paths, Stored, game_file};
+use crate::ui::share;
 use crate::words::counted;
+use std::io::IsTerminal;
 
 const PAGE: usize = 2000;
 
@@ -101,6 +104,12 @@ pub fn export(id: i64, format: Option<&str>, out: &mut impl Write) -> Result<()>
     let Stored { record, .. } =
         stored.ok_or_else(|| BadInput(format!("there is no stored game {id}; `filetto history` lists them")))?;
     let Some(name) = format else { return Ok(out.write_all(game_file::write(&record).as_bytes())?) };
+    if let Ok(format) = name.parse::<PictureFormat>() {
+        if io::stdout().is_terminal() {
+            return Err(BadInput(format!("a picture is not for a terminal; send it to a file, as in `filetto export {id} --as {name} > game.{name}`")).into());
+        }
+        return Ok(out.write_all(&share::picture(&record, format).map_err(BadInput::new)?)?);
+    }
     let format = record.game().formats.iter().find(|format| format.name.eq_ignore_ascii_case(name));
     let Some((read, Some(write))) = format.map(|format| (format.read, format.write)) else {
         return Err(BadInput(format!("a game of {} cannot be written as {name}", record.game().code)).into());

@@ -69,6 +69,8 @@ pub enum Action {
     TakeBlack,
     TakeWhite,
     Analyst,
+    Picture,
+    Film,
 }
 
 impl Action {
@@ -141,6 +143,8 @@ impl Action {
             Self::RemovePiece => &[Char('d'), Key::Delete],
             Self::Comment => &[Char('c')],
             Self::TakeBlack | Self::Analyst => &[Char('b')],
+            Self::Picture => &[Char('P')],
+            Self::Film => &[Char('G')],
             Self::TakeWhite => &[Char('w')],
         }
     }

@@ -251,6 +251,8 @@ pub const RESULTS: KeyMap = KeyMap {
         (Analyse, "analyse"),
         (Undo, "undo"),
         (Facts, "facts"),
+        (Picture, "save a picture"),
+        (Film, "save a film"),
     ],
 };
 
@@ -282,6 +284,8 @@ pub const REVIEW: KeyMap = KeyMap {
         (First, "first move"),
         (Last, "last move"),
         (Back, "back"),
+        (Picture, "save a picture"),
+        (Film, "save a film"),
     ],
 };
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{History, Parameters, Position, Refutation};
+use super::{History, Parameters, Position};
 use crate::grid::{Cells, Move, Moves};
 use crate::model::Game;
 use crate::search::memory::OutOfMemory;
@@ -147,6 +147,14 @@ impl MoveVerdict {
             Self::Unknown => "unknown",
         }
     }
+}
+
+/// The answer to a move that misses its aim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Refutation {
+    pub reply: Option<Move>,
+    /// On the position after the move.
+    pub verdict: Verdict,
 }
 
 /// What a move has to achieve.

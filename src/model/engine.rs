@@ -1,9 +1,9 @@
 //! A game's searches, which its levels and the coach stand on.
 
-use super::coaching::{Aim, Values};
+use super::coaching::{Aim, Refutation, Values};
 use super::{Game, Level, Position, lookahead};
 use crate::grid::{Move, Moves};
-use crate::search::{Analysis, Budget, Estimate, Finding, Reason, Rng, Seed, Stop, Stopped, Verdict};
+use crate::search::{Analysis, Budget, Estimate, Finding, Reason, Rng, Seed, Stop, Stopped};
 
 /// A game's searches, with whatever they keep from one to the next. No position given to them is finished.
 pub trait Engine {
@@ -63,14 +63,6 @@ pub trait Solver {
         aim: Aim,
         budget: &Budget,
     ) -> Result<Option<Refutation>, Stopped>;
-}
-
-/// The answer to a move that misses its aim.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Refutation {
-    pub reply: Option<Move>,
-    /// On the position after the move.
-    pub verdict: Verdict,
 }
 
 /// These take any position, finished or not, and any engine, with a solver or not.

@@ -131,6 +131,7 @@ pub enum Tint {
     Bad,
     Cool,
     Warm,
+    Red,
     Gold,
     Dusk,
     /// Stones that are really of these colours, whatever the theme.
@@ -138,26 +139,29 @@ pub enum Tint {
     White,
 }
 
-/// A piece, at every size: a sign in the smallest cells, art in small ones, and above that a shape in pixels.
+/// What a piece looks like. Each painter knows how to draw every form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Form {
+    Ball,
+    /// Flat, with a raised rim.
+    Disc,
+    HoledDisc,
+    Nought,
+    Cross,
+    Star,
+    BlackHole,
+}
+
 #[derive(Clone, Copy)]
 pub struct Sprite {
     /// In the plural, or with a capital as one player's name.
     pub name: &'static str,
     /// In a diagram.
     pub letter: char,
-    /// In a line of text.
+    /// In a line of text, and on the smallest boards.
     pub sign: &'static str,
     pub tint: Tint,
-    /// Rows of characters for a cell of this height, with or without ASCII only, if it has any.
-    pub art: fn(height: u16, ascii: bool) -> Option<&'static [&'static str]>,
-    /// In a cell less tall than this, pixels are too coarse for it.
-    pub least_height: u16,
-    /// What fills it when only ASCII may be sent.
-    pub fill: &'static str,
-    /// How many pixels a point lies outside the shape, or below zero inside it.
-    pub distance: fn(x: f32, y: f32, radius: f32) -> f32,
-    /// How much lighter a point is, or below zero darker. Here the radius is 1.
-    pub light: fn(x: f32, y: f32) -> f32,
+    pub form: Form,
 }
 
 impl Sprite {

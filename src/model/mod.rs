@@ -37,10 +37,11 @@ mod voice;
 
 pub use annotation::{Annotation, Mark};
 pub use clock::{BadClock, TimeControl};
+pub use coaching::Refutation;
 pub use date::{BadDate, Date};
 pub use dealing::NODES_FOR_A_DEAL;
 pub use details::{Detail, Details, LongDetail};
-pub use engine::{Engine, Engines, Refutation, Solver};
+pub use engine::{Engine, Engines, Solver};
 pub use format::{BadRecord, Format, Imported, Records, Source, Unwritable};
 pub use game::Game;
 pub use history::History;

@@ -25,7 +25,7 @@ pub struct OpeningState {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OpeningStep {
-    /// It is for the player who placed the first piece.
+    /// It is for the player who placed the first piece. That names the players, who take their steps in turn.
     pub is_the_openers: bool,
     /// How many pieces the player places in a row, from here on. With none, they have to choose a side.
     pub to_place: usize,

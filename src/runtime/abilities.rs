@@ -67,9 +67,17 @@ pub fn color_depth() -> ColorDepth {
 }
 
 /// A multiplexer holds an escape back to see what follows, and then sends the two together, as if for Alt.
-#[cfg(unix)]
-pub fn merges_escapes() -> bool {
-    !variable("TMUX").is_empty() || ["tmux", "screen"].iter().any(|family| variable("TERM").starts_with(family))
+/// It also stands between us and the terminal's pictures.
+pub fn is_multiplexed() -> bool {
+    !variable("TMUX").is_empty()
+        || !variable("STY").is_empty()
+        || ["tmux", "screen"].iter().any(|family| variable("TERM").starts_with(family))
+}
+
+/// The pixels of one character, if the system knows them.
+pub fn character_size() -> Option<Size> {
+    let window = crossterm::terminal::window_size().ok()?;
+    Some(Size::new(window.width.checked_div(window.columns)?, window.height.checked_div(window.rows)?))
 }
 
 /// A serial line or a new pseudo-terminal can report no size at all.

@@ -1,6 +1,7 @@
 //! The event loop. It blocks on one channel, gives each event to the app, draws, and carries out the effects.
 
 mod abilities;
+mod graphics;
 mod input;
 pub mod logger;
 mod message;
@@ -26,14 +27,21 @@ use worker::Worker;
 
 use crate::app::jobs::Order;
 use crate::app::{App, Effect, Event, Results, Target};
+use crate::model::Record;
 use crate::net::{Endpoint, Link};
 use crate::store::{Archive, Leftovers, game_file};
+use crate::store::{Exports, Graphics, PictureFormat, Reply};
 use crate::ui::{self, Hotspots};
+use graphics::{Probe, Report};
+use std::thread::JoinHandle;
 
 /// The first frame waits this long for the stored games, so that Continue is in it.
 const PATIENCE_AT_START: Duration = Duration::from_millis(50);
 /// How long a job that is continued in the background listens for a signal to quit.
 const PATIENCE_IN_BACKGROUND: Duration = Duration::from_millis(300);
+/// The terminal's answers would be typed into the shell if they came after the end. So within this long of asking,
+/// quitting waits for them.
+const PATIENCE_FOR_ANSWERS: Duration = Duration::from_millis(400);
 /// However fast input comes, the screen is drawn this often.
 const LONGEST_WITHOUT_A_FRAME: Duration = Duration::from_millis(30);
 
@@ -49,6 +57,10 @@ enum AfterFrame {
 pub fn run(app: &mut App, archive: Archive) -> (Leftovers, io::Result<()>) {
     let (sender, messages) = mpsc::channel();
     let mut arcade = Arcade {
+        exports: archive.exports(),
+        exporting: Vec::new(),
+        probe: Probe::default(),
+        asked_at: None,
         storage: Storage::spawn(archive, sender.clone()),
         worker: Worker::spawn(sender.clone(), app.cx.settings.bots.clone()),
         app,
@@ -65,14 +77,20 @@ pub fn run(app: &mut App, archive: Archive) -> (Leftovers, io::Result<()>) {
     // The terminal is given back before the last moves are written out.
     let result = platform::watch_signals(&sender).and_then(|()| Tty::open()).and_then(|mut tty| {
         input::spawn(sender);
-        if let Ok(message) = messages.recv_timeout(PATIENCE_AT_START) {
-            arcade.receive(message);
-        }
-        arcade.run(&mut tty, &messages)
+        arcade.ask_about_pictures(&mut tty)?;
+        arcade.receive_until(&messages, Instant::now() + PATIENCE_AT_START, |message| {
+            !matches!(message, Message::Input(Input::Report(_)))
+        });
+        let result = arcade.run(&mut tty, &messages);
+        arcade.wait_for_answers(&messages);
+        result
     });
     arcade.worker.obey(Order::Stop);
     if let Some(endpoint) = arcade.endpoint {
         endpoint.finish();
+    }
+    for thread in arcade.exporting {
+        let _ = thread.join();
     }
     let mut leftovers = arcade.storage.close();
     arcade.worker.close();
@@ -92,6 +110,12 @@ pub fn run(app: &mut App, archive: Archive) -> (Leftovers, io::Result<()>) {
 struct Arcade<'a> {
     app: &'a mut App,
     storage: Storage,
+    exports: Exports,
+    /// The threads that draw pictures to share.
+    exporting: Vec<JoinHandle<()>>,
+    probe: Probe,
+    /// When the terminal was last asked about pictures.
+    asked_at: Option<Instant>,
     worker: Worker,
     /// The link to a friend, or the last one.
     endpoint: Option<Endpoint>,
@@ -122,6 +146,52 @@ impl Arcade<'_> {
         Ok(())
     }
 
+    /// Asks once, and again when the window of a terminal that answers changes, since its font may have.
+    fn ask_about_pictures(&mut self, tty: &mut Tty) -> io::Result<()> {
+        let settings = &self.app.cx.settings;
+        let wants_pictures = settings.graphics != Graphics::Text && !settings.ascii.unwrap_or(self.app.cx.needs_ascii);
+        let can_hear = cfg!(unix) && !abilities::is_multiplexed();
+        if wants_pictures && can_hear && (self.asked_at.is_none() || (self.probe.is_answered && tty.is_resized())) {
+            self.asked_at = Some(Instant::now());
+            self.probe.is_answered = false;
+            tty.ask_about_pictures()?;
+        }
+        Ok(())
+    }
+
+    fn wait_for_answers(&mut self, messages: &Receiver<Message>) {
+        if let Some(asked_at) = self.asked_at
+            && !self.probe.is_answered
+        {
+            self.receive_until(messages, asked_at + PATIENCE_FOR_ANSWERS, |message| {
+                matches!(message, Message::Input(Input::Report(Report::Attributes { .. })))
+            });
+        }
+    }
+
+    /// Takes in messages up to the first of a kind, or until a deadline.
+    fn receive_until(&mut self, messages: &Receiver<Message>, deadline: Instant, is_the_last: fn(&Message) -> bool) {
+        while let Ok(message) = messages.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            let is_done = is_the_last(&message);
+            self.receive(message);
+            if is_done {
+                break;
+            }
+        }
+    }
+
+    fn share(&mut self, record: Box<Record>, format: PictureFormat) {
+        let exports = self.exports.clone();
+        let sender = self.sender.clone();
+        self.exporting.push(std::thread::spawn(move || {
+            let reply = match ui::share::picture(&record, format) {
+                Ok(bytes) => exports.write(record.game(), format.into(), &bytes),
+                Err(cause) => Reply::Warning(format!("It cannot be exported: {cause}.")),
+            };
+            let _ = sender.send(Message::App(Event::Stored(reply)));
+        }));
+    }
+
     fn suspend(&mut self, tty: &mut Tty, messages: &Receiver<Message>) {
         let stopped_at = self.stopwatch.now();
         if let Some(endpoint) = self.endpoint.take() {
@@ -146,7 +216,9 @@ impl Arcade<'_> {
             tty.reclaim()?;
         }
         tty.capture_mouse(self.app.wants_the_mouse())?;
-        tty.draw(|buffer, depth| self.hotspots = ui::draw(self.app, depth, buffer))?;
+        self.ask_about_pictures(tty)?;
+        let graphics = self.probe.choose(self.app.cx.settings.graphics, abilities::character_size());
+        self.hotspots = tty.draw(graphics, |buffer, display| ui::draw(self.app, display, buffer))?;
         if let Some(popup) = &mut self.app.popup {
             popup.limit_scroll(self.hotspots.hidden_lines);
         }
@@ -185,7 +257,11 @@ impl Arcade<'_> {
         }
         match message {
             Message::App(event) => self.update(event),
+            Message::Input(Input::Report(report)) => self.probe.hear(report),
             Message::Input(input) => {
+                if self.is_quitting {
+                    return;
+                }
                 let situation = self.situation(&input);
                 for input in self.debouncer.admit(input, situation) {
                     self.act_on(input);
@@ -216,6 +292,7 @@ impl Arcade<'_> {
         for effect in self.app.update(event, self.stopwatch.now()) {
             match effect {
                 Effect::Store(request) => self.storage.send(request),
+                Effect::Share(record, format) => self.share(record, format),
                 Effect::Link(Some(link)) if self.is_about_to_suspend() => self.waiting.push(AfterFrame::Connect(link)),
                 Effect::Link(Some(link)) => self.connect(link),
                 Effect::Link(None) => {

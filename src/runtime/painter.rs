@@ -9,10 +9,12 @@ use anstyle::{Ansi256Color, Effects, RgbColor};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 
+use crate::ui::Picture;
 use crate::ui::contrast::basic_index;
 use crate::words::is_harmless;
 
-const EFFECTS: [(Modifier, Effects); 4] = [
+const EFFECTS: [(Modifier, Effects); 5] = [
+    (Modifier::UNDERLINED, Effects::UNDERLINE),
     (Modifier::BOLD, Effects::BOLD),
     (Modifier::DIM, Effects::DIMMED),
     (Modifier::REVERSED, Effects::INVERT),
@@ -30,6 +32,10 @@ pub fn changes(shown: &Buffer, next: &Buffer) -> String {
         let wanted = style(cell);
         if std::mem::replace(&mut pen, wanted) != wanted {
             let _ = write!(text, "{}{wanted}", anstyle::Reset);
+        }
+        if cell.symbol() == Picture::PLACEHOLDER {
+            text.push(' ');
+            continue;
         }
         // Whatever a screen was given to show, the terminal gets nothing that it would obey.
         text.extend(cell.symbol().chars().filter(|&sign| is_harmless(sign)));

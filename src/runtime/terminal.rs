@@ -8,16 +8,25 @@ use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracket
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Position, Rect, Size};
 
+use super::graphics::{Gallery, KITTY_DELETE_ALL, Protocol, QUESTIONS};
 use super::{abilities, painter, platform};
-use crate::ui::ColorDepth;
+use crate::ui::{ColorDepth, Display, Frame, Hotspots};
+
+/// Between these a terminal shows no change, so text and pixels appear together.
+const BEGIN_UPDATE: &str = "\x1b[?2026h";
+const END_UPDATE: &str = "\x1b[?2026l";
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+static HAS_KITTY_IMAGES: AtomicBool = AtomicBool::new(false);
 
 pub struct Tty {
     /// What is on the screen.
     shown: Buffer,
+    gallery: Gallery,
+    /// The protocol and the size of a character that the gallery goes by.
+    graphics: Option<(Protocol, Size)>,
     depth: ColorDepth,
     has_mouse: bool,
 }
@@ -25,7 +34,13 @@ pub struct Tty {
 impl Tty {
     pub fn open() -> io::Result<Self> {
         restore_on_panic();
-        let mut tty = Self { shown: Buffer::default(), depth: abilities::color_depth(), has_mouse: false };
+        let mut tty = Self {
+            shown: Buffer::default(),
+            gallery: Gallery::default(),
+            graphics: None,
+            depth: abilities::color_depth(),
+            has_mouse: false,
+        };
         tty.reclaim()?;
         Ok(tty)
     }
@@ -58,19 +73,52 @@ impl Tty {
         }
     }
 
-    pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer, ColorDepth)) -> io::Result<()> {
+    /// The answers come in as input. A terminal that does not know a question may print it, so the screen is wiped after.
+    pub fn ask_about_pictures(&mut self) -> io::Result<()> {
+        self.shown = Buffer::default();
+        execute!(io::stdout(), style::Print(QUESTIONS))
+    }
+
+    /// Whether the window is another size than when it was last drawn.
+    pub fn is_resized(&self) -> bool {
+        !self.shown.area.is_empty() && self.shown.area.as_size() != abilities::size()
+    }
+
+    pub fn draw(
+        &mut self,
+        graphics: Option<(Protocol, Size)>,
+        paint: impl FnOnce(&mut Buffer, Display) -> Frame,
+    ) -> io::Result<Hotspots> {
         let area = Rect::from((Position::ORIGIN, abilities::size()));
-        if self.shown.area != area {
-            execute!(io::stdout(), cursor::Hide, Clear(ClearType::All))?;
+        let mut out = String::new();
+        if self.shown.area != area || self.graphics != graphics {
+            out = format!("{}{}{}", kitty_cleanup(), cursor::Hide, Clear(ClearType::All));
             self.shown = Buffer::empty(area);
+            self.gallery = Gallery::default();
+            self.graphics = graphics;
         }
         let mut next = Buffer::empty(area);
-        paint(&mut next, self.depth);
-        // In one piece, so that no half of a frame is ever seen.
-        let changes = painter::changes(&self.shown, &next);
+        let frame =
+            paint(&mut next, Display { depth: self.depth, character: graphics.map(|(_, character)| character) });
+        out += &painter::changes(&self.shown, &next);
+        if let Some((protocol, _)) = graphics {
+            HAS_KITTY_IMAGES.store(protocol == Protocol::Kitty, Relaxed);
+            out += &self.gallery.changes(protocol, &next, &frame.pictures);
+            if !out.is_empty() {
+                out = format!("{BEGIN_UPDATE}{out}{END_UPDATE}");
+            }
+        }
         self.shown = next;
-        io::stdout().write_all(changes.as_bytes()).and_then(|()| io::stdout().flush())
+        // In one piece, so that no half of a frame is ever seen.
+        io::stdout().write_all(out.as_bytes())?;
+        io::stdout().flush()?;
+        Ok(frame.hotspots)
     }
+}
+
+/// Wiping the screen does not free kitty's images.
+fn kitty_cleanup() -> &'static str {
+    if HAS_KITTY_IMAGES.swap(false, Relaxed) { KITTY_DELETE_ALL } else { "" }
 }
 
 impl Drop for Tty {
@@ -82,6 +130,7 @@ impl Drop for Tty {
 /// Undoes all that was set. Errors are ignored, since the terminal may be gone.
 fn restore() {
     if IS_TAKEN.swap(false, Relaxed) {
+        let _ = execute!(io::stdout(), style::Print(kitty_cleanup()));
         let _ = execute!(io::stdout(), DisableBracketedPaste);
         let _ = execute!(io::stdout(), DisableMouseCapture);
         let _ = execute!(io::stdout(), style::ResetColor, LeaveAlternateScreen, cursor::Show);

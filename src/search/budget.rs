@@ -120,7 +120,7 @@ impl<'a> Budget<'a> {
         self.spent.read(self.timer.elapsed())
     }
 
-    /// Changes what the search has found so far.
+    /// Changes what the search has found so far. Once that is a move from the greatest depth allowed, the budget is spent.
     pub fn note(&self, change: impl FnOnce(&mut Analysis)) {
         self.progress.update(self.counts(), |analysis| {
             change(analysis);

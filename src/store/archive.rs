@@ -1,11 +1,10 @@
 //! Storage as the arcade uses it: requests in, replies out, and trouble told but never fatal.
 
 use std::collections::{HashMap, HashSet};
-use std::fs::File;
-use std::io::{self, Write};
 use std::time::Duration;
 
 use super::error::Error;
+use super::exports::Exports;
 use super::rows::Revision;
 use super::{
     Change, Database, Hurry, Progress, Question, Reply, Request, Setting, Settings, SettingsFile, Slot, Statistics,
@@ -66,6 +65,10 @@ impl Archive {
         !self.backlog.is_empty()
     }
 
+    pub fn exports(&self) -> Exports {
+        Exports::beside(self.database.path())
+    }
+
     pub fn hurry(&self) -> Hurry {
         self.hurry.clone()
     }
@@ -83,7 +86,9 @@ impl Archive {
                 Request::Ask(question) if self.questions.contains(&question) => {}
                 Request::Ask(question) => self.questions.push(question),
                 Request::Settings(settings, changed) => replies.extend(self.save_settings(&settings, &changed)),
-                Request::Export(record) => replies.push(self.export(&record)),
+                Request::Export(record) => {
+                    replies.push(self.exports().write(record.game(), "txt", game_file::write(&record).as_bytes()))
+                }
                 Request::Change(change) => self.queue(change),
             }
         }
@@ -216,21 +221,6 @@ impl Archive {
         }
         let is_news = !std::mem::replace(&mut self.is_failing, true);
         is_news.then(|| Reply::Warning(format!("Games and settings cannot be saved: {error}.")))
-    }
-
-    fn export(&self, record: &Record) -> Reply {
-        let folder = self.database.path().with_file_name("exports");
-        let write = || {
-            super::make_private_folder(&folder)?;
-            let mut names = (1..).map(|n| folder.join(format!("{}-{n}.txt", record.game().code)));
-            let path = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
-            File::create_new(&path)?.write_all(game_file::write(record).as_bytes())?;
-            io::Result::Ok(path.display().to_string().replace(|sign| !crate::words::is_harmless(sign), " "))
-        };
-        match write() {
-            Ok(path) => Reply::Done(format!("Exported to {path}")),
-            Err(error) => Reply::Warning(format!("It cannot be exported: {error}.")),
-        }
     }
 
     fn warn_once(&mut self, warning: String) -> Option<Reply> {

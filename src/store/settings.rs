@@ -27,6 +27,20 @@ pub enum ThemeName {
     Mono,
 }
 
+/// How boards are drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Graphics {
+    /// In pixels, if the terminal says that it can show them.
+    #[default]
+    Auto,
+    Text,
+    Kitty,
+    Sixel,
+    #[strum(to_string = "iterm", serialize = "iterm2")]
+    Iterm,
+}
+
 const AUTOMATIC: &str = "auto";
 const NO_CLOCK: &str = "none";
 /// Why a value in the file is not taken.
@@ -61,6 +75,7 @@ pub enum BadSetting {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub theme: ThemeName,
+    pub graphics: Graphics,
     /// `None` leaves it to the terminal and the locale.
     pub ascii: Option<bool>,
     pub animation: bool,
@@ -82,6 +97,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             theme: ThemeName::default(),
+            graphics: Graphics::default(),
             ascii: None,
             animation: true,
             mouse: true,
@@ -103,6 +119,7 @@ impl Default for Settings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
     Theme,
+    Graphics,
     Ascii,
     Animation,
     Mouse,
@@ -118,7 +135,8 @@ pub enum Setting {
 }
 
 impl Setting {
-    pub const GENERAL: [Self; 6] = [Self::Theme, Self::Ascii, Self::Animation, Self::Mouse, Self::Time, Self::Threads];
+    pub const GENERAL: [Self; 7] =
+        [Self::Theme, Self::Graphics, Self::Ascii, Self::Animation, Self::Mouse, Self::Time, Self::Threads];
 
     /// A board comes before its start, which depends on it.
     pub fn all() -> impl Iterator<Item = Self> {
@@ -131,6 +149,7 @@ impl Setting {
     pub fn place(self) -> (Option<&'static str>, String) {
         let (table, key) = match self {
             Self::Theme => (None, "theme"),
+            Self::Graphics => (None, "graphics"),
             Self::Ascii => (None, "ascii"),
             Self::Animation => (None, "animation"),
             Self::Mouse => (None, "mouse"),
@@ -194,6 +213,7 @@ impl Settings {
         let list = |names: Vec<String>| Value::Array(Array::from_iter(names));
         match setting {
             Setting::Theme => self.theme.to_string().into(),
+            Setting::Graphics => self.graphics.to_string().into(),
             Setting::Ascii => self.ascii.map_or(AUTOMATIC.into(), Value::from),
             Setting::Animation => self.animation.into(),
             Setting::Mouse => self.mouse.into(),
@@ -219,6 +239,7 @@ impl Settings {
         };
         match setting {
             Setting::Theme => self.theme = one_of(&text)?,
+            Setting::Graphics => self.graphics = one_of(&text)?,
             Setting::Ascii if text.trim().eq_ignore_ascii_case(AUTOMATIC) => self.ascii = None,
             Setting::Ascii => self.ascii = Some(switch()?),
             Setting::Animation => self.animation = switch()?,
@@ -255,7 +276,7 @@ fn words(value: &Value) -> Vec<String> {
     }
 }
 
-pub(super) fn one_of<T: VariantArray + std::str::FromStr + ToString>(text: &str) -> Result<T, Unexpected> {
+pub fn one_of<T: VariantArray + std::str::FromStr + ToString>(text: &str) -> Result<T, Unexpected> {
     let names = || T::VARIANTS.iter().map(T::to_string).collect::<Vec<_>>().join(", ");
     text.trim().parse().map_err(|_| Unexpected::new(format!("one of {}", names()), text))
 }

@@ -4,7 +4,7 @@
 
 use crate::grid::{Cell, Cells, Move, Moves, Side, Size};
 use crate::model::coaching::Coach;
-use crate::model::look::{Ground, Look, Scenery, Sprite, Tint, Words};
+use crate::model::look::{Form, Ground, Look, Scenery, Sprite, Tint, Words};
 use crate::model::notation::{Axes, Coordinates, Notation};
 use crate::model::{
     Arrangement, Boards, Ending, Illegal, Outcome, Parameters, Players, Position, Profile, RuleSet, Rules,
@@ -93,21 +93,10 @@ impl Players for Squares {
 
 impl Coach for Squares {}
 
-const fn tile(name: &'static str, letter: char, sign: &'static str, tint: Tint) -> Sprite {
-    Sprite {
-        name,
-        letter,
-        sign,
-        tint,
-        art: |_, _| None,
-        least_height: 2,
-        fill: "#",
-        distance: |x, y, radius| x.abs().max(y.abs()) - radius,
-        light: |_, _| 0.0,
-    }
-}
-
-static PIECES: [Sprite; 2] = [tile("reds", 'x', "✕", Tint::Warm), tile("blues", 'o', "●", Tint::Cool)];
+static PIECES: [Sprite; 2] = [
+    Sprite { name: "reds", letter: 'x', sign: "✕", tint: Tint::Warm, form: Form::Cross },
+    Sprite { name: "blues", letter: 'o', sign: "●", tint: Tint::Cool, form: Form::Ball },
+];
 static SCENERY: Scenery = Scenery::new(Ground::Chequered, &PIECES, "xx./xo./..o");
 static WORDS: Words = Words::new("Toy", "a test", "Make a square of four");
 

@@ -1,12 +1,13 @@
 //! The frame being drawn, with its theme, and the places in it that the mouse can point at.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 
-use super::theme::{Wood, mix};
+use super::raster::Picture;
+use super::theme::mix;
 use super::{Theme, ascii, contrast};
 use crate::app::Target;
 use crate::keys::Action;
@@ -27,12 +28,21 @@ impl Hotspots {
     }
 }
 
+/// What a frame has besides its characters.
+#[derive(Default)]
+pub struct Frame {
+    pub hotspots: Hotspots,
+    pub pictures: Vec<Picture>,
+}
+
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: Theme,
     pub ascii: bool,
     pub hotspots: Hotspots,
-
+    /// Boards are drawn in pixels, with these colours and this many pixels to a character.
+    pub pixels: Option<(Theme, Size)>,
+    pub pictures: Vec<Picture>,
     /// The game on show, whose pieces have their own letters in ASCII.
     pub game: Option<crate::model::Game>,
     pub shows_numbers: bool,
@@ -41,19 +51,40 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, theme: Theme, ascii: bool) -> Self {
         buffer.set_style(buffer.area, Style::new().fg(theme.ink).bg(theme.paper));
-        Self { buffer, theme, ascii, hotspots: Hotspots::default(), game: None, shows_numbers: false }
+        Self {
+            buffer,
+            theme,
+            ascii,
+            hotspots: Hotspots::default(),
+            pixels: None,
+            pictures: Vec::new(),
+            game: None,
+            shows_numbers: false,
+        }
     }
 
-    pub fn finish(self) -> Hotspots {
+    pub fn finish(self) -> Frame {
         if self.ascii {
             ascii::convert(self.buffer, self.game);
         }
-        self.hotspots
+        // A popup has faded these too. A character that changed would be written again, over the picture.
+        for picture in &self.pictures {
+            for at in picture.area.positions() {
+                if self.buffer[at].symbol() == Picture::PLACEHOLDER {
+                    self.buffer[at].reset();
+                    self.buffer[at].set_symbol(Picture::PLACEHOLDER).set_bg(self.theme.paper);
+                }
+            }
+        }
+        Frame { hotspots: self.hotspots, pictures: self.pictures }
     }
 
-    /// The colours of a wooden board, if they can be shown.
-    pub fn wood(&self) -> Option<Wood> {
-        if self.ascii { None } else { self.theme.wood }
+    /// The picture shows in every character of its area that nothing is later drawn on.
+    pub fn picture(&mut self, picture: Picture) {
+        for at in picture.area.positions() {
+            self.buffer[at].set_symbol(Picture::PLACEHOLDER);
+        }
+        self.pictures.push(picture);
     }
 
     pub fn hotspot(&mut self, area: Rect, target: Target) {
@@ -76,7 +107,7 @@ impl<'a> Canvas<'a> {
 
     /// Draws text on a cell of the board, in a colour that can be read on whatever lies there.
     pub fn lettering(&mut self, x: u16, y: u16, text: &str, style: Style) {
-        for at in self.text(x, y, text, style).positions() {
+        for at in self.text(x, y, text, Style::new().not_underlined().not_reversed().patch(style)).positions() {
             let cell = &mut self.buffer[at];
             cell.fg = contrast::legible(cell.fg, cell.bg);
         }

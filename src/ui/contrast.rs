@@ -36,7 +36,7 @@ pub fn basic_index(color: Color) -> Option<u8> {
     named.iter().position(|&other| other == color).map(|index| index as u8)
 }
 
-fn channels(color: Color) -> Option<[u8; 3]> {
+pub fn channels(color: Color) -> Option<[u8; 3]> {
     match basic_index(color).map_or(color, Color::Indexed) {
         Color::Rgb(red, green, blue) => Some([red, green, blue]),
         Color::Indexed(index @ ..16) => channels(Color::from_u32(BASIC[usize::from(index)])),

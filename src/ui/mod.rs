@@ -20,34 +20,54 @@ mod pictures;
 mod popup;
 mod preview;
 mod progress;
+mod raster;
 mod records;
 mod review;
 mod search;
 mod searches;
 mod setup_form;
+pub mod share;
 mod slow_motion;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod tournament;
 mod why;
+mod wood;
 
 use canvas::Canvas;
-pub use canvas::Hotspots;
+pub use canvas::{Frame, Hotspots};
 use layout::{BOTTOM_ROWS, SMALLEST};
+pub use raster::{Picture, png};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 pub use theme::ColorDepth;
 use theme::Theme;
 
 use crate::app::{App, Context, Progressing, Results, Screen};
 
-/// Draws a frame, and returns what the mouse can point at in it.
-pub fn draw(app: &App, depth: ColorDepth, buffer: &mut Buffer) -> Hotspots {
+/// What the terminal can show.
+#[derive(Clone, Copy)]
+pub struct Display {
+    pub depth: ColorDepth,
+    /// The pixels of one character, if it shows pictures.
+    pub character: Option<Size>,
+}
+
+pub fn draw(app: &App, display: Display, buffer: &mut Buffer) -> Frame {
     let window = buffer.area;
     let settings = &app.cx.settings;
-    let mut canvas =
-        Canvas::new(buffer, Theme::new(settings.theme, depth), settings.ascii.unwrap_or(app.cx.needs_ascii));
+    let is_ascii = settings.ascii.unwrap_or(app.cx.needs_ascii);
+    let mut theme = Theme::new(settings.theme, display.depth);
+    if is_ascii {
+        theme.wood = None;
+    }
+    let mut canvas = Canvas::new(buffer, theme, is_ascii);
+    // A picture has every colour, but its edges have to match the paper round it, so that must be ours.
+    if theme.wood.is_some() {
+        let colors = Theme { paper: theme.paper, ..Theme::new(settings.theme, ColorDepth::True) };
+        canvas.pixels = display.character.map(|character| (colors, character));
+    }
     if window.width < SMALLEST.width || window.height < SMALLEST.height {
         chrome::too_small(&mut canvas, window, SMALLEST);
         return canvas.finish();

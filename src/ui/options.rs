@@ -80,6 +80,9 @@ fn describe(setting: Setting, settings: &Settings) -> (String, String, &'static 
     let switch = |on| if on { "on" } else { "off" }.to_owned();
     let (name, value, about) = match setting {
         Setting::Theme => ("Theme", settings.theme.to_string(), about_theme(settings.theme)),
+        Setting::Graphics => {
+            ("Boards", settings.graphics.to_string(), "On auto they are real pictures, if the terminal can show those.")
+        }
         Setting::Ascii => (
             "ASCII only",
             settings.ascii.map_or("auto".to_owned(), switch),

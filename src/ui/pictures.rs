@@ -46,8 +46,7 @@ pub fn lines(pictures: &[Picture], theme: &Theme, width: u16) -> Vec<Line<'stati
 /// The title, the picture, and the words if there is a width for them.
 fn column(picture: &Picture, height: usize, width_for_words: Option<usize>, theme: &Theme) -> Vec<Line<'static>> {
     let row = |row: usize| {
-        let signs =
-            picture.rows.get(row).into_iter().flatten().map(|&(sign, tint)| Span::styled(sign, theme.style(tint)));
+        let signs = picture.rows.get(row).into_iter().flatten().map(|&(sign, tint)| theme.tinted_sign(sign, tint));
         signs.flat_map(|sign| [Span::raw(" "), sign]).skip(1).collect()
     };
     let words = width_for_words.into_iter().flat_map(|width| wrapped(picture.about, width as u16, theme.quiet()));

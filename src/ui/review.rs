@@ -35,12 +35,13 @@ pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing) -> Rect {
         played: &record.history.moves()[..shown],
         ..BoardView::of(position)
     };
-    view.labels.extend(marks::overlay(reviewing.overlay, position, reviewing.values()));
+    let labels = marks::overlay(reviewing.overlay, position, reviewing.values());
+    view.labels.extend(marks::from_the_players_seat(labels, position, record));
     if let Some((_, &Judgement { better: Some(mv), is_estimated, .. })) =
         judged.filter(|_| reviewing.overlay == Overlay::Off)
     {
         view.labels.extend(
-            Label::of_move(position, mv, if is_estimated { "try" } else { "best" }, Tint::Good)
+            Label::of_move(position, mv, if is_estimated { "try" } else { "best" }, Tint::Accent)
                 .map(|label| label.or_briefly("!")),
         );
     }

@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use super::board::BoardView;
 use super::canvas::Canvas;
 use super::figures;
-use super::game::marks::value_labels;
+use super::game::marks::{from_the_players_seat, heat_key, value_labels};
 use super::layout::board_and_panel;
 use super::panel::{self, Section};
 use super::search::SearchView;
@@ -22,7 +22,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, Searches { record, thoughts, shown 
     let &Thought { position, ply, seat, ref analysis, .. } = &thoughts[*shown];
     let played = &record.history.moves()[..ply];
     let choice = analysis.choice().and_then(|mv| Label::of_move(position, mv, "‹◇›", Tint::Accent));
-    let values = value_labels(position, &survey::of_the_leaders(analysis));
+    let values = from_the_players_seat(value_labels(position, &survey::of_the_leaders(analysis)), position, record);
     let board = BoardView {
         played,
         last: played.last().copied(),
@@ -42,6 +42,6 @@ pub fn draw(canvas: &mut Canvas, area: Rect, Searches { record, thoughts, shown 
         list.choice(&format!("{:>2}. {name}", n + 1), n == *shown, nodes, Target::Item(n), &theme, width);
     }
     let summary = Section::new(title, view.summary(position, Some(analysis.verdict)));
-    panel::draw(canvas, side, vec![summary, view.options(), list, view.stages()]);
+    panel::draw(canvas, side, vec![summary, heat_key(&board, &theme, width), view.options(), list, view.stages()]);
     side
 }

@@ -3,6 +3,7 @@
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
 
+use super::wood::Wood;
 use crate::model::look::{Sprite, Tint};
 use crate::store::ThemeName;
 
@@ -25,8 +26,11 @@ pub struct Theme {
     pub bad: Color,
     pub cool: Color,
     pub warm: Color,
+    pub red: Color,
     pub gold: Color,
     pub dusk: Color,
+    /// Black's and White's, in text. Neither can be the colour of the paper, so one of them is grey.
+    pub stones: [Color; 2],
     // Backgrounds of the board and its cells. Where they are all `Reset`, marks do their work.
     pub tiles: [Color; 2],
     pub night: Color,
@@ -35,6 +39,7 @@ pub struct Theme {
     pub cursor: Color,
     pub last: Color,
     pub lit: Color,
+    /// Behind the winning line. It is neutral, since either side may have won.
     pub won: Color,
     /// From the least attention to the most.
     pub heat: [Color; 3],
@@ -42,38 +47,10 @@ pub struct Theme {
     pub wood: Option<Wood>,
 }
 
-/// A board of points, which is the same in every theme that has one.
-#[derive(Clone, Copy)]
-pub struct Wood {
-    pub ground: Color,
-    pub line: Color,
-    /// Black's, then White's.
-    pub stones: [Color; 2],
-    pub cursor: Color,
-    pub lit: Color,
-    pub won: Color,
-    pub last: Color,
-}
-
-impl Wood {
-    fn new(depth: ColorDepth) -> Option<Self> {
-        let color = picker(depth);
-        Some(Self {
-            ground: color(0xb5854a, 137),
-            line: color(0x7a5527, 94),
-            stones: [color(0x101014, 16), color(0xffffff, 231)],
-            cursor: color(0x4f8fd0, 32),
-            lit: color(0xb070d0, 134),
-            won: color(0x2fa05a, 29),
-            last: color(0xe0502c, 166),
-        })
-    }
-}
-
 impl Theme {
     pub fn new(name: ThemeName, depth: ColorDepth) -> Self {
         match (name, depth) {
-            (ThemeName::Mono, _) | (_, ColorDepth::None) => Self::plain(),
+            (ThemeName::Mono, _) | (_, ColorDepth::None) => Self::on_paper(Color::Reset),
             (ThemeName::Terminal, _) => Self::terminal(),
             (_, ColorDepth::Sixteen) => Self::sixteen(name),
             (ThemeName::Dark, _) => Self::dark(depth),
@@ -91,20 +68,22 @@ impl Theme {
             border: color(0x3d4358, 239),
             accent: color(0xffcb5c, 221),
             good: color(0x7ddc8c, 114),
-            bad: color(0xff7b85, 210),
+            bad: color(0xff79a8, 211),
             cool: color(0x5cd0f5, 81),
-            warm: color(0xff7d6b, 209),
+            warm: color(0xff8f5e, 209),
+            red: color(0xf4524a, 203),
             gold: color(0xffd966, 221),
             dusk: color(0xa596e6, 147),
+            stones: [color(0x7f8496, 244), color(0xffffff, 231)],
             tiles: [color(0x232838, 235), color(0x2c3246, 236)],
             night: color(0x0c1030, 17),
-            rack: color(0x1c3d8c, 19),
+            rack: color(0x1c3d8c, 18),
             cursor: color(0x3c4468, 239),
             last: color(0x45432f, 238),
             lit: color(0x553670, 54),
-            won: color(0x1a5434, 22),
-            heat: [color(0x3a3644, 237), color(0x503e38, 52), color(0x6c4626, 88)],
-            wood: Wood::new(depth),
+            won: color(0x434a60, 238),
+            heat: [color(0x343c54, 237), color(0x3a4866, 238), color(0x3c5078, 239)],
+            wood: Some(Wood::new(color)),
         }
     }
 
@@ -117,20 +96,22 @@ impl Theme {
             border: color(0xbdb8aa, 249),
             accent: color(0x9a5200, 94),
             good: color(0x17742f, 28),
-            bad: color(0xc0202f, 160),
+            bad: color(0xb81c62, 161),
             cool: color(0x1463b8, 25),
-            warm: color(0xc02c1a, 124),
+            warm: color(0xb03c0c, 124),
+            red: color(0xc41e1e, 160),
             gold: color(0x9c5a00, 94),
             dusk: color(0x6a5aa8, 61),
+            stones: [color(0x101014, 16), color(0x6c707e, 242)],
             tiles: [color(0xefe3c8, 255), color(0xe4d5b2, 253)],
             night: color(0xe2e8fa, 189),
             rack: color(0xa9c6f2, 153),
             cursor: color(0xb4cdf2, 153),
             last: color(0xf7e07a, 222),
             lit: color(0xdcc0f0, 183),
-            won: color(0x9fe0a8, 151),
-            heat: [color(0xf5d9a8, 223), color(0xfacb8c, 216), color(0xffb560, 215)],
-            wood: Wood::new(depth),
+            won: color(0xffffff, 231),
+            heat: [color(0xdcdcd8, 195), color(0xccd6e2, 189), color(0xbcd0ec, 153)],
+            wood: Some(Wood::new(color)),
         }
     }
 
@@ -145,9 +126,9 @@ impl Theme {
             bad: orange,
             cool: blue,
             warm: orange,
+            red: blue,
             last: color(0x444444, 238),
             lit: color(0x5c3350, 53),
-            won: color(0x004470, 18),
             ..Self::dark(depth)
         }
     }
@@ -155,39 +136,51 @@ impl Theme {
     /// Sixteen colours have no quiet shades, so the board is flat, and marks do the work of backgrounds.
     fn sixteen(name: ThemeName) -> Self {
         use Color::{
-            Black, Blue, Gray, LightCyan, LightGreen, LightMagenta, LightRed, LightYellow, Magenta, Red, White,
+            Black, Blue, DarkGray, Gray, LightCyan, LightGreen, LightMagenta, LightRed, LightYellow, Magenta, Red,
+            White,
         };
-        let [paper, ink, dim, accent, good, bad, cool, warm, gold, dusk] = match name {
-            ThemeName::Light => [White, Black, Black, Magenta, Blue, Red, Blue, Red, Red, Blue],
-            ThemeName::Colorblind => {
-                [Black, White, Gray, White, LightCyan, LightYellow, LightCyan, LightYellow, LightYellow, LightCyan]
-            }
-            _ => {
-                [Black, White, Gray, LightYellow, LightGreen, LightRed, LightCyan, LightRed, LightYellow, LightMagenta]
-            }
+        let flat = |paper| Self { wood: Some(Wood::SIXTEEN), ..Self::on_paper(paper) };
+        let dark = Self {
+            ink: White,
+            dim: Gray,
+            border: Gray,
+            accent: LightYellow,
+            good: LightGreen,
+            bad: LightMagenta,
+            cool: LightCyan,
+            warm: LightRed,
+            red: LightRed,
+            gold: LightYellow,
+            dusk: LightMagenta,
+            stones: [DarkGray, White],
+            ..flat(Black)
         };
-        let [night, cursor, last, lit, won] = [paper; 5];
-        Self {
-            paper,
-            ink,
-            dim,
-            border: dim,
-            accent,
-            good,
-            bad,
-            cool,
-            warm,
-            gold,
-            dusk,
-            tiles: [paper; 2],
-            rack: paper,
-            night,
-            cursor,
-            last,
-            lit,
-            won,
-            heat: [paper; 3],
-            wood: None,
+        match name {
+            ThemeName::Light => Self {
+                ink: Black,
+                dim: Black,
+                border: Black,
+                accent: Magenta,
+                good: Blue,
+                bad: Red,
+                cool: Blue,
+                warm: Red,
+                red: Red,
+                gold: Blue,
+                dusk: Magenta,
+                stones: [Black; 2],
+                ..flat(White)
+            },
+            ThemeName::Colorblind => Self {
+                accent: White,
+                good: LightCyan,
+                bad: LightYellow,
+                warm: LightYellow,
+                red: LightCyan,
+                dusk: LightCyan,
+                ..dark
+            },
+            _ => dark,
         }
     }
 
@@ -199,36 +192,38 @@ impl Theme {
             bad: Color::Red,
             cool: Color::LightBlue,
             warm: Color::Red,
+            red: Color::Red,
             gold: Color::Magenta,
             dusk: Color::LightBlue,
-            ..Self::plain()
+            ..Self::on_paper(Color::Reset)
         }
     }
 
-    fn plain() -> Self {
-        let none = Color::Reset;
-        let [paper, ink, dim, border, accent, good, bad, cool, warm, gold, dusk, night, cursor, last, lit, won] =
-            [none; 16];
+    /// Every background is the paper, and all that is written has the terminal's own colour.
+    fn on_paper(paper: Color) -> Self {
+        let own = Color::Reset;
         Self {
             paper,
-            ink,
-            dim,
-            border,
-            accent,
-            good,
-            bad,
-            cool,
-            warm,
-            gold,
-            dusk,
-            tiles: [none; 2],
-            rack: none,
-            night,
-            cursor,
-            last,
-            lit,
-            won,
-            heat: [none; 3],
+            ink: own,
+            dim: own,
+            border: own,
+            accent: own,
+            good: own,
+            bad: own,
+            cool: own,
+            warm: own,
+            red: own,
+            gold: own,
+            dusk: own,
+            stones: [own; 2],
+            tiles: [paper; 2],
+            night: paper,
+            rack: paper,
+            cursor: paper,
+            last: paper,
+            lit: paper,
+            won: paper,
+            heat: [paper; 3],
             wood: None,
         }
     }
@@ -242,26 +237,28 @@ impl Theme {
             Tint::Bad => self.bad,
             Tint::Cool => self.cool,
             Tint::Warm => self.warm,
+            Tint::Red => self.red,
             Tint::Gold => self.gold,
             Tint::Dusk => self.dusk,
-            // Text cannot be black on black, so Black's has the colour of the board.
-            Tint::Black => self.gold,
-            Tint::White => self.ink,
+            Tint::Black => self.stones[0],
+            Tint::White => self.stones[1],
         }
     }
 
     /// Strong, unless the tint is the quiet one.
     pub fn style(&self, tint: Tint) -> Style {
-        // On a dark ground a filled circle would look white, so a stone brings its piece of the board.
-        if let (Tint::Black | Tint::White, Some(wood)) = (tint, self.wood) {
-            return self.strong(wood.stones[usize::from(tint == Tint::White)]).bg(wood.ground);
-        }
         if tint == Tint::Quiet { self.faint(self.color(tint)) } else { self.strong(self.color(tint)) }
     }
 
     /// A piece in a line of text.
     pub fn sign(&self, piece: &Sprite) -> Span<'static> {
-        Span::styled(piece.sign, self.style(piece.tint))
+        self.tinted_sign(piece.sign, piece.tint)
+    }
+
+    pub fn tinted_sign(&self, sign: &'static str, tint: Tint) -> Span<'static> {
+        // On dark paper a hollow circle would look like a black stone.
+        let is_a_white_stone = tint == Tint::White && self.wood.is_some_and(|wood| wood.stones[1] == self.stones[1]);
+        Span::styled(if is_a_white_stone { "●" } else { sign }, self.style(tint))
     }
 
     /// Whether cells can be told apart by their shade.

@@ -121,7 +121,7 @@ fn table(show: &Tournament, theme: &Theme, width: u16) -> Section {
         let rating =
             if with_ratings && row.games > 0 { format!("{:+} ±{}", row.elo, row.error) } else { String::new() };
         let room = width.saturating_sub(name as u16 + 12 + if with_ratings { 11 } else { 0 });
-        let bar = Span::styled(charts::bar((row.points / most) as f32, room), theme.cool);
+        let bar = Span::styled(charts::bar((row.points / most) as f32, room), theme.quiet());
         spread(vec![Span::styled(text, style), bar], Span::styled(rating, theme.quiet()), width)
     };
     let title = format!(

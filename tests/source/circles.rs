@@ -102,7 +102,7 @@ impl Crate {
             return self.home(module, &[import, rest].concat());
         }
         let mut globbed = names.globs.iter().map(|glob| [module, glob].concat());
-        match globbed.find(|other| self.0[other].imports.contains_key(first)) {
+        match globbed.find(|other| self.0.get(other).is_some_and(|other| other.imports.contains_key(first))) {
             Some(other) => self.home(&other, path),
             None => module.to_vec(),
         }
@@ -133,7 +133,7 @@ fn no_files_import_each_other_in_a_circle() {
     let mut graph = Graph::new();
     for (module, names) in &source.0 {
         let homes = names.needs.iter().map(|path| source.home(module, path));
-        let others = homes.filter(|home| home != module).map(|home| home.join("::"));
+        let others = homes.filter(|home| home != module && !home.is_empty()).map(|home| home.join("::"));
         graph.insert(module.join("::"), others.collect());
     }
     assert!(graph["app::session"].contains("app::modes::mode"), "imports are followed to where a name is defined");

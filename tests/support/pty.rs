@@ -29,7 +29,7 @@ pub fn command(program: &str, home: &Path, arguments: &[&str]) -> CommandBuilder
     command.env("FILETTO_HOME", home);
     command.env("TERM", "xterm-256color");
     command.env("LC_ALL", "C.UTF-8");
-    for name in &["COLORTERM", "NO_COLOR", "TERM_PROGRAM", "TMUX", "COLUMNS", "LINES"] {
+    for name in &["COLORTERM", "NO_COLOR", "TERM_PROGRAM", "TMUX", "STY", "COLUMNS", "LINES"] {
         command.env_remove(name);
     }
     command

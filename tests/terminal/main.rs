@@ -7,6 +7,7 @@ mod files;
 mod friends;
 mod hands;
 mod output;
+mod pictures;
 mod playing;
 #[path = "../support/pty.rs"]
 mod pty;

@@ -8,7 +8,7 @@ use crate::app::screen::cycled;
 use crate::app::{Context, Popup, Screen, Target, Transition};
 use crate::keys::{Action, Commands, maps};
 use crate::search::Limits;
-use crate::store::{Setting, ThemeName};
+use crate::store::{Graphics, Setting, ThemeName};
 
 const TIMES_MS: [u64; 8] = [100, 250, 500, 1_000, 2_000, 5_000, 10_000, 30_000];
 
@@ -41,6 +41,9 @@ impl Screen for Options {
             (Action::Up | Action::Down, _) => self.selected = cycled(&Self::rows(), self.selected, action),
             (Action::Choose, Setting::Key(bound)) => return Transition::Popup(Popup::Binding(bound)),
             (_, Setting::Theme) => settings.theme = cycled(ThemeName::VARIANTS, settings.theme, action),
+            (_, Setting::Graphics) => {
+                settings.graphics = cycled(&[Graphics::Auto, Graphics::Text], settings.graphics, action)
+            }
             (_, Setting::Ascii) => settings.ascii = cycled(&[None, Some(true), Some(false)], settings.ascii, action),
             (_, Setting::Animation) => settings.animation ^= true,
             (_, Setting::Mouse) => settings.mouse ^= true,

@@ -100,6 +100,7 @@ impl Screen for Results {
             .only(&[Left, Up, Down, Right, Choose, Back])
             .then(self.choices.iter().filter_map(|choice| choice.shortcut).collect())
             .then(self.session.mode.commands_afterwards(&self.session.play))
+            .then(maps::RESULTS.commands().only(&[Action::Picture, Action::Film]))
     }
 
     fn excuse(&self, action: Action) -> Option<&'static str> {
@@ -113,6 +114,7 @@ impl Screen for Results {
             Action::Up | Action::Left => self.chosen = (self.chosen + count - 1) % count,
             Action::Down | Action::Right => self.chosen = (self.chosen + 1) % count,
             Action::Choose => return self.choose(self.chosen, cx),
+            Action::Picture | Action::Film => cx.share(self.session.play.record(), action),
             _ => match self.place_of(action) {
                 Some(place) => return self.choose(place, cx),
                 None => return self.session.act(action, cx),

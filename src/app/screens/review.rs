@@ -177,6 +177,7 @@ impl Screen for Reviewing {
                 );
             }
             Action::Analyse => return self.analyse(self.shown(), cx),
+            Action::Picture | Action::Film => cx.share(&self.record, action),
             Action::Back => return Transition::Back,
             _ => {}
         }

@@ -25,6 +25,8 @@ use crate::model::{Engines, Name};
 use crate::search::Seed;
 use crate::search::textbook::Method;
 use crate::store::ThemeName;
+use crate::store::{Graphics, PictureFormat, one_of};
+use strum::VariantArray;
 
 /// The help lists these apart, after a player's commands.
 const FOR_ENGINE_MAKERS: [&str; 11] =
@@ -64,6 +66,9 @@ pub struct Global {
     /// Colours: dark, light, colorblind, terminal or mono
     #[arg(long, global = true, value_name = "NAME", value_parser = theme)]
     pub theme: Option<ThemeName>,
+    /// How boards are drawn: auto, kitty, sixel, iterm or text
+    #[arg(long, global = true, value_name = "KIND", value_parser = one_of::<Graphics>)]
+    pub graphics: Option<Graphics>,
     /// Send nothing but ASCII
     #[arg(long, global = true)]
     pub ascii: bool,
@@ -102,11 +107,11 @@ pub enum Command {
     /// Store the games in text files, or in psq or SGF files
     #[command(after_help = GAME_FILE)]
     Import(Import),
-    /// Print a stored game as text
+    /// Print a stored game as text, or as a picture
     Export {
         /// The game's number in `filetto history`
         id: i64,
-        /// Another program's format, for a game of Gomoku
+        /// A picture of the last position (png), a film (gif), or for Gomoku another program's format
         #[arg(long = "as", value_name = "FORMAT", ignore_case = true, value_parser = formats())]
         format: Option<String>,
     },
@@ -253,7 +258,8 @@ fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
 
 fn formats() -> PossibleValuesParser {
     let formats = games::ALL.iter().flat_map(|game| game.formats);
-    PossibleValuesParser::new(formats.filter(|format| format.write.is_some()).map(|format| format.name))
+    let records = formats.filter(|format| format.write.is_some()).map(|format| format.name);
+    PossibleValuesParser::new(records.chain(PictureFormat::VARIANTS.iter().map(|&format| format.into())))
 }
 
 #[derive(Args)]

@@ -2,36 +2,14 @@
 
 use super::threats::Threats;
 use super::{Forza, USUAL};
-use crate::games::lines::look::{BALL, picture_with};
+use crate::games::lines::look::picture_with;
 use crate::grid::{Cell, Side};
-use crate::model::look::{Animation, Ground, Label, Look, Overlay, Picture, Scenery, Sprite, Tint, Words};
+use crate::model::look::{Animation, Form, Ground, Label, Look, Overlay, Picture, Scenery, Sprite, Tint, Words};
 use crate::model::{Parameters, Position, Setup, Start};
 
-const RED: Sprite = Sprite {
-    name: "Red",
-    tint: Tint::Warm,
-    // A raised rim.
-    light: |x, y| if x.hypot(y) < 0.62 { -0.14 } else { 0.1 },
-    ..BALL
-};
-
+const RED: Sprite = Sprite { name: "Red", letter: 'o', sign: "●", tint: Tint::Red, form: Form::Disc };
 /// It has a hole in the middle, so that the two can be told apart with no colour.
-const YELLOW: Sprite = Sprite {
-    name: "Yellow",
-    letter: 'x',
-    sign: "○",
-    tint: Tint::Gold,
-    art: |height, ascii| match (height, ascii) {
-        (2, false) => Some(&["▗▛▜▖", "▝▙▟▘"]),
-        (3, false) => Some(&[" ▄▄▄ ", "██▀██", "▀███▀"]),
-        (2, true) => Some(&["XX", "XX"]),
-        (3, true) => Some(&[".XX.", "XXXX", "'XX'"]),
-        _ => None,
-    },
-    fill: "X",
-    distance: |x, y, radius| (x.hypot(y) - radius).max(0.28 * radius - x.hypot(y)),
-    ..RED
-};
+const YELLOW: Sprite = Sprite { name: "Yellow", letter: 'x', sign: "○", tint: Tint::Gold, form: Form::HoledDisc };
 
 pub const OVERLAYS: &[Overlay] = &[
     Overlay {

@@ -3,18 +3,16 @@
 use super::Gomoku;
 use super::board::Threat;
 use super::rules::{board_of, rule_of};
-use crate::games::lines::look::BALL;
 use crate::grid::Side;
-use crate::model::look::{Ground, Label, Look, Overlay, Picture, Scenery, Sprite, Tint, Words};
+use crate::model::look::{Form, Ground, Label, Look, Overlay, Picture, Scenery, Sprite, Tint, Words};
 use crate::model::{Parameters, Position, Setup, Start};
 
-const BLACK: Sprite =
-    Sprite { name: "Black", letter: 'x', sign: "●", tint: Tint::Black, fill: "X", art: |_, _| None, ..BALL };
-const WHITE: Sprite = Sprite { name: "White", letter: 'o', sign: "○", tint: Tint::White, fill: "O", ..BLACK };
+const BLACK: Sprite = Sprite { name: "Black", letter: 'x', sign: "●", tint: Tint::Black, form: Form::Ball };
+const WHITE: Sprite = Sprite { name: "White", letter: 'o', sign: "○", tint: Tint::White, form: Form::Ball };
 
 pub const OVERLAYS: &[Overlay] = &[Overlay {
     title: "Threats",
-    key: "What a stone there would make: 5 five, 4 a four, 3 an open three, ! two threats. The other side's are red.",
+    key: "What the next stone would make: 5 five, 4 a four, 3 an open three, ! two threats. A minus marks the other side's.",
     labels: threats,
 }];
 
@@ -80,7 +78,13 @@ fn threats(position: Position) -> Vec<Label> {
             Threat::Three => "3",
             Threat::Preparing | Threat::None => continue,
         };
-        labels.push(Label::new(point.cell(position.size()), text, if side == mover { Tint::Good } else { Tint::Bad }));
+        let cell = point.cell(position.size());
+        let label = if side == mover {
+            Label::new(cell, text, Tint::Good)
+        } else {
+            Label::new(cell, format!("-{text}"), Tint::Bad).or_briefly("-")
+        };
+        labels.push(label);
     }
     labels
 }

@@ -1,71 +1,14 @@
 //! The stones, and the overlays that show their lines.
 
-use std::f32::consts::FRAC_1_SQRT_2;
-
 use super::{Board, Serie};
 use crate::games::bitboard::Bitboard;
 use crate::grid::Side;
 use crate::model::Position;
-use crate::model::look::{Label, Overlay, Picture, Sprite, Tint};
+use crate::model::look::{Form, Label, Overlay, Picture, Sprite, Tint};
 
-/// In small cells a ball is solid and a cross is light, so that a line of either stands out with no colour.
-pub const BALL: Sprite = Sprite {
-    name: "balls",
-    letter: 'o',
-    sign: "●",
-    tint: Tint::Cool,
-    art: |height, ascii| match (height, ascii) {
-        (2, false) => Some(&["▗▆▆▖", "▝██▘"]),
-        (3, false) => Some(&[" ▄▄▄ ", "█████", "▀███▀"]),
-        (2, true) => Some(&["OO", "OO"]),
-        (3, true) => Some(&[".OO.", "OOOO", "'OO'"]),
-        _ => None,
-    },
-    least_height: 3,
-    fill: "O",
-    distance: |x, y, radius| (x * x + y * y).sqrt() - radius,
-    light: |x, y| 0.55 - 0.62 * (x + 0.35).hypot(y + 0.4),
-};
-
-pub const NOUGHT: Sprite = Sprite {
-    name: "noughts",
-    sign: "○",
-    art: |height, ascii| match (height, ascii) {
-        (2, false) => Some(&["╭─╮", "╰─╯"]),
-        (3, false) => Some(&[" ▄▄▄ ", "█   █", "▀▄▄▄▀"]),
-        (2, true) => Some(&["O"]),
-        (3, true) => Some(&[" __ ", "/  \\", "\\__/"]),
-        (4 | 5, true) => Some(&[" .--. ", "/    \\", "\\    /", " '--' "]),
-        _ => None,
-    },
-    distance: |x, y, radius| ((x * x + y * y).sqrt() - 0.8 * radius).abs() - 0.22 * radius,
-    light: |_, _| 0.0,
-    ..BALL
-};
-
-pub const CROSS: Sprite = Sprite {
-    name: "crosses",
-    letter: 'x',
-    sign: "✕",
-    tint: Tint::Warm,
-    art: |height, ascii| match (height, ascii) {
-        (2, false) => Some(&["╲╱", "╱╲"]),
-        (3, false) => Some(&["▄   ▄", " ▀▄▀ ", "▄▀ ▀▄"]),
-        (4, false) => Some(&["▄    ▄", " ▀▄▄▀ ", " ▄▀▀▄ ", "▀    ▀"]),
-        (5, false) => Some(&["▄▄    ▄▄", " ▀█▄▄█▀ ", "   ██   ", " ▄█▀▀█▄ ", "▀▀    ▀▀"]),
-        (2 | 3, true) => Some(&["\\/", "/\\"]),
-        (4 | 5, true) => Some(&["\\  /", " \\/ ", " /\\ ", "/  \\"]),
-        _ => None,
-    },
-    least_height: 3,
-    fill: "X",
-    distance: |x, y, radius| {
-        let across = (x.abs() - y.abs()).abs() * FRAC_1_SQRT_2;
-        let along = (x.abs() + y.abs()) * FRAC_1_SQRT_2;
-        (across - 0.21 * radius).max(along - 1.2 * radius)
-    },
-    light: |_, _| 0.0,
-};
+pub const BALL: Sprite = Sprite { name: "balls", letter: 'o', sign: "●", tint: Tint::Cool, form: Form::Ball };
+pub const NOUGHT: Sprite = Sprite { name: "noughts", letter: 'o', sign: "○", tint: Tint::Cool, form: Form::Nought };
+pub const CROSS: Sprite = Sprite { name: "crosses", letter: 'x', sign: "✕", tint: Tint::Warm, form: Form::Cross };
 
 pub const OVERLAYS: &[Overlay] = &[
     Overlay { title: "Threats", key: "! wins there at once. + makes two threats there.", labels: threats },

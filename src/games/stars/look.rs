@@ -1,62 +1,16 @@
 //! A night sky, in which a shot star bursts into the cells that it flips.
 
-use std::f32::consts::PI;
-
 use super::Stars;
 use super::par::longest;
 use super::rules::{blast, ring, sky};
 use crate::grid::{Cell, Move};
-use crate::model::look::{Animation, Ground, Label, Look, Overlay, Picture, Scenery, Sprite, Tint, Words};
+use crate::model::look::{Animation, Form, Ground, Label, Look, Overlay, Picture, Scenery, Sprite, Tint, Words};
 use crate::model::{History, Outcome, Parameters, Position, Setup, Start};
 use crate::search::Verdict;
 use crate::words::counted;
 
-const STAR: Sprite = Sprite {
-    name: "stars",
-    letter: '*',
-    sign: "★",
-    tint: Tint::Gold,
-    // Small stars are too coarse to be worked out from their outline.
-    art: |height, ascii| match (height, ascii) {
-        (3, false) => Some(&["   ▄  ", " ▄▟█▙▄", "  ▝█▘ "]),
-        (4, false) => Some(&["   ▄   ", "▄▄▟█▙▄▄", " ▜███▛ ", " ▛▘ ▝▜ "]),
-        (4..=6, true) => Some(&[r"__/\__", r"\****/", r"/_/\_\"]),
-        (7..=9, true) => {
-            Some(&[r"    /\    ", r"___/**\___", r"\********/", r" \******/ ", r" /*_/\_*\ ", r"/-'    '-\"])
-        }
-        _ => None,
-    },
-    least_height: 4,
-    fill: "*",
-    distance: |x, y, radius| {
-        // Fold the point into half of one of the five arms, and measure to that arm's edge.
-        let y = y - 0.08 * radius;
-        let angle = ((x.atan2(-y) + PI / 5.0).rem_euclid(2.0 * PI / 5.0) - PI / 5.0).abs();
-        let (sideways, outward) = angle.sin_cos();
-        let reach = (x * x + y * y).sqrt();
-        reach * sideways * 0.92 + (reach * outward - 1.08 * radius) * 0.39
-    },
-    light: |x, y| (0.6 - 1.2 * x.hypot(y)).max(0.0),
-};
-
-const HOLE: Sprite = Sprite {
-    name: "black holes",
-    letter: '.',
-    sign: "◦",
-    tint: Tint::Dusk,
-    art: |height, ascii| match (height, ascii) {
-        (3, false) => Some(&[" ○"]),
-        (4, false) => Some(&["▄▀▀▄", "▀▄▄▀"]),
-        (5, false) => Some(&[" ▄▄ ", "█  █", " ▀▀ "]),
-        (4..=6, true) => Some(&["()"]),
-        (7..=9, true) => Some(&[" .--. ", "(    )", " '--' "]),
-        _ => None,
-    },
-    fill: ":",
-    distance: |x, y, radius| ((x * x + y * y).sqrt() - 0.42 * radius).abs() - (0.09 * radius).max(0.5),
-    light: |_, _| 0.0,
-    ..STAR
-};
+const STAR: Sprite = Sprite { name: "stars", letter: '*', sign: "★", tint: Tint::Gold, form: Form::Star };
+const HOLE: Sprite = Sprite { name: "black holes", letter: '.', sign: "◦", tint: Tint::Dusk, form: Form::BlackHole };
 
 pub const WORDS: Words = Words {
     turn: "shot",
@@ -85,9 +39,9 @@ impl Look for Stars {
         let cursor = mv.cell();
         let label = |cell| {
             if sky(position).contains(cell) {
-                Label::new(cell, "turns off", Tint::Bad).or_briefly("off")
+                Label::new(cell, "turns off", Tint::Dusk).or_briefly("off")
             } else {
-                Label::new(cell, "turns on", Tint::Good).or_briefly("on")
+                Label::new(cell, "turns on", Tint::Gold).or_briefly("on")
             }
         };
         blast(position.size(), cursor).iter().filter(|_| sky(position).contains(cursor)).map(label).collect()

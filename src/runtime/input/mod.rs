@@ -16,6 +16,7 @@ use ratatui::layout::Position;
 #[cfg(unix)]
 pub use tty::spawn;
 
+use super::graphics::Report;
 use crate::app::Event;
 use crate::keys::{Action, Key};
 use crate::ui::Hotspots;
@@ -31,6 +32,8 @@ pub enum Input {
     Hover(Position),
     /// As `Action::Up` or `Action::Down`.
     Wheel(Action),
+    #[cfg_attr(not(unix), expect(dead_code, reason = "a Windows console passes on no answers"))]
+    Report(Report),
 }
 
 impl Input {
@@ -42,6 +45,7 @@ impl Input {
             Self::Paste(text) => Some(Event::Paste(text)),
             Self::Click(at) => hotspots.at(at.x, at.y).map(Event::Click),
             Self::Hover(at) => hotspots.at(at.x, at.y).map(Event::Hover),
+            Self::Report(_) => None,
             Self::Wheel(action) => Some(Event::Wheel(action)),
         }
     }

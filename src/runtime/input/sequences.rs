@@ -5,10 +5,11 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Size};
 
 use super::Input;
 use crate::keys::{Action, Key};
+use crate::runtime::graphics::Report;
 
 const ESC: u8 = 0x1b;
 const INTERRUPT: u8 = 0x03;
@@ -57,6 +58,8 @@ pub struct Decoder {
     inputs: Vec<Input>,
     /// The byte in hand came together with the one before it.
     is_mid_read: bool,
+    /// And with the one after it.
+    is_followed: bool,
     /// Only the first two bytes of a sequence have come, as they do for a key such as Alt-`[`.
     is_bare: bool,
     /// And nothing has followed them for a while.
@@ -79,6 +82,7 @@ impl Decoder {
         for (place, &byte) in bytes.iter().enumerate() {
             let was_escape = matches!(self.state, State::Escape | State::TwoEscapes | State::AfterEsc);
             self.is_mid_read = place > 0;
+            self.is_followed = place + 1 < bytes.len();
             self.take(byte);
             self.is_bare = was_escape && matches!(self.state, State::Control { .. } | State::Shifted | State::String);
         }
@@ -132,7 +136,11 @@ impl Decoder {
             (State::Paste, _) => self.take_pasted(byte),
             (State::Escape, ESC) => self.enter(State::TwoEscapes),
             (State::TwoEscapes, ESC) => self.inputs.push(Input::Key(Key::Esc)),
-            (State::String, ESC) => self.keep(byte),
+            // However long the string, its end is recognised.
+            (State::String, ESC) => {
+                self.kept.truncate(MOST_KEPT - 2);
+                self.kept.push(ESC);
+            }
             (_, ESC) => self.enter(State::Escape),
             (State::Escape | State::TwoEscapes | State::AfterEsc, b'[') => {
                 self.enter(State::Control { after_an_escape: self.state == State::TwoEscapes });
@@ -141,6 +149,12 @@ impl Decoder {
             (State::Escape | State::TwoEscapes | State::AfterEsc, b']') | (State::Escape, b'P' | b'_' | b'X') => {
                 self.enter(State::String);
             }
+            // The Esc key was pressed just before a reply came.
+            (State::TwoEscapes, b'P' | b'_') => {
+                self.inputs.push(Input::Key(Key::Esc));
+                self.enter(State::String);
+            }
+            (State::AfterEsc, b'P' | b'_') if self.is_followed => self.enter(State::String),
             // No hand is quick enough to send Esc and another key in one piece, so that is Alt.
             (State::Escape, _) if self.is_mid_read && !self.merges_escapes => {
                 self.enter(State::Text);
@@ -166,9 +180,10 @@ impl Decoder {
                 self.inputs.extend(mouse(buttons, x, y));
                 self.enter(State::Text);
             }
-            (State::String, _) if byte == BELL || (byte == b'\\' && !self.kept.is_empty()) => self.enter(State::Text),
-            (State::String, _) => self.kept.clear(),
-            (State::Control { .. } | State::Shifted | State::OldMouse, _) => self.keep(byte),
+            (State::String, _) if byte == BELL || (byte == b'\\' && self.kept.last() == Some(&ESC)) => {
+                self.end_string()
+            }
+            (State::String | State::Control { .. } | State::Shifted | State::OldMouse, _) => self.keep(byte),
             (State::Text, _) => self.take_text(byte),
         }
     }
@@ -192,15 +207,32 @@ impl Decoder {
         }));
     }
 
+    fn end_string(&mut self) {
+        let text = String::from_utf8_lossy(&self.kept).trim_end_matches('\x1b').to_owned();
+        if text.starts_with('G') && text.ends_with(";OK") {
+            self.inputs.push(Input::Report(Report::KnowsKitty));
+        } else if let Some(name) = text.strip_prefix(">|") {
+            self.inputs.push(Input::Report(Report::Name(name.to_owned())));
+        }
+        self.enter(State::Text);
+    }
+
     fn end_control(&mut self, last: u8, after_an_escape: bool) {
         let parameters = String::from_utf8_lossy(&self.kept).into_owned();
         let numbers: Vec<u16> =
-            parameters.trim_start_matches('<').split(';').map_while(|number| number.parse().ok()).collect();
+            parameters.trim_start_matches(['<', '?']).split(';').map_while(|number| number.parse().ok()).collect();
         self.enter(State::Text);
         // Alt makes no difference to a key. Before anything else, the first escape was the Esc key.
-        if after_an_escape && matches!(last, b'M' | b'm') {
+        if after_an_escape && matches!(last, b'M' | b'm' | b'c' | b't' | b'S') {
             self.inputs.push(Input::Key(Key::Esc));
         }
+        let report = match (last, &numbers[..]) {
+            (b'c', [_, abilities @ ..]) => Some(Report::Attributes { has_sixel: abilities.contains(&4) }),
+            (b't', &[6, height, width]) => Some(Report::CharacterSize(Size::new(width, height))),
+            (b'S', &[1, 0, count]) => Some(Report::SixelColours(count)),
+            _ => None,
+        };
+        self.inputs.extend(report.map(Input::Report));
         let key = match (last, &numbers[..]) {
             (b'M', &[buttons, x, y]) => {
                 let buttons = if parameters.starts_with('<') { buttons } else { buttons.saturating_sub(32) };
@@ -280,7 +312,6 @@ mod tests {
             "\x1bOP",
             "\x1b[[A",
             "\x1b[<0;5;6m",
-            "\x1b[?62;4c",
             "\x1b[3$",
             "\x1b]11;rgb:0/4/8\x07",
             "\x1b]0;48\x1b\\",
@@ -288,6 +319,10 @@ mod tests {
         let known = [
             ("\x1b[1;3D", keys("Left")),
             ("\x1bOA", keys("Up")),
+            ("\x1b[?62;4c", vec![Input::Report(Report::Attributes { has_sixel: true })]),
+            ("\x1b[6;17;8t", vec![Input::Report(Report::CharacterSize(Size::new(8, 17)))]),
+            ("\x1b_Gi=31;OK\x1b\\", vec![Input::Report(Report::KnowsKitty)]),
+            ("\x1bP>|foot(1.13)\x1b\\", vec![Input::Report(Report::Name("foot(1.13)".to_owned()))]),
             ("\x1b[6~", keys("PageDown")),
             ("\x1b[<35;48;12M", vec![Input::Hover(Position::new(47, 11))]),
             ("\x1b[M 48", vec![Input::Click(Position::new(19, 23))]),

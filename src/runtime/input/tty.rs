@@ -12,7 +12,7 @@ const BACKGROUND_NAP: Duration = Duration::from_millis(50);
 /// The thread is never joined. It ends the program when the terminal is gone, which no signal need tell.
 pub fn spawn(sender: Sender<Message>) {
     std::thread::spawn(move || {
-        let mut decoder = Decoder::new(crate::runtime::abilities::merges_escapes());
+        let mut decoder = Decoder::new(crate::runtime::abilities::is_multiplexed());
         let mut bytes = [0; 4096];
         loop {
             let inputs = match platform::wait_for_input(decoder.patience()) {

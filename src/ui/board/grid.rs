@@ -1,6 +1,6 @@
 //! Where a board's cells lie on the screen.
 
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Margin, Position, Rect, Size};
 
 use crate::grid::{self, Cell};
 use crate::model::look::Ground;
@@ -13,15 +13,14 @@ pub struct Grid {
     pub cells: grid::Size,
     /// All the cells.
     pub area: Rect,
-    /// The room of one. Points share the edges of theirs with their neighbours.
+    /// The room of one. Points may share its first and last columns with their neighbours.
     pub cell: Size,
     /// From one cell to the next.
     pub step: Size,
     /// A frame stands to the right of the cells and under them. Its left post is beside the rows' names.
     pub has_rim: bool,
     /// With the axes and the rim.
-    pub outer: Size,
-    pub left_edge: u16,
+    pub outer: Rect,
 }
 
 impl Grid {
@@ -36,7 +35,8 @@ impl Grid {
     /// A cell has `scale` rows, and twice as many columns, so that it looks square.
     fn at_scale(scale: u16, cells: grid::Size, ground: Ground, has_axes: bool, is_preview: bool, room: Rect) -> Self {
         let (cell, step) = if ground == Ground::Points {
-            (Size::new(2 * scale + 1, scale / 2 * 2 + 1), Size::new(2 * scale, scale))
+            // With an odd number of rows a point is the middle of a character, and with an even number its corner.
+            (Size::new(2 * scale + scale % 2, scale), Size::new(2 * scale, scale))
         } else {
             // A cell of one row needs a column on each side for the cursor, which a picture can do without.
             let width = if scale == 1 && !is_preview { 3 } else { 2 * scale };
@@ -45,7 +45,7 @@ impl Grid {
         };
         let margin = match (has_axes, ground) {
             (false, _) => Size::ZERO,
-            (true, Ground::Points) => Size::new(2, 1),
+            (true, Ground::Points) if scale % 2 == 1 => Size::new(2, 1),
             (true, _) => Size::new(3, 1),
         };
         let has_rim = ground == Ground::Columns && scale > 1 && !is_preview;
@@ -55,7 +55,8 @@ impl Grid {
         let left_edge = room.x + room.width.saturating_sub(outer.width) / 2;
         let top_edge = room.y + room.height.saturating_sub(outer.height) / 2;
         let area = Rect::new(left_edge + margin.width, top_edge + margin.height, width, height);
-        Self { cells, area, cell, step, has_rim, outer, left_edge }
+        let outer = Rect::new(left_edge, top_edge, outer.width, outer.height);
+        Self { cells, area, cell, step, has_rim, outer }
     }
 
     pub fn cell(&self, cell: Cell) -> Rect {
@@ -63,6 +64,11 @@ impl Grid {
         let x = self.area.x + column as u16 * self.step.width;
         let y = self.area.y + row as u16 * self.step.height;
         Rect::new(x, y, self.cell.width, self.cell.height)
+    }
+
+    /// The cell, less the columns that it shares with its neighbours.
+    pub fn inside(&self, cell: Cell) -> Rect {
+        self.cell(cell).inner(Margin::new(self.cell.width.saturating_sub(self.step.width), 0))
     }
 
     pub fn centre(&self, cell: Cell) -> Position {
@@ -81,4 +87,13 @@ impl Grid {
     pub fn is_small(&self) -> bool {
         self.cell.height == 1
     }
+}
+
+/// The few points of a wooden board that are marked, to help the eye.
+pub fn is_a_star_point(cell: Cell, size: grid::Size) -> bool {
+    const INSET: usize = 3;
+    let (column, row) = size.column_and_row(cell);
+    let is_inset = |place: usize, length: usize| length > 3 * INSET && (place == INSET || place + INSET + 1 == length);
+    let is_the_centre = cell == size.centre() && size.area() % 2 == 1;
+    is_the_centre || (is_inset(column, size.width()) && is_inset(row, size.height()))
 }

@@ -1,7 +1,7 @@
 //! A board at one moment, as plain data: all that a painter needs, and nothing about how to paint it.
 
 use super::BoardView;
-use crate::grid::{Cell, Cells, Move, Side};
+use crate::grid::{Cell, Cells, Move};
 use crate::model::look::{Animation, Label, Scenery, Sprite};
 use crate::model::notation::Axes;
 
@@ -11,8 +11,8 @@ pub struct Scene {
     /// One for each cell, in their order.
     pub spots: Vec<Spot>,
     pub burst: Option<Burst>,
-    /// It is only a picture, with nothing to point at.
-    pub is_preview: bool,
+    /// How much of the winning line has played out, from 0 to 1.
+    pub celebration: f32,
 }
 
 pub struct Spot {
@@ -36,7 +36,6 @@ pub struct Spot {
 
 #[derive(Clone, Copy)]
 pub struct Piece {
-    pub side: Side,
     pub sprite: &'static Sprite,
     /// The number of its move, if numbers are on show.
     pub number: Option<usize>,
@@ -49,7 +48,6 @@ pub struct Piece {
 /// A move that is expected.
 #[derive(Clone, Copy)]
 pub struct Ghost {
-    pub side: Side,
     pub sprite: &'static Sprite,
     pub number: usize,
 }
@@ -63,7 +61,34 @@ pub struct Burst {
     pub done: f32,
 }
 
+impl Burst {
+    /// The share of it that the sparks spend in flight. The cells change in the rest.
+    pub const FLIGHT: f32 = 0.5;
+}
+
+impl Spot {
+    /// Its piece, unless that is still in the air or yet to come.
+    pub fn resting_piece(&self) -> Option<Piece> {
+        self.piece.filter(|piece| piece.fallen.is_none() && piece.growth > 0.0)
+    }
+}
+
 impl Scene {
+    /// What a cell shows just now, and at what share of its size.
+    pub fn contents(&self, spot: &Spot) -> Option<(&'static Sprite, f32)> {
+        let Scenery { pieces, vacancy, .. } = self.scenery;
+        let now = spot
+            .resting_piece()
+            .map(|piece| (piece.sprite, piece.growth))
+            .or(vacancy.as_ref().map(|vacancy| (vacancy, 1.0)));
+        let Some(burst) = self.burst.filter(|burst| burst.changed.contains(spot.cell)) else { return now };
+        if burst.done >= Burst::FLIGHT {
+            return Some((now?.0, 0.3 + 0.7 * (burst.done - Burst::FLIGHT) / (1.0 - Burst::FLIGHT)));
+        }
+        let before = if spot.piece.is_some() { vacancy.as_ref() } else { pieces.first() };
+        Some((before?, if spot.cell == burst.from { 1.0 - burst.done / Burst::FLIGHT } else { 1.0 }))
+    }
+
     pub fn of(view: &BoardView, shows_numbers: bool) -> Self {
         let game = view.sketch.game;
         let size = view.sketch.parameters.size;
@@ -86,11 +111,16 @@ impl Scene {
                 is_lit: view.lit.contains(cell),
                 is_forbidden: view.forbidden.contains(cell),
                 winning_glow: winning_glow(cell, view),
-                heat: heat(cell, view),
+                heat: view.heat_of(cell),
             });
         }
-        Self { scenery: game.scenery, axes, spots, burst: burst(view), is_preview: view.is_preview }
+        Self { scenery: game.scenery, axes, spots, burst: burst(view), celebration: celebration(view) }
     }
+}
+
+fn celebration(view: &BoardView) -> f32 {
+    let Some((motion, now)) = view.motion else { return 1.0 };
+    if motion.latest(now).is_some() { 0.0 } else { motion.celebration(now).unwrap_or(1.0) }
 }
 
 fn is_on(mv: Move, cell: Cell, view: &BoardView) -> bool {
@@ -100,7 +130,7 @@ fn is_on(mv: Move, cell: Cell, view: &BoardView) -> bool {
 fn piece_on(cell: Cell, view: &BoardView, shows_numbers: bool) -> Option<Piece> {
     let game = view.sketch.game;
     let side = view.sketch.arrangement.owner(cell)?;
-    let mut piece = Piece { side, sprite: game.piece(side), number: None, growth: 1.0, fallen: None };
+    let mut piece = Piece { sprite: game.piece(side), number: None, growth: 1.0, fallen: None };
     if shows_numbers {
         piece.number = view.played.iter().position(|&mv| is_on(mv, cell, view)).map(|ply| ply + 1);
     }
@@ -120,24 +150,15 @@ fn ghost_on(cell: Cell, view: &BoardView) -> Option<Ghost> {
     let game = view.sketch.game;
     let place = view.ghosts.iter().position(|&mv| is_on(mv, cell, view))?;
     let side = game.sides[(view.sketch.arrangement.to_move as usize + place) % game.sides.len()];
-    Some(Ghost { side, sprite: game.piece(side), number: place + 1 })
+    Some(Ghost { sprite: game.piece(side), number: place + 1 })
 }
 
 /// A pulse of light runs along the winning line, twice.
 fn winning_glow(cell: Cell, view: &BoardView) -> Option<f32> {
-    let place = view.winning.iter().position(|other| other == cell)?;
+    let place = view.winning.iter().position(|other| other == cell).filter(|_| celebration(view) > 0.0)?;
     let Some(done) = view.motion.and_then(|(motion, now)| motion.celebration(now)) else { return Some(0.0) };
     let pulse = (done * 2.0).fract() * (view.winning.len() + 3) as f32 - 2.0;
     Some((1.0 - (pulse - place as f32).abs() / 1.5).max(0.0))
-}
-
-/// It goes by a cell's share against the greatest. Only what a cell has over the median counts, so a search that has
-/// looked at every move alike leaves the board cold.
-fn heat(cell: Cell, view: &BoardView) -> Option<usize> {
-    let &(_, share) = view.heat.iter().find(|&&(mv, _)| is_on(mv, cell, view))?;
-    let (_, greatest) = view.heat[0];
-    let median = view.heat.get(view.choices / 2).map_or(0.0, |&(_, median)| median);
-    [0.06, 0.3, 0.7].iter().rposition(|&step| share - median >= step * greatest)
 }
 
 fn burst(view: &BoardView) -> Option<Burst> {

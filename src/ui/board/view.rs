@@ -63,6 +63,19 @@ impl BoardView<'_> {
         }
     }
 
+    /// How much of a search has gone to a cell, from 0 to 2. It goes by the cell's share against the greatest. Only what
+    /// it has over the median counts, so a search that has looked at every move alike leaves the board cold.
+    pub(super) fn heat_of(&self, cell: Cell) -> Option<usize> {
+        let &(_, share) = self.heat.iter().find(|&&(mv, _)| self.sketch.game.notation.cell_of(mv) == Some(cell))?;
+        let (_, greatest) = self.heat[0];
+        let median = self.heat.get(self.choices / 2).map_or(0.0, |&(_, median)| median);
+        [0.06, 0.3, 0.7].iter().rposition(|&step| share - median >= step * greatest)
+    }
+
+    pub fn is_heated(&self) -> bool {
+        self.sketch.parameters.size.cells().iter().any(|cell| self.heat_of(cell).is_some())
+    }
+
     /// The names that stand along its edges.
     pub(super) fn axes(&self) -> Option<Axes> {
         self.sketch.game.notation.axes(self.sketch.parameters.size).filter(|_| !self.is_preview)

@@ -3,11 +3,14 @@
 use super::thinking::Shown;
 use crate::app::{Context, HintState, Overlay, Play, Trial};
 use crate::coach::survey;
-use crate::grid::Move;
-use crate::model::Position;
+use crate::grid::{Move, Side};
 use crate::model::look::{Label, Tint};
+use crate::model::{Position, Record};
 use crate::search::{Analysis, Evaluation, Verdict};
 use crate::ui::board::BoardView;
+use crate::ui::canvas::wrapped;
+use crate::ui::panel::Section;
+use crate::ui::theme::Theme;
 
 /// More would bury the stones that are really there. Only a win is worth seeing to its end.
 const MOST_GHOSTS: usize = 7;
@@ -32,7 +35,8 @@ pub fn view<'a>(play: &'a Play, search: Option<&'a Shown>, is_over: bool, cx: &C
         view.labels.extend(position.game().preview(position, play.aimed_at()));
         view.lit = position.game().forbidding(&position, play.aimed_at());
     }
-    view.labels.extend(overlay(play.coaching.overlay, play.position(), &play.coaching.values));
+    let labels = overlay(play.coaching.overlay, play.position(), &play.coaching.values);
+    view.labels.extend(from_the_players_seat(labels, play.position(), play.record()));
     if let Some(search) = search {
         mark_search(&mut view, play, search);
     }
@@ -80,12 +84,36 @@ fn mark_leaders<'a>(
         return;
     }
     if made_since.is_empty() && !analysis.verdict.is_proved() {
-        view.labels.extend(value_labels(position, &survey::of_the_leaders(analysis)));
+        let labels = value_labels(position, &survey::of_the_leaders(analysis));
+        view.labels.extend(from_the_players_seat(labels, position, play.record()));
         view.picked = position.cells_of(analysis.choice().into_iter().collect());
     } else if analysis.verdict.is_proved() || !play.record().seats.is_watched() {
         let expected = analysis.pv.strip_prefix(made_since).unwrap_or_default();
         view.ghosts =
             &expected[..expected.len().min(if analysis.verdict.is_proved() { usize::MAX } else { MOST_GHOSTS })];
+    }
+}
+
+/// Labels come with good and bad as the side to move sees them. This turns them round if that is the opponent. Where
+/// neither side is the player's, each gets the colour of the side that it favours.
+pub fn from_the_players_seat(mut labels: Vec<Label>, position: Position, record: &Record) -> Vec<Label> {
+    for label in &mut labels {
+        match label.tint {
+            _ if record.game().sides.len() == 1 => {}
+            Tint::Good => label.tint = tint_of_a_win(position.to_move(), record),
+            Tint::Bad => label.tint = tint_of_a_win(!position.to_move(), record),
+            _ => {}
+        }
+    }
+    labels
+}
+
+pub fn tint_of_a_win(winner: Side, record: &Record) -> Tint {
+    let is_the_players = |side| record.seats.takes_keys(side);
+    match (is_the_players(winner), is_the_players(!winner)) {
+        (true, false) => Tint::Good,
+        (false, true) => Tint::Bad,
+        _ => record.game().piece(winner).tint,
     }
 }
 
@@ -109,7 +137,16 @@ pub fn value_labels(position: Position, values: &[(Move, Evaluation)]) -> Vec<La
         };
         let text = survey::label(value);
         let text = if are_leaders { text.trim_start_matches('~') } else { &text };
-        Some(Label::of_move(position, mv, text, tint)?.or_briefly(&text[..1]))
+        // The first digit of a chance would read as the whole of it.
+        let brief = text[..1].trim_start_matches(|sign: char| sign.is_ascii_digit());
+        Some(Label::of_move(position, mv, text, tint)?.or_briefly(brief))
     };
     values.iter().filter_map(label).collect()
+}
+
+/// What the shaded cells mean, if there are any.
+pub fn heat_key(view: &BoardView, theme: &Theme, width: u16) -> Section {
+    let lines =
+        if view.is_heated() { wrapped("Shaded: where it looked most", width, theme.quiet()) } else { Vec::new() };
+    Section::new("On the board", lines)
 }

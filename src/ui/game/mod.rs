@@ -22,7 +22,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, session: &Session, results: Option<
     let theme = canvas.theme;
     let Session { play, mode } = session;
     let search = thinking::shown(play, cx);
-    let side = board_and_panel(canvas, area, &marks::view(play, search.as_ref(), results.is_some(), cx));
+    let board = marks::view(play, search.as_ref(), results.is_some(), cx);
+    let side = board_and_panel(canvas, area, &board);
     let width = panel::text_width(side);
     let mut sections = vec![status::players(play, mode.is_unattended(), &theme, width, cx)];
     sections.extend(matches::news(play, &theme, width, cx));
@@ -34,6 +35,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, session: &Session, results: Option<
         sections.extend(coach::overlay_key(play.coaching.overlay, play.record().game(), &theme, width));
     }
     sections.extend(thinking::sections(play, search.as_ref(), &theme, width));
+    sections.push(marks::heat_key(&board, &theme, width));
     sections.push(moves::section(play, &theme, width));
     let mut optional = [guide::sections(play, &theme, width, cx), thinking::extras(play, &theme, width, side.height)];
     // The rules come first only until the game is under way.

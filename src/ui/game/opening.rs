@@ -21,18 +21,28 @@ pub fn section(play: &Play, theme: &Theme, width: u16, cx: &Context) -> Option<S
     let address = if record.seats.share_the_keyboard() { format!("{who}: ") } else { String::new() };
     let OpeningStep { to_place, may_choose, .. } = play.opening_step()?;
     let next = record.game().piece(side).name;
+    let after_these = record.history.opening_step_after(record.history.moves().len() + to_place);
+    let leads_to_a_choice = after_these.is_some_and(|step| step.may_choose);
     let text = match (is_ours, may_choose) {
         (true, false) => {
             let colour = next.to_lowercase();
             let left = counted(to_place, "stone");
-            format!("{address}Place a {colour} stone; {left} to go. Then {other} picks a colour, so keep it even.")
+            let aim = if leads_to_a_choice {
+                format!(" Then {other} picks a colour, so keep it even.")
+            } else {
+                String::new()
+            };
+            format!("{address}Place a {colour} stone; {left} to go.{aim}")
         }
         (true, true) if to_place > 0 => {
             let more = counted(to_place, "more stone");
             format!("{address}Pick a colour; {next} moves next. Or place {more}, and let {other} pick.")
         }
         (true, true) => format!("{address}Pick a colour; {next} moves next."),
-        (false, false) => format!("{who} is placing the first stones. Then {other} can pick a colour."),
+        (false, false) if leads_to_a_choice => {
+            format!("{who} is placing the first stones. Then {other} can pick a colour.")
+        }
+        (false, false) => format!("{who} is placing the first stones."),
         (false, true) => format!("{who} is picking a colour."),
     };
     let title = format!("The opening: {}", record.history.setup().start.code());

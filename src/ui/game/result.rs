@@ -3,11 +3,11 @@
 use ratatui::style::Color;
 use ratatui::text::{Line, Span};
 
-use super::matches;
+use super::{marks, matches};
 use crate::app::{Context, Play, Results, Session, Target};
 use crate::coach::rating;
 use crate::grid::Side;
-use crate::model::{Forfeit, Outcome, Status, Termination};
+use crate::model::{Forfeit, Outcome, Termination};
 use crate::ui::canvas::wrapped;
 use crate::ui::panel::Section;
 use crate::ui::theme::Theme;
@@ -62,12 +62,10 @@ pub fn ending_lines(play: &Play, headline: Option<String>, theme: &Theme, width:
 
 fn headline_color(play: &Play, theme: &Theme) -> Color {
     let record = play.record();
-    match record.status() {
-        Status::Lost | Status::Resigned if !record.seats.is_watched() && !record.seats.share_the_keyboard() => {
-            theme.bad
-        }
-        Status::Drawn => theme.ink,
-        _ => theme.good,
+    match record.outcome() {
+        Some(Outcome::Won(winner)) => theme.color(marks::tint_of_a_win(winner, record)),
+        Some(Outcome::Failed) => theme.bad,
+        Some(Outcome::Draw) | None => theme.ink,
     }
 }
 

@@ -234,7 +234,10 @@ impl SearchView<'_> {
             };
             Line::from(vec![
                 Span::styled(format!("{name:<16}{:>6} ", figures::count(nodes)), self.theme.quiet()),
-                Span::styled(charts::bar(nodes as f32 / most as f32, self.width.saturating_sub(23)), self.theme.cool),
+                Span::styled(
+                    charts::bar(nodes as f32 / most as f32, self.width.saturating_sub(23)),
+                    self.theme.quiet(),
+                ),
             ])
         });
         let mut rows: Vec<Line> = rows.collect();

@@ -103,7 +103,7 @@ impl<'a> Step<'a> {
             .skipped()
             .iter()
             .filter(|_| self.moment.is_leaving)
-            .filter_map(|mv| Label::of_move(position, mv, "cut", Tint::Bad));
+            .filter_map(|mv| Label::of_move(position, mv, "cut", Tint::Dusk));
         BoardView {
             labels: numbers.chain(values).chain(cut).collect(),
             lit: position.cells_of(self.moves().collect()),

@@ -112,7 +112,7 @@ impl Tree<'_> {
             let mut row = self.named(level + 1, "├", visit);
             let value = format!(" {:<9}", result(visit, visit.mv.map_or(from, |mv| from.after(mv))));
             row.push(if Some(index) == best {
-                Span::styled(value, self.theme.strong(self.theme.good))
+                Span::styled(value, self.theme.strong(self.theme.accent))
             } else {
                 value.into()
             });
@@ -123,7 +123,10 @@ impl Tree<'_> {
             } else {
                 "cut"
             };
-            row.push(Span::styled(format!("{note:<5}"), if note == "cut" { self.theme.bad } else { self.theme.good }));
+            row.push(Span::styled(
+                format!("{note:<5}"),
+                if note == "cut" { self.theme.dusk } else { self.theme.accent },
+            ));
             let used = row.iter().map(Span::width).sum::<usize>() as u16;
             let bar = charts::bar(visit.nodes() as f32 / most as f32, self.width.saturating_sub(used + 7));
             row.extend((most > 1).then(|| Span::styled(bar, self.theme.quiet())));
@@ -141,7 +144,7 @@ impl Tree<'_> {
     fn cut(&self, skipped: Moves) -> Line<'static> {
         let head = format!("cut {}: ", counted(skipped.len(), "move"));
         let mut row =
-            vec![self.indent(self.step.path.len(), "└"), Span::styled(head, self.theme.strong(self.theme.bad))];
+            vec![self.indent(self.step.path.len(), "└"), Span::styled(head, self.theme.strong(self.theme.dusk))];
         for name in self.step.position().move_names(skipped) {
             if row.iter().map(Span::width).sum::<usize>() + name.len() + 2 > self.width.into() {
                 row.push("…".into());

@@ -79,7 +79,7 @@ impl<'a> Tree<'a> {
                 ["MAX ", "MIN "][side],
                 theme.strong(theme.color(piece.tint)),
             );
-            canvas.text(name.right(), name.y, piece.sign, theme.style(piece.tint));
+            canvas.text(name.right(), name.y, &theme.sign(piece).content, theme.style(piece.tint));
         }
         let spare = area.width - LEVEL_NAMES - self.root.leaves() * self.pitch.width;
         self.draw_node(canvas, &self.root, position, area.x + LEVEL_NAMES + spare / 2, area.y);
@@ -129,12 +129,12 @@ impl<'a> Tree<'a> {
             let mv = child.mv.expect("only the root has no move");
             let is_cut = child.visit.is_none() && self.is_finished(node);
             let style = match child.visit {
-                None if is_cut => Style::from(theme.bad).add_modifier(Modifier::CROSSED_OUT),
+                None if is_cut => Style::from(theme.dusk).add_modifier(Modifier::CROSSED_OUT),
                 _ if self.is_on_the_path(child) => theme.strong(theme.accent),
                 _ if self.is_finished(child) => Style::new(),
                 _ => theme.quiet(),
             };
-            let line = if is_cut { ("╎", theme.bad.into()) } else { ("│", style) };
+            let line = if is_cut { ("╎", theme.dusk.into()) } else { ("│", style) };
             for row in y + 2..y + self.pitch.height {
                 let _ = canvas.text(middle, row, line.0, line.1);
             }
@@ -145,7 +145,7 @@ impl<'a> Tree<'a> {
             centre(canvas, middle, y + self.pitch.height.div_ceil(2), &format!("{sign}{name}"), style);
             match child.visit {
                 Some(_) => self.draw_node(canvas, child, position.after(mv), left, y + self.pitch.height),
-                None if is_cut => centre(canvas, middle, y + self.pitch.height, "cut", theme.strong(theme.bad)),
+                None if is_cut => centre(canvas, middle, y + self.pitch.height, "cut", theme.strong(theme.dusk)),
                 None => centre(canvas, middle, y + self.pitch.height, "[ ]", theme.quiet()),
             }
         }

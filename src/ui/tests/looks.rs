@@ -1,4 +1,4 @@
-use ratatui::style::{Color, Modifier};
+use ratatui::style::Color;
 use strum::VariantArray;
 
 use super::*;
@@ -104,7 +104,8 @@ fn every_cell_of_every_board_can_be_clicked_in_the_smallest_window() {
 fn ascii_and_colour_limits_hold_on_every_screen() {
     for mut rig in every_screen() {
         let mut colors = |theme, depth| {
-            (rig.app.cx.settings.theme, rig.depth) = (theme, depth);
+            rig.app.cx.settings.theme = theme;
+            rig.depth = depth;
             rig.frame().0.content.iter().flat_map(|cell| [cell.fg, cell.bg]).collect::<Vec<_>>()
         };
         assert!(colors(ThemeName::Mono, ColorDepth::True).iter().all(|&color| color == Color::Reset));
@@ -139,9 +140,10 @@ fn the_cursor_last_move_and_winning_line_need_no_colour() {
     let mut rig = Rig::game(SPACCA, ["human"; 2], "c3 a1 d4 a2 e5 a3");
     rig.app.cx.settings.theme = ThemeName::Mono;
     rig.shows("┏").shows("•").type_move("f6");
+    rig.wait(2000);
     let (frame, hotspots) = rig.frame();
-    let reversed = rig.window.positions().filter(|&at| frame[at].modifier.contains(Modifier::REVERSED));
-    let cells: Cells = reversed
+    let starred = rig.window.positions().filter(|&at| frame[at].symbol() == "★");
+    let cells: Cells = starred
         .filter_map(|at| match hotspots.at(at.x, at.y)? {
             Target::Cell(cell) => Some(cell),
             _ => None,
@@ -209,4 +211,41 @@ fn text_can_be_read_on_every_screen_in_every_theme_and_depth() {
         }
     }
     assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn figures_on_a_board_never_touch() {
+    for (game, moves) in [(crate::testing::GOMOKU, "h8 h9 i9 g7"), (SPACCA, "a2"), (FORZA, "4444322")] {
+        let mut rig = Rig::game(game, ["human"; 2], moves);
+        rig.app.cx.settings.time = Duration::from_millis(100);
+        rig.play("o o o").play(if game.overlays.len() == 1 { "o o" } else { "#" });
+        for (width, height) in [(60, 18), (80, 24), (110, 34)] {
+            let (frame, hotspots) = rig.sized(width, height).frame();
+            let mut figures = 0;
+            for row in rig.window.rows() {
+                let is_a_figure = |at| {
+                    matches!(hotspots.at(at, row.y), Some(Target::Cell(_)))
+                        && frame[(at, row.y)].symbol().starts_with(char::is_alphanumeric)
+                };
+                let signs: Vec<bool> = (0..width).map(is_a_figure).collect();
+                let lengths = signs.split(|is_a_figure| !is_a_figure).map(<[bool]>::len);
+                figures += lengths.clone().sum::<usize>();
+                assert!(lengths.max() <= Some(3), "{}", rig.text());
+            }
+            assert!(figures > 0, "{}", rig.text());
+        }
+    }
+}
+
+#[test]
+fn a_win_is_good_only_if_it_is_the_players() {
+    use crate::model::look::Tint;
+    let tint = |seats| {
+        crate::ui::game::marks::tint_of_a_win(
+            crate::grid::Side::First,
+            &crate::model::Record::example(SPACCA, "", seats),
+        )
+    };
+    let tints = [["human", "casual"], ["casual", "human"], ["casual"; 2], ["human"; 2]].map(tint);
+    assert_eq!(tints, [Tint::Good, Tint::Bad, Tint::Cool, Tint::Cool]);
 }

@@ -11,6 +11,7 @@ mod link;
 mod looks;
 mod matches;
 mod menu;
+mod pictures;
 mod playing;
 mod returning;
 mod tournaments;
@@ -24,7 +25,7 @@ use jiff::Timestamp;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::{ColorDepth, Hotspots, draw};
+use super::{ColorDepth, Display, Hotspots, draw};
 use crate::app::jobs::{Answer, AnyJob, Order, Ticket};
 use crate::app::{
     App, Context, Effect, Event, Explorer, Extra, Group, Menu, Play, Popup, Session, Target, Transition, start,
@@ -119,7 +120,7 @@ impl Rig {
                 Effect::Link(link) => self.link = link,
                 Effect::Tell(net::Command::Send(message)) => self.outbox.push(message),
                 Effect::Tell(net::Command::Reserve(_)) => {}
-                Effect::Suspend => {}
+                Effect::Share(..) | Effect::Suspend => {}
                 Effect::Quit => self.has_quit = true,
             }
         }
@@ -183,7 +184,7 @@ impl Rig {
 
     fn frame(&self) -> (Buffer, Hotspots) {
         let mut buffer = Buffer::empty(self.window);
-        let hotspots = draw(&self.app, self.depth, &mut buffer);
+        let hotspots = draw(&self.app, Display { depth: self.depth, character: None }, &mut buffer).hotspots;
         (buffer, hotspots)
     }
 

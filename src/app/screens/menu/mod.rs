@@ -89,7 +89,8 @@ impl Menu {
             MenuItem::Extra(extra) => extra.open(cx),
             MenuItem::Game(_) | MenuItem::Play => {
                 // On the way back, the menu offers to continue this game.
-                (self.chosen, self.open_group) = (None, None);
+                self.chosen = None;
+                self.open_group = None;
                 cx.save_settings();
                 MatchPlan::as_set_up(cx).begin(cx)
             }

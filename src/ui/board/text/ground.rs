@@ -4,14 +4,12 @@ use rand::RngExt;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
-use super::Grid;
 use crate::grid::Cell;
-use crate::model::look::{Ground, Sprite};
+use crate::model::look::Ground;
 use crate::search::Seed;
+use crate::ui::board::grid::{Grid, is_a_star_point};
 use crate::ui::canvas::Canvas;
 
-/// The star points stand so far from the edges.
-const STAR_INSET: usize = 3;
 const CELLS_PER_FAR_STAR: u32 = 14;
 
 pub fn draw(canvas: &mut Canvas, ground: Ground, grid: &Grid) {
@@ -21,16 +19,6 @@ pub fn draw(canvas: &mut Canvas, ground: Ground, grid: &Grid) {
         Ground::Columns => rack(canvas, grid),
         Ground::Night => night(canvas, grid),
         Ground::Points => lattice(canvas, grid),
-    }
-}
-
-/// A frame has a hole. With no shades to show the cells of a chequered board, each free one has a mark.
-pub fn vacant(canvas: &mut Canvas, ground: Ground, area: Rect, disc: &Sprite) {
-    if ground == Ground::Columns && canvas.theme.has_shades() && !canvas.ascii && area.height > 1 {
-        super::sprite::draw_flat(canvas, disc, canvas.theme.paper, area);
-    } else if ground == Ground::Columns || (ground == Ground::Chequered && !canvas.theme.has_shades()) {
-        let sign = if area.height > 3 { "•" } else { "·" };
-        canvas.text(area.x + (area.width - 1) / 2, area.y + (area.height - 1) / 2, sign, canvas.theme.quiet());
     }
 }
 
@@ -100,31 +88,42 @@ fn night(canvas: &mut Canvas, &Grid { area, cell, .. }: &Grid) {
 
 /// Lines on wood, or with no colours for that, a dot at each point.
 fn lattice(canvas: &mut Canvas, grid: &Grid) {
-    let wood = canvas.wood();
-    if let Some(wood) = wood {
-        for at in grid.area.positions() {
-            canvas.text(at.x, at.y, line_through(at, grid), Style::new().fg(wood.line).bg(wood.ground));
+    let Some(wood) = canvas.theme.wood else { return dots(canvas, grid) };
+    let style = Style::new().fg(wood.line).bg(wood.ground);
+    let first = grid.centre(Cell::new(0));
+    let last = grid.centre(Cell::new(grid.cells.area() - 1));
+    let has_middles = grid.cell.height % 2 == 1;
+    for at in grid.area.positions() {
+        if has_middles {
+            canvas.text(at.x, at.y, line_through(at, grid), style);
+            continue;
         }
+        // The points are corners of characters, so the lines run along their right and lower edges.
+        let is_on_a_column =
+            at.x >= first.x && (at.x - first.x).is_multiple_of(grid.step.width) && at.y > first.y && at.y <= last.y;
+        let is_on_a_row =
+            at.y >= first.y && (at.y - first.y).is_multiple_of(grid.step.height) && at.x > first.x && at.x <= last.x;
+        canvas.text(
+            at.x,
+            at.y,
+            if is_on_a_column { "▕" } else { " " },
+            if is_on_a_row { style.underlined() } else { style },
+        );
     }
     for cell in grid.cells.cells() {
-        let (sign, style) = match (wood, is_a_star(cell, grid.cells)) {
-            (Some(_), false) => continue,
-            (Some(_), true) => ("╋", Style::new()),
-            (None, true) => ("+", canvas.theme.quiet()),
-            (None, false) => (if canvas.ascii { "." } else { "·" }, canvas.theme.quiet()),
-        };
-        let at = grid.centre(cell);
-        canvas.text(at.x, at.y, sign, style);
+        if has_middles && is_a_star_point(cell, grid.cells) {
+            let at = grid.centre(cell);
+            canvas.text(at.x, at.y, "╋", style);
+        }
     }
 }
 
-fn is_a_star(cell: Cell, size: crate::grid::Size) -> bool {
-    let (column, row) = size.column_and_row(cell);
-    let is_inset = |place: usize, length: usize| {
-        length > 3 * STAR_INSET && (place == STAR_INSET || place + STAR_INSET + 1 == length)
-    };
-    let is_the_centre = cell == size.centre() && size.area() % 2 == 1;
-    is_the_centre || (is_inset(column, size.width()) && is_inset(row, size.height()))
+fn dots(canvas: &mut Canvas, grid: &Grid) {
+    let dot = if canvas.ascii { "." } else { "·" };
+    for cell in grid.cells.cells() {
+        let at = grid.centre(cell);
+        canvas.text(at.x, at.y, if is_a_star_point(cell, grid.cells) { "+" } else { dot }, canvas.theme.quiet());
+    }
 }
 
 fn line_through(at: Position, grid: &Grid) -> &'static str {

@@ -1,34 +1,35 @@
 //! Paints a scene with characters.
 
-mod burst;
+mod art;
+mod blocks;
 mod cells;
-mod grid;
+mod figures;
 mod ground;
+mod pieces;
 mod points;
-mod sprite;
+mod sparks;
 
-pub use grid::Grid;
-
+use super::grid::Grid;
+use super::palette::Palette;
 use super::scene::Scene;
-use crate::app::Target;
 use crate::model::look::Ground;
 use crate::model::notation::Axes;
 use crate::ui::canvas::Canvas;
 
 pub fn paint(canvas: &mut Canvas, scene: &Scene, grid: &Grid) {
+    let palette = Palette::new(&canvas.theme, scene.scenery.ground);
     ground::draw(canvas, scene.scenery.ground, grid);
-    if scene.scenery.ground == Ground::Points {
-        points::paint(canvas, scene, grid);
+    if scene.scenery.ground == Ground::Points && (grid.is_small() || palette.wood.is_none()) {
+        points::paint(canvas, scene, grid, &palette);
     } else {
-        cells::paint(canvas, scene, grid);
+        cells::paint(canvas, scene, grid, &palette);
+    }
+    figures::paint(canvas, scene, grid, &palette);
+    if let Some(burst) = scene.burst {
+        sparks::paint(canvas, burst, grid, scene.scenery.pieces[0].tint);
     }
     if let Some(axes) = &scene.axes {
         paint_axes(canvas, scene, grid, axes);
-    }
-    if !scene.is_preview {
-        for spot in &scene.spots {
-            canvas.hotspot(grid.target(spot.cell), Target::Cell(spot.cell));
-        }
     }
 }
 
@@ -46,7 +47,7 @@ fn paint_axes(canvas: &mut Canvas, scene: &Scene, grid: &Grid, axes: &Axes) {
         }
         if column == 0 {
             let is_the_cursors = axes.why_rows_do_not_count.is_none() && cursor_row == Some(row);
-            canvas.text(grid.left_edge, centre.y, &format!("{:>2}", axes.rows[row]), style(is_the_cursors));
+            canvas.text(grid.outer.x, centre.y, &format!("{:>2}", axes.rows[row]), style(is_the_cursors));
         }
     }
 }
