@@ -46,6 +46,7 @@ pub struct Context {
     pub needs_ascii: bool,
     /// Stones bear the numbers of their moves.
     pub shows_numbers: bool,
+    pub(super) has_focus: bool,
     pub statistics: Statistics,
     /// `None` until the records have been read.
     pub progress: Option<Progress>,
@@ -82,6 +83,7 @@ impl Context {
             settings,
             needs_ascii: false,
             shows_numbers: false,
+            has_focus: true,
             statistics: Statistics::default(),
             progress: None,
             unfinished: None,

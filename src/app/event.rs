@@ -19,6 +19,8 @@ pub enum Event {
     /// The program is told to stop, or to end, by a key or by a signal.
     Suspend,
     Quit,
+    /// Whether the terminal's window is the one in use.
+    Focus(bool),
     /// Time has passed.
     Tick,
     Answer(Ticket, Answer),
@@ -36,6 +38,8 @@ pub enum Target {
     /// An arrow beside an item: it selects the item, and acts.
     Arrow(usize, Action),
     Button(Action),
+    /// A place on the ladder.
+    Rung(usize),
 }
 
 #[derive(Debug)]

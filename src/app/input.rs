@@ -15,10 +15,18 @@ impl App {
             (_, Some(Action::Quit)) => self.act(Action::Quit),
             _ if self.popup.is_some() => self.popup_key(key),
             _ if self.is_demo() => self.go(Transition::Menu),
+            _ if self.skips_the_show() => {}
             (_, Some(action)) => self.act(action),
             (_, None) => self.unbound(key),
         }
         self.scene += u64::from(is_reading != self.popup.is_some());
+    }
+
+    fn skips_the_show(&mut self) -> bool {
+        let skips = self.screens.last_mut().is_some_and(|screen| screen.skip_the_show(&self.cx));
+        // The key's repeats must not choose anything.
+        self.scene += u64::from(skips);
+        skips
     }
 
     /// Of all that a key can mean, what this screen offers.
@@ -110,6 +118,7 @@ impl App {
             }
             _ if self.popup.is_some() => {}
             _ if self.is_demo() => self.go(if click { Transition::Menu } else { Transition::Stay }),
+            _ if click && self.skips_the_show() => {}
             Target::Arrow(item, action) => self.point_at(Target::Item(item), click.then_some(action)),
             _ => self.point_at(target, click.then_some(Action::Choose)),
         }

@@ -85,6 +85,7 @@ impl App {
             Event::Link(code, event) => self.hear(code, event),
             Event::Suspend => self.suspend(),
             Event::Quit => self.quit(),
+            Event::Focus(has_focus) => self.focus(has_focus),
             Event::Tick => {}
         }
         if self.screen_alarm().is_some_and(|alarm| alarm <= now) {
@@ -171,6 +172,15 @@ impl App {
                 self.popup = None;
                 self.go(transition);
             }
+        }
+    }
+
+    /// The demo is for someone who is looking.
+    fn focus(&mut self, has_focus: bool) {
+        self.cx.has_focus = has_focus;
+        self.cx.active_at = Some(self.cx.now);
+        if !has_focus && self.is_demo() {
+            self.go(Transition::Menu);
         }
     }
 

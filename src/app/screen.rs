@@ -23,6 +23,11 @@ pub trait Screen: Any {
     /// Does one of the commands.
     fn act(&mut self, action: Action, cx: &mut Context) -> Transition;
 
+    /// Ends an animation that holds the screen up. Says whether there was one, in which case the key does nothing else.
+    fn skip_the_show(&mut self, _cx: &Context) -> bool {
+        false
+    }
+
     /// Why an action that is offered elsewhere is not offered now, if that needs saying.
     fn excuse(&self, _action: Action) -> Option<&'static str> {
         None

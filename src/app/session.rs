@@ -106,6 +106,10 @@ impl Screen for Session {
             Action::TypeMove => return Transition::Popup(Popup::Prompt(Prompt::Move(String::new()))),
             Action::TakeBlack => return self.submit(Act::TakeSide(Side::First), cx),
             Action::TakeWhite => return self.submit(Act::TakeSide(Side::Second), cx),
+            Action::Opinion => {
+                cx.settings.opinion ^= true;
+                cx.save_settings();
+            }
             Action::MoveNow => computer::hurry(play, cx),
             Action::Pause | Action::Step | Action::Faster | Action::Slower => play.pace.act(action),
             Action::Back => return Transition::Back,

@@ -1,7 +1,7 @@
 //! Opens a game, new or stored, in the mode that its record calls for.
 
 pub use super::dealing::game;
-use super::modes::{casual, matches};
+use super::modes::{casual, matches, watch};
 use super::{Context, Transition};
 use crate::model::{History, Record, Seat, Seats};
 use crate::net::Link;
@@ -28,5 +28,11 @@ pub(super) fn resume(cx: &mut Context, slot: Slot, record: Record) -> Transition
 }
 
 fn open(record: Record, slot: Slot, cx: &mut Context) -> Transition {
-    if record.round.is_some() { matches::open(record, slot, cx) } else { casual::open(record, slot, cx) }
+    if record.round.is_some() {
+        matches::open(record, slot, cx)
+    } else if record.seats.is_watched() {
+        watch::open(record, slot, cx)
+    } else {
+        casual::open(record, slot, cx)
+    }
 }

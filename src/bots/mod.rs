@@ -3,6 +3,7 @@
 mod claims;
 mod client;
 mod computers;
+mod folder;
 pub mod gomocup;
 mod lifeline;
 mod process;
@@ -12,6 +13,7 @@ mod roster;
 mod ugi;
 
 pub use computers::Computers;
+pub use folder::in_a_folder;
 pub use process::TIME_TO_END;
 pub use program::NotStarted;
 pub use protocol::Protocol;

@@ -126,10 +126,11 @@ pub fn explore(global: &Global, args: &Explore) -> Result<()> {
 }
 
 pub fn tournament(global: &Global, args: &Tournament) -> Result<()> {
-    let plan = super::tournament::plan(args, 1)?;
+    let plan = super::tournament::plan(args, super::tournament::concurrency(args))?;
     players::roster(global, &plan.players, plan.setup.game())?;
     let adjust = adjustment(plan.setup.game(), &args.conditions.spending);
-    open(global, args.conditions.opening.seed, adjust, |cx| crate::app::Tournament::open(plan, args.save, cx))
+    let cx = run(global, args.conditions.opening.seed, adjust, |cx| crate::app::Tournament::open(plan, args.save, cx))?;
+    cx.last_table.map_or(Ok(()), |standings| super::tournament::write_csv(args, &standings))
 }
 
 fn adjustment(game: Game, spending: &Spending) -> impl FnOnce(&mut Settings) {
@@ -140,13 +141,22 @@ fn adjustment(game: Game, spending: &Spending) -> impl FnOnce(&mut Settings) {
     }
 }
 
-/// Options on the command line hold for this run, and are not saved.
 fn open(
     global: &Global,
     seed: Option<u64>,
     adjust: impl FnOnce(&mut Settings),
     first: impl FnOnce(&mut Context) -> Transition,
 ) -> Result<()> {
+    run(global, seed, adjust, first).map(drop)
+}
+
+/// Options on the command line hold for this run, and are not saved. Returns how things stood at the end.
+fn run(
+    global: &Global,
+    seed: Option<u64>,
+    adjust: impl FnOnce(&mut Settings),
+    first: impl FnOnce(&mut Context) -> Transition,
+) -> Result<Context> {
     runtime::check_usable()?;
     let paths = Paths::find()?;
     let (file, mut settings, mistakes) = SettingsFile::load(paths.settings);
@@ -173,5 +183,8 @@ fn open(
     // The terminal may be gone, and then there is nobody left to tell.
     let _ = io::stdout().write_all(leftovers.games.as_bytes());
     result?;
-    app.cx.fatal.map_or(Ok(()), |cause| Err(BadInput(cause).into()))
+    match app.cx.fatal.take() {
+        Some(cause) => Err(BadInput(cause).into()),
+        None => Ok(app.cx),
+    }
 }

@@ -62,7 +62,7 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn dispatch(Cli { command, global }: Cli) -> Result<()> {
+fn dispatch(Cli { command, mut global }: Cli) -> Result<()> {
     let name = std::env::args_os().next().unwrap_or_default();
     let command = command
         .or((Protocol::of_program(name.as_ref()) == Protocol::Gomocup).then(|| Command::Gomocup(Default::default())));
@@ -90,8 +90,14 @@ fn dispatch(Cli { command, global }: Cli) -> Result<()> {
         Command::Facts(args) => Console::run(|out| facts::run(&args, out)),
         Command::Review(args) => Console::run(|out| review::run(&args, out)),
         Command::Match(args) => Console::run(|out| duel::run(&global, &args, out)),
-        Command::Tournament(args) if args.watch => arcade::tournament(&global, &args),
-        Command::Tournament(args) => Console::run(|out| tournament::run(&global, &args, out)),
+        Command::Tournament(mut args) => {
+            tournament::prepare(&mut global, &mut args)?;
+            if args.watch {
+                arcade::tournament(&global, &args)
+            } else {
+                Console::run(|out| tournament::run(&global, &args, out))
+            }
+        }
         Command::Ugi(args) => serve::ugi(&args),
         Command::Gomocup(args) => serve::gomocup(&args),
         Command::History(output) => stored::history(output.json, out),

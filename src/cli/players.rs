@@ -14,7 +14,7 @@ pub fn computer_named(name: &str, game: Game) -> Result<Seat> {
     if name.trim().eq_ignore_ascii_case(Seat::Person.code()) {
         return Err(BadInput::new("this command needs a computer player, not human").into());
     }
-    let computers: Vec<Seat> = Seat::all(game).into_iter().filter(|seat| seat.is_computer()).collect();
+    let computers: Vec<Seat> = Seat::named(game).into_iter().filter(|seat| seat.is_computer()).collect();
     Ok(match Seat::one_of(&computers, game, name).map_err(BadInput::new)? {
         Seat::Computer(Level::RIVAL) => {
             Seat::Computer(progress::stored()?.of(game).games.rating().rival(game).unwrap_or(game.best_level()))

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::stored::with_database;
 use crate::coach::puzzle;
 use crate::games;
-use crate::model::Game;
+use crate::model::{Game, Rung};
 use crate::store::{Curve, Progress};
 use crate::words::counted;
 
@@ -33,17 +33,19 @@ pub fn run(as_json: bool, out: &mut impl Write) -> Result<()> {
     let rated = |curve: &Curve| {
         if curve.results == 0 { "-".to_owned() } else { format!("{} ({})", curve.rating(), curve.results) }
     };
-    writeln!(out, "{:<8}{:<14}{:<14}{:<11}Mistakes to retry", "", "Games", "Puzzles", "Best rush")?;
+    writeln!(out, "{:<8}{:<14}{:<14}{:<11}{:<19}Ladder", "", "Games", "Puzzles", "Best rush", "Mistakes to retry")?;
     for &game in games::ALL {
         let own = progress.of(game);
         writeln!(
             out,
-            "{:<8}{:<14}{:<14}{:<11}{}",
+            "{:<8}{:<14}{:<14}{:<11}{:<19}{} of {}",
             game.code,
             rated(&own.games),
             rated(&own.puzzles),
             own.best_rush,
-            own.mistakes
+            own.mistakes,
+            own.climb.beaten.len(),
+            game.ladder.len()
         )?;
     }
     writeln!(out, "\nA rating is followed by its count of results. With ~ it is still a guess.")?;
@@ -59,7 +61,9 @@ fn game_json(progress: &Progress, game: Game) -> serde_json::Value {
         })
     };
     let own = progress.of(game);
+    let rung = |(place, rung): (usize, &Rung)| json!({ "name": rung.name(), "level": rung.level().map(|level| level.name), "beaten": own.climb.beaten.contains(&place) });
     json!({
+        "ladder": game.ladder.iter().enumerate().map(rung).collect::<Vec<_>>(),
         "games": curve(&own.games), "puzzles": curve(&own.puzzles), "best_rush": own.best_rush, "mistakes": own.mistakes,
         "rival": own.games.rating().rival(game).map(|level| level.name),
     })

@@ -1,18 +1,60 @@
 //! `filetto tournament`.
 
+use std::fs::File;
 use std::io::Write;
 use std::ops::ControlFlow;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde_json::json;
 
 use super::args::{Global, Tournament};
 use super::console::Console;
 use super::{BadInput, contest, players, stored};
-use crate::bots::Computers;
+use crate::bots::{self, Computers};
 use crate::search::Limits;
 use crate::store::Database;
 use crate::tournament::{self, Plan, Played, Row, Standings};
+
+/// Enters the bots of a folder. It also sees that the table can be written, before the games are played for it.
+pub fn prepare(global: &mut Global, args: &mut Tournament) -> Result<()> {
+    if let Some(folder) = &args.folder {
+        for bot in bots::in_a_folder(folder).map_err(|cause| BadInput(format!("{}: {cause}", folder.display())))? {
+            args.players.push(bot.seat.code().to_owned());
+            global.bots.push(bot);
+        }
+    }
+    if let Some(path) = &args.csv {
+        File::options()
+            .create(true)
+            .append(true)
+            .open(path)
+            .map_err(|cause| BadInput(format!("{}: {cause}", path.display())))?;
+    }
+    Ok(())
+}
+
+/// A bot's name keeps its `bot:`, so that no spreadsheet takes it for a formula, a number or a date.
+pub fn write_csv(args: &Tournament, standings: &Standings) -> Result<()> {
+    let Some(path) = &args.csv else { return Ok(()) };
+    // Without a byte-order mark, Excel misreads names that are not ASCII.
+    let mut table = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
+    table.write_record(["place", "player", "games", "points", "elo", "error", "forfeits", "mean_ms"])?;
+    let rows = standings.rows();
+    for row in &rows {
+        let place = 1 + rows.iter().filter(|other| other.points > row.points).count();
+        table.serialize((
+            place,
+            row.player.code(),
+            row.games,
+            row.points,
+            row.elo as i64,
+            row.error as i64,
+            row.forfeits,
+            row.mean_ms,
+        ))?;
+    }
+    std::fs::write(path, table.into_inner()?).with_context(|| format!("{} cannot be written", path.display()))
+}
 
 pub fn plan(args: &Tournament, concurrency: usize) -> Result<Plan> {
     if !(2..=Plan::MOST_PLAYERS).contains(&args.players.len()) {
@@ -26,9 +68,13 @@ pub fn plan(args: &Tournament, concurrency: usize) -> Result<Plan> {
     Ok(plan)
 }
 
-pub fn run(global: &Global, args: &Tournament, out: &mut Console) -> Result<()> {
+pub fn concurrency(args: &Tournament) -> usize {
     let cores = (Limits::every_core() / args.conditions.spending.threads.count().unwrap_or(1)).max(1);
-    let concurrency = args.conditions.concurrency.map_or(cores, usize::from);
+    args.conditions.concurrency.map_or(cores, usize::from)
+}
+
+pub fn run(global: &Global, args: &Tournament, out: &mut Console) -> Result<()> {
+    let concurrency = concurrency(args);
     let plan = plan(args, concurrency)?;
     let stop = out.stop.clone();
     let roster = players::entered(global, &plan.players, plan.setup.position.opening(), &stop)?;
@@ -66,10 +112,11 @@ pub fn run(global: &Global, args: &Tournament, out: &mut Console) -> Result<()> 
     let result = if args.save { stored::with_database(|database| play(Some(database))) } else { play(None) };
     out.tell("");
     if args.output.json {
-        let row = |Row { player, games, points, elo, error, .. }: &Row| json!({ "player": player.code(), "games": games, "points": points, "elo": elo, "error": error });
+        let row = |row: &Row| json!({ "player": row.player.code(), "games": row.games, "points": row.points, "elo": row.elo, "error": row.error, "forfeits": row.forfeits, "mean_ms": row.mean_ms });
         writeln!(out, "{}", json!({ "standings": standings.rows().iter().map(row).collect::<Vec<_>>() }))?;
     } else {
         writeln!(out, "{standings}")?;
     }
+    write_csv(args, &standings)?;
     result
 }

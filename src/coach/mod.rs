@@ -2,7 +2,9 @@
 
 pub mod calibration;
 pub mod challenge;
+pub mod decider;
 pub mod hint;
+pub mod ladder;
 pub mod lesson;
 pub mod puzzle;
 pub mod rating;

@@ -1,13 +1,15 @@
 //! The games. Each owns its folder, and the rest of the program finds it through [`ALL`].
 
+mod best_first;
 pub mod bitboard;
 mod book;
+mod cast;
 mod fair;
 mod forza;
 mod gomoku;
-mod ladder;
 pub mod lines;
 mod mining;
+mod skills;
 mod spacca;
 mod stars;
 mod tris;
@@ -33,9 +35,6 @@ pub const ALL: &[Game] = &[
 ];
 /// The game that the menu opens on.
 pub const FEATURED: Game = SPACCA;
-
-/// The game that the menu's demo shows.
-pub const DEMONSTRATED: Game = GOMOKU;
 
 pub fn from_code(code: &str) -> Result<Game, Unexpected> {
     let game = ALL.iter().copied().find(|game| game.code.eq_ignore_ascii_case(code.trim()));

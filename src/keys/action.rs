@@ -71,6 +71,7 @@ pub enum Action {
     Analyst,
     Picture,
     Film,
+    Opinion,
 }
 
 impl Action {
@@ -145,6 +146,7 @@ impl Action {
             Self::TakeBlack | Self::Analyst => &[Char('b')],
             Self::Picture => &[Char('P')],
             Self::Film => &[Char('G')],
+            Self::Opinion => &[Char('i')],
             Self::TakeWhite => &[Char('w')],
         }
     }

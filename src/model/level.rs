@@ -21,11 +21,16 @@ impl Level {
     /// Stands for the rival that suits the player, until their rating is known.
     pub const RIVAL: Self = Self::new("rival", "as strong as you, by your rating");
 
-    /// The steps of a game's ladder, the weakest first.
+    /// A game's rivals, the weakest first.
     pub const STEPS: [Self; 20] = steps!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20);
 
     pub const fn new(name: &'static str, about: &'static str) -> Self {
         Self { name, about, nodes_per_ms: 3_000 }
+    }
+
+    /// `rival:N`.
+    pub const fn rival(number: usize) -> Self {
+        Self::STEPS[number - 1]
     }
 
     /// Its place among the steps, if it is one.
@@ -44,11 +49,5 @@ impl Game {
     /// The strongest level.
     pub fn best_level(self) -> Level {
         *self.levels.last().expect("every game has a computer player")
-    }
-
-    pub fn level_above(self, level: Level) -> Option<Level> {
-        [self.levels, self.rivals]
-            .into_iter()
-            .find_map(|ladder| ladder.iter().copied().skip_while(|&other| other != level).nth(1))
     }
 }

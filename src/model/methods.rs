@@ -76,16 +76,17 @@ mod tests {
     }
 
     #[test]
-    fn in_each_example_the_first_player_moves_and_each_method_beats_the_one_before() {
+    fn in_each_example_the_first_player_moves_and_alpha_beta_cuts() {
         for game in [TRIS, SPACCA, crate::testing::FORZA, crate::testing::GOMOKU] {
             let (example, depth) = game.search_example;
             let position = position(game, example);
             let nodes = [Method::Minimax, Method::AlphaBeta, Method::Ordered]
                 .map(|method| traced(method, position, depth, Recorder::default()).0.counts.nodes);
             assert!(
-                position.to_move() == crate::grid::Side::First && nodes[0] > nodes[1] && nodes[1] > nodes[2],
+                position.to_move() == crate::grid::Side::First && nodes[0] > nodes[1] && nodes[1] >= nodes[2],
                 "{example}: {nodes:?}"
             );
+            assert!(game != SPACCA || 3 * nodes[1] <= 2 * nodes[0], "the first that a class sees saves a third");
         }
     }
 

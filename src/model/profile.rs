@@ -6,7 +6,7 @@ use super::coaching::{Exercise, FactFinder, Puzzles};
 use super::game::Definition;
 use super::look::{Overlay, Scenery, Words};
 use super::notation::{Coordinates, Notation};
-use super::{Benchmark, Boards, BookWriter, Fitter, Format, Level, OpeningRule, Trainer, lookahead};
+use super::{Benchmark, Boards, BookWriter, Fitter, Format, Level, OpeningRule, Rung, Trainer, lookahead};
 use crate::grid::Side;
 
 pub struct Profile {
@@ -33,7 +33,9 @@ pub struct Profile {
     // The computer players.
     /// At least one, the weakest first.
     pub levels: &'static [Level],
-    /// A ladder of small steps, the weakest first, for [`Level::RIVAL`] to choose from.
+    /// What the menu offers to beat, the easiest first.
+    pub ladder: &'static [Rung],
+    /// Twenty small steps, the weakest first, for [`Level::RIVAL`] to choose from.
     pub rivals: &'static [Level],
     /// What `filetto calibrate` prints for the game.
     pub calibration: &'static str,
@@ -89,6 +91,7 @@ impl Profile {
             scenery,
             overlays: &[],
             levels: &[lookahead::LEVEL],
+            ladder: &[],
             rivals: &[],
             calibration: "",
             demo_levels: None,

@@ -38,6 +38,15 @@ pub enum BadSeat {
 impl Seat {
     /// Everyone whom the menu offers for a game.
     pub fn all(game: Game) -> Vec<Self> {
+        let mut levels: Vec<Level> = game.ladder.iter().filter_map(|rung| rung.level()).collect();
+        if levels.is_empty() {
+            levels = game.levels.to_vec();
+        }
+        std::iter::once(Self::Person).chain(levels.into_iter().map(Self::Computer)).collect()
+    }
+
+    /// The seats that commands know by a plain word.
+    pub fn named(game: Game) -> Vec<Self> {
         let levels = game.levels.iter().copied().chain(game.rivals.first().map(|_| Level::RIVAL));
         std::iter::once(Self::Person).chain(levels.map(Self::Computer)).collect()
     }
@@ -75,11 +84,14 @@ impl Seat {
 
     /// Reads a name, and checks that it plays this game.
     pub fn from_code(game: Game, code: &str) -> Result<Self, BadSeat> {
-        Self::one_of(&Self::all(game), game, code)
+        Self::one_of(&Self::named(game), game, code)
     }
 
     /// Among these seats, and those that no menu lists.
     fn find(seats: &[Self], game: Game, code: &str) -> Option<Self> {
+        if let Some(rung) = game.ladder.iter().find(|rung| rung.name().eq_ignore_ascii_case(code.trim())) {
+            return rung.level().map(Self::Computer);
+        }
         let unlisted = game.rivals.iter().copied().chain(game.textbook_levels()).map(Self::Computer);
         let prefixed = code.trim().split_at_checked(BOT.len()).filter(|(start, _)| start.eq_ignore_ascii_case(BOT));
         let bot = prefixed.filter(|_| game.sides.len() == 2).and_then(|(_, name)| Self::bot(name));
@@ -108,7 +120,7 @@ impl Seat {
         if code.trim() == STRANGER {
             return Self::Stranger;
         }
-        Self::find(&Self::all(game), game, code).unwrap_or_else(|| {
+        Self::find(&Self::named(game), game, code).unwrap_or_else(|| {
             // These signs would end the name in a game file.
             let kept: String =
                 code.trim().chars().filter(|&sign| is_harmless(sign) && !"#{}\"',;".contains(sign)).collect();

@@ -28,6 +28,7 @@ impl Voice {
         let pieces = Self::of_pieces(record.game());
         let voice = Self(Side::BOTH.map(|side| match (record.given_name(side), seats.get(side)) {
             _ if seats.takes_keys(side) && !seats.share_the_keyboard() => YOU.to_owned(),
+            (_, Some(seat @ Seat::Computer(_))) => record.game().name_of(seat),
             (Some(name), _) if name != YOU => name,
             (None, Some(seat)) if !seat.takes_keys() && seat != Seat::Stranger => seat.name().to_owned(),
             _ => pieces.0[side].clone(),

@@ -102,7 +102,7 @@ pub fn run(app: &mut App, archive: Archive) -> (Leftovers, io::Result<()>) {
             .push("These variations were not saved. `filetto import` takes them as they stand:".to_owned());
         leftovers.games += &analyses.join("\n");
     }
-    leftovers.games.extend(arcade.app.cx.last_table.take().map(|table| format!("{table}\n")));
+    leftovers.games.extend(arcade.app.cx.last_table.as_ref().map(|table| format!("{table}\n")));
     // A terminal that has been closed is no failure.
     (leftovers, if io::stdout().is_terminal() { result } else { Ok(()) })
 }

@@ -4,7 +4,10 @@ use std::io::{self, Write};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
+use crossterm::event::{
+    DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste, EnableFocusChange,
+    EnableMouseCapture,
+};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
 use ratatui::buffer::Buffer;
@@ -54,7 +57,7 @@ impl Tty {
             execute!(io::stdout(), EnterAlternateScreen)?;
         }
         // Old Windows consoles have no bracketed paste, and do without.
-        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        let _ = execute!(io::stdout(), EnableFocusChange, EnableBracketedPaste);
         self.shown = Buffer::default();
         self.has_mouse = false;
         Ok(())
@@ -131,7 +134,7 @@ impl Drop for Tty {
 fn restore() {
     if IS_TAKEN.swap(false, Relaxed) {
         let _ = execute!(io::stdout(), style::Print(kitty_cleanup()));
-        let _ = execute!(io::stdout(), DisableBracketedPaste);
+        let _ = execute!(io::stdout(), DisableFocusChange, DisableBracketedPaste);
         let _ = execute!(io::stdout(), DisableMouseCapture);
         let _ = execute!(io::stdout(), style::ResetColor, LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();

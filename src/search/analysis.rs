@@ -32,6 +32,8 @@ pub enum StageKind {
     Depth(usize),
     /// Asking whether a proved win takes only so many moves.
     Distance(u8),
+    /// Following the line that seems best, up to so many times.
+    Lines(usize),
     /// Choosing among moves that are equally good.
     Choice,
 }
@@ -70,8 +72,6 @@ pub struct Analysis {
     /// The most plies that it has looked ahead.
     pub depth: usize,
     pub counts: Counts,
-    /// How much it liked each move, for a player that gives them all the same work.
-    pub appeal: Vec<(Move, f32)>,
     /// What the side to move can expect, by a player that estimates it.
     pub chance: Option<Chance>,
     /// The best moves, the best first, from a player that gives each a value.
@@ -124,8 +124,7 @@ impl Analysis {
 
     /// Each first move's share of the attention, the greatest first.
     pub fn shares(&self) -> Vec<(Move, f32)> {
-        let by_nodes = || self.counts.candidates.iter().map(|&(mv, nodes)| (mv, nodes as f32)).collect();
-        let mut shares: Vec<_> = if self.appeal.is_empty() { by_nodes() } else { self.appeal.clone() };
+        let mut shares: Vec<_> = self.counts.candidates.iter().map(|&(mv, nodes)| (mv, nodes as f32)).collect();
         let total: f32 = shares.iter().map(|(_, weight)| weight).sum();
         for (_, weight) in &mut shares {
             *weight /= total;

@@ -36,6 +36,8 @@ pub enum Reason {
         moves: u8,
     },
     MostPromising,
+    /// A search that overlooks things chose it, and the coach can say what it does.
+    Noticed,
     /// A search chose it, and the coach can say what it does.
     Estimated,
     /// The time ended before the first depth did.
@@ -47,8 +49,6 @@ pub enum Reason {
     // With no search.
     Random,
     CoinToss,
-    /// It caught the player's eye, and the coach can say what it does.
-    Noticed,
     /// A rule that a player follows, in the words of that player's own list.
     Rule(Cow<'static, str>),
     /// A bot gives only a score, if that.

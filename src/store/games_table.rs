@@ -53,7 +53,14 @@ impl Database {
     }
 
     pub fn delete(&mut self, id: GameId) -> Result<(), Error> {
-        self.change("DELETE FROM games WHERE id = ?1", id)
+        let stored = self.get(id)?;
+        self.write(|connection| {
+            if let Some(stored) = &stored {
+                super::ladder_table::keep_what_it_beat(connection, &stored.record)?;
+            }
+            connection.execute("DELETE FROM games WHERE id = ?1", [id.0])?;
+            Ok(())
+        })
     }
 
     fn change(&mut self, sql: &str, id: GameId) -> Result<(), Error> {

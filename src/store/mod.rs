@@ -7,6 +7,7 @@ mod error;
 mod exports;
 pub mod game_file;
 mod games_table;
+mod ladder_table;
 mod match_columns;
 mod progress;
 mod puzzles_table;

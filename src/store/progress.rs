@@ -6,6 +6,7 @@ use super::database::{Database, now};
 use super::error::Error;
 use super::puzzles_table::{self, Streaks};
 use super::ratings_table::{Curve, Subject, append, curve, latest_and_best};
+use crate::coach::ladder::Climb;
 use crate::coach::lesson::Lesson;
 use crate::coach::rating::{Experience, Rating};
 use crate::games;
@@ -16,6 +17,7 @@ use crate::model::{Game, Position};
 pub struct GameProgress {
     pub games: Curve,
     pub puzzles: Curve,
+    pub climb: Climb,
     pub best_rush: u32,
     /// The exercise with which the lesson goes on.
     pub lesson: usize,
@@ -70,6 +72,7 @@ fn of_the_game(connection: &Connection, game: Game) -> Result<GameProgress, Erro
     Ok(GameProgress {
         games: curve(connection, game, Subject::Games)?,
         puzzles: curve(connection, game, Subject::Puzzles)?,
+        climb: super::ladder_table::climb(connection, game)?,
         best_rush: latest_and_best(connection, game, Subject::Rush)?.1,
         lesson: if lesson < game.lesson.len() { lesson } else { 0 },
         mistakes,

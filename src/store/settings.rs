@@ -8,7 +8,7 @@ use toml_edit::{Array, Value};
 
 use crate::games;
 use crate::keys::{Action, BadBinding, Bindings, Key};
-use crate::model::{BadBoard, BadSeat, BadStart, Game, Seats, Setup, Terms};
+use crate::model::{BadBoard, BadSeat, BadStart, Game, Rung, Seats, Setup, Terms};
 use crate::search::Limits;
 use crate::words::{Unexpected, quoted, yes_or_no};
 
@@ -79,6 +79,10 @@ pub struct Settings {
     /// `None` leaves it to the terminal and the locale.
     pub ascii: Option<bool>,
     pub animation: bool,
+    /// A quick search is spread over about a second, so that it can be followed.
+    pub pace: bool,
+    /// The panel shows who the computer thinks is ahead.
+    pub opinion: bool,
     pub mouse: bool,
     pub time: Duration,
     /// `None` uses every core.
@@ -100,6 +104,8 @@ impl Default for Settings {
             graphics: Graphics::default(),
             ascii: None,
             animation: true,
+            pace: true,
+            opinion: true,
             mouse: true,
             time: Limits::USUAL_TIME,
             threads: None,
@@ -107,12 +113,15 @@ impl Default for Settings {
             bots: Default::default(),
             game: games::FEATURED,
             terms: Terms::ONE_GAME,
-            chosen: games::ALL
-                .iter()
-                .map(|&game| (Setup::suggested(game, game.boards.usual()), Seats::usual(game)))
-                .collect(),
+            chosen: games::ALL.iter().map(|&game| first_choice(game)).collect(),
         }
     }
+}
+
+/// The foot of the game's ladder.
+fn first_choice(game: Game) -> (Setup, Seats) {
+    let usual = (Setup::suggested(game, game.boards.usual()), Seats::usual(game));
+    game.ladder.first().map_or(usual, |rung| rung.meet(usual.0, usual.1))
 }
 
 /// One key of the file.
@@ -122,6 +131,8 @@ pub enum Setting {
     Graphics,
     Ascii,
     Animation,
+    Pace,
+    Opinion,
     Mouse,
     Time,
     Threads,
@@ -135,8 +146,17 @@ pub enum Setting {
 }
 
 impl Setting {
-    pub const GENERAL: [Self; 7] =
-        [Self::Theme, Self::Graphics, Self::Ascii, Self::Animation, Self::Mouse, Self::Time, Self::Threads];
+    pub const GENERAL: [Self; 9] = [
+        Self::Theme,
+        Self::Graphics,
+        Self::Ascii,
+        Self::Animation,
+        Self::Pace,
+        Self::Opinion,
+        Self::Mouse,
+        Self::Time,
+        Self::Threads,
+    ];
 
     /// A board comes before its start, which depends on it.
     pub fn all() -> impl Iterator<Item = Self> {
@@ -152,6 +172,8 @@ impl Setting {
             Self::Graphics => (None, "graphics"),
             Self::Ascii => (None, "ascii"),
             Self::Animation => (None, "animation"),
+            Self::Pace => (None, "pace"),
+            Self::Opinion => (None, "opinion"),
             Self::Mouse => (None, "mouse"),
             Self::Time => (None, "time"),
             Self::Threads => (None, "threads"),
@@ -203,6 +225,17 @@ impl Settings {
         self.chosen[place].1 = seats;
     }
 
+    /// The place on the ladder of the game as it is set up.
+    pub fn place_on_the_ladder(&self, game: Game) -> Option<usize> {
+        let setup = self.setup(game);
+        game.place_on_the_ladder(setup.parameters(), setup.start, self.seats(game))
+    }
+
+    pub fn choose_a_rung(&mut self, game: Game, rung: &Rung) {
+        let place = self.place_of(game);
+        self.chosen[place] = rung.meet(self.setup(game), self.seats(game));
+    }
+
     /// The settings whose values differ from `other`'s.
     pub fn changes_from(&self, other: &Self) -> Vec<Setting> {
         let text = |settings: &Self, setting| settings.value(setting).to_string();
@@ -216,6 +249,8 @@ impl Settings {
             Setting::Graphics => self.graphics.to_string().into(),
             Setting::Ascii => self.ascii.map_or(AUTOMATIC.into(), Value::from),
             Setting::Animation => self.animation.into(),
+            Setting::Pace => self.pace.into(),
+            Setting::Opinion => self.opinion.into(),
             Setting::Mouse => self.mouse.into(),
             Setting::Time => (self.time.as_millis() as i64).into(),
             Setting::Threads => (self.threads.unwrap_or(0) as i64).into(),
@@ -243,6 +278,8 @@ impl Settings {
             Setting::Ascii if text.trim().eq_ignore_ascii_case(AUTOMATIC) => self.ascii = None,
             Setting::Ascii => self.ascii = Some(switch()?),
             Setting::Animation => self.animation = switch()?,
+            Setting::Pace => self.pace = switch()?,
+            Setting::Opinion => self.opinion = switch()?,
             Setting::Mouse => self.mouse = switch()?,
             Setting::Time => self.time = Duration::from_millis(number(1..=Limits::MAX_TIME.as_millis() as u64)?),
             Setting::Threads => {

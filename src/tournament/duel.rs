@@ -8,6 +8,7 @@ use crate::referee::{Act, Referee};
 use crate::search::Limits;
 
 /// Here a player goes by the side on which it began, since an opening procedure can swap the sides.
+#[derive(Clone)]
 pub struct Duel {
     referee: Referee,
     limits: Limits,

@@ -15,7 +15,7 @@ mod standings;
 pub use duel::{Duel, Duellists, Work};
 pub use lineup::{Instance, Lineup};
 pub use plan::{Fixture, Plan};
-pub use runner::{Played, run};
+pub use runner::{Happening, Played, run, run_watched};
 pub use score::{Score, digest};
 pub use sprt::Sprt;
 pub use standings::{Row, Standings};

@@ -3,15 +3,20 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use super::duel::Work;
 use super::ratings::{self, CONFIDENCE, ELO_OF_A_LOG_ODD, Meeting};
 use super::{Played, Score, digest};
-use crate::model::Seat;
+use crate::grid::Side;
+use crate::model::{Seat, Termination};
 
 #[derive(Clone, Debug)]
 pub struct Standings {
     players: Vec<Seat>,
     /// For each pair of places among the players, the lower first.
     scores: BTreeMap<[usize; 2], Score>,
+    /// For each player.
+    work: Vec<Work>,
+    forfeits: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,6 +29,9 @@ pub struct Row {
     /// Their mean is 0.
     pub elo: f64,
     pub error: f64,
+    pub forfeits: u32,
+    /// Over its moves, in milliseconds.
+    pub mean_ms: f64,
 }
 
 impl Standings {
@@ -34,10 +42,21 @@ impl Standings {
                 scores.insert([one, other], Score::new(1));
             }
         }
-        Self { players: players.to_vec(), scores }
+        Self {
+            players: players.to_vec(),
+            scores,
+            work: vec![Work::default(); players.len()],
+            forfeits: vec![0; players.len()],
+        }
     }
 
     pub fn add(&mut self, played: &Played) {
+        for side in Side::BOTH {
+            self.work[played.players()[side]] += played.duel.work(side);
+        }
+        if let Some(Termination::Forfeit(side, _)) = played.duel.record().termination {
+            self.forfeits[played.players()[side]] += 1;
+        }
         self.add_result(played.players(), played.winner(), digest(played.duel.record()));
     }
 
@@ -83,6 +102,8 @@ impl Standings {
             // Adding nought takes the sign off a nought.
             elo: (ELO_OF_A_LOG_ODD * (strengths[entry] - mean)).round() + 0.0,
             error: (CONFIDENCE * ELO_OF_A_LOG_ODD * variances[entry].sqrt()).round(),
+            forfeits: self.forfeits[entry],
+            mean_ms: (self.work[entry].time.as_micros() / u128::from(self.work[entry].moves.max(1))) as f64 / 1000.0,
         };
         let mut rows: Vec<Row> = (0..count).map(row).collect();
         rows.sort_by(|one, other| other.points.total_cmp(&one.points).then(other.elo.total_cmp(&one.elo)));
@@ -101,7 +122,7 @@ impl fmt::Display for Standings {
         for place in 1..=rows.len() {
             write!(f, "{place:>cell$}")?;
         }
-        for (place, Row { entry, player, games, points, elo, error }) in (1..).zip(&rows) {
+        for (place, Row { entry, player, games, points, elo, error, .. }) in (1..).zip(&rows) {
             write!(f, "\n{place:>3}. {:<name$}  {points:>6}  {games:>5}  {elo:>+5} ± {error:<4}", player.code())?;
             for other in &rows {
                 write!(

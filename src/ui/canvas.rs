@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 
@@ -38,7 +38,6 @@ pub struct Frame {
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: Theme,
-    pub ascii: bool,
     pub hotspots: Hotspots,
     /// Boards are drawn in pixels, with these colours and this many pixels to a character.
     pub pixels: Option<(Theme, Size)>,
@@ -49,12 +48,11 @@ pub struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(buffer: &'a mut Buffer, theme: Theme, ascii: bool) -> Self {
+    pub fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
         buffer.set_style(buffer.area, Style::new().fg(theme.ink).bg(theme.paper));
         Self {
             buffer,
             theme,
-            ascii,
             hotspots: Hotspots::default(),
             pixels: None,
             pictures: Vec::new(),
@@ -64,7 +62,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn finish(self) -> Frame {
-        if self.ascii {
+        if self.theme.is_ascii {
             ascii::convert(self.buffer, self.game);
         }
         // A popup has faded these too. A character that changed would be written again, over the picture.
@@ -110,29 +108,6 @@ impl<'a> Canvas<'a> {
         for at in self.text(x, y, text, Style::new().not_underlined().not_reversed().patch(style)).positions() {
             let cell = &mut self.buffer[at];
             cell.fg = contrast::legible(cell.fg, cell.bg);
-        }
-    }
-
-    /// Paints the upper and lower halves of a cell. `None` leaves the ground. In ASCII a full cell is `solid`.
-    pub fn pixels(&mut self, at: Position, halves: [Option<Color>; 2], solid: &str) {
-        let cell = &mut self.buffer[at];
-        let [upper, lower] = halves;
-        let Some(color) = upper.or(lower) else { return };
-        cell.modifier = Modifier::empty();
-        if self.theme.has_shades() && !self.ascii {
-            // In many fonts blocks stop short of the bottom of the cell, so the background is the lower pixel.
-            let ground = cell.bg;
-            cell.set_symbol("▀").set_fg(upper.unwrap_or(ground)).set_bg(lower.unwrap_or(ground));
-        } else {
-            let full = if self.ascii { solid } else { "█" };
-            cell.set_symbol(if upper.is_none() {
-                "▄"
-            } else if lower.is_none() {
-                "▀"
-            } else {
-                full
-            })
-            .set_fg(color);
         }
     }
 

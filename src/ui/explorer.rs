@@ -67,9 +67,22 @@ pub fn draw(canvas: &mut Canvas, area: Rect, explorer: &Explorer, cx: &Context) 
         ExplorerMode::Opponent(chosen) => {
             let mut seats = Section::new("Play on with", Vec::new());
             for (n, seat) in cx.settings.bots.seats(explorer.record.game()).into_iter().enumerate() {
-                seats.choice(seat.name(), seat == *chosen, Span::default(), Target::Item(n), &theme, width);
+                seats.choice(
+                    &explorer.record.game().name_of(seat),
+                    seat == *chosen,
+                    Span::default(),
+                    Target::Item(n),
+                    &theme,
+                    width,
+                );
             }
-            vec![seats, Section::new("Who", note(&format!("{} The game is not rated.", sentence(chosen.about()))))]
+            vec![
+                seats,
+                Section::new(
+                    "Who",
+                    note(&format!("{} The game is not rated.", sentence(explorer.record.game().about_seat(*chosen)))),
+                ),
+            ]
         }
     };
     panel::draw(canvas, side, sections);

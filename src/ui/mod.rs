@@ -10,6 +10,8 @@ mod figures;
 mod game;
 mod help;
 mod key_list;
+mod ladder;
+mod large;
 mod layout;
 mod lobby;
 mod log_pane;
@@ -22,6 +24,7 @@ mod preview;
 mod progress;
 mod raster;
 mod records;
+mod results;
 mod review;
 mod search;
 mod searches;
@@ -44,7 +47,7 @@ use ratatui::layout::{Rect, Size};
 pub use theme::ColorDepth;
 use theme::Theme;
 
-use crate::app::{App, Context, Progressing, Results, Screen};
+use crate::app::{App, Context, Progressing, Screen};
 
 /// What the terminal can show.
 #[derive(Clone, Copy)]
@@ -60,9 +63,9 @@ pub fn draw(app: &App, display: Display, buffer: &mut Buffer) -> Frame {
     let is_ascii = settings.ascii.unwrap_or(app.cx.needs_ascii);
     let mut theme = Theme::new(settings.theme, display.depth);
     if is_ascii {
-        theme.wood = None;
+        theme = Theme { wood: None, is_ascii, ..theme };
     }
-    let mut canvas = Canvas::new(buffer, theme, is_ascii);
+    let mut canvas = Canvas::new(buffer, theme);
     // A picture has every colour, but its edges have to match the paper round it, so that must be ours.
     if theme.wood.is_some() {
         let colors = Theme { paper: theme.paper, ..Theme::new(settings.theme, ColorDepth::True) };
@@ -89,9 +92,9 @@ pub fn draw(app: &App, display: Display, buffer: &mut Buffer) -> Frame {
 /// Returns where the log can go without hiding the board.
 fn draw_screen(canvas: &mut Canvas, area: Rect, screen: &dyn Screen, cx: &Context) -> Rect {
     if let Some(session) = screen.downcast() {
-        return game::draw(canvas, area, session, None, cx);
-    } else if let Some(results) = screen.downcast::<Results>() {
-        return game::draw(canvas, area, &results.session, Some(results), cx);
+        return game::draw(canvas, area, session, cx);
+    } else if let Some(results) = screen.downcast() {
+        return results::draw(canvas, area, results, cx);
     } else if let Some(reviewing) = screen.downcast() {
         return review::draw(canvas, area, reviewing);
     } else if let Some(explorer) = screen.downcast() {

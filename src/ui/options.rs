@@ -93,6 +93,16 @@ fn describe(setting: Setting, settings: &Settings) -> (String, String, &'static 
             switch(settings.animation),
             "Landing stones, blasts, the winning line, and the demo when the menu is left alone.",
         ),
+        Setting::Pace => (
+            "Show thinking",
+            switch(settings.pace),
+            "The computer takes about a second, so that you can follow it. Off, it replies at once.",
+        ),
+        Setting::Opinion => (
+            "Its opinion",
+            switch(settings.opinion),
+            "A bar shows who the computer thinks is ahead. It may be wrong, and it costs no rating.",
+        ),
         Setting::Mouse => ("Mouse", switch(settings.mouse), "Turn it off to select text as usual."),
         Setting::Time => {
             ("Thinking time", figures::time(settings.time), "The most that the computer may take over a move.")

@@ -11,7 +11,8 @@ use super::panel::{self, Section};
 use super::search::charts;
 use super::theme::Theme;
 use crate::app::Context;
-use crate::coach::rating::{Rating, calibrated};
+use crate::coach::ladder::{Climb, rating_of};
+use crate::coach::rating::Rating;
 use crate::model::Game;
 use crate::store::Curve;
 use crate::words::counted;
@@ -32,12 +33,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, game: Game, cx: &Context) {
     let beside = if has_opponents && area.width >= WITH_THE_LADDER { (area.width * 3 / 10).min(60) } else { 0 };
     let [area, right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(beside)]).areas(area);
     if beside > 0 {
-        ladder(canvas, right, game, own.games.rating());
+        ladder(canvas, right, game, own.games.rating(), &own.climb);
     }
 
     let width = panel::text_width(area);
     let pair = |left: String, right: String| spread(vec![left.into()], right.into(), width);
-    let rival = own.games.rating().rival(game).map(|level| format!("Opponent for you: {}", level.name));
+    let rival = own.climb.next(game).map(|rung| format!("Next to beat: {}", rung.name()));
     let figures = vec![
         pair(
             format!("Daily streak: {}, best {}", streaks.days(cx.today()), streaks.best_days),
@@ -106,23 +107,22 @@ fn graph(curve: &Curve, rows: u16, width: u16, color: Color, theme: &Theme) -> V
     (0..rows).rev().map(line).collect()
 }
 
-/// The levels by their measured ratings, with the player among them. A low window has only the rival that suits them.
-fn ladder(canvas: &mut Canvas, area: Rect, game: Game, own: Rating) {
+/// The rungs by their measured ratings, with the player among them.
+fn ladder(canvas: &mut Canvas, area: Rect, game: Game, own: Rating, climb: &Climb) {
     let theme = canvas.theme;
-    let inside = canvas.frame(area, "You among the levels", false);
-    let has_room_for_all = game.levels.len() + game.rivals.len() < inside.height.into();
-    let rivals = game.rivals.iter().filter(|&&rival| has_room_for_all || own.rival(game) == Some(rival));
-    let levels =
-        game.levels.iter().chain(rivals).filter_map(|&level| Some((Some(level), calibrated(game, level.name)?)));
-    let mut rungs: Vec<_> = levels.chain([(None, own.points())]).collect();
+    let inside = canvas.frame(area, "You on the ladder", false);
+    let rated = game.ladder.iter().enumerate().filter_map(|(place, rung)| Some((Some(place), rating_of(game, rung)?)));
+    let mut rungs: Vec<_> = rated.chain([(None, own.points())]).collect();
     rungs.sort_by_key(|&(_, points)| Reverse(points));
     let pitch = (usize::from(inside.height + 1) / rungs.len()).clamp(1, 3);
     let inside = centred(inside, inside.width, ((rungs.len() - 1) * pitch + 1) as u16);
-    for (row, &(level, points)) in (0..).step_by(pitch).zip(&rungs) {
-        let (name, rating, style) = match level {
+    for (row, &(place, points)) in (0..).step_by(pitch).zip(&rungs) {
+        let (name, rating, style) = match place {
             None => ("▸ you".to_owned(), own.to_string(), theme.strong(theme.accent)),
-            Some(level) if level.step().is_some() => (format!("  {}", level.name), points.to_string(), theme.quiet()),
-            Some(level) => (format!("  {}", level.name), points.to_string(), Style::new()),
+            Some(place) => {
+                let mark = if climb.beaten.contains(&place) { '✓' } else { ' ' };
+                (format!("{mark} {}", game.ladder[place].name()), points.to_string(), Style::new())
+            }
         };
         let bar = charts::bar(points as f32 / rungs[0].1 as f32, inside.width - RUNG_TEXT);
         canvas.line(inside, row, Line::styled(format!("{name:<11}{rating:>5} {bar}"), style));

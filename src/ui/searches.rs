@@ -34,7 +34,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, Searches { record, thoughts, shown 
     let width = panel::text_width(side);
     let voice = Voice::of(record);
     let view = SearchView { position, analysis, names_moves: true, voice: &voice, theme: &theme, width };
-    let title = format!("{}: move {} of {}", capitalised(seat.name()), shown + 1, thoughts.len());
+    let title = format!("{}: move {} of {}", capitalised(&position.game().name_of(seat)), shown + 1, thoughts.len());
     let mut list = Section::new("Its moves, and their nodes", Vec::new()).at_least(1);
     for (n, Thought { position, analysis, .. }) in thoughts.iter().enumerate() {
         let name = analysis.choice().map(|mv| position.move_name(mv)).unwrap_or_default();

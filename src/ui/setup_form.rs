@@ -69,26 +69,29 @@ fn describe(form: &SetupForm, row: FormRow, cx: &Context) -> (&'static str, Stri
     let game = setup.game();
     let own = form.seat(form.own_side);
     let opponent = form.seat(!form.own_side);
-    let own_name = if own == Seat::Person { "you" } else { own.name() };
+    let own_name = &if own == Seat::Person { "you".to_owned() } else { game.name_of(own) };
+    let opponents_name = &game.name_of(opponent);
     let (label, value, about): (_, &str, &str) = match row {
         FormRow::Opponent => match opponent {
-            Seat::Person => ("Opponent", "friend", "at this keyboard"),
-            Seat::Friend => ("Opponent", "far friend", "at another terminal"),
+            Seat::Person => ("Opponent", "friend", "a friend at this keyboard"),
+            Seat::Friend => ("Opponent", "online", "a friend at another terminal"),
             Seat::Computer(Level::RIVAL) => {
                 ("Opponent", "rival", &format!("as strong as you: {}", cx.progress_in(game).games.rating()))
             }
-            _ => ("Opponent", opponent.name(), opponent.about()),
+            _ => ("Opponent", opponents_name, game.about_seat(opponent)),
         },
         FormRow::Experience => match form.experience {
-            Some(Experience::Practised) => ("Experience", "practised", "you spot simple threats"),
-            Some(Experience::Strong) => ("Experience", "strong", "you plan several moves ahead"),
-            _ => ("Experience", "none", "played before? Change this"),
+            Some(Experience::Practised) => ("You are", "practised", "you spot simple threats"),
+            Some(Experience::Strong) => ("You are", "strong", "you plan several moves ahead"),
+            _ => ("You are", "new to it", "this sets your first rating"),
         },
-        FormRow::Player if own == Seat::Person => ("Your side", own_name, "or let a computer play"),
-        FormRow::Player => ("Your side", own_name, own.about()),
-        FormRow::Starter => {
-            ("First move", if form.own_side == crate::grid::Side::First { own_name } else { opponent.name() }, "")
-        }
+        FormRow::Player if own == Seat::Person => ("Player", own_name, "or a computer, and you watch"),
+        FormRow::Player => ("Player", own_name, game.about_seat(own)),
+        FormRow::Starter => (
+            "First move",
+            if form.own_side == crate::grid::Side::First { own_name } else { opponents_name },
+            "whoever starts has the edge",
+        ),
         FormRow::Board => {
             let board = setup.parameters();
             let typing = cx.settings.keys.name(Action::TypeMove);
@@ -101,7 +104,7 @@ fn describe(form: &SetupForm, row: FormRow, cx: &Context) -> (&'static str, Stri
                 Some(rule) => ("Rules", size, format!("{}, on another size", rule.name)),
             };
         }
-        FormRow::Start => ("Start", &setup.about_start().0, setup.about_start().1),
+        FormRow::Start => ("Opening", &setup.about_start().0, setup.about_start().1),
         FormRow::Clock => match terms.clock {
             None => ("Clock", "none", "take your time"),
             Some(clock) => ("Clock", &figures::clock(clock.time), &about_a_clock(clock)),
@@ -113,7 +116,7 @@ fn describe(form: &SetupForm, row: FormRow, cx: &Context) -> (&'static str, Stri
             (
                 if is_own { "Your name" } else { "Their name" },
                 &name.map_or("none".to_owned(), ToString::to_string),
-                "for the score of a match",
+                "only to keep a score by name",
             )
         }
         FormRow::Begin if opponent == Seat::Friend => ("", "Invite", "shows what to send them"),

@@ -45,6 +45,8 @@ pub struct Theme {
     pub heat: [Color; 3],
     /// There is none where the colours are too few for stones on a board.
     pub wood: Option<Wood>,
+    /// Only ASCII may be sent.
+    pub is_ascii: bool,
 }
 
 impl Theme {
@@ -84,6 +86,7 @@ impl Theme {
             won: color(0x434a60, 238),
             heat: [color(0x343c54, 237), color(0x3a4866, 238), color(0x3c5078, 239)],
             wood: Some(Wood::new(color)),
+            is_ascii: false,
         }
     }
 
@@ -112,6 +115,7 @@ impl Theme {
             won: color(0xffffff, 231),
             heat: [color(0xdcdcd8, 195), color(0xccd6e2, 189), color(0xbcd0ec, 153)],
             wood: Some(Wood::new(color)),
+            is_ascii: false,
         }
     }
 
@@ -225,6 +229,7 @@ impl Theme {
             won: paper,
             heat: [paper; 3],
             wood: None,
+            is_ascii: false,
         }
     }
 

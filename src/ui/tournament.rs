@@ -4,16 +4,17 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, shortened, spread, wrapped};
+use super::canvas::{Canvas, centred, shortened, spread, wrapped};
 use super::figures;
 use super::game::{marks, moves, result, thinking};
+use super::large;
 use super::layout::{board_and_panel, form_column};
 use super::panel::{self, Section};
 use super::search::{SearchView, charts};
 use super::theme::Theme;
 use crate::app::{Context, Entries, EntryRow, Play, Target, Tournament};
 use crate::grid::Side;
-use crate::model::{Outcome, Seat, Voice};
+use crate::model::{Outcome, Voice};
 use crate::tournament::Row;
 use crate::words::counted;
 
@@ -34,8 +35,12 @@ pub fn entries(canvas: &mut Canvas, area: Rect, entries: &Entries) {
             ),
             EntryRow::Games => (format!("‹ {} games ›", entries.games), "for each pair of players".to_owned()),
             EntryRow::Player(seat) => (
-                format!("[{}] {}", if entries.entered.contains(&seat) { 'x' } else { ' ' }, seat.name()),
-                seat.about().to_owned(),
+                format!(
+                    "[{}] {}",
+                    if entries.entered.contains(&seat) { 'x' } else { ' ' },
+                    entries.setup.game().name_of(seat)
+                ),
+                entries.setup.game().about_seat(seat).to_owned(),
             ),
         };
         section.choice(&format!("{label:<15}"), row == entries.focus, Span::default(), Target::Item(n), &theme, width);
@@ -56,6 +61,9 @@ pub fn entries(canvas: &mut Canvas, area: Rect, entries: &Entries) {
 /// Returns the area of the panel beside the board.
 pub fn show(canvas: &mut Canvas, area: Rect, show: &Tournament, cx: &Context) -> Rect {
     let theme = canvas.theme;
+    if show.is_over() {
+        return podium(canvas, area, show);
+    }
     let play = &show.play;
     let apart = if area.width >= WITH_TWO_PANELS { (area.width / 4).max(40) } else { 0 };
     let [area, column] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(apart)]).areas(area);
@@ -73,7 +81,7 @@ pub fn show(canvas: &mut Canvas, area: Rect, show: &Tournament, cx: &Context) ->
     if apart > 0 {
         panel::fill(canvas, Rect { y: side.y, height: side.height, ..column }, results(panel::text_width(column)));
         sections.push(moves::section(play, &theme, width));
-        sections.extend(thinking::extras(play, &theme, width, side.height));
+        sections.extend(thinking::extras(play, &theme, width, side.height, cx));
     } else {
         sections.extend(results(width));
     }
@@ -81,10 +89,52 @@ pub fn show(canvas: &mut Canvas, area: Rect, show: &Tournament, cx: &Context) ->
     side
 }
 
+/// The winner's name in large letters, the first three on their steps, and the final table.
+fn podium(canvas: &mut Canvas, area: Rect, show: &Tournament) -> Rect {
+    let theme = canvas.theme;
+    let name = |row: &Row| show.plan.setup.game().name_of(row.player);
+    // Players with the same points share a place.
+    let place = |row: &Row| show.rows.iter().filter(|other| other.points > row.points).count();
+    let is_shared = place(&show.rows[1]) == 0;
+    let words = if is_shared { "a tie".to_owned() } else { format!("{} wins", name(&show.rows[0])) };
+    let mut lines = vec![Line::default()];
+    lines.extend(large::text(&words, theme.accent, area.width, 1 + usize::from(area.height >= 36), &theme));
+    let [top, steps, rest] = Layout::vertical([
+        Constraint::Length(lines.len() as u16),
+        Constraint::Length(if area.height > 20 { 7 } else { 6 }),
+        Constraint::Fill(1),
+    ])
+    .areas(area);
+    for (row, line) in (0..).zip(lines) {
+        canvas.line(top, row, line);
+    }
+    let columns: [Rect; 3] = Layout::horizontal([Constraint::Fill(1); 3]).areas(centred(steps, 54, steps.height));
+    for (row, column) in show.rows.iter().zip([columns[1], columns[0], columns[2]]) {
+        let down = steps.height - 6 + place(row).min(2) as u16;
+        let step = Rect { y: column.y + down, height: column.height - down, ..column };
+        let inside = canvas.frame(
+            Rect { y: step.y + 1, height: step.height - 1, ..step },
+            ["1st", "2nd", "3rd"][place(row)],
+            place(row) == 0,
+        );
+        canvas.line(
+            step,
+            0,
+            Line::styled(shortened(&name(row), 16).trim_end().to_owned(), theme.strong(theme.ink)).centered(),
+        );
+        canvas.line(inside, 0, Line::from(format!("{} of {}", row.points, row.games)).centered());
+    }
+    let [left, right] =
+        Layout::horizontal([Constraint::Fill(3), Constraint::Fill(2)]).areas(centred(rest, 110, rest.height));
+    panel::draw(canvas, left, vec![table(show, &theme, panel::text_width(left))]);
+    panel::draw(canvas, right, vec![finished(show, right.height.into(), &theme, panel::text_width(right))]);
+    rest
+}
+
 /// Its name and clock, and its search that is running, or its last.
 fn player(play: &Play, side: Side, is_tall: bool, theme: &Theme, width: u16) -> Vec<Line<'static>> {
     let is_to_move = play.position().to_move() == side && !play.is_over();
-    let name = format!(" {}", play.record().seats.get(side).as_ref().map_or("", Seat::name));
+    let name = format!(" {}", play.name_of(side));
     let name = Span::styled(name, theme.strong(if is_to_move { theme.accent } else { theme.ink }));
     // A clock is charged when the move is made, so until then the time of the search is taken off here.
     let running = play.thinking.latest().filter(|thought| is_to_move && thought.position == play.position());
@@ -117,7 +167,12 @@ fn table(show: &Tournament, theme: &Theme, width: u16) -> Section {
         let is_playing = show.fixture.players.contains(&row.entry) && !show.is_over();
         let style =
             if is_playing || (show.is_over() && place == 1) { theme.strong(theme.accent) } else { Style::new() };
-        let text = format!("{place:>2} {} {:>4}/{:<3}", shortened(row.player.name(), name), row.points, row.games);
+        let text = format!(
+            "{place:>2} {} {:>4}/{:<3}",
+            shortened(&show.plan.setup.game().name_of(row.player), name),
+            row.points,
+            row.games
+        );
         let rating =
             if with_ratings && row.games > 0 { format!("{:+} ±{}", row.elo, row.error) } else { String::new() };
         let room = width.saturating_sub(name as u16 + 12 + if with_ratings { 11 } else { 0 });
@@ -139,7 +194,7 @@ fn finished(show: &Tournament, reach: usize, theme: &Theme, width: u16) -> Secti
     let Some(selected) = show.selected() else { return section };
     for (n, record) in show.finished.iter().enumerate().take(selected + reach).rev().take(2 * reach) {
         let score = if let Some(Outcome::Won(side)) = record.outcome() { ["1-0", "0-1"][side] } else { "draw" };
-        let names: Vec<String> = record.seats.iter().map(|(_, seat)| seat.name().to_owned()).collect();
+        let names: Vec<String> = record.seats.iter().map(|(_, seat)| record.game().name_of(seat)).collect();
         let label = shortened(&names.join(" v "), usize::from(width) - 8);
         section.choice(&label, n == selected, Span::styled(score, theme.quiet()), Target::Item(n), theme, width);
     }

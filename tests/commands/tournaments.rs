@@ -7,7 +7,7 @@ fn a_seeded_tournament_is_the_same_at_any_concurrency_and_can_be_stored() {
     let filetto = Filetto::new();
     let line = "tournament tris random perfect alphabeta:2 --games 6 --seed 1";
     let lines = filetto.json(&format!("{line} --concurrency 1 --save"));
-    assert_eq!(lines, filetto.json(&format!("{line} --concurrency 3")));
+    assert_eq!(lines[..18], filetto.json(&format!("{line} --concurrency 3"))[..18]);
     assert_eq!((lines.len(), filetto.json("history").len()), (19, 18));
     let standings = lines[18]["standings"].as_array().unwrap();
     assert_eq!(
@@ -52,4 +52,26 @@ fn a_sequential_test_stops_when_it_knows() {
 fn two_games_played_over_and_over_decide_nothing() {
     let said = Filetto::new().text("match forza --first alphabeta:2 --second alphabeta:3 --sprt 0,50 --seed 1");
     assert!(said.contains("undecided; they only repeat"), "{said}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_enters_each_program_and_the_standings_stay_text_in_a_spreadsheet() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let filetto = Filetto::new();
+    let class = filetto.0.path().join("class");
+    std::fs::create_dir(&class).unwrap();
+    let plays = format!("#!/bin/sh\nexec '{}' ugi tris", env!("CARGO_BIN_EXE_filetto"));
+    for (name, text) in [("=Zoë 1", plays.as_str()), ("007", "#!/bin/sh\nexit 1"), ("notes.txt", "")] {
+        std::fs::write(class.join(name), text).unwrap();
+        std::fs::set_permissions(class.join(name), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    let run = filetto.feed("tournament tris --bots class --games 2 --csv table.csv --json", b"");
+    let lines = objects(&run.out);
+    let rows: Vec<Value> =
+        lines[2]["standings"].as_array().unwrap().iter().map(|row| fields(row, "player points forfeits")).collect();
+    assert_eq!(json!(rows), json!([["bot:_Zoë_1", 2.0, 0], ["bot:007", 0.0, 2]]));
+    let table = std::fs::read_to_string(filetto.0.path().join("table.csv")).unwrap();
+    assert!(table.contains("forfeits,mean_ms\n1,bot:_Zoë_1,2,2.0,") && table.contains("\n2,bot:007,2,0.0,"), "{table}");
 }

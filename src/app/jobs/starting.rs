@@ -7,7 +7,6 @@ use crate::coach::puzzle;
 use crate::model::coaching::Puzzle;
 use crate::model::{History, NODES_FOR_A_DEAL, Setup};
 use crate::search::{Analysis, Budget, Limits, Seed, Verdict};
-use crate::tournament::{Fixture, Plan};
 
 /// Nobody is kept waiting longer for a start.
 const TIME_TO_DEAL: Duration = Duration::from_secs(4);
@@ -28,21 +27,6 @@ impl Job for Deal {
         let budget = Budget::new(Limits::one_thread(TIME_TO_DEAL), worker.free_the_engine()).reporting_to(&report);
         let dealt = self.setup.game().search_start(self.setup, NODES_FOR_A_DEAL, &mut self.seed.rng(), &budget);
         dealt.map_err(|cause| cause.to_string())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct DealFixture {
-    pub plan: Plan,
-    pub fixture: Fixture,
-}
-
-impl Job for DealFixture {
-    type Progress = ();
-    type Output = History;
-
-    fn run(&self, worker: Worker, _: &(dyn Fn(()) + Sync)) -> Result<History, String> {
-        self.plan.deal(self.fixture, worker.free_the_engine()).map_err(|cause| cause.to_string())
     }
 }
 

@@ -3,8 +3,9 @@
 use super::{Choice, Mode};
 use crate::app::play::{computer, help};
 use crate::app::{Context, Play, Session, Transition, dealing};
+use crate::coach::ladder::Climb;
 use crate::keys::{Action, Commands, maps};
-use crate::model::{Level, Matchup, Record, Seat, Seats, Start, Status};
+use crate::model::{Matchup, Record, Rung, Seat, Seats, Start, Status};
 use crate::referee::{Act, Referee};
 use crate::store::{Question, Slot};
 
@@ -43,9 +44,8 @@ impl Casual {
 
 impl Mode for Casual {
     fn commands(&self, play: &Play) -> Commands {
-        let map = if play.record().seats.is_watched() { maps::WATCHING } else { maps::GAME };
         let has_facts = play.record().game().facts.is_some();
-        computer::offer_to_hurry(map.commands().when(has_facts, &[Action::Facts]), play)
+        computer::offer_to_hurry(maps::GAME.commands().when(has_facts, &[Action::Facts]), play)
     }
 
     fn commands_afterwards(&self, play: &Play) -> Commands {
@@ -81,28 +81,55 @@ impl Mode for Casual {
         Transition::Stay
     }
 
+    /// A win moves the menu's choice up the ladder.
+    fn follow_up(&mut self, play: &mut Play, cx: &mut Context) -> Transition {
+        let game = play.record().game();
+        if play.is_over()
+            && let Some(place) = Climb::rung_beaten_in(play.record())
+            && cx.settings.place_on_the_ladder(game) == Some(place)
+            && let Some(next) = game.ladder.get(place + 1)
+        {
+            cx.settings.choose_a_rung(game, next);
+            cx.save_settings();
+        }
+        Transition::Stay
+    }
+
     fn choices(&self, play: &Play, _cx: &Context) -> Vec<Choice> {
         let record = play.record();
+        let game = record.game();
+        let setup = record.history.setup();
         let seats = self.chosen_seats;
+        let place = game.place_on_the_ladder(setup.parameters(), setup.start, seats);
+        let is_passed = record.status() == Status::Won || Climb::rung_beaten_in(record).is_some();
+        let neighbour = |step| game.ladder.get(place?.checked_add_signed(step)?);
+        let meet = |rung: &'static Rung, action, word| {
+            let choice = Choice::new(format!("Play {}", rung.name()), move |play, cx| meet(rung, seats, play, cx));
+            Choice { rung: Some(rung), ..choice.on_key(action, word) }
+        };
+
         let mut choices = Vec::new();
-        if let Matchup::Played(Some(Seat::Computer(level))) = seats.matchup() {
-            if record.history.setup().start == Start::Fair && !self.is_return_game {
-                choices.push(Choice::new("Same start, other side", move |play, cx| return_game(seats, play, cx)));
-            }
-            if record.status() == Status::Won
-                && let Some(next) = record.game().level_above(level)
-            {
-                let label = format!("Next level: {}", next.name);
-                choices.push(Choice::new(label, move |play, cx| next_level(next, seats, play, cx)));
-            }
+        if is_passed && let Some(above) = neighbour(1) {
+            choices.push(meet(above, Action::Harder, "harder"));
         }
-        let rematch = Choice::new(record.game().words.again, move |play, cx| again(seats, play, cx));
-        choices.push(rematch.on_key(Action::NewGame, "rematch"));
+        if setup.start.par().is_some() {
+            choices.push(Choice::new("Try it again", move |play, cx| return_game(seats, play, cx)));
+        }
+        choices.push(
+            Choice::new(game.words.again, move |play, cx| again(seats, play, cx)).on_key(Action::NewGame, "rematch"),
+        );
+        choices.extend(Choice::review(play));
+        if !is_passed && let Some(below) = neighbour(-1) {
+            choices.push(meet(below, Action::Easier, "easier"));
+        }
         if let Some(swapped) = seats.swapped() {
-            let swap = Choice::new("Swap sides", move |play, cx| again(swapped, play, cx));
+            let swap = if setup.start == Start::Fair && !self.is_return_game {
+                Choice::new("Same start, other side", move |play, cx| return_game(seats, play, cx))
+            } else {
+                Choice::new("Swap sides", move |play, cx| again(swapped, play, cx))
+            };
             choices.push(swap.on_key(Action::SwapSides, "swap sides"));
         }
-        choices.extend(Choice::review(play));
         choices
     }
 }
@@ -112,14 +139,14 @@ fn again(seats: Seats, play: &Play, cx: &mut Context) -> Transition {
     dealing::game(cx, play.record().history.setup(), seats)
 }
 
-fn next_level(level: Level, seats: Seats, play: &Play, cx: &mut Context) -> Transition {
-    let seats = seats.with(!seats.own_side(), Seat::Computer(level));
-    cx.settings.set_seats(play.record().game(), seats);
+fn meet(rung: &Rung, seats: Seats, play: &Play, cx: &mut Context) -> Transition {
+    let (setup, seats) = rung.meet(play.record().history.setup(), seats);
+    cx.settings.choose_a_rung(setup.game(), rung);
     cx.save_settings();
-    again(seats, play, cx)
+    dealing::game(cx, setup, seats)
 }
 
-/// The same start, with the colours reversed.
+/// The same start, with the colours reversed if there are two.
 fn return_game(chosen_seats: Seats, play: &Play, cx: &mut Context) -> Transition {
     let last = play.record();
     let start = last.history.truncated(last.history.preset());

@@ -185,6 +185,10 @@ impl<T: Task> Mode for Challenge<T> {
         Some(self.task.card(self.judge, play, cx))
     }
 
+    fn banner(&self) -> Option<&'static str> {
+        Some("solved")
+    }
+
     fn headline(&self, play: &Play) -> Option<String> {
         Some(self.task.headline(self.judge, play))
     }

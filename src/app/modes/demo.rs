@@ -1,28 +1,39 @@
-//! A game between computers that is worth watching. The menu shows one when it is left alone.
+//! Left alone, the arcade plays itself: one game after another, between two rungs whose searches are small.
 
 use std::time::Duration;
 
 use super::{Choice, Mode};
 use crate::app::play::computer;
+use crate::app::screen::cycled;
 use crate::app::{Context, Play, Session, Transition};
 use crate::games;
 use crate::keys::{Action, Commands};
-use crate::model::{Position, Record, Seat, Seats, Setup, Start};
+use crate::model::{Game, Position, Record, Seat, Seats, Setup, Start};
 use crate::referee::Referee;
 use crate::search::Limits;
 
-const TIME_FOR_A_MOVE: Duration = Duration::from_millis(900);
+const LIMITS: Limits = Limits { time: Duration::from_millis(50), threads: 1, repeatable: false };
 const TIME_FOR_THE_RESULT: Duration = Duration::from_secs(5);
+const LENGTH: Duration = Duration::from_secs(180);
+/// Their places on the ladder.
+const PLAYERS: [usize; 2] = [4, 3];
 
 struct Demo {
+    stops_at: Duration,
     ended_at: Option<Duration>,
 }
 
 pub fn open(cx: &mut Context) -> Transition {
-    match exhibition(games::DEMONSTRATED.usual_opening(), cx) {
-        Some(record) => Session::open(Play::new(Referee::new(record, cx.now), cx), Demo { ended_at: None }),
-        None => Transition::Stay,
-    }
+    begin(cx.settings.game, cx.now + LENGTH, cx)
+}
+
+/// With the first game from this one on that has something to show.
+fn begin(first: Game, stops_at: Duration, cx: &mut Context) -> Transition {
+    let mut in_turn = games::ALL.iter().cycle().skip_while(|&&game| game != first).take(games::ALL.len());
+    let Some(record) = in_turn.find_map(|game| exhibition(game.usual_opening(), cx)) else { return Transition::Stay };
+    let game = record.game();
+    let seats = Seats::new(game, |side| Seat::Computer(game.ladder[PLAYERS[side]].level().unwrap_or(game.levels[0])));
+    Session::open(Play::new(Referee::new(Record { seats, ..record }, cx.now), cx), Demo { stops_at, ended_at: None })
 }
 
 /// A fair start, and two levels that are worth watching from it, if the board has such.
@@ -48,7 +59,7 @@ impl Mode for Demo {
     }
 
     fn work(&mut self, play: &mut Play, cx: &mut Context) -> Transition {
-        computer::think(play, Limits { time: TIME_FOR_A_MOVE, ..cx.limits() }, computer::lines_to_show(play), cx);
+        computer::think(play, LIMITS, 1, cx);
         Transition::Stay
     }
 
@@ -64,10 +75,13 @@ impl Mode for Demo {
     }
 
     fn alarm(&self, _play: &Play) -> Option<Duration> {
-        Some(self.ended_at? + TIME_FOR_THE_RESULT)
+        Some(self.ended_at.map_or(self.stops_at, |ended_at| ended_at + TIME_FOR_THE_RESULT))
     }
 
-    fn wake(&mut self, _play: &mut Play, _cx: &mut Context) -> Transition {
-        Transition::Menu
+    fn wake(&mut self, play: &mut Play, cx: &mut Context) -> Transition {
+        if cx.now >= self.stops_at {
+            return Transition::Menu;
+        }
+        begin(cycled(games::ALL, play.record().game(), Action::Right), self.stops_at, cx)
     }
 }

@@ -20,7 +20,7 @@ pub fn open(game: Game, cx: &mut Context) -> Transition {
     }
 }
 
-fn pose(position: Position, cx: &mut Context) -> Transition {
+pub fn pose(position: Position, cx: &mut Context) -> Transition {
     Mistake.open(History::new(Setup::given(position)), Aim::KeepResult, cx)
 }
 

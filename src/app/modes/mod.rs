@@ -10,6 +10,7 @@ mod mode;
 pub mod puzzle;
 pub(super) mod retry;
 pub(super) mod rush;
+pub(super) mod watch;
 
 pub(super) use mode::Deed;
 pub use mode::{Card, Choice, Mode};

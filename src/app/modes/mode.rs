@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::app::{Context, Play, Transition};
 use crate::grid::Side;
 use crate::keys::{Action, Command, Commands};
+use crate::model::Rung;
 use crate::net::{Link, LinkEvent};
 use crate::referee::Act;
 
@@ -18,7 +19,7 @@ pub trait Mode {
     /// Polls its jobs, the most urgent first.
     fn work(&mut self, play: &mut Play, cx: &mut Context) -> Transition;
 
-    /// What the results offer to do next, the likeliest first.
+    /// What the results offer to do next, the likeliest first. The first three are listed, and the rest have only their keys.
     fn choices(&self, play: &Play, cx: &Context) -> Vec<Choice>;
 
     /// The commands of the results that are no choice in their list.
@@ -27,6 +28,11 @@ pub trait Mode {
     }
 
     fn takes_moves(&self) -> bool {
+        true
+    }
+
+    /// Whether a move that is refuted can be taken back.
+    fn offers_another_try(&self) -> bool {
         true
     }
 
@@ -49,6 +55,16 @@ pub trait Mode {
 
     /// What the panel says of the player's task, if there is one.
     fn card(&self, _play: &Play, _cx: &Context) -> Option<Card> {
+        None
+    }
+
+    /// A figure for the top of the panel, in large digits.
+    fn large_figure(&self, _cx: &Context) -> Option<String> {
+        None
+    }
+
+    /// What the results say in large letters, if not who won.
+    fn banner(&self) -> Option<&'static str> {
         None
     }
 
@@ -105,6 +121,8 @@ pub struct Choice {
     pub label: String,
     /// The key that takes it directly.
     pub shortcut: Option<Command>,
+    /// The rung that it leads to.
+    pub rung: Option<&'static Rung>,
     pub(in crate::app) deed: Deed,
 }
 
@@ -121,11 +139,11 @@ impl Choice {
         label: impl Into<String>,
         open: impl Fn(&Play, &mut Context) -> Transition + 'static,
     ) -> Self {
-        Self { label: label.into(), shortcut: None, deed: Deed::Leave(Box::new(open)) }
+        Self { label: label.into(), shortcut: None, rung: None, deed: Deed::Leave(Box::new(open)) }
     }
 
     pub(super) fn acting(label: &str, action: Action) -> Self {
-        Self { label: label.to_owned(), shortcut: None, deed: Deed::Act(action) }
+        Self { label: label.to_owned(), shortcut: None, rung: None, deed: Deed::Act(action) }
     }
 
     pub(in crate::app) fn on_key(self, action: Action, label: &'static str) -> Self {

@@ -83,10 +83,14 @@ impl Task for Puzzle {
 
     fn choices(&self, _play: &Play, _cx: &Context) -> Vec<Choice> {
         let mut choices = vec![choice("Next puzzle"), challenge::see_why()];
-        for (word, distance) in [("Harder", self.request.distance + 1), ("Easier", self.request.distance - 1)] {
+        let harder = (Action::Harder, "harder", self.request.distance + 1);
+        let easier = (Action::Easier, "easier", self.request.distance - 1);
+        for (action, word, distance) in [harder, easier] {
             if self.request.game().puzzle_distances().contains(&distance) {
-                let label = format!("{word}: win in {distance}");
-                choices.push(Choice::new(label, move |play, cx| open_of_distance(distance, play, cx)));
+                let label = format!("{}: win in {distance}", capitalised(word));
+                choices.push(
+                    Choice::new(label, move |play, cx| open_of_distance(distance, play, cx)).on_key(action, word),
+                );
             }
         }
         choices

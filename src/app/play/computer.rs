@@ -6,8 +6,9 @@ use super::{Play, Trial};
 use crate::app::jobs::playing::{StartBots, Think};
 use crate::app::jobs::{Order, Poll};
 use crate::app::{Context, Effect, Transition};
+use crate::grid::Side;
 use crate::keys::{Action, Commands};
-use crate::model::{Forfeit, Level, Seat, Turn};
+use crate::model::{Forfeit, Level, Reply, Seat, Turn};
 use crate::referee::Act;
 use crate::search::{Limits, Scope};
 use crate::store::{Question, Slot};
@@ -16,6 +17,8 @@ use crate::words::sentence;
 
 /// The least thinking time for a puzzle's defence or a hint, whatever the opponent is allowed.
 const TEACHING_TIME: Duration = Duration::from_secs(2);
+const TIME_FOR_A_THOUGHT: Duration = Duration::from_millis(1100);
+const TIME_FOR_A_REFLEX: Duration = Duration::from_millis(350);
 /// Each costs some strength, which matters less than the show.
 const LINES_TO_WATCH: usize = 3;
 
@@ -33,6 +36,7 @@ pub fn fit_commands(commands: Commands, play: &Play) -> Commands {
     let has_a_computer = play.record().seats.iter().any(|(_, seat)| seat.is_computer());
     commands
         .when(has_a_computer, &[Action::MoveNow, Action::ShowLine])
+        .when(has_a_computer && play.referee.time_control().is_none(), &[Action::Opinion])
         .labelled(Action::ShowLine, if play.shows_plans() { "hide plan" } else { "its plan" })
         .labelled(Action::Pause, if play.pace.paused { "resume" } else { "pause" })
 }
@@ -40,7 +44,7 @@ pub fn fit_commands(commands: Commands, play: &Play) -> Commands {
 /// The same, for a player who need not wait for it.
 pub fn offer_to_hurry(commands: Commands, play: &Play) -> Commands {
     let commands = fit_commands(commands, play);
-    if play.is_thinking() && !play.record().seats.is_watched() {
+    if play.computer_to_move().is_some() && !play.record().seats.is_watched() {
         commands.leading_with(Action::MoveNow)
     } else {
         commands
@@ -113,7 +117,7 @@ pub fn think(play: &mut Play, limits: Limits, lines: usize, cx: &mut Context) {
 }
 
 /// Shows a search as it goes, and holds its reply until that is due.
-pub fn follow(job: Think, play: &mut Play, cx: &mut Context) {
+fn follow(job: Think, play: &mut Play, cx: &mut Context) {
     if !play.is_thinking() {
         return;
     }
@@ -125,10 +129,23 @@ pub fn follow(job: Think, play: &mut Play, cx: &mut Context) {
                 Ok((_, analysis)) => play.take_thought(analysis.clone(), cx),
                 Err(failure) => log::warn!("{} {failure}", play.name_of(play.position().to_move())),
             }
-            play.pace.held = Some(reply);
+            let on_show = time_on_show(&reply, play, cx);
+            play.pace.hold(reply, play.motion.lands_at(), on_show);
         }
         Poll::Failed(cause) => failed(&cause, play, cx),
     }
+}
+
+/// How long a person gets to watch a search, however soon it was over.
+fn time_on_show(reply: &Reply, play: &Play, cx: &Context) -> Duration {
+    let Ok((_, analysis)) = reply else { return Duration::ZERO };
+    let position = play.position();
+    if !cx.settings.pace || !play.thinking.is_shown {
+        return Duration::ZERO;
+    }
+    let is_forced =
+        Side::BOTH.into_iter().any(|side| analysis.choice().is_some_and(|mv| position.threats(side).contains(mv)));
+    if is_forced || analysis.counts.nodes == 0 { TIME_FOR_A_REFLEX } else { TIME_FOR_A_THOUGHT }
 }
 
 /// Levels share the coach's table. Two bots each keep their process when the sides change.

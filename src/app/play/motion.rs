@@ -64,10 +64,19 @@ impl Motion {
         self.moves.last().filter(|last| last.wins).and_then(|last| fraction(now, last.from + last.length, WINNING_LINE))
     }
 
+    /// When the last move has come to rest.
+    pub fn lands_at(&self) -> Duration {
+        self.moves.last().map_or(Duration::ZERO, |last| last.from + last.length)
+    }
+
+    /// The same, with the flash along a winning line.
+    pub fn ends_at(&self) -> Duration {
+        let wins = self.moves.last().is_some_and(|last| last.wins);
+        self.lands_at() + if wins { WINNING_LINE } else { Duration::ZERO }
+    }
+
     pub fn next_frame(&self, cx: &Context) -> Option<Duration> {
-        let last = self.moves.last()?;
-        let end = last.from + last.length + if last.wins { WINNING_LINE } else { Duration::ZERO };
-        (cx.now < end).then(|| cx.now + FRAME)
+        (cx.now < self.ends_at()).then(|| cx.now + FRAME)
     }
 }
 

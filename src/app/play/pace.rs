@@ -1,4 +1,4 @@
-//! When a computer's move is played. Against a person, at once; between computers, slowly enough to follow.
+//! When a computer's move is played. It waits until the last move has landed, and its thinking has been shown.
 
 use std::time::Duration;
 
@@ -16,6 +16,8 @@ pub struct Pace {
     pub is_stalled: bool,
     speed: usize,
     last_move: Duration,
+    /// The held reply is not played before this.
+    not_before: Duration,
     /// The next move goes as soon as it is chosen, paused or not.
     released: bool,
 }
@@ -28,6 +30,7 @@ impl Pace {
             is_stalled: false,
             speed: INTERVALS_MS.len() / 2,
             last_move: now,
+            not_before: now,
             released: false,
         }
     }
@@ -44,6 +47,12 @@ impl Pace {
         self.released = false;
     }
 
+    /// Holds a reply until the last move has landed, and until its search has been on show for so long.
+    pub fn hold(&mut self, reply: Reply, lands_at: Duration, on_show: Duration) {
+        self.held = Some(reply);
+        self.not_before = lands_at.max(self.last_move + on_show);
+    }
+
     pub fn hurry(&mut self) {
         self.released = true;
     }
@@ -52,8 +61,10 @@ impl Pace {
     pub fn due(&self, watched: bool) -> Option<Duration> {
         // A forfeit is not worth waiting for.
         let is_a_forfeit = self.held.as_ref()?.is_err();
-        if self.released || !watched || is_a_forfeit {
+        if self.released || is_a_forfeit {
             Some(Duration::ZERO)
+        } else if !watched {
+            Some(self.not_before)
         } else {
             (!self.paused).then(|| self.last_move + self.interval())
         }

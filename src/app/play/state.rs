@@ -143,11 +143,11 @@ impl Play {
 
     pub fn name_of(&self, side: Side) -> String {
         let record = self.record();
+        if let Some(seat) = record.seats.computer(side) {
+            return record.game().name_of(seat);
+        }
         if let Some(round) = &record.round {
             return round.names[side].to_string();
-        }
-        if let Some(seat) = record.seats.computer(side) {
-            return seat.name().to_owned();
         }
         if !record.seats.share_the_keyboard() {
             return "you".to_owned();
@@ -177,6 +177,11 @@ impl Play {
         self.is_over() || self.thinking.shows_plans
     }
 
+    /// Whether the computer's view of who is ahead may be shown. On a clock it would be a help.
+    pub fn shows_opinion(&self, cx: &Context) -> bool {
+        self.record().seats.is_watched() || (cx.settings.opinion && self.referee.time_control().is_none())
+    }
+
     /// Takes in the figures of the computer that is to move.
     pub fn take_thought(&mut self, analysis: Analysis, cx: &Context) {
         if let Some(seat) = self.computer_to_move() {
@@ -186,10 +191,10 @@ impl Play {
 
     /// While a search that is over is being replayed: how many of its stages are on show, and when the next will be.
     pub fn replay(&self, cx: &Context) -> Option<(usize, Duration)> {
-        if !cx.settings.animation || !self.record().seats.is_watched() {
+        if !cx.settings.animation {
             return None;
         }
-        self.thinking.latest()?.replay(self.pace.due(true)?, cx.now)
+        self.thinking.latest()?.replay(self.pace.due(self.record().seats.is_watched())?, cx.now)
     }
 
     pub fn next_frame(&self, cx: &Context) -> Option<Duration> {

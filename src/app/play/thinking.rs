@@ -64,6 +64,7 @@ impl Thinking {
             let name = match stage.kind {
                 StageKind::Depth(depth) => format!("depth {depth}"),
                 StageKind::Distance(moves) => format!("win in {moves}?"),
+                StageKind::Lines(steps) => format!("step {steps}"),
                 StageKind::Choice => "choice".to_owned(),
             };
             let score = stage.analysis.score.map(|score| format!(" {:+}", score.value())).unwrap_or_default();

@@ -4,7 +4,8 @@ use super::Tournament;
 use crate::app::screen::cycled;
 use crate::app::{Context, Screen, Target, Transition};
 use crate::keys::{Action, Commands, maps};
-use crate::model::{Level, Seat, Setup, Start};
+use crate::model::{Seat, Setup, Start};
+use crate::search::Limits;
 use crate::tournament::Plan;
 
 const LENGTHS: [u32; 5] = [2, 4, 6, 10, 20];
@@ -30,10 +31,15 @@ pub struct Entries {
 impl Entries {
     pub(super) fn open(setup: Setup, cx: &Context) -> Transition {
         let game = setup.game();
-        let mut entered = cx.settings.bots.seats(game);
-        entered.retain(|&seat| seat.is_computer() && seat != Seat::Computer(Level::RIVAL));
+        let mut offered = cx.settings.bots.seats(game);
+        offered.retain(|seat| seat.is_computer());
+        // Every bot, and every other rung from the top.
+        let is_in = |(place, seat): &(usize, Seat)| {
+            seat.is_bot() || game.ladder.len() < 5 || (game.ladder.len() - place) % 2 == 1
+        };
+        let entered: Vec<Seat> = offered.iter().copied().enumerate().filter(is_in).map(|(_, seat)| seat).collect();
         let textbook = game.textbook_levels().filter(|level| TEXTBOOK.contains(&level.name)).map(Seat::Computer);
-        let players = entered.iter().copied().chain(textbook).map(EntryRow::Player);
+        let players = offered.into_iter().chain(textbook).map(EntryRow::Player);
         let rows = [EntryRow::Begin, EntryRow::Games].into_iter().chain(players).collect();
         let setup = setup.starting(Start::Fair).ok().filter(|_| setup.start == Start::Usual).unwrap_or(setup);
         Transition::open(Self { setup, rows, entered, games: LENGTHS[0], focus: EntryRow::Begin })
@@ -51,7 +57,7 @@ impl Entries {
             swaps: true,
             openings: [].into(),
             clock: None,
-            limits: cx.limits(),
+            limits: Limits { threads: 1, ..cx.limits() },
             seed: cx.new_seed(),
         };
         Tournament::open(plan, false, cx)

@@ -46,6 +46,8 @@ impl Screen for Options {
             }
             (_, Setting::Ascii) => settings.ascii = cycled(&[None, Some(true), Some(false)], settings.ascii, action),
             (_, Setting::Animation) => settings.animation ^= true,
+            (_, Setting::Pace) => settings.pace ^= true,
+            (_, Setting::Opinion) => settings.opinion ^= true,
             (_, Setting::Mouse) => settings.mouse ^= true,
             (_, Setting::Time) => settings.time = cycled(&TIMES_MS.map(Duration::from_millis), settings.time, action),
             (_, Setting::Threads) => {

@@ -7,14 +7,17 @@ use super::{Explorer, Searches};
 use crate::app::jobs::Poll;
 use crate::app::jobs::coaching::ReviewGame;
 use crate::app::modes::{Choice, Deed};
-use crate::app::{Context, Screen, Session, Target, Transition};
-use crate::coach::review;
+use crate::app::{Context, Motion, Screen, Session, Target, Transition};
+use crate::coach::{decider, review};
 use crate::keys::{Action, Commands, maps};
-use crate::model::Position;
+use crate::model::{Position, Voice};
 use crate::net::{Link, LinkEvent};
 
 /// For finding the player's blunders, while they read the result.
 const SEARCH_FOR_MISTAKES: Duration = Duration::from_secs(1);
+
+/// With the way back to the menu.
+const MOST_LISTED: usize = 4;
 
 pub struct Results {
     pub session: Session,
@@ -25,6 +28,10 @@ pub struct Results {
     pub mistakes: Vec<Position>,
     /// How many games were rated before this one. The store rates it a moment later.
     pub rated_before: u32,
+    /// What decided the game.
+    pub decider: Option<String>,
+    /// Until then the last move and the winning line play out, and any key skips that.
+    show_ends_at: Duration,
     is_reviewed: bool,
 }
 
@@ -37,27 +44,40 @@ impl Results {
             chosen: 0,
             mistakes: Vec::new(),
             rated_before: cx.progress_in(record.game()).games.results,
+            decider: decider::what_decided(record, &Voice::of(record)).filter(|_| session.mode.banner().is_none()),
+            show_ends_at: session.play.motion.ends_at(),
             is_reviewed: !is_own_game,
             session,
         }
     }
 
-    /// After a player of a match has said something that can change them.
+    pub fn is_playing_out(&self, cx: &Context) -> bool {
+        cx.now < self.show_ends_at
+    }
+
+    /// The others have only their keys.
+    pub fn listed(&self) -> &[Choice] {
+        if self.session.mode.is_unattended() { &[] } else { &self.choices[..self.choices.len().min(MOST_LISTED)] }
+    }
+
+    /// After something that can change them, such as a word from the other player of a match.
     fn refresh_the_choices(&mut self, cx: &Context) {
         let choices = choices(&self.session, cx);
         let label = &self.choices[self.chosen].label;
-        self.chosen = choices.iter().position(|choice| choice.label == *label).unwrap_or(0);
+        self.chosen = choices.iter().take(MOST_LISTED).position(|choice| choice.label == *label).unwrap_or(0);
         self.choices = choices;
     }
 
     fn choose(&mut self, place: usize, cx: &mut Context) -> Transition {
-        self.session.dispatch(cx, |mode, play, cx| match &self.choices[place].deed {
+        let transition = self.session.dispatch(cx, |mode, play, cx| match &self.choices[place].deed {
             Deed::Act(action) => mode.act(*action, play, cx),
             Deed::Leave(open) => {
                 mode.turn_away(play, cx);
                 open(play, cx)
             }
-        })
+        });
+        self.refresh_the_choices(cx);
+        transition
     }
 
     fn place_of(&self, shortcut: Action) -> Option<usize> {
@@ -82,13 +102,13 @@ impl Results {
 /// The mode's own, and then those of every game.
 fn choices(Session { play, mode }: &Session, cx: &Context) -> Vec<Choice> {
     let mut choices = mode.choices(play, cx);
-    if play.slot.is_some() && !play.thinking.all.is_empty() {
+    if play.thinking.is_shown && !play.thinking.all.is_empty() {
         let searches = Choice::new("See how it thought", |play, _| Searches::open(play));
         choices.push(searches.on_key(Action::ShowLine, "its thinking"));
     }
     let analyse = Choice::new("Analyse", |play, cx| Explorer::open(play.record().history.clone(), cx));
     choices.push(analyse.on_key(Action::Analyse, "analyse"));
-    choices.push(Choice::new("Menu", |_, _| Transition::Menu));
+    choices.insert(choices.len().min(MOST_LISTED - 1), Choice::new("Menu", |_, _| Transition::Menu));
     choices
 }
 
@@ -103,13 +123,20 @@ impl Screen for Results {
             .then(maps::RESULTS.commands().only(&[Action::Picture, Action::Film]))
     }
 
+    fn skip_the_show(&mut self, cx: &Context) -> bool {
+        let was_playing = self.is_playing_out(cx);
+        self.show_ends_at = Duration::ZERO;
+        self.session.play.motion = Motion::default();
+        was_playing
+    }
+
     fn excuse(&self, action: Action) -> Option<&'static str> {
         let has_a_review = self.place_of(Action::Review).is_some();
         (action == Action::Why && has_a_review).then_some("Review shows why, move by move.")
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
-        let count = self.choices.len();
+        let count = self.listed().len();
         match action {
             Action::Up | Action::Left => self.chosen = (self.chosen + count - 1) % count,
             Action::Down | Action::Right => self.chosen = (self.chosen + 1) % count,
@@ -125,7 +152,7 @@ impl Screen for Results {
 
     fn point(&mut self, target: Target, _click: bool, _cx: &mut Context) -> bool {
         match target {
-            Target::Item(place) if place < self.choices.len() => self.chosen = place,
+            Target::Item(place) if place < self.listed().len() => self.chosen = place,
             _ => return false,
         }
         true

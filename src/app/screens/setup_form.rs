@@ -6,11 +6,12 @@ use super::{Lobby, LobbyRole};
 use crate::app::modes::matches::MatchPlan;
 use crate::app::screen::cycled;
 use crate::app::{Context, Popup, Prompt, Screen, Target, Transition};
+use crate::coach::ladder;
 use crate::coach::rating::Experience;
 use crate::games;
 use crate::grid::Side;
 use crate::keys::{Action, Commands, maps};
-use crate::model::{Game, Level, Seat, Seats, Terms, TimeControl};
+use crate::model::{Seat, Terms, TimeControl};
 use crate::net::Invitation;
 use crate::store::Change;
 use crate::words::sentence;
@@ -143,17 +144,23 @@ impl SetupForm {
 
     /// It is said once for all games, but for those that already have results.
     fn take_their_word(&mut self, said: Experience, cx: &mut Context) {
-        let opponent = |game: Game| if said == Experience::Newcomer { game.levels[0] } else { Level::RIVAL };
         for &game in games::ALL.iter().filter(|game| !game.rivals.is_empty()) {
-            if game == self.plan.setup.game() || cx.progress_in(game).games.results == 0 {
+            let rung = if said == Experience::Newcomer {
+                game.ladder.first()
+            } else {
+                ladder::nearest_to(said.rating(), game)
+            };
+            let Some(rung) = rung else { continue };
+            if game == self.plan.setup.game() {
                 cx.advance(Change::Experience(game, said));
-                let against = |level| Seats::person_against(game, Side::First, level);
-                if [Seats::usual(game), against(Level::RIVAL)].contains(&cx.settings.seats(game)) {
-                    cx.settings.set_seats(game, against(opponent(game)));
+                self.plan.seats = rung.meet(self.plan.setup, self.plan.seats).1;
+            } else if cx.progress_in(game).games.results == 0 {
+                cx.advance(Change::Experience(game, said));
+                if cx.settings.place_on_the_ladder(game).is_some() {
+                    cx.settings.choose_a_rung(game, rung);
                 }
             }
         }
-        self.seat_the_opponent(Seat::Computer(opponent(self.plan.setup.game())));
     }
 
     /// A far friend and the names are for this once.
@@ -170,7 +177,7 @@ impl SetupForm {
 
     fn prompt(&self) -> Transition {
         let label = match self.focus {
-            FormRow::Opponent | FormRow::Player => "Level, such as rival:7",
+            FormRow::Opponent | FormRow::Player => "Name, such as Fox",
             FormRow::Games => "Games",
             FormRow::Clock => "Clock, as 3+2 or 30s",
             FormRow::Name { .. } => "Name",

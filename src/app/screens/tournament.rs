@@ -1,17 +1,17 @@
-//! A tournament as a show: one game at a time, beside the table.
+//! A tournament as a show: one game at a pace that a room can follow, while the others run behind it.
 //!
-//! The games are those of `crate::tournament`. This screen only watches them, and decides when each move is let through.
+//! The games are played by `crate::tournament`. This screen only collects their moves, and plays one game of them back.
 
+use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use super::Reviewing;
 use crate::app::jobs::Poll;
-use crate::app::jobs::playing::Think;
-use crate::app::jobs::starting::DealFixture;
+use crate::app::jobs::playing::{Dispatch, PlayTournament};
 use crate::app::play::computer;
 use crate::app::{Context, Play, Screen, Target, Transition};
 use crate::keys::{Action, Commands, maps};
-use crate::model::{Decision, History, Position, Record};
+use crate::model::{Decision, History, Position, Record, Reply};
 use crate::store::Change;
 use crate::tournament::{Duel, Fixture, Plan, Played, Row, Standings};
 use crate::words::sentence;
@@ -24,22 +24,38 @@ pub struct Tournament {
     pub standings: Standings,
     /// The table, which is too slow to work out for each frame.
     pub rows: Vec<Row>,
-    /// What is on the board: a copy of the game in play, or of the last.
+    /// What is on the board.
     pub play: Play,
     pub fixture: Fixture,
     pub finished: Vec<Record>,
     /// A place among the finished games. `None` follows the latest.
     chosen: Option<usize>,
     stage: Stage,
+    /// The games that could be shown, by their numbers: those in play, and the last that ended.
+    reels: BTreeMap<usize, Reel>,
+    /// The result of the game on show is kept out of the table until the room has seen it.
+    withheld: Option<Box<Played>>,
+    /// How many games have ended, and how many had when the job began.
+    ended: usize,
+    ended_before_the_job: usize,
+    /// No start was found for some game.
+    is_abandoned: bool,
     saves: bool,
 }
 
+/// A game as far as it has been shown, and its moves beyond that.
+struct Reel {
+    fixture: Fixture,
+    duel: Box<Duel>,
+    replies: VecDeque<Box<Reply>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    Dealing,
-    Playing(Box<Duel>),
-    Ended(Duration),
-    /// No start was found for the next game.
-    Abandoned,
+    Waiting,
+    Showing,
+    Lingering(Duration),
+    Podium,
 }
 
 impl Tournament {
@@ -47,7 +63,7 @@ impl Tournament {
         let standings = Standings::new(&plan.players);
         let fixture = plan.fixture(0);
         let empty_board = plan.duel(fixture, History::new(plan.setup), cx.timestamp());
-        let mut tournament = Self {
+        Transition::open(Self {
             rows: standings.rows(),
             plan,
             standings,
@@ -55,15 +71,22 @@ impl Tournament {
             fixture,
             finished: Vec::new(),
             chosen: None,
-            stage: Stage::Dealing,
+            stage: Stage::Waiting,
+            reels: BTreeMap::new(),
+            withheld: None,
+            ended: 0,
+            ended_before_the_job: 0,
+            is_abandoned: false,
             saves,
-        };
-        tournament.call_the_next_game(cx);
-        Transition::open(tournament)
+        })
     }
 
     pub fn is_over(&self) -> bool {
-        self.finished.len() == self.plan.length() || matches!(self.stage, Stage::Abandoned)
+        self.stage == Stage::Podium
+    }
+
+    fn is_played(&self) -> bool {
+        self.ended == self.plan.length() || self.is_abandoned
     }
 
     /// The finished game that would open in review.
@@ -71,80 +94,126 @@ impl Tournament {
         self.chosen.or(self.finished.len().checked_sub(1))
     }
 
-    fn call_the_next_game(&mut self, cx: &mut Context) {
-        self.fixture = self.plan.fixture(self.finished.len());
-        self.stage = Stage::Dealing;
-        if let Some(start) = self.plan.start_at_once(self.fixture) {
-            self.begin(start, cx);
-        }
-    }
-
-    fn begin(&mut self, start: History, cx: &mut Context) {
-        let duel = self.plan.duel(self.fixture, start, cx.timestamp());
-        self.play = Play { pace: self.play.pace.clone(), ..Play::new(duel.referee().clone(), cx) };
-        self.show(Box::new(duel), cx);
-    }
-
-    /// Puts a game on the board as it now stands, and into the table if it is over.
-    fn show(&mut self, duel: Box<Duel>, cx: &mut Context) {
-        self.play.referee = duel.referee().clone();
-        self.play.failure = duel.failure.clone();
-        self.play.pace.restart(cx.now);
-        if !duel.referee().is_over() {
-            self.stage = Stage::Playing(duel);
-            return;
-        }
-        let record = duel.record().clone();
-        self.standings.add(&Played { fixture: self.fixture, duel: *duel });
-        self.rows = self.standings.rows();
-        cx.last_table = Some(self.standings.clone());
-        if self.saves {
-            let slot = cx.new_slot();
-            cx.store(Change::Save(slot, Box::new(record.clone())));
-        }
-        self.finished.push(record);
-        self.stage = Stage::Ended(cx.now);
-    }
-
-    fn let_the_move_through(&mut self, mut duel: Box<Duel>, cx: &mut Context) {
-        if let Some(reply) = self.play.pace.held.take() {
-            let before = duel.referee().position();
-            duel.take(&reply);
-            if let Ok((Decision::Move(mv), _)) = reply
-                && duel.referee().position() != before
-            {
-                self.play.motion.add(mv, before, true, cx);
+    fn receive(&mut self, dispatch: Dispatch, cx: &mut Context) {
+        match dispatch {
+            Dispatch::Began(fixture, duel) => {
+                // A game that a review cut short is played afresh.
+                if self.stage == Stage::Showing && fixture.number == self.fixture.number {
+                    self.stage = Stage::Waiting;
+                }
+                self.reels.insert(fixture.number, Reel { fixture, duel, replies: VecDeque::new() });
+            }
+            Dispatch::Replied(fixture, reply) => {
+                if let Some(reel) = self.reels.get_mut(&fixture.number) {
+                    reel.replies.push_back(reply);
+                }
+            }
+            Dispatch::Ended(played) => {
+                self.ended += 1;
+                let number = played.fixture.number;
+                let on_show = (self.stage == Stage::Showing).then_some(self.fixture.number);
+                self.reels.retain(|&other, _| other >= number || Some(other) == on_show);
+                if self.saves {
+                    let slot = cx.new_slot();
+                    cx.store(Change::Save(slot, Box::new(played.duel.record().clone())));
+                }
+                // What is printed on quitting has every result.
+                cx.last_table.get_or_insert_with(|| Standings::new(&self.plan.players)).add(&played);
+                if on_show == Some(number) { self.withheld = Some(played) } else { self.enter_in_the_table(&played) }
             }
         }
-        self.show(duel, cx);
+    }
+
+    fn enter_in_the_table(&mut self, played: &Played) {
+        self.standings.add(played);
+        self.rows = self.standings.rows();
+        self.finished.push(played.duel.record().clone());
+    }
+
+    /// Brings the board up to the next game or the next move, if that has come in.
+    fn catch_up(&mut self, cx: &mut Context) {
+        if self.stage == Stage::Waiting {
+            if self.is_played() {
+                self.stage = Stage::Podium;
+            } else if let Some((_, reel)) = self.reels.range(self.ended..).next() {
+                self.fixture = reel.fixture;
+                self.play = Play { pace: self.play.pace.clone(), ..Play::new(reel.duel.referee().clone(), cx) };
+                self.play.pace.restart(cx.now);
+                self.stage = Stage::Showing;
+            }
+        }
+        if self.stage != Stage::Showing || self.play.pace.held.is_some() {
+            return;
+        }
+        match self.reels.get_mut(&self.fixture.number).and_then(|reel| reel.replies.pop_front()) {
+            Some(reply) => {
+                if let Ok((_, analysis)) = &*reply {
+                    self.play.take_thought(analysis.clone(), cx);
+                }
+                self.play.pace.held = Some(*reply);
+            }
+            None if self.is_played() => self.leave_the_game(Stage::Podium),
+            None => {}
+        }
+    }
+
+    fn show_the_move(&mut self, cx: &mut Context) {
+        let (Some(reel), Some(reply)) = (self.reels.get_mut(&self.fixture.number), self.play.pace.held.take()) else {
+            return;
+        };
+        let before = reel.duel.referee().position();
+        reel.duel.take(&reply);
+        if let Ok((Decision::Move(mv), _)) = reply
+            && reel.duel.referee().position() != before
+        {
+            self.play.motion.add(mv, before, true, cx);
+        }
+        self.play.referee = reel.duel.referee().clone();
+        self.play.failure = reel.duel.failure.clone();
+        self.play.pace.restart(cx.now);
+        if self.play.is_over() {
+            self.leave_the_game(Stage::Lingering(cx.now));
+        }
+    }
+
+    fn leave_the_game(&mut self, next: Stage) {
+        self.reels.remove(&self.fixture.number);
+        self.play.pace.held = None;
+        if let Some(played) = self.withheld.take() {
+            self.enter_in_the_table(&played);
+        }
+        self.stage = next;
     }
 }
 
 impl Screen for Tournament {
     fn commands(&self, _: &Context) -> Commands {
-        use Action::{Choose, Down, Faster, MoveNow, Pause, Slower, Step, Up};
+        use Action::{Choose, Down, Faster, MoveNow, Pause, Skip, Slower, Step, Up};
         computer::fit_commands(maps::TOURNAMENT.commands(), &self.play)
             .when(!self.finished.is_empty(), &[Choose, Up, Down])
-            .when(!self.is_over(), &[Pause, Faster, Slower, Step, MoveNow])
+            .when(!self.is_over(), &[Pause, Faster, Slower, Step, MoveNow, Skip])
     }
 
     fn position_on_show(&self) -> Option<Position> {
-        Some(self.play.position())
+        (!self.is_over()).then(|| self.play.position())
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
         let selected = self.selected().unwrap_or_default();
-        let is_playing = matches!(self.stage, Stage::Playing(_));
         match action {
             Action::Back if self.is_over() => return Transition::Back,
             Action::Back => return Transition::confirm("End the tournament here?", action),
             Action::Choose => return Reviewing::open(self.finished[selected].clone()),
             Action::Down => self.chosen = Some(selected.saturating_sub(1)),
             Action::Up => self.chosen = Some(selected + 1).filter(|next| next + 1 < self.finished.len()),
-            Action::Step | Action::MoveNow if !is_playing => self.call_the_next_game(cx),
-            Action::MoveNow => computer::hurry(&mut self.play, cx),
+            Action::Skip if self.stage == Stage::Showing => self.leave_the_game(Stage::Waiting),
+            Action::Skip | Action::Step | Action::MoveNow if self.stage != Stage::Showing => {
+                self.stage = Stage::Waiting
+            }
+            Action::MoveNow => self.play.pace.hurry(),
             _ => self.play.pace.act(action),
         }
+        self.catch_up(cx);
         Transition::Stay
     }
 
@@ -158,24 +227,31 @@ impl Screen for Tournament {
         self.chosen.is_some()
     }
 
+    /// A review has taken the worker, so the job begins again with the games that had not ended.
+    fn enter(&mut self, cx: &mut Context) {
+        self.ended_before_the_job = self.ended;
+        if self.ended == 0 {
+            cx.last_table = None;
+        }
+    }
+
     fn work(&mut self, cx: &mut Context) -> Transition {
-        match &self.stage {
-            Stage::Dealing => match cx.jobs.poll(DealFixture { plan: self.plan.clone(), fixture: self.fixture }) {
-                Poll::Pending | Poll::Progress(()) => {}
-                Poll::Done(start) => self.begin(start, cx),
+        if !self.is_played() {
+            let job = PlayTournament {
+                plan: self.plan.clone(),
+                first: self.ended_before_the_job,
+                bots: cx.settings.bots.clone(),
+            };
+            match cx.jobs.poll(job) {
+                Poll::Pending | Poll::Done(()) => {}
+                Poll::Progress(dispatch) => self.receive(dispatch, cx),
                 Poll::Failed(cause) => {
                     cx.warn(&sentence(cause));
-                    self.stage = Stage::Abandoned;
-                }
-            },
-            Stage::Playing(duel) => {
-                if let Some((player, turn)) = duel.next_turn() {
-                    let seat = self.plan.seat(self.fixture, player);
-                    computer::follow(Think { seat, instance: self.fixture.instance(player), turn }, &mut self.play, cx);
+                    self.is_abandoned = true;
                 }
             }
-            Stage::Ended(_) | Stage::Abandoned => {}
         }
+        self.catch_up(cx);
         Transition::Stay
     }
 
@@ -185,18 +261,19 @@ impl Screen for Tournament {
 
     fn alarm(&self, _cx: &Context) -> Option<Duration> {
         match self.stage {
-            Stage::Playing(_) => computer::reply_is_due(&self.play),
-            Stage::Ended(at) if !self.is_over() && !self.play.pace.paused => {
-                Some(at + self.play.pace.interval() * MOVES_TO_LINGER)
+            Stage::Showing => computer::reply_is_due(&self.play),
+            Stage::Lingering(since) if !self.play.pace.paused => {
+                Some(since + self.play.pace.interval() * MOVES_TO_LINGER)
             }
             _ => None,
         }
     }
 
     fn wake(&mut self, cx: &mut Context) -> Transition {
-        match std::mem::replace(&mut self.stage, Stage::Dealing) {
-            Stage::Playing(duel) => self.let_the_move_through(duel, cx),
-            _ => self.call_the_next_game(cx),
+        if self.stage == Stage::Showing {
+            self.show_the_move(cx)
+        } else {
+            self.stage = Stage::Waiting
         }
         Transition::Stay
     }

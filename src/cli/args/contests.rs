@@ -41,12 +41,18 @@ pub struct Tournament {
     #[command(flatten)]
     pub conditions: Conditions,
     /// Two or more levels and bots
-    #[arg(value_name = "PLAYER", required = true)]
+    #[arg(value_name = "PLAYER", required_unless_present = "folder")]
     pub players: Vec<String>,
+    /// Enter every program and Python file in a folder, each named after its file; they run with your rights
+    #[arg(long = "bots", value_name = "FOLDER")]
+    pub folder: Option<PathBuf>,
+    /// Write the standings to a file for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
     /// How many games each two players play
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u32).range(1..))]
     pub games: u32,
-    /// Show it full-screen, one game at a time
+    /// Show it full-screen: one game, while the others run behind it
     #[arg(long, conflicts_with = "json")]
     pub watch: bool,
     /// Store its games

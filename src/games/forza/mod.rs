@@ -7,6 +7,7 @@ mod fair;
 mod gravity;
 mod idea;
 mod lesson;
+mod levels;
 mod look;
 mod notation;
 mod novice;
@@ -15,7 +16,6 @@ mod planner;
 mod players;
 mod profile;
 mod puzzle;
-mod rival;
 mod rules;
 mod solver;
 #[cfg(test)]

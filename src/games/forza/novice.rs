@@ -1,4 +1,4 @@
-//! Gentle players, who overlook what people overlook: diagonals, and the cell that their own stone makes playable.
+//! Plausible moves with no search, from which puzzles are made. They overlook what people overlook.
 
 use rand::RngExt;
 
@@ -8,7 +8,7 @@ use crate::games::lines::Serie;
 use crate::games::lines::novice::Candidates;
 use crate::grid::Cell;
 use crate::model::Position;
-use crate::search::{Budget, Rng};
+use crate::search::Rng;
 
 /// How well a player sees the board, from 0 for `beginner` to 1 for `casual`.
 #[derive(Clone, Copy)]
@@ -33,10 +33,6 @@ impl Attention {
         self.weigh(position, rng).best()
     }
 
-    pub fn think(self, position: Position, budget: &Budget, rng: &mut Rng) {
-        self.weigh(position, rng).note(budget);
-    }
-
     fn weigh(self, position: Position, rng: &mut Rng) -> Candidates {
         let seen = Threats::of(position);
         let side = position.to_move();
@@ -54,16 +50,10 @@ impl Attention {
         let wary = if looks_above { playable - seen.under(dangers) } else { playable };
         let sees_forks = rng.random_bool(self.between(SEES_FORKS));
         let forks = |seen: Threats| if sees_forks { seen.forks() } else { Bitboard::NONE };
-        let (cells, reason) = [
-            (seen.open_threats(side), "completes four in a row"),
-            (dangers & playable, "blocks a three that it noticed"),
-            (forks(seen), "makes two threats at once"),
-            (forks(seen.passed()) & wary, "stops two threats at once"),
-            (wary, "builds where the lines are"),
-        ]
-        .into_iter()
-        .find(|(cells, _)| !cells.is_empty())
-        .unwrap_or((playable, "has nothing safe left"));
+        let cells = [seen.open_threats(side), dangers & playable, forks(seen), forks(seen.passed()) & wary, wary]
+            .into_iter()
+            .find(|cells| !cells.is_empty())
+            .unwrap_or(playable);
 
         let worth = |serie: Serie| 2f32.powi((serie.cells - board.free()).len() as i32);
         let mut appeal = |cell: Cell| {
@@ -71,6 +61,6 @@ impl Attention {
             let sense = (1.0 + loci.map(worth).sum::<f32>()).powf(self.between(SENSE) as f32);
             sense * (1.0 - (self.between(NOISE) * rng.random::<f64>()) as f32)
         };
-        Candidates { appeal: cells.iter().map(|cell| (cell, appeal(cell))).collect(), reason }
+        Candidates { appeal: cells.iter().map(|cell| (cell, appeal(cell))).collect() }
     }
 }

@@ -2,13 +2,13 @@
 
 use rand::RngExt;
 
-use super::novice::Attention;
-use super::rival::{LADDER, Skill};
+use super::levels::{SKILLS, Skill};
 use super::solver::{Geometry, Node, Root, Solver, Value, lookahead};
 use super::{Forza, book, perfect, planner};
+use crate::games::bitboard::Bitboard;
 use crate::games::fair;
-use crate::games::lines::Board;
-use crate::grid::Move;
+use crate::games::lines::{Board, eye};
+use crate::grid::{Cell, Move};
 use crate::model::coaching::Aim;
 use crate::model::{
     self, Engine, Engines, History, Level, NoStart, Parameters, Players, Position, Refutation, Setup, Start,
@@ -55,6 +55,11 @@ impl Players for Forza {
     }
 }
 
+fn playable(board: &Board) -> Bitboard {
+    let is_supported = |&cell: &Cell| board.size().offset(cell, 0, 1).is_none_or(|below| board.taken().contains(below));
+    board.free().iter().filter(is_supported).collect()
+}
+
 /// The solver's table lasts from move to move.
 struct ForzaEngine {
     solver: Solver,
@@ -82,8 +87,8 @@ impl ForzaEngine {
 
 impl Engine for ForzaEngine {
     fn choose(&mut self, position: Position, level: Level, budget: &Budget, rng: &mut Rng) {
-        let planner = match LADDER.skill(level) {
-            Skill::Noticing(share) => return Attention(share).think(position, budget, rng),
+        let planner = match SKILLS.skill(level) {
+            Skill::Human(mind) => return eye::think(mind, Board::of(position), playable, budget, rng),
             Skill::Proof(chance) if rng.random_bool(chance) => return self.play_perfectly(position, budget, rng),
             Skill::Proof(_) => planner::EXPERT,
             Skill::Foresight(planner) => planner,

@@ -1,9 +1,9 @@
 //! What is constant about Forza.
 
+use super::levels::{EXPERT, LADDER, PERFECT, SKILLS};
 use super::look::{OVERLAYS, SCENERY, WORDS};
 use super::notation::Columns;
 use super::puzzle::{self, STACK, ZUGZWANG};
-use super::rival::{EXPERT, LADDER, PERFECT};
 use super::{Forza, USUAL, book, facts, lesson};
 use crate::games::bitboard::Bitboard;
 use crate::games::lines::motif::{CHAIN, FORK, QUIET, TEMPO};
@@ -25,7 +25,8 @@ const BENCHMARKS: &[Benchmark] = &[
 pub static PROFILE: Profile = Profile {
     notation: &Columns,
     overlays: OVERLAYS,
-    levels: &LADDER.levels,
+    levels: &SKILLS.levels,
+    ladder: LADDER,
     rivals: &Level::STEPS,
     calibration: include_str!("ratings.txt"),
     demo_levels: Some([EXPERT, PERFECT]),

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use rand::seq::{IndexedRandom, IteratorRandom};
 
-use super::rival::{BEGINNER, PERFECT};
+use super::levels::{BEGINNER, PERFECT};
 use super::solver::{Geometry, Node, Solver};
 use super::testing::random_position;
 use super::threats::Threats;
@@ -133,6 +133,12 @@ fn every_level_finishes_games_on_odd_boards_and_takes_a_win() {
     }
 }
 
+fn beginners_move(position: Position, rng: &mut Rng) -> Cell {
+    let budget = Budget::unlimited();
+    FORZA.engine(1).choose(position, FORZA.levels[0], &budget, rng);
+    budget.analysis().choice().unwrap().cell()
+}
+
 /// Completes its own fours, blocks threes, and otherwise keeps near the middle.
 fn newcomer(position: Position, rng: &mut Rng) -> Cell {
     let seen = Threats::of(position);
@@ -151,8 +157,7 @@ fn a_newcomer_beats_the_beginner_more_often_than_not() {
             let rng = &mut Seed(game).rng();
             while position.outcome().is_none() {
                 let is_ours = position.to_move() == side;
-                let cell =
-                    if is_ours { newcomer(position, rng) } else { super::novice::Attention(0.0).pick(position, rng) };
+                let cell = if is_ours { newcomer(position, rng) } else { beginners_move(position, rng) };
                 position = position.after(cell);
             }
             position.outcome() == Some(Outcome::Won(side))

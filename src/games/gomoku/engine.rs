@@ -2,48 +2,36 @@
 
 use rand::RngExt;
 
-use super::levels::{LADDER, Skill};
-use super::novice::{self, Attention};
-use super::rules::{board_of, move_of};
+use super::levels::{CASUAL_MIND, SKILLS, Skill};
+use super::rules::move_of;
 use super::search::{Findings, Request};
 use super::searches::{GomokuEngine, chance_of};
-use super::{master, opening_play};
+use super::{eye, master, opening_play};
 use crate::grid::Moves;
 use crate::model::{self, Engine, Level, OpeningStep, Position};
-use crate::search::{Budget, Estimate, Reason, Rng};
+use crate::search::{Budget, Estimate, Rng};
 
 /// An estimate that is cut short before this depth says less than an earlier one may have.
 const LEAST_DEPTH_TO_ESTIMATE: usize = 2;
 
 const MOST_NODES_TO_ESTIMATE: u64 = 3_000_000;
 
-fn notice(position: Position, attention: Attention, budget: &Budget, rng: &mut Rng) {
-    let appeal = attention.appeal(&mut board_of(&position), rng);
-    let mv = move_of(&position, novice::favourite(&appeal));
-    let _ = budget.spend(appeal.len() as u64);
-    budget.note(|analysis| {
-        analysis.choose(mv, Reason::Noticed);
-        analysis.depth = 1;
-        analysis.appeal = appeal.iter().map(|&(point, appeal)| (move_of(&position, point), appeal)).collect();
-    });
-}
-
 impl Engine for GomokuEngine {
     fn choose(&mut self, position: Position, level: Level, budget: &Budget, rng: &mut Rng) {
         budget.timer.extend_to_hard_limit();
-        match LADDER.skill(level) {
-            Skill::Noticing(attention) => notice(position, Attention(attention), budget, rng),
+        match SKILLS.skill(level) {
+            Skill::Human(mind) => eye::think(mind, position, budget, rng),
             Skill::Searching(share, nodes) if rng.random_bool(share) => {
                 master::look_ahead(self, position, nodes, budget);
             }
-            Skill::Searching(..) => notice(position, Attention(1.0), budget, rng),
+            Skill::Searching(..) => eye::think(CASUAL_MIND, position, budget, rng),
             Skill::Full => master::think(self, position, budget),
         }
     }
 
     fn open(&mut self, position: Position, step: OpeningStep, level: Level, budget: &Budget, rng: &mut Rng) {
         budget.timer.extend_to_hard_limit();
-        opening_play::think(self, position, step, LADDER.skill(level), budget, rng);
+        opening_play::think(self, position, step, SKILLS.skill(level), budget, rng);
     }
 
     fn estimate(&mut self, position: Position, budget: &Budget) -> Option<Estimate> {

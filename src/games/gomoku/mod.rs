@@ -5,6 +5,7 @@ mod agreement_tests;
 mod board;
 mod coach;
 mod engine;
+mod eye;
 mod fair;
 mod fours;
 mod idea;

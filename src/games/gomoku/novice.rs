@@ -1,4 +1,4 @@
-//! A player who looks one move ahead, as a beginner does: keen on its own lines, and apt to overlook the other's.
+//! Plausible moves with no search, from which puzzles are made, and what a move promises at a glance.
 
 use rand::RngExt;
 

@@ -25,7 +25,7 @@ pub fn think(
 ) {
     let mut board = engine.take_up(&position);
     let most_nodes = match skill {
-        Skill::Noticing(_) => NOVICES_NODES,
+        Skill::Human(_) => NOVICES_NODES,
         Skill::Searching(_, nodes) => nodes,
         Skill::Full => u64::MAX,
     };

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::levels::{LADDER, MASTER};
+use super::levels::{LADDER, MASTER, SKILLS};
 use super::look::{OVERLAYS, SCENERY, WORDS};
 use super::notation::FromTheBottom;
 use super::rules::BOARDS;
@@ -21,7 +21,8 @@ pub static PROFILE: Profile = Profile {
     // Filling so large a board would take minutes.
     plays_out_dead_draws: false,
     overlays: OVERLAYS,
-    levels: &LADDER.levels,
+    levels: &SKILLS.levels,
+    ladder: LADDER,
     rivals: &Level::STEPS,
     calibration: include_str!("ratings.txt"),
     demo_levels: Some([MASTER; 2]),
@@ -31,7 +32,7 @@ pub static PROFILE: Profile = Profile {
     puzzles: Some(&puzzle::PUZZLES),
     lesson: lesson::EXERCISES,
     time_to_review: Some(Duration::from_secs(5)),
-    search_example: (".o.xox/o.xooo/x.xoxo/xoxxxx/ooooxx", 2),
+    search_example: ("o.xx.x/oxxoxo/xxx.ox/ooxoxo/oooox.", 2),
     formats: records::FORMATS,
     trainer: Some(&train::SelfPlay),
     benchmarks: BENCHMARKS,

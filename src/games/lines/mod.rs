@@ -4,6 +4,7 @@
 //! which any free cell can be played.
 
 mod board;
+pub mod eye;
 pub mod idea;
 mod lanes;
 pub mod look;

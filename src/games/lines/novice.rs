@@ -1,11 +1,11 @@
-//! Gentle players, who judge a move by the loci that they happen to notice, and so err as people do.
+//! Plausible moves with no search, for puzzles, fair starts and the order in which stronger players try moves.
 
 use rand::RngExt;
 
 use super::{Board, Serie};
 use crate::games::bitboard::Bitboard;
 use crate::grid::{Cell, Side};
-use crate::search::{Budget, Rng};
+use crate::search::Rng;
 
 /// How well a player sees the board. Each chance is that of looking along a row or a column on one turn.
 #[derive(Clone, Copy)]
@@ -25,15 +25,6 @@ pub struct Attention {
     noise: f32,
 }
 
-pub const BEGINNER: Attention = Attention {
-    threats: 0.35,
-    danger: 0.02,
-    plans: 0.04,
-    diagonal_threats: 0.3,
-    diagonals: 0.3,
-    forks: false,
-    noise: 0.7,
-};
 pub const CASUAL: Attention = Attention {
     threats: 1.0,
     danger: 0.85,
@@ -49,46 +40,18 @@ pub fn plausible_move(board: Board, rng: &mut Rng) -> Cell {
     Attention { forks: false, noise: 0.8, ..CASUAL }.pick(board, rng)
 }
 
-/// The moves that a player weighed, and why those.
+/// The moves that a player weighed.
 pub struct Candidates {
     pub appeal: Vec<(Cell, f32)>,
-    pub reason: &'static str,
 }
 
 impl Candidates {
     pub fn best(&self) -> Cell {
         self.appeal.iter().max_by(|a, b| a.1.total_cmp(&b.1)).expect("the game is not over").0
     }
-
-    /// Each move that was weighed is a node, one ply deep.
-    pub fn note(self, budget: &Budget) {
-        for &(cell, _) in &self.appeal {
-            budget.spent.credit(cell, 1);
-        }
-        let _ = budget.spend(1 + self.appeal.len() as u64);
-        budget.note(|analysis| {
-            analysis.choose(self.best(), self.reason);
-            analysis.depth = 1;
-            analysis.appeal = self.appeal.iter().map(|&(cell, appeal)| (cell.into(), appeal)).collect();
-        });
-    }
 }
 
 impl Attention {
-    /// For one turn, this share of the way from `beginner` to `casual`.
-    pub fn improving(share: f64, rng: &mut Rng) -> Self {
-        let between = |chance: fn(&Self) -> f64| chance(&BEGINNER) + (chance(&CASUAL) - chance(&BEGINNER)) * share;
-        Self {
-            threats: between(|attention| attention.threats),
-            danger: between(|attention| attention.danger),
-            plans: between(|attention| attention.plans),
-            diagonal_threats: between(|attention| attention.diagonal_threats),
-            diagonals: between(|attention| attention.diagonals),
-            forks: rng.random_bool(share * share),
-            noise: between(|attention| attention.noise.into()) as f32,
-        }
-    }
-
     pub fn pick(&self, board: Board, rng: &mut Rng) -> Cell {
         self.weigh(board, rng).best()
     }
@@ -98,10 +61,6 @@ impl Attention {
         let mut appeal = self.weigh(board, rng).appeal;
         appeal.sort_by(|a, b| b.1.total_cmp(&a.1));
         appeal.into_iter().map(|(cell, _)| cell).collect()
-    }
-
-    pub fn think(&self, board: Board, budget: &Budget, rng: &mut Rng) {
-        self.weigh(board, rng).note(budget);
     }
 
     fn weigh(&self, board: Board, rng: &mut Rng) -> Candidates {
@@ -123,15 +82,10 @@ impl Attention {
             theirs.iter().filter(|serie| lack(serie) == 1).map(|serie| serie.cells & free).collect();
         let twos: Bitboard = theirs.iter().filter(|serie| lack(serie) == 2).map(|serie| serie.cells & free).collect();
         let forks = |side: Side| if self.forks { board.forks(side) } else { Bitboard::NONE };
-        let (cells, reason) = [
-            (board.threats(side), "completes a filetto"),
-            (threats, "blocks a three that it noticed"),
-            (forks(side), "makes two threats at once"),
-            (forks(!side) & twos, "blocks an open two"),
-        ]
-        .into_iter()
-        .find(|(cells, _)| !cells.is_empty())
-        .unwrap_or((free, "builds where the stones are"));
+        let cells = [board.threats(side), threats, forks(side), forks(!side) & twos]
+            .into_iter()
+            .find(|cells| !cells.is_empty())
+            .unwrap_or(free);
 
         let worth = |serie: &Serie| 3f32.powi((board.shape().win_length() - lack(serie)) as i32);
         let focus = if board.taken().is_empty() { board.size().centre().into() } else { board.stones(!side) };
@@ -141,6 +95,6 @@ impl Attention {
             let nearest = focus.iter().map(|stone| board.size().distance(cell, stone)).min().unwrap_or(1).max(1);
             (1.0 + loci) / (nearest as f32).sqrt() * (1.0 - self.noise * rng.random::<f32>())
         };
-        Candidates { appeal: cells.iter().map(|cell| (cell, appeal(cell))).collect(), reason }
+        Candidates { appeal: cells.iter().map(|cell| (cell, appeal(cell))).collect() }
     }
 }

@@ -8,11 +8,11 @@ mod expert;
 mod facts;
 mod fair;
 mod lesson;
+mod levels;
 mod look;
 mod perfect;
 mod players;
 mod profile;
-mod rival;
 #[cfg(test)]
 mod tests;
 

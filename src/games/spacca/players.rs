@@ -1,6 +1,6 @@
 //! Spacca's ladder of players, and its engine.
 
-use super::rival::{self, LADDER};
+use super::levels::{self, SKILLS};
 use super::{Spacca, classic, estimate};
 use crate::games::fair;
 use crate::games::lines::Board;
@@ -49,9 +49,9 @@ struct SpaccaEngine {
 
 impl Engine for SpaccaEngine {
     fn choose(&mut self, position: Position, level: Level, budget: &Budget, rng: &mut Rng) {
-        let uses_the_book = self.has_book && matches!(LADDER.skill(level), rival::Skill::Proof);
+        let uses_the_book = self.has_book && matches!(SKILLS.skill(level), levels::Skill::Proof);
         if !(uses_the_book && super::book::note(position, budget)) {
-            rival::think(&mut self.solver, position, level, budget, rng);
+            levels::think(&mut self.solver, position, level, budget, rng);
         }
     }
 

@@ -1,13 +1,13 @@
 //! What is constant about Spacca.
 
+use super::levels::{CLASSIC, LADDER, SKILLS};
 use super::look::{SCENERY, WORDS};
-use super::rival::{CLASSIC, LADDER};
 use super::{LARGE, LONG, Spacca, USUAL, book, facts, lesson};
 use crate::games::bitboard::Bitboard;
-use crate::games::ladder::PERFECT;
 use crate::games::lines::look::OVERLAYS;
 use crate::games::lines::motif::{ANGOLETTO, CHAIN, FORK, ICS, OCCHIELLO, QUIET, TEMPO};
 use crate::games::lines::{LINES, puzzle, solver};
+use crate::games::skills::PERFECT;
 use crate::model::coaching::{Motif, Puzzles};
 use crate::model::{Benchmark, Boards, Goal, Level, Parameters, Profile};
 
@@ -32,7 +32,8 @@ const BENCHMARKS: &[Benchmark] = &[
 
 pub static PROFILE: Profile = Profile {
     overlays: OVERLAYS,
-    levels: &LADDER.levels,
+    levels: &SKILLS.levels,
+    ladder: LADDER,
     rivals: &Level::STEPS,
     calibration: include_str!("ratings.txt"),
     // The 1998 design estimates, and the solver proves.
@@ -43,7 +44,7 @@ pub static PROFILE: Profile = Profile {
     facts: Some(facts::find),
     traces_its_solver: true,
     usual_depth: 3,
-    search_example: ("xo.o./oo..o/xxoxx/xoxxo", 2),
+    search_example: ("oxx.x/..x.o/ooxox/xooox", 2),
     book_writer: Some(book::write),
     fitter: Some(solver::fit),
     benchmarks: BENCHMARKS,

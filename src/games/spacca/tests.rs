@@ -3,11 +3,11 @@ use std::time::Duration;
 
 use rand::seq::IteratorRandom;
 
-use super::rival::BEGINNER;
+use super::levels::BEGINNER;
 use crate::games::bitboard::Bitboard;
-use crate::games::ladder::PERFECT;
 use crate::games::lines::solver::Solver;
 use crate::games::lines::{Board, Minimax};
+use crate::games::skills::PERFECT;
 use crate::grid::{Cell, Side};
 use crate::model::{History, Level, Outcome, Setup};
 use crate::search::{Budget, Limits, Rng, Seed, Stop};

@@ -8,6 +8,7 @@ mod players;
 mod profile;
 mod routes;
 mod rules;
+mod skies;
 
 pub use profile::PROFILE;
 

@@ -3,7 +3,7 @@
 use super::coach::{LESSON, RING};
 use super::look::{OVERLAYS, SCENERY, WORDS};
 use super::par::Pars;
-use super::{Stars, facts, players};
+use super::{Stars, facts, players, skies};
 use crate::grid::Side;
 use crate::model::coaching::{Facts, Puzzles};
 use crate::model::notation::Numbers;
@@ -18,6 +18,7 @@ pub static PROFILE: Profile = Profile {
     notation: &Numbers,
     overlays: OVERLAYS,
     levels: &[players::PERFECT],
+    ladder: skies::LADDER,
     calibration: include_str!("ratings.txt"),
     details: "An empty sky loses, and a black hole cannot be shot.",
     puzzles: Some(&Puzzles { distances: RING.shortest..=RING.longest, motifs: &[RING], find: players::puzzle }),

@@ -17,6 +17,7 @@ pub static PROFILE: Profile = Profile {
     notation: &Numbers,
     overlays: OVERLAYS,
     levels: players::LEVELS,
+    ladder: players::LADDER,
     calibration: include_str!("ratings.txt"),
     details: "Crosses move first. A full board is a draw. Two threats at once, a fork, cannot both be blocked.",
     puzzles: Some(&Puzzles { distances: 2..=3, motifs: MOTIFS, find: puzzle::find }),

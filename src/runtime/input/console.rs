@@ -30,6 +30,8 @@ fn translate(event: event::Event) -> Option<Input> {
             Some(Input::AltKey)
         }
         event::Event::Key(press) => key(press).map(Input::Key),
+        event::Event::FocusGained => Some(Input::Focus(true)),
+        event::Event::FocusLost => Some(Input::Focus(false)),
         event::Event::Mouse(mouse) => match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => Some(Input::Click(Position::new(mouse.column, mouse.row))),
             MouseEventKind::Moved => Some(Input::Hover(Position::new(mouse.column, mouse.row))),

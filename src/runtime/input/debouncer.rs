@@ -56,7 +56,7 @@ impl Debouncer {
     pub fn admit(&mut self, input: Input, situation: Situation) -> Vec<Input> {
         let Situation { now, scene, is_decisive, is_result } = situation;
         let admitted = match (&input, &mut self.press) {
-            (Input::Hover(_), _) => return vec![input],
+            (Input::Hover(_) | Input::Focus(_), _) => return vec![input],
             (&Input::Key(key), Some(press))
                 if is_decisive && key == press.key && scene != press.scene && press.is_held_at(now) =>
             {

@@ -30,6 +30,7 @@ pub enum Input {
     Paste(String),
     Click(Position),
     Hover(Position),
+    Focus(bool),
     /// As `Action::Up` or `Action::Down`.
     Wheel(Action),
     #[cfg_attr(not(unix), expect(dead_code, reason = "a Windows console passes on no answers"))]
@@ -45,6 +46,7 @@ impl Input {
             Self::Paste(text) => Some(Event::Paste(text)),
             Self::Click(at) => hotspots.at(at.x, at.y).map(Event::Click),
             Self::Hover(at) => hotspots.at(at.x, at.y).map(Event::Hover),
+            Self::Focus(has_focus) => Some(Event::Focus(has_focus)),
             Self::Report(_) => None,
             Self::Wheel(action) => Some(Event::Wheel(action)),
         }

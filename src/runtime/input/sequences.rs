@@ -223,7 +223,7 @@ impl Decoder {
             parameters.trim_start_matches(['<', '?']).split(';').map_while(|number| number.parse().ok()).collect();
         self.enter(State::Text);
         // Alt makes no difference to a key. Before anything else, the first escape was the Esc key.
-        if after_an_escape && matches!(last, b'M' | b'm' | b'c' | b't' | b'S') {
+        if after_an_escape && matches!(last, b'M' | b'm' | b'c' | b't' | b'S' | b'I' | b'O') {
             self.inputs.push(Input::Key(Key::Esc));
         }
         let report = match (last, &numbers[..]) {
@@ -238,6 +238,7 @@ impl Decoder {
                 let buttons = if parameters.starts_with('<') { buttons } else { buttons.saturating_sub(32) };
                 return self.inputs.extend(mouse(buttons, x, y));
             }
+            (b'I' | b'O', []) => return self.inputs.push(Input::Focus(last == b'I')),
             (b'M', []) => return self.enter(State::OldMouse),
             (b'~', [200]) => return self.enter(State::Paste),
             (b'~', [1 | 7, ..]) => Some(Key::Home),

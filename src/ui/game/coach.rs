@@ -7,19 +7,25 @@ use crate::app::{Context, HintState, Overlay, Play, Session, Trial};
 use crate::keys::Action;
 use crate::model::Game;
 use crate::ui::canvas::wrapped;
+use crate::ui::large;
 use crate::ui::panel::Section;
 use crate::ui::theme::Theme;
 
 pub fn task(Session { play, mode }: &Session, theme: &Theme, width: u16, cx: &Context) -> Option<Section> {
     let Card { title, text, note } = mode.card(play, cx)?;
     let mut lines = Vec::new();
+    if let Some(figure) = mode.large_figure(cx) {
+        lines.extend(large::text(&figure, theme.accent, width, 1, theme));
+    }
     if let Trial::Refuted { why, .. } = &play.trial {
         let mut retry = format!("Press {} to try again", cx.settings.keys.name(Action::Choose));
         if mode.commands(play).offers(Action::Why) {
             retry += &format!(", or {} to see it played out", cx.settings.keys.name(Action::Why));
         }
         lines.extend(wrapped(why, width, theme.bad.into()));
-        lines.extend(wrapped(&format!("{retry}."), width, Style::new()));
+        if mode.offers_another_try() {
+            lines.extend(wrapped(&format!("{retry}."), width, Style::new()));
+        }
     } else if let Some(text) = text {
         lines.extend(wrapped(&text, width, Style::new()));
     }

@@ -12,6 +12,10 @@ pub fn sections(play: &Play, theme: &Theme, width: u16, cx: &Context) -> Vec<Sec
     let record = play.record();
     let position = play.position();
     let game = record.game();
+    // After a first game they are in the help.
+    if cx.progress_in(game).climb.has_played {
+        return Vec::new();
+    }
     let mut text = game.about(position.parameters());
     if !record.seats.is_watched() && record.history.played().is_empty() {
         let has_keys = !game.notation.keys(&position).is_empty();

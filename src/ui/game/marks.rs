@@ -57,6 +57,9 @@ pub fn view<'a>(play: &'a Play, search: Option<&'a Shown>, is_over: bool, cx: &C
 fn mark_search<'a>(view: &mut BoardView<'a>, play: &Play, Shown { thought, analysis }: &'a Shown) {
     let made_since = &play.record().history.moves()[thought.ply..];
     if !analysis.leaders.is_empty() {
+        if made_since.is_empty() && !play.shows_plans() {
+            view.heat = analysis.shares();
+        }
         return mark_leaders(view, play, thought.position, analysis, made_since);
     }
     if made_since.is_empty() || (made_since.len() == 1 && play.shows_plans() && !play.record().seats.is_watched()) {

@@ -1,55 +1,18 @@
-//! After the game: the result, and what to do next.
+//! How a game ended, in words.
 
 use ratatui::style::Color;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
-use super::{marks, matches};
-use crate::app::{Context, Play, Results, Session, Target};
-use crate::coach::rating;
+use super::marks;
+use crate::app::Play;
 use crate::grid::Side;
 use crate::model::{Forfeit, Outcome, Termination};
 use crate::ui::canvas::wrapped;
-use crate::ui::panel::Section;
 use crate::ui::theme::Theme;
-use crate::words::{capitalised, counted};
+use crate::words::capitalised;
 
 /// The log has more.
 const LAST_LINES: usize = 3;
-
-pub fn section(results: &Results, theme: &Theme, width: u16, cx: &Context) -> Section {
-    let Session { play, mode } = &results.session;
-    let mut section = Section::new("Result", ending_lines(play, mode.headline(play), theme, width));
-    if mode.is_unattended() {
-        return section;
-    }
-    if let Some(round) = play.record().round.as_ref().filter(|round| round.terms.games > 1) {
-        section.lines.extend(wrapped(&matches::standing(play, round), width, theme.strong(theme.ink)));
-    } else if play.record().assisted && play.slot.is_some() {
-        section.lines.extend(wrapped("Played with help, so it is not rated.", width, theme.quiet()));
-    }
-    let record = play.record();
-    let curve = cx.progress_in(play.record().game()).games;
-    let counts = play.slot.is_some() && rating::opponent_in(record).is_some();
-    if counts && curve.results > results.rated_before {
-        section.lines.push(Line::from(format!("Rating {} ({:+})", curve.rating(), curve.last_change())));
-    }
-    if !results.mistakes.is_empty() {
-        let kept = format!("{} to retry, in Puzzles", counted(results.mistakes.len(), "mistake"));
-        section.lines.extend(wrapped(&kept, width, theme.quiet()));
-    }
-    for (n, choice) in results.choices.iter().enumerate() {
-        let key = choice.shortcut.map(|command| cx.settings.keys.name(command.action)).unwrap_or_default();
-        section.choice(
-            &choice.label,
-            n == results.chosen,
-            Span::styled(key, theme.quiet()),
-            Target::Item(n),
-            theme,
-            width,
-        );
-    }
-    section
-}
 
 /// How the game ended, and the last that a bot wrote before it failed.
 pub fn ending_lines(play: &Play, headline: Option<String>, theme: &Theme, width: u16) -> Vec<Line<'static>> {
@@ -60,7 +23,7 @@ pub fn ending_lines(play: &Play, headline: Option<String>, theme: &Theme, width:
     wrapped(&headline, width, theme.strong(color)).into_iter().chain(last_lines).collect()
 }
 
-fn headline_color(play: &Play, theme: &Theme) -> Color {
+pub fn headline_color(play: &Play, theme: &Theme) -> Color {
     let record = play.record();
     match record.outcome() {
         Some(Outcome::Won(winner)) => theme.color(marks::tint_of_a_win(winner, record)),

@@ -93,6 +93,7 @@ fn turn(play: &Play, theme: &Theme, width: u16) -> Line<'static> {
         Some(_) if play.pace.is_stalled => ("has failed", None),
         Some(_) if play.awaits_bots => ("to move", None),
         Some(_) if play.is_thinking() => ("is thinking…", clock),
+        Some(_) if !play.record().seats.is_watched() => ("is thinking…", None),
         Some(_) if play.pace.paused => ("has chosen", Some("paused".to_owned())),
         Some(_) => ("has chosen", Some(format!("{} a move", figures::time(play.pace.interval())))),
         None if matches!(play.trial, Trial::Checking(_)) => ("Checking…", None),

@@ -4,11 +4,11 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::view::MenuView;
+use super::view::{MenuView, players};
 use crate::app::modes::matches::MatchPlan;
 use crate::app::{MenuItem, Target};
 use crate::keys::{Action, Key};
-use crate::model::{Seat, Start};
+use crate::model::Start;
 use crate::ui::canvas::{Canvas, row_of, shortened, wrapped};
 use crate::ui::{figures, pictures};
 use crate::words::counted;
@@ -35,7 +35,10 @@ impl MenuView<'_> {
             self.entry(canvas, row_of(inside, row), digit, item);
             row += if item == MenuItem::Play && pitch == 1 { 1 + air } else { pitch };
         }
-        // A tall box has room for the rules.
+        if self.cx.progress_in(game).climb.has_played {
+            return;
+        }
+        // Until a first game, a tall box has the rules.
         let rules = wrapped(&game.about(setup.parameters()), inside.width, Style::new());
         let shapes = pictures::lines(&game.pictures(setup.parameters()), &theme, inside.width);
         row += 1;
@@ -54,7 +57,7 @@ impl MenuView<'_> {
     fn entry(&self, canvas: &mut Canvas, area: Rect, digit: char, item: MenuItem) {
         let (name, about) = match item {
             MenuItem::Group(group) => (group.name, group.about.to_owned()),
-            MenuItem::Extra(extra) => (extra.name, (extra.name, extra.about).1.to_owned()),
+            MenuItem::Extra(extra) => (extra.name, extra.about.to_owned()),
             _ => ("Play", as_set_up(&MatchPlan::as_set_up(self.cx))),
         };
         let theme = canvas.theme;
@@ -72,11 +75,8 @@ impl MenuView<'_> {
 
 /// Such as "you against beginner, 3:00 each".
 fn as_set_up(MatchPlan { setup, seats, terms, .. }: &MatchPlan) -> String {
-    let names: Vec<String> =
-        seats.iter().map(|(_, seat)| if seat == Seat::Person { "you" } else { seat.name() }.to_owned()).collect();
-    let who = if seats.share_the_keyboard() { "you against a friend".to_owned() } else { names.join(" against ") };
     let parts = [
-        Some(if who == "you" { "by yourself".to_owned() } else { who }),
+        Some(players(setup.game(), *seats)),
         terms.clock.map(|clock| format!("{} each", figures::clock(clock.time))),
         (terms.games > 1).then(|| counted(terms.games as usize, "game")),
         setup.position.unusual_board(),

@@ -3,7 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::ui::canvas::{Canvas, centred};
+use crate::ui::canvas::Canvas;
+use crate::ui::large;
 use crate::ui::theme::mix;
 
 /// The title in pixels. A pixel is half a row tall.
@@ -26,14 +27,18 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scale: u16) {
     if scale == 0 {
         return canvas.line(area, 0, Line::styled("F I L E T T O", theme.strong(theme.accent)).centered());
     }
-    let area = centred(area, TITLE[0].len() as u16 * scale, area.height);
-    let is_set = |x: u16, y: u16| TITLE[usize::from(y / scale)].as_bytes()[usize::from(x / scale)] == b'#';
-    for at in area.positions() {
-        let x = at.x - area.x;
-        let y = 2 * (at.y - area.y);
-        let along = 2.0 * f32::from(x) / f32::from(area.width);
+    let scale = usize::from(scale);
+    let width = TITLE[0].len() * scale;
+    let color = |x: usize| {
+        let along = 2.0 * x as f32 / width as f32;
         let color =
             if along < 1.0 { mix(theme.gold, theme.warm, along) } else { mix(theme.warm, theme.cool, along - 1.0) };
-        canvas.pixels(at, [y, y + 1].map(|y| is_set(x, y).then_some(color.unwrap_or(theme.accent))), "#");
+        color.unwrap_or(theme.accent)
+    };
+    let row =
+        |y: usize| (0..width).map(|x| (TITLE[y / scale].as_bytes()[x / scale] == b'#').then(|| color(x))).collect();
+    let rows: Vec<_> = (0..TITLE.len() * scale).map(row).collect();
+    for (row, line) in (0..).zip(large::pixels(&rows, &theme)) {
+        canvas.line(area, row, line.centered());
     }
 }

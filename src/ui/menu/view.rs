@@ -6,12 +6,25 @@ use ratatui::text::{Line, Span};
 
 use crate::app::{Context, Menu, MenuItem, Target};
 use crate::games;
+use crate::model::{Game, Seat, Seats};
 use crate::ui::board::BoardView;
-use crate::ui::canvas::{Canvas, centred, wrapped};
+use crate::ui::canvas::{Canvas, centred};
 use crate::ui::preview;
 use crate::words::counted;
 
 const NARROWEST_PREVIEW_BOX: u16 = 22;
+
+/// Such as "you against Moth".
+pub fn players(game: Game, seats: Seats) -> String {
+    if seats.share_the_keyboard() {
+        return "you against a friend".to_owned();
+    }
+    let names: Vec<String> = seats
+        .iter()
+        .map(|(_, seat)| if seat == Seat::Person { "you".to_owned() } else { game.name_of(seat) })
+        .collect();
+    if names == ["you"] { "by yourself".to_owned() } else { names.join(" against ") }
+}
 
 pub struct MenuView<'a> {
     pub menu: &'a Menu,
@@ -72,7 +85,7 @@ impl MenuView<'_> {
         let text = format!(
             " Continue: {}, {}, {progress} ",
             record.history.position().title(),
-            record.players().replace("human", "you")
+            if record.is_named() { record.players() } else { players(record.game(), record.seats) }
         );
         self.button(
             canvas,
@@ -87,26 +100,18 @@ impl MenuView<'_> {
     /// Each has the name that people know it by under its own.
     pub fn games(&self, canvas: &mut Canvas, area: Rect, has_cards: bool) {
         let theme = canvas.theme;
-        // A name takes one line, or else two, or as many as it has words.
-        let widths = |lines: usize| {
-            games::ALL.iter().map(move |game| {
-                let title = game.words.title;
-                let known_as = game.words.known_as;
-                let least = known_as.split(' ').map(str::len).fold(title.len(), usize::max) as u16;
-                (least..).find(|&width| wrapped(known_as, width, Style::new()).len() <= lines).unwrap_or(least)
-            })
-        };
-        let fits = |&lines: &usize| widths(lines).map(|width| width + 1).sum::<u16>() < area.width;
-        let lines = [1, 2].into_iter().find(fits).unwrap_or(usize::MAX);
+        // Where they do not all fit in one row, only the chosen game has its other name.
+        let full = |game: &Game| (game.words.title.len() + 2).max(game.words.known_as.len()) as u16;
+        let all_fit = games::ALL.iter().map(|game| full(game) + 1).sum::<u16>() < area.width;
+        let widths = games::ALL.iter().map(|game| if all_fit { full(game) } else { game.words.title.len() as u16 + 2 });
         let places = Layout::horizontal(
-            widths(lines).map(|width| if has_cards { Constraint::Fill(1) } else { Constraint::Length(width) }),
+            widths.map(|width| if has_cards { Constraint::Fill(1) } else { Constraint::Length(width) }),
         )
         .flex(Flex::SpaceBetween)
         .split(area.inner(Margin::new(!has_cards as u16, 0)));
         for (&game, &place) in games::ALL.iter().zip(places.iter()) {
             let words = game.words;
             let is_chosen = self.cx.settings.game == game;
-            let mut known = Rect { y: place.y + 1, height: 2, ..place };
             if has_cards {
                 canvas.frame(place, "", is_chosen);
                 preview::draw_example(
@@ -114,16 +119,20 @@ impl MenuView<'_> {
                     Rect::new(place.x + 1, place.y + 2, place.width - 2, place.height - 3),
                     game,
                 );
-                known.height = 1;
             }
             canvas.hotspot(place, Target::Item(self.number(MenuItem::Game(game))));
             let name = if is_chosen { format!("‹{}›", words.title) } else { format!(" {} ", words.title) };
             let x = (2 * place.x + place.width).saturating_sub(name.chars().count() as u16) / 2;
             canvas.text(x, place.y, &name, theme.strong(if is_chosen { theme.accent } else { theme.ink }));
-            let lines =
-                wrapped(words.known_as, place.width, if is_chosen { theme.accent.into() } else { theme.quiet() });
-            for (row, line) in (0..).zip(lines) {
-                canvas.line(known, row, line.centered());
+            if all_fit || is_chosen {
+                let length = words.known_as.len() as u16;
+                let x = ((2 * place.x + place.width).saturating_sub(length) / 2).clamp(area.x, area.right() - length);
+                canvas.text(
+                    x,
+                    place.y + 1,
+                    words.known_as,
+                    if is_chosen { theme.accent.into() } else { theme.quiet() },
+                );
             }
         }
     }

@@ -214,10 +214,10 @@ impl SearchView<'_> {
                 Span::styled(format!("{:>4.0}%", share * 100.0), self.theme.quiet()),
             ])
         };
-        let title = if self.analysis.appeal.is_empty() { "Where its work went" } else { "The moves it liked most" };
         // The choice is always in view, however little work it took.
         let (choice, others): (Vec<_>, Vec<_>) = shares.iter().partition(|(mv, _)| self.analysis.choice() == Some(*mv));
-        Section::new(title, choice.into_iter().chain(others).take(LEADERS).map(row).collect()).at_least(2)
+        Section::new("Where its work went", choice.into_iter().chain(others).take(LEADERS).map(row).collect())
+            .at_least(2)
     }
 
     /// A bar for the nodes of each stage, the latest last.
@@ -230,6 +230,7 @@ impl SearchView<'_> {
             let name = match stage.kind {
                 StageKind::Depth(depth) => format!("depth {depth}"),
                 StageKind::Distance(moves) => format!("seek a win in {moves}"),
+                StageKind::Lines(steps) => format!("step {steps}"),
                 StageKind::Choice => "choose a move".to_owned(),
             };
             Line::from(vec![

@@ -6,7 +6,7 @@ use ratatui::style::{Modifier, Style};
 use super::moment::{Step, bound_of, short_value, value_of};
 use crate::grid::{Move, Side};
 use crate::model::Position;
-use crate::search::trace::{Arrival, Moment};
+use crate::search::trace::{Arrival, INFINITY, Moment, Value};
 use crate::ui::canvas::Canvas;
 
 /// For "MAX ●" and a space.
@@ -155,9 +155,41 @@ impl<'a> Tree<'a> {
             _ if self.is_finished(node) => theme.strong(theme.ink),
             _ => theme.quiet(),
         };
-        let value = self.value(node, position);
+        let value = self.value(node, position).replace("<=", "≤").replace(">=", "≥");
+        let reach_of_the_value = (value.chars().count() as u16 + 2) / 2;
         let room = usize::from(node.leaves() * self.pitch.width);
         centre(canvas, x, y, &if value.chars().count() + 2 < room { format!("[{value}]") } else { value }, style);
+        // α stands to the left of the value, and β to its right.
+        if let Some([alpha, beta]) = self.window(node, position) {
+            let reach = reach_of_the_value + 1;
+            let widest = alpha.chars().count().max(beta.chars().count()) as u16;
+            if usize::from(2 * (reach + widest)) < room {
+                canvas.text(x - reach - alpha.chars().count() as u16, y, &alpha, theme.quiet());
+                canvas.text(x + reach + 1, y, &beta, theme.quiet());
+            }
+        }
+    }
+
+    /// The α and β of a node that the search has reached, as its moves so far have left them.
+    fn window(&self, node: &Node, position: Position) -> Option<[String; 2]> {
+        let is_reached = self.is_on_the_path(node) || self.is_finished(node);
+        let Arrival::Window { mut alpha, mut beta } = self.step.trace.visit(node.visit.filter(|_| is_reached)?).arrival
+        else {
+            return None;
+        };
+        if let Some((_, best)) = self.step.best(&self.finished_children(node), position) {
+            if position.to_move() == Side::First { alpha = alpha.max(best) } else { beta = beta.min(best) }
+        }
+        let text = |value: Value| match value {
+            INFINITY => "+∞".to_owned(),
+            _ if value == -INFINITY => "-∞".to_owned(),
+            _ => short_value(value, false),
+        };
+        Some([format!("α{}", text(alpha)), format!("β{}", text(beta))])
+    }
+
+    fn finished_children(&self, node: &Node) -> Vec<usize> {
+        node.children.iter().filter(|child| self.is_finished(child)).filter_map(|child| child.visit).collect()
     }
 
     /// What is known of it so far. Until all its moves are searched, that is only a bound.
@@ -167,8 +199,7 @@ impl<'a> Tree<'a> {
         if self.is_finished(node) {
             return value_of(visit).map_or("?".to_owned(), |value| format!("{}{}", bound_of(visit), text(value)));
         }
-        let finished: Vec<usize> =
-            node.children.iter().filter(|child| self.is_finished(child)).filter_map(|child| child.visit).collect();
+        let finished = self.finished_children(node);
         let bound = if position.to_move() == Side::First { ">=" } else { "<=" };
         self.step.best(&finished, position).map_or(" ".to_owned(), |(_, best)| format!("{bound}{}", text(best)))
     }

@@ -63,7 +63,7 @@ fn the_lesson_can_be_played_through() {
             solve_with_hints(rig.shows(step.title));
             rig.shows("Solved!").play("Enter");
         }
-        rig.shows("beginner");
+        rig.shows("Snail");
     }
 }
 

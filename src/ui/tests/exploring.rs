@@ -55,7 +55,7 @@ fn looking_stores_nothing_and_a_saved_tree_is_opened_and_exported() {
 fn the_editor_refuses_the_impossible_and_its_position_can_be_played_on() {
     let mut rig = explore(None, TRIS, "");
     rig.press("i 0 1 2 3 3 4 4 5 5 i").shows("Both sides have already won").press("d 2 2 s s i");
-    rig.press("g").shows("perfect").press("Up Enter").shows("with help").shows("rules");
+    rig.press("g").shows("Oracle").press("Up Enter").shows("with help").shows("Abacus");
     assert_eq!(diagram::write(rig.session().position()), "xx./oo./...");
 }
 

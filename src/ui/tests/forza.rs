@@ -20,7 +20,7 @@ fn review_leads_with_the_move_that_lost_and_not_with_one_that_only_failed_to_del
 #[test]
 fn the_panel_says_when_a_move_is_from_the_book() {
     let mut rig = Rig::game(FORZA, ["perfect", "human"], "");
-    assert_eq!(rig.think().wait(2_000).shows("book").shows("Proved: perfect wins in 20").moves(), "4");
+    assert_eq!(rig.think().wait(2_000).shows("book").shows("Proved: Oracle wins in 20").moves(), "4");
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn a_person_is_led_through_swap2_from_either_seat() {
         .shows("Place a black stone")
         .type_move("i8")
         .think()
-        .shows("Black: expert. White: you.")
+        .shows("Black: Owl. White: you.")
         .shows("Your move");
     assert_eq!((rig.moves(), rig.session().record().history.preset()), ("h8 a1 i8".into(), 3));
 

@@ -5,7 +5,10 @@ fn the_menu_continues_a_game_against_the_same_opponent() {
     let home = tempfile::tempdir().unwrap();
     Rig::start(Some(&home), game_of(TRIS, ["human", "script"], "")).play("4").press("8");
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    assert_eq!(rig.shows("Continue: Tris, you v script").shows("Enter continue").play("Enter").moves(), "4 0 8 1");
+    assert_eq!(
+        rig.shows("Continue: Tris, you against Clockwork").shows("Enter continue").play("Enter").moves(),
+        "4 0 8 1"
+    );
     rig.play("2 6").shows("You win!").press("Esc").hides("Continue");
 }
 
@@ -17,7 +20,7 @@ fn a_game_is_kept_after_esc_even_with_no_storage() {
 #[test]
 fn the_score_lasts_and_records_delete_only_after_a_yes() {
     let home = tempfile::tempdir().unwrap();
-    for wins in ["1 win", "2 wins"] {
+    for wins in ["1 won", "2 won"] {
         Rig::start(Some(&home), game_of(TRIS, ["human", "script"], "")).play("4 8 2 6").shows(wins);
     }
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
@@ -30,9 +33,9 @@ fn the_score_lasts_and_records_delete_only_after_a_yes() {
 fn settings_and_the_last_players_are_remembered() {
     let home = tempfile::tempdir().unwrap();
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    rig.press("Left 1 Right Esc").click("Settings").press("Right").click("Undo").press("z");
+    rig.sized(80, 40).press("Left 1 Right Esc").click("Settings").press("Right").click("Undo").press("z");
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    rig.press("Enter").shows("script").shows("z undo");
+    rig.press("Enter").shows("Clockwork").shows("z undo");
     assert_eq!(rig.app.cx.settings.theme, crate::store::ThemeName::Light);
     assert!(
         !std::fs::read_to_string(home.path().join("config.toml")).unwrap().contains("time"),
@@ -47,14 +50,14 @@ fn a_win_moves_the_player_up_the_ladder_and_a_wide_window_shows_its_board_in_the
     let progress = || {
         let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
         rig.app.cx.settings.game = TRIS;
-        rig.open(Extra::RATINGS).shows("You among the levels");
+        rig.open(Extra::RATINGS).shows("You on the ladder");
         rig
     };
-    assert!(rung(&progress(), "▸ you") > rung(&progress(), "script"));
+    assert!(rung(&progress(), "▸ you") > rung(&progress(), "Clockwork 1"));
     for _ in 0..3 {
         Rig::start(Some(&home), game_of(TRIS, ["human", "script"], "")).play("4 8 2 6");
     }
-    assert!(rung(&progress(), "▸ you") < rung(&progress(), "script"));
+    assert!(rung(&progress(), "▸ you") < rung(&progress(), "Clockwork 1"));
     progress()
         .press("Esc")
         .open(Extra::PAST_GAMES)
@@ -71,7 +74,7 @@ fn the_settings_name_every_action_in_full() {
 #[test]
 fn taking_a_key_from_another_action_says_so() {
     let mut rig = Rig::menu();
-    rig.click("Settings").click("Hint").press("y").shows("was for \"why\", which now has no key");
+    rig.sized(80, 40).click("Settings").click("Hint").press("y").shows("was for \"why\", which now has no key");
     rig.click("Undo").press("k").shows("was for \"up\", which now has only Up");
 }
 

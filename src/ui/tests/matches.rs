@@ -83,7 +83,7 @@ fn passing_over_the_far_friend_changes_nothing_else() {
     rig.open(Extra::SET_UP)
         .click("First move")
         .press("Up Up Up Left Left")
-        .shows("far friend")
+        .shows("another terminal")
         .press("Right Right Enter");
     assert_eq!(rig.session().record().seats.codes(), ["beginner", "human"]);
 }

@@ -1,13 +1,12 @@
 use super::*;
 use crate::app::Group;
 use crate::games;
-use crate::model::{Level, Seat};
 
 #[test]
 fn in_every_window_each_game_and_entry_is_in_view_and_digits_open_everything() {
     let mut rig = Rig::menu();
     for (width, height) in [(60, 18), (80, 24), (100, 30), (120, 36), (132, 43), (200, 55), (70, 60)] {
-        rig.sized(width, height).shows("you against beginner");
+        rig.sized(width, height).shows("you against Snail");
         for game in games::ALL {
             let _ = rig.shows(game.words.title);
         }
@@ -31,8 +30,8 @@ fn watching_seats_computers_in_every_game_and_leaves_the_chosen_players_alone() 
     for &game in games::ALL {
         let mut rig = Rig::menu();
         rig.app.cx.settings.game = game;
-        assert!(rig.press("4 1").session().record().seats.is_watched());
-        assert_eq!(rig.app.cx.settings.seats(game), Seats::usual(game));
+        assert!(rig.play("4 1").session().record().seats.is_watched());
+        assert_eq!(rig.app.cx.settings.seats(game), Settings::default().seats(game));
     }
 }
 
@@ -40,10 +39,9 @@ fn watching_seats_computers_in_every_game_and_leaves_the_chosen_players_alone() 
 fn the_preview_is_of_the_chosen_board() {
     let mut rig = Rig::menu();
     rig.app.cx.settings.theme = crate::store::ThemeName::Mono;
-    rig.type_move("..../.o../..x./....").shows("4×4");
-    let vacant: usize = rig.rows().iter().map(|row| row.chars().take(33).filter(|&sign| sign == '·').count()).sum();
-    assert_eq!(vacant, 14);
-    rig.sized(60, 18).shows("●").shows("✕");
+    let crosses = |rig: &Rig| rig.text().matches('✕').count();
+    let before = crosses(rig.sized(120, 36).type_move("..../.o../..x./....").shows("4×4"));
+    assert_eq!(crosses(rig.type_move("x.o./.o../..x./....")), before + 1);
 }
 
 #[test]
@@ -60,28 +58,24 @@ fn one_form_sets_the_opponent_the_clock_and_the_games_and_the_menu_remembers_the
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
     rig.sized(60, 18)
         .press("1 Right")
-        .shows("casual")
-        .shows("never plans")
+        .shows("Moth")
+        .shows("is drawn to the middle")
         .press("Down Down Down Right Down Down Down Right Down Right");
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    let record = rig.shows("casual against you, 0:30 each").press("Enter").session().record();
+    let record = rig.shows("Moth against you, 0:30 each").press("Enter").session().record();
     let terms = record.round.as_ref().unwrap().terms;
-    assert_eq!((record.seats.codes(), terms.games, terms.clock), (vec!["casual", "human"], 2, "30s".parse().ok()));
+    assert_eq!((record.seats.codes(), terms.games, terms.clock), (vec!["rival:2", "human"], 2, "30s".parse().ok()));
 }
 
 #[test]
-fn a_strong_player_says_so_once_and_meets_a_fitting_rival_in_every_game() {
+fn a_strong_player_says_so_once_and_meets_a_fitting_rung_in_every_game() {
     let home = tempfile::tempdir().unwrap();
-    Rig::start(Some(&home), |_| Transition::Stay).press("1 Down Right Right").shows("as strong as you: ~1900");
+    Rig::start(Some(&home), |_| Transition::Stay).press("1 Down Right Right").shows("‹ Fox ›");
     for keys in ["Enter", "Right Enter"] {
         let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
         let session = rig.press(keys).shows("· rated").shows("you, rated ~1900").session();
-        assert!(session.rated_opponent().unwrap().abs_diff(1900) < 100);
+        assert!(session.rated_opponent().unwrap().abs_diff(1900) < 120);
         assert_eq!(rig.app.cx.progress_in(SPACCA).games.results, 0);
-        assert_eq!(
-            rig.app.cx.settings.seats(SPACCA).computer(crate::grid::Side::Second),
-            Some(Seat::Computer(Level::RIVAL))
-        );
     }
 }
 

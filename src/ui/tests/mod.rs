@@ -1,5 +1,6 @@
 //! The whole app, driven by keys and read off the screen, with no terminal, thread or clock.
 
+mod arcade;
 mod coaching;
 mod exploring;
 mod forza;
@@ -28,7 +29,7 @@ use ratatui::layout::Rect;
 use super::{ColorDepth, Display, Hotspots, draw};
 use crate::app::jobs::{Answer, AnyJob, Order, Ticket};
 use crate::app::{
-    App, Context, Effect, Event, Explorer, Extra, Group, Menu, Play, Popup, Session, Target, Transition, start,
+    App, Context, Effect, Event, Explorer, Extra, Group, Menu, Play, Popup, Results, Session, Target, Transition, start,
 };
 use crate::bots::Computers;
 use crate::keys::Key;
@@ -50,6 +51,8 @@ struct Rig {
     window: Rect,
     depth: ColorDepth,
     has_quit: bool,
+    /// It lets a winning line play out before it does anything else.
+    sees_the_show_out: bool,
     /// The link that the app has asked for, and what it has sent that is not yet delivered.
     link: Option<Link>,
     outbox: Vec<Message>,
@@ -78,6 +81,7 @@ impl Rig {
             window,
             depth: ColorDepth::True,
             has_quit: false,
+            sees_the_show_out: true,
             link: None,
             outbox: Vec::new(),
         };
@@ -130,6 +134,13 @@ impl Rig {
                 popup.limit_scroll(hidden);
             }
         }
+        if self.sees_the_show_out && self.is_playing_out() {
+            self.wait(100);
+        }
+    }
+
+    fn is_playing_out(&self) -> bool {
+        self.app.screen().downcast::<Results>().is_some_and(|results| results.is_playing_out(&self.app.cx))
     }
 
     /// Presses keys, named as in the settings and parted by spaces, while the computer waits.
@@ -172,8 +183,22 @@ impl Rig {
             for answer in self.answers() {
                 self.send(answer);
             }
+            self.sit_out_the_pause();
         }
+        self.sit_out_the_pause();
         self
+    }
+
+    /// Waits as a player would for a reply that is paced.
+    fn sit_out_the_pause(&mut self) {
+        let is_held = |play: &Play| play.pace.held.is_some() && !play.record().seats.is_watched();
+        let is_paused = |rig: &Self| rig.app.session().is_some_and(|session| is_held(&session.play));
+        while is_paused(self)
+            && let Some(alarm) = self.app.alarm()
+        {
+            self.now = self.now.max(alarm);
+            self.send(Event::Tick);
+        }
     }
 
     fn wait(&mut self, milliseconds: u64) -> &mut Self {

@@ -5,7 +5,7 @@ use crate::keys::Action;
 fn a_few_keys_start_any_game_against_a_gentle_level() {
     for (keys, game) in [("Enter", SPACCA), ("Left Enter", TRIS), ("Right Enter", FORZA), ("Left Left Enter", STARS)] {
         let mut rig = Rig::menu();
-        rig.shows("Shooting Stars").shows("Tris").shows("Spacca").press(keys).shows("How to play");
+        rig.shows("Shooting Stars").shows("Tris").shows("Spacca").play(keys).shows("How to play");
         assert_eq!(rig.session().record().game(), game);
         assert_eq!(rig.session().record().seats.matchup().label(), if game == STARS { "solo" } else { "beginner" });
     }
@@ -14,8 +14,8 @@ fn a_few_keys_start_any_game_against_a_gentle_level() {
 #[test]
 fn the_menu_sets_players_board_and_start() {
     let mut rig = Rig::menu();
-    rig.press("1 Right Right")
-        .shows("the 1998 design")
+    rig.press("1 Right Right Right Right Right Right Right")
+        .shows("the program of 1998")
         .press("Down Down Down Down Down Right")
         .shows("nobody is ahead")
         .press("Enter");
@@ -39,7 +39,7 @@ fn stars_previews_refuses_wins_loses_and_resigns() {
     assert_eq!(rig.text().matches("turns on").count(), 4);
     rig.shows("turns off").shows("best possible 11").press("0").shows("no star there").shows("Shots 0");
     rig.press("4 1 0 2 7 6 4 1 8 7 4").shows("You win! A ring in 11 shots.");
-    rig.press("n 4 1 3 5 7").shows("the sky is empty").press("n 4 x y").shows("You resigned.").shows("won 1 lost 2");
+    rig.press("n 4 1 3 5 7").shows("the sky is empty").press("n 4 x y").shows("You resigned.").shows("1 won, 2 lost");
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn facts_wait_to_be_asked_for() {
 fn tris_names_the_step_behind_each_move_and_offers_the_next_level() {
     let home = tempfile::tempdir().unwrap();
     let mut rig = Rig::start(Some(&home), game_of(TRIS, ["human", "script"], ""));
-    rig.play("4").shows("script for turn 2").play("8 2 6").shows("You win!").shows("1 win").shows("Next level: rules");
+    rig.play("4").shows("script for turn 2").play("8 2 6").shows("You win!").shows("1 won").shows("▸ Play Abacus");
     rig.play("Enter 0").shows("rule 5, centre").play("x y s").shows("rule 5, centre");
     assert_eq!(rig.moves(), "4");
 }
@@ -88,13 +88,13 @@ fn an_illegal_move_says_why_and_changes_nothing() {
 #[test]
 fn the_players_move_shows_first_and_the_figures_stay_after_the_reply() {
     let mut rig = Rig::game(SPACCA, ["human", "classic"], "");
-    rig.press("Enter").shows("1. d4").shows("is thinking").press("Left Enter").shows("Wait: it is classic's turn");
+    rig.press("Enter").shows("1. d4").shows("is thinking").press("Left Enter").shows("Wait: it is 1998's turn");
     let mut answers = rig.answers();
     let Some(Event::Answer(ticket, Answer::Done(reply))) = answers.pop() else { panic!() };
     let (_, analysis) = reply.downcast_ref::<crate::model::Reply>().unwrap().clone().unwrap();
     rig.send(Event::Answer(ticket, Answer::Progress(Box::new(analysis))));
     rig.shows("‹◇›").shows("Nodes").shows("Its guess").send(Event::Answer(ticket, Answer::Done(reply)));
-    rig.shows("Your move").shows("Nodes").hides("‹◇›");
+    rig.think().shows("Your move").shows("Nodes").hides("‹◇›");
 }
 
 #[test]
@@ -167,28 +167,13 @@ fn help_and_footer_follow_the_key_map() {
 }
 
 #[test]
-fn the_menu_left_alone_plays_one_demo_and_then_goes_still() {
-    let mut rig = Rig::menu();
-    rig.wait(45_000).shows("demo").shows("Press any key");
-    assert!(rig.press("Enter").is_at_menu());
-    rig.wait(45_000);
-    for _ in 0..60 {
-        if let Some((_, _, stop)) = &rig.job {
-            stop.raise();
-        }
-        rig.think().wait(1000);
-    }
-    assert!(rig.is_at_menu() && rig.app.alarm().is_none() && rig.app.cx.unfinished.is_none());
-}
-
-#[test]
 fn the_menu_deals_a_sky_of_a_chosen_size_and_par_and_it_is_scored_by_board() {
     let home = tempfile::tempdir().unwrap();
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
     rig.press("Left Left 1")
         .click("Board")
         .shows("4×4")
-        .shows("6-shot")
+        .shows("2-shot")
         .press("Esc")
         .type_move("par 30")
         .shows("from 1 to 12")
@@ -197,7 +182,7 @@ fn the_menu_deals_a_sky_of_a_chosen_size_and_par_and_it_is_scored_by_board() {
     while !rig.session().is_over() {
         rig.play_the_best_move();
     }
-    rig.shows("A ring in 2 shots").shows("won 1 lost 0").hides("with help").play("n").shows("best possible 2");
+    rig.shows("A ring in 2 shots").shows("1 won, 0 lost").hides("with help").play("n").shows("best possible 2");
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
     rig.shows("Continue: Shooting Stars 4×4").open(Extra::PAST_GAMES).shows("4×4, solo").shows("4x4 2-shot");
 }
@@ -207,7 +192,7 @@ fn a_game_from_a_diagram_is_assisted_and_is_resumed_and_reviewed() {
     let home = tempfile::tempdir().unwrap();
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
     rig.press("Left").type_move("xxx/ooo/...").shows("Both sides have already won").press("Esc");
-    rig.type_move("xo./.x./..o").sized(120, 36).shows("your position").play("Enter").shows("with help").press("6");
+    rig.type_move("xo./.x./..o").sized(160, 40).shows("your position").play("Enter").shows("with help").press("6");
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
     rig.play("Enter").play_the_best_move().shows("You win!").play("v").shows("Review");
     rig.press("Esc n").shows("with help");

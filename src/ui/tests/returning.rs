@@ -24,7 +24,7 @@ fn a_game_in_which_no_line_can_be_filled_is_a_draw_and_stays_one() {
 fn a_fair_start_tells_how_sharp_it_is_and_comes_again_from_the_other_side() {
     let mut rig = Rig::start(None, fair_game("beginner"));
     let start = rig.think().shows("moves, 42 lose").session().posed();
-    rig.play("x y").shows("Same start, other side").play("Enter");
+    rig.play("x y").play("s");
     assert_eq!((rig.session().posed(), rig.session().record().seats.codes()), (start, vec!["beginner", "human"]));
     rig.play("x y").hides("Same start");
 }
@@ -42,7 +42,7 @@ fn the_smallest_window_keeps_the_chosen_result_in_view() {
 fn the_rival_follows_the_rating_from_game_to_game() {
     let home = home();
     let mut rig = Rig::start(Some(&home), fair_game("rival"));
-    rig.think().shows("rival:2");
+    rig.think().shows("Moth");
     let first_move = rig.session().position().legal_moves().first().unwrap();
     let name = rig.session().position().move_name(first_move);
     rig.type_move(&name).think().play("x y").shows("Rating").play("n").shows("rival:1");
@@ -72,15 +72,25 @@ fn a_blunder_comes_back_until_it_is_solved_unaided() {
 }
 
 #[test]
-fn a_rush_counts_puzzles_until_its_time_is_up() {
+fn a_rush_counts_down_and_then_counts_puzzles_until_its_time_is_up() {
     let home = home();
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    rig.open(Extra::RUSH).think().shows("Rush · 3:00");
+    rig.open(Extra::RUSH).shows("Get ready").wait(3_000).think().shows("♥♥♥");
     while !rig.text().contains("Solved 2,") {
         rig.play_the_best_move();
     }
-    rig.wait(60_000).play("n").shows("Rush · 1:50").wait(110_000).shows("You solved 2. A new");
+    rig.play("n").wait(1).think().shows("♥♥♡").wait(180_000).shows("You solved 2.").shows("You missed puzzle 3");
     Rig::start(Some(&home), |_| Transition::Stay).open(Extra::RATINGS).shows("Best rush: 2");
+}
+
+#[test]
+fn a_rush_ends_with_its_last_life() {
+    let mut rig = Rig::menu();
+    rig.open(Extra::RUSH).wait(3_000).think();
+    for _ in 0..3 {
+        rig.press("n").wait(1).think();
+    }
+    rig.shows("No lives are left").shows("Try the ones you missed");
 }
 
 #[test]

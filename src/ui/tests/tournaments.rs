@@ -23,16 +23,15 @@ fn show(players: [&str; 3]) -> Rig {
 #[test]
 fn a_show_plays_every_game_and_a_review_costs_nobody_time() {
     let mut rig = show(["perfect", "random", "minimax:1"]);
-    rig.shows("Game 1 of 6").hides("Finished games");
-    while !rig.text().contains("Game 2 of 6") {
+    rig.shows("Game 1 of 6").hides("Finished games").think();
+    // The others have ended behind the game on show, whose own result is held back.
+    assert_eq!(rig.app.screen().downcast::<Tournament>().unwrap().finished.len(), 5);
+    rig.wait(1000).press("Enter").think().shows("Review").wait(60_000).press("Esc").wait(1).hides("Result");
+    rig.press("Esc").shows("End the tournament").press("n");
+    for _ in 0..20 {
         rig.think().wait(1000);
     }
-    rig.think().wait(1000).press("Enter").think().shows("Review").wait(60_000).press("Esc").wait(1).hides("Result");
-    rig.press("Esc").shows("End the tournament").press("n");
-    for _ in 0..100 {
-        let _ = rig.think().wait(1000);
-    }
-    rig.shows("Final").shows("Game 6 of 6").shows(" 1 perfect").sized(200, 55).shows("±").press("Esc");
+    rig.shows("Final").shows("1st").shows(" 1 Oracle").sized(200, 55).shows("±").press("Esc");
     assert!(rig.is_at_menu());
     assert_eq!(rig.app.cx.last_table.unwrap().rows().iter().map(|row| row.games).sum::<u32>(), 12);
 }
@@ -52,7 +51,7 @@ fn with_a_bot(on_go: &str, players: [&str; 2]) -> (Rig, tempfile::TempDir) {
 fn a_bots_search_is_shown_and_so_is_its_failure() {
     let (mut rig, _home) = with_a_bot("echo info depth 7 nodes 42 score cp 35; echo bestmove 4", ["human", "bot:ada"]);
     rig.think().play("0").wait(1).shows("Depth 7").shows("Nodes 42").shows("Its own score: +35");
-    rig.play("1").shows("Ada played \"4\"").shows("You win");
+    rig.play("1").shows("Ada played \"4\"").shows("1 won");
 
     let (mut rig, _home) = with_a_bot("echo KeyError >&2; exit 3", ["bot:ada", "human"]);
     rig.think().shows("Ada ended with exit").shows("KeyError");

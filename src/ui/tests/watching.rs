@@ -14,7 +14,10 @@ fn named_cells(rig: &Rig) -> Vec<String> {
 #[test]
 fn the_first_game_from_the_menu_shows_real_figures_and_help_explains_them() {
     let mut rig = Rig::menu();
-    rig.play("Enter Enter").shows("Depth 1").shows("Nodes 49").shows("Chose d3: builds");
+    rig.play("Enter Enter").shows("Snail's thinking").shows("Its guess");
+    let search = rig.session().thinking.latest().unwrap().analysis.clone();
+    assert!(search.depth > 2);
+    rig.shows(&format!("Depth {} ", search.depth));
     rig.press("? PageDown PageDown").shows("Positions looked at");
 }
 
@@ -32,18 +35,18 @@ fn no_move_but_the_computers_own_is_named_until_that_is_asked_for_as_help() {
 #[test]
 fn the_distance_is_that_of_the_board_and_the_score_stands_by_the_leader() {
     let mut rig = Rig::game(SPACCA, ["perfect", "human"], "");
-    rig.think().shows("Proved: perfect wins in 5").shows("● █");
+    rig.think().shows("Proved: Oracle wins in 5").shows("● █");
     rig.type_move("a1").hides("wins in").think().shows("wins in");
 }
 
 #[test]
 fn between_two_computers_the_pause_replays_the_search() {
     let mut rig = Rig::game(SPACCA, ["perfect", "perfect"], "");
-    rig.sized(120, 44).think().shows("replayed").hides("How to play");
+    rig.sized(120, 44).think().shows("slowed").hides("How to play");
     let nodes = |rig: &Rig| rig.rows().into_iter().find(|row| row.contains("│ Nodes ")).unwrap();
     let early = nodes(&rig);
     assert!(rig.app.alarm() < Some(Duration::from_millis(500)));
-    assert_ne!(nodes(rig.wait(800).hides("replayed").shows("Expects")), early);
+    assert_ne!(nodes(rig.wait(800).hides("slowed").shows("Expects")), early);
     rig.wait(200).think().wait(1000).think().shows("Nodes for each step").shows("Who was ahead");
     assert!(rig.press("p").wait(1000).app.alarm().is_none());
 }

@@ -43,7 +43,7 @@ impl MatchPlan {
     pub fn name(&self, side: Side) -> Name {
         let own = self.seats.get(side);
         let usual = match (&own, self.seats.get(!side)) {
-            (Some(seat), _) if seat.is_computer() => seat.name(),
+            (Some(seat), _) if seat.is_computer() => &self.setup.game().name_of(*seat),
             (Some(Seat::Friend), _) => "Guest",
             (_, Some(Seat::Friend)) => "Host",
             (_, Some(Seat::Computer(_) | Seat::Bot(_))) => "Player",

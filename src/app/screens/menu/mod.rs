@@ -15,7 +15,7 @@ use crate::keys::{Action, Commands, maps};
 use crate::model::Game;
 use crate::store::Question;
 
-const IDLE_BEFORE_DEMO: Duration = Duration::from_secs(45);
+const IDLE_BEFORE_DEMO: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuItem {
@@ -72,6 +72,15 @@ impl Menu {
         self.chosen = self.chosen.filter(|&chosen| chosen != MenuItem::Continue).or(Some(MenuItem::Play));
     }
 
+    fn choose_a_rung(&mut self, place: usize, cx: &mut Context) {
+        let game = cx.settings.game;
+        if let Some(rung) = game.ladder.get(place) {
+            cx.settings.choose_a_rung(game, rung);
+            self.chosen = Some(MenuItem::Play);
+            self.open_group = None;
+        }
+    }
+
     fn open(&mut self, item: MenuItem, cx: &mut Context) -> Transition {
         self.chosen = Some(item);
         match item {
@@ -108,13 +117,14 @@ impl Screen for Menu {
         maps::MENU
             .commands()
             .labelled(Action::Choose, enter)
+            .when(!cx.settings.game.ladder.is_empty(), &[Action::Harder, Action::Easier])
             .when(cx.settings.game.facts.is_some(), &[Action::Facts])
             .when(self.open_group.is_some(), &[Action::Back])
     }
 
     /// The others stand in the menu itself.
     fn keys_in_the_footer(&self) -> usize {
-        3
+        4
     }
 
     fn digit(&mut self, digit: char, cx: &mut Context) -> Option<Transition> {
@@ -126,6 +136,12 @@ impl Screen for Menu {
         match action {
             Action::Up | Action::Down => self.chosen = Some(cycled(&self.rows(cx), self.focus(cx), action)),
             Action::Left | Action::Right => self.choose_the_game(cycled(games::ALL, cx.settings.game, action), cx),
+            Action::Harder | Action::Easier => {
+                let game = cx.settings.game;
+                let step = if action == Action::Harder { 1 } else { -1 };
+                let place = cx.settings.place_on_the_ladder(game).map_or(0, |place| place.saturating_add_signed(step));
+                self.choose_a_rung(place.min(game.ladder.len() - 1), cx);
+            }
             Action::Back => self.chosen = self.open_group.take().map(MenuItem::Group),
             Action::TypeMove => {
                 (self.chosen, self.open_group) = (Some(MenuItem::Play), None);
@@ -143,6 +159,14 @@ impl Screen for Menu {
     }
 
     fn point(&mut self, target: Target, click: bool, cx: &mut Context) -> bool {
+        // A first click on another rung only selects it.
+        if let Target::Rung(place) = target
+            && click
+        {
+            let was_chosen = cx.settings.place_on_the_ladder(cx.settings.game) == Some(place);
+            self.choose_a_rung(place, cx);
+            return was_chosen;
+        }
         let Target::Item(n) = target else { return false };
         match self.items(cx).get(n) {
             // A first click on another game only selects it.
@@ -161,7 +185,7 @@ impl Screen for Menu {
     }
 
     fn alarm(&self, cx: &Context) -> Option<Duration> {
-        cx.active_at.filter(|_| cx.settings.animation).map(|active_at| active_at + IDLE_BEFORE_DEMO)
+        cx.active_at.filter(|_| cx.settings.animation && cx.has_focus).map(|active_at| active_at + IDLE_BEFORE_DEMO)
     }
 
     fn wake(&mut self, cx: &mut Context) -> Transition {

@@ -11,12 +11,14 @@ mod tests;
 use rand::seq::IteratorRandom;
 
 use super::Tris;
-use crate::games::ladder::PERFECT;
+use crate::games::cast;
 use crate::games::lines::Board;
 use crate::games::lines::solver::Solver;
+use crate::games::skills::PERFECT;
 use crate::grid::Move;
 use crate::model::coaching::Aim;
 use crate::model::{self, Engine, Level, Players, Position, Refutation};
+use crate::model::{Hurdle, Rung};
 use crate::search::{Budget, Finding, Reason, Rng, Stopped};
 
 const BEGINNER: Level = Level::new("beginner", "often forgets to block");
@@ -24,6 +26,13 @@ const SCRIPT: Level = Level::new("script", "a fixed plan, with a flaw");
 const RULES: Level = Level::new("rules", "rules of thumb; never loses");
 
 pub const LEVELS: &[Level] = &[BEGINNER, SCRIPT, RULES, PERFECT];
+
+pub const LADDER: &[Rung] = &[
+    Rung::beat(&cast::SNAIL, BEGINNER, BEGINNER.about),
+    Rung::beat(&cast::CLOCKWORK, SCRIPT, "follows a fixed plan, which has a flaw"),
+    Rung { character: &cast::ABACUS, about: "never loses, so a draw beats it", hurdle: Hurdle::Hold(RULES) },
+    Rung { character: &cast::ORACLE, about: "sees every game to its end; draw with it", hurdle: Hurdle::Hold(PERFECT) },
+];
 
 impl Players for Tris {
     fn promise(&self, position: &Position, mv: Move) -> i32 {

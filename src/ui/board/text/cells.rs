@@ -68,7 +68,7 @@ fn background(spot: &Spot, scene: &Scene, palette: &Palette) -> Option<Color> {
 
 /// An expected move is a faint piece, if the colours and the cell allow that.
 fn faint_piece(canvas: &Canvas, spot: &Spot, area: Rect, palette: &Palette) -> Option<(&'static Sprite, Color)> {
-    let ghost = spot.ghost.filter(|_| area.height > 1 && !canvas.ascii)?;
+    let ghost = spot.ghost.filter(|_| area.height > 1 && !canvas.theme.is_ascii)?;
     let faint = mix(canvas.buffer[area.as_position()].bg, palette.piece(ghost.sprite), GHOST_STRENGTH)?;
     Some((ghost.sprite, faint))
 }
@@ -77,7 +77,7 @@ fn faint_piece(canvas: &Canvas, spot: &Spot, area: Rect, palette: &Palette) -> O
 fn paint_a_vacancy(canvas: &mut Canvas, stencils: &mut Stencils, scene: &Scene, area: Rect) {
     let theme = canvas.theme;
     let ground = scene.scenery.ground;
-    if ground == Ground::Columns && theme.has_shades() && !canvas.ascii && area.height > 1 {
+    if ground == Ground::Columns && theme.has_shades() && !canvas.theme.is_ascii && area.height > 1 {
         stencils.draw(canvas, &scene.scenery.pieces[0], theme.paper, area, 1.0);
     } else if ground == Ground::Columns || (ground == Ground::Chequered && !theme.has_shades()) {
         let sign = if area.height > 3 { "•" } else { "·" };
@@ -88,12 +88,23 @@ fn paint_a_vacancy(canvas: &mut Canvas, stencils: &mut Stencils, scene: &Scene, 
 /// Every highlight has a sign of its own, so that nothing depends on colour alone.
 fn paint_marks(canvas: &mut Canvas, area: Rect, spot: &Spot, scene: &Scene, palette: &Palette) {
     let theme = canvas.theme;
-    let solid_piece =
-        spot.resting_piece().filter(|piece| piece.sprite.form == Form::Ball && area.height > 1 && !canvas.ascii);
+    let solid_piece = spot
+        .resting_piece()
+        .filter(|piece| piece.sprite.form == Form::Ball && area.height > 1 && !canvas.theme.is_ascii);
     let corner =
         |canvas: &mut Canvas, sign| canvas.lettering(area.right() - 1, area.y, sign, theme.strong(palette.sign()));
     if spot.winning_glow.is_some() && scene.scenery.vacancy.is_none() {
-        corner(canvas, "★");
+        match spot
+            .resting_piece()
+            .filter(|piece| area.height == 2 && !matches!(piece.sprite.form, Form::Cross | Form::Nought))
+        {
+            // So small a piece has no corner to spare.
+            Some(piece) => {
+                let style = Style::new().fg(palette.on_a_piece(piece.sprite)).bg(palette.piece(piece.sprite));
+                canvas.lettering(area.x + 1, area.y, "★ ", style);
+            }
+            None => corner(canvas, "★"),
+        }
     } else if spot.is_lit {
         corner(canvas, "*");
     } else if spot.is_last_move

@@ -95,11 +95,12 @@ impl Writer<'_, '_> {
         // A piece fills its cell, so its label goes underneath.
         let is_filled = self.scene.contents(spot).is_some() && self.palette.wood.is_none();
         let y = if is_filled { area.bottom() - 1 } else { self.grid.centre(spot.cell).y };
-        let room = (self.grid.step.width - 1).max(2).min(self.grid.cell.width);
-        for text in texts.iter().chain([&NO_ROOM]) {
+        let room = area.width.max(2);
+        let last_resort = if self.scene.scenery.ground == Ground::Points { NO_ROOM } else { "" };
+        for text in texts.iter().chain([&last_resort]) {
             let length = text.chars().count() as u16;
             // Words with a space need a wider gap, to read as one label.
-            if length == 0 || length + u16::from(text.contains(' ')) > room {
+            if length == 0 || length + 2 * u16::from(text.contains(' ')) > room {
                 continue;
             }
             let x = area.x + area.width.saturating_sub(length) / 2;

@@ -37,7 +37,7 @@ fn rack(canvas: &mut Canvas, &Grid { area, cell, has_rim, .. }: &Grid) {
         return;
     }
     let inner = usize::from(area.width);
-    if theme.has_shades() && !canvas.ascii {
+    if theme.has_shades() && !canvas.theme.is_ascii {
         let leg = usize::from(cell.width / 2);
         canvas.text(
             whole.x,
@@ -119,7 +119,7 @@ fn lattice(canvas: &mut Canvas, grid: &Grid) {
 }
 
 fn dots(canvas: &mut Canvas, grid: &Grid) {
-    let dot = if canvas.ascii { "." } else { "·" };
+    let dot = if canvas.theme.is_ascii { "." } else { "·" };
     for cell in grid.cells.cells() {
         let at = grid.centre(cell);
         canvas.text(at.x, at.y, if is_a_star_point(cell, grid.cells) { "+" } else { dot }, canvas.theme.quiet());

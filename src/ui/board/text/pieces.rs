@@ -23,7 +23,7 @@ fn share_of_the_cell(height: u16) -> f32 {
 impl Stencils {
     /// Draws the piece in the middle of a cell. `growth`, from 0 to 1, shrinks one that is still arriving.
     pub fn draw(&mut self, canvas: &mut Canvas, sprite: &Sprite, color: Color, cell: Rect, growth: f32) {
-        let art = if canvas.ascii { art::in_ascii } else { art::in_blocks };
+        let art = if canvas.theme.is_ascii { art::in_ascii } else { art::in_blocks };
         if cell.height == 1 {
             return draw_art(canvas, &[sprite.sign], color, cell);
         }
@@ -34,7 +34,7 @@ impl Stencils {
         let fit = || blocks::fit(sprite.form, cell.as_size(), share_of_the_cell(cell.height) * growth);
         for (at, &mut block) in cell.positions().zip(self.0.entry((sprite.form, percent)).or_insert_with(fit)) {
             let character = &mut canvas.buffer[at];
-            if !canvas.ascii {
+            if !canvas.theme.is_ascii {
                 blocks::draw(block, character, color, character.bg);
             } else if "█▛▜▙▟".contains(block) {
                 character.set_symbol(art::filling(sprite.form)).set_fg(color);

@@ -259,7 +259,7 @@ fn a_state_that_could_not_be_stored_and_read_back_is_refused() {
 #[test]
 fn variations_outlive_a_game_that_closes_the_analysis_board() {
     let mut pair = Pair::new();
-    pair.press("h0 g3 h1 g4 h2 ha hu h8 gx gDown gDown gEnter gy");
+    pair.press("h0 g3 h1 g4 h2 ha hu h8 gx gEsc gy");
     assert_eq!(pair.host.app.unsaved_analyses().count(), 1);
 }
 

@@ -5,7 +5,7 @@ use crate::model::Level;
 pub const CASUAL: Level = Level::new("casual", "sees threats, but never plans");
 pub const PERFECT: Level = Level::new("perfect", "works out the best move");
 
-pub struct Ladder<Skill, const NAMED: usize> {
+pub struct Skills<Skill, const NAMED: usize> {
     /// The weakest first.
     pub levels: [Level; NAMED],
     pub skills: [Skill; NAMED],
@@ -13,8 +13,8 @@ pub struct Ladder<Skill, const NAMED: usize> {
     pub steps: [Skill; Level::STEPS.len()],
 }
 
-impl<Skill: Copy, const NAMED: usize> Ladder<Skill, NAMED> {
-    /// A level that is not on the ladder plays as the strongest.
+impl<Skill: Copy, const NAMED: usize> Skills<Skill, NAMED> {
+    /// A level that is not among them plays as the strongest.
     pub fn skill(&self, level: Level) -> Skill {
         match level.step() {
             Some(step) => self.steps[step],
