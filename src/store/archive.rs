@@ -87,7 +87,7 @@ impl Archive {
                 Request::Ask(question) => self.questions.push(question),
                 Request::Settings(settings, changed) => replies.extend(self.save_settings(&settings, &changed)),
                 Request::Export(record) => {
-                    replies.push(self.exports().write(record.game(), "txt", game_file::write(&record).as_bytes()))
+                    replies.push(self.exports().write(record.game(), "txt", game_file::write(&record).as_bytes()));
                 }
                 Request::Change(change) => self.queue(change),
             }

@@ -111,14 +111,15 @@ const MIGRATIONS: [&str; 3] = ["
     -- The lines of a stored tree that were missed in a drill. `due` orders them.
     CREATE TABLE drill_lines (id INTEGER PRIMARY KEY, game_id INTEGER NOT NULL, side TEXT NOT NULL,
         line TEXT NOT NULL, misses INTEGER NOT NULL, due INTEGER NOT NULL, UNIQUE (game_id, side, line));
-    -- The rest follows from the games, and can be worked out again. `written` names the state of the game.
-    CREATE TABLE game_reviews (game_id INTEGER PRIMARY KEY, written INTEGER NOT NULL, nodes INTEGER NOT NULL,
+    -- The rest follows from the games, and can be worked out again. A review holds while `moves` are the game's.
+    CREATE TABLE game_reviews (game_id INTEGER PRIMARY KEY, moves TEXT NOT NULL, nodes INTEGER NOT NULL,
         appraisals TEXT NOT NULL);
-    -- The games whose words and positions are indexed.
-    CREATE TABLE game_index (game_id INTEGER PRIMARY KEY, written INTEGER NOT NULL, words TEXT NOT NULL);
-    -- `position` is a digest that is the same in every mirror. `moves` lists the games, their moves and results.
-    CREATE TABLE game_positions (position INTEGER NOT NULL, first_game_id INTEGER NOT NULL, moves BLOB NOT NULL,
-        PRIMARY KEY (position, first_game_id)) WITHOUT ROWID;
+    -- The index of 256 games at a time. A block with no row of words is not indexed, or has changed since.
+    CREATE TABLE game_words (block INTEGER PRIMARY KEY, words TEXT NOT NULL);
+    CREATE TABLE game_positions (id INTEGER PRIMARY KEY, moves BLOB NOT NULL);
+    CREATE TRIGGER game_added AFTER INSERT ON games BEGIN DELETE FROM game_words WHERE block = new.id / 256; END;
+    CREATE TRIGGER game_changed AFTER UPDATE ON games BEGIN DELETE FROM game_words WHERE block = old.id / 256; END;
+    CREATE TRIGGER game_deleted AFTER DELETE ON games BEGIN DELETE FROM game_words WHERE block = old.id / 256; END;
 "];
 
 /// Each column as `table.column`.
@@ -153,9 +154,9 @@ const TABLES: [&[&str]; 3] = [
         "ratings id game subject moment value deviation volatility",
         "ladder_rungs id game rung beaten",
         "drill_lines id game_id side line misses due",
-        "game_reviews game_id written nodes appraisals",
-        "game_index game_id written words",
-        "game_positions position first_game_id moves",
+        "game_reviews game_id moves nodes appraisals",
+        "game_words block words",
+        "game_positions id moves",
     ],
 ];
 
@@ -209,12 +210,18 @@ fn version(connection: &Connection) -> Result<usize, Error> {
 pub fn read<T: Default>(file: &Connection, query: impl Fn(&Connection) -> Result<T, Error>) -> Result<T, Error> {
     match version(file)? {
         0 => Ok(T::default()),
-        // Later versions only add tables, which their first write makes.
         1 => {
             let mut copy = Connection::open_in_memory()?;
             Backup::new(file, &mut copy)?.step(-1)?;
             migrate(&copy)?;
             query(&copy)
+        }
+        // Version 3 only adds to version 2, so empty tables can stand in for the new ones.
+        2 => {
+            for (table, columns) in TABLES[2][TABLES[1].len()..].iter().filter_map(|table| table.split_once(' ')) {
+                file.execute_batch(&format!("CREATE TEMP TABLE {table} ({})", columns.replace(' ', ", ")))?;
+            }
+            query(file)
         }
         _ => query(file),
     }

@@ -125,7 +125,7 @@ fn film(record: &Record, layout: &Layout) -> Result<Vec<u8>, gif::EncodingError>
         encoder.write_frame(&frame)?;
         before = now;
     }
-    Ok(encoder.into_inner()?)
+    encoder.into_inner()
 }
 
 /// A frame that holds only the pixels that differ, and lets the rest show through.

@@ -42,7 +42,7 @@ impl Screen for Options {
             (Action::Choose, Setting::Key(bound)) => return Transition::Popup(Popup::Binding(bound)),
             (_, Setting::Theme) => settings.theme = cycled(ThemeName::VARIANTS, settings.theme, action),
             (_, Setting::Graphics) => {
-                settings.graphics = cycled(&[Graphics::Auto, Graphics::Text], settings.graphics, action)
+                settings.graphics = cycled(&[Graphics::Auto, Graphics::Text], settings.graphics, action);
             }
             (_, Setting::Ascii) => settings.ascii = cycled(&[None, Some(true), Some(false)], settings.ascii, action),
             (_, Setting::Animation) => settings.animation ^= true,

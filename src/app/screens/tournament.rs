@@ -208,7 +208,7 @@ impl Screen for Tournament {
             Action::Up => self.chosen = Some(selected + 1).filter(|next| next + 1 < self.finished.len()),
             Action::Skip if self.stage == Stage::Showing => self.leave_the_game(Stage::Waiting),
             Action::Skip | Action::Step | Action::MoveNow if self.stage != Stage::Showing => {
-                self.stage = Stage::Waiting
+                self.stage = Stage::Waiting;
             }
             Action::MoveNow => self.play.pace.hurry(),
             _ => self.play.pace.act(action),
@@ -271,9 +271,9 @@ impl Screen for Tournament {
 
     fn wake(&mut self, cx: &mut Context) -> Transition {
         if self.stage == Stage::Showing {
-            self.show_the_move(cx)
+            self.show_the_move(cx);
         } else {
-            self.stage = Stage::Waiting
+            self.stage = Stage::Waiting;
         }
         Transition::Stay
     }

@@ -45,7 +45,7 @@ impl Eye for Lines {
                 let Some(lack) = free.len().checked_sub(1) else { continue };
                 let liking = self.mind.liking(serie.direction == Direction::Row);
                 let worth = if side == mover { BUILDING[lack.min(3)] * liking } else { BLOCKING[lack.min(3)] };
-                for cell in free.iter() {
+                for cell in free {
                     patterns[bitboard::bit(cell)] += worth;
                 }
             }

@@ -121,7 +121,7 @@ fn patches(wanted: impl Iterator<Item = Position>, shows: impl Fn(Position) -> b
     for at in wanted {
         match runs.last_mut() {
             Some(run) if run.y == at.y && run.right() == at.x && fits(Rect { width: run.width + 1, ..*run }) => {
-                run.width += 1
+                run.width += 1;
             }
             _ => runs.push(Rect::new(at.x, at.y, 1, 1)),
         }

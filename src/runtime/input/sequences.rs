@@ -181,7 +181,7 @@ impl Decoder {
                 self.enter(State::Text);
             }
             (State::String, _) if byte == BELL || (byte == b'\\' && self.kept.last() == Some(&ESC)) => {
-                self.end_string()
+                self.end_string();
             }
             (State::String | State::Control { .. } | State::Shifted | State::OldMouse, _) => self.keep(byte),
             (State::Text, _) => self.take_text(byte),

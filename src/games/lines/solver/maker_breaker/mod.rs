@@ -199,7 +199,7 @@ for_this_cpu!(
                     zone |= attack;
                 }
                 Knowledge::Open(work) => {
-                    weighed.push((work + grid.weights.maker_breaker.breakers_work.heat * heat.at(cell), cell))
+                    weighed.push((work + grid.weights.maker_breaker.breakers_work.heat * heat.at(cell), cell));
                 }
             }
         }
