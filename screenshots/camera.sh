@@ -1,10 +1,10 @@
 # Sourced by make.sh: runs Filetto in a real xterm on the current X display, presses keys, and takes pictures.
 
-# open COLUMNSxROWS [ARGUMENT…]
+# open COLUMNSxROWS [ARGUMENT…]. With PIXELS set, the terminal shows sixel pictures.
 open() {
     local geometry=$1
     shift
-    LC_ALL=C.UTF-8 xterm -u8 -fa 'DejaVu Sans Mono' -fs "${FONT_SIZE:-10}" -b 0 -tn xterm-256color \
+    LC_ALL=C.UTF-8 xterm -u8 ${PIXELS:+-ti vt340 -xrm '*numColorRegisters:256'} -fa 'DejaVu Sans Mono' -fs "${FONT_SIZE:-10}" -b 0 -tn xterm-256color \
         -bg "${BACKGROUND:-black}" -fg "${FOREGROUND:-gray90}" -geometry "$geometry+0+0" -e env COLORTERM="${COLORS-truecolor}" "$FILETTO" "$@" &
     terminal=$!
     window=$(xdotool search --sync --onlyvisible --pid "$terminal")

@@ -13,8 +13,9 @@ use crate::grid::Cell;
 use crate::keys::Action;
 use crate::model::{Game, Record, Seat};
 use crate::search::{Limits, Rng, Seed};
-use crate::store::PictureFormat;
-use crate::store::{Change, GameProgress, Progress, Question, Request, Settings, Slot, Statistics, Streaks};
+use crate::store::{
+    Change, GameProgress, PictureFormat, Progress, Question, Request, Settings, Slot, Statistics, Streaks,
+};
 
 /// A warning outlasts key presses for this long, since it can arrive in the middle of play.
 const WARNING_TIME: Duration = Duration::from_secs(6);

@@ -48,6 +48,8 @@ pub enum Effect {
     Store(Request),
     /// Draws a game, and exports the picture.
     Share(Box<Record>, PictureFormat),
+    /// Puts a text on the clipboard.
+    Copy(String),
     /// Takes the place of any link that is open.
     Link(Option<Link>),
     Tell(net::Command),

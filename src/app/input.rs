@@ -1,7 +1,8 @@
 //! Where a key, a click or a paste goes: to the popup, the log or the screen.
 
-use super::{App, Explorer, LogPane, Popup, Scroll, Target, Transition};
+use super::{App, Effect, Explorer, LogPane, Popup, Scroll, Target, Transition};
 use crate::keys::{Action, Key};
+use crate::model::notation;
 
 impl App {
     pub(super) fn key(&mut self, key: Key) {
@@ -68,10 +69,12 @@ impl App {
     fn act(&mut self, action: Action) {
         let is_offered = self.offers(action);
         let has_points = self.has_points();
+        let has_a_board = self.screen().position_on_show().is_some();
         match (action, &mut self.log) {
             (Action::Quit, _) => self.quit(),
             (Action::Help, _) => self.popup = Some(Popup::Help(Scroll::default())),
             (Action::Numbers, _) if has_points => self.cx.shows_numbers ^= true,
+            (Action::Copy, _) if has_a_board => self.copy(),
             (Action::Log, None) => self.log = Some(LogPane::default()),
             (Action::Log | Action::Back, Some(_)) => self.log = None,
             (Action::LogLevel | Action::PageUp | Action::PageDown, Some(log)) => log.act(action),
@@ -84,13 +87,24 @@ impl App {
         }
     }
 
+    /// Many terminals ignore the clipboard's sequence, so the text is shown too.
+    fn copy(&mut self) {
+        if let Some(history) = self.screen().moves_on_show() {
+            let parts = notation::to_copy(&history);
+            self.cx.effects.push(Effect::Copy(parts.concat()));
+            self.popup = Some(Popup::Copied { parts, unusual_board: history.position().unusual_board() });
+        }
+    }
+
     /// Pasted text is never taken for commands. In a game it is a typed move.
     pub(super) fn paste(&mut self, text: &str) {
         if self.popup.is_none() && !self.is_demo() {
-            self.act(Action::TypeMove);
+            self.act(if self.offers(Action::Search) { Action::Search } else { Action::TypeMove });
         }
-        if let Some(Popup::Prompt(prompt)) = &mut self.popup {
+        if let Some(Popup::Prompt(mut prompt)) = self.popup.take_if(|popup| matches!(popup, Popup::Prompt(_))) {
             prompt.append(text, &mut self.cx);
+            self.follow_the_search(&prompt);
+            self.popup = Some(Popup::Prompt(prompt));
         }
     }
 

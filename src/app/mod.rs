@@ -117,6 +117,7 @@ impl App {
     /// Everything that a key can do on this screen.
     pub fn commands(&self) -> Commands {
         let everywhere = maps::EVERYWHERE.commands().when(self.has_points(), &[Action::Numbers]);
+        let everywhere = everywhere.when(self.screen().position_on_show().is_some(), &[Action::Copy]);
         self.log_commands().then(self.screen().commands(&self.cx)).then(everywhere)
     }
 
@@ -147,7 +148,7 @@ impl App {
 
     /// While a line is on show to be copied, the mouse is left to the terminal.
     pub fn wants_the_mouse(&self) -> bool {
-        self.cx.settings.mouse && !self.screen().is::<Lobby>()
+        self.cx.settings.mouse && !self.screen().is::<Lobby>() && !matches!(self.popup, Some(Popup::Copied { .. }))
     }
 
     /// Changes whenever what is in front of the player does, so that a key or a click would mean something new.
@@ -203,7 +204,11 @@ impl App {
             Reply::Unfinished(stored) => {
                 self.cx.unfinished = stored.map(|stored| (Slot::Loaded(stored.revision), stored.record));
             }
-            Reply::Games { .. } | Reply::LinkedMatches(_) => self.on_screen(|screen, cx| screen.stored(reply, cx)),
+            Reply::Games(_)
+            | Reply::LinkedMatches(_)
+            | Reply::Played(..)
+            | Reply::Review(..)
+            | Reply::MissedLines(..) => self.on_screen(|screen, cx| screen.stored(reply, cx)),
         }
     }
 
@@ -221,7 +226,8 @@ impl App {
                 let game = start::new_record(*record, &mut self.cx);
                 self.go(game);
             }
-            Transition::Review(record) => self.go(Reviewing::open(*record)),
+            Transition::Review(record, slot) => self.open(Box::new(Reviewing::new(*record, slot))),
+            Transition::PastGames(selection) => self.open(Box::new(Records::of(selection))),
             Transition::Popup(popup) => {
                 self.scene += 1;
                 self.popup = Some(popup);

@@ -4,13 +4,18 @@ use std::time::Duration;
 
 use super::Context;
 use crate::keys::Action;
-use crate::model::notation;
+use crate::model::{Detail, Record, notation};
 use crate::words::{is_harmless, sentence};
 
 pub enum Popup {
     Help(Scroll),
     Facts(String, Scroll),
     Prompt(Prompt),
+    /// A text that has gone to the clipboard, in parts that a line can be broken between.
+    Copied {
+        parts: Vec<String>,
+        unusual_board: Option<String>,
+    },
     Confirm {
         question: String,
         /// The command that a yes confirms.
@@ -39,11 +44,23 @@ pub enum Prompt {
     Text(&'static str, String),
     Setup(String),
     Comment(String),
+    Title(String),
+    Search(String),
 }
 
 impl Prompt {
+    /// It begins with the title that there is.
+    pub(super) fn for_the_title_of(record: &Record) -> Self {
+        Self::Title(record.details.get(Detail::Title).unwrap_or_default().to_owned())
+    }
+
     pub(super) fn text_mut(&mut self) -> &mut String {
-        let (Self::Move(text) | Self::Text(_, text) | Self::Setup(text) | Self::Comment(text)) = self;
+        let (Self::Move(text)
+        | Self::Text(_, text)
+        | Self::Setup(text)
+        | Self::Comment(text)
+        | Self::Title(text)
+        | Self::Search(text)) = self;
         text
     }
 

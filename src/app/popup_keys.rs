@@ -4,12 +4,16 @@ use strum::VariantArray;
 
 use super::{App, Context, Popup, Prompt, Transition};
 use crate::keys::{Action, Key, maps};
+use crate::model::{Details, LongDetail};
 use crate::words::sentence;
 
 impl App {
     pub(super) fn popup_key(&mut self, key: Key) {
         let Some(mut popup) = self.popup.take() else { return };
         if key == Key::Esc {
+            if let Popup::Prompt(Prompt::Search(_)) = popup {
+                self.follow_the_search(&Prompt::Search(String::new()));
+            }
             return;
         }
         let action = self.cx.settings.keys.action(key);
@@ -32,6 +36,7 @@ impl App {
                 }
                 _ => false,
             },
+            Popup::Copied { .. } => false,
             Popup::Working { .. } => action != Some(Action::Back),
         };
         if stays_open {
@@ -45,19 +50,37 @@ impl App {
             Key::Enter => return !self.take_the_line(prompt),
             Key::Backspace => _ = prompt.text_mut().pop(),
             Key::Char(letter) => prompt.append(&letter.to_string(), &mut self.cx),
+            Key::Up | Key::Down if matches!(prompt, Prompt::Search(_)) => {
+                self.on_screen(|screen, cx| screen.act(if key == Key::Up { Action::Up } else { Action::Down }, cx));
+            }
             _ => {}
         }
+        self.follow_the_search(prompt);
         true
+    }
+
+    pub(super) fn follow_the_search(&mut self, prompt: &Prompt) {
+        if let Prompt::Search(_) = prompt {
+            self.hand_over(prompt);
+        }
+    }
+
+    fn hand_over(&mut self, prompt: &Prompt) {
+        self.on_screen(|screen, cx| {
+            screen.written(prompt, cx);
+            Transition::Stay
+        });
     }
 
     /// A setup with a mistake in it is not taken, so that it can be corrected.
     fn take_the_line(&mut self, prompt: &Prompt) -> bool {
         match prompt {
             Prompt::Move(text) | Prompt::Text(_, text) => self.on_screen(|screen, cx| screen.typed(text, cx)),
-            Prompt::Comment(text) => self.on_screen(|screen, _| {
-                screen.commented(text);
-                Transition::Stay
-            }),
+            Prompt::Title(text) if Details::default().set_title(text).is_err() => {
+                self.cx.refuse(sentence(LongDetail));
+                return false;
+            }
+            Prompt::Comment(_) | Prompt::Title(_) | Prompt::Search(_) => self.hand_over(prompt),
             Prompt::Setup(text) => {
                 let cx = &mut self.cx;
                 match cx.settings.setup(cx.settings.game).read_change(text) {

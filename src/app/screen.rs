@@ -4,11 +4,11 @@ use std::any::Any;
 use std::time::Duration;
 
 use super::jobs::{Job, Poll};
-use super::{Context, Popup, Target};
+use super::{Context, Popup, Prompt, Target};
 use crate::keys::{Action, Commands};
-use crate::model::{Position, Record};
+use crate::model::{History, Position, Record};
 use crate::net::{Link, LinkEvent};
-use crate::store::Reply;
+use crate::store::{Reply, Selection, Slot};
 use crate::words::sentence;
 
 pub trait Screen: Any {
@@ -38,6 +38,11 @@ pub trait Screen: Any {
         None
     }
 
+    /// The moves that lead to that position.
+    fn moves_on_show(&self) -> Option<History> {
+        None
+    }
+
     /// The link to a friend that it needs.
     fn link(&self) -> Option<&Link> {
         None
@@ -58,8 +63,8 @@ pub trait Screen: Any {
         Transition::Stay
     }
 
-    /// Takes the comment that was written at its prompt.
-    fn commented(&mut self, _text: &str) {}
+    /// Takes a comment or a title once it is entered, and a search as it is typed.
+    fn written(&mut self, _prompt: &Prompt, _cx: &mut Context) {}
 
     /// Does a command that it asked about first.
     fn confirmed(&mut self, _action: Action, _cx: &mut Context) -> Transition {
@@ -119,9 +124,11 @@ pub enum Transition {
     Stay,
     /// Opens a screen over this one. A game takes the place of a game, its results or its set-up.
     Open(Box<dyn Screen>),
-    /// These two are for screens that are themselves opened from a game or a review, and so cannot import those.
+    /// These three are for screens that are themselves opened from those that they open, and so cannot import them.
     Play(Box<Record>),
-    Review(Box<Record>),
+    /// With the place where the game is stored, if it is.
+    Review(Box<Record>, Option<Slot>),
+    PastGames(Selection),
     Popup(Popup),
     /// Shows a title until a job is done. The player can give up.
     Wait(&'static str, Wait),

@@ -7,7 +7,7 @@ use super::play::computer;
 use super::{Context, Play, Popup, Prompt, Screen, Target, Transition, Trial, moves};
 use crate::grid::{Move, Side};
 use crate::keys::{Action, Commands, maps};
-use crate::model::Position;
+use crate::model::{History, Position};
 use crate::net::{Link, LinkEvent};
 use crate::referee::Act;
 
@@ -124,6 +124,10 @@ impl Screen for Session {
 
     fn position_on_show(&self) -> Option<Position> {
         Some(self.play.position())
+    }
+
+    fn moves_on_show(&self) -> Option<History> {
+        Some(self.play.record().history.clone())
     }
 
     fn link(&self) -> Option<&Link> {

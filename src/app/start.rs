@@ -19,7 +19,7 @@ pub(super) fn new_record(record: Record, cx: &mut Context) -> Transition {
 pub(super) fn resume(cx: &mut Context, slot: Slot, record: Record) -> Transition {
     if let Some(seat) = cx.settings.bots.missing(record.game(), record.seats) {
         cx.say(format!("This game cannot go on, as there is no player called {} here.", seat.code()));
-        return Transition::Review(Box::new(record));
+        return Transition::Review(Box::new(record), Some(slot));
     }
     // A game file does not hold the way to a friend, so an imported game goes on at this keyboard.
     let is_cut_off = Link::of(&record).is_none() && record.seats.iter().any(|(_, seat)| seat == Seat::Friend);

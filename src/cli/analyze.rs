@@ -177,8 +177,9 @@ fn as_json(history: &History, analysis: &Analysis) -> String {
         "proved_ms": analysis.proved_at.map(milliseconds),
         "book": analysis.reason == Reason::FromTheBook,
         "candidates": lines_or_candidates(position, analysis),
-    "chance": analysis.chance.map(Chance::value),
-    "forbidden": position.move_names(position.game().forbidden(&position)),
+        "chance": analysis.chance.map(Chance::value),
+        "forbidden": position.move_names(position.game().forbidden(&position)),
+        "opening": position.game().opening_name(history),
     })
     .to_string()
 }
@@ -187,7 +188,8 @@ fn as_text(history: &History, analysis: &Analysis) -> String {
     let position = history.position();
     let result = capitalised(&position.describe_evaluation(Evaluation::new(analysis.verdict, analysis.chance)));
     let proved = analysis.proved_at.map(|time| format!(", proved in {:.2} ms", milliseconds(time))).unwrap_or_default();
-    let mut rows = vec![("Result", format!("{result}{proved}"))];
+    let mut rows = Vec::from_iter(position.game().opening_name(history).map(|name| ("Opening", name.to_owned())));
+    rows.push(("Result", format!("{result}{proved}")));
     if let Some(mv) = analysis.choice() {
         let depth = analysis.depth;
         let nodes = grouped(analysis.counts.nodes);

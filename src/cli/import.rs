@@ -87,19 +87,25 @@ impl Import<'_> {
         let games_before = self.batch.len();
         let mut assumed_rules = self.assumed_rules.clone();
         for game in games {
-            let game = game.map_err(|mistake| BadInput(format!("{mistake}; nothing was stored from this file")))?;
+            let mut game = game.map_err(|mistake| BadInput(format!("{mistake}; nothing was stored from this file")))?;
             if let Some(doubt) = &game.doubt {
                 complain(format_args!("warning: {}: {doubt}", path.display()));
             }
             if let Some(rule) = game.record.history.setup().parameters().rule.filter(|_| game.is_rule_assumed) {
                 *assumed_rules.entry(rule.name).or_default() += 1;
             }
+            // A library has no name but that of its file.
+            if let Some(name) =
+                path.file_name().filter(|&name| name != "-" && format.is_some_and(|(_, format)| format.is_one_tree))
+            {
+                let _ = game.record.details.set_title(&name.to_string_lossy());
+            }
             self.batch.add(&game)?;
         }
         if self.batch.len() == games_before {
             return Err(BadInput::new("there is no game in it").into());
         }
-        if let Some(encoding) = garbled_as.filter(|_| format.is_none_or(|(_, format)| !format.names_encodings)) {
+        if let Some(encoding) = garbled_as.filter(|_| format.is_none_or(|(_, format)| !format.decodes_its_text)) {
             let path = path.display();
             let encoding = encoding.name();
             complain(format_args!(

@@ -6,6 +6,7 @@ mod args;
 mod bench;
 mod book;
 mod calibrate;
+mod collect;
 mod console;
 mod contest;
 mod duel;
@@ -14,6 +15,7 @@ mod facts;
 mod fair_starts;
 mod fit;
 mod import;
+mod played;
 mod players;
 mod print;
 mod progress;
@@ -100,12 +102,14 @@ fn dispatch(Cli { command, mut global }: Cli) -> Result<()> {
         }
         Command::Ugi(args) => serve::ugi(&args),
         Command::Gomocup(args) => serve::gomocup(&args),
-        Command::History(output) => stored::history(output.json, out),
+        Command::History(args) => stored::history(&args, out),
+        Command::Played(args) => played::run(&args, out),
         Command::Export { id, format } => stored::export(id, format.as_deref(), out),
         Command::Import(args) => import::run(&args, out),
         Command::Train(args) => Console::run(|out| train::run(&args, out)),
         Command::FairStarts(args) => Console::run(|out| fair_starts::run(&args, out)),
         Command::Book(args) => Console::run(|out| book::run(&args, out)),
+        Command::Collect(args) => Console::run(|out| collect::run(&args, out)),
         Command::Fit(args) => Console::run(|out| fit::run(&args, out)),
         Command::Bench(threads) => Console::run(|out| bench::run(threads.count().unwrap_or(1), out)),
         Command::Completions { shell } => shell::completions(shell, out),

@@ -1,26 +1,32 @@
 //! `filetto history` and `export`.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anyhow::Result;
 use jiff::tz::TimeZone;
 use serde_json::json;
 
-use super::{BadInput, complain};
+use super::{BadInput, args, complain};
 use crate::grid::Side;
 use crate::model::{Cause, Detail, Kind, Outcome, Points, Record, Seat, Source};
-use crate::store::PictureFormat;
-use crate::store::{Database, GameId, Paths, Stored, game_file};
+use crate::store::{Database, GameId, Paths, PictureFormat, Stored, game_file};
 use crate::ui::share;
 use crate::words::counted;
-use std::io::IsTerminal;
 
 const PAGE: usize = 2000;
 
 /// Runs something on the stored games, and passes on any warnings.
 pub fn with_database<T>(work: impl FnOnce(&mut Database) -> Result<T>) -> Result<T> {
+    with_unchecked_database(|database| {
+        database.verify()?;
+        work(database)
+    })
+}
+
+/// For a question that the index answers, in far less time than a check of the whole file takes.
+pub fn with_unchecked_database<T>(work: impl FnOnce(&mut Database) -> Result<T>) -> Result<T> {
     let mut database = Database::new(Paths::find()?.games);
-    let result = database.verify().map_err(Into::into).and_then(|()| work(&mut database));
+    let result = work(&mut database);
     for warning in database.take_warnings() {
         complain(warning);
     }
@@ -30,24 +36,40 @@ pub fn with_database<T>(work: impl FnOnce(&mut Database) -> Result<T>) -> Result
     )
 }
 
-pub fn history(as_json: bool, out: &mut impl Write) -> Result<()> {
+pub fn history(args: &args::History, out: &mut impl Write) -> Result<()> {
     let mut out = BufWriter::new(out);
     let zone = TimeZone::system();
-    with_database(|database| {
-        let mut last = None;
-        loop {
-            let page = database.page_after(last, PAGE)?;
-            for stored in &page {
-                writeln!(out, "{}", if as_json { json_line(stored) } else { text_line(stored, &zone) })?;
-            }
-            match page.last() {
-                Some(stored) => last = Some(stored.revision.id),
-                None if last.is_none() && !as_json => break writeln!(out, "No games yet.")?,
-                None => break,
-            }
+    let mut is_empty = true;
+    let mut print = |page: &[Stored]| {
+        for stored in page {
+            is_empty = false;
+            writeln!(out, "{}", if args.output.json { json_line(stored) } else { text_line(stored, &zone) })?;
         }
-        Ok(out.flush()?)
-    })
+        io::Result::Ok(())
+    };
+    let words = args.search.join(" ");
+    let is_a_search = !words.trim().is_empty();
+    if is_a_search {
+        with_unchecked_database(|database| {
+            for ids in database.search(&words)?.chunks(PAGE) {
+                print(&database.get_all(ids)?)?;
+            }
+            Ok(())
+        })?;
+    } else {
+        with_database(|database| {
+            let mut page = database.page_after(None, PAGE)?;
+            while let Some(last) = page.last() {
+                print(&page)?;
+                page = database.page_after(Some(last.revision.id), PAGE)?;
+            }
+            Ok(())
+        })?;
+    }
+    if is_empty && !args.output.json {
+        writeln!(out, "{}", if is_a_search { "No game has those words." } else { "No games yet." })?;
+    }
+    Ok(out.flush()?)
 }
 
 fn json_line(Stored { revision, record }: &Stored) -> String {
@@ -95,8 +117,11 @@ fn text_line(Stored { revision, record }: &Stored, zone: &TimeZone) -> String {
         Kind::Analysis => ("analysis".to_owned(), "saved".to_owned(), ""),
     };
     let padding = " ".repeat(20_usize.saturating_sub(textwrap::core::display_width(&who)));
-    let moves = counted(record.history.moves().len(), "move");
-    format!("{:>4}  {date:<10}  {:<7}{who}{padding} {result:<8} {moves}{note}", revision.id, record.game().code)
+    let length = if record.kind == Kind::Game { record.history.moves().len() } else { record.history.nodes().len() };
+    let moves = counted(length, "move");
+    let line =
+        format!("{:>4}  {date:<10}  {:<7}{who}{padding} {result:<8} {moves}{note}", revision.id, record.game().code);
+    if record.details.occasion().is_empty() { line } else { format!("{line}  {}", record.details.occasion()) }
 }
 
 pub fn export(id: i64, format: Option<&str>, out: &mut impl Write) -> Result<()> {

@@ -75,6 +75,7 @@ pub fn puzzle_kinds(game: Game) -> Vec<(String, Request)> {
     let wins = game.puzzle_distances().map(|distance| Request { distance, ..request });
     let mut kinds: Vec<_> = wins
         .chain(Request::kinds(request.opening, request.seed))
+        .filter(|kind| !kind.is_collected())
         .map(|kind| (rating::puzzle_name(kind.motif, kind.distance), kind))
         .collect();
     kinds.sort_by_key(|(_, kind)| (kind.motif.map(|motif| motif.name), kind.distance));

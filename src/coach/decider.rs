@@ -21,11 +21,6 @@ pub fn what_decided(record: &Record, voice: &Voice) -> Option<String> {
     Some(capitalised(&sentence) + ".")
 }
 
-/// As the list of moves numbers it.
-fn number(ply: usize) -> usize {
-    ply / 2 + 1
-}
-
 fn a_missed_win(history: &History, side: Side, voice: &Voice) -> Option<String> {
     let mut position = history.position_after(history.preset());
     for (ply, &mv) in history.moves().iter().enumerate().skip(history.preset()) {
@@ -36,7 +31,7 @@ fn a_missed_win(history: &History, side: Side, voice: &Voice) -> Option<String> 
                 "{} could have won at {} on move {}",
                 voice.name(side),
                 position.move_in_words(win),
-                number(ply)
+                history.game().move_number(ply)
             ));
         }
         position = position.after(mv);
@@ -71,11 +66,11 @@ fn the_winning_attack(history: &History, winner: Side, voice: &Voice) -> Option<
                 0 => format!(
                     "after {} {name} on move {}, {loser} could block only one of two threats",
                     voice.whose(winner),
-                    number(fork)
+                    history.game().move_number(fork)
                 ),
                 _ => format!(
                     "from move {} {} a threat with every move, and after {name} two at once",
-                    number(fork - 2 * earlier),
+                    history.game().move_number(fork - 2 * earlier),
                     voice.does(winner, "have")
                 ),
             }

@@ -3,7 +3,7 @@
 use crate::grid::Move;
 use crate::model::coaching::{Idea, Values};
 use crate::model::{Engine, Position, Voice};
-use crate::search::{Budget, Evaluation, Seed, Verdict};
+use crate::search::{Budget, Distance, Evaluation, Seed, Verdict};
 use crate::words::capitalised;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +16,19 @@ pub struct Hint {
 
 /// Enough for an estimate that takes no time to speak of.
 const NODES_TO_ESTIMATE: u64 = 200_000;
+
+/// For a puzzle that asks for a win in so many moves, where the move that the engine likes best might be too slow.
+pub fn for_a_win_in(engine: &mut dyn Engine, position: Position, moves: u8, budget: &Budget) -> Option<Hint> {
+    let mv = engine.solver()?.win_within(position, moves, budget)?;
+    let verdict = Verdict::Win(Distance { moves, exact: moves == 1 });
+    let idea = position.game().idea(position, mv, Values { best: verdict, played: verdict });
+    let proof = capitalised(&Voice::to(position.to_move()).verdict(position, verdict));
+    Some(Hint {
+        advice: format!("Play {}: it {}. {proof}, proved.", position.move_in_words(mv), idea.effect),
+        idea,
+        mv,
+    })
+}
 
 /// There is none if the game is over.
 pub fn find(engine: &mut dyn Engine, position: Position, seed: Seed, budget: &Budget) -> Option<Hint> {

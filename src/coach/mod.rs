@@ -3,7 +3,9 @@
 pub mod calibration;
 pub mod challenge;
 pub mod decider;
+pub mod drill;
 pub mod hint;
+pub mod judgement;
 pub mod ladder;
 pub mod lesson;
 pub mod puzzle;

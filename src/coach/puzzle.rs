@@ -16,6 +16,8 @@ const KINDS_IN_TURN: usize = 4;
 const FIRST_NUMBER_WITH_A_KIND: u64 = 5_000_000_000;
 const SEEDS_OF_A_KIND: u64 = 1_000_000;
 const DISTANCES_OF_A_MOTIF: u64 = 40;
+/// Collected puzzles are not measured. Each move more is taken to add so much to the longest kind that is.
+const RATING_OF_A_MOVE: i32 = 70;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Request {
@@ -86,6 +88,7 @@ impl Request {
         let kind = |motif: Motif, distance| Self { distance, motif: Some(motif), ..Self::new(opening, seed) };
         let motifs = opening.game().motifs().iter();
         let mut kinds: Vec<Self> = motifs.flat_map(|&motif| motif.distances().map(move |n| kind(motif, n))).collect();
+        kinds.retain(|kind| opening.is_on_a_rated_board() || !kind.is_collected());
         kinds.sort_by_key(|kind| kind.rating(kind.motif));
         if opening != opening.game().usual_opening() {
             for kind in &mut kinds {
@@ -106,11 +109,23 @@ impl Request {
     /// How hard a puzzle of this distance is, if it turns out to have this motif.
     pub fn rating(self, motif: Option<Motif>) -> i32 {
         let rating = |motif| rating::calibrated(self.game(), &rating::puzzle_name(motif, self.distance));
-        rating(motif).or_else(|| rating(None)).unwrap_or(Rating::default().points())
+        match rating(motif).or_else(|| rating(None)) {
+            Some(measured) => measured,
+            None if self.is_collected() => {
+                Self { distance: self.distance - 1, ..self }.rating(motif) + RATING_OF_A_MOVE
+            }
+            None => Rating::default().points(),
+        }
+    }
+
+    /// Whether it comes from the game's collection, and is not searched for.
+    pub fn is_collected(self) -> bool {
+        let collection = self.game().puzzles.and_then(|puzzles| puzzles.collection.as_ref());
+        collection.is_some_and(|collection| (collection.holds)(self.distance, self.motif))
     }
 
     pub fn aim(self) -> Aim {
-        if self.motif.is_some_and(Motif::is_defence) { Aim::Hold } else { Aim::WinIn(self.distance) }
+        if self.motif.is_some_and(|motif| motif.is_defence) { Aim::Hold } else { Aim::WinIn(self.distance) }
     }
 
     /// The puzzle of a day. They get harder from Monday to Sunday.
@@ -154,7 +169,11 @@ mod tests {
         let skies = ["4x4", "5x4"].map(|board| on_board(STARS, board).position);
         for opening in games::ALL.iter().map(|game| game.usual_opening()).chain(skies) {
             for distance in opening.game().puzzle_distances() {
-                let puzzle = generate(Request { distance, ..Request::new(opening, Seed(7)) }).unwrap();
+                let request = Request { distance, ..Request::new(opening, Seed(7)) };
+                if request.is_collected() {
+                    continue;
+                }
+                let puzzle = generate(request).unwrap();
                 let position = puzzle.history.position();
                 let mut engine = opening.game().usual_engine();
                 let budget = Budget::unlimited();
@@ -196,6 +215,9 @@ mod tests {
     #[test]
     fn every_kind_has_its_motif_and_all_its_solutions() {
         for kind in games::ALL.iter().flat_map(|game| Request::kinds(game.usual_opening(), Seed(2))) {
+            if kind.is_collected() {
+                continue;
+            }
             let puzzle = generate(kind).unwrap();
             let position = puzzle.history.position();
             let mut engine = kind.game().usual_engine();

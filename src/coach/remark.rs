@@ -1,6 +1,7 @@
 //! What the review screen says of a move: one point to a sentence.
 
-use super::review::{Grade, Judgement, Review};
+use super::judgement::{Grade, Judgement};
+use super::review::Review;
 use crate::grid::Move;
 use crate::model::coaching::{MoveVerdict, Values};
 use crate::model::{History, Position, Voice};
@@ -11,7 +12,18 @@ pub fn on_the_move(review: &Review, history: &History, ply: usize, voice: &Voice
     if history.game().sides.len() == 1 {
         return sentence(&review.judgements[ply].reason);
     }
-    let points: Vec<String> = points(review, history, ply, voice).into_iter().map(sentence).collect();
+    let mut points = points(review, history, ply, voice);
+    if let Some((reply, idea)) = &review.judgements[ply].flaw.punishment {
+        let reply = history.position().move_in_words(*reply);
+        let point = match (idea.is_an_attack(), review.appraisals[ply + 1].proof.verdict) {
+            (true, _) => format!("this leaves {reply}, which {}", idea.effect),
+            (false, Verdict::Win(_)) => format!("this leaves {reply}, which starts a forced win"),
+            (false, _) => format!("the best reply looks to be {reply}"),
+        };
+        // A win of the player's own that they missed is the greater news.
+        points.insert(if review.judgements[ply].missed_win.is_some() { points.len() } else { 0 }, point);
+    }
+    let points: Vec<String> = points.into_iter().map(sentence).collect();
     points.join(" ")
 }
 
@@ -26,16 +38,20 @@ fn points(review: &Review, history: &History, ply: usize, voice: &Voice) -> Vec<
     let better_move = better.map(|better| position.move_in_words(better));
     let outlook = voice.evaluation(after, left.evaluation());
     let mut points = Vec::new();
+    let start_of = |win: Move| match review.judgements[ply].flaw.missed.as_ref().filter(|idea| idea.is_an_attack()) {
+        Some(idea) => format!("it starts with {}, which {}", position.move_in_words(win), idea.effect),
+        None => format!("it starts with {}", position.move_in_words(win)),
+    };
 
     if let (true, Some(distance), Some(win)) =
         (review.passes_up_a_win(history, ply), best.distance(), review.appraisals[ply].best())
     {
         points.push(format!("{} had a proved win {}", voice.name(mover), how_soon(position, distance, Some(win))));
-        points.extend((distance.moves > 1).then(|| format!("it starts with {}", position.move_in_words(win))));
+        points.extend((distance.moves > 1).then(|| start_of(win)));
         points.push("this move is not proved to keep it".to_owned());
     } else if let (Some(_), Some(distance)) = (missed_win, best.distance()) {
         points.push(format!("{} missed a win {}", voice.name(mover), how_soon(position, distance, better)));
-        points.extend(better_move.filter(|_| distance.moves > 1).map(|name| format!("it starts with {name}")));
+        points.extend(better.filter(|_| distance.moves > 1).map(start_of));
     } else if review.was_lost(ply) {
         points.push("the game was already lost".to_owned());
         points.push(better_move.map_or(outlook, |name| format!("playing {name} would only have delayed it")));
@@ -48,8 +64,8 @@ fn points(review: &Review, history: &History, ply: usize, voice: &Voice) -> Vec<
         match left.proof.verdict {
             Verdict::Win(distance) if best.is_proved() => {
                 points.push(format!(
-                    "this lets {} win {}",
-                    voice.name(!mover),
+                    "{} {}",
+                    voice.does(!mover, "then win"),
                     how_soon(after, distance, left.proof.best)
                 ));
             }

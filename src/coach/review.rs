@@ -1,81 +1,25 @@
-//! Judges every move of a game, from the evaluations of the positions before and after it.
+//! Judges every move of a game, and picks the few that mattered.
 
-use std::cmp::Ordering;
 use std::time::Duration;
 
+use super::judgement::{Grade, Judgement, judgement};
 use super::survey::{self, Appraisal};
 use crate::grid::{Move, Side};
-use crate::model::coaching::{MoveVerdict, Values};
+use crate::model::coaching::MoveVerdict;
 use crate::model::{Game, History, Position};
-use crate::search::{Allowance, Chance, Distance, Evaluation, Finding, Standing, Stop, Verdict};
+use crate::search::{Allowance, Distance, Finding, Standing, Stop, Verdict};
 
 /// A win or a loss that is this near can be seen, so missing it is worth a second try.
 const WITHIN_SIGHT: u8 = 4;
 const MISTAKES_A_GAME: usize = 3;
+/// A game is decided once its winner's chances never again fall below this.
+const DECIDED: f64 = 0.9;
 /// A level's count of nodes suits a slow machine. A usual one is so many times as fast.
 const USUAL_SPEED: u64 = 3;
 
 /// The nodes that take about so long. A review counts nodes, so that a game gets the same one each time.
 pub fn allowance(game: Game, time: Duration) -> Allowance {
     Allowance::counted(time.as_millis() as u64 * game.best_level().nodes_per_ms * USUAL_SPEED)
-}
-
-/// How good a move is, by a proof or by an estimate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Grade {
-    Good,
-    Inaccuracy,
-    Mistake,
-    Blunder,
-}
-
-impl Grade {
-    /// Its name in JSON, and on the screen.
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::Good => "good",
-            Self::Inaccuracy => "inaccuracy",
-            Self::Mistake => "mistake",
-            Self::Blunder => "blunder",
-        }
-    }
-    /// `loss` is what a move has cost its player, in points that they could expect.
-    fn of_loss(loss: f64) -> Self {
-        match loss {
-            ..0.05 => Self::Good,
-            ..0.12 => Self::Inaccuracy,
-            ..0.25 => Self::Mistake,
-            _ => Self::Blunder,
-        }
-    }
-
-    /// What it counts for in the accuracy.
-    fn percent(self) -> usize {
-        match self {
-            Self::Good => 100,
-            Self::Inaccuracy => 50,
-            Self::Mistake => 25,
-            Self::Blunder => 0,
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Judgement {
-    /// What is proved.
-    pub verdict: MoveVerdict,
-    /// There is none until both positions have had a look.
-    pub grade: Option<Grade>,
-    /// The grade rests on an estimate.
-    pub is_estimated: bool,
-    /// What the player can expect after the move.
-    pub chance: Option<Chance>,
-    /// The points that the move has cost.
-    pub loss: f64,
-    /// The length of a proved win that the move may have let go.
-    pub missed_win: Option<u8>,
-    pub better: Option<Move>,
-    pub reason: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -103,16 +47,48 @@ impl Review {
         Self::new(history, survey::positions(engine.as_mut(), &positions, allowance, stop, progress))
     }
 
+    /// A review that was kept, unless its appraisals do not fit the game.
+    pub fn restored(history: &History, appraisals: Vec<Appraisal>) -> Option<Self> {
+        let fits = |(ply, appraisal): (usize, &Appraisal)| {
+            let legal = history.position_after(ply).legal_moves();
+            let moves = [appraisal.proof.best, appraisal.estimate.map(|estimate| estimate.best)];
+            moves.into_iter().flatten().all(|mv| mv.index() < Move::LIMIT && legal.contains(mv))
+                && appraisal.estimate.is_none_or(|estimate| estimate.chance.value() < 1.0)
+        };
+        let is_sound = appraisals.len() == history.moves().len() + 1 && appraisals.iter().enumerate().all(fits);
+        is_sound.then(|| Self::new(history, appraisals))
+    }
+
+    /// How many moves it took to decide the game. For a game that never was, that is all of them.
+    fn decided_after(&self, history: &History) -> usize {
+        let leader = |ply: usize| {
+            let chance = self.appraisals[ply].evaluation().chance()?;
+            let to_move = history.position_after(ply).to_move();
+            [(to_move, chance), (!to_move, chance.reversed())].into_iter().find(|(_, chance)| chance.value() >= DECIDED)
+        };
+        let end = self.judgements.len();
+        let Some((winner, _)) = leader(end) else { return end };
+        (0..end).rfind(|&ply| leader(ply).is_none_or(|(side, _)| side != winner)).map_or(0, |open| open + 1)
+    }
+
     /// The moves that a side chose, by their place in the game.
     fn moves_of(&self, history: &History, side: Side) -> impl DoubleEndedIterator<Item = (usize, &Judgement)> {
         let played = self.judgements.iter().enumerate().skip(history.preset());
         played.filter(move |&(ply, _)| history.position_after(ply).to_move() == side)
     }
 
-    /// The mean of a side's grades, in percent.
+    /// The mean of a side's grades, in percent. In a hopeless game any move looks good, so there only proofs count.
     pub fn accuracy(&self, history: &History, side: Side) -> Option<usize> {
-        let points: Vec<usize> =
-            self.moves_of(history, side).filter_map(|(_, judged)| judged.grade).map(Grade::percent).collect();
+        let is_telling = |&(ply, judged): &(usize, &Judgement)| {
+            let had = self.appraisals[ply].evaluation().chance();
+            judged.verdict != MoveVerdict::Unknown || had.is_none_or(|had| had.reversed().value() < DECIDED)
+        };
+        let points: Vec<usize> = self
+            .moves_of(history, side)
+            .filter(is_telling)
+            .filter_map(|(_, judged)| judged.grade)
+            .map(Grade::percent)
+            .collect();
         (points.iter().sum::<usize>() + points.len() / 2).checked_div(points.len())
     }
 
@@ -135,7 +111,7 @@ impl Review {
     }
 
     /// The few moves that mattered and could have been seen, the plainest first, and the reader's before any other's.
-    /// A move in a lost game is never among them, as it had nothing to lose.
+    /// None comes after the game was decided, and a move in a lost game had nothing to lose.
     pub fn key_moments(&self, history: &History, is_the_readers: impl Fn(Side) -> bool) -> Vec<usize> {
         // How far off the win was that it missed, or that it allowed.
         let sight = |ply: usize| {
@@ -146,7 +122,7 @@ impl Review {
             let Judgement { grade, is_estimated, .. } = self.judgements[ply];
             grade >= Some(Grade::Mistake) && (is_estimated || sight(ply).is_some() || Some(ply) == self.turning_point)
         };
-        let mut plies: Vec<usize> = (history.preset()..self.judgements.len()).filter(matters).collect();
+        let mut plies: Vec<usize> = (history.preset()..self.decided_after(history)).filter(matters).collect();
         plies.sort_by_cached_key(|&ply| {
             let Judgement { missed_win, loss, is_estimated, .. } = self.judgements[ply];
             let is_anothers = !is_the_readers(history.position_after(ply).to_move());
@@ -219,104 +195,6 @@ fn share_the_proofs(history: &History, appraisals: &mut [Appraisal]) {
     }
 }
 
-fn verdict(Values { best, played }: Values) -> MoveVerdict {
-    if !best.is_proved() || !played.is_proved() {
-        return MoveVerdict::Unknown;
-    }
-    if best.standing() != played.standing() {
-        return MoveVerdict::Blunder;
-    }
-    // A distance that is only a bound still decides, if the true one can differ only in the same direction.
-    let (best_is_known, played_is_known) = match best {
-        Verdict::Loss(_) => (played.is_final(), best.is_final()),
-        _ => (best.is_final(), played.is_final()),
-    };
-    match played.merit().cmp(&best.merit()) {
-        Ordering::Less if played_is_known => MoveVerdict::Slower,
-        Ordering::Equal | Ordering::Greater if best_is_known => MoveVerdict::Best,
-        _ => MoveVerdict::Unknown,
-    }
-}
-
-fn judgement(position: Position, mv: Move, before: Appraisal, after: Appraisal) -> Judgement {
-    let game = position.game();
-    let left = position.evaluation_of_move(mv, after.evaluation());
-    let values = Values { best: before.proof.verdict, played: left.verdict() };
-    let verdict = verdict(values);
-    let chances = before.evaluation().chance().zip(left.chance());
-    let is_estimated = chances.is_some() && !(values.best.is_proved() && values.played.is_proved());
-    let loss = chances.map_or(0.0, |(had, kept)| had.value() - kept.value());
-    let is_let_go =
-        values.played.standing() != Standing::Win && before.best() != Some(mv) && Grade::of_loss(loss) > Grade::Good;
-    let missed_win = values
-        .best
-        .distance()
-        .filter(|_| is_let_go && values.best.standing() == Standing::Win)
-        .map(|distance| distance.moves);
-    let grade = chances.map(|_| match verdict {
-        MoveVerdict::Blunder => Grade::Blunder,
-        MoveVerdict::Slower => Grade::Inaccuracy,
-        // The estimate may fall after the best move too, as it looks a ply further.
-        _ if before.best() == Some(mv) => Grade::Good,
-        _ if missed_win.is_some() => Grade::of_loss(loss).max(Grade::Mistake),
-        _ => Grade::of_loss(loss),
-    });
-    let mut reason = match (chances.filter(|_| is_estimated), missed_win) {
-        (Some(_), Some(moves)) => format!("passes up a proved win within {moves}"),
-        (Some((had, _)), None) => estimated_remark(position.after(mv), had, left, after, grade > Some(Grade::Good)),
-        (None, _) => game.remark(position, mv, values).unwrap_or_else(|| remark(position, mv, values, after.proof)),
-    };
-    let better = before.best().filter(|&best| best != mv && grade > Some(Grade::Good));
-    if let Some(best) = better {
-        let name = position.move_in_words(best);
-        reason += &match values.best {
-            Verdict::Unknown => format!("; {name} looks better"),
-            Verdict::Loss(_) => format!("; {name} would only have delayed the loss"),
-            Verdict::Win(_) | Verdict::Draw => {
-                let effect = game.idea(position, best, Values { played: values.best, ..values }).effect;
-                format!("; {name} was better: it {effect}")
-            }
-        };
-    }
-    Judgement { verdict, grade, is_estimated, chance: left.chance(), loss, missed_win, better, reason }
-}
-
-/// `had` and `left` are for the player who has just moved.
-fn estimated_remark(position: Position, had: Chance, left: Evaluation, after: Appraisal, is_worse: bool) -> String {
-    let mover = position.game().piece(!position.to_move()).with_article();
-    let reply = after.proof.best.filter(|_| matches!(after.proof.verdict, Verdict::Win(_)));
-    let start = reply.map(|reply| format!(", starting with {}", position.move_in_words(reply))).unwrap_or_default();
-    match left {
-        Evaluation::Estimated(kept) if is_worse => {
-            format!("by estimate, the chances of {mover} fall from {}% to {}%", had.percent(), kept.percent())
-        }
-        Evaluation::Proved(_) if is_worse => format!(
-            "by estimate, the chances of {mover} were {}%, and now {}{start}",
-            had.percent(),
-            position.describe(after.proof.verdict)
-        ),
-        _ => position.describe_evaluation(after.evaluation()),
-    }
-}
-
-fn remark(position: Position, mv: Move, values: Values, after: Finding) -> String {
-    let now = position.after(mv).describe(after.verdict);
-    match (verdict(values), values.best) {
-        (MoveVerdict::Best, _) => format!("{}; {now}", position.game().idea(position, mv, values).effect),
-        (MoveVerdict::Slower, Verdict::Win(_)) => format!("still wins, but more slowly: {now}"),
-        (MoveVerdict::Slower, _) => format!("loses sooner than it had to: {now}"),
-        (MoveVerdict::Blunder, best) => {
-            let reply = after.best.filter(|_| matches!(after.verdict, Verdict::Win(_)));
-            let punishment = reply.map(|reply| format!(", starting with {}", position.move_in_words(reply)));
-            format!("throws away the {}: {now}{}", best.standing(), punishment.unwrap_or_default())
-        }
-        (MoveVerdict::Unknown, best) if best.is_proved() && values.played.is_proved() => {
-            format!("keeps the result; {now}, but the exact distance is not proved")
-        }
-        (MoveVerdict::Unknown, _) => "not proved".to_owned(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::MoveVerdict::{Best, Blunder, Slower, Unknown};
@@ -377,6 +255,21 @@ mod tests {
         assert_eq!(grade(Verdict::Loss(at_most(9)), Verdict::Win(exactly(7))), Unknown);
         assert_eq!(grade(Verdict::Loss(exactly(9)), Verdict::Win(at_most(9))), Unknown);
         assert_eq!(grade(Verdict::Unknown, Verdict::Win(exactly(1))), Unknown);
+    }
+
+    #[test]
+    fn a_mistake_names_its_punishment_and_none_comes_after_the_game_was_decided() {
+        let gomoku = crate::testing::GOMOKU;
+        let history = crate::testing::history(gomoku, "h8 i9 k6 i8 i7 a1 j6 g9 k5 c1 l4");
+        let review = Review::work(&history, Allowance::counted(3_000_000), &Stop::default(), |_| {});
+        let moments = review.key_moments(&history, |_| true);
+        assert!(!moments.is_empty() && moments.iter().all(|&ply| ply <= 5), "{moments:?}");
+        let ply = moments[0];
+        let (reply, idea) = review.judgements[ply].flaw.punishment.clone().unwrap();
+        let position = history.position_after(ply + 1);
+        assert!(position.play(reply).is_ok() && (idea.stones - position.arrangement().taken()).is_empty());
+        assert_eq!(Review::restored(&history, review.appraisals.clone()), Some(review.clone()));
+        assert_eq!(Review::restored(&history.truncated(3), review.appraisals), None);
     }
 
     #[test]

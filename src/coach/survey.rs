@@ -10,7 +10,7 @@ const FIRST_NODES: u64 = 30_000;
 pub const LINES: usize = 5;
 
 /// All that is known of one position.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Appraisal {
     pub proof: Finding,
     pub estimate: Option<Estimate>,

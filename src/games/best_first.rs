@@ -17,6 +17,9 @@ pub const WIN: f32 = 100_000.0;
 /// Moves that appeal so much less than the best are not looked into.
 const PRUNING_MARGIN: f32 = 3.0;
 const RESERVE: usize = 4;
+/// With habits and noise, a block still appeals more than this, and a win more than that.
+const LEAST_BLOCK: f32 = BLOCK / 20.0;
+const LEAST_WIN: f32 = WIN / 2.0;
 /// However urgent a move is, it changes the position by no more than this.
 const GREATEST_GAIN: f32 = 15.0;
 /// Each move along a line counts for this much of the one before, unless it wins.
@@ -60,6 +63,7 @@ impl Mind {
 
     /// Whether it sees one line, on this turn.
     pub fn sees(self, is_diagonal: bool, rng: &mut Rng) -> bool {
+        // A power below 1 raises the chance of missing a diagonal, and its inverse lowers that of missing a straight line.
         let bias = if self.habit == Habit::ThinksSideways { 0.4 } else { 0.8 };
         !rng.random_bool(self.oversight.powf(if is_diagonal { bias } else { 1.0 / bias }))
     }
@@ -148,10 +152,10 @@ impl Tree {
         // For its own move it keeps a few in reserve, in case the favourite turns out to lose.
         let rivals = |appeal: f32| moves.iter().filter(|&&(_, other)| other > appeal).count();
         let is_kept = |appeal: f32| {
-            appeal >= best - PRUNING_MARGIN || (ply == 0 && best < BLOCK / 20.0 && rivals(appeal) < RESERVE)
+            appeal >= best - PRUNING_MARGIN || (ply == 0 && best < LEAST_BLOCK && rivals(appeal) < RESERVE)
         };
         for &(mv, appeal) in moves.iter().filter(|&&(_, appeal)| is_kept(appeal)) {
-            let is_won = appeal > WIN / 2.0;
+            let is_won = appeal > LEAST_WIN;
             // Urgency is capped, but still tells two urgent moves apart.
             let gain = (appeal.min(GREATEST_GAIN) + appeal - best) * DISCOUNT.powi(ply as i32);
             let value = if is_won { sign(ply) * (WIN - ply as f32) } else { self.0[leaf].value + sign(ply) * gain };

@@ -20,7 +20,7 @@ impl Cell {
 
 /// A move, by a number that only its game gives a meaning to. Shared code passes it on, and asks the game's
 /// notation for its name and for the cell to show it on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Move(u16);
 
 impl Move {

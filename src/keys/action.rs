@@ -72,6 +72,13 @@ pub enum Action {
     Picture,
     Film,
     Opinion,
+    Search,
+    Title,
+    Drill,
+    PlayedHere,
+    ShowGames,
+    Deeper,
+    Copy,
 }
 
 impl Action {
@@ -147,6 +154,13 @@ impl Action {
             Self::Picture => &[Char('P')],
             Self::Film => &[Char('G')],
             Self::Opinion => &[Char('i')],
+            Self::Search => &[Char('/')],
+            Self::Title => &[Char('T')],
+            Self::Drill => &[Char('R')],
+            Self::PlayedHere => &[Char('p')],
+            Self::ShowGames => &[Char('v')],
+            Self::Deeper => &[Char('+'), Char('=')],
+            Self::Copy => &[Char('C')],
             Self::TakeWhite => &[Char('w')],
         }
     }

@@ -39,12 +39,14 @@ const ALL: &[KeyMap] = &[
     LOBBY,
     PUZZLE,
     RUSH,
+    DRILL,
     RESULTS,
     SEARCHES,
     REVIEW,
     WHY,
     ANALYSIS,
     BEST_LINE,
+    PLAYED_HERE,
     EDITOR,
     OPPONENT,
     METHODS,
@@ -56,8 +58,10 @@ const ALL: &[KeyMap] = &[
     SETTINGS,
 ];
 
-pub const EVERYWHERE: KeyMap =
-    KeyMap { title: "Everywhere", entries: &[(Numbers, "move numbers"), (Log, "log"), (Help, "help"), (Quit, "quit")] };
+pub const EVERYWHERE: KeyMap = KeyMap {
+    title: "Everywhere",
+    entries: &[(Numbers, "move numbers"), (Action::Copy, "copy as text"), (Log, "log"), (Help, "help"), (Quit, "quit")],
+};
 
 pub const LOG: KeyMap = KeyMap {
     title: "While the log is open",
@@ -239,6 +243,22 @@ pub const RUSH: KeyMap = KeyMap {
     ],
 };
 
+pub const DRILL: KeyMap = KeyMap {
+    title: "A drill",
+    entries: &[
+        (Left, "move"),
+        (Up, "move"),
+        (Down, "move"),
+        (Right, "move"),
+        (Choose, "play"),
+        (Hint, "show the move"),
+        (SwapSides, "other side"),
+        (Skip, "skip"),
+        (Back, "back"),
+        (TypeMove, "type a move"),
+    ],
+};
+
 pub const RESULTS: KeyMap = KeyMap {
     title: "After a game",
     entries: &[
@@ -259,6 +279,7 @@ pub const RESULTS: KeyMap = KeyMap {
         (Harder, "harder"),
         (Easier, "easier"),
         (Save, "keep the game"),
+        (PlayOn, "play on"),
         (Picture, "save a picture"),
         (Film, "save a film"),
     ],
@@ -286,9 +307,11 @@ pub const REVIEW: KeyMap = KeyMap {
         (Right, "step"),
         (Choose, "try again"),
         (Why, "why"),
+        (ShowLine, "better line"),
         (TurningPoint, "next mistake"),
-        (Overlay, "marks"),
         (Analyse, "analyse"),
+        (Deeper, "look deeper"),
+        (Overlay, "marks"),
         (First, "first move"),
         (Last, "last move"),
         (Back, "back"),
@@ -319,15 +342,18 @@ pub const ANALYSIS: KeyMap = KeyMap {
         (Choose, "play"),
         (StepBack, "step"),
         (StepForward, "step"),
+        (PlayedHere, "played here"),
         (Why, "why"),
-        (SlowMotion, "slow motion"),
         (ShowLine, "best line"),
+        (SlowMotion, "slow motion"),
         (Edit, "edit"),
         (Back, "back"),
         (Analyst, "ask a bot"),
         (PlayOn, "play on"),
         (Comment, "comment"),
         (Save, "save"),
+        (Title, "save with a title"),
+        (Drill, "drill"),
         (PreviousVariation, "variation"),
         (NextVariation, "variation"),
         (Promote, "make main"),
@@ -348,6 +374,26 @@ pub const ANALYSIS: KeyMap = KeyMap {
 pub const BEST_LINE: KeyMap = KeyMap {
     title: "The best line, on the analysis board",
     entries: &[(Left, "step"), (Right, "step"), (Choose, "add to the moves"), (Back, "close"), (ShowLine, "close")],
+};
+
+pub const PLAYED_HERE: KeyMap = KeyMap {
+    title: "Played here, on the analysis board",
+    entries: &[
+        (Up, "choose"),
+        (Down, "choose"),
+        (Choose, "play"),
+        (Right, "play"),
+        (Left, "step back"),
+        (StepBack, "step back"),
+        (ShowGames, "its games"),
+        (Back, "close"),
+        (PlayedHere, "close"),
+        (Title, "save with a title"),
+        (Save, "save"),
+        (Drill, "drill"),
+        (PlayOn, "play on"),
+        (TypeMove, "type moves"),
+    ],
 };
 
 pub const EDITOR: KeyMap = KeyMap {
@@ -436,9 +482,13 @@ pub const RATINGS: KeyMap = KeyMap { title: "Ratings", entries: &[(Left, "game")
 pub const PAST_GAMES: KeyMap = KeyMap {
     title: "Past games",
     entries: &[
+        (Choose, "open"),
+        (Search, "search"),
+        (Analyse, "analyse"),
+        (Title, "title"),
+        (Drill, "drill"),
         (Up, "choose"),
         (Down, "choose"),
-        (Choose, "open"),
         (Delete, "delete"),
         (Reset, "reset all"),
         (Back, "back"),

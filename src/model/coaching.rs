@@ -6,7 +6,7 @@ use super::{History, Parameters, Position};
 use crate::grid::{Cells, Move, Moves};
 use crate::model::Game;
 use crate::search::memory::OutOfMemory;
-use crate::search::{Allowance, Rng, Stop, Verdict};
+use crate::search::{Allowance, Rng, Seed, Stop, Verdict};
 
 /// Every part has a default, or may be lacking.
 pub trait Coach {
@@ -25,8 +25,13 @@ pub trait Coach {
         }
     }
 
-    /// What a puzzle asks of the side to move. `moves` is written out, such as "3 more moves".
-    fn task(&self, _position: Position, moves: &str) -> String {
+    /// The name of the opening that a game has passed through.
+    fn opening_name(&self, _history: &History) -> Option<&'static str> {
+        None
+    }
+
+    /// What a puzzle asks of the side to move. `moves` is the distance written out, such as "3 more moves".
+    fn task(&self, _position: Position, _distance: u8, moves: &str) -> String {
         format!("Win in {moves}.")
     }
 
@@ -40,17 +45,8 @@ pub trait Coach {
     }
 
     /// Why a move fails, in a sentence.
-    fn why_wrong(&self, position: Position, mv: Move, aim: Aim, Refutation { reply, verdict }: Refutation) -> String {
-        let reply = reply.map(|reply| position.after(mv).move_in_words(reply));
-        let with = |words: &str| reply.as_ref().map(|reply| format!(" {words} {reply}")).unwrap_or_default();
-        match (verdict, aim) {
-            (Verdict::Win(_), _) => format!("That loses{}.", with("to")),
-            (Verdict::Draw, _) => format!("That only draws{}.", with("after")),
-            (Verdict::Loss(_), Aim::WinIn(moves)) => format!("That wins, but not in {moves}."),
-            (_, Aim::WinIn(1)) => "That does not win at once.".to_owned(),
-            (_, Aim::WinIn(moves)) => format!("That does not win in {moves}{}.", with("against the reply")),
-            _ => format!("No win is found after that{}.", with("and the reply")),
-        }
+    fn why_wrong(&self, position: Position, mv: Move, aim: Aim, refutation: Refutation) -> String {
+        refutation.in_words(position, mv, aim)
     }
 
     /// A review's remark on a move, if the game has its own way to put it.
@@ -76,6 +72,25 @@ pub struct Puzzles {
     pub motifs: &'static [Motif],
     /// A puzzle on this board. The same seed gives the same one.
     pub find: fn(opening: Position, PuzzleSpec, &mut Rng, &Stop) -> Option<Puzzle>,
+    pub collection: Option<Collection>,
+}
+
+/// The puzzles that take too long to find on request. They are all on the usual board.
+pub struct Collection {
+    /// Whether a kind of puzzle comes from it.
+    pub holds: fn(distance: u8, Option<Motif>) -> bool,
+    /// Searches for them, and writes the table that is built in.
+    pub collect: fn(Game, Collecting) -> String,
+}
+
+#[derive(Clone, Copy)]
+pub struct Collecting<'a> {
+    pub games: usize,
+    pub most_of_a_kind: usize,
+    pub seed: Seed,
+    pub stop: &'a Stop,
+    /// It is told how many games have been played, and how many puzzles found.
+    pub report: &'a dyn Fn(usize, usize),
 }
 
 impl Game {
@@ -108,6 +123,7 @@ pub struct Idea {
     pub effect: String,
     /// The pieces that are meant.
     pub stones: Cells,
+    pub is_a_block: bool,
     /// Of a block, the part of the effect that does more than block.
     pub besides: Option<String>,
 }
@@ -115,14 +131,19 @@ pub struct Idea {
 impl Idea {
     pub fn new(teaser: impl Into<String>, effect: impl Into<String>, stones: impl Into<Cells>) -> Self {
         let stones = stones.into();
-        Self { teaser: teaser.into(), effect: effect.into(), stones, besides: None }
+        Self { teaser: teaser.into(), effect: effect.into(), stones, is_a_block: false, besides: None }
+    }
+
+    /// A bare block is none, and nor is an idea that rests on no pieces.
+    pub fn is_an_attack(&self) -> bool {
+        if self.is_a_block { self.besides.is_some() } else { !self.stones.is_empty() }
     }
 
     /// A move that blocks the enemy, and perhaps does more.
     pub fn block(teaser: String, besides: Option<String>, stones: impl Into<Cells>) -> Self {
         let stones = stones.into();
         let more = besides.as_ref().map(|more| format!(" and {more}")).unwrap_or_default();
-        Self { teaser, effect: format!("blocks the threat{more}"), stones, besides }
+        Self { teaser, effect: format!("blocks the threat{more}"), stones, is_a_block: true, besides }
     }
 }
 
@@ -157,6 +178,22 @@ pub struct Refutation {
     pub verdict: Verdict,
 }
 
+impl Refutation {
+    pub fn in_words(self, position: Position, mv: Move, aim: Aim) -> String {
+        let Self { reply, verdict } = self;
+        let reply = reply.map(|reply| position.after(mv).move_in_words(reply));
+        let with = |words: &str| reply.as_ref().map(|reply| format!(" {words} {reply}")).unwrap_or_default();
+        match (verdict, aim) {
+            (Verdict::Win(_), _) => format!("That loses{}.", with("to")),
+            (Verdict::Draw, _) => format!("That only draws{}.", with("after")),
+            (Verdict::Loss(_), Aim::WinIn(moves)) => format!("That wins, but not in {moves}."),
+            (_, Aim::WinIn(1)) => "That does not win at once.".to_owned(),
+            (_, Aim::WinIn(moves)) => format!("That does not win in {moves}{}.", with("against the reply")),
+            _ => format!("No win is found after that{}.", with("and the reply")),
+        }
+    }
+}
+
 /// What a move has to achieve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
@@ -177,18 +214,19 @@ pub struct Motif {
     /// The distances at which it can be asked for.
     pub shortest: u8,
     pub longest: u8,
+    /// The distance is then that of the win that is threatened.
+    pub is_defence: bool,
 }
 
 impl Motif {
-    /// The distance is that of the win that is threatened.
-    pub const DEFEND: Self = Self::new("defend", "a win is threatened, and few moves stop it", 2, 3);
+    pub const DEFEND: Self = Self::defence("defend", "a win is threatened, and few moves stop it", 2, 3);
 
     pub const fn new(name: &'static str, about: &'static str, shortest: u8, longest: u8) -> Self {
-        Self { name, about, shortest, longest }
+        Self { name, about, shortest, longest, is_defence: false }
     }
 
-    pub fn is_defence(self) -> bool {
-        self.name == Self::DEFEND.name
+    pub const fn defence(name: &'static str, about: &'static str, shortest: u8, longest: u8) -> Self {
+        Self { is_defence: true, ..Self::new(name, about, shortest, longest) }
     }
 
     pub fn distances(self) -> RangeInclusive<u8> {
@@ -208,7 +246,7 @@ pub struct PuzzleSpec {
 
 impl PuzzleSpec {
     pub fn is_defence(self) -> bool {
-        self.motif.is_some_and(Motif::is_defence)
+        self.motif.is_some_and(|motif| motif.is_defence)
     }
 }
 

@@ -68,6 +68,20 @@ impl Details {
         Ok(())
     }
 
+    /// A blank one takes away the title that there is. One that is too long changes nothing.
+    pub fn set_title(&mut self, title: &str) -> Result<(), LongDetail> {
+        if title.len() <= Self::LONGEST {
+            self.0.remove(&Detail::Title);
+        }
+        self.set(Detail::Title, title)
+    }
+
+    /// Its title, event and place, as far as they are known.
+    pub fn occasion(&self) -> String {
+        let details = [Detail::Title, Detail::Event, Detail::EventRound, Detail::Place];
+        details.into_iter().filter_map(|detail| self.get(detail)).collect::<Vec<_>>().join(" · ")
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (Detail, &str)> {
         self.0.iter().map(|(&detail, text)| (detail, text.as_str()))
     }

@@ -55,6 +55,11 @@ pub trait Solver {
         self.solve(position, budget)
     }
 
+    /// A move that [`Self::refute`] passes as a win in so many, where the engine's own choice might not be one.
+    fn win_within(&mut self, _position: Position, _moves: u8, _budget: &Budget) -> Option<Move> {
+        None
+    }
+
     /// Shows why a move misses its aim, unless it does not.
     fn refute(
         &mut self,

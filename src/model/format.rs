@@ -36,16 +36,18 @@ pub struct Format {
     /// As `export --as` takes it.
     pub name: &'static str,
     pub recognises: fn(&str) -> bool,
-    /// Each game names its own encoding, so the reader decodes the bytes itself.
-    pub names_encodings: bool,
+    /// The file is not one text in one encoding, so the reader decodes the bytes itself.
+    pub decodes_its_text: bool,
+    /// A file is one tree of variations, with no title of its own.
+    pub is_one_tree: bool,
     pub read: fn(Game, Source) -> Records,
     pub write: Option<Writer>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
+#[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
 pub struct BadRecord {
-    pub line: usize,
+    pub line: Option<usize>,
     pub cause: String,
 }
 
@@ -61,6 +63,11 @@ impl<'a> Source<'a> {
 
 impl BadRecord {
     pub fn new(line: usize, cause: impl ToString) -> Self {
-        Self { line, cause: cause.to_string() }
+        Self { line: Some(line), cause: cause.to_string() }
+    }
+
+    /// In a file that has no lines.
+    pub fn in_the_file(cause: impl ToString) -> Self {
+        Self { line: None, cause: cause.to_string() }
     }
 }

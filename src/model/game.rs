@@ -37,6 +37,16 @@ impl Game {
         self.goal(parameters).unwrap_or_else(|| sentence(self.words.card))
     }
 
+    /// How many moves share a number in a list of moves.
+    pub fn moves_to_a_number(self) -> usize {
+        if self.numbers_every_move { 1 } else { self.sides.len() }
+    }
+
+    /// What a list of moves calls the move that has so many before it.
+    pub fn move_number(self, ply: usize) -> usize {
+        ply / self.moves_to_a_number() + 1
+    }
+
     /// The side that plays against `side`, if anyone does.
     pub fn opponent(self, side: Side) -> Option<Side> {
         self.sides.iter().copied().find(|&other| other != side)

@@ -25,6 +25,8 @@ pub struct Profile {
     pub plays_out_dead_draws: bool,
 
     // The look.
+    /// Each move has a number of its own. Otherwise both sides' moves share one, as in chess.
+    pub numbers_every_move: bool,
     pub words: &'static Words,
     pub scenery: &'static Scenery,
     /// They come before the value of every move.
@@ -87,6 +89,7 @@ impl Profile {
             notation: &Coordinates,
             opening_rules: &[],
             plays_out_dead_draws: true,
+            numbers_every_move: false,
             words,
             scenery,
             overlays: &[],

@@ -14,9 +14,11 @@ mod worker;
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 pub use abilities::{check_usable, needs_ascii, wants_no_color};
+use graphics::{Probe, Report};
 use input::{Debouncer, Input, Situation};
 use message::Message;
 pub use platform::{end_as_interrupted, on_interrupt, outlive_file_limits};
@@ -29,11 +31,8 @@ use crate::app::jobs::Order;
 use crate::app::{App, Effect, Event, Results, Target};
 use crate::model::Record;
 use crate::net::{Endpoint, Link};
-use crate::store::{Archive, Leftovers, game_file};
-use crate::store::{Exports, Graphics, PictureFormat, Reply};
+use crate::store::{Archive, Exports, Graphics, Leftovers, PictureFormat, Reply, game_file};
 use crate::ui::{self, Hotspots};
-use graphics::{Probe, Report};
-use std::thread::JoinHandle;
 
 /// The first frame waits this long for the stored games, so that Continue is in it.
 const PATIENCE_AT_START: Duration = Duration::from_millis(50);
@@ -49,6 +48,7 @@ const LONGEST_WITHOUT_A_FRAME: Duration = Duration::from_millis(30);
 enum AfterFrame {
     Worker(Order),
     Suspend,
+    Copy(String),
     /// A link that is opened again after a suspension.
     Connect(Link),
 }
@@ -136,6 +136,7 @@ impl Arcade<'_> {
                 match task {
                     AfterFrame::Worker(order) => self.worker.obey(order),
                     AfterFrame::Suspend => self.suspend(tty, messages),
+                    AfterFrame::Copy(text) => tty.copy(&text)?,
                     AfterFrame::Connect(link) => self.connect(link),
                 }
             }
@@ -306,6 +307,7 @@ impl Arcade<'_> {
                     }
                 }
                 Effect::Worker(order) => self.waiting.push(AfterFrame::Worker(order)),
+                Effect::Copy(text) => self.waiting.push(AfterFrame::Copy(text)),
                 Effect::Suspend => self.waiting.push(AfterFrame::Suspend),
                 Effect::Quit => self.is_quitting = true,
             }

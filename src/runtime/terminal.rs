@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use crossterm::event::{
     DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste, EnableFocusChange,
     EnableMouseCapture,
@@ -74,6 +75,11 @@ impl Tty {
             (true, false) => execute!(io::stdout(), DisableMouseCapture),
             _ => Ok(()),
         }
+    }
+
+    /// By the sequence OSC 52, which works over ssh too.
+    pub fn copy(&mut self, text: &str) -> io::Result<()> {
+        execute!(io::stdout(), style::Print(format_args!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text))))
     }
 
     /// The answers come in as input. A terminal that does not know a question may print it, so the screen is wiped after.

@@ -4,7 +4,7 @@ use super::Verdict;
 use crate::grid::Move;
 
 /// The points that a side can expect, with 1 for a win and a half for a draw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub struct Chance {
     thousandths: u16,
 }
@@ -30,7 +30,7 @@ impl Chance {
 }
 
 /// A guess at a position, for the side to move, and the move that looks best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Estimate {
     pub chance: Chance,
     pub best: Move,

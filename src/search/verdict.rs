@@ -5,7 +5,7 @@ use std::fmt;
 use crate::grid::{Move, Side};
 
 /// The winner's own moves still to come, the last one included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Distance {
     pub moves: u8,
     /// Proved shortest. Otherwise it is an upper bound.
@@ -40,7 +40,7 @@ pub enum Standing {
 }
 
 /// The result with best play, for the side to move. Anything but `Unknown` is proved.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Verdict {
     #[default]
     Unknown,
@@ -104,7 +104,7 @@ impl Verdict {
 }
 
 /// A verdict, and a move that achieves it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Finding {
     pub verdict: Verdict,
     pub best: Option<Move>,

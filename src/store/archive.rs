@@ -5,14 +5,13 @@ use std::time::Duration;
 
 use super::error::Error;
 use super::exports::Exports;
-use super::rows::Revision;
+use super::rows::{GameId, Revision};
 use super::{
     Change, Database, Hurry, Progress, Question, Reply, Request, Setting, Settings, SettingsFile, Slot, Statistics,
     game_file,
 };
 use crate::model::{Kind, Record};
 
-const PAGE: usize = 200;
 /// How long to wait for another window's lock. What is not written is kept and tried again, and quitting stays quick.
 const PATIENCE: Duration = Duration::from_millis(500);
 
@@ -84,7 +83,10 @@ impl Archive {
         for request in requests {
             match request {
                 Request::Ask(question) if self.questions.contains(&question) => {}
-                Request::Ask(question) => self.questions.push(question),
+                Request::Ask(question) => {
+                    self.questions.retain(|earlier| !question.outdates(earlier));
+                    self.questions.push(question);
+                }
                 Request::Settings(settings, changed) => replies.extend(self.save_settings(&settings, &changed)),
                 Request::Export(record) => {
                     replies.push(self.exports().write(record.game(), "txt", game_file::write(&record).as_bytes()));
@@ -96,7 +98,7 @@ impl Archive {
             let news = self.write_backlog(&mut replies);
             replies.extend(news);
         }
-        while let Some(&question) = self.questions.first().filter(|_| is_listening()) {
+        while let Some(question) = self.questions.first().filter(|_| is_listening()).cloned() {
             match self.answer(question, &mut replies) {
                 Err(Error::GaveWay) => break,
                 Err(error) if !self.is_failing => {
@@ -161,8 +163,7 @@ impl Archive {
     fn write(&mut self, change: Change, replies: &mut Vec<Reply>) -> Result<(), Error> {
         match change {
             Change::Save(slot, record) => {
-                let loaded = if let Slot::Loaded(revision) = slot { Some(revision) } else { None };
-                let revision = self.database.save(&record, self.revisions.get(&slot).copied().or(loaded))?;
+                let revision = self.database.save(&record, self.revision_in(slot))?;
                 self.revisions.insert(slot, revision);
                 if record.kind == Kind::Analysis {
                     replies.push(Reply::Done(format!("Saved in Past games, as number {}.", revision.id)));
@@ -175,8 +176,33 @@ impl Archive {
             Change::Experience(game, said) => self.database.note_experience(game, said),
             Change::Lesson(next) => self.database.note_lesson(next),
             Change::Assist(id) => self.database.mark_assisted(id),
+            Change::Title(slot, title) => self.with_the_game(slot, |database, id| database.set_title(id, &title)),
+            Change::Review(slot, review) => self.with_the_game(slot, |database, id| database.keep_review(id, &review)),
+            Change::MissedLine(slot, line) => {
+                self.with_the_game(slot, |database, id| database.note_a_missed_line(id, &line))
+            }
+            Change::KnownLine(slot, line) => {
+                self.with_the_game(slot, |database, id| database.note_a_known_line(id, &line))
+            }
             Change::Delete(id) => self.database.delete(id),
             Change::Reset => self.database.reset(),
+        }
+    }
+
+    fn revision_in(&self, slot: Slot) -> Option<Revision> {
+        let loaded = if let Slot::Loaded(revision) = slot { Some(revision) } else { None };
+        self.revisions.get(&slot).copied().or(loaded)
+    }
+
+    /// Does nothing if the game has never been stored.
+    fn with_the_game<T: Default>(
+        &mut self,
+        slot: Slot,
+        work: impl FnOnce(&mut Database, GameId) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        match self.revision_in(slot) {
+            Some(revision) => work(&mut self.database, revision.id),
+            None => Ok(T::default()),
         }
     }
 
@@ -185,8 +211,20 @@ impl Archive {
             // What the arcade remembers is then truer than the file.
             Question::Unfinished if self.has_backlog() => {}
             Question::Unfinished => replies.push(Reply::Unfinished(self.database.unfinished()?.map(Box::new))),
-            Question::Games(before) => {
-                replies.push(Reply::Games { before, games: self.database.page_before(before, PAGE)? });
+            Question::Games { selection, before, count } => {
+                replies.push(Reply::Games(self.database.page_of(selection, before, count)?));
+            }
+            Question::Played(position) => {
+                let played = self.database.played(*position)?;
+                replies.push(Reply::Played(position, played));
+            }
+            Question::Review(slot) => {
+                replies.extend(self.with_the_game(slot, Database::review)?.map(|review| Reply::Review(slot, review)));
+            }
+            Question::MissedLines(slot) => {
+                let read = finished(self.with_the_game(slot, Database::missed_lines))?;
+                replies.push(Reply::MissedLines(slot, read.as_ref().cloned().unwrap_or_default()));
+                read?;
             }
             Question::LinkedMatches => {
                 let read = finished(self.database.linked_matches())?;

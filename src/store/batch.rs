@@ -7,10 +7,11 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rusqlite::types::{Value, ValueRef};
-use rusqlite::{Connection, Row, params_from_iter};
+use rusqlite::{Connection, Row, params, params_from_iter};
 
 use super::database::now;
 use super::error::Error;
+use super::library::{Block, Entry};
 use super::{Database, GameId, rows, schema};
 use crate::model::{Date, Imported};
 
@@ -41,7 +42,9 @@ impl Batch {
     pub fn new() -> Result<Self, Error> {
         let waiting = Connection::open("")?;
         schema::migrate(&waiting)?;
-        waiting.execute_batch("DROP INDEX games_by_result; BEGIN")?;
+        waiting.execute_batch(
+            "DROP INDEX games_by_result; CREATE TABLE entries (id INTEGER PRIMARY KEY, words, visits); BEGIN",
+        )?;
         Ok(Self { waiting, repeats: Vec::new() })
     }
 
@@ -55,7 +58,26 @@ impl Batch {
             (true, Date::Unknown) => Repeats::ThoseStoredBefore,
             (true, _) => Repeats::All,
         });
-        rows::put(&self.waiting, &game.record, Some(self.len() as i64), now()).map(drop)
+        let place = self.len() as i64;
+        rows::put(&self.waiting, &game.record, Some(place), now())?;
+        // Reading the row back to index it would take as long again.
+        let Entry { words, visits } = Entry::of(&game.record);
+        self.waiting.prepare_cached("REPLACE INTO entries VALUES (?, ?, ?)")?.execute(params![place, words, visits])?;
+        Ok(())
+    }
+
+    fn entry(&self, place: i64) -> rusqlite::Result<Entry> {
+        let mut query = self.waiting.prepare_cached("SELECT words, visits FROM entries WHERE id = ?1")?;
+        query.query_row([place], |row| Ok(Entry { words: row.get(0)?, visits: row.get(1)? }))
+    }
+
+    /// `places` has the place in the batch of each of the games that it has added.
+    fn index(&self, connection: &Connection, ids: &[GameId], places: &[i64]) -> rusqlite::Result<()> {
+        let at_hand = |id: GameId| self.entry(places[ids.binary_search(&id).ok()?]).ok();
+        for games in ids.chunk_by(|&one, &next| Block::of(one) == Block::of(next)) {
+            Block::of(games[0]).index(connection, at_hand)?;
+        }
+        Ok(())
     }
 
     /// Keeps only the first so many games.
@@ -69,39 +91,47 @@ impl Database {
     /// Stores all of the games that are new, or none.
     pub fn add_all(&mut self, batch: &Batch) -> Result<Added, Error> {
         // Those that do not tell one game from another come last. The result is in `status` too.
-        let not_telling = ["written", "link", "declared"];
+        let last = ["details", "written", "link", "declared"];
         let telling: Vec<&str> =
-            schema::columns_of_a_game().filter(|column| *column != "id" && !not_telling.contains(column)).collect();
-        let columns = [&telling[..], &not_telling].concat();
-        let select = format!("SELECT {} FROM games ORDER BY id", columns.join(", "));
+            schema::columns_of_a_game().filter(|column| *column != "id" && !last.contains(column)).collect();
+        let columns = [&telling[..], &last].concat();
+        let untitled = "iif(json_valid(details), nullif(json_remove(details, '$.title'), '{}'), details)";
+        let select = format!("SELECT {untitled}, {} FROM games ORDER BY id", columns.join(", "));
         let insert =
             format!("INSERT INTO games ({}) VALUES ({})", columns.join(", "), vec!["?"; columns.len()].join(", "));
-        let digest = |row: &Row| digest(row, telling.len());
+        // A stored game may have been given another title since.
+        let without_the_title = |row: &Row| digest(row, 1 + telling.len());
+        let with_the_title = |row: &Row| digest(row, 2 + telling.len());
         self.write(|connection| {
             let mut stored_before = HashSet::new();
             if batch.repeats.iter().any(|repeats| !matches!(repeats, Repeats::None)) {
-                stored_before = connection.prepare(&select)?.query_map([], digest)?.collect::<Result<_, _>>()?;
+                stored_before =
+                    connection.prepare(&select)?.query_map([], without_the_title)?.collect::<Result<_, _>>()?;
             }
             let mut stored_now = HashSet::new();
             let mut added = Added::default();
             let mut select = batch.waiting.prepare(&select)?;
             let mut insert = connection.prepare(&insert)?;
             let mut waiting = select.query([])?;
-            for repeats in &batch.repeats {
+            let mut places = Vec::new();
+            for (place, repeats) in (1..).zip(&batch.repeats) {
                 let row = waiting.next()?.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
-                let digest = digest(row)?;
+                let was_stored = stored_before.contains(&without_the_title(row)?);
                 let is_a_repeat = match repeats {
                     Repeats::None => false,
-                    Repeats::ThoseStoredBefore => stored_before.contains(&digest),
-                    Repeats::All => stored_before.contains(&digest) || !stored_now.insert(digest),
+                    Repeats::ThoseStoredBefore => was_stored,
+                    Repeats::All => was_stored || !stored_now.insert(with_the_title(row)?),
                 };
                 if is_a_repeat {
                     added.skipped += 1;
                 } else {
-                    let values = (0..columns.len()).map(|column| row.get(column)).collect::<Result<Vec<Value>, _>>()?;
+                    let values =
+                        (1..=columns.len()).map(|column| row.get(column)).collect::<Result<Vec<Value>, _>>()?;
                     added.ids.push(GameId(insert.insert(params_from_iter(values))?));
+                    places.push(place);
                 }
             }
+            batch.index(connection, &added.ids, &places)?;
             Ok(added)
         })
     }

@@ -31,6 +31,10 @@ impl Hurry {
     pub fn set(&self, is_urgent: bool) {
         self.0.store(is_urgent, Relaxed);
     }
+
+    pub(super) fn is_urgent(&self) -> bool {
+        self.0.load(Relaxed)
+    }
 }
 
 pub struct Database {
@@ -64,6 +68,10 @@ impl Database {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    pub(super) fn hurry(&self) -> Hurry {
+        self.hurry.clone().unwrap_or_default()
     }
 
     pub fn take_warnings(&mut self) -> Vec<String> {

@@ -1,12 +1,14 @@
 //! The stored games: saving them, finding them, and paging through them.
 
-use rusqlite::{OptionalExtension, params_from_iter};
+use rusqlite::{OptionalExtension, params, params_from_iter};
 
 use super::database::now;
 use super::error::Error;
+use super::library::{Block, Selection};
+use super::requests::Page;
 use super::rows::{self, GameId, Revision, Stored, put};
 use super::{Database, match_columns, ratings_table, schema};
-use crate::model::Record;
+use crate::model::{Detail, Record};
 
 /// A friend's line is looked for among so many of the latest matches.
 const MATCHES_REMEMBERED: usize = 100;
@@ -25,16 +27,21 @@ impl Database {
             };
             let earlier = over.map(current).transpose()?.flatten().flatten();
             // Help that was taken in another window still counts.
-            let record = Record {
+            let mut record = Record {
                 assisted: record.assisted || earlier.as_ref().is_some_and(|earlier| earlier.record.assisted),
                 ..record.clone()
             };
+            // So does a title that was given there.
+            if let Some(earlier) = &earlier {
+                let _ = record.details.set_title(earlier.record.details.get(Detail::Title).unwrap_or_default());
+            }
             let revision = match earlier.as_ref().map(|earlier| earlier.revision) {
                 Some(Revision { id, written }) => {
                     put(connection, &record, Some(id.0), now().max(written.saturating_add(1)))?
                 }
                 None => put(connection, &record, match_columns::row_of(connection, &record)?, now())?,
             };
+            Block::of(revision.id).forget(connection)?;
             // The result and its rating are one transaction, so neither is ever kept without the other.
             match earlier.filter(|earlier| earlier.record.outcome().is_some()) {
                 None => ratings_table::rate_game(connection, &record, revision.written)?,
@@ -52,6 +59,21 @@ impl Database {
         self.change("UPDATE games SET assisted = 1 WHERE id = ?1 AND status = 'playing'", id)
     }
 
+    /// That is no new revision either. A blank title takes away the one that there is.
+    pub fn set_title(&mut self, id: GameId, title: &str) -> Result<(), Error> {
+        self.write(|connection| {
+            let stored = connection.query_row("SELECT * FROM games WHERE id = ?1", [id.0], |row| Ok(rows::record(row)));
+            if let Some(Record { mut details, .. }) = stored.optional()?.flatten()
+                && details.set_title(title).is_ok()
+            {
+                let sql = "UPDATE games SET details = ?2 WHERE id = ?1";
+                connection.execute(sql, params![id.0, rows::details_as_json(&details)])?;
+                Block::of(id).forget(connection)?;
+            }
+            Ok(())
+        })
+    }
+
     pub fn delete(&mut self, id: GameId) -> Result<(), Error> {
         let stored = self.get(id)?;
         self.write(|connection| {
@@ -59,7 +81,9 @@ impl Database {
                 super::ladder_table::keep_what_it_beat(connection, &stored.record)?;
             }
             connection.execute("DELETE FROM games WHERE id = ?1", [id.0])?;
-            Ok(())
+            connection.execute("DELETE FROM game_reviews WHERE game_id = ?1", [id.0])?;
+            connection.execute("DELETE FROM drill_lines WHERE game_id = ?1", [id.0])?;
+            Ok(Block::of(id).forget(connection)?)
         })
     }
 
@@ -104,9 +128,28 @@ impl Database {
         self.page("WHERE id > ?1 ORDER BY id", Some(id.map_or(0, |id| id.0)), count, i64::lt)
     }
 
-    /// Up to `count` games, the newest first.
-    pub fn page_before(&mut self, id: Option<GameId>, count: usize) -> Result<Vec<Stored>, Error> {
-        self.page("WHERE id < ?1 ORDER BY id DESC", Some(id.map_or(i64::MAX, |id| id.0)), count, i64::gt)
+    /// Up to `count` of the games that a selection picks, the newest first.
+    pub(super) fn page_of(
+        &mut self,
+        selection: Selection,
+        before: Option<GameId>,
+        count: usize,
+    ) -> Result<Page, Error> {
+        let end = before.unwrap_or(GameId(i64::MAX));
+        let Some(found) = self.find(&selection)? else {
+            let games = self.page("WHERE id < ?1 ORDER BY id DESC", Some(end.0), count, i64::gt)?;
+            return Ok(Page { selection, before, games, found: None });
+        };
+        let older = &found[..found.partition_point(|&id| id < end)];
+        let mut games = self.get_all(&older[older.len().saturating_sub(count)..])?;
+        games.reverse();
+        Ok(Page { selection, before, games, found: Some(found.len()) })
+    }
+
+    /// The oldest first.
+    pub fn get_all(&mut self, ids: &[GameId]) -> Result<Vec<Stored>, Error> {
+        let ids: Vec<String> = ids.iter().map(GameId::to_string).collect();
+        self.select(&format!("WHERE id IN ({}) ORDER BY id", ids.join(", ")), ids.len())
     }
 
     /// Up to `count` of the games that a clause with no values picks.

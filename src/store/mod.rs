@@ -8,6 +8,7 @@ mod exports;
 pub mod game_file;
 mod games_table;
 mod ladder_table;
+mod library;
 mod match_columns;
 mod progress;
 mod puzzles_table;
@@ -20,6 +21,7 @@ mod settings;
 mod settings_file;
 mod settings_migration;
 mod statistics;
+mod study_tables;
 #[cfg(test)]
 mod tests;
 
@@ -30,14 +32,16 @@ pub use batch::{Added, Batch};
 pub use database::{Database, Hurry};
 use etcetera::BaseStrategy;
 pub use exports::{Exports, PictureFormat};
+pub use library::{Continuation, Selection};
 pub use progress::{GameProgress, Progress};
 pub use puzzles_table::{Attempt, MistakeFate, Streaks};
 pub use ratings_table::Curve;
-pub use requests::{Change, Question, Reply, Request, Slot};
+pub use requests::{Change, Page, Question, Reply, Request, Slot};
 pub use rows::{GameId, Stored};
 pub use settings::{Graphics, Setting, Settings, ThemeName, one_of};
 pub use settings_file::SettingsFile;
 pub use statistics::{Statistics, Tally};
+pub use study_tables::{DrillLine, KeptReview};
 
 pub struct Paths {
     pub settings: PathBuf,

@@ -1,6 +1,8 @@
 //! What the arcade asks of its storage, and what comes back.
 
+use super::library::{Continuation, Selection};
 use super::rows::Revision;
+use super::study_tables::{DrillLine, KeptReview};
 use super::{Attempt, GameId, MistakeFate, Progress, Setting, Settings, Statistics, Stored};
 use crate::coach::lesson::Lesson;
 use crate::model::{Game, Position, Record};
@@ -35,19 +37,51 @@ pub enum Change {
     Experience(Game, crate::coach::rating::Experience),
     /// A game that can still be continued has been studied.
     Assist(GameId),
+    Title(Slot, String),
+    Review(Slot, KeptReview),
+    /// In a drill.
+    MissedLine(Slot, DrillLine),
+    KnownLine(Slot, DrillLine),
     Delete(GameId),
     Reset,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Question {
     Unfinished,
     /// The latest game of each match with a friend elsewhere.
     LinkedMatches,
     Statistics,
     Progress,
-    /// A page of games older than this one.
-    Games(Option<GameId>),
+    /// So many of the games that are older than one.
+    Games {
+        selection: Selection,
+        before: Option<GameId>,
+        count: usize,
+    },
+    Played(Box<Position>),
+    Review(Slot),
+    MissedLines(Slot),
+}
+
+impl Question {
+    /// Whether this one makes the answer to an earlier one useless.
+    pub(super) fn outdates(&self, earlier: &Self) -> bool {
+        matches!(
+            (self, earlier),
+            (Self::Games { before: None, .. }, Self::Games { .. }) | (Self::Played(_), Self::Played(_))
+        )
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Page {
+    pub selection: Selection,
+    pub before: Option<GameId>,
+    /// The newest first.
+    pub games: Vec<Stored>,
+    /// How many there are on all pages, unless every game is selected.
+    pub found: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -56,7 +90,10 @@ pub enum Reply {
     LinkedMatches(Vec<Stored>),
     Statistics(Statistics),
     Progress(Progress),
-    Games { before: Option<GameId>, games: Vec<Stored> },
+    Games(Page),
+    Played(Box<Position>, Vec<Continuation>),
+    Review(Slot, KeptReview),
+    MissedLines(Slot, Vec<DrillLine>),
     Warning(String),
     Done(String),
 }

@@ -15,7 +15,7 @@ use crate::model::{
 };
 use crate::search::Seed;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GameId(pub i64);
 
 impl std::fmt::Display for GameId {
@@ -80,7 +80,7 @@ pub fn put(connection: &Connection, record: &Record, id: Option<i64>, written: i
     Ok(Revision { id, written })
 }
 
-fn details_as_json(details: &Details) -> Option<String> {
+pub fn details_as_json(details: &Details) -> Option<String> {
     let object: serde_json::Value = details.iter().map(|(detail, text)| (detail.to_string(), text)).collect();
     (!details.is_empty()).then(|| object.to_string())
 }
@@ -97,6 +97,14 @@ fn details_from_json(json: &str) -> Details {
 
 fn text(row: &Row, column: &str) -> Option<String> {
     row.get(column).ok()
+}
+
+pub fn details(row: &Row) -> Details {
+    text(row, "details").map(|json| details_from_json(&json)).unwrap_or_default()
+}
+
+pub fn kind(row: &Row) -> Option<Kind> {
+    text(row, "kind").map_or(Some(Kind::Game), |kind| Kind::from_code(&kind))
 }
 
 /// The game, the board and the seats of a row.
@@ -141,7 +149,7 @@ pub fn record(row: &Row) -> Option<Record> {
     };
     let record = Record {
         termination: end.termination(history.position()),
-        kind: text(row, "kind").map_or(Some(Kind::Game), |kind| Kind::from_code(&kind))?,
+        kind: kind(row)?,
         history,
         seats,
         seed: Seed(number("seed").cast_unsigned()),
@@ -149,7 +157,7 @@ pub fn record(row: &Row) -> Option<Record> {
         link: text(row, "link").filter(|_| round.is_some()),
         round,
         date,
-        details: text(row, "details").map(|json| details_from_json(&json)).unwrap_or_default(),
+        details: details(row),
     };
     Some(record.starting(text(row, "start").and_then(|start| Start::from_code(game, &start))))
 }

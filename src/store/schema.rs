@@ -117,9 +117,6 @@ const MIGRATIONS: [&str; 3] = ["
     -- The index of 256 games at a time. A block with no row of words is not indexed, or has changed since.
     CREATE TABLE game_words (block INTEGER PRIMARY KEY, words TEXT NOT NULL);
     CREATE TABLE game_positions (id INTEGER PRIMARY KEY, moves BLOB NOT NULL);
-    CREATE TRIGGER game_added AFTER INSERT ON games BEGIN DELETE FROM game_words WHERE block = new.id / 256; END;
-    CREATE TRIGGER game_changed AFTER UPDATE ON games BEGIN DELETE FROM game_words WHERE block = old.id / 256; END;
-    CREATE TRIGGER game_deleted AFTER DELETE ON games BEGIN DELETE FROM game_words WHERE block = old.id / 256; END;
 "];
 
 /// Each column as `table.column`.
@@ -279,5 +276,7 @@ mod tests {
             connection.execute_batch(step).unwrap();
             assert_eq!(columns(&connection).unwrap(), expected(tables));
         }
+        let sql = "SELECT count(*) FROM dbstat WHERE name = 'sqlite_schema'";
+        assert_eq!(connection.query_row(sql, [], |row| row.get(0)), Ok(1), "the definitions fit in one page");
     }
 }

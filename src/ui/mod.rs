@@ -96,7 +96,7 @@ fn draw_screen(canvas: &mut Canvas, area: Rect, screen: &dyn Screen, cx: &Contex
     } else if let Some(results) = screen.downcast() {
         return results::draw(canvas, area, results, cx);
     } else if let Some(reviewing) = screen.downcast() {
-        return review::draw(canvas, area, reviewing);
+        return review::draw(canvas, area, reviewing, cx);
     } else if let Some(explorer) = screen.downcast() {
         return explorer::draw(canvas, area, explorer, cx);
     } else if let Some(slow) = screen.downcast() {

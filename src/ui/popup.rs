@@ -41,6 +41,7 @@ pub fn draw(canvas: &mut Canvas, window: Rect, popup: &Popup, app: &App) {
             boxed(canvas, window, "One moment", question(&format!("{title}…{progress}"), "Esc cancels."), 0);
         }
         Popup::Working { .. } => {}
+        Popup::Copied { parts, unusual_board } => copied(canvas, window, parts, unusual_board.as_deref()),
         Popup::Prompt(prompt) => typing(canvas, window, prompt),
     }
 }
@@ -63,6 +64,34 @@ fn boxed(canvas: &mut Canvas, window: Rect, title: &str, lines: Vec<Line>, scrol
     }
 }
 
+/// It has no border, so that the mouse selects the text and nothing else.
+fn copied(canvas: &mut Canvas, window: Rect, parts: &[String], unusual_board: Option<&str>) {
+    let mut rows = vec![String::new()];
+    for part in parts {
+        match rows.last_mut() {
+            Some(row) if row.len() + part.len() <= window.width.into() => *row += part,
+            _ => rows.push(part.clone()),
+        }
+    }
+    let note = "Copied, if your terminal allows it. If not, select it here. Any key closes this.";
+    let mut lines = wrapped(note, window.width, canvas.theme.strong(canvas.theme.accent));
+    if let Some(board) = unusual_board {
+        lines.extend(wrapped(
+            &format!("Paste it on a board like this one: {board}."),
+            window.width,
+            canvas.theme.quiet(),
+        ));
+    }
+    lines.push(Line::default());
+    lines.extend(rows.into_iter().map(Line::from));
+    let area = centred(window, window.width, lines.len() as u16 + 2);
+    canvas.fade();
+    canvas.clear(area);
+    for (row, line) in (1..).zip(lines) {
+        canvas.line(area, row, line);
+    }
+}
+
 fn typing(canvas: &mut Canvas, window: Rect, prompt: &Prompt) {
     let theme = canvas.theme;
     let area = row_of(window, window.height - 1);
@@ -71,6 +100,8 @@ fn typing(canvas: &mut Canvas, window: Rect, prompt: &Prompt) {
         Prompt::Text(label, text) => (*label, text),
         Prompt::Setup(text) => ("Board or diagram", text),
         Prompt::Comment(text) => ("Comment, after any ! or ?", text),
+        Prompt::Title(text) => ("Title", text),
+        Prompt::Search(text) => ("Search", text),
     };
     let label = format!(" {label}: ");
     let room = usize::from(window.width) - label.len() - 2;

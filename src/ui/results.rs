@@ -111,10 +111,10 @@ fn against_par(play: &Play, theme: &Theme) -> Option<Line<'static>> {
     let moves = play.record().history.played().len();
     let par = usize::from(par.moves);
     let is_won = matches!(play.record().outcome(), Some(Outcome::Won(_)));
-    let stars = [true, moves <= 2 * par, moves <= par].map(|is_earned| if is_won && is_earned { "★ " } else { "☆ " });
+    let award = [true, moves <= 2 * par, moves <= par].map(|is_earned| if is_won && is_earned { "★ " } else { "☆ " });
     let turn = play.record().game().words.turn;
     Some(Line::from(vec![
-        Span::styled(stars.concat(), theme.strong(theme.accent)),
+        Span::styled(award.concat(), theme.strong(theme.accent)),
         format!("Par is {}.", counted(par, turn)).into(),
     ]))
 }

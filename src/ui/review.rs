@@ -6,22 +6,23 @@ use ratatui::text::{Line, Span};
 
 use super::board::BoardView;
 use super::canvas::{Canvas, spread, wrapped};
-use super::game::{coach, guide, marks};
+use super::game::{coach, guide, marks, moves};
 use super::layout::board_and_panel;
 use super::panel::{self, Section};
 use super::search::charts::{self, Column};
 use super::theme::Theme;
-use crate::app::{Overlay, Reviewing, Target};
+use crate::app::{Context, Overlay, Reviewing, Target};
+use crate::coach::judgement::{Grade, Judgement};
 use crate::coach::remark;
-use crate::coach::review::{Grade, Judgement};
+use crate::keys::Action;
 use crate::model::coaching::MoveVerdict;
 use crate::model::look::{Label, Tint};
-use crate::model::{Detail, Forfeit, Record, Termination, Voice};
+use crate::model::{Forfeit, Record, Termination, Voice};
 use crate::search::{Evaluation, Standing};
 use crate::words::sentence;
 
 /// Returns the panel's area.
-pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing) -> Rect {
+pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing, cx: &Context) -> Rect {
     let theme = canvas.theme;
     let Reviewing { review, record, .. } = reviewing;
     let shown = reviewing.shown();
@@ -45,6 +46,14 @@ pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing) -> Rect {
                 .map(|label| label.or_briefly("!")),
         );
     }
+    if let Some((_, Judgement { flaw, better, .. })) = judged {
+        let punishment = flaw.punishment.as_ref();
+        view.lit = flaw.missed.iter().chain(punishment.map(|(_, idea)| idea)).flat_map(|idea| idea.stones).collect();
+        // A better move on the same cell has its label there.
+        if let Some((reply, _)) = punishment.filter(|(reply, _)| Some(*reply) != *better) {
+            view.ghosts = std::slice::from_ref(reply);
+        }
+    }
     let side = board_and_panel(canvas, area, &view);
     let width = panel::text_width(side);
 
@@ -54,6 +63,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing) -> Rect {
         Some((index, _)) => {
             let mut lines = vec![move_line(reviewing, index, &moments, &theme, width, Style::new())];
             lines.extend(wrapped(&remark::on_the_move(review, &record.history, index, &voice), width, Style::new()));
+            if moments.contains(&index) {
+                lines.extend(wrapped(&what_to_do(&review.judgements[index], cx), width, theme.quiet()));
+            }
             let title = match review.turning_point {
                 Some(ply) if ply == index && review.judgements[ply].is_estimated => "The likely turning point",
                 Some(ply) if ply == index => "The turning point",
@@ -66,7 +78,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing) -> Rect {
             wrapped(&sentence(voice.evaluation(position, review.appraisals[shown].evaluation())), width, Style::new()),
         ),
     };
-    let heading = format!("Review · {}{}", position.title(), if reviewing.finished { "" } else { "…" });
+    let heading = format!("Review · {}{}", position.title(), if reviewing.is_finished() { "" } else { "…" });
     let rows = (side.height / 11).clamp(1, 4);
     let mut overview = graph(reviewing, shown, rows, &theme, width);
     overview.push(accuracy(reviewing, &theme));
@@ -82,13 +94,19 @@ pub fn draw(canvas: &mut Canvas, area: Rect, reviewing: &Reviewing) -> Rect {
     side
 }
 
+fn what_to_do(judged: &Judgement, cx: &Context) -> String {
+    let key = |action| cx.settings.keys.name(action);
+    let punishment = judged.flaw.punishment.is_some().then(|| format!("{} punishment", key(Action::Why)));
+    let better = judged.better.map(|_| format!("{} better line", key(Action::ShowLine)));
+    punishment.into_iter().chain(better).collect::<Vec<_>>().join(" · ")
+}
+
 /// What an imported record says of its game.
 fn about_the_game(record: &Record, theme: &Theme, width: u16) -> Option<Section> {
     if record.details.is_empty() {
         return None;
     }
-    let occasion = [Detail::Title, Detail::Event, Detail::EventRound, Detail::Place];
-    let occasion: Vec<&str> = occasion.into_iter().filter_map(|detail| record.details.get(detail)).collect();
+    let occasion = record.details.occasion();
     let how = match record.termination {
         Some(Termination::Resigned(_)) => " by resignation",
         Some(Termination::Forfeit(_, Forfeit::Time)) => " on time",
@@ -97,7 +115,7 @@ fn about_the_game(record: &Record, theme: &Theme, width: u16) -> Option<Section>
     };
     let mut lines = wrapped(&format!("{}: {}{how}.", record.players(), record.result_in_words()), width, Style::new());
     if !occasion.is_empty() {
-        lines.extend(wrapped(&occasion.join(" · "), width, theme.quiet()));
+        lines.extend(wrapped(&occasion, width, theme.quiet()));
     }
     Some(Section::new("The game", lines).at_least(1))
 }
@@ -144,7 +162,7 @@ fn move_line(
     };
     let name = Span::styled(format!(" {} ", position.move_name(record.history.moves()[index])), style);
     let played = vec![
-        Span::styled(format!("{:>2}. ", index / position.game().sides.len() + 1), theme.quiet()),
+        Span::styled(format!("{:>2}. ", position.game().move_number(index)), theme.quiet()),
         theme.sign(position.game().piece(position.to_move())),
         name,
     ];
@@ -152,7 +170,8 @@ fn move_line(
 }
 
 fn key_moments(reviewing: &Reviewing, title: String, moments: &[usize], theme: &Theme, width: u16) -> Section {
-    let lead = match (moments.len(), reviewing.finished) {
+    let lead = match (moments.len(), reviewing.is_finished()) {
+        _ if reviewing.is_deepening() => "Looking deeper…",
         (0, false) => "Looking at each move…",
         (0, true) => "No serious mistake was found.",
         (1, _) => "The move that mattered:",
@@ -176,7 +195,7 @@ fn moves(
     theme: &Theme,
     width: u16,
 ) -> Section {
-    let mut section = Section::new("Moves", Vec::new()).at_least(1);
+    let mut section = Section::new(moves::title(&record.history), Vec::new()).at_least(1);
     for index in shown.saturating_sub(reach)..record.history.moves().len().min(shown + reach) {
         let is_shown = index + 1 == shown;
         section.focus = if is_shown { section.lines.len() } else { section.focus };

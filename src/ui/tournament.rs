@@ -5,13 +5,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, centred, shortened, spread, wrapped};
-use super::figures;
 use super::game::{marks, moves, result, thinking};
-use super::large;
 use super::layout::{board_and_panel, form_column};
 use super::panel::{self, Section};
 use super::search::{SearchView, charts};
 use super::theme::Theme;
+use super::{figures, large};
 use crate::app::{Context, Entries, EntryRow, Play, Target, Tournament};
 use crate::grid::Side;
 use crate::model::{Outcome, Voice};

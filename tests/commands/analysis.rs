@@ -78,7 +78,10 @@ fn trace_gives_the_textbook_counts_and_says_when_it_did_not_finish() {
 fn analyze_and_match_count_their_nodes() {
     let filetto = Filetto::new();
     let answer = &filetto.json("analyze spacca d4 --player casual")[0];
-    assert_eq!((fields(answer, "depth nodes"), answer["candidates"].as_array().unwrap().len()), (json!([1, 49]), 48));
+    assert_eq!(
+        (fields(answer, "depth nodes"), answer["candidates"].as_array().unwrap().len()),
+        (json!([13, 1052]), 48)
+    );
     let game = &filetto.json("match spacca --first casual --second beginner --games 1 --start fair --seed 7")[0];
     assert!(
         fields(game, "preset first_nodes second_nodes")

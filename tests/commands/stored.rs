@@ -204,3 +204,21 @@ fn nobody_else_can_read_the_folder_or_the_games() {
     let mode = |name| filetto.0.path().join(name).metadata().unwrap().permissions().mode() & 0o777;
     assert_eq!([mode(""), mode("filetto.db")], [0o700, 0o600]);
 }
+
+#[test]
+fn stored_games_are_searched_and_say_what_was_played() {
+    let filetto = Filetto::new();
+    let games = "(;GM[4]PB[Ada]PW[Bo]RE[B+R];B[hh];W[hg];B[ig])(;GM[4]PB[Cy]PW[Ada]EV[Cup]RE[0];B[hh];W[hi];B[ii])";
+    filetto.feed("import -", games.as_bytes());
+    let found: Value = filetto.json("history --search ADA cup").iter().map(|game| game["id"].clone()).collect();
+    assert_eq!(found, json!([2]));
+    assert_eq!(
+        filetto.json("played gomoku h8 h9"),
+        [json!({ "move": "i9", "games": 2, "first": 1, "second": 0, "draws": 1 })]
+    );
+    assert!(filetto.json("played gomoku h8 h9 --rule renju").is_empty());
+    assert_eq!(filetto.json("analyze gomoku h8 h7 i7 --nodes 100")[0]["opening"], "Kagetsu");
+    let mattered: Value =
+        filetto.json("review tris 4 0 8 1 2").iter().map(|judged| judged["mattered"].clone()).collect();
+    assert_eq!(mattered, json!([false, false, false, true, false]));
+}

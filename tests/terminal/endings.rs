@@ -24,7 +24,7 @@ fn after_kill_9_the_menu_continues_the_game() {
     eventually(|| history(home.path()).contains(r#"["4","0"]"#));
     pty.signal(libc::SIGKILL);
     open(home.path(), &[])
-        .expect("Continue: Tris, you v script")
+        .expect("Continue: Tris, you against Clockwork")
         .send("\r")
         .expect_turn("1. 4 0")
         .send("8")

@@ -9,8 +9,8 @@ fn two_windows_keep_each_others_games() {
     for (window, key) in windows.iter_mut().zip(["4", "8"]) {
         window.expect("Your move").send(key);
     }
-    for window in &mut windows {
-        window.expect("Chose").send("q").expect_clean_exit();
+    for (window, turn) in windows.iter_mut().zip(["1. 4 0", "1. 8 4"]) {
+        window.expect_turn(turn).send("q").expect_clean_exit();
     }
     let games = history(home.path());
     assert!(games.contains(r#"["4","0"]"#) && games.contains(r#"["8","4"]"#) && games.lines().count() == 2, "{games}");
@@ -38,7 +38,7 @@ fn a_full_disk_is_reported_and_destroys_nothing() {
     pty.send("2")
         .expect_turn("3. 2 5")
         .send("6")
-        .expect("Next level")
+        .expect("Play Abacus")
         .send("\r")
         .expect("Your move")
         .send("q")
@@ -95,5 +95,5 @@ fn the_ratings_of_two_windows_survive_kill_9() {
     for window in &mut windows {
         window.send("xy").expect("Rating").signal(libc::SIGKILL);
     }
-    shell(home.path(), r#""$0" progress --json"#).expect(r#""results":2"#);
+    shell(home.path(), r#""$0" progress --json | tr , '\n' | grep results"#).expect(r#""results":2"#);
 }

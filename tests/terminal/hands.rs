@@ -39,9 +39,9 @@ fn a_double_click_on_the_daily_puzzle_plays_no_stone() {
 fn enter_held_on_the_winning_move_leaves_the_result_until_it_is_pressed_again() {
     let home = home();
     let mut pty = open(home.path(), &["play", "tris", "--second", "human", "--moves", "0 1 8 2"]);
-    pty.expect("to move").send("\r").expect("Player 1 wins!");
+    pty.expect("to move").send("\r");
     pause(400);
-    pty.send(&"\r".repeat(20));
+    pty.send(&"\r".repeat(20)).expect("Player 1 wins!");
     settled(&mut pty).expect("Player 1 wins!").send("\r").expect("to move").send("q").expect_clean_exit();
     assert_eq!(history(home.path()).lines().count(), 1);
 }

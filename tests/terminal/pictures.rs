@@ -32,11 +32,11 @@ fn each_protocol_is_found_with_no_key_lost_and_a_step_sends_little() {
         let home = home();
         let mut pty = Pty::spawn(command(FILETTO, home.path(), GAME), 120, 35);
         assert!(pty.read_until(|pty| pty.has_sent(LAST_QUESTION)));
-        pty.send(&format!(":{answers}k5\r")).expect("3. k5");
+        pty.send(&format!(":{answers}k5\r")).expect("5. k5");
         assert!(pty.read_until(|pty| pty.has_sent(picture)));
         pty.bytes_until("h", "j5");
         assert!(pty.bytes_until("h", "i5") < 10_000);
-        assert!(pty.bytes_until("\r", "k5  i5") < 100_000);
+        assert!(pty.bytes_until("\r", "6. i5") < 100_000);
         pty.send("q").expect_clean_exit();
         assert_eq!(pty.has_sent("\x1b_Ga=d,d=A"), picture.contains("_G"));
     }

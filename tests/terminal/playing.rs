@@ -1,14 +1,12 @@
 use super::*;
 
 #[test]
-fn stars_is_played_from_the_menu_to_its_results() {
+fn the_menu_opens_the_easiest_sky_and_that_of_1976_is_played_to_its_results() {
     let home = home();
     let mut pty = open(home.path(), &[]);
-    pty.expect("Shooting Stars")
-        .send("\x1b[D\x1b[D\r")
-        .expect("best possible 11")
-        .send("41027641874")
-        .expect("A ring in 11 shots");
+    pty.expect("Shooting Stars").send("\x1b[D\x1b[D\r").expect("best possible 2").send("q").expect_clean_exit();
+    let mut pty = open(home.path(), &["play", "stars"]);
+    pty.expect("best possible 11").send("41027641874").expect("A ring in 11 shots");
     pty.send("q").expect_clean_exit();
 }
 

@@ -20,6 +20,8 @@ pub const BACKGROUND_TIME: Duration = Duration::from_secs(20);
 #[derive(Clone, Debug, PartialEq)]
 pub struct FindHint {
     pub position: Position,
+    /// The moves that are left to win in, if that is the task.
+    pub win_in: Option<u8>,
     pub seed: Seed,
     pub limits: Limits,
 }
@@ -30,7 +32,11 @@ impl Job for FindHint {
 
     fn run(&self, worker: Worker, _: &(dyn Fn(()) + Sync)) -> Result<Hint, String> {
         let (engine, stop) = worker.engine(self.position.game());
-        hint::find(engine, self.position, self.seed, &Budget::new(self.limits, stop))
+        let on_time = self
+            .win_in
+            .and_then(|moves| hint::for_a_win_in(engine, self.position, moves, &Budget::counting(u64::MAX, stop)));
+        on_time
+            .or_else(|| hint::find(engine, self.position, self.seed, &Budget::new(self.limits, stop)))
             .ok_or_else(|| Illegal::GameOver.to_string())
     }
 }

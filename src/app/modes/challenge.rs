@@ -6,7 +6,7 @@ use crate::app::jobs::coaching::CheckMove;
 use crate::app::play::{computer, help};
 use crate::app::{Context, Explaining, Play, Session, Transition, Trial};
 use crate::coach::challenge::Ruling;
-use crate::grid::Side;
+use crate::grid::{Move, Side};
 use crate::keys::{Action, Commands, maps};
 use crate::model::coaching::Aim;
 use crate::model::{History, Record, Seats, Voice};
@@ -19,13 +19,13 @@ pub struct Judge {
     aim: Aim,
     /// How many wrong moves have been tried.
     pub slips: u32,
-    /// The move that was accepted is not the fastest win.
-    is_slower: bool,
+    /// What is said of the move that was accepted.
+    praise: &'static str,
 }
 
 impl Judge {
     pub fn new(aim: Aim) -> Self {
-        Self { aim, slips: 0, is_slower: false }
+        Self { aim, slips: 0, praise: "" }
     }
 
     /// What the player's next move has to achieve.
@@ -44,17 +44,17 @@ impl Judge {
         let game = play.record().game();
         let more = if play.record().history.played().is_empty() { "" } else { "more " };
         Some(match self.next_aim(play) {
-            Aim::WinIn(moves) => game.task(play.posed(), &counted(moves.into(), &format!("{more}{}", game.words.turn))),
-            Aim::KeepResult => "Find a move that keeps your win, or else your draw.".to_owned(),
+            Aim::WinIn(moves) => {
+                game.task(play.posed(), moves, &counted(moves.into(), &format!("{more}{}", game.words.turn)))
+            }
+            Aim::KeepResult => "Find the best move, or one that is as good.".to_owned(),
             Aim::Hold => "Defend: you are about to lose. Find a move that does not.".to_owned(),
         })
     }
 
     /// For a move that has kept the result.
     pub fn praise(self) -> String {
-        let praise =
-            if self.is_slower { "that still wins, though there is a faster way" } else { "that keeps the result" };
-        format!("Right: {praise}.")
+        self.praise.to_owned()
     }
 
     pub fn put_on_trial(act: Act, play: &mut Play) {
@@ -67,19 +67,28 @@ impl Judge {
         help::find_par(play, cx);
         self.check_the_move(play, cx);
         computer::think(play, computer::teaching_limits(cx), 1, cx);
+        play.coaching.win_in = if let Aim::WinIn(moves) = self.next_aim(play) { Some(moves) } else { None };
+    }
+
+    fn accept(&mut self, mv: Move, praise: &'static str, play: &mut Play, cx: &mut Context) {
+        self.praise = praise;
+        play.trial = Trial::None;
+        // A win is played out, but for any other aim one move is all that is asked.
+        play.is_called_off = !matches!(self.aim, Aim::WinIn(_));
+        play.submit(play.position().to_move(), Act::Move(mv), cx);
     }
 
     fn check_the_move(&mut self, play: &mut Play, cx: &mut Context) {
         let Trial::Checking(mv) = play.trial else { return };
         match cx.jobs.poll(CheckMove { position: play.position(), mv, aim: self.next_aim(play) }) {
             Poll::Pending | Poll::Progress(()) => {}
-            Poll::Done(Ruling::Right { is_slower }) => {
-                self.is_slower = is_slower;
-                play.trial = Trial::None;
-                // A win is played out, but for any other aim one move is all that is asked.
-                play.is_called_off = !matches!(self.aim, Aim::WinIn(_));
-                play.submit(play.position().to_move(), Act::Move(mv), cx);
+            Poll::Done(Ruling::Right { is_slower: false }) => {
+                self.accept(mv, "Right: that keeps the result.", play, cx);
             }
+            Poll::Done(Ruling::Right { is_slower: true }) => {
+                self.accept(mv, "Right: that still wins, though there is a faster way.", play, cx);
+            }
+            Poll::Done(Ruling::LooksRight) => self.accept(mv, "Right: by estimate, that is as good as any.", play, cx),
             Poll::Done(Ruling::Wrong { reply, why }) => {
                 self.slips += 1;
                 play.trial = Trial::Refuted { mv, reply, why };

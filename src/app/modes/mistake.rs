@@ -14,7 +14,7 @@ pub fn open(game: Game, cx: &mut Context) -> Transition {
     match cx.progress_in(game).next_mistakes.first() {
         Some(&position) => pose(position, cx),
         None => {
-            cx.say("No mistake is waiting. Moves that are proved to cost you a game come back here.");
+            cx.say("No mistake is waiting. The moves that cost you a game come back here.");
             Transition::Stay
         }
     }

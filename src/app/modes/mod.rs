@@ -3,6 +3,7 @@
 pub(super) mod casual;
 mod challenge;
 pub(super) mod demo;
+pub(super) mod drill;
 pub(super) mod lesson;
 pub mod matches;
 pub(super) mod mistake;

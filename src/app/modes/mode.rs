@@ -152,7 +152,8 @@ impl Choice {
 
     /// There is none for a game with no moves.
     pub(super) fn review(play: &Play) -> Option<Self> {
-        let review = Self::new("Review the game", |play, _| Transition::Review(Box::new(play.record().clone())));
+        let review =
+            Self::new("Review the game", |play, _| Transition::Review(Box::new(play.record().clone()), play.slot));
         let has_moves = !play.record().history.played().is_empty();
         has_moves.then(|| review.on_key(Action::Review, "review"))
     }

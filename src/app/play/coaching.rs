@@ -40,6 +40,8 @@ pub enum HintState {
 #[derive(Clone, Debug, Default)]
 pub struct Coaching {
     pub hint: HintState,
+    /// In a puzzle, the moves that are left to win in. A hint has to keep to that.
+    pub win_in: Option<u8>,
     pub overlay: Overlay,
     pub values: MoveValues,
     pub values_are_final: bool,

@@ -172,7 +172,8 @@ pub fn work(play: &mut Play, cx: &mut Context) {
     }
     let position = play.position();
     if let HintState::Asked { twice } = play.coaching.hint {
-        let job = FindHint { position, seed: play.record().seed, limits: teaching_limits(cx) };
+        let job =
+            FindHint { position, win_in: play.coaching.win_in, seed: play.record().seed, limits: teaching_limits(cx) };
         match cx.jobs.poll(job) {
             Poll::Pending | Poll::Progress(()) => {}
             Poll::Done(hint) if twice => show_the_move(hint, play),

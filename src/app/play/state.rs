@@ -146,8 +146,8 @@ impl Play {
         if let Some(seat) = record.seats.computer(side) {
             return record.game().name_of(seat);
         }
-        if let Some(round) = &record.round {
-            return round.names[side].to_string();
+        if let Some(name) = record.given_name(side) {
+            return name;
         }
         if !record.seats.share_the_keyboard() {
             return "you".to_owned();

@@ -10,7 +10,7 @@ use crate::app::modes::{Choice, Deed};
 use crate::app::{Context, Motion, Screen, Session, Target, Transition};
 use crate::coach::{decider, review};
 use crate::keys::{Action, Commands, maps};
-use crate::model::{Position, Voice};
+use crate::model::{History, Position, Voice};
 use crate::net::{Link, LinkEvent};
 
 /// For finding the player's blunders, while they read the result.
@@ -180,6 +180,10 @@ impl Screen for Results {
 
     fn position_on_show(&self) -> Option<Position> {
         self.session.position_on_show()
+    }
+
+    fn moves_on_show(&self) -> Option<History> {
+        self.session.moves_on_show()
     }
 
     fn link(&self) -> Option<&Link> {

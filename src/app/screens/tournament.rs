@@ -203,7 +203,7 @@ impl Screen for Tournament {
         match action {
             Action::Back if self.is_over() => return Transition::Back,
             Action::Back => return Transition::confirm("End the tournament here?", action),
-            Action::Choose => return Reviewing::open(self.finished[selected].clone()),
+            Action::Choose => return Transition::open(Reviewing::new(self.finished[selected].clone(), None)),
             Action::Down => self.chosen = Some(selected.saturating_sub(1)),
             Action::Up => self.chosen = Some(selected + 1).filter(|next| next + 1 < self.finished.len()),
             Action::Skip if self.stage == Stage::Showing => self.leave_the_game(Stage::Waiting),

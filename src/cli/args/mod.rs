@@ -17,20 +17,31 @@ use help::{EXAMPLES, GAME_FILE, distances, levels, motifs};
 pub use output::Output;
 use setup::{GameChoice, MatchTerms, Opening, PositionChoice};
 pub use spending::{Spending, Threads};
-pub use tools::{Book, Calibrate, FairStarts, Fit, Train};
+use strum::VariantArray;
+pub use tools::{Book, Calibrate, Collect, FairStarts, Fit, Train};
 
 use crate::bots::Bot;
 use crate::games;
 use crate::model::{Engines, Name};
 use crate::search::Seed;
 use crate::search::textbook::Method;
-use crate::store::ThemeName;
-use crate::store::{Graphics, PictureFormat, one_of};
-use strum::VariantArray;
+use crate::store::{Graphics, PictureFormat, ThemeName, one_of};
 
 /// The help lists these apart, after a player's commands.
-const FOR_ENGINE_MAKERS: [&str; 11] =
-    ["match", "tournament", "ugi", "gomocup", "trace", "bench", "fair-starts", "book", "fit", "train", "calibrate"];
+const FOR_ENGINE_MAKERS: [&str; 12] = [
+    "match",
+    "tournament",
+    "ugi",
+    "gomocup",
+    "trace",
+    "bench",
+    "fair-starts",
+    "book",
+    "collect",
+    "fit",
+    "train",
+    "calibrate",
+];
 
 /// A terminal arcade: Shooting Stars, Tris, Spacca, Forza and Gomoku, with an engine that proves who wins.
 #[derive(Parser)]
@@ -103,8 +114,10 @@ pub enum Command {
     /// Print your ratings, streaks and best scores
     Progress(Output),
     /// List the stored games, oldest first
-    History(Output),
-    /// Store the games in text files, or in psq or SGF files
+    History(History),
+    /// List the moves that stored games made from a position, with their results
+    Played(Played),
+    /// Store the games in text, psq, SGF or RenLib files
     #[command(after_help = GAME_FILE)]
     Import(Import),
     /// Print a stored game as text, or as a picture
@@ -135,6 +148,8 @@ pub enum Command {
     FairStarts(FairStarts),
     /// Solve the positions of a game's opening book, and print it
     Book(Book),
+    /// Search for the puzzles that take too long to find on request, and print them
+    Collect(Collect),
     /// Tune the weights that steer a solver, and print them
     Fit(Fit),
     /// Have an engine play itself, and fit its network to those games
@@ -231,6 +246,26 @@ pub struct Why {
     pub moves: Vec<String>,
     #[command(flatten)]
     pub spending: Spending,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct History {
+    /// Only the games whose title, names or details hold all of these words
+    #[arg(long, value_name = "WORDS", num_args = 1.., allow_negative_numbers = true)]
+    pub search: Vec<String>,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Played {
+    #[command(flatten)]
+    pub game: PositionChoice,
+    /// The moves so far
+    #[arg(value_name = "MOVE")]
+    pub moves: Vec<String>,
     #[command(flatten)]
     pub output: Output,
 }

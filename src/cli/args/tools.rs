@@ -18,6 +18,21 @@ pub struct Book {
 }
 
 #[derive(Args)]
+pub struct Collect {
+    #[arg(value_parser = games::from_code)]
+    pub game: Game,
+    /// How many games to look through
+    #[arg(long, value_name = "N", default_value_t = 1_500)]
+    pub games: usize,
+    /// How many puzzles of each rule, motif and distance are enough
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    pub count: usize,
+    /// The same seed gives the same puzzles
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+}
+
+#[derive(Args)]
 pub struct Fit {
     #[arg(value_parser = games::from_code)]
     pub game: Game,

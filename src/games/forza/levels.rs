@@ -9,8 +9,7 @@ use super::planner::{self, Planner};
 use crate::games::best_first::{Habit, Mind};
 use crate::games::cast;
 use crate::games::skills::{self, CASUAL, Skills};
-use crate::model::Level;
-use crate::model::Rung;
+use crate::model::{Level, Rung};
 
 pub const BEGINNER: Level = Level::new("beginner", "often overlooks your threats");
 const CLASSIC: Level = Level::new("classic", "looks four moves ahead");
@@ -70,5 +69,6 @@ pub const LADDER: &[Rung] = &[
     Rung::beat(&cast::FOX, CLASSIC, "looks four moves ahead, and sets forks"),
     Rung::beat(&cast::OCTOPUS, Level::rival(14), "looks seven moves ahead"),
     Rung::beat(&cast::OWL, EXPERT, "looks ten moves ahead"),
+    Rung::beat(&cast::DRAGON, Level::rival(17), "plays the proved move about half the time"),
     Rung::beat(&cast::ORACLE, PERFECT, "the whole engine: it proves what it can"),
 ];

@@ -33,7 +33,7 @@ pub static PROFILE: Profile = Profile {
     details: "Red moves first, and a full board is a draw. A threat is a free cell that would complete a line; \
          whoever plays under it loses. You cannot pass, so on the usual board threats on odd rows suit Red, \
          and those on even rows Yellow.",
-    puzzles: Some(&Puzzles { distances: 2..=7, motifs: MOTIFS, find: puzzle::find }),
+    puzzles: Some(&Puzzles { distances: 2..=7, motifs: MOTIFS, find: puzzle::find, collection: None }),
     lesson: lesson::EXERCISES,
     facts: Some(facts::find),
     usual_depth: 5,

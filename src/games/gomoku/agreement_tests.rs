@@ -174,7 +174,7 @@ fn on_crowded_boards_a_review_says_only_what_is_true() {
 fn why_and_the_hint_give_a_puzzles_own_win() {
     let winning_kinds = |board, seed| {
         let kinds = Request::kinds(on_board(GOMOKU, board).position, Seed(seed));
-        kinds.into_iter().filter(|kind| kind.aim() != Aim::Hold)
+        kinds.into_iter().filter(|kind| kind.aim() != Aim::Hold && !kind.is_collected())
     };
     for kind in winning_kinds("15x15", 3).chain(winning_kinds("15x15 renju", 4)) {
         let puzzle = kind.generate(&Stop::default()).unwrap();

@@ -19,7 +19,7 @@ fn made(board: &Board, point: Point, side: Side) -> Option<(&'static str, Cells)
             ("an open four", Pattern::OpenFour)
         }
         Threat::OpenFour => ("two fours", Pattern::Four),
-        Threat::FourThree => ("a four and a three", Pattern::OpenThree),
+        Threat::FourThree => ("a four and an open three", Pattern::OpenThree),
         Threat::Four | Threat::LeadingFour => ("a four", Pattern::Four),
         Threat::DoubleThree => ("two threes", Pattern::OpenThree),
         Threat::Three => ("an open three", Pattern::OpenThree),
@@ -59,7 +59,7 @@ pub fn of(position: Position, mv: Move, values: Values) -> Idea {
     let stop = |teaser: String, what: &str, stones: Cells| {
         let besides = own.map(|(name, _)| format!("makes {name}"));
         let more = besides.as_ref().map(|more| format!(" and {more}")).unwrap_or_default();
-        Idea { teaser, effect: format!("stops {what}{more}"), stones, besides }
+        Idea { teaser, effect: format!("stops {what}{more}"), stones, is_a_block: true, besides }
     };
     let threat = board.threat(point, side);
     if threat < Threat::Five && board.threat(point, !side) == Threat::Five {
@@ -102,7 +102,12 @@ pub fn of(position: Position, mv: Move, values: Values) -> Idea {
     if let Some((name, stones)) = made(&board, point, !side)
         .filter(|_| board.threat(point, !side) >= Threat::DoubleThree && board.allows(point, !side))
     {
-        return stop(format!("{enemy} threatens to make {name}."), name, stones);
+        let what = if matches!(board.threat(point, !side), Threat::Four | Threat::LeadingFour) {
+            "a four from being made"
+        } else {
+            name
+        };
+        return stop(format!("{enemy} threatens to make {name}."), what, stones);
     }
     quiet(&mut board, point, enemy)
 }

@@ -34,7 +34,7 @@ pub const EXERCISES: &[Exercise] = &[
         position: "h8 h7 i8 k10 j9 g10 j10 l7",
     },
     Exercise {
-        title: "A four and a three",
+        title: "A four and an open three",
         text: "White has an open three, so only a four is quick enough. Make one that brings a three with it.",
         aim: Aim::WinIn(3),
         position: "h8 g8 i8 h7 j8 i6 k9 j9 k10 l10",

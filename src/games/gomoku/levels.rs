@@ -6,8 +6,7 @@
 use crate::games::best_first::{Habit, Mind};
 use crate::games::cast;
 use crate::games::skills::{self, Skills};
-use crate::model::Level;
-use crate::model::Rung;
+use crate::model::{Level, Rung};
 
 const BEGINNER: Level = Level::new("beginner", "often overlooks your threats");
 pub const EXPERT: Level = Level::new("expert", "looks several moves ahead");
@@ -38,11 +37,11 @@ pub const SKILLS: Skills<Skill, 4> = Skills {
         Searching(0.35, 20),
         Searching(0.65, 20),
         Searching(1.0, 60),
-        Searching(1.0, 130),
+        Searching(1.0, 150),
         Searching(1.0, 250),
-        Searching(1.0, 480),
-        Searching(1.0, 800),
-        Searching(1.0, 1_250),
+        Searching(1.0, 430),
+        Searching(1.0, 700),
+        Searching(1.0, 1_050),
         Searching(1.0, 1_950),
         Searching(1.0, 3_200),
         Searching(1.0, 5_600),
@@ -60,8 +59,9 @@ pub const LADDER: &[Rung] = &[
     Rung::beat(&cast::MAGPIE, skills::CASUAL, "follows a few lines, and seldom slips"),
     Rung::beat(&cast::FROG, Level::rival(7), "searches on some moves, and dozes on others"),
     Rung::beat(&cast::HEDGEHOG, Level::rival(8), "takes one quick look before every move"),
-    Rung::beat(&cast::FOX, Level::rival(9), "darts through 130 positions a move"),
-    Rung::beat(&cast::SPIDER, Level::rival(11), "spins its web from 480 positions a move"),
+    Rung::beat(&cast::FOX, Level::rival(9), "darts through 150 positions a move"),
+    Rung::beat(&cast::SPIDER, Level::rival(11), "spins its web from 430 positions a move"),
+    Rung::beat(&cast::ABACUS, Level::rival(13), "counts out 1,050 positions a move"),
     Rung::beat(&cast::OWL, EXPERT, "ponders 1,800 positions a move"),
     Rung::beat(&cast::OCTOPUS, Level::rival(15), "feels out 3,200 positions a move"),
     Rung::beat(&cast::WOLF, Level::rival(16), "tracks you through 5,600 positions a move"),

@@ -52,6 +52,10 @@ impl Notation for FromTheBottom {
         ))
     }
 
+    fn separator(&self, _size: Size) -> &'static str {
+        ""
+    }
+
     fn colours(&self) -> &'static [[char; 2]] {
         &[['●', '○'], ['b', 'w']]
     }

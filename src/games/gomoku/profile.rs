@@ -6,7 +6,7 @@ use super::levels::{LADDER, MASTER, SKILLS};
 use super::look::{OVERLAYS, SCENERY, WORDS};
 use super::notation::FromTheBottom;
 use super::rules::BOARDS;
-use super::{Gomoku, lesson, openings, puzzle, records, train};
+use super::{Gomoku, lesson, openings, puzzles, records, train};
 use crate::model::{Benchmark, Goal, Level, Profile};
 
 const BENCHMARKS: &[Benchmark] = &[
@@ -20,6 +20,7 @@ pub static PROFILE: Profile = Profile {
     opening_rules: openings::RULES,
     // Filling so large a board would take minutes.
     plays_out_dead_draws: false,
+    numbers_every_move: true,
     overlays: OVERLAYS,
     levels: &SKILLS.levels,
     ladder: LADDER,
@@ -29,7 +30,7 @@ pub static PROFILE: Profile = Profile {
     // A search of every move gets nowhere here.
     deepest_textbook_player: 0,
     details: "Black moves first, and a full board is a draw.",
-    puzzles: Some(&puzzle::PUZZLES),
+    puzzles: Some(&puzzles::PUZZLES),
     lesson: lesson::EXERCISES,
     time_to_review: Some(Duration::from_secs(5)),
     search_example: ("o.xx.x/oxxoxo/xxx.ox/ooxoxo/oooox.", 2),

@@ -1,7 +1,7 @@
 //! The prover as the coach uses it.
 
 use super::board::{Board, Point};
-use super::prover::{Proving, Question, Win};
+use super::prover::{Means, Proving, Question, Win};
 use super::rules::{move_of, point_of};
 use super::searches::GomokuEngine;
 use crate::grid::{Move, Side};
@@ -36,7 +36,9 @@ pub fn wins_with(proving: &mut Proving, point: Point, question: Question) -> Res
     if proving.wins_at_once(point) {
         return Ok(true);
     }
-    Ok(question.most_moves > 1 && proving.after(point, |proving| proving.loss(question.after_a_move()))?.is_some())
+    // A win by fours and threes has no quiet move, so after one there is no need to try every reply.
+    let answer = if question.means == Means::Threats { Proving::loss } else { Proving::loss_to_a_threat };
+    Ok(question.most_moves > 1 && proving.after(point, |proving| answer(proving, question.after_a_move()))?.is_some())
 }
 
 impl GomokuEngine {
@@ -75,6 +77,13 @@ impl Solver for GomokuEngine {
         self.finding(position, 0, budget)
     }
 
+    fn win_within(&mut self, position: Position, moves: u8, budget: &Budget) -> Option<Move> {
+        let board = self.take_up(&position);
+        let question = self.begin_a_puzzles_question(moves);
+        let win = self.prover.at(&board, NODES_TO_RULE, budget).win(question).ok()??;
+        Some(move_of(&position, win.best))
+    }
+
     fn refute(
         &mut self,
         position: Position,
@@ -83,7 +92,7 @@ impl Solver for GomokuEngine {
         budget: &Budget,
     ) -> Result<Option<Refutation>, Stopped> {
         let question = match aim {
-            Aim::WinIn(moves) => Some(Question::ANY_WIN.within(moves)),
+            Aim::WinIn(moves) => Some(self.begin_a_puzzles_question(moves)),
             Aim::KeepResult if matches!(self.solve_weakly(position, budget).verdict, Verdict::Win(_)) => {
                 Some(Question::ANY_WIN)
             }
@@ -121,6 +130,15 @@ impl Solver for GomokuEngine {
 }
 
 impl GomokuEngine {
+    /// The table does not say by what means a win was found, so where only some count it has to be empty.
+    fn begin_a_puzzles_question(&mut self, moves: u8) -> Question {
+        let question = Question::for_a_puzzle(moves);
+        if question.means != Means::Threats {
+            self.prover.forget();
+        }
+        question
+    }
+
     /// A reply after which there is no such win: the search's choice, or else the nearest to it.
     fn defence(&mut self, position: Position, question: Question, budget: &Budget) -> Option<Move> {
         let board = self.take_up(&position);

@@ -14,8 +14,7 @@ use crate::games::lines::novice::CASUAL;
 use crate::games::lines::solver::Solver;
 use crate::games::lines::{Board, eye};
 use crate::games::skills::{self, PERFECT, Skills};
-use crate::model::Rung;
-use crate::model::{Level, Position};
+use crate::model::{Level, Position, Rung};
 use crate::search::{Budget, Rng};
 
 pub const BEGINNER: Level = Level::new("beginner", "often overlooks your threats");
@@ -49,7 +48,7 @@ pub const SKILLS: Skills<Skill, 5> = Skills {
         Human(Mind::new(0.4, 2.0, 20)),
         Human(CASUAL_MIND),
         Human(Mind::new(0.18, 0.8, 28)),
-        Human(Mind::new(0.07, 0.7, 32)),
+        Human(Mind::new(0.02, 0.2, 8)),
         Foresight(2.9),
         Foresight(3.4),
         Foresight(3.9),

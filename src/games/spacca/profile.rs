@@ -39,7 +39,7 @@ pub static PROFILE: Profile = Profile {
     // The 1998 design estimates, and the solver proves.
     demo_levels: Some([CLASSIC, PERFECT]),
     details: "● moves first, and a full board is a draw.",
-    puzzles: Some(&Puzzles { distances: 2..=7, motifs: MOTIFS, find: puzzle::find }),
+    puzzles: Some(&Puzzles { distances: 2..=7, motifs: MOTIFS, find: puzzle::find, collection: None }),
     lesson: lesson::EXERCISES,
     facts: Some(facts::find),
     traces_its_solver: true,

@@ -67,7 +67,7 @@ impl Coach for Stars {
         }
     }
 
-    fn task(&self, _position: Position, shots: &str) -> String {
+    fn task(&self, _position: Position, _distance: u8, shots: &str) -> String {
         format!("Make the ring in {shots}.")
     }
 

@@ -21,7 +21,12 @@ pub static PROFILE: Profile = Profile {
     ladder: skies::LADDER,
     calibration: include_str!("ratings.txt"),
     details: "An empty sky loses, and a black hole cannot be shot.",
-    puzzles: Some(&Puzzles { distances: RING.shortest..=RING.longest, motifs: &[RING], find: players::puzzle }),
+    puzzles: Some(&Puzzles {
+        distances: RING.shortest..=RING.longest,
+        motifs: &[RING],
+        find: players::puzzle,
+        collection: None,
+    }),
     lesson: LESSON,
     facts: Some(|opening, _, _, _| {
         let fields = facts::Fields::compute(&mut Pars::within_memory(opening.size())?, opening);

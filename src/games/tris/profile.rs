@@ -20,7 +20,7 @@ pub static PROFILE: Profile = Profile {
     ladder: players::LADDER,
     calibration: include_str!("ratings.txt"),
     details: "Crosses move first. A full board is a draw. Two threats at once, a fork, cannot both be blocked.",
-    puzzles: Some(&Puzzles { distances: 2..=3, motifs: MOTIFS, find: puzzle::find }),
+    puzzles: Some(&Puzzles { distances: 2..=3, motifs: MOTIFS, find: puzzle::find, collection: None }),
     lesson: LESSON,
     facts: Some(|opening, _, _, _| {
         let fields = facts::Fields::compute(Board::of(opening));

@@ -49,6 +49,11 @@ pub trait Notation: Sync {
         &[]
     }
 
+    /// What other programs put between the moves of a position.
+    fn separator(&self, size: Size) -> &'static str {
+        if self.runs_together(size) { "" } else { " " }
+    }
+
     /// Whether each digit of a number is a move of its own.
     fn runs_together(&self, _size: Size) -> bool {
         false

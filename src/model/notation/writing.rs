@@ -1,6 +1,6 @@
 //! A tree of moves as the words of a move list.
 
-use crate::model::History;
+use crate::model::{History, diagram};
 
 /// A move in the order in which a tree is written.
 pub struct Written {
@@ -35,6 +35,21 @@ pub fn words(history: &History) -> Vec<String> {
         written.text(&comment(Some(written.node)).map(|text| format!(" {text}")).unwrap_or_default())
     };
     comment(None).into_iter().chain(written(history).into_iter().map(word)).collect()
+}
+
+/// The position on the board as other programs take it: its moves, or a diagram if those do not tell all.
+/// A line can be broken between any two of the parts.
+pub fn to_copy(history: &History) -> Vec<String> {
+    let position = history.position();
+    if history.setup().stated_diagram().is_some() || history.moves().is_empty() {
+        return diagram::write(position).split_inclusive('/').map(str::to_owned).collect();
+    }
+    let separator = position.game().notation.separator(position.size());
+    let mut parts = history.move_names();
+    for part in parts.iter_mut().rev().skip(1) {
+        *part += separator;
+    }
+    parts
 }
 
 fn write_after(history: &History, mut parent: Option<usize>, depth: usize, moves: &mut Vec<Written>) {

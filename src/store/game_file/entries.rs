@@ -108,7 +108,7 @@ impl FileLine {
     }
 
     fn mistake(&self, cause: impl ToString) -> BadLine {
-        BadLine { line: self.content.number, cause: cause.to_string() }
+        BadLine::new(self.content.number, cause.to_string())
     }
 }
 
@@ -132,13 +132,13 @@ fn meaningful_lines(text: &str) -> impl Iterator<Item = Result<FileLine, BadLine
     std::iter::from_fn(move || {
         for (number, line) in numbered.by_ref() {
             if line.contains('\0') {
-                return Some(Err(BadLine {
-                    line: number,
-                    cause: "it is not text, or is UTF-16 with no byte-order mark".to_owned(),
-                }));
+                return Some(Err(BadLine::new(
+                    number,
+                    "it is not text, or is UTF-16 with no byte-order mark".to_owned(),
+                )));
             }
             if line.len() > LINE_LIMIT {
-                return Some(Err(BadLine { line: number, cause: Fault::TooLong.to_string() }));
+                return Some(Err(BadLine::new(number, Fault::TooLong.to_string())));
             }
             let content = comments.strip(number, line);
             if !is_blank(&content.text) {
@@ -149,7 +149,7 @@ fn meaningful_lines(text: &str) -> impl Iterator<Item = Result<FileLine, BadLine
             }
             follows_a_gap |= is_blank(line);
         }
-        std::mem::take(&mut comments).finish().err().map(|bad| Err(BadLine { line: bad.line, cause: bad.to_string() }))
+        std::mem::take(&mut comments).finish().err().map(|bad| Err(BadLine::new(bad.line, bad.to_string())))
     })
 }
 

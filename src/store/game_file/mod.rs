@@ -102,8 +102,7 @@ fn imported(entries: &Entries, source: Source, now: Timestamp) -> Result<Importe
         entries.value(Field::Game, |code| Ok(games::from_code(code)?))?.expect("a game's entries start with its name");
     let stated = setup(entries, game, source)?;
     let reading = notation::read_lines(stated, entries.moves().collect());
-    let notation::Reading { history, warning } =
-        reading.map_err(|bad| BadLine { line: bad.line, cause: bad.to_string() })?;
+    let notation::Reading { history, warning } = reading.map_err(|bad| BadLine::new(bad.line, bad.to_string()))?;
     // The moves can start with a diagram, which must agree with what the fields say.
     let must_agree =
         |field, agrees: bool| entries.value(field, |_| if agrees { Ok(()) } else { Err(BadValue::AnotherDiagram) });
@@ -153,7 +152,7 @@ fn imported(entries: &Entries, source: Source, now: Timestamp) -> Result<Importe
 
     let doubt = warning
         .zip(entries.moves().find(|line| !line.text.is_empty()))
-        .map(|(cause, line)| BadLine { line: line.number, cause });
+        .map(|(cause, line)| BadLine::new(line.number, cause));
     let board_names_the_rule =
         entries.value(Field::Board, |text| Ok(text.ends_with(char::is_alphabetic)))? == Some(true);
     let has_a_rule = source.rule.is_some() || board_names_the_rule || entries.value(Field::Rule, |_| Ok(()))?.is_some();

@@ -12,7 +12,7 @@ fn a_win_leads_to_the_next_rung_and_is_marked_in_the_menu() {
     let mut rig = Rig::start(Some(&home), game_of(TRIS, ["human", "script"], ""));
     rig.play("4 8 2 6").shows("could").shows("Rating 900 →").shows("[Clockwork ✓]").shows("▸ Play Abacus");
     assert_eq!(rig.play("Enter").session().record().seats.codes(), ["human", "rules"]);
-    Rig::start(Some(&home), |_| Transition::Stay).shows("1 of 4 beaten").shows("you against Abacus");
+    Rig::start(Some(&home), |_| Transition::Stay).press("Left").shows("1 of 4 beaten").shows("you against Abacus");
 }
 
 #[test]

@@ -31,8 +31,8 @@ fn review_singles_out_the_losing_move_and_lets_it_be_tried_again() {
     rig.play("v")
         .shows("The turning point")
         .shows("losing move")
-        .shows("This lets ✕ win in 2 moves.")
-        .shows("was better");
+        .shows("This leaves cell 2, which blocks")
+        .shows("then wins in 2 moves");
     rig.play("Enter")
         .hides("Better")
         .play("3")

@@ -99,9 +99,10 @@ fn two_terminals_agree_through_a_swap2_with_five_stones() {
 
 #[test]
 fn review_has_no_praise_for_a_move_in_a_lost_game() {
-    let mut rig = on("15x15", ["human", "master"], "h8 g7 i8 j8 h9 i7 k12 h6 c3 k9 c13 l10");
-    rig.app.cx.settings.time = Duration::from_millis(50);
-    rig.think().play("v End Left").shows("already lost");
+    // From a diagram, so that every position is proved and the review soon ends.
+    let lost = crate::model::diagram::write(testing::position(GOMOKU, "a1 h8 a15 i8 o1 j8 h1 k8"));
+    let mut rig = on("15x15", ["human", "human"], &format!("{lost} o15 l8"));
+    rig.play("v End Left").shows("already lost");
 }
 
 #[test]

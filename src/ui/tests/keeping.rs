@@ -24,7 +24,7 @@ fn the_score_lasts_and_records_delete_only_after_a_yes() {
         Rig::start(Some(&home), game_of(TRIS, ["human", "script"], "")).play("4 8 2 6").shows(wins);
     }
     let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
-    rig.open(Extra::PAST_GAMES).shows("2 tris   script").play("Enter").shows("Review").press("Esc");
+    rig.open(Extra::PAST_GAMES).shows("2 tris   Clockwork").play("Enter").shows("Review").press("Esc");
     rig.press("d n").shows("2 tris").press("d").shows("Delete game 2?").press("y").hides("2 tris").shows("1 tris");
     rig.press("D y").shows("None yet");
 }

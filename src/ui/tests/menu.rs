@@ -39,9 +39,9 @@ fn watching_seats_computers_in_every_game_and_leaves_the_chosen_players_alone() 
 fn the_preview_is_of_the_chosen_board() {
     let mut rig = Rig::menu();
     rig.app.cx.settings.theme = crate::store::ThemeName::Mono;
-    let crosses = |rig: &Rig| rig.text().matches('✕').count();
-    let before = crosses(rig.sized(120, 36).type_move("..../.o../..x./....").shows("4×4"));
-    assert_eq!(crosses(rig.type_move("x.o./.o../..x./....")), before + 1);
+    let ink = |rig: &Rig| rig.text().matches(['▀', '▄', '█']).count();
+    let before = ink(rig.sized(120, 36).type_move("..../.o../..x./....").shows("4×4"));
+    assert!(ink(rig.type_move("x.o./.o../..x./....")) > before, "{}", rig.text());
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn one_form_sets_the_opponent_the_clock_and_the_games_and_the_menu_remembers_the
 #[test]
 fn a_strong_player_says_so_once_and_meets_a_fitting_rung_in_every_game() {
     let home = tempfile::tempdir().unwrap();
-    Rig::start(Some(&home), |_| Transition::Stay).press("1 Down Right Right").shows("‹ Fox ›");
+    Rig::start(Some(&home), |_| Transition::Stay).press("1 Down Right Right").shows("  1998  ");
     for keys in ["Enter", "Right Enter"] {
         let mut rig = Rig::start(Some(&home), |_| Transition::Stay);
         let session = rig.press(keys).shows("· rated").shows("you, rated ~1900").session();

@@ -15,6 +15,7 @@ mod menu;
 mod pictures;
 mod playing;
 mod returning;
+mod studying;
 mod tournaments;
 mod toy;
 mod watching;
@@ -51,6 +52,7 @@ struct Rig {
     window: Rect,
     depth: ColorDepth,
     has_quit: bool,
+    clipboard: String,
     /// It lets a winning line play out before it does anything else.
     sees_the_show_out: bool,
     /// The link that the app has asked for, and what it has sent that is not yet delivered.
@@ -81,6 +83,7 @@ impl Rig {
             window,
             depth: ColorDepth::True,
             has_quit: false,
+            clipboard: String::new(),
             sees_the_show_out: true,
             link: None,
             outbox: Vec::new(),
@@ -124,6 +127,7 @@ impl Rig {
                 Effect::Link(link) => self.link = link,
                 Effect::Tell(net::Command::Send(message)) => self.outbox.push(message),
                 Effect::Tell(net::Command::Reserve(_)) => {}
+                Effect::Copy(text) => self.clipboard = text,
                 Effect::Share(..) | Effect::Suspend => {}
                 Effect::Quit => self.has_quit = true,
             }

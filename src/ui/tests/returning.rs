@@ -42,7 +42,7 @@ fn the_smallest_window_keeps_the_chosen_result_in_view() {
 fn the_rival_follows_the_rating_from_game_to_game() {
     let home = home();
     let mut rig = Rig::start(Some(&home), fair_game("rival"));
-    rig.think().shows("Moth");
+    rig.think().shows("rival:3");
     let first_move = rig.session().position().legal_moves().first().unwrap();
     let name = rig.session().position().move_name(first_move);
     rig.type_move(&name).think().play("x y").shows("Rating").play("n").shows("rival:1");

@@ -1,12 +1,14 @@
 //! The analysis board's keys in each of its modes, and its dealings with the worker thread.
 
+use super::played::Played;
 use super::{Explorer, ExplorerMode, whole_tree};
 use crate::app::context::LeftAnalysis;
+use crate::app::modes::drill;
 use crate::app::screen::cycled;
 use crate::app::{Context, Explaining, Popup, Prompt, Screen, SlowMotion, Target, Transition, moves};
 use crate::keys::{Action, Commands, maps};
 use crate::model::{History, Position, Record, Seat, Seats, Setup};
-use crate::store::{Change, Request};
+use crate::store::{Change, Question, Reply, Request, Selection, Slot};
 use crate::words::{counted, sentence};
 
 /// The depth at which slow motion opens: the least at which a branch can be cut.
@@ -18,7 +20,11 @@ impl Screen for Explorer {
             ExplorerMode::Moves => maps::ANALYSIS
                 .commands()
                 .labelled(Action::Choose, self.record.game().words.verb)
-                .when(self.analysts(cx).len() > 1, &[Action::Analyst]),
+                .when(self.analysts(cx).len() > 1, &[Action::Analyst])
+                .when(self.record.game().sides.len() == 2, &[Action::Drill]),
+            ExplorerMode::Played(_) => {
+                maps::PLAYED_HERE.commands().when(self.record.game().sides.len() == 2, &[Action::Drill])
+            }
             ExplorerMode::Preview { .. } => maps::BEST_LINE.commands(),
             ExplorerMode::Editing(_) => maps::EDITOR.commands(),
             ExplorerMode::Opponent(_) => maps::OPPONENT.commands(),
@@ -27,6 +33,10 @@ impl Screen for Explorer {
 
     fn position_on_show(&self) -> Option<Position> {
         Some(self.record.history.position())
+    }
+
+    fn moves_on_show(&self) -> Option<History> {
+        Some(self.record.history.truncated(self.record.history.moves().len()))
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
@@ -50,6 +60,7 @@ impl Screen for Explorer {
                 );
             }
             (ExplorerMode::Moves, _) => return self.act_on_moves(action, cx),
+            (&mut ExplorerMode::Played(chosen), _) => return self.act_on_the_played(chosen, action, cx),
             (_, Action::Back | Action::ShowLine) => {
                 self.mode = ExplorerMode::Moves;
                 self.keep_cursor_on_the_board();
@@ -115,8 +126,32 @@ impl Screen for Explorer {
         }
     }
 
-    fn commented(&mut self, text: &str) {
-        self.annotate(text);
+    fn written(&mut self, prompt: &Prompt, cx: &mut Context) {
+        match prompt {
+            Prompt::Comment(text) => self.annotate(text),
+            Prompt::Title(title) => {
+                let _ = self.record.details.set_title(title);
+                self.save(cx);
+                cx.store(Change::Title(self.slot, title.clone()));
+            }
+            _ => {}
+        }
+    }
+
+    fn stored(&mut self, reply: Reply, cx: &mut Context) -> Transition {
+        match reply {
+            Reply::Played(position, continuations) => self.played.receive(*position, continuations),
+            Reply::MissedLines(slot, missed) if slot == self.slot => {
+                return drill::open(slot, &self.record, &missed, cx);
+            }
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    /// Games may have been played or deleted meanwhile.
+    fn enter(&mut self, _cx: &mut Context) {
+        self.played = Played::default();
     }
 
     fn point(&mut self, target: Target, click: bool, cx: &mut Context) -> bool {
@@ -128,6 +163,7 @@ impl Screen for Explorer {
             (Target::Item(n), ExplorerMode::Opponent(seat)) => {
                 *seat = cx.settings.bots.seats(self.record.game()).get(n).copied().unwrap_or(*seat);
             }
+            (Target::Item(n), ExplorerMode::Played(chosen)) if n < self.played.moves().len() => *chosen = n,
             (Target::Item(node), ExplorerMode::Moves) if click && node < self.record.history.nodes().len() => {
                 self.navigate(|history| history.go_to(Some(node)));
                 return false;
@@ -138,6 +174,7 @@ impl Screen for Explorer {
     }
 
     fn work(&mut self, cx: &mut Context) -> Transition {
+        self.played.keep_up_with(self.position(), cx);
         if self.findings.finished || matches!(self.mode, ExplorerMode::Editing(_)) {
             return Transition::Stay;
         }
@@ -217,10 +254,17 @@ impl Explorer {
                 }
             },
             Action::Clear => return self.replace_the_tree(action, cx),
-            Action::Save => {
-                self.has_unsaved_work = false;
-                cx.store(Change::Save(self.slot, whole_tree(&self.record)));
+            Action::Save => self.save(cx),
+            Action::Title => return Transition::Popup(Popup::Prompt(Prompt::for_the_title_of(&self.record))),
+            Action::Drill if self.record.history.nodes().is_empty() => cx.refuse("Play the lines to drill first."),
+            Action::Drill => {
+                // The lines that are missed are kept with the tree, so that has to be stored.
+                if self.has_unsaved_work || matches!(self.slot, Slot::New(_)) {
+                    self.save(cx);
+                }
+                cx.store(Question::MissedLines(self.slot));
             }
+            Action::PlayedHere => self.mode = ExplorerMode::Played(0),
             Action::Export => cx.store(Request::Export(whole_tree(&self.record))),
             Action::PlayOn | Action::SlowMotion if self.position().outcome().is_some() => {
                 cx.refuse("The game is over here. Step back first.");
@@ -231,6 +275,32 @@ impl Explorer {
             }
             Action::Back => return Transition::Back,
             _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn act_on_the_played(&mut self, chosen: usize, action: Action, cx: &mut Context) -> Transition {
+        let last = self.played.moves().len().saturating_sub(1);
+        match (action, self.played.moves().get(chosen).map(|played| played.mv)) {
+            (Action::Up, _) => self.mode = ExplorerMode::Played(chosen.saturating_sub(1)),
+            (Action::Down, _) => self.mode = ExplorerMode::Played((chosen + 1).min(last)),
+            (Action::Choose | Action::Right, Some(mv)) => {
+                self.mode = ExplorerMode::Played(0);
+                self.play(&[mv], cx);
+            }
+            (Action::Left | Action::StepBack, _) => {
+                self.mode = ExplorerMode::Played(0);
+                return self.act_on_moves(Action::StepBack, cx);
+            }
+            (Action::ShowGames, Some(mv)) => {
+                return Transition::PastGames(Selection::Through(Box::new(self.position()), mv));
+            }
+            (Action::Back | Action::PlayedHere, _) => self.mode = ExplorerMode::Moves,
+            (Action::Choose | Action::Right | Action::ShowGames, None) => {}
+            _ => {
+                self.mode = ExplorerMode::Moves;
+                return self.act(action, cx);
+            }
         }
         Transition::Stay
     }

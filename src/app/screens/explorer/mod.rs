@@ -3,16 +3,18 @@
 mod controls;
 mod editor;
 mod findings;
+mod played;
 
 pub use editor::Editor;
 use findings::Findings;
+use played::Played;
 
 use crate::app::context::LeftAnalysis;
 use crate::app::{Context, Transition, moves};
 use crate::grid::{Cell, Move, Moves};
 use crate::model::{Annotation, History, Kind, Position, Record, Seat, Seats, Setup, Start};
 use crate::search::{Evaluation, Seed};
-use crate::store::Slot;
+use crate::store::{Change, Slot};
 
 #[derive(Clone, Debug)]
 pub enum ExplorerMode {
@@ -25,6 +27,8 @@ pub enum ExplorerMode {
     Editing(Box<Editor>),
     /// Choosing who to play on against.
     Opponent(Seat),
+    /// Choosing among the moves of stored games, by a place in their list.
+    Played(usize),
 }
 
 impl ExplorerMode {
@@ -39,6 +43,7 @@ pub struct Explorer {
     pub cursor: Cell,
     pub mode: ExplorerMode,
     pub findings: Findings,
+    pub played: Played,
     /// Who is asked in place of the coach.
     pub analyst: Option<Seat>,
     /// Nothing is stored there until the player saves.
@@ -50,6 +55,15 @@ pub struct Explorer {
 impl Explorer {
     pub(in crate::app) fn open(history: History, cx: &mut Context) -> Transition {
         Self::open_with_analyst(history, None, cx)
+    }
+
+    /// A whole game, with only its first so many moves on the board.
+    pub(super) fn open_after(count: usize, history: &History, cx: &mut Context) -> Transition {
+        let mut history = history.clone().with_preset(0);
+        for _ in count..history.moves().len() {
+            history.undo();
+        }
+        Self::open(history, cx)
     }
 
     pub fn open_with_analyst(history: History, analyst: Option<Seat>, cx: &mut Context) -> Transition {
@@ -83,6 +97,7 @@ impl Explorer {
             cursor,
             mode: ExplorerMode::Moves,
             findings: Findings::default(),
+            played: Played::default(),
             analyst: None,
             slot,
             has_unsaved_work: false,
@@ -150,6 +165,11 @@ impl Explorer {
         let annotation = Annotation::from_text(text, history.current().is_some());
         self.has_unsaved_work |= annotation != *history.annotation(history.current());
         *history.annotation_mut() = annotation;
+    }
+
+    fn save(&mut self, cx: &mut Context) {
+        self.has_unsaved_work = false;
+        cx.store(Change::Save(self.slot, whole_tree(&self.record)));
     }
 
     fn preview(&mut self, cx: &mut Context) {

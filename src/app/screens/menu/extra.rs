@@ -101,7 +101,7 @@ impl Extra {
         Transition::open(Progressing { game: setup.game() })
     });
     pub const PAST_GAMES: Self =
-        Self::new("Past games", "scores, and games to review", |_, _| Transition::open(Records::default()));
+        Self::new("Past games", "scores, and games to study", |_, _| Transition::open(Records::default()));
     pub const SETTINGS: Self =
         Self::new("Settings", "colours, thinking time, keys", |_, _| Transition::open(Options::default()));
 

@@ -6,15 +6,12 @@ mod question;
 mod table;
 
 use proof_numbers::Search;
-pub use question::{Means, Question};
+pub use question::{Means, Question, SHORT_WIN};
 use table::Table;
 pub use table::Win;
 
 use super::board::{Board, ForcedMove, Point, stone_key};
 use crate::search::{Budget, Meter, Stopped};
-
-/// The longest win that a puzzle asks for.
-const SHORT_WIN: u8 = 5;
 
 pub struct Prover {
     table: Table,

@@ -1,5 +1,8 @@
 //! What the prover can be asked.
 
+/// Up to so many moves, it is quick to try every kind of threat.
+pub const SHORT_WIN: u8 = 5;
+
 /// What the attacker may play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Means {
@@ -24,6 +27,11 @@ impl Question {
 
     pub const fn by(means: Means) -> Self {
         Self { means, most_moves: Self::NO_LIMIT }
+    }
+
+    /// What a puzzle means by a win in so many moves.
+    pub const fn for_a_puzzle(moves: u8) -> Self {
+        Self::by(if moves <= SHORT_WIN { Means::Threats } else { Means::Threes }).within(moves)
     }
 
     pub const fn within(self, most_moves: u8) -> Self {

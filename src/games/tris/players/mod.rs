@@ -17,8 +17,7 @@ use crate::games::lines::solver::Solver;
 use crate::games::skills::PERFECT;
 use crate::grid::Move;
 use crate::model::coaching::Aim;
-use crate::model::{self, Engine, Level, Players, Position, Refutation};
-use crate::model::{Hurdle, Rung};
+use crate::model::{self, Engine, Hurdle, Level, Players, Position, Refutation, Rung};
 use crate::search::{Budget, Finding, Reason, Rng, Stopped};
 
 const BEGINNER: Level = Level::new("beginner", "often forgets to block");

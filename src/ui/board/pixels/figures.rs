@@ -7,8 +7,7 @@ use crate::model::look::{Form, Label};
 use crate::model::notation::Axes;
 use crate::ui::board::palette::Palette;
 use crate::ui::board::scene::{Piece, Scene, Spot};
-use crate::ui::raster::width_of;
-use crate::ui::raster::{Area, Figure, Shape};
+use crate::ui::raster::{Area, Figure, Shape, width_of};
 
 /// In pixels.
 const SMALLEST_FONT: i32 = 8;

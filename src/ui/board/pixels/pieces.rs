@@ -4,8 +4,7 @@ use ratatui::style::Color;
 
 use super::layout::Layout;
 use crate::model::look::{Form, Ground};
-use crate::ui::board::palette::GHOST_STRENGTH;
-use crate::ui::board::palette::Palette;
+use crate::ui::board::palette::{GHOST_STRENGTH, Palette};
 use crate::ui::board::scene::{Burst, Scene, Spot};
 use crate::ui::raster::{Area, Figure, Shape};
 

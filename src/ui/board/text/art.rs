@@ -6,7 +6,7 @@ type Rows = &'static [&'static str];
 
 pub fn in_blocks(form: Form, height: u16) -> Option<Rows> {
     let rows: Rows = match (form, height) {
-        (Form::Ball | Form::Disc, 2) => &["▗▆▆▖", "▝🮅🮅▘"],
+        (Form::Ball | Form::Disc, 2) => &["▗▇▇▖", "▝🮅🮅▘"],
         (Form::HoledDisc, 2) => &["▗▛▜▖", "▝🮅🮅▘"],
         (Form::Nought, 2) => &["╭─╮", "╰─╯"],
         (Form::Cross, 2) => &["╲╱", "╱╲"],

@@ -21,6 +21,7 @@ pub fn draw(sign: char, cell: &mut Cell, piece: Color, ground: Color) -> bool {
         '▄' => Some('▀'),
         '▙' => Some('▝'),
         '▟' => Some('▘'),
+        '▇' => Some('▔'),
         '🮅' => Some('▂'),
         '▀'..='▟' => None,
         _ => return false,

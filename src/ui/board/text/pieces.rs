@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
-use super::art;
-use super::blocks;
+use super::{art, blocks};
 use crate::model::look::{Form, Sprite};
 use crate::ui::canvas::Canvas;
 

@@ -123,8 +123,8 @@ impl<'a> Root<'a> {
                 let answer = proof.answer().expect("a search with no thresholds settles its node");
                 self.verdict = match answer {
                     Answer::AttackerWins { within } => {
-                        let distance = Distance { moves: within, exact: within == 1 };
-                        if goal == Goal::Win { Verdict::Win(distance) } else { Verdict::Loss(distance) }
+                        let bound = Distance { moves: within, exact: within == 1 };
+                        if goal == Goal::Win { Verdict::Win(bound) } else { Verdict::Loss(bound) }
                     }
                     Answer::DefenderHolds { .. } if open.is_empty() => Verdict::Draw,
                     Answer::DefenderHolds { .. } => Verdict::Unknown,

@@ -1,18 +1,20 @@
 //! The records screen: scores, streaks and form on the left, then past games, and the one that is selected.
 
-use jiff::tz::TimeZone;
+mod list;
+
+use list::billing;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::board::BoardView;
-use super::canvas::{Canvas, shortened, spread, wrapped};
-use super::panel::{self, Section};
-use super::theme::Theme;
-use crate::app::{Context, Records, Target};
+use crate::app::{Context, Records};
 use crate::games;
-use crate::model::{Game, Kind, Matchup, Parameters, Record, Seat, Setup, Status};
-use crate::store::{Stored, Tally};
+use crate::model::{Matchup, Record, Seat, Setup, Status};
+use crate::store::{Selection, Stored, Tally};
+use crate::ui::board::BoardView;
+use crate::ui::canvas::{Canvas, shortened, spread, wrapped};
+use crate::ui::panel::{self, Section};
+use crate::ui::theme::Theme;
 use crate::words::counted;
 
 /// From this width on, the selected game is shown beside the list.
@@ -22,24 +24,31 @@ pub fn draw(canvas: &mut Canvas, area: Rect, records: &Records, cx: &Context) {
     let theme = canvas.theme;
     let widths = if area.width >= WITH_A_BOARD {
         [Constraint::Length((area.width / 4).max(40)), Constraint::Length(54), Constraint::Fill(1)]
+    } else if records.selection != Selection::All {
+        // A search is about the list, which then needs the room.
+        [Constraint::Length(0), Constraint::Fill(1), Constraint::Length(0)]
     } else {
-        [Constraint::Fill(1), Constraint::Fill(1), Constraint::Length(0)]
+        [Constraint::Fill(2), Constraint::Fill(3), Constraint::Length(0)]
     };
     let [left, list, right] = Layout::horizontal(widths).areas(area);
     if !right.is_empty() {
         selected_game(canvas, right, records, cx);
     }
-    panel::fill(canvas, list, vec![games(records, list.height.into(), &theme, panel::text_width(list))]);
-    let width = panel::text_width(left);
-    panel::draw(canvas, left, vec![scores(cx, &theme, width), honours(cx, &theme, width), form(cx, &theme, width)]);
+    panel::fill(canvas, list, list::sections(records, list.height.into(), &theme, panel::text_width(list)));
+    if !left.is_empty() {
+        let width = panel::text_width(left);
+        panel::draw(canvas, left, vec![scores(cx, &theme, width), honours(cx, &theme, width), form(cx, &theme, width)]);
+    }
 }
 
 fn selected_game(canvas: &mut Canvas, area: Rect, records: &Records, cx: &Context) {
     let (title, view) = match records.games.get(records.selected) {
-        Some(Stored { revision, record: Record { history, .. } }) => (
-            format!("Game {}, after {}", revision.id, counted(history.moves().len(), "move")),
-            BoardView { last: history.moves().last().copied(), ..BoardView::of(history.position()) },
-        ),
+        Some(Stored { revision, record: Record { history, .. } }) => {
+            let count = records.moves_to_show(history).unwrap_or(history.moves().len());
+            let last = history.moves()[..count].last().copied();
+            let view = BoardView { last, ..BoardView::of(history.position_after(count)) };
+            (format!("Game {}, after {}", revision.id, counted(count, "move")), view)
+        }
         None => (String::new(), BoardView::of(cx.settings.game.usual_opening())),
     };
     let inside = canvas.frame(area, &title, false);
@@ -73,7 +82,7 @@ fn scores(cx: &Context, theme: &Theme, width: u16) -> Section {
         let contest = tally.contest;
         let name = format!(
             "{}{}",
-            billing(contest.game, contest.board, &contest.matchup.label()),
+            billing(contest.game, contest.board, &list::opponent(contest.game, contest.matchup)),
             if contest.assisted { "*" } else { "" }
         );
         let counts = figures([tally.wins, tally.losses, tally.draws].map(|count| count.to_string()));
@@ -126,53 +135,4 @@ fn form(cx: &Context, theme: &Theme, width: u16) -> Section {
         format!("Your last {}", counted(recent.len(), "game")),
         if recent.is_empty() { Vec::new() } else { rows.to_vec() },
     )
-}
-
-/// The games within `reach` of the selected one.
-fn games(records: &Records, reach: usize, theme: &Theme, width: u16) -> Section {
-    let mut section = Section::new("Past games", Vec::new());
-    if records.games.is_empty() {
-        section.lines = wrapped(
-            if records.loaded { "None yet. Every game that you play is listed here, to review." } else { "…" },
-            width,
-            theme.quiet(),
-        );
-    }
-    let first = records.selected.saturating_sub(reach);
-    let zone = TimeZone::system();
-    for (n, stored) in records.games.iter().enumerate().skip(first).take(2 * reach) {
-        let line = game_line(stored, &zone, theme, width);
-        section.targets.push((section.lines.len(), Target::Item(n)));
-        section.lines.push(if n == records.selected { Line::styled(line.to_string(), theme.selected()) } else { line });
-    }
-    section.focused_on(records.selected - first)
-}
-
-fn game_line(Stored { revision, record }: &Stored, zone: &TimeZone, theme: &Theme, width: u16) -> Line<'static> {
-    let color = match record.status() {
-        _ if !record.has_an_own_side() => theme.dim,
-        Status::Won => theme.good,
-        Status::Lost | Status::Resigned => theme.bad,
-        _ => theme.dim,
-    };
-    let status = match record.kind {
-        Kind::Game => format!("{}{}", if record.assisted { "*" } else { "" }, record.result_in_words()),
-        Kind::Analysis => "saved".to_owned(),
-    };
-    let against = match record.kind {
-        Kind::Game if record.is_named() || record.seats.is_watched() => record.players(),
-        Kind::Game => record.seats.matchup().label(),
-        Kind::Analysis => record.kind.code().to_owned(),
-    };
-    let date = record.date.day_in(zone).code().unwrap_or_default();
-    let start = if width < 48 { format!("{:>3} ", revision.id) } else { format!("{:>3}  {date:<10}  ", revision.id) };
-    let room = usize::from(width).saturating_sub(start.len() + status.len() + 1);
-    let game = shortened(&billing(record.game(), record.history.setup().parameters(), &against), room);
-    Line::from(vec![Span::styled(start, theme.quiet()), format!("{game} ").into(), Span::styled(status, color)])
-}
-
-/// The game, the board unless it is the usual one, and the opponent.
-fn billing(game: Game, board: Parameters, against: &str) -> String {
-    let board = game.opening(board).unusual_board().map(|board| format!("{board}, ")).unwrap_or_default();
-    format!("{:<7}{board}{against}", game.code)
 }

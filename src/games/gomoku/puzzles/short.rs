@@ -1,25 +1,21 @@
-//! Puzzles, found in games between two novices. The network has no part in them, so training changes none.
+//! The puzzles that are quick enough to find on request.
 
-use super::board::Threat;
-use super::novice::Attention;
-use super::prover::{Means, Prover, Question};
-use super::rules::{board_of, move_of};
-use super::solver::{HORIZON, wins_with};
+use super::motifs::{FOURS, THREES};
+use crate::games::gomoku::board::Threat;
+use crate::games::gomoku::novice::Attention;
+use crate::games::gomoku::prover::{Means, Prover, Question};
+use crate::games::gomoku::rules::{board_of, move_of, point_of};
+use crate::games::gomoku::solver::{HORIZON, wins_with};
 use crate::games::mining::{self, Miner, QUICK_WIN, Solution};
 use crate::grid::{Move, Moves};
-use crate::model::coaching::{Motif, Puzzle, PuzzleSpec, Puzzles};
+use crate::model::coaching::{Puzzle, PuzzleSpec};
 use crate::model::{History, Position};
 use crate::search::{Budget, Rng, Stop, Stopped};
 
-const FOURS: Motif = Motif::new("fours", "every move but the last makes a four", 2, 5);
-const THREES: Motif = Motif::new("threes", "fours alone are not enough: it takes open threes", 3, 5);
-
-pub const PUZZLES: Puzzles = Puzzles { distances: 2..=5, motifs: &[FOURS, THREES, Motif::DEFEND], find };
-
-const PLAYER: Attention = Attention(0.8);
+pub const PLAYER: Attention = Attention(0.8);
 const STONES: std::ops::RangeInclusive<usize> = 10..=70;
 const MOST_SOLUTIONS: usize = 3;
-const TABLE_BYTES: usize = 16 << 20;
+pub const TABLE_BYTES: usize = 16 << 20;
 /// For each question that a position has to pass, and then for listing its solutions.
 const NODES_TO_SCREEN: u64 = 1_500;
 const NODES_TO_LIST: u64 = 60_000;
@@ -29,12 +25,15 @@ struct Finder {
     spec: PuzzleSpec,
 }
 
-fn find(opening: Position, spec: PuzzleSpec, rng: &mut Rng, stop: &Stop) -> Option<Puzzle> {
+pub fn find(opening: Position, spec: PuzzleSpec, rng: &mut Rng, stop: &Stop) -> Option<Puzzle> {
     mining::mine(Finder { prover: Prover::new(TABLE_BYTES), spec }, opening, spec, rng, stop)
 }
 
 /// The moves that pass a test, unless there are none, or too many for a puzzle.
-fn few(position: Position, mut passes: impl FnMut(Move) -> Result<bool, Stopped>) -> Result<Option<Moves>, Stopped> {
+pub fn few(
+    position: Position,
+    mut passes: impl FnMut(Move) -> Result<bool, Stopped>,
+) -> Result<Option<Moves>, Stopped> {
     let mut moves = Moves::NONE;
     for mv in position.legal_moves() {
         if passes(mv)? {
@@ -80,42 +79,50 @@ impl Miner for Finder {
             return Ok(None);
         }
         proving.with_nodes(NODES_TO_LIST);
-        let solves =
-            |mv| wins_with(&mut proving, super::rules::point_of(&position, mv), Question::ANY_WIN.within(distance));
+        let solves = |mv| wins_with(&mut proving, point_of(&position, mv), Question::ANY_WIN.within(distance));
         Ok(few(position, solves)?.map(|solutions| (solutions, motif)))
     }
 
     fn defence(&mut self, position: Position, budget: &Budget) -> Result<Option<Moves>, Stopped> {
-        let board = board_of(&position);
-        // A four of one's own only puts the question off.
-        if board.can_make_at_least(board.to_move(), Threat::Four) {
-            return Ok(None);
-        }
-        self.prover.forget();
-        let mut proving = self.prover.at(&board, NODES_TO_SCREEN, budget);
-        let threat = Question::ANY_WIN.within(self.spec.distance);
-        let Some(danger) = proving.threat(threat)? else { return Ok(None) };
-        if proving.threat(threat.after_a_move())?.is_some()
-            || proving.win(Question::ANY_WIN.within(QUICK_WIN))?.is_some()
-        {
-            return Ok(None);
-        }
-        proving.with_nodes(NODES_TO_LIST / 3);
-        let mut solutions = Moves::NONE;
-        // The likeliest defences come first, since they are what rules a position out.
-        for point in proving.legal_moves_from(danger.best) {
-            if proving.refutation(point, HORIZON)?.is_none() {
-                solutions |= move_of(&position, point);
-                // A move that only loses beyond the horizon would pass, and the coach would then prove it lost.
-                if solutions.len() > MOST_SOLUTIONS || proving.refutation(point, Question::ANY_WIN)?.is_some() {
-                    return Ok(None);
-                }
-            }
-        }
-        Ok((!solutions.is_empty()).then_some(solutions))
+        defences(&mut self.prover, position, self.spec.distance, MOST_SOLUTIONS, budget)
     }
 
     fn plausible_move(&self, position: Position, rng: &mut Rng) -> Move {
         move_of(&position, PLAYER.pick(&mut board_of(&position), rng))
     }
+}
+
+/// The moves that do not lose, if a win in just so many moves is threatened, and there are few of them.
+pub fn defences(
+    prover: &mut Prover,
+    position: Position,
+    distance: u8,
+    most_solutions: usize,
+    budget: &Budget,
+) -> Result<Option<Moves>, Stopped> {
+    let board = board_of(&position);
+    // A four of one's own only puts the question off.
+    if board.can_make_at_least(board.to_move(), Threat::Four) {
+        return Ok(None);
+    }
+    prover.forget();
+    let mut proving = prover.at(&board, NODES_TO_SCREEN, budget);
+    let threat = Question::ANY_WIN.within(distance);
+    let Some(danger) = proving.threat(threat)? else { return Ok(None) };
+    if proving.threat(threat.after_a_move())?.is_some() || proving.win(Question::ANY_WIN.within(QUICK_WIN))?.is_some() {
+        return Ok(None);
+    }
+    proving.with_nodes(NODES_TO_LIST / 3);
+    let mut solutions = Moves::NONE;
+    // The likeliest defences come first, since they are what rules a position out.
+    for point in proving.legal_moves_from(danger.best) {
+        if proving.refutation(point, HORIZON)?.is_none() {
+            solutions |= move_of(&position, point);
+            // A move that only loses beyond the horizon would pass, and the coach would then prove it lost.
+            if solutions.len() > most_solutions || proving.refutation(point, Question::ANY_WIN)?.is_some() {
+                return Ok(None);
+            }
+        }
+    }
+    Ok((!solutions.is_empty()).then_some(solutions))
 }

@@ -1,21 +1,24 @@
 //! The analysis board: the value of every move, the engine's search, and the tree of variations.
 
+mod played;
+
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::board::BoardView;
-use super::canvas::{Canvas, spread, wrapped};
-use super::game::marks::value_labels;
-use super::layout::board_and_panel;
-use super::panel::{self, Section};
-use super::search::SearchView;
-use super::theme::Theme;
 use crate::app::{Context, Explorer, ExplorerMode, Target};
 use crate::grid::Cell;
 use crate::keys::Action;
 use crate::model::notation::{self, Written};
-use crate::model::{History, Position, Sketch, Voice, diagram};
+use crate::model::{Detail, History, Position, Sketch, Voice, diagram};
+use crate::ui::board::BoardView;
+use crate::ui::canvas::{Canvas, shortened, spread, wrapped};
+use crate::ui::game::marks::value_labels;
+use crate::ui::game::moves;
+use crate::ui::layout::board_and_panel;
+use crate::ui::panel::{self, Section};
+use crate::ui::search::SearchView;
+use crate::ui::theme::Theme;
 use crate::words::sentence;
 
 /// Returns the panel's area.
@@ -27,6 +30,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, explorer: &Explorer, cx: &Context) 
     let note = |text: &str| wrapped(text, width, theme.quiet());
     let sections = match &explorer.mode {
         ExplorerMode::Moves => analysis(explorer, &theme, width, cx),
+        ExplorerMode::Played(chosen) => {
+            vec![
+                played::to_choose_from(explorer, *chosen, &theme, width).at_least(4),
+                variations(explorer, &theme, width, cx),
+            ]
+        }
         ExplorerMode::Preview { line, played } => {
             let position = explorer.position();
             let names = line.iter().enumerate().map(|(place, &mv)| {
@@ -80,7 +89,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, explorer: &Explorer, cx: &Context) 
                 seats,
                 Section::new(
                     "Who",
-                    note(&format!("{} The game is not rated.", sentence(explorer.record.game().about_seat(*chosen)))),
+                    note(&format!(
+                        "{} You keep the side to move. The game is not rated.",
+                        sentence(explorer.record.game().about_seat(*chosen))
+                    )),
                 ),
             ]
         }
@@ -101,6 +113,13 @@ fn board(explorer: &Explorer) -> BoardView<'_> {
             let reached = made.iter().fold(position, |position, &mv| position.after(mv));
             BoardView { ghosts, last: made.last().copied().or(last), ..BoardView::of(reached) }
         }
+        ExplorerMode::Played(chosen) => BoardView {
+            cursor: explorer.played.moves().get(*chosen).and_then(|played| position.cell_of(played.mv)),
+            last,
+            labels: played::labels(explorer),
+            played: explorer.record.history.moves(),
+            ..BoardView::of(position)
+        },
         ExplorerMode::Moves | ExplorerMode::Opponent(_) => BoardView {
             cursor: position.cell_of(position.move_at(explorer.cursor)),
             last,
@@ -161,14 +180,18 @@ fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec
     // The lines below stay where they are while the engine catches up.
     lines.resize(4 + usize::from(explorer.findings.has_leaders), Line::default());
     let by = explorer.analyst.map(|seat| format!(" by {}", seat.name())).unwrap_or_default();
-    let title = format!("Analysis{by}{}", if findings.finished { "" } else { "…" });
+    let rule = position.parameters().rule.map(|rule| format!(" · {}", rule.name)).unwrap_or_default();
+    let title = format!("Analysis{by}{rule}{}", if findings.finished { "" } else { "…" });
 
-    let mut sections = vec![Section::new(title, lines), variations(&explorer.record.history, theme, width, cx)];
+    let mut sections = vec![Section::new(title, lines), variations(explorer, theme, width, cx)];
+    sections.extend(branches(&explorer.record.history, width));
+    sections.extend(played::in_brief(explorer, theme, width));
     sections.extend(view.filter(|_| explorer.analyst.is_some()).map(|view| Section::new("Its search", view.counts())));
     sections.extend(view.filter(|view| !view.analysis.leaders.is_empty()).map(SearchView::leaders));
     let history = &explorer.record.history;
     let comment = history.annotation(history.current()).comment();
     sections.extend(comment.map(|text| Section::new("Comment", wrapped(text, width, Style::new()))));
+    sections.extend(keeping(explorer, theme, width, cx));
     let key = wrapped(position.game().words.values_key, width, theme.quiet());
     sections.extend(explorer.analyst.is_none().then(|| Section::new("On the board", key)));
     if let Some(view) = view.filter(|_| is_open && !explorer.findings.has_leaders && explorer.analyst.is_none()) {
@@ -177,7 +200,32 @@ fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec
     sections
 }
 
-fn variations(history: &History, theme: &Theme, width: u16, cx: &Context) -> Section {
+/// At a fork, the moves that the tree has next. In a large tree they are far apart in the list.
+fn branches(history: &History, width: u16) -> Option<Section> {
+    let next: Vec<usize> = history.children(history.current()).collect();
+    let word = |&node: &usize| {
+        (history.position().move_name(history.nodes()[node].mv), Style::new(), Some(Target::Item(node)))
+    };
+    (next.len() > 1).then(|| flowed("Branches from here".to_owned(), next.iter().map(word), width))
+}
+
+/// What can be done with a tree, under its title.
+fn keeping(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Option<Section> {
+    let record = &explorer.record;
+    let key = |action| cx.settings.keys.name(action);
+    let how = format!(
+        "{} saves with a title, {} drills the lines, {} plays on.",
+        key(Action::Title),
+        key(Action::Drill),
+        key(Action::PlayOn)
+    );
+    let title = shortened(record.details.get(Detail::Title).unwrap_or("Keep it"), usize::from(width) - 2);
+    let has_lines = !record.history.nodes().is_empty() && record.game().sides.len() == 2;
+    has_lines.then(|| Section::new(title.trim_end(), wrapped(&how, width, theme.quiet())))
+}
+
+fn variations(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Section {
+    let history = &explorer.record.history;
     if history.nodes().is_empty() {
         let how = format!(
             "Play any move. {} steps back, and another move there begins a variation.",
@@ -186,7 +234,11 @@ fn variations(history: &History, theme: &Theme, width: u16, cx: &Context) -> Sec
         return Section::new("Moves", wrapped(&how, width, theme.quiet()));
     }
     let word = |written @ Written { node, depth, .. }: Written| {
-        let text = written.text(if history.annotation(Some(node)).comment().is_some() { "…" } else { "" });
+        let mut text = written.text(if history.annotation(Some(node)).comment().is_some() { "…" } else { "" });
+        // After any bracket that opens a variation.
+        if history.game().numbers_every_move {
+            text.insert_str(usize::from(written.opens), &format!("{}.", history.nodes()[node].ply));
+        }
         let mover = history.game().sides[(history.setup().position.to_move() as usize + history.nodes()[node].ply - 1)
             % history.game().sides.len()];
         let color = theme.color(history.game().piece(mover).tint);
@@ -198,7 +250,7 @@ fn variations(history: &History, theme: &Theme, width: u16, cx: &Context) -> Sec
         (text, style, Some(Target::Item(node)))
     };
     let words: Vec<_> = notation::written(history).into_iter().map(word).collect();
-    let mut section = flowed("Moves".to_owned(), words.into_iter(), width).at_least(3);
+    let mut section = flowed(moves::title(history), words.into_iter(), width).at_least(3);
     let current = history.current().map(Target::Item);
     section.focus = section.words.iter().find(|&&(.., target)| Some(target) == current).map_or(0, |&(line, ..)| line);
     section
