@@ -25,6 +25,7 @@ const LONGEST_SURVEY: std::time::Duration = std::time::Duration::from_secs(20);
 
 pub fn run(global: &Global, args: &Analyze, out: &mut Console) -> Result<()> {
     let game = args.game.game();
+    super::weights::put_in_play(args.weights.as_deref(), game)?;
     let seat = args
         .player
         .as_ref()

@@ -28,6 +28,7 @@ mod tournament;
 mod trace;
 mod train;
 mod tree;
+mod weights;
 mod why;
 
 use std::io::{self};

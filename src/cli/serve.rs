@@ -22,6 +22,7 @@ pub fn gomocup(args: &Server) -> Result<()> {
 }
 
 fn thinker(args: &Server, game: Game) -> Result<Thinker> {
+    super::weights::put_in_play(args.weights.as_deref(), game)?;
     let seat = args.player.as_ref().map(|name| computer_named(name, game)).transpose()?;
     let level = seat.map_or(Some(game.best_level()), |seat| seat.level());
     Ok(Thinker::new(

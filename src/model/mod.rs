@@ -61,5 +61,5 @@ pub use rules::Rules;
 pub use seat::{BadSeat, Matchup, Seat, Seats};
 pub use setup::{BadStart, NoStart, Setup, Start};
 pub use termination::{Cause, Contradiction, StatedEnd, Termination};
-pub use training::{BadTraining, Form, Trainer, TrainingStage};
+pub use training::{BadTraining, BadWeights, Comparison, Entrant, Form, Trainer, TrainingStage};
 pub use voice::Voice;

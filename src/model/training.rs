@@ -26,9 +26,41 @@ pub struct TrainingStage<'a> {
 }
 
 #[derive(Debug, thiserror::Error)]
+pub enum BadWeights {
+    #[error("it is not a file of weights for this network")]
+    Foreign,
+    #[error("the file of weights is damaged or cut short")]
+    Damaged,
+}
+
+/// What plays a test match: weights, and the search's numbers if those are not the built-in ones.
+#[derive(Clone, Copy)]
+pub struct Entrant<'a> {
+    pub weights: &'a [u8],
+    pub tuning: Option<&'a str>,
+}
+
+impl<'a> Entrant<'a> {
+    pub fn with(weights: &'a [u8]) -> Self {
+        Self { weights, tuning: None }
+    }
+}
+
+/// How the first of two entrants has done.
+#[derive(Clone, Copy)]
+pub struct Comparison {
+    pub games: usize,
+    pub share: f64,
+    /// By the sequential test, if that has been decided.
+    pub is_stronger: Option<bool>,
+}
+
+#[derive(Debug, thiserror::Error)]
 pub enum BadTraining {
-    #[error("the file of weights is not of this network")]
-    Weights,
+    #[error(transparent)]
+    Weights(#[from] BadWeights),
+    #[error("it is not a file of the search's numbers: {0}")]
+    Tuning(String),
     #[error("{0} is not a game of training")]
     Game(String),
     #[error("the training was stopped; the same command goes on with it")]
@@ -37,6 +69,11 @@ pub enum BadTraining {
 
 pub trait Trainer: Sync {
     fn built_in(&self) -> Vec<u8>;
+
+    fn check(&self, weights: &[u8]) -> Result<(), BadWeights>;
+
+    /// Has every engine of the game use these weights. It is for the start of the program.
+    fn put_in_play(&self, weights: &[u8]) -> Result<(), BadWeights>;
 
     fn untrained(&self, seed: Seed) -> Vec<u8>;
 
@@ -58,12 +95,18 @@ pub trait Trainer: Sync {
         report: &dyn Fn(&str),
     ) -> Result<Vec<u8>, BadTraining>;
 
-    /// The first's share of the points, from so many openings, each played with both colours.
+    /// Plays so many openings, each with both colours. A match that `is_sequential` ends once its test is decided.
     fn compare(
         &self,
-        weights: [&[u8]; 2],
+        entrants: [Entrant; 2],
         openings: usize,
+        is_sequential: bool,
         stage: TrainingStage,
         report: &(dyn Fn(usize) + Sync),
-    ) -> Result<f64, BadTraining>;
+    ) -> Result<Comparison, BadTraining>;
+
+    /// One step of tuning the search's numbers, out of so many. Returns the new numbers.
+    fn tune(&self, from: Entrant, step: usize, steps: usize, stage: TrainingStage) -> Result<String, BadTraining>;
+
+    fn games_in_a_step_of_tuning(&self) -> usize;
 }

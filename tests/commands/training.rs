@@ -15,3 +15,43 @@ fn training_goes_on_from_its_folder_and_is_tested_against_other_weights() {
     assert!(second.contains("% of 2 games against tables.bin"), "{second}");
     assert!(filetto.feed("train gomoku --against none.bin", b"").err.contains("none.bin"));
 }
+
+#[test]
+fn other_weights_play_with_no_rebuild_and_a_bad_file_is_named() {
+    let filetto = Filetto::new();
+    filetto.text("train gomoku --untrained --games 2 --nodes 20 --tests 0 --threads 1");
+    let chance =
+        |more: &str| filetto.json(&format!("analyze gomoku h8 i9 k6 --nodes 2000 {more}"))[0]["chance"].clone();
+    assert_ne!(chance("--weights training/weights.bin"), chance(""));
+
+    let mut weights = fs::read(filetto.0.path().join("training/weights.bin")).unwrap();
+    let bare = weights[25..weights.len() - 4].to_vec();
+    fs::write(filetto.0.path().join("bare.bin"), bare).unwrap();
+    assert_eq!(chance("--weights bare.bin"), chance("--weights training/weights.bin"));
+
+    weights[1000] ^= 1;
+    for (bytes, cause) in
+        [(&weights[..], "damaged"), (&weights[..99], "cut short"), (b"hello", "not a file of weights")]
+    {
+        fs::write(filetto.0.path().join("bad.bin"), bytes).unwrap();
+        for command in ["analyze gomoku h8", "ugi gomoku", "gomocup"] {
+            let run = filetto.feed(&format!("{command} --weights bad.bin"), b"");
+            assert!(run.status == 2 && run.err.contains("bad.bin") && run.err.contains(cause), "{}", run.err);
+        }
+    }
+    assert!(filetto.feed("analyze tris --weights bare.bin", b"").err.contains("has no network"));
+}
+
+#[test]
+fn tuning_goes_on_from_its_folder() {
+    let filetto = Filetto::new();
+    let tune = |games| {
+        let out = filetto.text(&format!("train gomoku --tune --games {games} --nodes 20 --tests 1 --threads 1"));
+        assert!(out.contains("% of 2 games against the built-in numbers"), "{out}");
+        fs::read_to_string(filetto.0.path().join("training/tuning.txt")).unwrap()
+    };
+    let first = tune(32);
+    assert!(first.starts_with("32 games\n") && first.contains("futility"));
+    assert_eq!(tune(32), first);
+    assert!(tune(64).starts_with("64 games\n"));
+}

@@ -98,4 +98,7 @@ pub struct Server {
     /// Threads for the search, until the other program asks for more [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=Limits::MAX_THREADS as i64))]
     pub threads: Option<u8>,
+    /// A network to play with, in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    pub weights: Option<PathBuf>,
 }

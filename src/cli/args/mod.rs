@@ -230,6 +230,9 @@ pub struct Analyze {
     /// The most memory that the solver's table may take
     #[arg(long, value_name = "MB", default_value_t = Engines::USUAL_MEGABYTES as u16, value_parser = value_parser!(u16).range(1..=16_384))]
     pub table: u16,
+    /// A network to play with, in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    pub weights: Option<PathBuf>,
     #[command(flatten)]
     pub spending: Spending,
     #[command(flatten)]

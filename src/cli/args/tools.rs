@@ -74,8 +74,8 @@ pub struct Train {
     /// How often to go through them
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(1..))]
     pub passes: u8,
-    /// From how many openings the new weights play the old, with both colours. With 0 they are kept untested
-    #[arg(long, value_name = "N", default_value_t = 200)]
+    /// The most openings from which the new weights play the old, with both colours, in a sequential test. With 0 they are kept untested
+    #[arg(long, value_name = "N", default_value_t = 1_000)]
     pub tests: usize,
     /// In a new folder, start from weights that know nothing, and not from those that are built in
     #[arg(long)]
@@ -83,6 +83,9 @@ pub struct Train {
     /// Fit only tables of line patterns, as a start for the network and a mark for it to beat
     #[arg(long)]
     pub tables: bool,
+    /// Tune the search's numbers over --games games, and leave the weights as they are
+    #[arg(long, conflicts_with_all = ["untrained", "tables", "against"])]
+    pub tune: bool,
     /// At the end, test the best weights against those in this file too; may be repeated
     #[arg(long, value_name = "FILE")]
     pub against: Vec<PathBuf>,

@@ -25,7 +25,7 @@ impl Coach for Gomoku {
 
     fn task(&self, _position: Position, distance: u8, moves: &str) -> String {
         match Question::for_a_puzzle(distance).means {
-            Means::Threats => format!("Win in {moves}, each with a threat."),
+            Means::Threats | Means::HiddenThreats => format!("Win in {moves}, each with a threat."),
             Means::Fours | Means::Threes => format!("Win in {moves}, with fours and open threes."),
         }
     }

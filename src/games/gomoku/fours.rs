@@ -13,14 +13,25 @@ pub struct Fours<'a> {
     board: &'a mut Board,
     sequence: Sequence,
     most_fours: usize,
+    tries_all: bool,
     /// It stops when they are spent.
     nodes_left: usize,
 }
 
 /// Looks for a win of at most so many moves for the side to move, which has no five. Also returns the nodes spent.
 pub fn find(board: &mut Board, most_moves: usize, most_nodes: usize) -> (Option<Sequence>, usize) {
+    search(board, most_moves, most_nodes, false)
+}
+
+/// The same, but it also tries the fours that prepare nothing at once. Those seldom matter, and there are many.
+pub fn find_among_all(board: &mut Board, most_moves: usize, most_nodes: usize) -> (Option<Sequence>, usize) {
+    search(board, most_moves, most_nodes, true)
+}
+
+#[inline(always)]
+fn search(board: &mut Board, most_moves: usize, most_nodes: usize, tries_all: bool) -> (Option<Sequence>, usize) {
     let most_fours = most_moves.saturating_sub(1).min(MOST_FOURS);
-    let mut search = Fours { board, sequence: Sequence::new(), most_fours, nodes_left: most_nodes };
+    let mut search = Fours { board, sequence: Sequence::new(), most_fours, tries_all, nodes_left: most_nodes };
     (search.attack().then_some(search.sequence), most_nodes - search.nodes_left)
 }
 
@@ -46,7 +57,8 @@ impl Fours<'_> {
             return true;
         }
         // Against a side with forbidden points, any four may be the last.
-        let weakest = if self.board.rule().restricts(!side) { Threat::Four } else { Threat::LeadingFour };
+        let weakest =
+            if self.tries_all || self.board.rule().restricts(!side) { Threat::Four } else { Threat::LeadingFour };
         let last = made.checked_sub(1).map(|last| self.sequence[2 * last]);
         for threat in [Threat::FourThree, Threat::LeadingFour, Threat::Four] {
             if threat < weakest || !self.board.can_make(side, threat) {

@@ -1,7 +1,9 @@
 //! The `master` level: the search chooses and estimates, and the prover turns what it can into proofs.
 
+use std::ops::RangeInclusive;
+
 use super::board::{Board, Point};
-use super::prover::{Question, Win};
+use super::prover::{Means, Question, Win};
 use super::rules::{move_of, point_of};
 use super::search::{DECIDED, Findings, Request, Variation};
 use super::searches::{GomokuEngine, chance_of};
@@ -15,6 +17,13 @@ const FIRST_NODES_A_MILLISECOND: [u64; 2] = [15, 100];
 const MOST_FIRST_NODES: u64 = 100_000;
 const NODES_TO_CONFIRM: [u64; 2] = [150_000, 20_000_000];
 const NODES_TO_SHORTEN: [u64; 2] = [10_000, 100_000];
+/// An analysis of at least so many milliseconds asks the prover more, with so many nodes for each millisecond.
+/// A limit on the moves keeps it from following one endless attack.
+const MILLISECONDS_FOR_DEEP_WINS: RangeInclusive<u64> = 2_000..=5_000;
+const DEEP_QUESTIONS: [(Question, u64); 2] =
+    [(Question::by(Means::HiddenThreats).within(10), 100), (Question::ANY_WIN.within(16), 280)];
+/// So that there is something on show meanwhile.
+const NODES_BEFORE_DEEP_WINS: u64 = 50_000;
 /// Before this depth it changes its mind too often for that to be news.
 const DEPTH_FOR_NEWS: usize = 8;
 
@@ -48,6 +57,7 @@ pub fn think(engine: &mut GomokuEngine, position: Position, budget: &Budget) {
         note_a_proof(position, verdict, &line, budget);
     };
     let quick_win = engine.prover.at(&board, first_nodes, budget).win(Question::ANY_WIN).ok().flatten();
+    let quick_win = quick_win.or_else(|| deep_win(engine, position, &board, budget));
     if let Some(win) = quick_win {
         conclude(engine, win, true, None);
         if budget.is_prompt || budget.scope.lines == 1 {
@@ -72,6 +82,26 @@ pub fn think(engine: &mut GomokuEngine, position: Position, budget: &Budget) {
     if let Some(loss) = loss {
         conclude(engine, loss, false, Some(moves[0]));
     }
+}
+
+/// The search prunes a quiet threat away if the network thinks little of it. The prover tries them all.
+fn deep_win(engine: &mut GomokuEngine, position: Position, board: &Board, budget: &Budget) -> Option<Win> {
+    // A node takes about a microsecond.
+    let milliseconds = (budget.timer.allowed().as_millis() as u64).min(budget.scope.most_nodes / 1_000);
+    if budget.is_prompt || milliseconds < *MILLISECONDS_FOR_DEEP_WINS.start() {
+        return None;
+    }
+    let first_look = Request {
+        lines: budget.scope.lines,
+        most_nodes: NODES_BEFORE_DEEP_WINS,
+        is_for_a_move: false,
+        ..Request::MOVE
+    };
+    search(engine, position, board, first_look, budget);
+    DEEP_QUESTIONS.into_iter().find_map(|(question, nodes_a_millisecond)| {
+        let nodes = nodes_a_millisecond * milliseconds.min(*MILLISECONDS_FOR_DEEP_WINS.end());
+        engine.prover.at(board, nodes, budget).win(question).ok()?
+    })
 }
 
 fn search(

@@ -57,12 +57,12 @@ impl GomokuEngine {
         report: &(dyn Fn(&Findings) + Sync),
     ) -> Findings {
         let table = self.table.get_or_insert_with(|| Table::new(self.bytes / SHARE_FOR_THE_SEARCH));
-        search::run(board, &Network::built_in(board.rule()), table, request, budget, report)
+        search::run(board, &Network::in_play(board.rule()), table, request, budget, report)
     }
 
     /// Proves a win that the search has seen, for either side. The search guides the prover, with so many nodes in all.
     pub fn confirm(&mut self, board: &Board, is_the_movers: bool, nodes: u64, budget: &Budget) -> Option<Win> {
-        let network = Network::built_in(board.rule());
+        let network = Network::in_play(board.rule());
         let limit = budget.spent.nodes().saturating_add(nodes);
         let table = self.table.as_mut()?;
         let mut guide = |board: &Board| {

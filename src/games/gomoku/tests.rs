@@ -10,7 +10,7 @@ use crate::coach::puzzle::Request;
 use crate::coach::why::Why;
 use crate::grid::{Cells, Moves, Side, Size};
 use crate::model::coaching::Aim;
-use crate::model::{History, Outcome, Position, Setup, Start, TrainingStage, notation};
+use crate::model::{Entrant, History, Outcome, Position, Setup, Start, TrainingStage, notation};
 use crate::search::{Budget, Rng, Seed, Standing, Stop, Verdict};
 use crate::testing::{GOMOKU, on_board, position};
 
@@ -316,6 +316,22 @@ fn training_from_nothing_learns_and_repeats_with_its_seed() {
         .map(|form| trainer.fit(&untrained, &games, 1, TrainingStage { form, ..practice }, &|_| {}).unwrap());
     assert_ne!(fitted[0], fitted[1]);
     for weights in fitted {
-        assert!(trainer.compare([&weights, &untrained], 10, practice, &|_| {}).unwrap() > 0.7);
+        assert!(
+            trainer
+                .compare([Entrant::with(&weights), Entrant::with(&untrained)], 10, false, practice, &|_| {})
+                .unwrap()
+                .share
+                > 0.7
+        );
     }
+}
+
+#[test]
+fn a_win_that_starts_with_a_well_hidden_threat_is_proved() {
+    let rows = "......o......../.......x......./......xxo....../.....ooxxx...../.....xoooox..../.......xxo.o...";
+    let diagram = format!("{0}{0}{rows}{1} x", ".............../", "/...............".repeat(7));
+    let position = crate::model::diagram::read(GOMOKU, on_board(GOMOKU, "15x15 renju").parameters(), &diagram).unwrap();
+    let budget = Budget::unlimited().within(crate::search::Scope::of_nodes(5_000_000));
+    let analysis = GOMOKU.engine(64).analyse(position, GOMOKU.best_level(), Seed(0), &budget);
+    assert_eq!((analysis.verdict.standing(), position.move_name(analysis.pv[0])), (Standing::Win, "i12".to_owned()));
 }

@@ -55,9 +55,9 @@ struct Head {
 }
 
 impl Network {
-    pub fn built_in(rule: Rule) -> Arc<Self> {
+    pub fn in_play(rule: Rule) -> Arc<Self> {
         static NETWORKS: [OnceLock<Arc<Network>>; 3] = [const { OnceLock::new() }; 3];
-        NETWORKS[rule as usize].get_or_init(|| Arc::new(Self::new(Weights::built_in(), rule))).clone()
+        NETWORKS[rule as usize].get_or_init(|| Arc::new(Self::new(Weights::in_play(), rule))).clone()
     }
 
     pub fn new(weights: &Weights, rule: Rule) -> Self {
@@ -242,7 +242,7 @@ mod tests {
     #[test]
     fn the_updated_sum_is_the_sum_from_nothing_and_vectors_give_the_plain_numbers() {
         for (&rule, side) in Rule::VARIANTS.iter().zip([20, 15, 9]) {
-            let network = Network::built_in(rule);
+            let network = Network::in_play(rule);
             let mut board = Board::new(rule, Size::new(side, side));
             let rng = &mut Seed(1).rng();
             let mut sum = Features::ZERO;

@@ -1,9 +1,10 @@
 //! The network's numbers as training sees them, and as they are stored.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use super::super::board::{Pattern, Rule, Shape, Window, pattern};
 use crate::grid::Side;
+use crate::model::BadWeights;
 
 /// The length of a line's vector, as one side sees it.
 pub const FEATURES: usize = 32;
@@ -35,6 +36,10 @@ pub mod at {
     pub const POLICY_BIASES: usize = POLICY_WEIGHTS + HIDDEN * INPUTS;
     pub const END: usize = POLICY_BIASES + INPUTS;
 }
+
+const SIGNATURE: &[u8] = b"Filetto gomoku network 1\n";
+
+static IN_PLAY: OnceLock<Weights> = OnceLock::new();
 
 #[derive(Clone, PartialEq)]
 pub struct Weights(pub Vec<f32>);
@@ -68,17 +73,34 @@ impl Weights {
         &WEIGHTS
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let numbers = bytes
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&pair| (f32::from(i16::from_le_bytes(pair)) / PRECISION).clamp(-LIMIT, LIMIT));
-        (bytes.len() == 2 * at::END).then(|| Self(numbers.collect()))
+    /// The built-in ones, unless others have taken their place.
+    pub fn in_play() -> &'static Self {
+        IN_PLAY.get_or_init(|| Self::built_in().clone())
+    }
+
+    /// For the rest of the program's run. It has to come before the first search.
+    pub fn put_in_play(self) {
+        assert!(IN_PLAY.set(self).is_ok(), "the weights are chosen once, at the start");
+    }
+
+    /// A file is the signature, the numbers in 16 bits each, and their CRC-32. Early ones have only the numbers.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, BadWeights> {
+        let numbers = match bytes.strip_prefix(SIGNATURE).map(<[u8]>::split_last_chunk) {
+            Some(Some((numbers, &check))) if crc32fast::hash(numbers) == u32::from_le_bytes(check) => numbers,
+            Some(_) => return Err(BadWeights::Damaged),
+            None => bytes,
+        };
+        let weights = numbers.as_chunks().0.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) / PRECISION);
+        let weights: Vec<f32> = weights.collect();
+        let is_trained =
+            weights.iter().all(|weight| weight.abs() <= LIMIT) && weights.iter().any(|&weight| weight != 0.0);
+        if numbers.len() == 2 * at::END && is_trained { Ok(Self(weights)) } else { Err(BadWeights::Foreign) }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.iter().flat_map(|weight| ((weight * PRECISION).round() as i16).to_le_bytes()).collect()
+        let numbers: Vec<u8> =
+            self.0.iter().flat_map(|weight| ((weight * PRECISION).round() as i16).to_le_bytes()).collect();
+        [SIGNATURE, &numbers, &crc32fast::hash(&numbers).to_le_bytes()].concat()
     }
 
     /// Leaves a point's features to its four patterns, and makes the value and a move's rank plain sums of them.

@@ -149,8 +149,9 @@ impl Search<'_> {
         points.iter().map(child).collect()
     }
 
-    fn fours(&mut self, most_moves: u8) -> Option<fours::Sequence> {
-        let (sequence, nodes) = fours::find(&mut self.board, most_moves.into(), NODES_FOR_FOURS);
+    fn fours(&mut self, question: Question) -> Option<fours::Sequence> {
+        let find = if question.means == Means::HiddenThreats { fours::find_among_all } else { fours::find };
+        let (sequence, nodes) = find(&mut self.board, question.most_moves.into(), NODES_FOR_FOURS);
 
         self.count(nodes);
         sequence
@@ -166,16 +167,19 @@ impl Search<'_> {
             _ if question.most_moves < 2 => return Expansion::Held,
             ForcedMove::Block(point) => Points::from_iter([point]),
             ForcedMove::None => {
-                if let Some(sequence) = self.fours(question.most_moves) {
+                if let Some(sequence) = self.fours(question) {
                     return Expansion::Won(Win { moves: fours::length(&sequence) as u8, best: sequence[0] });
                 }
                 let weakest = match question.means {
                     _ if question.most_moves < 3 => Threat::Four,
                     Means::Fours => Threat::Four,
                     Means::Threes => Threat::Three,
-                    Means::Threats => Threat::Preparing,
+                    Means::Threats | Means::HiddenThreats => Threat::Preparing,
                 };
-                let threats = self.board.making_at_least(side, weakest);
+                let mut threats = self.board.making_at_least(side, weakest);
+                if question.means == Means::HiddenThreats && weakest == Threat::Preparing {
+                    threats |= self.twos();
+                }
                 // Against a three, the attacker has to block as well, and may keep a threat that it has.
                 let points = moves::defences(&mut self.board).unwrap_or(threats);
                 self.board.allowed(points)
@@ -202,6 +206,13 @@ impl Search<'_> {
         Expansion::Moves(self.children(points, guess), None)
     }
 
+    /// Where the attacker makes an open two.
+    fn twos(&self) -> Points {
+        let makes_a_two =
+            |&point: &Point| self.board.patterns(point, self.attacker).into_iter().any(Pattern::is_open_two);
+        self.board.candidates().iter().filter(makes_a_two).collect()
+    }
+
     fn defences(&mut self, question: Question) -> Expansion {
         let (points, otherwise) = match self.board.forced_move() {
             ForcedMove::Win(_) => return Expansion::Held,
@@ -210,8 +221,7 @@ impl Search<'_> {
             ForcedMove::None if question.means == Means::Fours => return Expansion::Held,
             ForcedMove::None => {
                 self.board.pass();
-                let threat =
-                    self.fours(question.most_moves).map(|sequence| (fours::zone(&mut self.board, &sequence), sequence));
+                let threat = self.fours(question).map(|sequence| (fours::zone(&mut self.board, &sequence), sequence));
                 self.board.pass();
                 let Some((zone, sequence)) = threat else { return Expansion::Held };
                 // Any other move loses to those fours.

@@ -12,6 +12,8 @@ pub enum Means {
     Threes,
     /// Also the quieter moves that threaten a win by fours.
     Threats,
+    /// Also threats that are well hidden: a move that makes only a two, and fours that seem to lead nowhere.
+    HiddenThreats,
 }
 
 /// Whether the attacker wins by these means, within so many of its moves.

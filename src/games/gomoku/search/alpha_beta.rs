@@ -11,7 +11,7 @@ use super::super::{EFFORT_OF_A_NODE, fours};
 use super::moves::{self, ThreatStatus};
 use super::ordering::{self, LastMoves, Ordering};
 use super::table::{Bound, Entry, Table};
-use super::tuning::TUNING;
+use super::tuning::Tuning;
 use super::value::{DECIDED, LOG_ODD, Value, WIN};
 use crate::search::{Meter, Stopped};
 
@@ -72,6 +72,7 @@ pub struct Searcher<'a> {
     pub board: Board,
     pub meter: Meter<'a>,
     pub nodes_left: u64,
+    tuning: Tuning,
     network: &'a Network,
     table: &'a Table,
     ply: usize,
@@ -96,29 +97,21 @@ fn is_decisive(entry: &Entry, threshold: Value) -> bool {
     if entry.value >= threshold { entry.bound != Bound::Upper } else { entry.bound != Bound::Lower }
 }
 
-fn razoring_margin(depth: f32) -> f32 {
-    TUNING.razor + TUNING.razor_by_depth * depth
-}
-
-fn futility_margin(depth: f32, is_improving: bool) -> f32 {
-    let depth = if is_improving { depth - 1.0 } else { depth };
-    TUNING.futility * depth.max(0.0)
-}
-
 impl<'a> Searcher<'a> {
-    pub fn new(board: Board, network: &'a Network, table: &'a Table, meter: Meter<'a>) -> Self {
+    pub fn new(board: Board, network: &'a Network, table: &'a Table, tuning: Tuning, meter: Meter<'a>) -> Self {
         let frame = Frame { accumulator: network.sum(&board), static_eval: 0, last_move: None, pv: Vec::new() };
         let frames = vec![frame; MOST_PLIES + 2];
         Self {
             board,
             meter,
             nodes_left: u64::MAX,
+            tuning,
             network,
             table,
             ply: 0,
             frames,
             ranked: Vec::new(),
-            ordering: Ordering::new(),
+            ordering: Ordering::new(tuning),
         }
     }
 
@@ -186,7 +179,7 @@ impl<'a> Searcher<'a> {
         let lead = (eval - beta) as f32;
 
         // The horizon, and razoring: so far below alpha that only a win by fours could save the node.
-        if depth <= 0.0 || (can_prune && -lead > razoring_margin(depth)) {
+        if depth <= 0.0 || (can_prune && -lead > self.razoring_margin(depth)) {
             if eval >= beta {
                 return Ok(eval);
             }
@@ -197,12 +190,12 @@ impl<'a> Searcher<'a> {
         let is_threatened = defences.is_some();
 
         // Reverse futility pruning: so far above beta that a search is unlikely to bring it back.
-        if can_prune && lead >= futility_margin(depth, is_improving && !is_threatened) {
+        if can_prune && lead >= self.futility_margin(depth, is_improving && !is_threatened) {
             return Ok(eval);
         }
 
         // Null move pruning: a stone hardly ever harms its owner, so if passing holds beta, some move does too.
-        if can_prune && !is_threatened && lead >= TUNING.null_margin && self.null_move_fails_high(beta, depth)? {
+        if can_prune && !is_threatened && lead >= self.tuning.null_margin && self.null_move_fails_high(beta, depth)? {
             return Ok(beta);
         }
 
@@ -215,14 +208,14 @@ impl<'a> Searcher<'a> {
             }
             // Internal iterative reduction: a node with no move in the table has not mattered so far.
             if depth > 3.0 {
-                depth -= TUNING.iterative_reduction;
+                depth -= self.tuning.iterative_reduction;
             }
         }
 
         let moves = defences.unwrap_or_else(|| self.board.candidates());
         let moves = self.board.allowed(moves);
         let table_move = known_best.filter(|&best| moves.contains(best));
-        let move_cost = if is_threatened { TUNING.defence_cost } else { 1.0 };
+        let move_cost = if is_threatened { self.tuning.defence_cost } else { 1.0 };
         let mut node = Node {
             alpha,
             beta,
@@ -238,12 +231,12 @@ impl<'a> Searcher<'a> {
 
         // Singular extension: if every other move falls well short of the table's, the result hangs on that one.
         if let (Some(entry), Some(table_move)) = (entry, table_move)
-            && depth >= TUNING.singular_depth
+            && depth >= self.tuning.singular_depth
             && entry.bound != Bound::Upper
             && entry.depth >= depth - 3.0
             && entry.value.abs() < DECIDED
         {
-            let singular_beta = entry.value - (TUNING.singular_margin * depth) as Value;
+            let singular_beta = entry.value - (self.tuning.singular_margin * depth) as Value;
             let second_best = self.search_all_but(table_move, singular_beta, node)?;
             if second_best < singular_beta {
                 node.singular_extension = 1.0;
@@ -263,6 +256,15 @@ impl<'a> Searcher<'a> {
         };
         self.table.put(key, Entry { best, value: shifted(value, ply as i32), depth, bound });
         Ok(value)
+    }
+
+    fn razoring_margin(&self, depth: f32) -> f32 {
+        self.tuning.razor + self.tuning.razor_by_depth * depth
+    }
+
+    fn futility_margin(&self, depth: f32, is_improving: bool) -> f32 {
+        let depth = if is_improving { depth - 1.0 } else { depth };
+        self.tuning.futility * depth.max(0.0)
     }
 
     /// Whether any other move reaches `beta`, by a search of half the depth.
@@ -294,7 +296,7 @@ impl<'a> Searcher<'a> {
         let mut best_value = PLIES_OF_AN_UNSEEN_LOSS + self.ply as Value - WIN;
         let mut best_move = None;
         let mut top_rank = f32::MIN;
-        let mut most_moves = TUNING.move_count + TUNING.move_count_by_depth * depth * depth;
+        let mut most_moves = self.tuning.move_count + self.tuning.move_count_by_depth * depth * depth;
         if node.is_improving {
             most_moves *= 1.5;
         }
@@ -318,22 +320,22 @@ impl<'a> Searcher<'a> {
                 top_rank = top_rank.max(rank);
                 policy_gap = top_rank - rank;
                 // Policy pruning: the network finds this move, and so all after it, far less likely than its favourite.
-                if can_prune && policy_gap > TUNING.policy_margin + TUNING.policy_margin_by_depth * depth {
+                if can_prune && policy_gap > self.tuning.policy_margin + self.tuning.policy_margin_by_depth * depth {
                     break;
                 }
                 point
             };
 
-            let cost = (node.move_cost - self.threat_extension(point)).max(TUNING.least_cost);
+            let cost = (node.move_cost - self.threat_extension(point)).max(self.tuning.least_cost);
             let new_depth = depth - cost + extension;
             let value = if place == 0 {
                 self.search_move(point, [alpha, beta], new_depth, node_type.of_the_first_child())?
             } else {
                 // Late move reductions: a move that proves better than expected is searched again in full.
-                let mut reduction = TUNING.late_reduction * logarithm(depth as usize + 1) * logarithm(place + 1);
-                reduction += TUNING.policy_reduction * policy_gap;
+                let mut reduction = self.tuning.late_reduction * logarithm(depth as usize + 1) * logarithm(place + 1);
+                reduction += self.tuning.policy_reduction * policy_gap;
                 if node_type == NodeType::Cut {
-                    reduction += TUNING.cut_reduction;
+                    reduction += self.tuning.cut_reduction;
                 }
                 self.reduced_search(point, [alpha, beta], new_depth, reduction, node_type)?
             };
@@ -363,7 +365,7 @@ impl<'a> Searcher<'a> {
         node_type: NodeType,
     ) -> Result<Value, Stopped> {
         let null_window = [alpha, alpha + 1];
-        let least_depth = depth.min(TUNING.least_reduced_depth);
+        let least_depth = depth.min(self.tuning.least_reduced_depth);
         let reduced_depth = (depth - reduction.max(0.0)).max(least_depth);
         let mut value = self.search_move(point, null_window, reduced_depth, NodeType::Cut)?;
         if value > alpha && reduced_depth < depth - DEPTH_SLACK {
@@ -403,7 +405,7 @@ impl<'a> Searcher<'a> {
     ) -> Result<Value, Stopped> {
         self.update_the_accumulator();
         self.frames[self.ply].static_eval = -self.frames[self.ply - 1].static_eval;
-        let value = self.search_move(point, window, depth - TUNING.block_cost, node_type.of_the_first_child())?;
+        let value = self.search_move(point, window, depth - self.tuning.block_cost, node_type.of_the_first_child())?;
         self.update_the_pv(point, node_type);
         Ok(value)
     }
@@ -413,7 +415,7 @@ impl<'a> Searcher<'a> {
         if self.frames[self.ply].last_move.is_none() {
             return Ok(false);
         }
-        let reduced_depth = depth * (1.0 - TUNING.null_share) - TUNING.null_reduction;
+        let reduced_depth = depth * (1.0 - self.tuning.null_share) - self.tuning.null_reduction;
         self.board.pass();
         self.ply += 1;
         self.frames[self.ply].last_move = None;
@@ -425,7 +427,7 @@ impl<'a> Searcher<'a> {
 
     /// The quiescence search of this game: a victory by continuous fours (VCF).
     fn win_by_fours(&mut self) -> Option<Value> {
-        let (sequence, nodes) = fours::find(&mut self.board, usize::MAX, TUNING.leaf_nodes as usize);
+        let (sequence, nodes) = fours::find(&mut self.board, usize::MAX, self.tuning.leaf_nodes as usize);
         self.count(nodes);
         let plies = 2 * fours::length(&sequence?) - 1;
         Some(WIN - (self.ply + plies) as Value)
@@ -435,8 +437,8 @@ impl<'a> Searcher<'a> {
     fn threat_extension(&self, point: Point) -> f32 {
         match self.board.threat(point, self.board.to_move()) {
             Threat::None | Threat::Preparing => 0.0,
-            Threat::Three | Threat::DoubleThree => TUNING.three_extension,
-            _ => TUNING.four_extension,
+            Threat::Three | Threat::DoubleThree => self.tuning.three_extension,
+            _ => self.tuning.four_extension,
         }
     }
 

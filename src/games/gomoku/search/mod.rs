@@ -12,7 +12,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use alpha_beta::{NodeType, Searcher};
 pub use table::Table;
-use tuning::TUNING;
+use tuning::{TUNING, Tuning};
 pub use value::{DECIDED, LOG_ODD, Value, WIN};
 
 use super::board::{Board, Point, Points};
@@ -51,6 +51,7 @@ pub struct Request {
     pub is_for_a_proof: bool,
     /// They are left out at the root, unless no other point is left.
     pub excluded: Points,
+    pub tuning: Tuning,
 }
 
 impl Request {
@@ -61,6 +62,7 @@ impl Request {
         is_for_a_move: true,
         is_for_a_proof: false,
         excluded: Points::NONE,
+        tuning: TUNING,
     };
 }
 
@@ -103,7 +105,7 @@ struct Root<'a> {
 
 impl<'a> Root<'a> {
     fn new(board: &Board, network: &'a Network, table: &'a Table, request: Request, meter: Meter<'a>) -> Self {
-        let mut searcher = Searcher::new(board.clone(), network, table, meter);
+        let mut searcher = Searcher::new(board.clone(), network, table, request.tuning, meter);
         searcher.nodes_left = request.most_nodes;
         let mut points = moves::at_the_root(&mut searcher.board);
         if points.iter().count() < request.lines && !request.is_for_a_move {
@@ -158,9 +160,10 @@ impl<'a> Root<'a> {
 
             // Time management: the longer the best move has stood, the sooner the search ends.
             let drop = (last_value - self.lines[0].value) as f32;
-            let is_stable = self.lines[0].moves[0] == last_move && drop < TUNING.alarming_drop;
+            let is_stable = self.lines[0].moves[0] == last_move && drop < self.request.tuning.alarming_drop;
             depths_stable = if is_stable { depths_stable + 1.0 } else { 0.0 };
-            let patience = TUNING.least_patience + TUNING.patience_in_doubt / (1.0 + depths_stable);
+            let patience =
+                self.request.tuning.least_patience + self.request.tuning.patience_in_doubt / (1.0 + depths_stable);
             let is_out_of_time = thread == 0 && budget.timer.is_past_soft_limit(patience);
 
             if is_confirmed || has_no_choice || is_out_of_time {
@@ -174,7 +177,7 @@ impl<'a> Root<'a> {
     /// Aspiration windows: the window starts narrow round the last value, and widens until the value lies within it.
     fn aspiration_search(&mut self, place: usize, depth: usize) -> Result<(), Stopped> {
         let expected = self.lines[place].value;
-        let mut width = TUNING.aspiration as Value;
+        let mut width = self.request.tuning.aspiration as Value;
         let is_predictable = depth > 3 && expected.abs() < DECIDED;
         let mut window = if is_predictable { [expected - width, expected + width] } else { [-WIN, WIN] };
         loop {
@@ -196,7 +199,7 @@ impl<'a> Root<'a> {
             let point = self.lines[place].moves[0];
             self.searcher.meter.turn_to(Some(point.cell(size).into()));
             if place > first {
-                let reduction = TUNING.root_reduction * (depth + 1.0).ln() * ((place - first) as f32).ln();
+                let reduction = self.request.tuning.root_reduction * (depth + 1.0).ln() * ((place - first) as f32).ln();
                 let value =
                     self.searcher.reduced_search(point, [alpha, alpha + 1], depth - 1.0, reduction, NodeType::Pv)?;
                 if value <= alpha {

@@ -2,7 +2,7 @@
 
 use super::super::board::{Board, Point, Points, Threat};
 use super::super::network::{Hidden, Network};
-use super::tuning::TUNING;
+use super::tuning::Tuning;
 
 /// The last two moves of the search's path. A pass is none, and so is a move before the root.
 #[derive(Clone, Copy)]
@@ -12,13 +12,14 @@ pub struct LastMoves {
 }
 
 pub struct Ordering {
+    tuning: Tuning,
     /// From −1 to 1: how often a point has caused a cutoff lately.
     history: Box<[[f32; Point::COUNT]; 2]>,
 }
 
 impl Ordering {
-    pub fn new() -> Self {
-        Self { history: Box::new([[0.0; Point::COUNT]; 2]) }
+    pub fn new(tuning: Tuning) -> Self {
+        Self { tuning, history: Box::new([[0.0; Point::COUNT]; 2]) }
     }
 
     pub fn rank(&self, network: &Network, hidden: &Hidden, board: &Board, last: LastMoves, moves: &mut [(Point, f32)]) {
@@ -28,9 +29,9 @@ impl Ordering {
         let [follow_ups, replies] =
             [last.own, last.other].map(|point| point.map_or(Points::NONE, Points::in_line_with));
         for (point, rank) in moves {
-            *rank += TUNING.history_weight * history[point.index()]
-                + TUNING.follow_up_bonus * f32::from(follow_ups.contains(*point))
-                + TUNING.reply_bonus * f32::from(replies.contains(*point));
+            *rank += self.tuning.history_weight * history[point.index()]
+                + self.tuning.follow_up_bonus * f32::from(follow_ups.contains(*point))
+                + self.tuning.reply_bonus * f32::from(replies.contains(*point));
         }
     }
 

@@ -1,5 +1,7 @@
 //! The margins and reductions of the search. Values are in [`super::LOG_ODD`]s, and depths in plies.
 
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Tuning {
     /// The half-width of the first window round the last value.
     pub aspiration: f32,

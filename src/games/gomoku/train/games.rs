@@ -11,6 +11,7 @@ use super::super::levels::MASTER;
 use super::super::network::Network;
 use super::super::rules::move_of;
 use super::super::search::{self, DECIDED, Request, Table, Value, Variation};
+use crate::games::gomoku::search::tuning::Tuning;
 use crate::grid::{Side, Size};
 use crate::model::{self, Decision, History, Record, Reply, Seat, Seats, Setup, Turn};
 use crate::search::{Analysis, Budget, Limits, Rng, Seed};
@@ -34,12 +35,13 @@ pub struct Game {
 pub struct Contestant<'a> {
     pub network: &'a Network,
     pub table: &'a mut Table,
+    pub tuning: Tuning,
     pub nodes: u64,
 }
 
 impl Contestant<'_> {
     pub fn best_line(&mut self, board: &Board) -> Variation {
-        let request = Request { most_nodes: self.nodes, ..Request::MOVE };
+        let request = Request { most_nodes: self.nodes, tuning: self.tuning, ..Request::MOVE };
         search::run(board, self.network, self.table, request, &Budget::unlimited(), &|_| {}).lines.swap_remove(0)
     }
 }

@@ -175,3 +175,50 @@ impl Gradient {
         slopes
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_slopes_of_every_part_agree_with_finite_differences() {
+        const STEP: f32 = 0.001;
+        let game = Game::from_line("renju 15 first hh ii gj ig:-20 ih:35 jh:-60 gh:90").unwrap();
+        let mut weights = super::super::fit::untrained(&mut crate::search::Seed(1).rng());
+        let mut gradient = Gradient::new();
+        let mut error_of = |weights: &Weights| {
+            gradient.slopes.fill(0.0);
+            gradient.errors = [0.0; 2];
+            for ply in 3..game.moves.len() {
+                gradient.add(weights, &game, ply);
+            }
+            (gradient.errors[0] + WEIGHT_OF_THE_POLICY * gradient.errors[1], gradient.slopes.clone())
+        };
+        let slopes = error_of(&weights).1;
+        let parts = [
+            at::SHAPES,
+            at::PATTERN_PAIRS,
+            at::HIDDEN_WEIGHTS,
+            at::HIDDEN_BIASES,
+            at::VALUE_WEIGHTS,
+            at::POLICY_WEIGHTS,
+            at::POLICY_BIASES,
+            at::END,
+        ];
+        for part in parts.windows(2) {
+            // Small slopes are lost in the rounding of the error.
+            let mut steepest: Vec<usize> = (part[0]..part[1]).collect();
+            steepest.sort_by(|&one, &other| slopes[other].abs().total_cmp(&slopes[one].abs()));
+            for &index in &steepest[..5] {
+                let weight = weights.0[index];
+                let [above, below] = [STEP, -STEP].map(|step| {
+                    weights.0[index] = weight + step;
+                    error_of(&weights).0
+                });
+                weights.0[index] = weight;
+                let measured = (above - below) / (2.0 * STEP);
+                assert!((measured / slopes[index] - 1.0).abs() < 0.05, "{index}: {measured} against {}", slopes[index]);
+            }
+        }
+    }
+}

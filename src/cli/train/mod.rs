@@ -1,19 +1,22 @@
 //! `filetto train`. Everything that a round has done is in its folder, so a run that is stopped goes on from there.
 
+mod stage;
+mod tune;
+
 use std::fs::{self, File};
 use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
+use stage::{WEIGHTS, replace, share, training_stage};
 
-use super::BadInput;
-use super::args::Train;
-use super::console::Console;
-use crate::model::{BadTraining, Form, Trainer, TrainingStage};
+use crate::cli::args::Train;
+use crate::cli::console::Console;
+use crate::cli::{BadInput, weights};
+use crate::model::{BadTraining, Entrant, Trainer};
 use crate::search::Seed;
 
-const WEIGHTS: &str = "weights.bin";
 /// A line for each round that is done.
 const ROUNDS: &str = "rounds.log";
 const GAMES: &str = "games";
@@ -21,17 +24,16 @@ const GAMES: &str = "games";
 pub fn run(args: &Train, out: &mut Console) -> Result<()> {
     let trainer = args.game.trainer.ok_or_else(|| BadInput(format!("{} has nothing to train", args.game.code)))?;
     let folder = &args.folder;
-    let read = |path: &PathBuf| fs::read(path).with_context(|| path.display().to_string());
-    let rivals = args.against.iter().map(read).collect::<Result<Vec<_>>>()?;
-    for (rival, path) in rivals.iter().zip(&args.against) {
-        // With no game played, this only checks the file, before the long work.
-        trainer
-            .compare([rival; 2].map(Vec::as_slice), 0, training_stage(args, Seed(0), out), &|_| {})
-            .with_context(|| path.display().to_string())?;
+    if args.tune {
+        return tune::run(args, trainer, out);
     }
+    let rivals = args.against.iter().map(|path| weights::read(path, trainer)).collect::<Result<Vec<_>, _>>()?;
     fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
     if !folder.join(WEIGHTS).exists() {
-        keep(folder, &if args.untrained { trainer.untrained(Seed(args.seed)) } else { trainer.built_in() })?;
+        replace(
+            &folder.join(WEIGHTS),
+            &if args.untrained { trainer.untrained(Seed(args.seed)) } else { trainer.built_in() },
+        )?;
     }
     let mut log = File::options().append(true).create(true).open(folder.join(ROUNDS))?;
     let done = fs::read_to_string(folder.join(ROUNDS))?;
@@ -49,35 +51,21 @@ pub fn run(args: &Train, out: &mut Console) -> Result<()> {
     }
     for (rival, path) in rivals.iter().zip(&args.against).filter(|_| args.tests > 0) {
         let progress = |count| out.tell(format!("{count} of {} test games", 2 * args.tests));
-        let score = trainer.compare(
-            [&read(&folder.join(WEIGHTS))?, rival],
+        let best = weights::read(&folder.join(WEIGHTS), trainer)?;
+        let comparison = trainer.compare(
+            [Entrant::with(&best), Entrant::with(rival)],
             args.tests,
+            false,
             training_stage(args, Seed(args.seed), out),
             &progress,
         )?;
-        writeln!(out, "{} against {}", share(score, args), path.display())?;
+        writeln!(out, "{} against {}", share(comparison), path.display())?;
     }
     Ok(writeln!(out, "The best weights are in {}.", folder.join(WEIGHTS).display())?)
 }
 
-fn training_stage<'a>(args: &Train, seed: Seed, out: &'a Console) -> TrainingStage<'a> {
-    let form = if args.tables { Form::Tables } else { Form::Network };
-    TrainingStage {
-        game: args.game,
-        nodes: args.nodes,
-        form,
-        threads: args.threads.or_every_core(),
-        seed,
-        stop: &out.stop,
-    }
-}
-
-fn share(score: f64, args: &Train) -> String {
-    format!("{:.1}% of {} games", 100.0 * score, 2 * args.tests)
-}
-
 fn play_fit_and_test(args: &Train, trainer: &dyn Trainer, round: usize, out: &Console) -> Result<String> {
-    let old = fs::read(args.folder.join(WEIGHTS))?;
+    let old = weights::read(&args.folder.join(WEIGHTS), trainer)?;
     let stage = |stage: usize| training_stage(args, Seed(args.seed).branch(round).branch(stage), out);
     let path = args.folder.join(format!("{}-{round}.{GAMES}", args.seed));
     let mut file = File::options().write(true).create(true).truncate(false).open(&path)?;
@@ -106,12 +94,13 @@ fn play_fit_and_test(args: &Train, trainer: &dyn Trainer, round: usize, out: &Co
     };
     let new = trainer.fit(&old, &games, args.passes.into(), stage(1), &report)?;
     let progress = |count| out.tell(format!("round {round}: {count} of {} test games", 2 * args.tests));
-    let score = trainer.compare([&new, &old], args.tests, stage(2), &progress)?;
-    let is_kept = args.tests == 0 || score > 0.5;
+    let comparison =
+        trainer.compare([Entrant::with(&new), Entrant::with(&old)], args.tests, true, stage(2), &progress)?;
+    let is_kept = args.tests == 0 || comparison.is_stronger == Some(true);
     if is_kept {
-        keep(&args.folder, &new)?;
+        replace(&args.folder.join(WEIGHTS), &new)?;
     }
-    let tested = if args.tests > 0 { share(score, args) } else { "untested".to_owned() };
+    let tested = if args.tests > 0 { share(comparison) } else { "untested".to_owned() };
     Ok(format!("fitted to {} games, {tested}, {}", games.len(), if is_kept { "kept" } else { "dropped" }))
 }
 
@@ -137,11 +126,4 @@ fn latest_games(folder: &Path, wanted: usize) -> Result<Vec<String>> {
         }
     }
     Ok(texts)
-}
-
-/// At every moment the name leads to a whole file.
-fn keep(folder: &Path, weights: &[u8]) -> Result<()> {
-    let fresh = folder.join(WEIGHTS).with_extension("new");
-    fs::write(&fresh, weights)?;
-    Ok(fs::rename(fresh, folder.join(WEIGHTS))?)
 }
