@@ -26,7 +26,7 @@ snap menu.png
 close
 
 PIXELS=1 scene 80x24 play spacca --second beginner --seed 4
-PAUSE=1.8 move d4 e4 c5 c4 f4
+PAUSE=1.8 move d4 e4 c5 c4 b4
 SETTLE=2.5 snap results.png
 close
 
@@ -40,7 +40,7 @@ PAUSE=1.6 move 4 8 2
 SETTLE=0.3 snap tris.png
 close
 
-scene 80x24 play spacca --second classic --moves "d4 c3 e4 c4 c5 e3 d3 d5 e5" --time 300 --seed 1
+scene 80x24 play spacca --second classic --moves "d4 c3 e4 c4 c5 e3 d3" --time 300 --seed 1
 SETTLE=2 snap spacca.png
 close
 
@@ -48,7 +48,7 @@ PIXELS=1 scene 80x24 play forza --second perfect --moves 44443224233
 SETTLE=1.5 snap forza.png
 close
 
-PIXELS=1 scene 80x24 play gomoku --first master --second master --start fair --time 700 --seed 2
+PIXELS=1 scene 106x32 play gomoku --first master --second master --start fair --time 700 --seed 2
 SETTLE=9 snap gomoku.png
 close
 

@@ -180,9 +180,8 @@ fn analysis(explorer: &Explorer, theme: &Theme, width: u16, cx: &Context) -> Vec
     // The lines below stay where they are while the engine catches up.
     lines.resize(4 + usize::from(explorer.findings.has_leaders), Line::default());
     let by = explorer.analyst.map(|seat| format!(" by {}", seat.name())).unwrap_or_default();
-    let rule = position.parameters().rule.map(|rule| format!(" · {}", rule.name)).unwrap_or_default();
-    let title = format!("Analysis{by}{rule}{}", if findings.finished { "" } else { "…" });
-
+    let title =
+        played::with_the_rule(&format!("Analysis{by}"), position, width) + if findings.finished { "" } else { "…" };
     let mut sections = vec![Section::new(title, lines), variations(explorer, theme, width, cx)];
     sections.extend(branches(&explorer.record.history, width));
     sections.extend(played::in_brief(explorer, theme, width));

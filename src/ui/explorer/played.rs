@@ -1,5 +1,6 @@
 //! Played here: the moves that stored games made from the position on the analysis board.
 
+use crate::words::capitalised;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -15,7 +16,16 @@ use crate::ui::panel::Section;
 use crate::ui::theme::Theme;
 
 const IN_BRIEF: usize = 3;
+/// A narrower panel has no room for that column.
+const WITH_THE_DRAWS: u16 = 27;
 const LETTERS: &str = "ABCDEFGH";
+
+/// A title that names the rule. If it has to be cut short, the rule is what stays.
+pub fn with_the_rule(title: &str, position: Position, width: u16) -> String {
+    let Some(rule) = position.parameters().rule else { return title.to_owned() };
+    let whole = format!("{title} · {}", rule.name);
+    if whole.chars().count() < width.into() { whole } else { format!("{} · {title}", capitalised(rule.name)) }
+}
 
 /// The commonest few, if there are any. A click opens the whole list.
 pub fn in_brief(explorer: &Explorer, theme: &Theme, width: u16) -> Option<Section> {
@@ -30,8 +40,7 @@ pub fn in_brief(explorer: &Explorer, theme: &Theme, width: u16) -> Option<Sectio
 
 pub fn to_choose_from(explorer: &Explorer, chosen: usize, theme: &Theme, width: u16) -> Section {
     let position = explorer.position();
-    let rule = position.parameters().rule.map(|rule| format!(" · {}", rule.name)).unwrap_or_default();
-    let title = format!("Played here{rule}");
+    let title = with_the_rule("Played here", position, width);
     let moves = match &explorer.played.continuations {
         None => return Section::new(title, vec![Line::styled("…", theme.quiet())]),
         Some(moves) if moves.is_empty() => {
@@ -63,7 +72,7 @@ fn heading(position: Position, theme: &Theme, width: u16) -> Line<'static> {
     for &side in game.sides {
         columns.extend(["    ".into(), theme.sign(game.piece(side))]);
     }
-    columns.push(Span::styled("    =", theme.quiet()));
+    columns.extend((width >= WITH_THE_DRAWS).then(|| Span::styled("    =", theme.quiet())));
     let indent = usize::from(width).saturating_sub(columns.iter().map(Span::width).sum());
     std::iter::once(Span::raw(" ".repeat(indent))).chain(columns).collect()
 }
@@ -71,7 +80,10 @@ fn heading(position: Position, theme: &Theme, width: u16) -> Line<'static> {
 fn row(position: Position, played: &Continuation, letter: &str, width: u16) -> Line<'static> {
     let games = played.games.len();
     let wins = position.game().sides.iter().map(|&side: &Side| played.wins[side]);
-    let results: String = wins.chain([played.draws]).map(|count| format!("{:>5}", percent(count, games))).collect();
+    let results: String = wins
+        .chain((width >= WITH_THE_DRAWS).then_some(played.draws))
+        .map(|count| format!("{:>5}", percent(count, games)))
+        .collect();
     let figures = format!("{}{results}", figures::count(games as u64));
     spread(vec![format!("{letter}{}", position.move_name(played.mv)).into()], figures.into(), width)
 }
