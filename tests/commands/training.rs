@@ -20,8 +20,9 @@ fn training_goes_on_from_its_folder_and_is_tested_against_other_weights() {
 fn other_weights_play_with_no_rebuild_and_a_bad_file_is_named() {
     let filetto = Filetto::new();
     filetto.text("train gomoku --untrained --games 2 --nodes 20 --tests 0 --threads 1");
-    let chance =
-        |more: &str| filetto.json(&format!("analyze gomoku h8 i9 k6 --nodes 2000 {more}"))[0]["chance"].clone();
+    let chance = |more: &str| {
+        filetto.json(&format!("analyze gomoku h8 i9 k6 --nodes 2000 --threads 1 {more}"))[0]["chance"].clone()
+    };
     assert_ne!(chance("--weights training/weights.bin"), chance(""));
 
     let mut weights = fs::read(filetto.0.path().join("training/weights.bin")).unwrap();

@@ -62,7 +62,7 @@ fn the_analysis_board_lists_what_was_played_and_opens_those_games() {
 fn a_review_says_why_is_kept_and_its_moments_can_be_tried_again() {
     let home = home_with([Record::example(SPACCA, "d4 c3 a1 c4 g7 c5 g1 c2", ["human", "casual"])]);
     let mut rig = past_games(&home);
-    rig.sized(120, 40).play("v").shows("missed a win").shows("It starts with");
+    rig.sized(120, 40).play("v").shows("missed a win").shows("starts with d3, which");
     let first_time = rig.text();
     assert!(rig.app.cx.progress_in(SPACCA).mistakes > 0);
 

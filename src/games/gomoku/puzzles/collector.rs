@@ -17,7 +17,7 @@ use crate::games::gomoku::rules::{RULE_SETS, board_of, move_of};
 use crate::grid::{Move, Moves};
 use crate::model::coaching::{Collecting, Motif};
 use crate::model::{Game, History, Position, RuleSet, Setup};
-use crate::search::{Budget, Rng};
+use crate::search::{Budget, Rng, Scope, Seed};
 
 const STONES: RangeInclusive<usize> = 12..=70;
 const CHANGES_TO_TRY: usize = 1_500;
@@ -25,6 +25,10 @@ const CHANGES_TO_TRY: usize = 1_500;
 const TRIES_AT_A_DISTANCE: usize = 3;
 /// Only one in many has an only move.
 const CASUAL_GAMES_TO_A_PATIENT_ONE: usize = 10;
+
+const NODES_TO_TRUST_A_DEFENCE: u64 = 3_000_000;
+/// The attacker's chances after a defence that only puts the loss off.
+const HOPELESS: f64 = 0.85;
 
 struct Collector<'a> {
     prover: Prover,
@@ -48,6 +52,7 @@ pub fn collect(game: Game, collecting: Collecting) -> String {
         let rng = &mut collecting.seed.branch(number).rng();
         let setup = under(&RULE_SETS[number % RULE_SETS.len()], game);
         collector.look_for_a_long_win(setup, [FOURS, THREES][number % 2], rng);
+        let rng = &mut collecting.seed.branch(number).branch(1).rng();
         for _ in 0..CASUAL_GAMES_TO_A_PATIENT_ONE {
             collector.look_for_an_only_move(setup, rng);
         }
@@ -97,6 +102,14 @@ fn with_a_stone_moved(history: &History, rng: &mut Rng) -> Option<History> {
     let [right, down] = [(); 2].map(|()| rng.random_range(-2..=2_i8).into());
     moves[moved] = history.position().size().offset(moves[neighbour].cell(), right, down)?.into();
     History::from_moves(history.setup(), &moves).ok().filter(|changed| changed.position().outcome().is_none())
+}
+
+/// After a defence. The prover finds no win by threats there, but the whole engine may find one by quiet moves.
+fn looks_playable(position: Position, budget: &Budget) -> bool {
+    let game = position.game();
+    let budget = Budget::counting(u64::MAX, &budget.stop).within(Scope::of_nodes(NODES_TO_TRUST_A_DEFENCE));
+    let analysis = game.engine(16).analyse(position, game.best_level(), Seed(0), &budget);
+    analysis.chance.is_some_and(|chance| chance.value() < HOPELESS)
 }
 
 /// Each search takes one puzzle at most from a game, since its positions are much alike.
@@ -179,7 +192,8 @@ impl Collector<'_> {
     fn solutions(&mut self, position: Position, motif: Motif, distance: u8) -> Option<Moves> {
         let Self { prover, budget, .. } = self;
         if motif.is_defence {
-            return short::defences(prover, position, distance, 1, budget).ok()?;
+            let only_move = short::defences(prover, position, distance, 1, budget).ok()??;
+            return looks_playable(position.after(only_move.first()?), budget).then_some(only_move);
         }
         long::distance(prover, position, motif, distance..=distance, budget).ok()??;
         long::solutions(prover, position, distance, budget).ok()?

@@ -1,4 +1,5 @@
-//! Puzzles, found in games between two novices. The network has no part in them, so training changes none.
+//! Puzzles, found in games between two novices. The network has no part in those that are found on request,
+//! so training changes none.
 
 mod collection;
 mod collector;
