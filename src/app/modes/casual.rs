@@ -74,10 +74,7 @@ impl Mode for Casual {
     }
 
     fn work(&mut self, play: &mut Play, cx: &mut Context) -> Transition {
-        help::find_par(play, cx);
-        computer::think(play, cx.limits(), computer::lines_to_show(play), cx);
-        help::work(play, cx);
-        help::measure_sharpness(play, cx);
+        help::think_and_coach(play, cx);
         Transition::Stay
     }
 

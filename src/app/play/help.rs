@@ -152,6 +152,14 @@ fn explain(play: &Play) -> Transition {
     }
 }
 
+/// All the jobs of a game that allows every kind of help, the most urgent first.
+pub fn think_and_coach(play: &mut Play, cx: &mut Context) {
+    find_par(play, cx);
+    computer::think(play, cx.limits(), computer::lines_to_show(play), cx);
+    work(play, cx);
+    measure_sharpness(play, cx);
+}
+
 /// In a game that is played against a par.
 pub fn find_par(play: &mut Play, cx: &mut Context) {
     if play.coaching.par.is_some() || play.is_over() {
