@@ -61,13 +61,15 @@ impl Lines {
 
     #[inline(always)]
     pub fn window(&self, point: Point, direction: Direction) -> Window {
-        self.window_beside(point, direction, 0)
+        let (line, along) = place(point, direction);
+        Window(self.words[direction as usize][line] >> (2 * along))
     }
 
+    /// The window of the farthest point behind that can see this one. Shifts of it give those of all the others.
     #[inline(always)]
-    pub(super) fn window_beside(&self, point: Point, direction: Direction, steps: i32) -> Window {
+    pub(super) fn stretch(&self, point: Point, direction: Direction) -> u64 {
         let (line, along) = place(point, direction);
-        Window(self.words[direction as usize][line] >> (2 * (along as i32 + steps)))
+        self.words[direction as usize][line].rotate_left(2 * REACH as u32).rotate_right(2 * along as u32)
     }
 
     /// What a stone on the point makes, or would make, in each direction.

@@ -3,46 +3,25 @@
 mod lines;
 pub mod pattern;
 mod point;
+mod spot;
+mod view;
 mod window;
 
 pub use lines::{Foul, Lines};
 pub use pattern::{Pattern, Rule, Threat};
-use pattern::{Patterns, THREATS, ThreatTable};
+use pattern::{THREATS, ThreatTable};
 pub use point::{Direction, Point, Points};
+pub use spot::Spot;
 use strum::VariantArray;
+use view::Views;
+use window::{REACH, ones};
 pub use window::{Shape, Window};
 
 use crate::grid::{Side, Size};
-
-/// What is known of a free point. It is two whole words, since a load soon after narrower stores would stall.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Spot {
-    /// Sixteen bits for each direction.
-    shapes: u64,
-    /// For each side 32 bits: its patterns, and above them its threat.
-    sides: u64,
-}
-
-impl Spot {
-    #[inline(always)]
-    pub fn shape(self, direction: Direction) -> usize {
-        usize::from((self.shapes >> (16 * direction as usize)) as u16)
-    }
-
-    #[inline(always)]
-    fn patterns(self, side: Side) -> Patterns {
-        Patterns((self.sides >> (32 * side as usize)) as u16)
-    }
-
-    /// As numbers, which index the tables.
-    #[inline(always)]
-    fn threats(self) -> [usize; 2] {
-        [(self.sides >> 16) as usize & 15, (self.sides >> 48) as usize & 15]
-    }
-}
+use crate::search::cpu::for_this_cpu;
 
 /// A point that a move has changed, as it was before.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Change {
     pub point: Point,
     pub direction: Direction,
@@ -53,7 +32,9 @@ pub struct Change {
 struct Played {
     point: Point,
     side: Side,
-    first_change: usize,
+    changes: usize,
+    /// A bit for each of its changes that altered a threat.
+    refiled: u64,
     near_before: Points,
 }
 
@@ -77,10 +58,12 @@ pub struct Board {
     /// For each side, the free points by the threat that it would make there.
     holders: [[Points; 16]; 2],
     counts: [[u16; 16]; 2],
+    views: &'static Views,
     threats: &'static ThreatTable,
     key: u64,
     played: Vec<Played>,
-    changes: Vec<Change>,
+    /// For each stone. It never shrinks, so that a move only writes what it changes.
+    changes: Vec<[Change; MOST_CHANGES]>,
 }
 
 /// A number for each stone, whose sums tell positions apart.
@@ -91,8 +74,33 @@ pub fn stone_key(point: Point, side: Side) -> u64 {
     mixed ^ mixed >> 32
 }
 
+const MOST_CHANGES: usize = 4 * 2 * REACH as usize;
 const NO_THREATS: [usize; 2] = [Threat::None as usize; 2];
 const TURN_KEY: u64 = 0x6a09_e667_f3bc_c909;
+
+/// The free bits of four windows fit into one word, since each uses only every second bit.
+const NEIGHBOUR_SHIFTS: [usize; 4] = [0, 1, 32, 33];
+
+/// The point that a bit of that word stands for: how far to shift its line's stretch, and what to add to the index.
+#[derive(Clone, Copy)]
+struct Neighbour {
+    direction: Direction,
+    shift: u8,
+    offset: i16,
+}
+
+static NEIGHBOURS: [Neighbour; 64] = {
+    let mut neighbours = [Neighbour { direction: Direction::Row, shift: 0, offset: 0 }; 64];
+    let mut place = 0;
+    while place < 64 {
+        let direction = Direction::ALL[place % 2 + place / 32 * 2];
+        let along = place % 32 / 2;
+        let offset = direction.stride() * (along as i32 - REACH);
+        neighbours[place] = Neighbour { direction, shift: 2 * along as u8, offset: offset as i16 };
+        place += 1;
+    }
+    neighbours
+};
 
 impl Board {
     pub fn new(rule: Rule, size: Size) -> Self {
@@ -104,6 +112,7 @@ impl Board {
             spots: Box::new([Spot::default(); Point::COUNT]),
             holders: Default::default(),
             counts: Default::default(),
+            views: Views::under(rule),
             threats: &THREATS,
             key: 0,
             played: Vec::new(),
@@ -111,7 +120,8 @@ impl Board {
         };
         for point in board.free.iter() {
             for direction in Direction::ALL {
-                board.spots[point.index()] = board.looked_at(point, direction, board.lines.window(point, direction));
+                let view = board.views.of(board.lines.window(point, direction));
+                board.spots[point.index()] = board.spot(point).with(direction, view, board.threats);
             }
             board.file(point, NO_THREATS);
         }
@@ -284,7 +294,7 @@ impl Board {
 
     /// The last stone's point, and the free points that it changed.
     pub fn last_changes(&self) -> Option<(Point, &[Change])> {
-        self.played.last().map(|played| (played.point, &self.changes[played.first_change..]))
+        self.played.last().map(|played| (played.point, &self.changes[self.played.len() - 1][..played.changes]))
     }
 
     /// Gives the move to the other side. It is its own undoing.
@@ -294,27 +304,44 @@ impl Board {
     }
 
     pub fn play(&mut self, point: Point) {
+        for_this_cpu! {
+            fn run(board: &mut Board, point: Point) {
+                board.play_plainly(point);
+            }
+        }
+        run(self, point);
+    }
+
+    /// A wrongly guessed branch costs as much as a point's update, so one loop updates and another refiles.
+    #[inline(always)]
+    fn play_plainly(&mut self, point: Point) {
         let side = self.to_move;
-        self.played.push(Played { point, side, first_change: self.changes.len(), near_before: self.near });
+        let stone = self.played.len();
+        if stone == self.changes.len() {
+            self.changes.push([Change::default(); MOST_CHANGES]);
+        }
+        let near_before = self.near;
         self.near.add_around(point);
         self.toggle(point, side);
         self.refile(point, self.spot(point).threats(), NO_THREATS);
-        // Only where six are no win does the fifth point matter.
-        let reach = if self.rule() == Rule::Freestyle { 4 } else { 5 };
-        self.update_line(point, Direction::Row, reach);
-        self.update_line(point, Direction::Column, reach);
-        self.update_line(point, Direction::Falling, reach);
-        self.update_line(point, Direction::Rising, reach);
+        let (changes, refiled) = self.update_the_lines_through(point);
+        for index in ones(refiled) {
+            let Change { point, before, .. } = self.changes[stone][index];
+            self.file(point, before.threats());
+        }
+        self.played.push(Played { point, side, changes, refiled, near_before });
     }
 
     pub fn undo(&mut self) {
-        let Played { point, side, first_change, near_before } = self.played.pop().expect("a stone was played");
-        for index in first_change..self.changes.len() {
-            let Change { point, before, .. } = self.changes[index];
-            let after = std::mem::replace(&mut self.spots[point.index()], before);
-            self.refile(point, after.threats(), before.threats());
+        let Played { point, side, changes, refiled, near_before } = self.played.pop().expect("a stone was played");
+        let stone = self.played.len();
+        for index in ones(refiled) {
+            let Change { point, before, .. } = self.changes[stone][index];
+            self.refile(point, self.spot(point).threats(), before.threats());
         }
-        self.changes.truncate(first_change);
+        for change in &self.changes[stone][..changes] {
+            self.spots[change.point.index()] = change.before;
+        }
         self.file(point, NO_THREATS);
         self.toggle(point, side);
         self.near = near_before;
@@ -336,27 +363,31 @@ impl Board {
         self.pass();
     }
 
+    /// Notes each free point that sees a new stone. Returns a bit for each of those changes that alters a threat.
     #[inline(always)]
-    fn update_line(&mut self, played: Point, direction: Direction, reach: i32) {
-        for steps in self.lines.window(played, direction).free_steps(reach) {
-            let point = played.step(direction, steps);
-            let after = self.looked_at(point, direction, self.lines.window_beside(played, direction, steps));
-            let before = std::mem::replace(&mut self.spots[point.index()], after);
-            self.changes.push(Change { point, direction, before });
-            self.refile(point, before.threats(), after.threats());
+    fn update_the_lines_through(&mut self, played: Point) -> (usize, u64) {
+        // Only where six are no win does the fifth point matter.
+        let reach = if self.rule() == Rule::Freestyle { 4 } else { 5 };
+        let mut stretches = [0; 4];
+        let mut neighbours = 0;
+        for (n, direction) in Direction::ALL.into_iter().enumerate() {
+            stretches[n] = self.lines.stretch(played, direction);
+            neighbours |= Window(stretches[n] >> (2 * REACH)).free_bits(reach) << NEIGHBOUR_SHIFTS[n];
         }
-    }
-
-    #[inline(always)]
-    fn looked_at(&self, point: Point, direction: Direction, window: Window) -> Spot {
-        let spot = *self.spot(point);
-        let place = 16 * direction as usize;
-        let seen_by = |side: Side| {
-            let patterns = spot.patterns(side).with(direction as usize, window.pattern(side, self.lines.tables[side]));
-            u64::from(patterns.0) | (patterns.threat(self.threats) as u64) << 16
-        };
-        let shapes = spot.shapes & !(0xffff << place) | (window.shape().index() as u64) << place;
-        Spot { shapes, sides: seen_by(Side::First) | seen_by(Side::Second) << 32 }
+        let spots = &mut *self.spots;
+        let (all_views, threats) = (self.views, self.threats);
+        let changes = &mut self.changes[self.played.len()];
+        let mut refiled = 0;
+        for (index, place) in ones(neighbours).enumerate() {
+            let Neighbour { direction, shift, offset } = NEIGHBOURS[place];
+            let point = Point::from_index(played.index().wrapping_add_signed(offset.into()));
+            let before = spots[point.index()];
+            let after = before.with(direction, all_views.of(Window(stretches[direction as usize] >> shift)), threats);
+            spots[point.index()] = after;
+            changes[index] = Change { point, direction, before };
+            refiled |= u64::from(!after.threatens_as(before)) << index;
+        }
+        (neighbours.count_ones() as usize, refiled)
     }
 
     /// Files a point under its present threats.
@@ -369,11 +400,9 @@ impl Board {
     #[inline(always)]
     fn refile(&mut self, point: Point, from: [usize; 2], to: [usize; 2]) {
         for side in Side::BOTH {
-            if from[side] != to[side] {
-                for (threat, change) in [(from[side], -1), (to[side], 1)] {
-                    self.holders[side][threat].toggle(point);
-                    self.counts[side][threat] = self.counts[side][threat].wrapping_add_signed(change);
-                }
+            for (threat, change) in [(from[side], -1), (to[side], 1)] {
+                self.holders[side][threat].toggle(point);
+                self.counts[side][threat] = self.counts[side][threat].wrapping_add_signed(change);
             }
         }
     }

@@ -182,11 +182,6 @@ pub static THREATS: LazyLock<Box<ThreatTable>> = LazyLock::new(|| {
 
 impl Patterns {
     #[inline(always)]
-    pub fn with(self, line: usize, pattern: Pattern) -> Self {
-        Self(self.0 & !(15 << (4 * line)) | (pattern as u16) << (4 * line))
-    }
-
-    #[inline(always)]
     pub fn each(self) -> [Pattern; 4] {
         let pattern = |line: usize| Pattern::VARIANTS.get(usize::from(self.0 >> (4 * line) & 15)).copied();
         std::array::from_fn(|line| pattern(line).unwrap_or(Pattern::Dead))

@@ -10,8 +10,9 @@ pub const LONGEST_SIDE: usize = 20;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Point(u16);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Direction {
+    #[default]
     Row,
     Column,
     Falling,
@@ -20,6 +21,11 @@ pub enum Direction {
 
 impl Direction {
     pub const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Falling, Self::Rising];
+
+    /// What one step adds to a point's index.
+    pub const fn stride(self) -> i32 {
+        [1, STRIDE as i32, STRIDE as i32 + 1, STRIDE as i32 - 1][self as usize]
+    }
 
     pub fn is_diagonal(self) -> bool {
         matches!(self, Self::Falling | Self::Rising)
@@ -61,8 +67,7 @@ impl Point {
     /// The point so many steps away, which must be on the board.
     #[inline(always)]
     pub fn step(self, direction: Direction, steps: i32) -> Self {
-        const STEPS: [i32; 4] = [1, STRIDE as i32, STRIDE as i32 + 1, STRIDE as i32 - 1];
-        Self((i32::from(self.0) + STEPS[direction as usize] * steps) as u16)
+        Self((i32::from(self.0) + direction.stride() * steps) as u16)
     }
 
     /// In king's moves.

@@ -22,9 +22,9 @@ pub struct Shape(u16);
 /// Up to four points before a wall, each free, black or white.
 const HALF_SHAPES: usize = 1 + 3 + 9 + 27 + 81;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(align(4))]
-struct Half {
+pub(super) struct Half {
     rays: [Ray; 2],
     shape: u8,
 }
@@ -51,10 +51,31 @@ const fn halves(is_backwards: bool) -> [Half; 1024] {
 
 static HALVES: [[Half; 1024]; 2] = [halves(true), halves(false)];
 
+/// The places of a word's set bits.
+#[inline(always)]
+pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros())?;
+        bits &= bits - 1;
+        Some(place as usize)
+    })
+}
+
 impl Window {
+    /// From the ten bits behind the middle, and the ten ahead.
+    pub(super) fn of_halves(back: usize, on: usize) -> Self {
+        Self((back | on << 12) as u64)
+    }
+
     #[inline(always)]
-    fn halves(self) -> [Half; 2] {
-        [HALVES[0][self.0 as usize & 1023], HALVES[1][(self.0 >> 12) as usize & 1023]]
+    pub(super) fn bits_of_halves(self) -> [usize; 2] {
+        [self.0 as usize & 1023, (self.0 >> 12) as usize & 1023]
+    }
+
+    #[inline(always)]
+    pub(super) fn halves(self) -> [Half; 2] {
+        let [back, on] = self.bits_of_halves();
+        [HALVES[0][back], HALVES[1][on]]
     }
 
     /// What a stone of this side in the middle makes.
@@ -80,16 +101,17 @@ impl Window {
         Self(self.0 | stone(side) << (2 * (steps + REACH)))
     }
 
-    /// The steps to the free points within `reach`, apart from the middle.
+    /// The lower bit of each free point within `reach`, apart from the middle.
+    #[inline(always)]
+    pub(super) fn free_bits(self, reach: i32) -> u64 {
+        let within = (0x15_5555 >> (4 * (REACH - reach)) << (2 * (REACH - reach))) & !(1 << (2 * REACH));
+        !(self.0 | self.0 >> 1) & within
+    }
+
+    /// The steps to those points.
     #[inline(always)]
     pub fn free_steps(self, reach: i32) -> impl Iterator<Item = i32> {
-        let within = (0x15_5555 >> (4 * (REACH - reach)) << (2 * (REACH - reach))) & !(1 << (2 * REACH));
-        let mut free = !(self.0 | self.0 >> 1) as u32 & within;
-        std::iter::from_fn(move || {
-            let place = (free != 0).then(|| free.trailing_zeros())?;
-            free &= free - 1;
-            Some(place as i32 / 2 - REACH)
-        })
+        ones(self.free_bits(reach)).map(|place| place as i32 / 2 - REACH)
     }
 
     /// With the colours changed.
