@@ -44,6 +44,8 @@ pub struct Request {
     /// How many of the best moves get a true value.
     pub lines: usize,
     pub most_nodes: u64,
+    /// No depth is begun after so many.
+    pub enough_nodes: u64,
     pub most_depth: usize,
     /// With a single move to choose from, it looks no further than a value takes.
     pub is_for_a_move: bool,
@@ -58,6 +60,7 @@ impl Request {
     pub const MOVE: Self = Self {
         lines: 1,
         most_nodes: u64::MAX,
+        enough_nodes: u64::MAX,
         most_depth: DEEPEST,
         is_for_a_move: true,
         is_for_a_proof: false,
@@ -165,8 +168,9 @@ impl<'a> Root<'a> {
             let patience =
                 self.request.tuning.least_patience + self.request.tuning.patience_in_doubt / (1.0 + depths_stable);
             let is_out_of_time = thread == 0 && budget.timer.is_past_soft_limit(patience);
+            let has_enough = request.most_nodes - self.searcher.nodes_left >= request.enough_nodes;
 
-            if is_confirmed || has_no_choice || is_out_of_time {
+            if is_confirmed || has_no_choice || is_out_of_time || has_enough {
                 break;
             }
         }

@@ -9,8 +9,8 @@ use super::super::board::Board;
 use super::super::network::Weights;
 use super::super::network::weights::{LIMIT, at};
 use super::super::search::moves::{self, ThreatStatus};
-use super::games::Game;
 use super::gradient::Gradient;
+use super::record::{Game, Ply};
 use crate::model::{Form, TrainingStage};
 use crate::search::cpu::on_threads;
 use crate::search::{Rng, Stopped};
@@ -37,7 +37,7 @@ fn positions(games: &[Game], is_wanted: impl Fn(usize) -> bool) -> Vec<(u32, u32
     let mut positions = Vec::new();
     for (number, game) in games.iter().enumerate().filter(|&(number, _)| is_wanted(number)) {
         let mut board = Board::new(game.rule, game.size);
-        for (ply, &(point, value)) in game.moves.iter().enumerate() {
+        for (ply, &Ply { played: point, value, .. }) in game.plies.iter().enumerate() {
             if value.is_some()
                 && moves::threat_status(&mut board) == ThreatStatus::Open
                 && board.candidates().contains(point)

@@ -1,6 +1,4 @@
-//! Games between two sets of weights, or one and itself, and the text in which they are kept.
-
-use std::fmt;
+//! Games between two sets of weights, or one and itself.
 
 use jiff::Timestamp;
 use rand::RngExt;
@@ -11,6 +9,7 @@ use super::super::levels::MASTER;
 use super::super::network::Network;
 use super::super::rules::move_of;
 use super::super::search::{self, DECIDED, Request, Table, Value, Variation};
+use super::record::{Alternative, Game, Ply};
 use crate::games::gomoku::search::tuning::Tuning;
 use crate::grid::{Side, Size};
 use crate::model::{self, Decision, History, Record, Reply, Seat, Seats, Setup, Turn};
@@ -21,15 +20,8 @@ use crate::tournament::{Duel, Duellists};
 const LONGEST_GAME: usize = 150;
 /// A game ends once so many searches in a row have seen the same side win.
 const MOVES_TO_ADJUDICATE: usize = 3;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Game {
-    pub rule: Rule,
-    pub size: Size,
-    pub winner: Option<Side>,
-    /// Each with the mover's value of the position before it. The opening's have none.
-    pub moves: Vec<(Point, Option<Value>)>,
-}
+/// How many of the best moves get a value in a game that is to be learned from.
+const LINES_TO_LEARN: usize = 3;
 
 /// A player: a network with its own table.
 pub struct Contestant<'a> {
@@ -43,6 +35,18 @@ impl Contestant<'_> {
     pub fn best_line(&mut self, board: &Board) -> Variation {
         let request = Request { most_nodes: self.nodes, tuning: self.tuning, ..Request::MOVE };
         search::run(board, self.network, self.table, request, &Budget::unlimited(), &|_| {}).lines.swap_remove(0)
+    }
+
+    /// Only a whole depth ranks several moves, so it finishes the one in which its nodes run out, within reason.
+    pub fn best_lines(&mut self, board: &Board) -> Vec<Variation> {
+        let request = Request {
+            lines: LINES_TO_LEARN,
+            enough_nodes: self.nodes,
+            most_nodes: self.nodes.saturating_mul(8),
+            tuning: self.tuning,
+            ..Request::MOVE
+        };
+        search::run(board, self.network, self.table, request, &Budget::unlimited(), &|_| {}).lines
     }
 }
 
@@ -80,15 +84,16 @@ pub fn opening(rule: Rule, size: Size, margin: Value, judge: &mut Contestant, rn
     last
 }
 
-/// Plays on from an opening. `ask` gives the side to move's best line.
+/// Plays on from an opening. `ask` gives the side to move's best lines, the best first.
 pub fn play(
     gomoku: model::Game,
     rule: Rule,
     size: Size,
     opening: &[Point],
-    ask: impl FnMut(&Board) -> Variation,
+    ask: impl FnMut(&Board) -> Vec<Variation>,
 ) -> Game {
-    let game = Game { rule, size, winner: None, moves: opening.iter().map(|&point| (point, None)).collect() };
+    let plies = opening.iter().map(|&played| Ply { played, value: None, alternatives: Vec::new() }).collect();
+    let game = Game { rule, size, winner: None, plies };
     let mut recorder = Recorder { ask, board: Board::new(rule, size), game, agreeing: 0, is_decided: false };
     let parameters = gomoku.boards.read(&format!("{size} {rule}")).expect("training plays the game's own boards");
     let mut history = History::new(Setup::usual(gomoku, parameters));
@@ -116,16 +121,24 @@ struct Recorder<Ask> {
     is_decided: bool,
 }
 
-impl<Ask: FnMut(&Board) -> Variation> Duellists for Recorder<Ask> {
+impl<Ask: FnMut(&Board) -> Vec<Variation>> Duellists for Recorder<Ask> {
     fn decide(&mut self, side: Side, turn: &Turn) -> Reply {
-        let Variation { value, moves } = (self.ask)(&self.board);
+        let lines = (self.ask)(&self.board);
+        let played = lines[0].moves[0];
+        let value = lines[0].value;
         let leader = (value.abs() >= DECIDED).then_some(if value > 0 { side } else { !side });
         self.agreeing = if leader.is_some() && leader == self.game.winner { self.agreeing + 1 } else { 1 };
         self.is_decided = self.agreeing == MOVES_TO_ADJUDICATE;
         self.game.winner = leader;
-        self.game.moves.push((moves[0], Some(value)));
-        self.board.play(moves[0]);
-        Ok((Decision::Move(move_of(&turn.history.position(), moves[0])), Analysis::default()))
+        let alternative = |line: &Variation| Alternative {
+            point: line.moves[0],
+            value: line.value,
+            reply: line.moves.get(1).copied(),
+        };
+        let alternatives = lines[1..].iter().map(alternative).collect();
+        self.game.plies.push(Ply { played, value: Some(value), alternatives });
+        self.board.play(played);
+        Ok((Decision::Move(move_of(&turn.history.position(), played)), Analysis::default()))
     }
 
     fn is_adjudicated(&mut self) -> bool {
@@ -137,37 +150,5 @@ impl<Ask: FnMut(&Board) -> Variation> Duellists for Recorder<Ask> {
             self.is_decided = true;
         }
         self.is_decided
-    }
-}
-
-/// One line, such as `renju 15 first hh ii gj:35 gg:-20`. The letters are SGF's.
-impl fmt::Display for Game {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {} {}", self.rule, self.size.width(), self.winner.map_or("draw", Side::code))?;
-        for (point, value) in &self.moves {
-            write!(f, " {}{}", Size::column_letter(point.column()), Size::column_letter(point.row()))?;
-            value.map_or(Ok(()), |value| write!(f, ":{value}"))?;
-        }
-        Ok(())
-    }
-}
-
-impl Game {
-    pub fn from_line(line: &str) -> Option<Self> {
-        let mut words = line.split_whitespace();
-        let rule = words.next()?.parse().ok()?;
-        let side = words.next()?.parse().ok().filter(|side| (5..=20).contains(side))?;
-        let winner =
-            words.next().filter(|&word| word == "draw" || Side::from_code(word).is_some()).map(Side::from_code)?;
-        let mut free = super::super::board::Points::whole(Size::new(side, side));
-        let read = |word: &str| {
-            let (letters, value) = word.split_once(':').map_or((word, None), |(letters, value)| (letters, Some(value)));
-            let &[column @ b'a'..=b't', row @ b'a'..=b't'] = letters.as_bytes() else { return None };
-            let point =
-                Some(Point::at((column - b'a').into(), (row - b'a').into())).filter(|&point| free.contains(point))?;
-            free.toggle(point);
-            Some((point, value.map(str::parse).transpose().ok()?))
-        };
-        Some(Self { rule, size: Size::new(side, side), winner, moves: words.map(read).collect::<Option<_>>()? })
     }
 }

@@ -4,7 +4,7 @@ use super::super::board::{Direction, Lines, Point, Points, Rule};
 use super::super::network::weights::{self, FEATURES, HIDDEN, INPUTS, POOLING, at};
 use super::super::network::{Weights, add_scaled, dot, keep_positive, vectorised};
 use super::super::search::LOG_ODD;
-use super::games::Game;
+use super::record::{Game, Ply};
 use crate::grid::Side;
 
 /// How much of a position's label is the game's result. The rest is the search's value.
@@ -59,7 +59,7 @@ impl Gradient {
     #[inline(always)]
     fn add_plainly(&mut self, weights: &Weights, game: &Game, ply: usize) {
         let mover = Side::BOTH[ply % 2];
-        let (best, value) = game.moves[ply];
+        let Ply { played: best, value, .. } = game.plies[ply];
         let inputs = self.look(weights, game, ply);
         let mut hidden = *weights.part::<HIDDEN>(weights::hidden_biases(game.rule, mover));
         for (n, &input) in inputs.iter().enumerate() {
@@ -119,7 +119,7 @@ impl Gradient {
         let mut lines = Lines::new(game.rule, game.size);
         let mut free = Points::whole(game.size);
         let mut near = Points::NONE;
-        for (n, &(point, _)) in game.moves[..ply].iter().enumerate() {
+        for (n, &Ply { played: point, .. }) in game.plies[..ply].iter().enumerate() {
             lines.toggle(point, Side::BOTH[n % 2]);
             free.toggle(point);
             near.add_around(point);
@@ -189,7 +189,7 @@ mod tests {
         let mut error_of = |weights: &Weights| {
             gradient.slopes.fill(0.0);
             gradient.errors = [0.0; 2];
-            for ply in 3..game.moves.len() {
+            for ply in 3..game.plies.len() {
                 gradient.add(weights, &game, ply);
             }
             (gradient.errors[0] + WEIGHT_OF_THE_POLICY * gradient.errors[1], gradient.slopes.clone())

@@ -3,12 +3,14 @@
 mod fit;
 pub mod games;
 mod gradient;
+mod record;
 mod spsa;
 
 use std::ops::{ControlFlow, Range};
 
-use games::{Contestant, Game};
+use games::Contestant;
 use rand::seq::IndexedRandom;
+use record::Game;
 use spsa::Numbers;
 
 use super::board::Rule;
@@ -91,8 +93,9 @@ fn play_a_pair(
             player.table.forget();
         }
         let player_on = |side: Side| usize::from(side != first_players_side);
-        let game =
-            games::play(stage.game, rule, size, &opening, |board| players[player_on(board.to_move())].best_line(board));
+        let game = games::play(stage.game, rule, size, &opening, |board| {
+            vec![players[player_on(board.to_move())].best_line(board)]
+        });
         game.winner.map(player_on)
     })
 }
@@ -136,7 +139,7 @@ impl Trainer for SelfPlay {
                 rng,
             );
             let mut player = Contestant { network, table, tuning: TUNING, nodes };
-            games::play(stage.game, rule, size, &opening, |board| player.best_line(board))
+            games::play(stage.game, rule, size, &opening, |board| player.best_lines(board))
         };
         play_all(stage, numbers, play, |game| {
             keep(&game.to_string());
