@@ -10,7 +10,7 @@ mod window;
 pub use lines::{Foul, Lines};
 pub use pattern::{Pattern, Rule, Threat};
 use pattern::{THREATS, ThreatTable};
-pub use point::{Direction, Point, Points};
+pub use point::{Direction, LONGEST_SIDE, Point, Points};
 pub use spot::Spot;
 use strum::VariantArray;
 use view::Views;

@@ -1,57 +1,58 @@
 //! The network that values positions and ranks moves.
 //!
-//! Each line through a free point has a learned vector. A point's features are the positive parts of the sum of its four,
-//! and their sum over all points feeds one hidden layer. That gives the value, and what each feature is worth in a move.
-//! A stone changes some thirty points, so the sum is updated, in integers.
+//! Each shape of line through a free point has learned vectors. The four together give the point its features, and
+//! an offer to each of its lines. A line whose offers add up to more than 1 has links: threats that can work together.
+//! The features and links of the whole board feed two hidden layers, which give the value. A move's rank comes from
+//! its features and its lines. A stone changes some thirty points, so the sums are updated, in integers.
 
+mod file;
+pub mod head;
+pub mod shapes;
+pub mod vector;
 pub mod weights;
 
 use std::sync::{Arc, OnceLock};
 
-pub use weights::Weights;
-use weights::{FEATURES, HIDDEN, INPUTS, POOLING, at};
+pub use head::Judgement;
+use head::{Inputs, POOLING, seen_by};
+use shapes::{Crossing, LineNumbers, ShapeVectors, Sight};
+use vector::{Vector, vectorised};
+use weights::{Head, Worths};
+pub use weights::{Hidden, Weights};
 
 use super::board::{Board, Change, Direction, Point, Rule, Spot};
 use crate::grid::Side;
 
-/// What a feature of 1 is in integers, and what a worth of 1 is.
-const FEATURE_UNIT: f32 = 128.0;
+/// These two count both sides.
+pub const FEATURES: usize = 64;
+pub const LINKS: usize = 32;
+pub const HIDDEN: usize = 32;
+
+/// What a feature or an offer of 1 is in integers, and what a worth of 1 is.
+const UNIT: i16 = 64;
 const WORTH_UNIT: f32 = 256.0;
 
-/// Compiles a function for each kind of vector unit, and picks one at run time. ARM's NEON needs no picking.
-macro_rules! vectorised {
-    ($function:item) => {
-        #[multiversion::multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2", "x86_64+avx2+bmi1+bmi2"))]
-        $function
-    };
-}
-pub(super) use vectorised;
-
-/// Black's features, then White's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(64))]
-pub struct Features([i16; INPUTS]);
-
-impl Features {
-    pub const ZERO: Self = Self([0; INPUTS]);
+/// The sums over a board: of its points' features, and of the offers to each line.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sums {
+    features: Vector<i16, FEATURES>,
+    lines: Vec<Vector<i16, LINKS>>,
 }
 
-pub type Hidden = [f32; HIDDEN];
+impl Sums {
+    /// Both are of one size of board.
+    #[inline(always)]
+    pub fn copy_from(&mut self, other: &Self) {
+        self.features = other.features;
+        self.lines.copy_from_slice(&other.lines);
+    }
+}
 
 /// The weights, laid out for play under one rule.
 pub struct Network {
-    lines: Vec<Features>,
-    /// These go by the side to move, with their features in the order of [`Features`].
-    heads: Box<[Head; 2]>,
-}
-
-#[repr(align(64))]
-struct Head {
-    hidden_weights: [Hidden; INPUTS],
-    hidden_biases: Hidden,
-    value_weights: Hidden,
-    policy_weights: [[f32; INPUTS]; HIDDEN],
-    policy_biases: [f32; INPUTS],
+    rule: Rule,
+    shapes: Vec<ShapeVectors<i16>>,
+    head: Box<Head>,
 }
 
 impl Network {
@@ -61,173 +62,127 @@ impl Network {
     }
 
     pub fn new(weights: &Weights, rule: Rule) -> Self {
-        let line = |parts: Option<[[usize; 2]; 2]>| {
-            let feature = |parts: [[usize; 2]; 2], n: usize| {
-                parts[n / FEATURES].map(|part| weights.0[part + n % FEATURES]).iter().sum::<f32>()
-            };
-            parts.map_or(Features::ZERO, |parts| {
-                Features(std::array::from_fn(|n| (feature(parts, n) * FEATURE_UNIT).round() as i16))
-            })
+        let whole = |number: f32| nearest(number * f32::from(UNIT));
+        let in_integers = |parts| {
+            let ShapeVectors { features, offers, gates } = weights.vectors_of(parts);
+            ShapeVectors { features: features.map(whole), offers: offers.map(whole), gates: gates.map(whole) }
         };
-        let head = |side: Side| {
-            let input = |n: usize| (n + side as usize * FEATURES) % INPUTS;
-            let worths = |start: usize| std::array::from_fn(|n| weights.0[start + input(n)] * WORTH_UNIT);
-            Head {
-                hidden_weights: std::array::from_fn(|n| {
-                    weights.part(at::HIDDEN_WEIGHTS + input(n) * HIDDEN).map(|weight| weight * POOLING / FEATURE_UNIT)
-                }),
-                hidden_biases: *weights.part(weights::hidden_biases(rule, side)),
-                value_weights: *weights.part(at::VALUE_WEIGHTS),
-                policy_weights: std::array::from_fn(|unit| worths(at::POLICY_WEIGHTS + unit * INPUTS)),
-                policy_biases: worths(at::POLICY_BIASES),
-            }
-        };
-        Self { lines: weights::parts(rule).into_iter().map(line).collect(), heads: Box::new(Side::BOTH.map(head)) }
+        Self { rule, shapes: weights::parts(rule).into_iter().map(in_integers).collect(), head: weights.head.clone() }
     }
 
-    /// The sum over a board, from nothing.
-    pub fn sum(&self, board: &Board) -> Features {
-        let mut sum = Features::ZERO;
+    /// From nothing.
+    pub fn sums(&self, board: &Board) -> Sums {
+        let numbers = LineNumbers::of(board.size());
+        let mut sums = Sums { features: Vector::ZERO, lines: vec![Vector::ZERO; numbers.count()] };
         for point in board.free().iter() {
-            let features = self.lines_of(board.spot(point));
-            for (total, feature) in sum.0.iter_mut().zip(features) {
-                *total = total.wrapping_add(feature.max(0));
+            let sight = self.sight(*board.spot(point));
+            sums.features += sight.features;
+            for (line, offer) in numbers.through(point).into_iter().zip(sight.offers) {
+                sums.lines[line] += offer;
             }
         }
-        sum
+        sums
     }
 
-    /// Brings the sum from before the board's last stone up to date.
-    pub fn update(&self, sum: &mut Features, board: &Board) {
+    /// Makes the sums of a board from those before its last stone.
+    pub fn update(&self, sums: &mut Sums, before: &Sums, board: &Board) {
         vectorised! {
-            fn run(network: &Network, sum: &mut Features, board: &Board) {
-                network.update_plainly(sum, board);
+            fn run(network: &Network, sums: &mut Sums, before: &Sums, board: &Board) {
+                network.update_plainly(sums, before, board);
             }
         }
-        run(self, sum, board);
+        run(self, sums, before, board);
     }
 
-    /// The logarithm of the odds for the side to move, and the layer that it comes from.
-    pub fn value(&self, sum: &Features, to_move: Side) -> (f32, Hidden) {
+    pub fn judge(&self, sums: &Sums, to_move: Side) -> Judgement {
         vectorised! {
-            fn run(network: &Network, sum: &Features, to_move: Side) -> (f32, Hidden) {
-                network.value_plainly(sum, to_move)
+            fn run(network: &Network, sums: &Sums, to_move: Side) -> Judgement {
+                network.judge_plainly(sums, to_move)
             }
         }
-        run(self, sum, to_move)
+        run(self, sums, to_move)
     }
 
     /// Gives each move the logarithm of its likelihood, but for a constant.
-    pub fn rank(&self, hidden: &Hidden, board: &Board, moves: &mut [(Point, f32)]) {
+    pub fn rank(&self, sums: &Sums, first_layer: &Hidden, board: &Board, moves: &mut [(Point, f32)]) {
         vectorised! {
-            fn run(network: &Network, hidden: &Hidden, board: &Board, moves: &mut [(Point, f32)]) {
-                network.rank_plainly(hidden, board, moves);
+            fn run(network: &Network, sums: &Sums, first_layer: &Hidden, board: &Board, moves: &mut [(Point, f32)]) {
+                network.rank_plainly(sums, first_layer, board, moves);
             }
         }
-        run(self, hidden, board, moves);
+        run(self, sums, first_layer, board, moves);
     }
 
     #[inline(always)]
-    fn lines_of(&self, spot: &Spot) -> [i16; INPUTS] {
-        let mut sum = self.lines[spot.shape(Direction::Row)].0;
-        for &direction in &Direction::ALL[1..] {
-            let line = &self.lines[spot.shape(direction)].0;
-            for n in 0..INPUTS {
-                sum[n] = sum[n].wrapping_add(line[n]);
-            }
-        }
-        sum
+    fn sight(&self, spot: Spot) -> Sight<i16> {
+        let [a, b, c, d] = Direction::ALL;
+        let shapes = &self.shapes;
+        Sight::of([&shapes[spot.shape(a)], &shapes[spot.shape(b)], &shapes[spot.shape(c)], &shapes[spot.shape(d)]])
     }
 
     #[inline(always)]
-    fn update_plainly(&self, sum: &mut Features, board: &Board) {
-        let Some((played, changes)) = board.last_changes() else { return };
-        let mut total = sum.0;
-        let gone = self.lines_of(board.spot(played));
-        for n in 0..INPUTS {
-            total[n] = total[n].wrapping_sub(gone[n].max(0));
+    fn update_plainly(&self, sums: &mut Sums, before: &Sums, board: &Board) {
+        let (played, changes) = board.last_changes().expect("a stone was played");
+        let numbers = LineNumbers::of(board.size());
+        sums.copy_from(before);
+        let lines = &mut sums.lines[..];
+
+        let gone = self.sight(*board.spot(played));
+        let mut features = before.features - gone.features;
+        for (n, line) in numbers.through(played).into_iter().enumerate() {
+            lines[line] -= gone.offers[n];
         }
-        for Change { point, direction, before } in changes {
-            let old = self.lines_of(before);
-            let old_line = &self.lines[before.shape(*direction)].0;
-            let new_line = &self.lines[board.spot(*point).shape(*direction)].0;
-            for n in 0..INPUTS {
-                let new = old[n].wrapping_sub(old_line[n]).wrapping_add(new_line[n]);
-                total[n] = total[n].wrapping_add(new.max(0).wrapping_sub(old[n].max(0)));
+        for &Change { point, direction, before } in changes {
+            // The directions are taken from the changed one on.
+            let turned = |n: usize| (direction as usize + n) % 4;
+            let old_shape = |n: usize| &self.shapes[before.shape(Direction::ALL[turned(n)])];
+            let crossing = Crossing::of([old_shape(1), old_shape(2), old_shape(3)]);
+            let old = crossing.with(old_shape(0));
+            let new = crossing.with(&self.shapes[board.spot(point).shape(direction)]);
+            features += new.features - old.features;
+            let through = numbers.through(point);
+            for n in 0..4 {
+                lines[through[turned(n)]] += new.offers[n] - old.offers[n];
             }
         }
-        sum.0 = total;
+        sums.features = features;
     }
 
     #[inline(always)]
-    fn value_plainly(&self, sum: &Features, to_move: Side) -> (f32, Hidden) {
-        let head = &self.heads[to_move as usize];
-        // Two running sums, so that neither waits for the other.
-        let mut halves = [head.hidden_biases, [0.0; HIDDEN]];
-        for (inputs, weights) in sum.0.as_chunks::<2>().0.iter().zip(head.hidden_weights.as_chunks::<2>().0) {
-            for half in 0..2 {
-                add_scaled(&mut halves[half], &weights[half], f32::from(inputs[half].cast_unsigned()));
-            }
-        }
-        let [mut hidden, other] = halves;
-        add_scaled(&mut hidden, &other, 1.0);
-        keep_positive(&mut hidden);
-        (dot(&hidden, &head.value_weights), hidden)
+    fn judge_plainly(&self, sums: &Sums, to_move: Side) -> Judgement {
+        let links = shapes::links(&sums.lines, UNIT);
+        let pooled = |sum: i16| f32::from(sum.cast_unsigned()) * (POOLING / f32::from(UNIT));
+        let inputs = Inputs {
+            features: seen_by(to_move, sums.features.map(pooled)),
+            links: seen_by(to_move, links.map(pooled)),
+        };
+        self.head.judge(weights::view(self.rule, to_move), &inputs)
     }
 
     #[inline(always)]
-    fn rank_plainly(&self, hidden: &Hidden, board: &Board, moves: &mut [(Point, f32)]) {
-        let head = &self.heads[board.to_move() as usize];
-        let mut worths = head.policy_biases;
-        for (&unit, weights) in hidden.iter().zip(&head.policy_weights) {
-            add_scaled(&mut worths, weights, unit);
-        }
-        let mut whole_worths = [0; INPUTS];
-        for n in 0..INPUTS {
-            // Adding this leaves the nearest whole number in the lowest bits, which a cast cannot do in vectors.
-            whole_worths[n] = (worths[n] + 12_582_912.0).to_bits() as i16;
-        }
+    fn rank_plainly(&self, sums: &Sums, first_layer: &Hidden, board: &Board, moves: &mut [(Point, f32)]) {
+        let feature_worths = in_integers(&self.head.feature_worths, first_layer, board.to_move());
+        let link_worths = in_integers(&self.head.link_worths, first_layer, board.to_move());
+        let partner_worths = in_integers(&self.head.partner_worths, first_layer, board.to_move());
+        let numbers = LineNumbers::of(board.size());
         for (point, logit) in moves {
-            let features = self.lines_of(board.spot(*point));
-            let mut sum = 0i32;
-            for n in 0..INPUTS {
-                sum = sum.wrapping_add(i32::from(features[n].max(0)) * i32::from(whole_worths[n]));
-            }
-            *logit = sum as f32 / (FEATURE_UNIT * WORTH_UNIT);
+            let sight = self.sight(*board.spot(*point));
+            let (links, partners) = sight.company(&sums.lines, numbers.through(*point), UNIT);
+            let sum = sight.features.dot(feature_worths).wrapping_add(links.dot(link_worths));
+            *logit = sum.wrapping_add(partners.dot(partner_worths)) as f32 / (f32::from(UNIT) * WORTH_UNIT);
         }
     }
 }
 
 #[inline(always)]
-pub(super) fn add_scaled<const N: usize>(sum: &mut [f32; N], more: &[f32; N], scale: f32) {
-    let mut total = *sum;
-    let more = *more;
-    for n in 0..N {
-        total[n] += more[n] * scale;
-    }
-    *sum = total;
-    // Without this the compiler vectorises the caller's loop instead, which is several times slower.
-    std::hint::black_box(());
+fn in_integers<const N: usize>(worths: &Worths<N>, first_layer: &Hidden, mover: Side) -> Vector<i16, N> {
+    seen_by(mover, worths.given(first_layer) * WORTH_UNIT).map(nearest)
 }
 
+/// Adding this leaves the nearest whole number in the lowest bits, which a cast cannot do in vectors.
 #[inline(always)]
-pub(super) fn keep_positive<const N: usize>(numbers: &mut [f32; N]) {
-    for number in numbers {
-        *number = if *number > 0.0 { *number } else { 0.0 };
-    }
-}
-
-/// It adds in eight lanes, in an order that is the same on every processor.
-#[inline(always)]
-pub(super) fn dot<const N: usize>(one: &[f32; N], other: &[f32; N]) -> f32 {
-    let mut lanes = [0.0; 8];
-    for (one, other) in one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0) {
-        for n in 0..8 {
-            lanes[n] += one[n] * other[n];
-        }
-    }
-    let lanes = std::hint::black_box(lanes);
-    ((lanes[0] + lanes[4]) + (lanes[1] + lanes[5])) + ((lanes[2] + lanes[6]) + (lanes[3] + lanes[7]))
+fn nearest(number: f32) -> i16 {
+    (number + 12_582_912.0).to_bits() as i16
 }
 
 #[cfg(test)]
@@ -240,25 +195,27 @@ mod tests {
     use crate::search::Seed;
 
     #[test]
-    fn the_updated_sum_is_the_sum_from_nothing_and_vectors_give_the_plain_numbers() {
+    fn the_updated_sums_are_the_sums_from_nothing_and_vectors_give_the_plain_numbers() {
         for (&rule, side) in Rule::VARIANTS.iter().zip([20, 15, 9]) {
             let network = Network::in_play(rule);
             let mut board = Board::new(rule, Size::new(side, side));
             let rng = &mut Seed(1).rng();
-            let mut sum = Features::ZERO;
-            let mut plain_sum = Features::ZERO;
             for _ in 0..60 {
+                let before = network.sums(&board);
                 let point = Attention(0.5).pick(&mut board, rng);
                 board.play(point);
-                network.update(&mut sum, &board);
-                network.update_plainly(&mut plain_sum, &board);
-                assert_eq!([sum, plain_sum], [network.sum(&board); 2]);
-                let (value, hidden) = network.value(&sum, board.to_move());
-                assert_eq!((value, hidden), network.value_plainly(&sum, board.to_move()));
+                let sums = network.sums(&board);
+                let mut updated = [before.clone(), before.clone()];
+                network.update(&mut updated[0], &before, &board);
+                network.update_plainly(&mut updated[1], &before, &board);
+                assert_eq!(updated, [sums.clone(), sums.clone()]);
+
+                let judgement = network.judge(&sums, board.to_move());
+                assert_eq!(judgement, network.judge_plainly(&sums, board.to_move()));
                 let mut moves: [Vec<_>; 2] =
                     [(); 2].map(|()| board.candidates().iter().map(|point| (point, 0.0)).collect());
-                network.rank(&hidden, &board, &mut moves[0]);
-                network.rank_plainly(&hidden, &board, &mut moves[1]);
+                network.rank(&sums, &judgement.layers[0], &board, &mut moves[0]);
+                network.rank_plainly(&sums, &judgement.layers[0], &board, &mut moves[1]);
                 assert_eq!(moves[0], moves[1]);
             }
         }

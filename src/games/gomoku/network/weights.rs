@@ -1,71 +1,124 @@
-//! The network's numbers as training sees them, and as they are stored.
+//! The network's numbers, as training sees them.
 
 use std::sync::{LazyLock, OnceLock};
 
-use super::super::board::{Pattern, Rule, Shape, Window, pattern};
-use crate::grid::Side;
-use crate::model::BadWeights;
+use rand::RngExt;
 
-/// The length of a line's vector, as one side sees it.
-pub const FEATURES: usize = 32;
-/// The mover's features, then the other side's.
-pub const INPUTS: usize = 2 * FEATURES;
-pub const HIDDEN: usize = 32;
-/// What the sum over all points is multiplied by.
-pub const POOLING: f32 = 1.0 / 16.0;
+use super::super::board::{Pattern, Rule, Shape, Window, pattern};
+use super::shapes::ShapeVectors;
+use super::vector::Vector;
+use super::{FEATURES, HIDDEN, LINKS};
+use crate::grid::Side;
+use crate::search::Rng;
+
 /// Freestyle, standard, Renju as Black and Renju as White.
-const VIEWS: usize = 4;
+pub const VIEWS: usize = 4;
 const PATTERNS: usize = Pattern::Five as usize + 1;
-/// A stored number is a multiple of its inverse.
-const PRECISION: f32 = 2048.0;
+pub const PATTERN_PAIRS: usize = VIEWS * PATTERNS * PATTERNS;
 /// No weight is larger, so that the sums fit their integers.
 pub const LIMIT: f32 = 4.0;
 
-/// Where each part lies among the numbers. A line's vector is that of its shape, plus that of its two patterns.
-pub mod at {
-    use super::{FEATURES, HIDDEN, INPUTS, PATTERNS, Shape, VIEWS};
-
-    pub const SHAPES: usize = 0;
-    pub const PATTERN_PAIRS: usize = SHAPES + Shape::COUNT * FEATURES;
-    /// For each input, its weight in each hidden unit.
-    pub const HIDDEN_WEIGHTS: usize = PATTERN_PAIRS + VIEWS * PATTERNS * PATTERNS * FEATURES;
-    pub const HIDDEN_BIASES: usize = HIDDEN_WEIGHTS + INPUTS * HIDDEN;
-    pub const VALUE_WEIGHTS: usize = HIDDEN_BIASES + VIEWS * HIDDEN;
-    /// For each hidden unit, what it adds to the worth of each feature in a move.
-    pub const POLICY_WEIGHTS: usize = VALUE_WEIGHTS + HIDDEN;
-    pub const POLICY_BIASES: usize = POLICY_WEIGHTS + HIDDEN * INPUTS;
-    pub const END: usize = POLICY_BIASES + INPUTS;
-}
-
-const SIGNATURE: &[u8] = b"Filetto gomoku network 1\n";
-
-static IN_PLAY: OnceLock<Weights> = OnceLock::new();
+/// One side's half of a shape's vectors: its features, then its offers, then its gates.
+pub type Part = Vector<f32, { FEATURES / 2 + LINKS }>;
+pub type Hidden = Vector<f32, HIDDEN>;
 
 #[derive(Clone, PartialEq)]
-pub struct Weights(pub Vec<f32>);
+pub struct Weights {
+    /// A shape's vectors are the sum of a part of its own, and one that it shares with all of the same two patterns.
+    pub shapes: Vec<Part>,
+    pub pattern_pairs: Vec<Part>,
+    pub head: Box<Head>,
+}
 
-fn view(rule: Rule, side: Side) -> usize {
+/// All that comes after the sums. The first half of each input and output is the mover's.
+#[derive(Clone, PartialEq)]
+pub struct Head {
+    pub from_features: [Hidden; FEATURES],
+    pub from_links: [Hidden; LINKS],
+    pub first_biases: [Hidden; VIEWS],
+    pub second_layer: [Hidden; HIDDEN],
+    pub second_biases: Hidden,
+    /// These two go by the layer that they read.
+    pub to_lead: [Hidden; 2],
+    pub to_draw: [Hidden; 2],
+    /// For each unit of the first layer, what it adds to the worth of each input in a move.
+    pub feature_worths: Worths<FEATURES>,
+    pub link_worths: Worths<LINKS>,
+    pub partner_worths: Worths<LINKS>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Worths<const N: usize> {
+    pub rows: [Vector<f32, N>; HIDDEN],
+    pub biases: Vector<f32, N>,
+}
+
+impl<const N: usize> Worths<N> {
+    pub const ZERO: Self = Self { rows: [Vector::ZERO; HIDDEN], biases: Vector::ZERO };
+
+    #[inline(always)]
+    pub fn given(&self, first_layer: &Hidden) -> Vector<f32, N> {
+        self.biases.plus_rows(&self.rows, first_layer)
+    }
+
+    fn vectors(&mut self) -> impl Iterator<Item = &mut Vector<f32, N>> {
+        self.rows.iter_mut().chain([&mut self.biases])
+    }
+}
+
+pub fn view(rule: Rule, side: Side) -> usize {
     rule as usize + usize::from(rule == Rule::Renju && side == Side::Second)
 }
 
-pub fn hidden_biases(rule: Rule, to_move: Side) -> usize {
-    at::HIDDEN_BIASES + view(rule, to_move) * HIDDEN
+/// Which two parts make one side's half of a shape's vectors.
+#[derive(Clone, Copy)]
+pub struct Parts {
+    pub shape: usize,
+    pub pattern_pair: usize,
 }
 
-/// For each shape and each side, where the two parts of its vector lie. A line with no stone has none.
-pub fn parts(rule: Rule) -> Vec<Option<[[usize; 2]; 2]>> {
+/// The parts of each shape, for each side. A shape with no stone has none.
+pub fn parts(rule: Rule) -> Vec<Option<[Parts; 2]>> {
     let seen_by = |window: Window, side: Side| {
         let [own, other] = [side, !side].map(|side| window.pattern(side, pattern::table(rule, side)) as usize);
-        let shape = if side == Side::First { window } else { window.reversed() }.shape();
-        [
-            at::SHAPES + shape.index() * FEATURES,
-            at::PATTERN_PAIRS + ((view(rule, side) * PATTERNS + own) * PATTERNS + other) * FEATURES,
-        ]
+        let shape = if side == Side::First { window } else { window.reversed() }.shape().index();
+        Parts { shape, pattern_pair: (view(rule, side) * PATTERNS + own) * PATTERNS + other }
     };
     Shape::examples().map(|window| window.has_a_stone().then(|| Side::BOTH.map(|side| seen_by(window, side)))).collect()
 }
 
+static IN_PLAY: OnceLock<Weights> = OnceLock::new();
+
 impl Weights {
+    pub fn zero() -> Self {
+        let head = Head {
+            from_features: [Vector::ZERO; FEATURES],
+            from_links: [Vector::ZERO; LINKS],
+            first_biases: [Vector::ZERO; VIEWS],
+            second_layer: [Vector::ZERO; HIDDEN],
+            second_biases: Vector::ZERO,
+            to_lead: [Vector::ZERO; 2],
+            to_draw: [Vector::ZERO; 2],
+            feature_worths: Worths::ZERO,
+            link_worths: Worths::ZERO,
+            partner_worths: Worths::ZERO,
+        };
+        Self {
+            shapes: vec![Vector::ZERO; Shape::COUNT],
+            pattern_pairs: vec![Vector::ZERO; PATTERN_PAIRS],
+            head: Box::new(head),
+        }
+    }
+
+    /// Weights that know nothing.
+    pub fn untrained(rng: &mut Rng) -> Self {
+        let mut weights = Self::zero();
+        for number in weights.rows().skip(Shape::COUNT).flatten() {
+            *number = rng.random_range(-0.15..0.15);
+        }
+        weights
+    }
+
     /// Those that `filetto train gomoku` has made.
     pub fn built_in() -> &'static Self {
         static WEIGHTS: LazyLock<Weights> =
@@ -75,7 +128,7 @@ impl Weights {
 
     /// The built-in ones, unless others have taken their place.
     pub fn in_play() -> &'static Self {
-        IN_PLAY.get_or_init(|| Self::built_in().clone())
+        IN_PLAY.get().unwrap_or_else(|| Self::built_in())
     }
 
     /// For the rest of the program's run. It has to come before the first search.
@@ -83,38 +136,42 @@ impl Weights {
         assert!(IN_PLAY.set(self).is_ok(), "the weights are chosen once, at the start");
     }
 
-    /// A file is the signature, the numbers in 16 bits each, and their CRC-32. Early ones have only the numbers.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, BadWeights> {
-        let numbers = match bytes.strip_prefix(SIGNATURE).map(<[u8]>::split_last_chunk) {
-            Some(Some((numbers, &check))) if crc32fast::hash(numbers) == u32::from_le_bytes(check) => numbers,
-            Some(_) => return Err(BadWeights::Damaged),
-            None => bytes,
-        };
-        let weights = numbers.as_chunks().0.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) / PRECISION);
-        let weights: Vec<f32> = weights.collect();
-        let is_trained =
-            weights.iter().all(|weight| weight.abs() <= LIMIT) && weights.iter().any(|&weight| weight != 0.0);
-        if numbers.len() == 2 * at::END && is_trained { Ok(Self(weights)) } else { Err(BadWeights::Foreign) }
+    /// Every number, in rows, in the order of a file. The shapes' own parts come first.
+    pub fn rows(&mut self) -> impl Iterator<Item = &mut [f32]> {
+        let head = &mut *self.head;
+        let parts = self.shapes.iter_mut().chain(&mut self.pattern_pairs);
+        let first = head.from_features.iter_mut().chain(&mut head.from_links).chain(&mut head.first_biases);
+        let second = head.second_layer.iter_mut().chain([&mut head.second_biases]);
+        let layers = first.chain(second).chain(&mut head.to_lead).chain(&mut head.to_draw);
+        let of_lines = head.link_worths.vectors().chain(head.partner_worths.vectors());
+        numbers(parts).chain(numbers(layers)).chain(numbers(head.feature_worths.vectors())).chain(numbers(of_lines))
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let numbers: Vec<u8> =
-            self.0.iter().flat_map(|weight| ((weight * PRECISION).round() as i16).to_le_bytes()).collect();
-        [SIGNATURE, &numbers, &crc32fast::hash(&numbers).to_le_bytes()].concat()
+    #[inline(always)]
+    pub fn vectors_of(&self, parts: Option<[Parts; 2]>) -> ShapeVectors<f32> {
+        let Some(parts) = parts else { return ShapeVectors::ZERO };
+        ShapeVectors::of_halves(parts.map(|parts| self.shapes[parts.shape] + self.pattern_pairs[parts.pattern_pair]))
     }
 
     /// Leaves a point's features to its four patterns, and makes the value and a move's rank plain sums of them.
     pub fn keep_to_tables(&mut self) {
-        self.0[at::SHAPES..at::PATTERN_PAIRS].fill(0.0);
-        // No feature is negative, so no hidden unit is then ever cut off at zero.
-        for weight in &mut self.0[at::HIDDEN_WEIGHTS..at::VALUE_WEIGHTS] {
-            *weight = weight.max(0.0);
+        self.shapes.fill(Vector::ZERO);
+        for part in &mut self.pattern_pairs {
+            part.0[FEATURES / 2..].fill(0.0);
         }
-        self.0[at::POLICY_WEIGHTS..at::POLICY_BIASES].fill(0.0);
+        let head = &mut *self.head;
+        // No feature is negative, so no hidden unit is then ever cut off at zero.
+        for row in head.from_features.iter_mut().chain(&mut head.first_biases) {
+            *row = row.positive();
+        }
+        head.to_lead[1] = Vector::ZERO;
+        head.to_draw = [Vector::ZERO; 2];
+        head.feature_worths.rows.fill(Vector::ZERO);
     }
+}
 
-    #[inline(always)]
-    pub fn part<const N: usize>(&self, start: usize) -> &[f32; N] {
-        self.0[start..].first_chunk().expect("it lies within the weights")
-    }
+fn numbers<'a, const N: usize>(
+    vectors: impl Iterator<Item = &'a mut Vector<f32, N>>,
+) -> impl Iterator<Item = &'a mut [f32]> {
+    vectors.map(|vector| vector.0.as_mut_slice())
 }

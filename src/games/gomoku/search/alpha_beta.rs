@@ -1,12 +1,12 @@
 //! One thread's principal variation search. It prunes boldly, so even the wins that it finds are estimates.
 //!
-//! Only the table cutoff and mate distance pruning are exact. The other steps are bets that pay on average, and the
+//! Only mate distance pruning is exact. The other steps are bets that pay on average, and the
 //! prover never relies on them.
 
 use std::sync::LazyLock;
 
 use super::super::board::{Board, ForcedMove, Point, Points, Threat};
-use super::super::network::{Features, Hidden, Network};
+use super::super::network::{Hidden, Network, Sums};
 use super::super::{EFFORT_OF_A_NODE, fours};
 use super::moves::{self, ThreatStatus};
 use super::ordering::{self, LastMoves, Ordering};
@@ -44,7 +44,7 @@ impl NodeType {
 /// One ply of the search's stack.
 #[derive(Clone)]
 struct Frame {
-    accumulator: Features,
+    sums: Sums,
     static_eval: Value,
     /// The move that led here. The root has none, and nor has a null move.
     last_move: Option<Point>,
@@ -83,7 +83,7 @@ pub struct Searcher<'a> {
 }
 
 fn logarithm(number: usize) -> f32 {
-    static TABLE: LazyLock<[f32; 64]> = LazyLock::new(|| std::array::from_fn(|n| (n.max(1) as f32).ln()));
+    static TABLE: LazyLock<[f32; 64]> = LazyLock::new(|| std::array::from_fn(|n| libm::logf(n.max(1) as f32)));
     TABLE[number.min(63)]
 }
 
@@ -99,8 +99,8 @@ fn is_decisive(entry: &Entry, threshold: Value) -> bool {
 
 impl<'a> Searcher<'a> {
     pub fn new(board: Board, network: &'a Network, table: &'a Table, tuning: Tuning, meter: Meter<'a>) -> Self {
-        let frame = Frame { accumulator: network.sum(&board), static_eval: 0, last_move: None, pv: Vec::new() };
-        let frames = vec![frame; MOST_PLIES + 2];
+        let frame = Frame { sums: network.sums(&board), static_eval: 0, last_move: None, pv: Vec::new() };
+        let frames = vec![frame; 2];
         Self {
             board,
             meter,
@@ -155,19 +155,19 @@ impl<'a> Searcher<'a> {
             return Ok(worst_possible);
         }
 
-        // Table cutoff: an earlier search at least this deep has already answered the question.
+        // Table cutoff: an earlier search has already answered the question.
         let key = self.board.key();
         let entry = self.table.get(key).map(|entry| Entry { value: shifted(entry.value, -(ply as i32)), ..entry });
         if let Some(entry) = entry {
             self.meter.table_hits += 1;
-            if node_type != NodeType::Pv && entry.depth >= depth - DEPTH_SLACK && is_decisive(&entry, beta) {
+            if node_type != NodeType::Pv && self.is_settled_by(&entry, beta, depth) {
                 return Ok(entry.value);
             }
         }
 
-        self.update_the_accumulator();
-        let (log_odds, hidden) = self.network.value(&self.frames[ply].accumulator, self.board.to_move());
-        let static_eval = (log_odds * LOG_ODD).clamp(-BEST_EVAL, BEST_EVAL) as Value;
+        self.update_the_sums();
+        let judgement = self.network.judge(&self.frames[ply].sums, self.board.to_move());
+        let static_eval = (judgement.log_odds() * LOG_ODD).clamp(-BEST_EVAL, BEST_EVAL) as Value;
         self.frames[ply].static_eval = static_eval;
         let is_improving = ply >= 2 && static_eval > self.frames[ply - 2].static_eval;
         // A searched value is a better guess than the network's.
@@ -180,10 +180,9 @@ impl<'a> Searcher<'a> {
 
         // The horizon, and razoring: so far below alpha that only a win by fours could save the node.
         if depth <= 0.0 || (can_prune && -lead > self.razoring_margin(depth)) {
-            if eval >= beta {
-                return Ok(eval);
-            }
-            return Ok(self.win_by_fours().unwrap_or(eval));
+            let (value, bound) =
+                if eval >= beta { (eval, Bound::Lower) } else { (self.win_by_fours().unwrap_or(eval), Bound::Exact) };
+            return Ok(self.leaf(entry, value, bound));
         }
 
         let defences = moves::defences(&mut self.board);
@@ -191,7 +190,7 @@ impl<'a> Searcher<'a> {
 
         // Reverse futility pruning: so far above beta that a search is unlikely to bring it back.
         if can_prune && lead >= self.futility_margin(depth, is_improving && !is_threatened) {
-            return Ok(eval);
+            return Ok(self.leaf(entry, eval, Bound::Lower));
         }
 
         // Null move pruning: a stone hardly ever harms its owner, so if passing holds beta, some move does too.
@@ -221,7 +220,7 @@ impl<'a> Searcher<'a> {
             beta,
             depth,
             node_type,
-            hidden: &hidden,
+            hidden: &judgement.layers[0],
             moves,
             table_move,
             singular_extension: 0.0,
@@ -256,6 +255,23 @@ impl<'a> Searcher<'a> {
         };
         self.table.put(key, Entry { best, value: shifted(value, ply as i32), depth, bound });
         Ok(value)
+    }
+
+    /// Whether the entry is deep enough, or so far from beta that the node would be pruned.
+    fn is_settled_by(&self, entry: &Entry, beta: Value, depth: f32) -> bool {
+        let lead = (entry.value - beta) as f32;
+        let is_far = lead >= self.futility_margin(depth, false) || -lead > self.razoring_margin(depth);
+        let can_prune = beta.abs() < DECIDED && entry.value.abs() < DECIDED;
+        is_decisive(entry, beta) && (entry.depth >= depth - DEPTH_SLACK || (can_prune && is_far))
+    }
+
+    /// Keeps a value that took no search, so that the next visit need not ask the network.
+    fn leaf(&self, known: Option<Entry>, value: Value, bound: Bound) -> Value {
+        if known.is_none_or(|entry| entry.depth == 0.0) {
+            let entry = Entry { best: None, value: shifted(value, self.ply as i32), depth: 0.0, bound };
+            self.table.put(self.board.key(), entry);
+        }
+        value
     }
 
     fn razoring_margin(&self, depth: f32) -> f32 {
@@ -387,8 +403,7 @@ impl<'a> Searcher<'a> {
     ) -> Result<Value, Stopped> {
         self.table.prefetch(self.board.key_after(point));
         self.board.play(point);
-        self.ply += 1;
-        self.frames[self.ply].last_move = Some(point);
+        self.descend(Some(point));
         let value = self.search(-beta, -alpha, depth, node_type);
         self.ply -= 1;
         self.board.undo();
@@ -403,7 +418,7 @@ impl<'a> Searcher<'a> {
         depth: f32,
         node_type: NodeType,
     ) -> Result<Value, Stopped> {
-        self.update_the_accumulator();
+        self.update_the_sums();
         self.frames[self.ply].static_eval = -self.frames[self.ply - 1].static_eval;
         let value = self.search_move(point, window, depth - self.tuning.block_cost, node_type.of_the_first_child())?;
         self.update_the_pv(point, node_type);
@@ -417,8 +432,7 @@ impl<'a> Searcher<'a> {
         }
         let reduced_depth = depth * (1.0 - self.tuning.null_share) - self.tuning.null_reduction;
         self.board.pass();
-        self.ply += 1;
-        self.frames[self.ply].last_move = None;
+        self.descend(None);
         let value = self.search(-beta, 1 - beta, reduced_depth, NodeType::All);
         self.ply -= 1;
         self.board.pass();
@@ -448,7 +462,9 @@ impl<'a> Searcher<'a> {
             let others = node.moves - Points::from_iter(node.table_move);
             self.ranked.extend(others.iter().map(|point| (point, 0.0)));
             let last = LastMoves { own: self.frames[self.ply - 1].last_move, other: self.frames[self.ply].last_move };
-            self.ordering.rank(self.network, node.hidden, &self.board, last, &mut self.ranked[start + place..]);
+            let others = &mut self.ranked[start + place..];
+            self.network.rank(&self.frames[self.ply].sums, node.hidden, &self.board, others);
+            self.ordering.amend(&self.board, last, others);
         }
         ordering::bring_the_best_forward(&mut self.ranked[start + place..])
     }
@@ -459,13 +475,22 @@ impl<'a> Searcher<'a> {
         self.nodes_left = self.nodes_left.saturating_sub(nodes as u64);
     }
 
-    fn update_the_accumulator(&mut self) {
+    fn update_the_sums(&mut self) {
         let (earlier, later) = self.frames.split_at_mut(self.ply);
-        let frame = &mut later[0];
-        frame.accumulator = earlier[self.ply - 1].accumulator;
-        if frame.last_move.is_some() {
-            self.network.update(&mut frame.accumulator, &self.board);
+        let before = &earlier[self.ply - 1].sums;
+        match later[0].last_move {
+            Some(_) => self.network.update(&mut later[0].sums, before, &self.board),
+            None => later[0].sums.copy_from(before),
         }
+    }
+
+    /// A frame is large, so there are only as many as the search has needed.
+    fn descend(&mut self, last_move: Option<Point>) {
+        self.ply += 1;
+        if self.ply == self.frames.len() {
+            self.frames.push(self.frames[0].clone());
+        }
+        self.frames[self.ply].last_move = last_move;
     }
 
     fn update_the_pv(&mut self, point: Point, node_type: NodeType) {

@@ -123,8 +123,10 @@ impl<'a> Root<'a> {
                 .unwrap_or(points);
         }
         let mut ranked: Vec<_> = points.iter().map(|point| (point, 0.0)).collect();
-        let (log_odds, hidden) = network.value(&network.sum(board), board.to_move());
-        network.rank(&hidden, board, &mut ranked);
+        let sums = network.sums(board);
+        let judgement = network.judge(&sums, board.to_move());
+        let log_odds = judgement.log_odds();
+        network.rank(&sums, &judgement.layers[0], board, &mut ranked);
         let urgent = moves::at_the_root(&mut searcher.board);
         ranked.sort_by(|one, other| {
             (urgent.contains(other.0), other.1)
@@ -203,7 +205,8 @@ impl<'a> Root<'a> {
             let point = self.lines[place].moves[0];
             self.searcher.meter.turn_to(Some(point.cell(size).into()));
             if place > first {
-                let reduction = self.request.tuning.root_reduction * (depth + 1.0).ln() * ((place - first) as f32).ln();
+                let reduction =
+                    self.request.tuning.root_reduction * libm::logf(depth + 1.0) * libm::logf((place - first) as f32);
                 let value =
                     self.searcher.reduced_search(point, [alpha, alpha + 1], depth - 1.0, reduction, NodeType::Pv)?;
                 if value <= alpha {

@@ -1,7 +1,6 @@
 //! The order in which a node tries its moves: the network's ranking, amended by what only the search knows.
 
 use super::super::board::{Board, Point, Points, Threat};
-use super::super::network::{Hidden, Network};
 use super::tuning::Tuning;
 
 /// The last two moves of the search's path. A pass is none, and so is a move before the root.
@@ -22,8 +21,7 @@ impl Ordering {
         Self { tuning, history: Box::new([[0.0; Point::COUNT]; 2]) }
     }
 
-    pub fn rank(&self, network: &Network, hidden: &Hidden, board: &Board, last: LastMoves, moves: &mut [(Point, f32)]) {
-        network.rank(hidden, board, moves);
+    pub fn amend(&self, board: &Board, last: LastMoves, moves: &mut [(Point, f32)]) {
         let history = &self.history[board.to_move() as usize];
         // The network cannot tell which stones are new, and a move elsewhere could as well have been tried earlier.
         let [follow_ups, replies] =

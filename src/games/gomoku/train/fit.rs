@@ -2,130 +2,146 @@
 
 use std::sync::Mutex;
 
-use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::super::board::Board;
+use super::super::board::Shape;
 use super::super::network::Weights;
-use super::super::network::weights::{LIMIT, at};
-use super::super::search::moves::{self, ThreatStatus};
-use super::gradient::Gradient;
-use super::record::{Game, Ply};
+use super::super::network::vector::vectorised;
+use super::super::network::weights::LIMIT;
+use super::examples::{self, Example};
+use super::gradient::{Errors, Gradient};
+use super::record::Game;
 use crate::model::{Form, TrainingStage};
+use crate::search::Stopped;
 use crate::search::cpu::on_threads;
-use crate::search::{Rng, Stopped};
 
 /// A small pool gets smaller batches, so that a pass still takes some hundreds of steps.
 const BATCH: std::ops::RangeInclusive<usize> = 128..=4096;
-const RATE: f32 = 0.004;
+/// For the largest batch.
+const RATE: f32 = 0.012;
 const MOMENTUM: f32 = 0.9;
 const MEMORY: f32 = 0.99;
-/// Most shapes are rare, so their own vectors are pulled towards nothing, which leaves that of their patterns.
-const SHAPE_DECAY: f32 = 0.3;
-const DECAY: f32 = 0.01;
+/// Most shapes are rare, so their own parts are pulled towards nothing, which leaves that of their patterns.
+const SHAPES: Restraint = Restraint { decay: 0.05, damping: 0.3 };
+const OTHERS: Restraint = Restraint { decay: 0.01, damping: 1e-3 };
 /// One game in so many is held back, to measure the error.
 const HELD_BACK: usize = 50;
 
-/// Weights that know nothing.
-pub fn untrained(rng: &mut Rng) -> Weights {
-    let spread = |index| if index < at::PATTERN_PAIRS { 0.01 } else { 0.15 };
-    Weights((0..at::END).map(|index| spread(index) * rng.random_range(-1.0..1.0)).collect())
+#[derive(Clone, Copy)]
+struct Restraint {
+    decay: f32,
+    /// Slopes that are smaller than this take smaller steps.
+    damping: f32,
 }
 
-/// The positions that the search would ask the network about, each as a game and a ply.
-fn positions(games: &[Game], is_wanted: impl Fn(usize) -> bool) -> Vec<(u32, u32)> {
-    let mut positions = Vec::new();
-    for (number, game) in games.iter().enumerate().filter(|&(number, _)| is_wanted(number)) {
-        let mut board = Board::new(game.rule, game.size);
-        for (ply, &Ply { played: point, value, .. }) in game.plies.iter().enumerate() {
-            if value.is_some()
-                && moves::threat_status(&mut board) == ThreatStatus::Open
-                && board.candidates().contains(point)
-            {
-                positions.push((number as u32, ply as u32));
-            }
-            board.play(point);
-        }
-    }
-    positions
-}
-
-/// After each pass, `report` gets its number and the errors in value and move of the games that were held back.
+/// After each pass, `report` gets its number and the mean errors in the games that were held back.
 pub fn fit(
     mut weights: Weights,
     games: &[Game],
     passes: usize,
     stage: TrainingStage,
-    report: &dyn Fn(usize, [f32; 2]),
+    report: &dyn Fn(usize, Errors),
 ) -> Result<Weights, Stopped> {
     let TrainingStage { threads, stop, .. } = stage;
     let rng = &mut stage.seed.rng();
-    let mut taught =
-        on_threads(threads, |thread| positions(games, |number| number % HELD_BACK != 0 && number % threads == thread))
-            .concat();
-    taught.sort_unstable();
-    let held_back = positions(games, |number| number % HELD_BACK == 0);
-    let gradients: Vec<_> = (0..threads).map(|_| Mutex::new(Gradient::new())).collect();
-    // Each thread takes a share. The first's gradient ends up with the sum.
-    let work_out = |weights: &Weights, batch: &[(u32, u32)]| {
-        on_threads(threads, |thread| {
-            let mut gradient = gradients[thread].lock().expect("no thread panics");
-            gradient.slopes.fill(0.0);
-            gradient.errors = [0.0; 2];
-            for &(game, ply) in batch.iter().skip(thread).step_by(threads) {
-                gradient.add(weights, &games[game as usize], ply as usize);
-            }
-        });
-        let mut all = gradients.iter().map(|gradient| gradient.lock().expect("no thread panics"));
-        let mut sum = all.next().expect("there is at least one thread");
-        for other in all {
-            for (sum, more) in sum.slopes.iter_mut().zip(&other.slopes) {
-                *sum += more;
-            }
-            sum.errors = [0, 1].map(|n| sum.errors[n] + other.errors[n]);
-        }
-        sum
-    };
+    let examples_of = |thread| share(games, thread, threads).iter().map(examples::of).collect::<Vec<_>>();
+    let by_game: Vec<Vec<Example>> = on_threads(threads, examples_of).into_iter().flatten().collect();
+    let held_back: Vec<&Example> = by_game.iter().step_by(HELD_BACK).flatten().collect();
+    let mut taught: Vec<&Example> = by_game.chunks(HELD_BACK).flat_map(|games| &games[1..]).flatten().collect();
+
+    let mut gradients: Vec<_> = (0..threads).map(|_| Mutex::new(Gradient::new())).collect();
     let batch = (taught.len() / 200).clamp(*BATCH.start(), *BATCH.end());
-    let mut adam = Adam { means: vec![0.0; at::END], squares: vec![0.0; at::END], steps: 0 };
+    let rate = RATE * (batch as f32 / *BATCH.end() as f32).sqrt();
     let steps = passes * taught.len().div_ceil(batch);
+    let mut adam = Adam::new();
+    let mut step = 0;
     for pass in 1..=passes {
         taught.shuffle(rng);
         for batch in taught.chunks(batch) {
             if stop.is_raised() {
                 return Err(Stopped);
             }
+            on_threads(threads, |thread| {
+                let mut examples = share(batch, thread, threads).to_vec();
+                examples.sort_by_key(|example| example.game.rule as usize);
+                gradients[thread].lock().expect("no thread panics").add(&weights, &examples);
+            });
             // The rate rises for the first twentieth, and then falls to nothing.
-            let done = (adam.steps + 1) as f32 / (steps + 1) as f32;
-            let gradient = work_out(&weights, batch);
-            adam.step(&mut weights, &gradient.slopes, RATE * (20.0 * done).min(1.0 - done));
+            step += 1;
+            let done = step as f32 / (steps + 1) as f32;
+            adam.step(&mut weights, gathered(&mut gradients), rate * (20.0 * done).min(1.0 - done));
             if stage.form == Form::Tables {
                 weights.keep_to_tables();
             }
         }
-        report(pass, work_out(&weights, &held_back).errors.map(|error| error / held_back.len().max(1) as f32));
+        report(pass, mean_errors(&weights, &held_back));
     }
     Ok(weights)
 }
 
+fn share<T>(items: &[T], thread: usize, threads: usize) -> &[T] {
+    &items[items.len() * thread / threads..items.len() * (thread + 1) / threads]
+}
+
+/// Moves all the slopes into the first gradient.
+fn gathered(gradients: &mut [Mutex<Gradient>]) -> &mut Weights {
+    let mut all = gradients.iter_mut().map(|gradient| &mut gradient.get_mut().expect("no thread panics").slopes);
+    let sum = all.next().expect("there is at least one thread");
+    for other in all {
+        for (sums, slopes) in sum.rows().zip(other.rows()) {
+            for (sum, slope) in sums.iter_mut().zip(slopes) {
+                *sum += std::mem::take(slope);
+            }
+        }
+    }
+    sum
+}
+
+fn mean_errors(weights: &Weights, examples: &[&Example]) -> Errors {
+    let mut gradient = Gradient::new();
+    gradient.add(weights, examples);
+    let total = examples.iter().map(|example| example.weight).sum::<f32>().max(1.0);
+    let Errors { score, draw, moves } = gradient.errors;
+    Errors { score: score / total, draw: draw / total, moves: moves / total }
+}
+
 struct Adam {
-    means: Vec<f32>,
-    squares: Vec<f32>,
-    steps: usize,
+    means: Weights,
+    squares: Weights,
+    /// How much of each of those is still the zero that it began with.
+    unfilled: [f32; 2],
 }
 
 impl Adam {
-    fn step(&mut self, weights: &mut Weights, slopes: &[f32], rate: f32) {
-        self.steps += 1;
-        let [first, second] = [MOMENTUM, MEMORY].map(|kept| 1.0 / (1.0 - kept.powi(self.steps as i32)));
-        let moments = self.means.iter_mut().zip(&mut self.squares);
-        for (index, ((weight, slope), (mean, square))) in weights.0.iter_mut().zip(slopes).zip(moments).enumerate() {
-            // The tiny terms keep unused moments from sinking to where arithmetic is slow.
-            *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * slope + 1e-20;
-            *square = MEMORY * *square + (1.0 - MEMORY) * slope * slope + 1e-20;
-            let (decay, damping) = if index < at::PATTERN_PAIRS { (SHAPE_DECAY, 0.3) } else { (DECAY, 1e-3) };
-            let step = first * *mean / ((second * *square).sqrt() + damping) + decay * *weight;
-            *weight = (*weight - rate * step).clamp(-LIMIT, LIMIT);
+    fn new() -> Self {
+        Self { means: Weights::zero(), squares: Weights::zero(), unfilled: [1.0; 2] }
+    }
+
+    /// It leaves the slopes at zero.
+    fn step(&mut self, weights: &mut Weights, slopes: &mut Weights, rate: f32) {
+        vectorised! {
+            fn step_a_row(
+                [weights, slopes, means, squares]: [&mut [f32]; 4],
+                [mean_scale, square_scale]: [f32; 2],
+                restraint: Restraint,
+                rate: f32,
+            ) {
+                for ((weight, slope), (mean, square)) in weights.iter_mut().zip(slopes).zip(means.iter_mut().zip(squares)) {
+                    let slope = std::mem::take(slope);
+                    // The tiny terms keep unused moments from sinking to where arithmetic is slow.
+                    *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * slope + 1e-20;
+                    *square = MEMORY * *square + (1.0 - MEMORY) * slope * slope + 1e-20;
+                    let step = mean_scale * *mean / ((square_scale * *square).sqrt() + restraint.damping);
+                    *weight = (*weight - rate * (step + restraint.decay * *weight)).clamp(-LIMIT, LIMIT);
+                }
+            }
+        }
+        self.unfilled = [self.unfilled[0] * MOMENTUM, self.unfilled[1] * MEMORY];
+        let scales = self.unfilled.map(|unfilled| 1.0 / (1.0 - unfilled));
+        let moments = self.means.rows().zip(self.squares.rows());
+        for (row, ((weights, slopes), (means, squares))) in weights.rows().zip(slopes.rows()).zip(moments).enumerate() {
+            let restraint = if row < Shape::COUNT { SHAPES } else { OTHERS };
+            step_a_row([weights, slopes, means, squares], scales, restraint, rate);
         }
     }
 }

@@ -20,7 +20,8 @@ use crate::tournament::{Duel, Duellists};
 const LONGEST_GAME: usize = 150;
 /// A game ends once so many searches in a row have seen the same side win.
 const MOVES_TO_ADJUDICATE: usize = 3;
-/// How many of the best moves get a value in a game that is to be learned from.
+/// In a game that is to be learned from, so many of the best moves get a value at every third ply.
+/// At every ply, that would leave time for too few games.
 const LINES_TO_LEARN: usize = 3;
 
 /// A player: a network with its own table.
@@ -39,10 +40,12 @@ impl Contestant<'_> {
 
     /// Only a whole depth ranks several moves, so it finishes the one in which its nodes run out, within reason.
     pub fn best_lines(&mut self, board: &Board) -> Vec<Variation> {
+        let lines = if board.stones().is_multiple_of(3) { LINES_TO_LEARN } else { 1 };
+        let enough_nodes = self.nodes.saturating_mul(lines as u64 + 1) / 3;
         let request = Request {
-            lines: LINES_TO_LEARN,
-            enough_nodes: self.nodes,
-            most_nodes: self.nodes.saturating_mul(8),
+            lines,
+            enough_nodes,
+            most_nodes: enough_nodes.saturating_mul(8),
             tuning: self.tuning,
             ..Request::MOVE
         };
@@ -75,7 +78,7 @@ pub fn opening(rule: Rule, size: Size, margin: Value, judge: &mut Contestant, rn
     let mut last = Vec::new();
     for _ in 0..TRIES {
         let (board, points) = scatter(rule, size, stones, rng);
-        let glance = judge.network.value(&judge.network.sum(&board), board.to_move()).0 * search::LOG_ODD;
+        let glance = judge.network.judge(&judge.network.sums(&board), board.to_move()).log_odds() * search::LOG_ODD;
         last = points;
         if glance.abs() < 2.0 * margin as f32 && judge.best_line(&board).value.abs() <= margin {
             break;

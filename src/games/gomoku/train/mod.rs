@@ -1,14 +1,17 @@
 //! Training: the engine plays itself, the network is fitted to those games, and the new weights play the old.
 
+mod examples;
 mod fit;
 pub mod games;
 mod gradient;
 mod record;
+mod shape_cache;
 mod spsa;
 
 use std::ops::{ControlFlow, Range};
 
 use games::Contestant;
+use gradient::Errors;
 use rand::seq::IndexedRandom;
 use record::Game;
 use spsa::Numbers;
@@ -114,7 +117,7 @@ impl Trainer for SelfPlay {
     }
 
     fn untrained(&self, seed: Seed) -> Vec<u8> {
-        fit::untrained(&mut seed.rng()).to_bytes()
+        Weights::untrained(&mut seed.rng()).to_bytes()
     }
 
     fn play_itself(
@@ -142,6 +145,10 @@ impl Trainer for SelfPlay {
             games::play(stage.game, rule, size, &opening, |board| player.best_lines(board))
         };
         play_all(stage, numbers, play, |game| {
+            // After a stop there may be gaps, and a run that goes on counts the games that it has.
+            if stage.stop.is_raised() {
+                return ControlFlow::Break(());
+            }
             keep(&game.to_string());
             ControlFlow::Continue(())
         });
@@ -158,8 +165,10 @@ impl Trainer for SelfPlay {
     ) -> Result<Vec<u8>, BadTraining> {
         let game = |&line: &&str| Game::from_line(line).ok_or_else(|| BadTraining::Game(crate::words::quoted(line)));
         let games: Vec<Game> = games.iter().map(game).collect::<Result<_, _>>()?;
-        let tell = |pass, [value, policy]: [f32; 2]| {
-            report(&format!("pass {pass} of {passes}: errors of {value:.4} in values and {policy:.3} in moves"));
+        let tell = |pass, Errors { score, draw, moves }| {
+            report(&format!(
+                "pass {pass} of {passes}: errors of {score:.4} in values, {draw:.4} in draws and {moves:.3} in moves"
+            ));
         };
         let fitted = fit::fit(read(weights)?, &games, passes, stage, &tell);
         fitted.map(|weights| weights.to_bytes()).map_err(|_| BadTraining::Stopped)
