@@ -93,10 +93,13 @@ impl<T: Number> Crossing<T> {
     #[inline(always)]
     pub fn with(&self, shape: &ShapeVectors<T>) -> Sight<T> {
         let offers = self.offers + shape.offers;
-        let mut gated = [(offers + shape.gates).positive(); 4];
-        for n in 0..3 {
-            gated[n + 1] = (offers + self.gates[n]).positive();
-        }
+        let [b, c, d] = self.gates;
+        let gated = [
+            (offers + shape.gates).positive(),
+            (offers + b).positive(),
+            (offers + c).positive(),
+            (offers + d).positive(),
+        ];
         Sight { features: (self.features + shape.features).positive(), offers: gated }
     }
 }

@@ -149,8 +149,11 @@ impl Weights {
 
     #[inline(always)]
     pub fn vectors_of(&self, parts: Option<[Parts; 2]>) -> ShapeVectors<f32> {
-        let Some(parts) = parts else { return ShapeVectors::ZERO };
-        ShapeVectors::of_halves(parts.map(|parts| self.shapes[parts.shape] + self.pattern_pairs[parts.pattern_pair]))
+        let Some([black, white]) = parts else { return ShapeVectors::ZERO };
+        ShapeVectors::of_halves([
+            self.shapes[black.shape] + self.pattern_pairs[black.pattern_pair],
+            self.shapes[white.shape] + self.pattern_pairs[white.pattern_pair],
+        ])
     }
 
     /// Leaves a point's features to its four patterns, and makes the value and a move's rank plain sums of them.

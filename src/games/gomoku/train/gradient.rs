@@ -31,6 +31,7 @@ pub struct Gradient {
     shapes: ShapeCache,
     /// The free points that see a stone, or that the search would try.
     spots: Vec<Spot>,
+    features: Vector<f32, FEATURES>,
     lines: [Links; LineNumbers::MOST],
     line_slopes: [Links; LineNumbers::MOST],
 }
@@ -64,6 +65,7 @@ impl Gradient {
             errors: Errors::default(),
             shapes: ShapeCache::new(),
             spots: Vec::new(),
+            features: Vector::ZERO,
             lines: [Vector::ZERO; LineNumbers::MOST],
             line_slopes: [Vector::ZERO; LineNumbers::MOST],
         }
@@ -138,7 +140,7 @@ impl Gradient {
         }
         let tried = example.defences.as_ref().map_or(near, |defences| defences.iter().copied().collect());
         let numbers = LineNumbers::of(size);
-        let mut features = Vector::ZERO;
+        self.features = Vector::ZERO;
         self.lines.fill(Vector::ZERO);
         self.spots.clear();
         for point in (free & (in_sight | tried)).iter() {
@@ -148,7 +150,7 @@ impl Gradient {
             }
             let sight = Sight::of(self.shapes.vectors(shapes));
             let lines = numbers.through(point);
-            features += sight.features;
+            self.features += sight.features;
             for (n, &line) in lines.iter().enumerate() {
                 self.lines[line] += sight.offers[n];
             }
@@ -156,7 +158,7 @@ impl Gradient {
         }
         let links = shapes::links(&self.lines, 1.0);
         let mover = example.mover();
-        Inputs { features: seen_by(mover, features.settled() * POOLING), links: seen_by(mover, links * POOLING) }
+        Inputs { features: seen_by(mover, self.features * POOLING), links: seen_by(mover, links * POOLING) }
     }
 
     /// Returns the slopes of the log-odds of a lead and of a draw.
