@@ -1,6 +1,7 @@
 //! The board that the searches play on. Each free point's patterns and threats are kept up to date, move by move.
 
 mod lines;
+mod neighbours;
 pub mod pattern;
 mod point;
 mod spot;
@@ -8,13 +9,14 @@ mod view;
 mod window;
 
 pub use lines::{Foul, Lines};
+use neighbours::MOST_NEIGHBOURS;
 pub use pattern::{Pattern, Rule, Threat};
 use pattern::{THREATS, ThreatTable};
 pub use point::{Direction, LONGEST_SIDE, Point, Points};
 pub use spot::Spot;
 use strum::VariantArray;
 use view::Views;
-use window::{REACH, ones};
+use window::ones;
 pub use window::{Shape, Window};
 
 use crate::grid::{Side, Size};
@@ -63,7 +65,7 @@ pub struct Board {
     key: u64,
     played: Vec<Played>,
     /// For each stone. It never shrinks, so that a move only writes what it changes.
-    changes: Vec<[Change; MOST_CHANGES]>,
+    changes: Vec<[Change; MOST_NEIGHBOURS]>,
 }
 
 /// A number for each stone, whose sums tell positions apart.
@@ -74,33 +76,8 @@ pub fn stone_key(point: Point, side: Side) -> u64 {
     mixed ^ mixed >> 32
 }
 
-const MOST_CHANGES: usize = 4 * 2 * REACH as usize;
 const NO_THREATS: [usize; 2] = [Threat::None as usize; 2];
 const TURN_KEY: u64 = 0x6a09_e667_f3bc_c909;
-
-/// The free bits of four windows fit into one word, since each uses only every second bit.
-const NEIGHBOUR_SHIFTS: [usize; 4] = [0, 1, 32, 33];
-
-/// The point that a bit of that word stands for: how far to shift its line's stretch, and what to add to the index.
-#[derive(Clone, Copy)]
-struct Neighbour {
-    direction: Direction,
-    shift: u8,
-    offset: i16,
-}
-
-static NEIGHBOURS: [Neighbour; 64] = {
-    let mut neighbours = [Neighbour { direction: Direction::Row, shift: 0, offset: 0 }; 64];
-    let mut place = 0;
-    while place < 64 {
-        let direction = Direction::ALL[place % 2 + place / 32 * 2];
-        let along = place % 32 / 2;
-        let offset = direction.stride() * (along as i32 - REACH);
-        neighbours[place] = Neighbour { direction, shift: 2 * along as u8, offset: offset as i16 };
-        place += 1;
-    }
-    neighbours
-};
 
 impl Board {
     pub fn new(rule: Rule, size: Size) -> Self {
@@ -318,13 +295,13 @@ impl Board {
         let side = self.to_move;
         let stone = self.played.len();
         if stone == self.changes.len() {
-            self.changes.push([Change::default(); MOST_CHANGES]);
+            self.changes.push([Change::default(); MOST_NEIGHBOURS]);
         }
         let near_before = self.near;
         self.near.add_around(point);
         self.toggle(point, side);
         self.refile(point, self.spot(point).threats(), NO_THREATS);
-        let (changes, refiled) = self.update_the_lines_through(point);
+        let (changes, refiled) = self.update_the_neighbours(point);
         for index in ones(refiled) {
             let Change { point, before, .. } = self.changes[stone][index];
             self.file(point, before.threats());
@@ -363,31 +340,22 @@ impl Board {
         self.pass();
     }
 
-    /// Notes each free point that sees a new stone. Returns a bit for each of those changes that alters a threat.
+    /// Changes each free point that sees a new stone. Returns their count, and a bit for each whose threats differ.
     #[inline(always)]
-    fn update_the_lines_through(&mut self, played: Point) -> (usize, u64) {
-        // Only where six are no win does the fifth point matter.
-        let reach = if self.rule() == Rule::Freestyle { 4 } else { 5 };
-        let mut stretches = [0; 4];
-        let mut neighbours = 0;
-        for (n, direction) in Direction::ALL.into_iter().enumerate() {
-            stretches[n] = self.lines.stretch(played, direction);
-            neighbours |= Window(stretches[n] >> (2 * REACH)).free_bits(reach) << NEIGHBOUR_SHIFTS[n];
-        }
-        let spots = &mut *self.spots;
-        let (all_views, threats) = (self.views, self.threats);
+    fn update_the_neighbours(&mut self, stone: Point) -> (usize, u64) {
+        let Self { spots, views, threats, .. } = self;
         let changes = &mut self.changes[self.played.len()];
+        let mut count = 0;
         let mut refiled = 0;
-        for (index, place) in ones(neighbours).enumerate() {
-            let Neighbour { direction, shift, offset } = NEIGHBOURS[place];
-            let point = Point::from_index(played.index().wrapping_add_signed(offset.into()));
+        for (point, direction, window) in neighbours::of(stone, &self.lines) {
             let before = spots[point.index()];
-            let after = before.with(direction, all_views.of(Window(stretches[direction as usize] >> shift)), threats);
+            let after = before.with(direction, views.of(window), threats);
             spots[point.index()] = after;
-            changes[index] = Change { point, direction, before };
-            refiled |= u64::from(!after.threatens_as(before)) << index;
+            changes[count] = Change { point, direction, before };
+            refiled |= u64::from(!after.threatens_as(before)) << count;
+            count += 1;
         }
-        (neighbours.count_ones() as usize, refiled)
+        (count, refiled)
     }
 
     /// Files a point under its present threats.
