@@ -101,6 +101,11 @@ impl<'a> Budget<'a> {
         Ok(())
     }
 
+    /// Whether a count of nodes can end it.
+    pub fn is_counted(&self) -> bool {
+        self.most_effort.load(Relaxed) < u64::MAX || self.scope.most_nodes < u64::MAX
+    }
+
     /// Whether the search is in the last fifth of its nodes or of its time, and of a long time in the last half second.
     pub fn is_running_out(&self) -> bool {
         let allowed = self.timer.allowed();

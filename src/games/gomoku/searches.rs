@@ -1,5 +1,7 @@
 //! The search and the prover, with their tables.
 
+use std::time::Duration;
+
 use super::board::{Board, Rule};
 use super::network::Network;
 use super::prover::{Prover, Win};
@@ -9,15 +11,18 @@ use crate::grid::Size;
 use crate::model::Position;
 use crate::search::{Budget, Chance, Stopped};
 
-/// A larger table gains little in a move's time, and takes longer to set up.
-const SHARE_FOR_THE_SEARCH: usize = 8;
-const SHARE_FOR_THE_PROVER: usize = 2;
+/// Of the memory, in eighths. A large table takes long to set up, and only a long search fills a small one.
+const EIGHTHS_FOR_A_SHORT_SEARCH: usize = 1;
+const EIGHTHS_FOR_A_LONG_SEARCH: usize = 3;
+const EIGHTHS_FOR_THE_PROVER: usize = 4;
+const LONG_SEARCH: Duration = Duration::from_secs(3);
 const NODES_TO_GUIDE: u64 = 30_000;
 
 pub struct GomokuEngine {
     bytes: usize,
     /// It is made when it is first needed.
     table: Option<Table>,
+    table_eighths: usize,
     pub prover: Prover,
     /// What the tables are about.
     board: Option<(Rule, Size)>,
@@ -30,7 +35,13 @@ pub fn chance_of(value: Value) -> Chance {
 impl GomokuEngine {
     pub fn new(megabytes: usize) -> Self {
         let bytes = megabytes << 20;
-        Self { bytes, table: None, prover: Prover::new(bytes / SHARE_FOR_THE_PROVER), board: None }
+        Self {
+            bytes,
+            table: None,
+            table_eighths: EIGHTHS_FOR_A_SHORT_SEARCH,
+            prover: Prover::new(bytes / 8 * EIGHTHS_FOR_THE_PROVER),
+            board: None,
+        }
     }
 
     /// The board of a position, with the tables fit to search it.
@@ -56,7 +67,12 @@ impl GomokuEngine {
         budget: &Budget,
         report: &(dyn Fn(&Findings) + Sync),
     ) -> Findings {
-        let table = self.table.get_or_insert_with(|| Table::new(self.bytes / SHARE_FOR_THE_SEARCH));
+        let is_counted = request.most_nodes < u64::MAX || budget.is_counted();
+        if !is_counted && budget.timer.allowed() >= LONG_SEARCH && self.table_eighths < EIGHTHS_FOR_A_LONG_SEARCH {
+            self.table_eighths = EIGHTHS_FOR_A_LONG_SEARCH;
+            self.table = None;
+        }
+        let table = self.table.get_or_insert_with(|| Table::new(self.bytes / 8 * self.table_eighths));
         search::run(board, &Network::in_play(board.rule()), table, request, budget, report)
     }
 

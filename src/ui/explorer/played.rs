@@ -1,6 +1,5 @@
 //! Played here: the moves that stored games made from the position on the analysis board.
 
-use crate::words::capitalised;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -14,6 +13,7 @@ use crate::ui::canvas::{spread, wrapped};
 use crate::ui::figures;
 use crate::ui::panel::Section;
 use crate::ui::theme::Theme;
+use crate::words::capitalised;
 
 const IN_BRIEF: usize = 3;
 /// A narrower panel has no room for that column.

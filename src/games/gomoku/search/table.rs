@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::super::board::Point;
 use super::Value;
+use super::busy::Busy;
 use crate::search::{cpu, memory};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +29,7 @@ struct Bucket([AtomicU64; 4]);
 
 pub struct Table {
     buckets: Vec<Bucket>,
+    pub busy: Busy,
     /// Counts the searches.
     age: u64,
     /// Entries from before this age count as empty, so forgetting costs nothing.
@@ -59,7 +61,7 @@ impl Table {
         let mut buckets = Vec::new();
         let count = memory::reserve(&mut buckets, (bytes / size_of::<Bucket>()).max(1), 1024);
         buckets.resize_with(count, Bucket::default);
-        Self { buckets, age: 1, oldest: 1 }
+        Self { buckets, busy: Busy::new(), age: 1, oldest: 1 }
     }
 
     pub fn begin_a_search(&mut self) {

@@ -3,13 +3,16 @@
 //! Only mate distance pruning is exact. The other steps are bets that pay on average, and the
 //! prover never relies on them.
 
-use std::sync::LazyLock;
+mod move_loop;
 
-use super::super::board::{Board, ForcedMove, Point, Points, Threat};
-use super::super::network::{Hidden, Network, Sums};
+use move_loop::Node;
+
+use super::super::board::{Board, Point, Points};
+use super::super::network::{Network, Sums};
 use super::super::{EFFORT_OF_A_NODE, fours};
+use super::corrections::Corrections;
 use super::moves::{self, ThreatStatus};
-use super::ordering::{self, LastMoves, Ordering};
+use super::ordering::Ordering;
 use super::table::{Bound, Entry, Table};
 use super::tuning::Tuning;
 use super::value::{DECIDED, LOG_ODD, Value, WIN};
@@ -51,27 +54,12 @@ struct Frame {
     pv: Vec<Point>,
 }
 
-/// A node whose moves are to be searched.
-#[derive(Clone, Copy)]
-struct Node<'a> {
-    alpha: Value,
-    beta: Value,
-    depth: f32,
-    node_type: NodeType,
-    hidden: &'a Hidden,
-    moves: Points,
-    table_move: Option<Point>,
-    /// How much deeper the table's move goes.
-    singular_extension: f32,
-    /// The depth that a move uses up.
-    move_cost: f32,
-    is_improving: bool,
-}
-
 pub struct Searcher<'a> {
     pub board: Board,
     pub meter: Meter<'a>,
     pub nodes_left: u64,
+    /// Other threads search the same position.
+    pub has_company: bool,
     tuning: Tuning,
     network: &'a Network,
     table: &'a Table,
@@ -80,11 +68,7 @@ pub struct Searcher<'a> {
     /// The moves of every node on the path, each with its rank.
     ranked: Vec<(Point, f32)>,
     ordering: Ordering,
-}
-
-fn logarithm(number: usize) -> f32 {
-    static TABLE: LazyLock<[f32; 64]> = LazyLock::new(|| std::array::from_fn(|n| libm::logf(n.max(1) as f32)));
-    TABLE[number.min(63)]
+    corrections: Corrections,
 }
 
 /// The table holds the distance of a win from its own node, and the search from the root.
@@ -105,6 +89,7 @@ impl<'a> Searcher<'a> {
             board,
             meter,
             nodes_left: u64::MAX,
+            has_company: false,
             tuning,
             network,
             table,
@@ -112,6 +97,7 @@ impl<'a> Searcher<'a> {
             frames,
             ranked: Vec::new(),
             ordering: Ordering::new(tuning),
+            corrections: Corrections::new(),
         }
     }
 
@@ -167,7 +153,9 @@ impl<'a> Searcher<'a> {
 
         self.update_the_sums();
         let judgement = self.network.judge(&self.frames[ply].sums, self.board.to_move());
-        let static_eval = (judgement.log_odds() * LOG_ODD).clamp(-BEST_EVAL, BEST_EVAL) as Value;
+        let correction =
+            self.tuning.correction_weight * self.corrections.after(self.board.to_move(), self.last_moves());
+        let static_eval = (judgement.log_odds() * LOG_ODD + correction).clamp(-BEST_EVAL, BEST_EVAL) as Value;
         self.frames[ply].static_eval = static_eval;
         let is_improving = ply >= 2 && static_eval > self.frames[ply - 2].static_eval;
         // A searched value is a better guess than the network's.
@@ -253,6 +241,7 @@ impl<'a> Searcher<'a> {
         } else {
             Bound::Upper
         };
+        self.corrections.learn(self.board.to_move(), self.last_moves(), value - static_eval, bound, depth);
         self.table.put(key, Entry { best, value: shifted(value, ply as i32), depth, bound });
         Ok(value)
     }
@@ -296,102 +285,6 @@ impl<'a> Searcher<'a> {
             ..node
         };
         Ok(self.search_moves(others)?.0)
-    }
-
-    /// The best value, and its move if that beats alpha.
-    fn search_moves(&mut self, node: Node) -> Result<(Value, Option<Point>), Stopped> {
-        let start = self.ranked.len();
-        let result = self.search_moves_from(start, node);
-        self.ranked.truncate(start);
-        result
-    }
-
-    /// The node's moves are ranked from `start` on.
-    fn search_moves_from(&mut self, start: usize, node: Node) -> Result<(Value, Option<Point>), Stopped> {
-        let Node { mut alpha, beta, depth, node_type, .. } = node;
-        let mut best_value = PLIES_OF_AN_UNSEEN_LOSS + self.ply as Value - WIN;
-        let mut best_move = None;
-        let mut top_rank = f32::MIN;
-        let mut most_moves = self.tuning.move_count + self.tuning.move_count_by_depth * depth * depth;
-        if node.is_improving {
-            most_moves *= 1.5;
-        }
-        for place in 0.. {
-            let mut policy_gap = 0.0;
-            let mut extension = 0.0;
-            let point = if place == 0
-                && let Some(table_move) = node.table_move
-            {
-                self.ranked.push((table_move, 0.0));
-                extension = node.singular_extension;
-                table_move
-            } else {
-                // Until a move is found that does not lose, every one is tried.
-                let can_prune = best_value > -DECIDED;
-                // Late move pruning: the best move is nearly always among the first few.
-                if can_prune && place as f32 >= most_moves {
-                    break;
-                }
-                let Some((point, rank)) = self.next_move(start, place, &node) else { break };
-                top_rank = top_rank.max(rank);
-                policy_gap = top_rank - rank;
-                // Policy pruning: the network finds this move, and so all after it, far less likely than its favourite.
-                if can_prune && policy_gap > self.tuning.policy_margin + self.tuning.policy_margin_by_depth * depth {
-                    break;
-                }
-                point
-            };
-
-            let cost = (node.move_cost - self.threat_extension(point)).max(self.tuning.least_cost);
-            let new_depth = depth - cost + extension;
-            let value = if place == 0 {
-                self.search_move(point, [alpha, beta], new_depth, node_type.of_the_first_child())?
-            } else {
-                // Late move reductions: a move that proves better than expected is searched again in full.
-                let mut reduction = self.tuning.late_reduction * logarithm(depth as usize + 1) * logarithm(place + 1);
-                reduction += self.tuning.policy_reduction * policy_gap;
-                if node_type == NodeType::Cut {
-                    reduction += self.tuning.cut_reduction;
-                }
-                self.reduced_search(point, [alpha, beta], new_depth, reduction, node_type)?
-            };
-
-            best_value = best_value.max(value);
-            if value > alpha {
-                alpha = value;
-                best_move = Some(point);
-                self.update_the_pv(point, node_type);
-            }
-            if value >= beta {
-                self.meter.cutoffs += 1;
-                self.ordering.note_a_cutoff(&self.board, &self.ranked[start..=start + place], depth);
-                break;
-            }
-        }
-        Ok((best_value, best_move))
-    }
-
-    /// Tries a move with a null window and less depth, and searches again for as long as it beats alpha.
-    pub fn reduced_search(
-        &mut self,
-        point: Point,
-        [alpha, beta]: [Value; 2],
-        depth: f32,
-        reduction: f32,
-        node_type: NodeType,
-    ) -> Result<Value, Stopped> {
-        let null_window = [alpha, alpha + 1];
-        let least_depth = depth.min(self.tuning.least_reduced_depth);
-        let reduced_depth = (depth - reduction.max(0.0)).max(least_depth);
-        let mut value = self.search_move(point, null_window, reduced_depth, NodeType::Cut)?;
-        if value > alpha && reduced_depth < depth - DEPTH_SLACK {
-            let expected = if node_type == NodeType::Cut { NodeType::All } else { NodeType::Cut };
-            value = self.search_move(point, null_window, depth, expected)?;
-        }
-        if value > alpha && value < beta {
-            value = self.search_move(point, [alpha, beta], depth, NodeType::Pv)?;
-        }
-        Ok(value)
     }
 
     fn search_move(
@@ -447,28 +340,6 @@ impl<'a> Searcher<'a> {
         Some(WIN - (self.ply + plies) as Value)
     }
 
-    /// A threat leaves few replies, so it is cheap to follow further.
-    fn threat_extension(&self, point: Point) -> f32 {
-        match self.board.threat(point, self.board.to_move()) {
-            Threat::None | Threat::Preparing => 0.0,
-            Threat::Three | Threat::DoubleThree => self.tuning.three_extension,
-            _ => self.tuning.four_extension,
-        }
-    }
-
-    /// Staged move generation: the other moves are ranked only once the table's has failed.
-    fn next_move(&mut self, start: usize, place: usize, node: &Node) -> Option<(Point, f32)> {
-        if place == usize::from(node.table_move.is_some()) {
-            let others = node.moves - Points::from_iter(node.table_move);
-            self.ranked.extend(others.iter().map(|point| (point, 0.0)));
-            let last = LastMoves { own: self.frames[self.ply - 1].last_move, other: self.frames[self.ply].last_move };
-            let others = &mut self.ranked[start + place..];
-            self.network.rank(&self.frames[self.ply].sums, node.hidden, &self.board, others);
-            self.ordering.amend(&self.board, last, others);
-        }
-        ordering::bring_the_best_forward(&mut self.ranked[start + place..])
-    }
-
     fn count(&mut self, nodes: usize) {
         self.meter.count(nodes);
         self.meter.surcharge += (EFFORT_OF_A_NODE - 1) * nodes as u64;
@@ -500,37 +371,5 @@ impl<'a> Searcher<'a> {
             own[0].pv.push(point);
             own[0].pv.extend(&later[0].pv);
         }
-    }
-
-    /// A cutoff ends a variation early, but the table often knows how it goes on.
-    pub fn extend_from_table(&mut self, mut pv: Vec<Point>) -> Vec<Point> {
-        const LONG_ENOUGH: usize = 8;
-        let mut played = 0;
-        let mut is_won = false;
-        while let Some(&point) = pv.get(played) {
-            is_won |= self.board.threat(point, self.board.to_move()) == Threat::Five;
-            self.board.play(point);
-            played += 1;
-            if played == pv.len() && played < LONG_ENOUGH && !is_won {
-                pv.extend(self.known_best_move());
-            }
-        }
-        for _ in 0..played {
-            self.board.undo();
-        }
-        pv
-    }
-
-    fn known_best_move(&mut self) -> Option<Point> {
-        let side = self.board.to_move();
-        let point = match self.board.forced_move() {
-            ForcedMove::Win(point) | ForcedMove::Block(point) | ForcedMove::Lose(point) => point,
-            ForcedMove::None => match self.board.first_making(side, Threat::OpenFour) {
-                Some(point) => point,
-                None => self.table.get(self.board.key())?.best?,
-            },
-        };
-        // The entry may be that of another position with the same key.
-        (self.board.free().contains(point) && self.board.allows(point, side)).then_some(point)
     }
 }
