@@ -71,8 +71,8 @@ pub struct Train {
     /// How many of the latest games to learn from
     #[arg(long, value_name = "N", default_value_t = 200_000)]
     pub window: usize,
-    /// How often to go through them
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(1..))]
+    /// How often to go through them. With 0 it only plays
+    #[arg(long, value_name = "N", default_value_t = 2)]
     pub passes: u8,
     /// The most openings from which the new weights play the old, with both colours, in a sequential test. With 0 they are kept untested
     #[arg(long, value_name = "N", default_value_t = 1_000)]

@@ -14,7 +14,7 @@ use stage::{WEIGHTS, replace, share, training_stage};
 use crate::cli::args::Train;
 use crate::cli::console::Console;
 use crate::cli::{BadInput, weights};
-use crate::model::{BadTraining, Entrant, Trainer};
+use crate::model::{BadTraining, Entrant, Trainer, TrainingStage};
 use crate::search::Seed;
 
 /// A line for each round that is done.
@@ -67,13 +67,49 @@ pub fn run(args: &Train, out: &mut Console) -> Result<()> {
 fn play_fit_and_test(args: &Train, trainer: &dyn Trainer, round: usize, out: &Console) -> Result<String> {
     let old = weights::read(&args.folder.join(WEIGHTS), trainer)?;
     let stage = |stage: usize| training_stage(args, Seed(args.seed).branch(round).branch(stage), out);
+    play(args, trainer, &old, round, stage(0), out)?;
+    if args.passes == 0 {
+        return Ok(format!("played {} games", args.games));
+    }
+
+    let pool = latest_games(&args.folder, args.window)?;
+    let games: Vec<&str> = pool.iter().flat_map(|text| whole_lines(text).lines().rev()).take(args.window).collect();
+    ensure!(!games.is_empty(), BadInput("there is no game to learn from".to_owned()));
+    let report = |news: &str| {
+        log::info!("{news}");
+        out.tell(format!("round {round}: {news}"));
+    };
+    let new = trainer.fit(&old, &games, args.passes.into(), stage(1), &report)?;
+
+    let progress = |count| out.tell(format!("round {round}: {count} of {} test games", 2 * args.tests));
+    let comparison =
+        trainer.compare([Entrant::with(&new), Entrant::with(&old)], args.tests, true, stage(2), &progress)?;
+    let is_kept = args.tests == 0 || comparison.is_stronger == Some(true);
+    if is_kept {
+        replace(&args.folder.join(WEIGHTS), &new)?;
+    }
+    let tested = if args.tests > 0 { share(comparison) } else { "untested".to_owned() };
+    Ok(format!("fitted to {} games, {tested}, {}", games.len(), if is_kept { "kept" } else { "dropped" }))
+}
+
+/// Adds the games that the round's file lacks.
+fn play(
+    args: &Train,
+    trainer: &dyn Trainer,
+    weights: &[u8],
+    round: usize,
+    stage: TrainingStage,
+    out: &Console,
+) -> Result<()> {
     let path = args.folder.join(format!("{}-{round}.{GAMES}", args.seed));
     let mut file = File::options().write(true).create(true).truncate(false).open(&path)?;
-    file.set_len(whole_lines(&fs::read_to_string(&path)?).len() as u64)?;
+    let text = fs::read_to_string(&path)?;
+    let begun = whole_lines(&text);
+    file.set_len(begun.len() as u64)?;
     file.seek(SeekFrom::End(0))?;
-    let begun = fs::read_to_string(&path)?.lines().count();
+    let begun = begun.lines().count();
     let state = Mutex::new((file, begun, Ok(())));
-    trainer.play_itself(&old, begun..args.games, stage(0), &|game| {
+    trainer.play_itself(weights, begun..args.games, stage, &|game| {
         let (file, count, written) = &mut *state.lock().expect("no thread panics");
         *count += 1;
         *written = std::mem::replace(written, Ok(())).and_then(|()| file.write_all(format!("{game}\n").as_bytes()));
@@ -84,24 +120,7 @@ fn play_fit_and_test(args: &Train, trainer: &dyn Trainer, round: usize, out: &Co
     })?;
     state.into_inner().expect("no thread panics").2?;
     ensure!(!out.stop.is_raised(), BadTraining::Stopped);
-
-    let pool = latest_games(&args.folder, args.window)?;
-    let games: Vec<&str> = pool.iter().flat_map(|text| whole_lines(text).lines().rev()).take(args.window).collect();
-    ensure!(!games.is_empty(), BadInput("there is no game to learn from".to_owned()));
-    let report = |news: &str| {
-        log::info!("{news}");
-        out.tell(format!("round {round}: {news}"));
-    };
-    let new = trainer.fit(&old, &games, args.passes.into(), stage(1), &report)?;
-    let progress = |count| out.tell(format!("round {round}: {count} of {} test games", 2 * args.tests));
-    let comparison =
-        trainer.compare([Entrant::with(&new), Entrant::with(&old)], args.tests, true, stage(2), &progress)?;
-    let is_kept = args.tests == 0 || comparison.is_stronger == Some(true);
-    if is_kept {
-        replace(&args.folder.join(WEIGHTS), &new)?;
-    }
-    let tested = if args.tests > 0 { share(comparison) } else { "untested".to_owned() };
-    Ok(format!("fitted to {} games, {tested}, {}", games.len(), if is_kept { "kept" } else { "dropped" }))
+    Ok(())
 }
 
 /// A run that was killed can leave half a line.

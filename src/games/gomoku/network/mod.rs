@@ -29,7 +29,7 @@ pub const LINKS: usize = 32;
 pub const HIDDEN: usize = 32;
 
 /// What a feature or an offer of 1 is in integers, and what a worth of 1 is.
-const UNIT: i16 = 64;
+const UNIT: i16 = 256;
 const WORTH_UNIT: f32 = 256.0;
 
 /// The sums over a board: of its points' features, and of the offers to each line.
@@ -77,8 +77,8 @@ impl Network {
         for point in board.free().iter() {
             let sight = self.sight(*board.spot(point));
             sums.features += sight.features;
-            for (line, offer) in numbers.through(point).into_iter().zip(sight.offers) {
-                sums.lines[line] += offer;
+            for (n, line) in numbers.through(point).into_iter().enumerate() {
+                sums.lines[line] += sight.offers[n];
             }
         }
         sums

@@ -38,10 +38,10 @@ impl<'a> Root<'a> {
                 .unwrap_or(points);
         }
         let mut ranked: Vec<_> = points.iter().map(|point| (point, 0.0)).collect();
-        let sums = network.sums(board);
-        let judgement = network.judge(&sums, board.to_move());
+        let sums = searcher.sums_at_the_root();
+        let judgement = network.judge(sums, board.to_move());
         let log_odds = judgement.log_odds();
-        network.rank(&sums, &judgement.layers[0], board, &mut ranked);
+        network.rank(sums, &judgement.layers[0], board, &mut ranked);
         let urgent = moves::at_the_root(&mut searcher.board);
         ranked.sort_by(|one, other| {
             (urgent.contains(other.0), other.1)

@@ -18,11 +18,11 @@ use crate::search::cpu::on_threads;
 /// A small pool gets smaller batches, so that a pass still takes some hundreds of steps.
 const BATCH: std::ops::RangeInclusive<usize> = 128..=4096;
 /// For the largest batch.
-const RATE: f32 = 0.012;
+const RATE: f32 = 0.008;
 const MOMENTUM: f32 = 0.9;
 const MEMORY: f32 = 0.99;
 /// Most shapes are rare, so their own parts are pulled towards nothing, which leaves that of their patterns.
-const SHAPES: Restraint = Restraint { decay: 0.05, damping: 0.3 };
+const SHAPES: Restraint = Restraint { decay: 0.08, damping: 2.0 };
 const OTHERS: Restraint = Restraint { decay: 0.01, damping: 1e-3 };
 /// One game in so many is held back, to measure the error.
 const HELD_BACK: usize = 50;

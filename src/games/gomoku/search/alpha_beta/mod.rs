@@ -101,6 +101,10 @@ impl<'a> Searcher<'a> {
         }
     }
 
+    pub fn sums_at_the_root(&self) -> &Sums {
+        &self.frames[0].sums
+    }
+
     /// The value of a move at the root, and the play that is expected after it.
     pub fn search_root_move(
         &mut self,
