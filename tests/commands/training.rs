@@ -26,10 +26,6 @@ fn other_weights_play_with_no_rebuild_and_a_bad_file_is_named() {
     assert_ne!(chance("--weights training/weights.bin"), chance(""));
 
     let mut weights = fs::read(filetto.0.path().join("training/weights.bin")).unwrap();
-    let bare = weights[25..weights.len() - 4].to_vec();
-    fs::write(filetto.0.path().join("bare.bin"), bare).unwrap();
-    assert_eq!(chance("--weights bare.bin"), chance("--weights training/weights.bin"));
-
     weights[1000] ^= 1;
     for (bytes, cause) in
         [(&weights[..], "damaged"), (&weights[..99], "cut short"), (b"hello", "not a file of weights")]
@@ -40,7 +36,7 @@ fn other_weights_play_with_no_rebuild_and_a_bad_file_is_named() {
             assert!(run.status == 2 && run.err.contains("bad.bin") && run.err.contains(cause), "{}", run.err);
         }
     }
-    assert!(filetto.feed("analyze tris --weights bare.bin", b"").err.contains("has no network"));
+    assert!(filetto.feed("analyze tris --weights training/weights.bin", b"").err.contains("has no network"));
 }
 
 #[test]

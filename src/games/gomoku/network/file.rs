@@ -1,7 +1,6 @@
 //! A file of weights: the signature, the numbers in 16 bits each, and their CRC-32.
 
-use super::vector::Vector;
-use super::weights::{LIMIT, Weights, Worths};
+use super::weights::{LIMIT, Weights};
 use super::{FEATURES, LINKS};
 use crate::model::BadWeights;
 use crate::search::Seed;
@@ -50,16 +49,12 @@ fn fill<'a>(rows: impl Iterator<Item = &'a mut [f32]>, numbers: &[u8]) -> Result
     if rest.is_empty() && numbers.iter().any(|&byte| byte != 0) { Ok(()) } else { Err(BadWeights::Foreign) }
 }
 
-/// Nothing reads what version 1 lacks, so it plays as before. Those parts are not zero, so that training can use them.
+/// It plays as before, but for a small constant chance of a draw.
 fn from_version_1(numbers: &[u8]) -> Result<Weights, BadWeights> {
     const OWN: usize = FEATURES / 2;
     let mut weights = Weights::untrained(&mut Seed(0).rng());
     let head = &mut *weights.head;
-    head.from_links = [Vector::ZERO; LINKS];
-    head.to_lead[1] = Vector::ZERO;
-    head.to_draw = [Vector::ZERO; 2];
-    head.link_worths = Worths::ZERO;
-    head.partner_worths = Worths::ZERO;
+    head.keep_to_features_and_one_layer();
 
     let parts = weights.shapes.iter_mut().chain(&mut weights.pattern_pairs).map(|part| &mut part.0[..OWN]);
     let layer = head.from_features.iter_mut().chain(&mut head.first_biases).chain(&mut head.to_lead[..1]);
@@ -74,4 +69,41 @@ fn from_version_1(numbers: &[u8]) -> Result<Weights, BadWeights> {
         }
     }
     Ok(weights)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::super::board::{Board, Point, Rule, Shape};
+    use super::super::Network;
+    use super::*;
+    use crate::grid::Size;
+
+    #[test]
+    fn a_file_is_read_as_it_was_written() {
+        let bytes = include_bytes!("weights.bin");
+        assert!(Weights::from_bytes(bytes).unwrap().to_bytes() == bytes && bytes.len() < 3_000_000);
+    }
+
+    #[test]
+    fn a_file_of_version_1_gives_the_value_that_it_gave() {
+        // One feature of 1/4 for each line with a stone, which the first hidden unit reads for the mover.
+        let hidden_weights = (Shape::COUNT + 900) * 32;
+        let value_weights = hidden_weights + (64 + 4) * 32;
+        let mut numbers = vec![0i16; value_weights + 32 + 33 * 64];
+        for shape in 0..Shape::COUNT {
+            numbers[32 * shape] = 512;
+        }
+        numbers[hidden_weights] = 2048;
+        numbers[value_weights] = 2048;
+        let bare: Vec<u8> = numbers.into_iter().flat_map(i16::to_le_bytes).collect();
+        let signed = [SIGNATURE_1, &bare, &crc32fast::hash(&bare).to_le_bytes()].concat();
+        let mut board = Board::new(Rule::Freestyle, Size::new(15, 15));
+        board.play(Point::at(7, 7));
+        for bytes in [bare, signed] {
+            let network = Network::new(&Weights::from_bytes(&bytes).unwrap(), Rule::Freestyle);
+            // 32 points see the stone, and their sum is pooled by 1/16.
+            let log_odds = network.judge(&network.sums(&board), board.to_move()).log_odds();
+            assert!((log_odds - 0.5).abs() < 0.01, "{log_odds}");
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! From the sums over a board to its value, and to what each input is worth in a move.
+//! From the sums over a board to its value.
 
 use super::vector::Vector;
 use super::weights::{Head, Hidden};
@@ -44,8 +44,8 @@ pub fn seen_by<const N: usize>(mover: Side, vector: Vector<f32, N>) -> Vector<f3
 
 impl Head {
     #[inline(always)]
-    pub fn judge(&self, view: usize, inputs: &Inputs) -> Judgement {
-        let first = self.first_biases[view].plus_rows(&self.from_features, &inputs.features);
+    pub fn judge(&self, perspective: usize, inputs: &Inputs) -> Judgement {
+        let first = self.first_biases[perspective].plus_rows(&self.from_features, &inputs.features);
         let first = first.plus_rows(&self.from_links, &inputs.links).positive();
         let second = self.second_biases.plus_rows(&self.second_layer, &first).positive();
         let lead = (first.lanes(self.to_lead[0]) + second.lanes(self.to_lead[1])).sum();

@@ -15,9 +15,9 @@ use std::sync::{Arc, OnceLock};
 
 pub use head::Judgement;
 use head::{Inputs, POOLING, seen_by};
-use shapes::{Crossing, LineNumbers, ShapeVectors, Sight};
+use shapes::{Activations, Crossing, LineNumbers, ShapeVectors};
 use vector::{Vector, vectorised};
-use weights::{Head, Worths};
+use weights::{Head, PolicyWeights};
 pub use weights::{Hidden, Weights};
 
 use super::board::{Board, Change, Direction, Point, Rule, Spot};
@@ -28,8 +28,9 @@ pub const FEATURES: usize = 64;
 pub const LINKS: usize = 32;
 pub const HIDDEN: usize = 32;
 
-/// What a feature or an offer of 1 is in integers, and what a worth of 1 is.
-const UNIT: i16 = 256;
+/// What a feature or an offer of 1 is in integers. Twice this would overflow the sums of a crowded 20×20 board.
+const UNIT: i16 = 128;
+/// What a worth of 1 is.
 const WORTH_UNIT: f32 = 256.0;
 
 /// The sums over a board: of its points' features, and of the offers to each line.
@@ -63,11 +64,11 @@ impl Network {
 
     pub fn new(weights: &Weights, rule: Rule) -> Self {
         let whole = |number: f32| nearest(number * f32::from(UNIT));
-        let in_integers = |parts| {
+        let quantised = |parts| {
             let ShapeVectors { features, offers, gates } = weights.vectors_of(parts);
             ShapeVectors { features: features.map(whole), offers: offers.map(whole), gates: gates.map(whole) }
         };
-        Self { rule, shapes: weights::parts(rule).into_iter().map(in_integers).collect(), head: weights.head.clone() }
+        Self { rule, shapes: weights::parts(rule).into_iter().map(quantised).collect(), head: weights.head.clone() }
     }
 
     /// From nothing.
@@ -75,10 +76,10 @@ impl Network {
         let numbers = LineNumbers::of(board.size());
         let mut sums = Sums { features: Vector::ZERO, lines: vec![Vector::ZERO; numbers.count()] };
         for point in board.free().iter() {
-            let sight = self.sight(*board.spot(point));
-            sums.features += sight.features;
+            let activations = self.activations(*board.spot(point));
+            sums.features += activations.features;
             for (n, line) in numbers.through(point).into_iter().enumerate() {
-                sums.lines[line] += sight.offers[n];
+                sums.lines[line] += activations.offers[n];
             }
         }
         sums
@@ -114,10 +115,15 @@ impl Network {
     }
 
     #[inline(always)]
-    fn sight(&self, spot: Spot) -> Sight<i16> {
+    fn activations(&self, spot: Spot) -> Activations<i16> {
         let [a, b, c, d] = Direction::ALL;
         let shapes = &self.shapes;
-        Sight::of([&shapes[spot.shape(a)], &shapes[spot.shape(b)], &shapes[spot.shape(c)], &shapes[spot.shape(d)]])
+        Activations::of([
+            &shapes[spot.shape(a)],
+            &shapes[spot.shape(b)],
+            &shapes[spot.shape(c)],
+            &shapes[spot.shape(d)],
+        ])
     }
 
     #[inline(always)]
@@ -127,7 +133,7 @@ impl Network {
         sums.copy_from(before);
         let lines = &mut sums.lines[..];
 
-        let gone = self.sight(*board.spot(played));
+        let gone = self.activations(*board.spot(played));
         let mut features = before.features - gone.features;
         for (n, line) in numbers.through(played).into_iter().enumerate() {
             lines[line] -= gone.offers[n];
@@ -156,26 +162,26 @@ impl Network {
             features: seen_by(to_move, sums.features.map(pooled)),
             links: seen_by(to_move, links.map(pooled)),
         };
-        self.head.judge(weights::view(self.rule, to_move), &inputs)
+        self.head.judge(weights::perspective(self.rule, to_move), &inputs)
     }
 
     #[inline(always)]
     fn rank_plainly(&self, sums: &Sums, first_layer: &Hidden, board: &Board, moves: &mut [(Point, f32)]) {
-        let feature_worths = in_integers(&self.head.feature_worths, first_layer, board.to_move());
-        let link_worths = in_integers(&self.head.link_worths, first_layer, board.to_move());
-        let partner_worths = in_integers(&self.head.partner_worths, first_layer, board.to_move());
+        let feature_worths = quantised_worths(&self.head.feature_worths, first_layer, board.to_move());
+        let link_worths = quantised_worths(&self.head.link_worths, first_layer, board.to_move());
+        let partner_worths = quantised_worths(&self.head.partner_worths, first_layer, board.to_move());
         let numbers = LineNumbers::of(board.size());
         for (point, logit) in moves {
-            let sight = self.sight(*board.spot(*point));
-            let (links, partners) = sight.company(&sums.lines, numbers.through(*point), UNIT);
-            let sum = sight.features.dot(feature_worths).wrapping_add(links.dot(link_worths));
+            let activations = self.activations(*board.spot(*point));
+            let (links, partners) = activations.links_and_partners(&sums.lines, numbers.through(*point), UNIT);
+            let sum = activations.features.dot(feature_worths).wrapping_add(links.dot(link_worths));
             *logit = sum.wrapping_add(partners.dot(partner_worths)) as f32 / (f32::from(UNIT) * WORTH_UNIT);
         }
     }
 }
 
 #[inline(always)]
-fn in_integers<const N: usize>(worths: &Worths<N>, first_layer: &Hidden, mover: Side) -> Vector<i16, N> {
+fn quantised_worths<const N: usize>(worths: &PolicyWeights<N>, first_layer: &Hidden, mover: Side) -> Vector<i16, N> {
     seen_by(mover, worths.given(first_layer) * WORTH_UNIT).map(nearest)
 }
 

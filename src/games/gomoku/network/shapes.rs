@@ -48,13 +48,13 @@ impl ShapeVectors<f32> {
 
 /// What the network sees in a free point.
 #[derive(Clone, Copy)]
-pub struct Sight<T> {
+pub struct Activations<T> {
     pub features: Vector<T, FEATURES>,
     /// To each of its lines, in the order of their shapes.
     pub offers: [Vector<T, LINKS>; 4],
 }
 
-impl<T: Number> Sight<T> {
+impl<T: Number> Activations<T> {
     #[inline(always)]
     pub fn of([first, b, c, d]: [&ShapeVectors<T>; 4]) -> Self {
         Crossing::of([b, c, d]).with(first)
@@ -63,7 +63,12 @@ impl<T: Number> Sight<T> {
     /// What its four lines hold for a move here: their links, and its partners.
     /// The partners on a line are the lesser of the point's offer and that of all the others, since a link takes both.
     #[inline(always)]
-    pub fn company(&self, lines: &[Vector<T, LINKS>], own: [usize; 4], one: T) -> (Vector<T, LINKS>, Vector<T, LINKS>) {
+    pub fn links_and_partners(
+        &self,
+        lines: &[Vector<T, LINKS>],
+        own: [usize; 4],
+        one: T,
+    ) -> (Vector<T, LINKS>, Vector<T, LINKS>) {
         let mut links = Vector::ZERO;
         let mut partners = Vector::ZERO;
         for n in 0..4 {
@@ -89,9 +94,9 @@ impl<T: Number> Crossing<T> {
         Self { features, offers: a.offers + b.offers + c.offers, gates: [a.gates, b.gates, c.gates] }
     }
 
-    /// Its line comes first in the sight.
+    /// The offer to its line comes first.
     #[inline(always)]
-    pub fn with(&self, shape: &ShapeVectors<T>) -> Sight<T> {
+    pub fn with(&self, shape: &ShapeVectors<T>) -> Activations<T> {
         let offers = self.offers + shape.offers;
         let [b, c, d] = self.gates;
         let gated = [
@@ -100,7 +105,7 @@ impl<T: Number> Crossing<T> {
             (offers + c).positive(),
             (offers + d).positive(),
         ];
-        Sight { features: (self.features + shape.features).positive(), offers: gated }
+        Activations { features: (self.features + shape.features).positive(), offers: gated }
     }
 }
 
@@ -134,8 +139,8 @@ impl LineNumbers {
 pub fn links<T: Number>(lines: &[Vector<T, LINKS>], one: T) -> Vector<T, LINKS> {
     let mut links = Vector::ZERO;
     for line in lines {
-        links += line.beyond(one);
+        links = links.combine(line.beyond(one), T::saturating_plus);
         keep_this_loop_scalar();
     }
-    links.settled()
+    links.through_memory()
 }

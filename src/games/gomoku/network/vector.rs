@@ -18,6 +18,8 @@ pub trait Number: Copy + PartialOrd {
     const ZERO: Self;
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
+    /// For numbers that are not negative, whose sum is read as unsigned.
+    fn saturating_plus(self, other: Self) -> Self;
 }
 
 impl Number for i16 {
@@ -32,6 +34,11 @@ impl Number for i16 {
     fn minus(self, other: Self) -> Self {
         self.wrapping_sub(other)
     }
+
+    #[inline(always)]
+    fn saturating_plus(self, other: Self) -> Self {
+        self.cast_unsigned().saturating_add(other.cast_unsigned()).cast_signed()
+    }
 }
 
 impl Number for f32 {
@@ -45,6 +52,11 @@ impl Number for f32 {
     #[inline(always)]
     fn minus(self, other: Self) -> Self {
         self - other
+    }
+
+    #[inline(always)]
+    fn saturating_plus(self, other: Self) -> Self {
+        self + other
     }
 }
 
@@ -97,17 +109,17 @@ impl<T: Number, const N: usize> Vector<T, N> {
 
     /// For the result of a loop. It goes through memory, or else the compiler may cut the loop's vectors into odd pieces.
     #[inline(always)]
-    pub fn settled(self) -> Self {
+    pub fn through_memory(self) -> Self {
         std::hint::black_box(self)
     }
 
     /// With its halves exchanged.
     #[inline(always)]
     pub fn swapped(self) -> Self {
-        let mut swapped = self.settled();
+        let mut swapped = self.through_memory();
         let (first, second) = swapped.0.split_at_mut(N / 2);
         first.swap_with_slice(second);
-        swapped.settled()
+        swapped.through_memory()
     }
 }
 
@@ -122,7 +134,7 @@ impl<const N: usize> Vector<f32, N> {
             odd += rows[2 * n + 1] * inputs.0[2 * n + 1];
             keep_this_loop_scalar();
         }
-        (self + odd).settled()
+        (self + odd).through_memory()
     }
 
     /// The products, summed in sixteen lanes.
@@ -145,7 +157,7 @@ impl<const N: usize> Vector<f32, N> {
 impl Vector<f32, 16> {
     #[inline(always)]
     pub fn sum(self) -> f32 {
-        let lanes = self.settled().0;
+        let lanes = self.through_memory().0;
         let mut four = [0.0; 4];
         for n in 0..4 {
             four[n] = (lanes[n] + lanes[n + 8]) + (lanes[n + 4] + lanes[n + 12]);

@@ -12,10 +12,10 @@ use crate::grid::Side;
 use crate::search::Rng;
 
 /// Freestyle, standard, Renju as Black and Renju as White.
-pub const VIEWS: usize = 4;
+const PERSPECTIVES: usize = 4;
 const PATTERNS: usize = Pattern::Five as usize + 1;
-pub const PATTERN_PAIRS: usize = VIEWS * PATTERNS * PATTERNS;
-/// No weight is larger, so that the sums fit their integers.
+const PATTERN_PAIRS: usize = PERSPECTIVES * PATTERNS * PATTERNS;
+/// No weight is larger, so that a point's numbers fit their integers.
 pub const LIMIT: f32 = 4.0;
 
 /// One side's half of a shape's vectors: its features, then its offers, then its gates.
@@ -35,25 +35,25 @@ pub struct Weights {
 pub struct Head {
     pub from_features: [Hidden; FEATURES],
     pub from_links: [Hidden; LINKS],
-    pub first_biases: [Hidden; VIEWS],
+    pub first_biases: [Hidden; PERSPECTIVES],
     pub second_layer: [Hidden; HIDDEN],
     pub second_biases: Hidden,
     /// These two go by the layer that they read.
     pub to_lead: [Hidden; 2],
     pub to_draw: [Hidden; 2],
     /// For each unit of the first layer, what it adds to the worth of each input in a move.
-    pub feature_worths: Worths<FEATURES>,
-    pub link_worths: Worths<LINKS>,
-    pub partner_worths: Worths<LINKS>,
+    pub feature_worths: PolicyWeights<FEATURES>,
+    pub link_worths: PolicyWeights<LINKS>,
+    pub partner_worths: PolicyWeights<LINKS>,
 }
 
 #[derive(Clone, PartialEq)]
-pub struct Worths<const N: usize> {
+pub struct PolicyWeights<const N: usize> {
     pub rows: [Vector<f32, N>; HIDDEN],
     pub biases: Vector<f32, N>,
 }
 
-impl<const N: usize> Worths<N> {
+impl<const N: usize> PolicyWeights<N> {
     pub const ZERO: Self = Self { rows: [Vector::ZERO; HIDDEN], biases: Vector::ZERO };
 
     #[inline(always)]
@@ -66,23 +66,34 @@ impl<const N: usize> Worths<N> {
     }
 }
 
-pub fn view(rule: Rule, side: Side) -> usize {
+impl Head {
+    /// Nothing then reads the lines or the second layer. Their own weights stay, so that training can take them up.
+    pub fn keep_to_features_and_one_layer(&mut self) {
+        self.from_links = [Vector::ZERO; LINKS];
+        self.to_lead[1] = Vector::ZERO;
+        self.to_draw = [Vector::ZERO; 2];
+        self.link_worths = PolicyWeights::ZERO;
+        self.partner_worths = PolicyWeights::ZERO;
+    }
+}
+
+pub fn perspective(rule: Rule, side: Side) -> usize {
     rule as usize + usize::from(rule == Rule::Renju && side == Side::Second)
 }
 
 /// Which two parts make one side's half of a shape's vectors.
 #[derive(Clone, Copy)]
-pub struct Parts {
+pub struct PartIndices {
     pub shape: usize,
     pub pattern_pair: usize,
 }
 
 /// The parts of each shape, for each side. A shape with no stone has none.
-pub fn parts(rule: Rule) -> Vec<Option<[Parts; 2]>> {
+pub fn parts(rule: Rule) -> Vec<Option<[PartIndices; 2]>> {
     let seen_by = |window: Window, side: Side| {
         let [own, other] = [side, !side].map(|side| window.pattern(side, pattern::table(rule, side)) as usize);
         let shape = if side == Side::First { window } else { window.reversed() }.shape().index();
-        Parts { shape, pattern_pair: (view(rule, side) * PATTERNS + own) * PATTERNS + other }
+        PartIndices { shape, pattern_pair: (perspective(rule, side) * PATTERNS + own) * PATTERNS + other }
     };
     Shape::examples().map(|window| window.has_a_stone().then(|| Side::BOTH.map(|side| seen_by(window, side)))).collect()
 }
@@ -94,14 +105,14 @@ impl Weights {
         let head = Head {
             from_features: [Vector::ZERO; FEATURES],
             from_links: [Vector::ZERO; LINKS],
-            first_biases: [Vector::ZERO; VIEWS],
+            first_biases: [Vector::ZERO; PERSPECTIVES],
             second_layer: [Vector::ZERO; HIDDEN],
             second_biases: Vector::ZERO,
             to_lead: [Vector::ZERO; 2],
             to_draw: [Vector::ZERO; 2],
-            feature_worths: Worths::ZERO,
-            link_worths: Worths::ZERO,
-            partner_worths: Worths::ZERO,
+            feature_worths: PolicyWeights::ZERO,
+            link_worths: PolicyWeights::ZERO,
+            partner_worths: PolicyWeights::ZERO,
         };
         Self {
             shapes: vec![Vector::ZERO; Shape::COUNT],
@@ -148,7 +159,7 @@ impl Weights {
     }
 
     #[inline(always)]
-    pub fn vectors_of(&self, parts: Option<[Parts; 2]>) -> ShapeVectors<f32> {
+    pub fn vectors_of(&self, parts: Option<[PartIndices; 2]>) -> ShapeVectors<f32> {
         let Some([black, white]) = parts else { return ShapeVectors::ZERO };
         ShapeVectors::of_halves([
             self.shapes[black.shape] + self.pattern_pairs[black.pattern_pair],
@@ -159,17 +170,13 @@ impl Weights {
     /// Leaves a point's features to its four patterns, and makes the value and a move's rank plain sums of them.
     pub fn keep_to_tables(&mut self) {
         self.shapes.fill(Vector::ZERO);
-        for part in &mut self.pattern_pairs {
-            part.0[FEATURES / 2..].fill(0.0);
-        }
         let head = &mut *self.head;
         // No feature is negative, so no hidden unit is then ever cut off at zero.
         for row in head.from_features.iter_mut().chain(&mut head.first_biases) {
             *row = row.positive();
         }
-        head.to_lead[1] = Vector::ZERO;
-        head.to_draw = [Vector::ZERO; 2];
         head.feature_worths.rows.fill(Vector::ZERO);
+        head.keep_to_features_and_one_layer();
     }
 }
 

@@ -84,7 +84,7 @@ pub fn run(
     let work = |thread: usize| {
         let request = Request { most_depth: request.most_depth.min(budget.scope.most_depth), ..request };
         let mut root = Root::new(board, network, table, request, Meter::new(budget).until(&is_done));
-        root.searcher.has_company = threads > 1;
+        root.searcher.is_parallel = threads > 1;
         // Being stopped is no failure: the best so far stands.
         let _ = root.deepen(thread, budget, if thread == 0 { report } else { &|_| {} });
         if thread == 0 {

@@ -75,8 +75,8 @@ impl<'a> Root<'a> {
             let is_confirmed = if request.is_for_a_proof { is_decided } else { depths_decided > DEPTHS_TO_CONFIRM };
             let has_no_choice = request.is_for_a_move && self.lines.len() == 1 && depth >= DEPTHS_TO_CONFIRM;
 
-            let patience = patience.after_a_depth(self.lines[0].moves[0], self.lines[0].value);
-            let is_out_of_time = thread == 0 && budget.timer.is_past_soft_limit(patience);
+            let time_factor = patience.after_a_depth(self.lines[0].moves[0], self.lines[0].value);
+            let is_out_of_time = thread == 0 && budget.timer.is_past_soft_limit(time_factor);
             let has_enough = request.most_nodes - self.searcher.nodes_left >= request.enough_nodes;
 
             if is_confirmed || has_no_choice || is_out_of_time || has_enough {
@@ -112,7 +112,7 @@ impl<'a> Root<'a> {
         while let Some((rank, point, was_put_off)) = waiting.pop_front() {
             // The threads share the later moves out among them, as they do in any node.
             let key = self.searcher.board.key_after(point);
-            let is_shared = rank > 0 && self.searcher.has_company;
+            let is_shared = rank > 0 && self.searcher.is_parallel;
             if is_shared && !was_put_off && table.busy.has(key) {
                 waiting.push_back((rank, point, true));
                 continue;

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::super::board::{Board, Point, Threat};
 use super::super::search::moves::{self, ThreatStatus};
 use super::super::search::{DECIDED, LOG_ODD, Value};
-use super::record::{Alternative, Game, Ply};
+use super::record::{Alternative, Game, LINES_TO_LEARN, Ply};
 use crate::grid::Side;
 
 /// How much of a position's label is that of the next position. The rest is the search's value. It is the λ of TD(λ).
@@ -28,7 +28,7 @@ pub struct Example<'a> {
     /// Under a threat, the only moves that the search tries.
     pub defences: Option<Box<[Point]>>,
     /// Each with its likelihood. A side that has seen its loss has none to learn from.
-    pub good_moves: ArrayVec<(Point, f32), 3>,
+    pub good_moves: ArrayVec<(Point, f32), LINES_TO_LEARN>,
 }
 
 fn chance(value: Value) -> f32 {
@@ -65,17 +65,18 @@ pub fn of(game: &Game) -> Vec<Example<'_>> {
             good_moves: ArrayVec::new(),
         };
         if let Some(value) = ply.value {
-            examples.extend(example(None, 1.0, score, is_drawn).on(&mut board, &valued_moves(ply, value)));
+            examples
+                .extend(example(None, 1.0, score, is_drawn).with_policy_targets(&mut board, &valued_moves(ply, value)));
         }
-        // One is enough: they are much alike, and take as long to learn from as any other position.
-        if let Some(&Alternative { point, value, reply }) = ply.alternatives.iter().cycle().nth(plies % 2)
+        // They are much alike, so the second and the third best move take turns.
+        if let Some(&Alternative { point, value, reply }) = ply.alternatives.get(plies % 2).or(ply.alternatives.first())
             && board.threat(point, board.to_move()) != Threat::Five
         {
             let score = chance(-value);
             let draw = is_drawn * 2.0 * score.min(1.0 - score);
             let reply = reply.map(|reply| (reply, -value));
             let example = example(Some(point), WEIGHT_OF_AN_ALTERNATIVE, score, draw);
-            examples.extend(board.after(point, |board| example.on(board, reply.as_slice())));
+            examples.extend(board.after(point, |board| example.with_policy_targets(board, reply.as_slice())));
         }
         board.play(ply.played);
     }
@@ -89,7 +90,7 @@ fn valued_moves(ply: &Ply, value: Value) -> Vec<(Point, Value)> {
 
 impl Example<'_> {
     /// Fills in the moves, from some with their values, the best first.
-    fn on(mut self, board: &mut Board, valued: &[(Point, Value)]) -> Option<Self> {
+    fn with_policy_targets(mut self, board: &mut Board, valued: &[(Point, Value)]) -> Option<Self> {
         if moves::threat_status(board) != ThreatStatus::Open {
             return None;
         }
@@ -100,7 +101,7 @@ impl Example<'_> {
             && best > -DECIDED
             && tried.contains(point)
         {
-            let valued = valued.iter().filter(|&&(point, _)| tried.contains(point)).take(self.good_moves.capacity());
+            let valued = valued.iter().filter(|&&(point, _)| tried.contains(point)).take(LINES_TO_LEARN);
             let odds = valued.map(|&(point, value)| (point, libm::expf((value - best).min(0) as f32 / TEMPERATURE)));
             let total: f32 = odds.clone().map(|(_, odds)| odds).sum();
             self.good_moves = odds.map(|(point, odds)| (point, odds / total)).collect();

@@ -19,11 +19,11 @@ use crate::search::cpu::on_threads;
 const BATCH: std::ops::RangeInclusive<usize> = 128..=4096;
 /// For the largest batch.
 const RATE: f32 = 0.008;
-const MOMENTUM: f32 = 0.9;
-const MEMORY: f32 = 0.99;
+const BETA_1: f32 = 0.9;
+const BETA_2: f32 = 0.99;
 /// Most shapes are rare, so their own parts are pulled towards nothing, which leaves that of their patterns.
-const SHAPES: Restraint = Restraint { decay: 0.08, damping: 2.0 };
-const OTHERS: Restraint = Restraint { decay: 0.01, damping: 1e-3 };
+const SHAPES: Restraint = Restraint { decay: 0.08, epsilon: 2.0 };
+const OTHERS: Restraint = Restraint { decay: 0.01, epsilon: 1e-3 };
 /// One game in so many is held back, to measure the error.
 const HELD_BACK: usize = 50;
 
@@ -31,7 +31,7 @@ const HELD_BACK: usize = 50;
 struct Restraint {
     decay: f32,
     /// Slopes that are smaller than this take smaller steps.
-    damping: f32,
+    epsilon: f32,
 }
 
 /// After each pass, `report` gets its number and the mean errors in the games that were held back.
@@ -45,9 +45,11 @@ pub fn fit(
     let TrainingStage { threads, stop, .. } = stage;
     let rng = &mut stage.seed.rng();
     let examples_of = |thread| share(games, thread, threads).iter().map(examples::of).collect::<Vec<_>>();
-    let by_game: Vec<Vec<Example>> = on_threads(threads, examples_of).into_iter().flatten().collect();
-    let held_back: Vec<&Example> = by_game.iter().step_by(HELD_BACK).flatten().collect();
-    let mut taught: Vec<&Example> = by_game.chunks(HELD_BACK).flat_map(|games| &games[1..]).flatten().collect();
+    let by_game: Vec<Vec<Example>> = for_each_share(threads, examples_of).into_iter().flatten().collect();
+    let whole_groups = by_game.chunks_exact(HELD_BACK);
+    let held_back: Vec<&Example> = whole_groups.clone().flat_map(|games| &games[0]).collect();
+    let rest = whole_groups.remainder();
+    let mut taught: Vec<&Example> = whole_groups.flat_map(|games| &games[1..]).chain(rest).flatten().collect();
 
     let mut gradients: Vec<_> = (0..threads).map(|_| Mutex::new(Gradient::new())).collect();
     let batch = (taught.len() / 200).clamp(*BATCH.start(), *BATCH.end());
@@ -61,7 +63,7 @@ pub fn fit(
             if stop.is_raised() {
                 return Err(Stopped);
             }
-            on_threads(threads, |thread| {
+            for_each_share(threads, |thread| {
                 let mut examples = share(batch, thread, threads).to_vec();
                 examples.sort_by_key(|example| example.game.rule as usize);
                 gradients[thread].lock().expect("no thread panics").add(&weights, &examples);
@@ -77,6 +79,13 @@ pub fn fit(
         report(pass, mean_errors(&weights, &held_back));
     }
     Ok(weights)
+}
+
+/// Any that gets no thread is done on this one.
+fn for_each_share<T: Send>(shares: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let mut done = on_threads(shares, &work);
+    done.extend((done.len()..shares).map(work));
+    done
 }
 
 fn share<T>(items: &[T], thread: usize, threads: usize) -> &[T] {
@@ -129,14 +138,14 @@ impl Adam {
                 for ((weight, slope), (mean, square)) in weights.iter_mut().zip(slopes).zip(means.iter_mut().zip(squares)) {
                     let slope = std::mem::take(slope);
                     // The tiny terms keep unused moments from sinking to where arithmetic is slow.
-                    *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * slope + 1e-20;
-                    *square = MEMORY * *square + (1.0 - MEMORY) * slope * slope + 1e-20;
-                    let step = mean_scale * *mean / ((square_scale * *square).sqrt() + restraint.damping);
+                    *mean = BETA_1 * *mean + (1.0 - BETA_1) * slope + 1e-20;
+                    *square = BETA_2 * *square + (1.0 - BETA_2) * slope * slope + 1e-20;
+                    let step = mean_scale * *mean / ((square_scale * *square).sqrt() + restraint.epsilon);
                     *weight = (*weight - rate * (step + restraint.decay * *weight)).clamp(-LIMIT, LIMIT);
                 }
             }
         }
-        self.unfilled = [self.unfilled[0] * MOMENTUM, self.unfilled[1] * MEMORY];
+        self.unfilled = [self.unfilled[0] * BETA_1, self.unfilled[1] * BETA_2];
         let scales = self.unfilled.map(|unfilled| 1.0 / (1.0 - unfilled));
         let moments = self.means.rows().zip(self.squares.rows());
         for (row, ((weights, slopes), (means, squares))) in weights.rows().zip(slopes.rows()).zip(moments).enumerate() {

@@ -9,7 +9,7 @@ use super::super::levels::MASTER;
 use super::super::network::Network;
 use super::super::rules::move_of;
 use super::super::search::{self, DECIDED, Request, Table, Value, Variation};
-use super::record::{Alternative, Game, Ply};
+use super::record::{Alternative, Game, LINES_TO_LEARN, Ply};
 use crate::games::gomoku::search::tuning::Tuning;
 use crate::grid::{Side, Size};
 use crate::model::{self, Decision, History, Record, Reply, Seat, Seats, Setup, Turn};
@@ -20,9 +20,6 @@ use crate::tournament::{Duel, Duellists};
 const LONGEST_GAME: usize = 150;
 /// A game ends once so many searches in a row have seen the same side win.
 const MOVES_TO_ADJUDICATE: usize = 3;
-/// In a game that is to be learned from, so many of the best moves get a value at every third ply.
-/// At every ply, that would leave time for too few games.
-const LINES_TO_LEARN: usize = 3;
 
 /// A player: a network with its own table.
 pub struct Contestant<'a> {
@@ -40,6 +37,7 @@ impl Contestant<'_> {
 
     /// Only a whole depth ranks several moves, so it finishes the one in which its nodes run out, within reason.
     pub fn best_lines(&mut self, board: &Board) -> Vec<Variation> {
+        // Several lines at every ply would leave time for too few games.
         let lines = if board.stones().is_multiple_of(3) { LINES_TO_LEARN } else { 1 };
         let enough_nodes = self.nodes.saturating_mul(lines as u64 + 1) / 3;
         let request = Request {

@@ -6,6 +6,9 @@ use super::super::board::{Point, Points, Rule};
 use super::super::search::Value;
 use crate::grid::{Side, Size};
 
+/// The most moves of one position that get a value.
+pub const LINES_TO_LEARN: usize = 3;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     pub rule: Rule,
@@ -87,8 +90,15 @@ fn read_ply(word: &str, free: Points) -> Option<Ply> {
         Some((played, value)) => (played, Some(read_value(value)?)),
         None => (first, None),
     };
-    let alternatives = moves.map(|text| read_alternative(text, free)).collect::<Option<_>>()?;
-    Some(Ply { played: read_point(played, free)?, value, alternatives })
+    let mut ply = Ply { played: read_point(played, free)?, value, alternatives: Vec::new() };
+    for text in moves {
+        let new = read_alternative(text, free)?;
+        if new.point == ply.played || ply.alternatives.iter().any(|other| other.point == new.point) {
+            return None;
+        }
+        ply.alternatives.push(new);
+    }
+    Some(ply)
 }
 
 fn read_alternative(text: &str, mut free: Points) -> Option<Alternative> {
@@ -121,7 +131,7 @@ mod tests {
         for line in ["renju 15 first hh ii gj:35,gi:12:hj,aa:-29990 gg:-20", "freestyle 20 draw tt:0"] {
             assert_eq!(Game::from_line(line).unwrap().to_string(), line);
         }
-        for moves in ["hh hh", "hh ii:1,hh:0", "hh ii:1,gg:0:gg", "pp", "hh:99999", "hh:1,gg"] {
+        for moves in ["hh hh", "hh ii:1,hh:0", "hh ii:1,gg:0:gg", "pp", "hh:99999", "hh:1,gg", "hh:1,hh:1"] {
             assert_eq!(Game::from_line(&format!("renju 15 first {moves}")), None, "{moves}");
         }
     }

@@ -3,11 +3,11 @@
 use super::super::board::{Rule, Shape};
 use super::super::network::Weights;
 use super::super::network::shapes::ShapeVectors;
-use super::super::network::weights::{self, Parts};
+use super::super::network::weights::{self, PartIndices};
 
 pub struct ShapeCache {
     /// For each rule.
-    parts: [Vec<Option<[Parts; 2]>>; 3],
+    parts: [Vec<Option<[PartIndices; 2]>>; 3],
     rule: Rule,
     /// For each shape, its place in the other lists.
     places: Vec<Option<u16>>,

@@ -59,7 +59,7 @@ pub struct Searcher<'a> {
     pub meter: Meter<'a>,
     pub nodes_left: u64,
     /// Other threads search the same position.
-    pub has_company: bool,
+    pub is_parallel: bool,
     tuning: Tuning,
     network: &'a Network,
     table: &'a Table,
@@ -89,7 +89,7 @@ impl<'a> Searcher<'a> {
             board,
             meter,
             nodes_left: u64::MAX,
-            has_company: false,
+            is_parallel: false,
             tuning,
             network,
             table,

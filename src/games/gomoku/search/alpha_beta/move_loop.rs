@@ -103,7 +103,7 @@ impl Searcher<'_> {
     }
 
     fn shares(&self, candidate: Candidate, node: &Node) -> bool {
-        self.has_company && node.depth >= DEPTH_TO_SHARE && candidate.reduction.is_some()
+        self.is_parallel && node.depth >= DEPTH_TO_SHARE && candidate.reduction.is_some()
     }
 
     fn next_candidate(&mut self, picker: &mut Picker, node: &Node, can_prune: bool) -> Option<Candidate> {

@@ -2,9 +2,9 @@
 
 use super::super::board::{Direction, Lines, Point, Points};
 use super::super::network::head::{Inputs, POOLING, seen_by};
-use super::super::network::shapes::{self, LineNumbers, ShapeVectors, Sight};
+use super::super::network::shapes::{self, Activations, LineNumbers, ShapeVectors};
 use super::super::network::vector::{Vector, keep_this_loop_scalar, vectorised};
-use super::super::network::weights::{self, Head, Worths};
+use super::super::network::weights::{self, Head, PolicyWeights};
 use super::super::network::{FEATURES, Hidden, Judgement, LINKS, Weights};
 use super::examples::Example;
 use super::shape_cache::ShapeCache;
@@ -30,14 +30,16 @@ pub struct Gradient {
     pub errors: Errors,
     shapes: ShapeCache,
     /// The free points that see a stone, or that the search would try.
-    spots: Vec<Spot>,
+    points: Vec<FreePoint>,
+    logits: Vec<f32>,
+    /// As a local variable this sum is compiled into much slower code.
     features: Vector<f32, FEATURES>,
     lines: [Links; LineNumbers::MOST],
     line_slopes: [Links; LineNumbers::MOST],
 }
 
-struct Spot {
-    sight: Sight<f32>,
+struct FreePoint {
+    activations: Activations<f32>,
     /// Their places in the cache.
     shapes: [usize; 4],
     lines: [usize; 4],
@@ -64,7 +66,8 @@ impl Gradient {
             slopes: Weights::zero(),
             errors: Errors::default(),
             shapes: ShapeCache::new(),
-            spots: Vec::new(),
+            points: Vec::new(),
+            logits: Vec::new(),
             features: Vector::ZERO,
             lines: [Vector::ZERO; LineNumbers::MOST],
             line_slopes: [Vector::ZERO; LineNumbers::MOST],
@@ -91,9 +94,9 @@ impl Gradient {
     fn add_one(&mut self, weights: &Weights, example: &Example) {
         let head = &*weights.head;
         let mover = example.mover();
-        let view = weights::view(example.game.rule, mover);
-        let inputs = self.look(weights, example);
-        let judgement = head.judge(view, &inputs);
+        let perspective = weights::perspective(example.game.rule, mover);
+        let inputs = self.forward(weights, example);
+        let judgement = head.judge(perspective, &inputs);
         let [first, second] = &judgement.layers;
         let worths = MoveInputs {
             features: seen_by(mover, head.feature_worths.given(first)),
@@ -118,7 +121,7 @@ impl Gradient {
             + head.link_worths.back(&mut slopes.link_worths, first, mover, worth_slopes.links)
             + head.partner_worths.back(&mut slopes.partner_worths, first, mover, worth_slopes.partners);
         let first_slopes = first_slopes.only_where(*first);
-        slopes.first_biases[view] += first_slopes;
+        slopes.first_biases[perspective] += first_slopes;
         let features = back(&head.from_features, &mut slopes.from_features, &inputs.features, first_slopes);
         let links = back(&head.from_links, &mut slopes.from_links, &inputs.links, first_slopes);
         self.back_to_the_shapes(seen_by(mover, features * POOLING), seen_by(mover, links * POOLING), &worths);
@@ -126,35 +129,42 @@ impl Gradient {
 
     /// Works out each point and each line, and returns their pooled sums.
     #[inline(always)]
-    fn look(&mut self, weights: &Weights, example: &Example) -> Inputs {
+    fn forward(&mut self, weights: &Weights, example: &Example) -> Inputs {
         let size = example.game.size;
         let mut board = Lines::new(example.game.rule, size);
-        let mut free = Points::whole(size);
+        let mut empty = Points::whole(size);
         let mut near = Points::NONE;
-        let mut in_sight = Points::NONE;
+        let mut in_line = Points::NONE;
         for (n, point) in example.stones().enumerate() {
             board.toggle(point, Side::BOTH[n % 2]);
-            free.toggle(point);
+            empty.toggle(point);
             near.add_around(point);
-            in_sight |= Points::in_line_with(point);
+            in_line |= Points::in_line_with(point);
         }
         let tried = example.defences.as_ref().map_or(near, |defences| defences.iter().copied().collect());
         let numbers = LineNumbers::of(size);
         self.features = Vector::ZERO;
         self.lines.fill(Vector::ZERO);
-        self.spots.clear();
-        for point in (free & (in_sight | tried)).iter() {
+        self.points.clear();
+        for point in (empty & (in_line | tried)).iter() {
             let mut shapes = [0; 4];
             for direction in Direction::ALL {
                 shapes[direction as usize] = self.shapes.place_of(board.window(point, direction).shape(), weights);
             }
-            let sight = Sight::of(self.shapes.vectors(shapes));
+            let activations = Activations::of(self.shapes.vectors(shapes));
             let lines = numbers.through(point);
-            self.features += sight.features;
+            self.features += activations.features;
             for (n, &line) in lines.iter().enumerate() {
-                self.lines[line] += sight.offers[n];
+                self.lines[line] += activations.offers[n];
             }
-            self.spots.push(Spot { sight, shapes, lines, point, is_tried: tried.contains(point), slope: 0.0 });
+            self.points.push(FreePoint {
+                activations,
+                shapes,
+                lines,
+                point,
+                is_tried: tried.contains(point),
+                slope: 0.0,
+            });
         }
         let links = shapes::links(&self.lines, 1.0);
         let mover = example.mover();
@@ -180,26 +190,20 @@ impl Gradient {
         if example.good_moves.is_empty() {
             return;
         }
-        let mut top = f32::MIN;
-        for spot in self.spots.iter_mut().filter(|spot| spot.is_tried) {
-            let (links, partners) = spot.sight.company(&self.lines, spot.lines, 1.0);
-            let lanes = spot.sight.features.lanes(worths.features) + links.lanes(worths.links);
-            spot.slope = (lanes + partners.lanes(worths.partners)).sum();
-            top = top.max(spot.slope);
+        self.logits.clear();
+        for free in self.points.iter().filter(|free| free.is_tried) {
+            let (links, partners) = free.activations.links_and_partners(&self.lines, free.lines, 1.0);
+            let lanes = free.activations.features.lanes(worths.features) + links.lanes(worths.links);
+            self.logits.push((lanes + partners.lanes(worths.partners)).sum());
         }
-        let mut total = 0.0;
-        for spot in self.spots.iter_mut().filter(|spot| spot.is_tried) {
-            spot.slope = libm::expf((spot.slope - top).max(-30.0));
-            total += spot.slope;
-        }
-        for spot in self.spots.iter_mut().filter(|spot| spot.is_tried) {
-            let likelihood = spot.slope / total;
+        let likelihoods = softmax(&mut self.logits);
+        for (free, &likelihood) in self.points.iter_mut().filter(|free| free.is_tried).zip(likelihoods) {
             let mut error = likelihood;
-            if let Some(&(_, wanted)) = example.good_moves.iter().find(|&&(point, _)| point == spot.point) {
+            if let Some(&(_, wanted)) = example.good_moves.iter().find(|&&(point, _)| point == free.point) {
                 self.errors.moves -= example.weight * wanted * libm::logf(likelihood);
                 error -= wanted;
             }
-            spot.slope = example.weight * WEIGHT_OF_THE_MOVE * error;
+            free.slope = example.weight * WEIGHT_OF_THE_MOVE * error;
         }
     }
 
@@ -208,16 +212,16 @@ impl Gradient {
     fn back_through_the_moves(&mut self, worths: &MoveInputs) -> MoveInputs {
         let mut slopes = MoveInputs::ZERO;
         self.line_slopes.fill(Vector::ZERO);
-        for spot in self.spots.iter().filter(|spot| spot.slope != 0.0) {
-            let (links, partners) = spot.sight.company(&self.lines, spot.lines, 1.0);
-            slopes.features += spot.sight.features * spot.slope;
-            slopes.links += links * spot.slope;
-            slopes.partners += partners * spot.slope;
+        for free in self.points.iter().filter(|free| free.slope != 0.0) {
+            let (links, partners) = free.activations.links_and_partners(&self.lines, free.lines, 1.0);
+            slopes.features += free.activations.features * free.slope;
+            slopes.links += links * free.slope;
+            slopes.partners += partners * free.slope;
             for n in 0..4 {
-                let line = self.lines[spot.lines[n]];
-                let by_partners = worths.partners.only_where(surplus(spot.sight.offers[n], line));
-                self.line_slopes[spot.lines[n]] +=
-                    (worths.links.only_where(line.beyond(1.0)) + by_partners) * spot.slope;
+                let line = self.lines[free.lines[n]];
+                let by_partners = worths.partners.only_where(surplus(free.activations.offers[n], line));
+                self.line_slopes[free.lines[n]] +=
+                    (worths.links.only_where(line.beyond(1.0)) + by_partners) * free.slope;
             }
         }
         slopes
@@ -230,18 +234,18 @@ impl Gradient {
             *slopes += link_slopes.only_where(line.beyond(1.0));
             keep_this_loop_scalar();
         }
-        for spot in &self.spots {
-            let features = (feature_slopes + worths.features * spot.slope).only_where(spot.sight.features);
-            let partners = worths.partners * spot.slope;
+        for free in &self.points {
+            let features = (feature_slopes + worths.features * free.slope).only_where(free.activations.features);
+            let partners = worths.partners * free.slope;
             let mut gates = [Vector::ZERO; 4];
-            for (n, &line) in spot.lines.iter().enumerate() {
-                let offer = spot.sight.offers[n];
+            for (n, &line) in free.lines.iter().enumerate() {
+                let offer = free.activations.offers[n];
                 // Where the others are the lesser, its own offer is taken from the line's sum.
                 let as_a_partner = partners - (partners * 2.0).only_where(surplus(offer, self.lines[line]));
                 gates[n] = (self.line_slopes[line] + as_a_partner).only_where(offer);
             }
             let offers = gates[0] + gates[1] + gates[2] + gates[3];
-            for (n, &shape) in spot.shapes.iter().enumerate() {
+            for (n, &shape) in free.shapes.iter().enumerate() {
                 self.shapes.add_slopes(shape, ShapeVectors { features, offers, gates: gates[n] });
             }
         }
@@ -252,6 +256,20 @@ impl Gradient {
 #[inline(always)]
 fn surplus(offer: Links, line: Links) -> Links {
     offer - (line - offer)
+}
+
+/// Turns logits into likelihoods, in place.
+fn softmax(numbers: &mut [f32]) -> &[f32] {
+    let top = numbers.iter().copied().fold(f32::MIN, f32::max);
+    let mut total = 0.0;
+    for number in numbers.iter_mut() {
+        *number = libm::expf((*number - top).max(-30.0));
+        total += *number;
+    }
+    for number in numbers.iter_mut() {
+        *number /= total;
+    }
+    numbers
 }
 
 fn cross_entropy(wanted: f32, given: f32) -> f32 {
@@ -275,7 +293,7 @@ fn back<const INPUTS: usize, const OUTPUTS: usize>(
     input_slopes
 }
 
-impl<const N: usize> Worths<N> {
+impl<const N: usize> PolicyWeights<N> {
     #[inline(always)]
     fn back(&self, slopes: &mut Self, first_layer: &Hidden, mover: Side, worth_slopes: Vector<f32, N>) -> Hidden {
         let worth_slopes = seen_by(mover, worth_slopes);
@@ -285,81 +303,4 @@ impl<const N: usize> Worths<N> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::super::super::board::Board;
-    use super::super::super::network::Network;
-    use super::super::examples;
-    use super::super::record::Game;
-    use super::*;
-    use crate::search::Seed;
-
-    const GAME: &str = "renju 15 draw hh ii gj ig:-20,gi:-35:ih ih:35,gh:30:ih,hi:-5 jh:-60 gh:90";
-
-    fn gradient(weights: &Weights, examples: &[&Example]) -> Gradient {
-        let mut gradient = Gradient::new();
-        gradient.add(weights, examples);
-        gradient
-    }
-
-    #[test]
-    fn the_slopes_of_every_part_agree_with_finite_differences() {
-        const STEP: f32 = 0.002;
-        let game = Game::from_line(GAME).unwrap();
-        let examples = examples::of(&game);
-        let examples: Vec<_> = examples.iter().collect();
-        let weights = Weights::untrained(&mut Seed(1).rng());
-        let mut slopes = gradient(&weights, &examples).slopes;
-        type Part = fn(&mut Weights) -> Vec<&mut [f32]>;
-        fn rows<const N: usize>(vectors: &mut [Vector<f32, N>]) -> Vec<&mut [f32]> {
-            vectors.iter_mut().map(|vector| &mut vector.0[..]).collect()
-        }
-        let parts: [Part; 14] = [
-            |weights| rows(&mut weights.shapes),
-            |weights| weights.pattern_pairs.iter_mut().map(|part| &mut part.0[..32]).collect(),
-            |weights| weights.pattern_pairs.iter_mut().map(|part| &mut part.0[32..48]).collect(),
-            |weights| weights.pattern_pairs.iter_mut().map(|part| &mut part.0[48..]).collect(),
-            |weights| rows(&mut weights.head.from_features),
-            |weights| rows(&mut weights.head.from_links),
-            |weights| rows(&mut weights.head.first_biases),
-            |weights| rows(&mut weights.head.second_layer),
-            |weights| vec![&mut weights.head.second_biases.0],
-            |weights| rows(&mut weights.head.to_lead),
-            |weights| rows(&mut weights.head.to_draw),
-            |weights| rows(&mut weights.head.feature_worths.rows),
-            |weights| rows(&mut weights.head.link_worths.rows),
-            |weights| vec![&mut weights.head.partner_worths.biases.0],
-        ];
-        for (number, part) in parts.into_iter().enumerate() {
-            // A step straight down the slope, whose length is that of the slope.
-            let slopes: Vec<f32> = part(&mut slopes).into_iter().flatten().map(|slope| *slope).collect();
-            let length = slopes.iter().map(|slope| slope * slope).sum::<f32>().sqrt();
-            let [above, below] = [STEP, -STEP].map(|step| {
-                let mut moved = weights.clone();
-                for (weight, slope) in part(&mut moved).into_iter().flatten().zip(&slopes) {
-                    *weight += step * slope / length;
-                }
-                let errors = gradient(&moved, &examples).errors;
-                errors.score + WEIGHT_OF_THE_DRAW * errors.draw + WEIGHT_OF_THE_MOVE * errors.moves
-            });
-            let measured = (above - below) / (2.0 * STEP);
-            assert!((measured / length - 1.0).abs() < 0.05, "part {number}: {measured} against {length}");
-        }
-    }
-
-    #[test]
-    fn training_and_play_see_the_same_value() {
-        let game = Game::from_line(GAME).unwrap();
-        let network = Network::in_play(game.rule);
-        for mut example in examples::of(&game) {
-            let mut board = Board::new(game.rule, game.size);
-            for point in example.stones() {
-                board.play(point);
-            }
-            let odds = network.judge(&network.sums(&board), board.to_move()).log_odds().exp();
-            example.score = 1.0;
-            example.weight = 1.0;
-            let in_training = (-gradient(Weights::built_in(), &[&example]).errors.score).exp();
-            assert!((in_training - odds / (1.0 + odds)).abs() < 0.03, "{in_training} against odds of {odds}");
-        }
-    }
-}
+mod tests;
