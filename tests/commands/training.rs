@@ -17,6 +17,21 @@ fn training_goes_on_from_its_folder_and_is_tested_against_other_weights() {
 }
 
 #[test]
+fn the_same_commands_make_the_same_file_however_the_games_are_shared_out() {
+    let filetto = Filetto::new();
+    let read = |path: &str| fs::read(filetto.0.path().join(path)).unwrap();
+    let train = |more: &str| filetto.text(&format!("train gomoku --games 6 --nodes 30 --tests 0 {more}"));
+    train("--folder at-once --threads 2");
+
+    assert!(train("--folder apart --threads 1 --passes 0").starts_with("seed 1 round 1: played 6 games"));
+    assert!(read("apart/weights.bin") != read("at-once/weights.bin"));
+    fs::remove_file(filetto.0.path().join("apart/rounds.log")).unwrap();
+    train("--folder apart --threads 2");
+    assert_eq!(read("apart/1-1.games"), read("at-once/1-1.games"));
+    assert!(read("apart/weights.bin") == read("at-once/weights.bin"));
+}
+
+#[test]
 fn other_weights_play_with_no_rebuild_and_a_bad_file_is_named() {
     let filetto = Filetto::new();
     filetto.text("train gomoku --untrained --games 2 --nodes 20 --tests 0 --threads 1");

@@ -313,7 +313,7 @@ fn training_from_nothing_learns_and_repeats_with_its_seed() {
     assert_eq!(play(2), games[..2]);
     let games: Vec<_> = games.iter().map(String::as_str).collect();
     let fitted = [Form::Tables, Form::Network]
-        .map(|form| trainer.fit(&untrained, &games, 1, TrainingStage { form, ..practice }, &|_| {}).unwrap());
+        .map(|form| trainer.fit(&untrained, &games, 3, TrainingStage { form, ..practice }, &|_| {}).unwrap());
     assert_ne!(fitted[0], fitted[1]);
     for weights in fitted {
         assert!(

@@ -1,7 +1,7 @@
 //! A file of weights: the signature, the numbers in 16 bits each, and their CRC-32.
 
+use super::sizes::{FEATURES, LINKS};
 use super::weights::{LIMIT, Weights};
-use super::{FEATURES, LINKS};
 use crate::model::BadWeights;
 use crate::search::Seed;
 

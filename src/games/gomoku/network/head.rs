@@ -1,8 +1,8 @@
 //! From the sums over a board to its value.
 
+use super::sizes::{FEATURES, LINKS};
 use super::vector::Vector;
 use super::weights::{Head, Hidden};
-use super::{FEATURES, LINKS};
 use crate::grid::Side;
 
 /// What the sums over the board are multiplied by.

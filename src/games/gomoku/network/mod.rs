@@ -8,6 +8,7 @@
 mod file;
 pub mod head;
 pub mod shapes;
+pub mod sizes;
 pub mod vector;
 pub mod weights;
 
@@ -16,17 +17,13 @@ use std::sync::{Arc, OnceLock};
 pub use head::Judgement;
 use head::{Inputs, POOLING, seen_by};
 use shapes::{Activations, Crossing, LineNumbers, ShapeVectors};
+use sizes::{FEATURES, LINKS};
 use vector::{Vector, vectorised};
 use weights::{Head, PolicyWeights};
 pub use weights::{Hidden, Weights};
 
 use super::board::{Board, Change, Direction, Point, Rule, Spot};
 use crate::grid::Side;
-
-/// These two count both sides.
-pub const FEATURES: usize = 64;
-pub const LINKS: usize = 32;
-pub const HIDDEN: usize = 32;
 
 /// What a feature or an offer of 1 is in integers. Twice this would overflow the sums of a crowded 20×20 board.
 const UNIT: i16 = 128;

@@ -1,10 +1,12 @@
 //! From the shapes of a point's four lines to its features, and to what it offers each of those lines.
 
 use super::super::board::{Direction, LONGEST_SIDE, Point};
+use super::sizes::{FEATURES, LINKS};
 use super::vector::{Number, Vector, keep_this_loop_scalar};
-use super::weights::Part;
-use super::{FEATURES, LINKS};
 use crate::grid::Size;
+
+/// One side's half of a shape's vectors: its features, then its offers, then its gates.
+pub type Part = Vector<f32, { FEATURES / 2 + LINKS }>;
 
 /// What the network knows of one shape. The first half of each vector is Black's.
 #[derive(Clone, Copy)]

@@ -5,9 +5,9 @@ use std::sync::{LazyLock, OnceLock};
 use rand::RngExt;
 
 use super::super::board::{Pattern, Rule, Shape, Window, pattern};
-use super::shapes::ShapeVectors;
+use super::shapes::{Part, ShapeVectors};
+use super::sizes::{FEATURES, HIDDEN, LINKS};
 use super::vector::Vector;
-use super::{FEATURES, HIDDEN, LINKS};
 use crate::grid::Side;
 use crate::search::Rng;
 
@@ -18,8 +18,6 @@ const PATTERN_PAIRS: usize = PERSPECTIVES * PATTERNS * PATTERNS;
 /// No weight is larger, so that a point's numbers fit their integers.
 pub const LIMIT: f32 = 4.0;
 
-/// One side's half of a shape's vectors: its features, then its offers, then its gates.
-pub type Part = Vector<f32, { FEATURES / 2 + LINKS }>;
 pub type Hidden = Vector<f32, HIDDEN>;
 
 #[derive(Clone, PartialEq)]

@@ -17,7 +17,7 @@ use crate::search::cpu::on_threads;
 
 /// A small pool gets smaller batches, so that a pass still takes some hundreds of steps.
 const BATCH: std::ops::RangeInclusive<usize> = 128..=4096;
-/// For the largest batch.
+/// For the largest batch. Smaller ones get down to half of it.
 const RATE: f32 = 0.008;
 const BETA_1: f32 = 0.9;
 const BETA_2: f32 = 0.99;
@@ -53,7 +53,7 @@ pub fn fit(
 
     let mut gradients: Vec<_> = (0..threads).map(|_| Mutex::new(Gradient::new())).collect();
     let batch = (taught.len() / 200).clamp(*BATCH.start(), *BATCH.end());
-    let rate = RATE * (batch as f32 / *BATCH.end() as f32).sqrt();
+    let rate = RATE * (batch as f32 / *BATCH.end() as f32).sqrt().max(0.5);
     let steps = passes * taught.len().div_ceil(batch);
     let mut adam = Adam::new();
     let mut step = 0;

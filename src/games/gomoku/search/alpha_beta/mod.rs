@@ -5,10 +5,8 @@
 
 mod move_loop;
 
-use move_loop::Node;
-
 use super::super::board::{Board, Point, Points};
-use super::super::network::{Network, Sums};
+use super::super::network::{Hidden, Network, Sums};
 use super::super::{EFFORT_OF_A_NODE, fours};
 use super::corrections::Corrections;
 use super::moves::{self, ThreatStatus};
@@ -52,6 +50,23 @@ struct Frame {
     /// The move that led here. The root has none, and nor has a null move.
     last_move: Option<Point>,
     pv: Vec<Point>,
+}
+
+/// A node whose moves are to be searched.
+#[derive(Clone, Copy)]
+struct Node<'a> {
+    alpha: Value,
+    beta: Value,
+    depth: f32,
+    node_type: NodeType,
+    hidden: &'a Hidden,
+    moves: Points,
+    table_move: Option<Point>,
+    /// How much deeper the table's move goes.
+    singular_extension: f32,
+    /// The depth that a move uses up.
+    move_cost: f32,
+    is_improving: bool,
 }
 
 pub struct Searcher<'a> {

@@ -8,28 +8,11 @@ use super::super::super::board::{Point, Points, Threat};
 use super::super::super::network::Hidden;
 use super::super::ordering::{self, LastMoves};
 use super::super::value::{DECIDED, Value, WIN};
-use super::{DEPTH_SLACK, NodeType, PLIES_OF_AN_UNSEEN_LOSS, Searcher};
+use super::{DEPTH_SLACK, Node, NodeType, PLIES_OF_AN_UNSEEN_LOSS, Searcher};
 use crate::search::Stopped;
 
 /// Below this depth a move is done too soon for the threads to share them out.
 const DEPTH_TO_SHARE: f32 = 1.2;
-
-/// A node whose moves are to be searched.
-#[derive(Clone, Copy)]
-pub struct Node<'a> {
-    pub alpha: Value,
-    pub beta: Value,
-    pub depth: f32,
-    pub node_type: NodeType,
-    pub hidden: &'a Hidden,
-    pub moves: Points,
-    pub table_move: Option<Point>,
-    /// How much deeper the table's move goes.
-    pub singular_extension: f32,
-    /// The depth that a move uses up.
-    pub move_cost: f32,
-    pub is_improving: bool,
-}
 
 /// A move that is to be searched.
 #[derive(Clone, Copy)]

@@ -3,9 +3,10 @@
 use super::super::board::{Direction, Lines, Point, Points};
 use super::super::network::head::{Inputs, POOLING, seen_by};
 use super::super::network::shapes::{self, Activations, LineNumbers, ShapeVectors};
+use super::super::network::sizes::{FEATURES, LINKS};
 use super::super::network::vector::{Vector, keep_this_loop_scalar, vectorised};
 use super::super::network::weights::{self, Head, PolicyWeights};
-use super::super::network::{FEATURES, Hidden, Judgement, LINKS, Weights};
+use super::super::network::{Hidden, Judgement, Weights};
 use super::examples::Example;
 use super::shape_cache::ShapeCache;
 use crate::grid::Side;

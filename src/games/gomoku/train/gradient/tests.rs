@@ -70,8 +70,11 @@ fn training_and_play_agree_even_on_a_crowded_board() {
         let mut board = Board::new(rule, size);
         let mut game = Game { rule, size, winner: None, plies: Vec::new() };
         for _ in 0..stones {
-            let quiet = board.free() - board.making_at_least(board.to_move(), Threat::Three);
-            let played = quiet.iter().choose(rng).unwrap();
+            let side = board.to_move();
+            let quiet = board.free() - board.making_at_least(side, Threat::Preparing);
+            let leaves_no_threat =
+                |&point: &Point| board.after(point, |board| !board.can_make_at_least(side, Threat::DoubleThree));
+            let played = quiet.iter().filter(leaves_no_threat).choose(rng).unwrap();
             board.play(played);
             game.plies.push(Ply { played, value: None, alternatives: Vec::new() });
         }
