@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::super::board::{Board, Point, Threat};
+use super::super::board::{Board, Point, Points, Threat};
 use super::super::network::Network;
 use super::alpha_beta::{NodeType, Searcher};
 use super::patience::Patience;
@@ -14,46 +14,42 @@ const DEPTHS_TO_CONFIRM: usize = 4;
 
 pub struct Root<'a> {
     pub searcher: Searcher<'a>,
-    table: &'a Table,
     request: Request,
     /// Every move, the best first.
     lines: Vec<Variation>,
     pub findings: Findings,
 }
 
+/// The urgent points, and others if the request wants more lines than those or excludes them all.
+fn points_to_search(board: &mut Board, urgent: Points, request: Request) -> Points {
+    let near = board.allowed(board.candidates());
+    let wants_more = urgent.iter().count() < request.lines && !request.is_for_a_move;
+    let wanted = if wants_more { urgent | near } else { urgent };
+    if request.excluded.is_empty() {
+        return wanted;
+    }
+    let choices = [wanted, near, board.allowed(board.free())];
+    choices.into_iter().map(|points| points - request.excluded).find(|left| !left.is_empty()).unwrap_or(wanted)
+}
+
 impl<'a> Root<'a> {
     pub fn new(board: &Board, network: &'a Network, table: &'a Table, request: Request, meter: Meter<'a>) -> Self {
         let mut searcher = Searcher::new(board.clone(), network, table, request.tuning, meter);
         searcher.nodes_left = request.most_nodes;
-        let mut points = moves::at_the_root(&mut searcher.board);
-        if points.iter().count() < request.lines && !request.is_for_a_move {
-            points |= searcher.board.allowed(board.candidates());
-        }
-        if !request.excluded.is_empty() {
-            let choices = [points, searcher.board.allowed(board.candidates()), searcher.board.allowed(board.free())];
-            points = choices
-                .map(|points| points - request.excluded)
-                .into_iter()
-                .find(|left| !left.is_empty())
-                .unwrap_or(points);
-        }
-        let mut ranked: Vec<_> = points.iter().map(|point| (point, 0.0)).collect();
+        let urgent = moves::at_the_root(&mut searcher.board);
+        let points = points_to_search(&mut searcher.board, urgent, request);
+
         let sums = searcher.sums_at_the_root();
         let judgement = network.judge(sums, board.to_move());
-        let log_odds = judgement.log_odds();
+        let mut ranked: Vec<_> = points.iter().map(|point| (point, 0.0)).collect();
         network.rank(sums, &judgement.layers[0], board, &mut ranked);
-        let urgent = moves::at_the_root(&mut searcher.board);
-        ranked.sort_by(|one, other| {
-            (urgent.contains(other.0), other.1)
-                .partial_cmp(&(urgent.contains(one.0), one.1))
-                .expect("ranks are numbers")
-        });
-        let lines: Vec<_> = ranked
-            .into_iter()
-            .map(|(point, _)| Variation { value: (log_odds * LOG_ODD) as Value, moves: vec![point] })
-            .collect();
+        ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+        ranked.sort_by_key(|&(point, _)| !urgent.contains(point));
+
+        let value = (judgement.log_odds() * LOG_ODD) as Value;
+        let lines: Vec<_> = ranked.into_iter().map(|(point, _)| Variation { value, moves: vec![point] }).collect();
         let findings = Findings { depth: 0, lines: lines[..1].to_vec() };
-        Self { searcher, table, request: Request { lines: request.lines.min(lines.len()), ..request }, lines, findings }
+        Self { searcher, request: Request { lines: request.lines.min(lines.len()), ..request }, lines, findings }
     }
 
     /// Iterative deepening.
@@ -105,7 +101,7 @@ impl<'a> Root<'a> {
     }
 
     fn search(&mut self, first: usize, [mut alpha, beta]: [Value; 2], depth: f32) -> Result<Value, Stopped> {
-        let table = self.table;
+        let table = self.searcher.table;
         let mut best = -WIN;
         let points = self.lines[first..].iter().map(|line| line.moves[0]);
         let mut waiting: VecDeque<_> = points.enumerate().map(|(rank, point)| (rank, point, false)).collect();
@@ -154,7 +150,7 @@ impl<'a> Root<'a> {
 
     /// Puts a line in a place, ahead of those that were there.
     fn promote(&mut self, mut line: Variation, place: usize) {
-        line.extend_from(self.table, &mut self.searcher.board);
+        line.extend_from(self.searcher.table, &mut self.searcher.board);
         self.lines.retain(|other| other.moves[0] != line.moves[0]);
         self.lines.insert(place, line);
         // A move that has beaten the last depth's best counts, even if this depth is never finished.

@@ -72,12 +72,12 @@ struct Node<'a> {
 pub struct Searcher<'a> {
     pub board: Board,
     pub meter: Meter<'a>,
+    pub table: &'a Table,
     pub nodes_left: u64,
     /// Other threads search the same position.
     pub is_parallel: bool,
     tuning: Tuning,
     network: &'a Network,
-    table: &'a Table,
     ply: usize,
     frames: Vec<Frame>,
     /// The moves of every node on the path, each with its rank.
@@ -103,11 +103,11 @@ impl<'a> Searcher<'a> {
         Self {
             board,
             meter,
+            table,
             nodes_left: u64::MAX,
             is_parallel: false,
             tuning,
             network,
-            table,
             ply: 0,
             frames,
             ranked: Vec::new(),
@@ -189,7 +189,8 @@ impl<'a> Searcher<'a> {
         if depth <= 0.0 || (can_prune && -lead > self.razoring_margin(depth)) {
             let (value, bound) =
                 if eval >= beta { (eval, Bound::Lower) } else { (self.win_by_fours().unwrap_or(eval), Bound::Exact) };
-            return Ok(self.leaf(entry, value, bound));
+            self.store_a_leaf(entry, value, bound);
+            return Ok(value);
         }
 
         let defences = moves::defences(&mut self.board);
@@ -197,7 +198,8 @@ impl<'a> Searcher<'a> {
 
         // Reverse futility pruning: so far above beta that a search is unlikely to bring it back.
         if can_prune && lead >= self.futility_margin(depth, is_improving && !is_threatened) {
-            return Ok(self.leaf(entry, eval, Bound::Lower));
+            self.store_a_leaf(entry, eval, Bound::Lower);
+            return Ok(eval);
         }
 
         // Null move pruning: a stone hardly ever harms its owner, so if passing holds beta, some move does too.
@@ -274,12 +276,11 @@ impl<'a> Searcher<'a> {
     }
 
     /// Keeps a value that took no search, so that the next visit need not ask the network.
-    fn leaf(&self, known: Option<Entry>, value: Value, bound: Bound) -> Value {
+    fn store_a_leaf(&self, known: Option<Entry>, value: Value, bound: Bound) {
         if known.is_none_or(|entry| entry.depth == 0.0) {
             let entry = Entry { best: None, value: shifted(value, self.ply as i32), depth: 0.0, bound };
             self.table.put(self.board.key(), entry);
         }
-        value
     }
 
     fn razoring_margin(&self, depth: f32) -> f32 {
