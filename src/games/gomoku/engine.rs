@@ -1,10 +1,12 @@
 //! The engine, as the rest of the program sees it: which search each level stands on.
 
 use rand::RngExt;
+use rand::seq::IteratorRandom;
 
-use super::levels::{CASUAL_MIND, SKILLS, Skill};
-use super::rules::move_of;
-use super::search::{Findings, Request};
+use super::board::Points;
+use super::levels::{EXPERT_NODES, SKILLS, Skill};
+use super::rules::{board_of, move_of};
+use super::search::{Findings, Request, moves};
 use super::searches::{GomokuEngine, chance_of};
 use super::{eye, master, opening_play};
 use crate::grid::Moves;
@@ -16,15 +18,26 @@ const LEAST_DEPTH_TO_ESTIMATE: usize = 2;
 
 const MOST_NODES_TO_ESTIMATE: u64 = 3_000_000;
 
+/// About a share of the moves worth playing. One is always noticed, so a five is always made and a four always blocked.
+fn overlooked(position: &Position, share: f64, rng: &mut Rng) -> Points {
+    let worth_playing = moves::at_the_root(&mut board_of(position));
+    let noticed = worth_playing.iter().choose(rng);
+    worth_playing.iter().filter(|&point| Some(point) != noticed && rng.random_bool(share)).collect()
+}
+
 impl Engine for GomokuEngine {
     fn choose(&mut self, position: Position, level: Level, budget: &Budget, rng: &mut Rng) {
         budget.timer.extend_to_hard_limit();
         match SKILLS.skill(level) {
             Skill::Human(mind) => eye::think(mind, position, budget, rng),
-            Skill::Searching(share, nodes) if rng.random_bool(share) => {
-                master::look_ahead(self, position, nodes, budget);
+            Skill::Overlooking(share) => {
+                let excluded = overlooked(&position, share, rng);
+                let request = Request { most_nodes: EXPERT_NODES, excluded, ..Request::MOVE };
+                master::look_ahead(self, position, request, budget);
             }
-            Skill::Searching(..) => eye::think(CASUAL_MIND, position, budget, rng),
+            Skill::Searching(most_nodes) => {
+                master::look_ahead(self, position, Request { most_nodes, ..Request::MOVE }, budget);
+            }
             Skill::Full => master::think(self, position, budget),
         }
     }

@@ -27,10 +27,10 @@ const NODES_BEFORE_DEEP_WINS: u64 = 50_000;
 /// Before this depth it changes its mind too often for that to be news.
 const DEPTH_FOR_NEWS: usize = 8;
 
-/// Only the search, with so many nodes.
-pub fn look_ahead(engine: &mut GomokuEngine, position: Position, most_nodes: u64, budget: &Budget) {
+/// Only the search, with no prover.
+pub fn look_ahead(engine: &mut GomokuEngine, position: Position, request: Request, budget: &Budget) {
     let board = engine.take_up(&position);
-    search(engine, position, &board, Request { most_nodes, ..Request::MOVE }, budget);
+    search(engine, position, &board, request, budget);
 }
 
 pub fn think(engine: &mut GomokuEngine, position: Position, budget: &Budget) {

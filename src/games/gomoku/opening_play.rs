@@ -3,7 +3,7 @@
 use rand::seq::IteratorRandom;
 
 use super::board::{Board, Point, Points};
-use super::levels::Skill;
+use super::levels::{EXPERT_NODES, Skill};
 use super::rules::move_of;
 use super::search::{Request, Value};
 use super::searches::{GomokuEngine, chance_of};
@@ -26,7 +26,8 @@ pub fn think(
     let mut board = engine.take_up(&position);
     let most_nodes = match skill {
         Skill::Human(_) => NOVICES_NODES,
-        Skill::Searching(_, nodes) => nodes,
+        Skill::Overlooking(_) => EXPERT_NODES,
+        Skill::Searching(nodes) => nodes,
         Skill::Full => u64::MAX,
     };
     let size = board.size();

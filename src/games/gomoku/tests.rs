@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use rand::seq::IteratorRandom;
 use strum::VariantArray;
 
@@ -10,7 +12,7 @@ use crate::coach::puzzle::Request;
 use crate::coach::why::Why;
 use crate::grid::{Cells, Moves, Side, Size};
 use crate::model::coaching::Aim;
-use crate::model::{Entrant, History, Outcome, Position, Setup, Start, TrainingStage, notation};
+use crate::model::{Entrant, History, Level, Outcome, Position, Setup, Start, TrainingStage, notation};
 use crate::search::{Budget, Rng, Seed, Standing, Stop, Verdict};
 use crate::testing::{GOMOKU, on_board, position};
 
@@ -230,6 +232,19 @@ fn every_level_moves_legally_with_no_time_and_repeats_with_its_seed() {
             assert!(position.play(choose(1)).is_ok() && choose(2_000) == choose(2_000));
         }
     }
+}
+
+#[test]
+fn a_rival_who_overlooks_moves_varies_them_but_always_blocks_and_wins() {
+    let choices = |moves| -> BTreeSet<String> {
+        let position = position(GOMOKU, moves);
+        let analyse = |seed| GOMOKU.engine(1).analyse(position, Level::rival(6), Seed(seed), &counting(2_000));
+        (0..20).map(|seed| position.move_name(analyse(seed).choice().unwrap())).collect()
+    };
+    assert!(choices("h8 i9 g9").len() > 3);
+    assert_eq!(Vec::from_iter(choices("h8 g8 i8 a1 j8 a3 k8")), ["l8"]);
+    assert_eq!(Vec::from_iter(choices("h8 g8 i8 a1 j8 a3 k8 a5")), ["l8"]);
+    assert!(choices("h8 a1 i8 a15 j8").iter().all(|block| ["g8", "k8"].contains(&block.as_str())));
 }
 
 #[test]
