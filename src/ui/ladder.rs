@@ -17,6 +17,8 @@ const PORTRAIT_WIDTH: u16 = 13;
 const NARROWEST_WORDS: u16 = 14;
 /// A mark, a name and a rating.
 const ENTRY_WIDTH: u16 = 15;
+/// The card gives way rather than leave the rungs fewer rows than this.
+const FEWEST_ROWS: u16 = 6;
 
 pub fn portrait(character: &Character, theme: &Theme) -> Vec<Line<'static>> {
     let [first, second] = character.colors.map(|tint| theme.color(tint));
@@ -91,11 +93,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, game: Game, cx: &Context) {
     let count = game.ladder.len() as u16;
     let mut lines = chosen.map(|place| card(game, &game.ladder[place], &theme, inside.width)).unwrap_or_default();
     let most_columns = ((inside.width + 2) / ENTRY_WIDTH).clamp(1, 2);
-    if lines.len() as u16 + count.div_ceil(most_columns) > inside.height {
+    if lines.len() as u16 + count.div_ceil(most_columns).min(FEWEST_ROWS) > inside.height {
         lines.clear();
     }
     let columns = if lines.len() as u16 + count < inside.height { 1 } else { most_columns };
-    let rows = count.div_ceil(columns).min(inside.height);
+    let rows = count.div_ceil(columns).min(inside.height - lines.len() as u16);
     let top = lines.len() as u16 + u16::from(!lines.is_empty() && lines.len() as u16 + rows < inside.height);
     for (row, line) in (0..).zip(lines) {
         canvas.line(inside, row, line);
