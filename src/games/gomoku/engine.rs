@@ -18,7 +18,8 @@ const LEAST_DEPTH_TO_ESTIMATE: usize = 2;
 
 const MOST_NODES_TO_ESTIMATE: u64 = 3_000_000;
 
-/// About a share of the moves worth playing. One is always noticed, so a five is always made and a four always blocked.
+/// Overlooks each move worth playing with the probability `share`, but spares one at random.
+/// A forced move is the only one worth playing, so it is never overlooked.
 fn overlooked(position: &Position, share: f64, rng: &mut Rng) -> Points {
     let worth_playing = moves::at_the_root(&mut board_of(position));
     let noticed = worth_playing.iter().choose(rng);

@@ -26,6 +26,7 @@ pub fn think(
     let mut board = engine.take_up(&position);
     let most_nodes = match skill {
         Skill::Human(_) => NOVICES_NODES,
+        // Before the game has begun there are no threats to overlook.
         Skill::Overlooking(_) => EXPERT_NODES,
         Skill::Searching(nodes) => nodes,
         Skill::Full => u64::MAX,

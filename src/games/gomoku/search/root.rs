@@ -20,11 +20,11 @@ pub struct Root<'a> {
     pub findings: Findings,
 }
 
-/// The urgent points, and others if the request wants more lines than those or excludes them all.
-fn points_to_search(board: &mut Board, urgent: Points, request: Request) -> Points {
+/// The points worth playing, and others if the request wants more lines than those or excludes them all.
+fn points_to_search(board: &mut Board, worth_playing: Points, request: Request) -> Points {
     let near = board.allowed(board.candidates());
-    let wants_more = urgent.iter().count() < request.lines && !request.is_for_a_move;
-    let wanted = if wants_more { urgent | near } else { urgent };
+    let wants_more = worth_playing.iter().count() < request.lines && !request.is_for_a_move;
+    let wanted = if wants_more { worth_playing | near } else { worth_playing };
     if request.excluded.is_empty() {
         return wanted;
     }
@@ -36,15 +36,15 @@ impl<'a> Root<'a> {
     pub fn new(board: &Board, network: &'a Network, table: &'a Table, request: Request, meter: Meter<'a>) -> Self {
         let mut searcher = Searcher::new(board.clone(), network, table, request.tuning, meter);
         searcher.nodes_left = request.most_nodes;
-        let urgent = moves::at_the_root(&mut searcher.board);
-        let points = points_to_search(&mut searcher.board, urgent, request);
+        let worth_playing = moves::at_the_root(&mut searcher.board);
+        let points = points_to_search(&mut searcher.board, worth_playing, request);
 
         let sums = searcher.sums_at_the_root();
         let judgement = network.judge(sums, board.to_move());
         let mut ranked: Vec<_> = points.iter().map(|point| (point, 0.0)).collect();
         network.rank(sums, &judgement.layers[0], board, &mut ranked);
         ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
-        ranked.sort_by_key(|&(point, _)| !urgent.contains(point));
+        ranked.sort_by_key(|&(point, _)| !worth_playing.contains(point));
 
         let value = (judgement.log_odds() * LOG_ODD) as Value;
         let lines: Vec<_> = ranked.into_iter().map(|(point, _)| Variation { value, moves: vec![point] }).collect();
