@@ -1,6 +1,6 @@
 //! Our side of the Gomocup protocol, when the engine is the other program.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::claims::Claims;
 use super::client::{Client, Heard};
@@ -13,6 +13,8 @@ use crate::search::{Analysis, Stop};
 const MEMORY: usize = 350 << 20;
 /// Some engines never answer a command that they do not know.
 const TIME_TO_TRY: Duration = Duration::from_secs(2);
+/// Some engines print their move before their search has wound up, and drop any command that comes meanwhile.
+const TIME_TO_WIND_UP: Duration = Duration::from_millis(20);
 const LONGEST_REFUSAL: usize = 200;
 /// The one opening rule that the protocol has a request for.
 pub const SWAP2: &str = "swap2";
@@ -36,6 +38,7 @@ pub fn cell_at(size: Size, x: isize, y: isize) -> Option<Cell> {
 pub struct Gomocup {
     board: Board,
     claims: Claims,
+    moved_at: Option<Instant>,
     /// The steps of a swap2 that it has given ahead of their turn, each with its position.
     plan: Vec<(Position, Decision)>,
     is_asked_to_swap: bool,
@@ -119,6 +122,7 @@ impl Gomocup {
 
     /// Checks the stones of an answer, and keeps those that are not yet due.
     fn take(&mut self, line: &str, points: &[Vec<isize>], history: &History) -> Heard {
+        self.moved_at = Some(Instant::now());
         let mut position = history.position();
         let wanted: &[usize] = match history.opening_step().filter(|_| self.is_asked_to_swap) {
             Some(step) if !step.may_choose => &[3],
@@ -171,6 +175,9 @@ impl Client for Gomocup {
     }
 
     fn prepare(&mut self, process: &mut Process, turn: &Turn, stop: &Stop) -> Result<bool, Failure> {
+        if let Some(moved_at) = self.moved_at {
+            std::thread::sleep(TIME_TO_WIND_UP.saturating_sub(moved_at.elapsed()));
+        }
         let history = &turn.history;
         if self.board == Board::Empty || self.news(history).is_some() || self.ready_decision(history).is_some() {
             return Ok(true);

@@ -180,3 +180,17 @@ fn a_gomocup_engine_can_refuse_or_suggest_and_has_time_to_end() {
         refusing.err
     );
 }
+
+#[test]
+fn a_gomocup_engine_gets_no_command_just_after_its_own_move() {
+    let engine = "column=0; moved_at=0
+        while read command; do case $command in
+            START*) echo OK;;
+            BEGIN*|TURN*)
+                [ $(($(date +%s%3N) - moved_at)) -lt 15 ] && echo ERROR still searching
+                moved_at=$(date +%s%3N); echo $column,0; column=$((column + 1));;
+        esac; done";
+    let line = "match gomoku --bot b=./pbrain-b --first bot:b --second random --games 1 --seed 1 --time 60000";
+    let games = Filetto::new().script("pbrain-b", engine).json(line);
+    assert_eq!(fields(&games[0], "winner ended"), json!(["first", null]));
+}
