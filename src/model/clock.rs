@@ -8,6 +8,8 @@ use crate::words::quoted;
 
 const LONGEST_GAME: Duration = Duration::from_secs(24 * 60 * 60);
 const LONGEST_INCREMENT: Duration = Duration::from_secs(60 * 60);
+/// Even a move with no search takes a little time.
+const RESERVE_FOR_A_MOVE: Duration = Duration::from_millis(5);
 
 /// Its text, such as `3+2` or `30s`, is also how files store it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,9 +25,10 @@ impl TimeControl {
         Self { time: Duration::from_secs(time), increment: Duration::from_secs(increment) }
     }
 
-    /// What a computer can spend on one move, and still never run out.
-    pub fn share_of(self, left: Duration) -> Duration {
-        (left / 16 + self.increment / 2).min(left / 2)
+    /// What a computer can spend on one move, and still never run out in so many moves.
+    pub fn share_of(self, left: Duration, most_moves: usize) -> Duration {
+        let reserve = RESERVE_FOR_A_MOVE.saturating_sub(self.increment) * most_moves as u32;
+        (left.saturating_sub(reserve) / 16 + self.increment / 2).min(left / 2)
     }
 }
 
@@ -83,6 +86,17 @@ impl fmt::Display for TimeControl {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_computer_that_overruns_every_share_still_lasts_the_longest_game() {
+        for control in [TimeControl::seconds(1, 0), TimeControl::seconds(8, 0), TimeControl::seconds(180, 0)] {
+            let spend = |left: Duration, most_moves| {
+                left.checked_sub(3 * control.share_of(left, most_moves) + Duration::from_millis(2))
+            };
+            let left = (1..=200).rev().try_fold(control.time, spend);
+            assert!(left.is_some_and(|left| left < Duration::from_millis(100)), "{control}: {left:?}");
+        }
+    }
 
     #[test]
     fn a_clock_is_read_as_it_is_typed_and_as_it_is_stored() {

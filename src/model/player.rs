@@ -42,7 +42,8 @@ impl Turn {
 
     /// It has no more time than the clock can spare.
     fn budget<'a>(&self, level: Level, stop: &Stop) -> Budget<'a> {
-        let share = self.clocks.zip(self.time_left()).map(|((control, _), left)| control.share_of(left));
+        let most_moves = self.history.position().free().len().div_ceil(2);
+        let share = self.clocks.zip(self.time_left()).map(|((control, _), left)| control.share_of(left, most_moves));
         let limits = Limits { time: self.limits.time.min(share.unwrap_or(Duration::MAX)), ..self.limits };
         let mut budget = level.budget(limits, stop).within(self.scope);
         if let (Some(share), Some(left), false) = (share, self.time_left(), self.limits.repeatable) {
