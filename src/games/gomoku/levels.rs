@@ -71,5 +71,5 @@ pub const LADDER: &[Rung] = &[
     Rung::beat(&cast::SHARK, Level::rival(17), "circles 5,400 positions a move"),
     Rung::beat(&cast::TIGER, Level::rival(18), "stalks through 13,000 positions a move"),
     Rung::beat(&cast::DRAGON, Level::rival(19), "burns through 33,000 positions a move"),
-    Rung::beat(&cast::ORACLE, MASTER, "is the whole engine, and proves its wins"),
+    Rung::beat(&cast::ORACLE, MASTER, "the whole engine, proofs and all"),
 ];
