@@ -3,9 +3,9 @@
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
-use super::board::Points;
+use super::board::{Board, Points};
 use super::levels::{EXPERT_NODES, SKILLS, Skill};
-use super::rules::{board_of, move_of};
+use super::rules::move_of;
 use super::search::{Findings, Request, moves};
 use super::searches::{GomokuEngine, chance_of};
 use super::{eye, master, opening_play};
@@ -20,8 +20,8 @@ const MOST_NODES_TO_ESTIMATE: u64 = 3_000_000;
 
 /// Overlooks each move worth playing with the probability `share`, but spares one at random.
 /// A forced move is the only one worth playing, so it is never overlooked.
-fn overlooked(position: &Position, share: f64, rng: &mut Rng) -> Points {
-    let worth_playing = moves::at_the_root(&mut board_of(position));
+fn overlooked(board: &mut Board, share: f64, rng: &mut Rng) -> Points {
+    let worth_playing = moves::at_the_root(board);
     let noticed = worth_playing.iter().choose(rng);
     worth_playing.iter().filter(|&point| Some(point) != noticed && rng.random_bool(share)).collect()
 }
@@ -32,12 +32,14 @@ impl Engine for GomokuEngine {
         match SKILLS.skill(level) {
             Skill::Human(mind) => eye::think(mind, position, budget, rng),
             Skill::Overlooking(share) => {
-                let excluded = overlooked(&position, share, rng);
+                let mut board = self.take_up(&position);
+                let excluded = overlooked(&mut board, share, rng);
                 let request = Request { most_nodes: EXPERT_NODES, excluded, ..Request::MOVE };
-                master::look_ahead(self, position, request, budget);
+                master::search(self, position, &board, request, budget);
             }
             Skill::Searching(most_nodes) => {
-                master::look_ahead(self, position, Request { most_nodes, ..Request::MOVE }, budget);
+                let board = self.take_up(&position);
+                master::search(self, position, &board, Request { most_nodes, ..Request::MOVE }, budget);
             }
             Skill::Full => master::think(self, position, budget),
         }

@@ -27,12 +27,6 @@ const NODES_BEFORE_DEEP_WINS: u64 = 50_000;
 /// Before this depth it changes its mind too often for that to be news.
 const DEPTH_FOR_NEWS: usize = 8;
 
-/// Only the search, with no prover.
-pub fn look_ahead(engine: &mut GomokuEngine, position: Position, request: Request, budget: &Budget) {
-    let board = engine.take_up(&position);
-    search(engine, position, &board, request, budget);
-}
-
 pub fn think(engine: &mut GomokuEngine, position: Position, budget: &Budget) {
     let board = engine.take_up(&position);
     let patience = usize::from(!budget.is_prompt);
@@ -104,7 +98,8 @@ fn deep_win(engine: &mut GomokuEngine, position: Position, board: &Board, budget
     })
 }
 
-fn search(
+/// Only the search, with no prover.
+pub fn search(
     engine: &mut GomokuEngine,
     position: Position,
     board: &Board,
