@@ -10,6 +10,8 @@ const LONGEST_GAME: Duration = Duration::from_secs(24 * 60 * 60);
 const LONGEST_INCREMENT: Duration = Duration::from_secs(60 * 60);
 /// Even a move with no search takes a little time.
 const RESERVE_FOR_A_MOVE: Duration = Duration::from_millis(5);
+/// A search that knows when to stop may take so many times its share over a hard move.
+pub const STRETCH: u32 = 3;
 
 /// Its text, such as `3+2` or `30s`, is also how files store it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +93,7 @@ mod tests {
     fn a_computer_that_overruns_every_share_still_lasts_the_longest_game() {
         for control in [TimeControl::seconds(1, 0), TimeControl::seconds(8, 0), TimeControl::seconds(180, 0)] {
             let spend = |left: Duration, most_moves| {
-                left.checked_sub(3 * control.share_of(left, most_moves) + Duration::from_millis(2))
+                left.checked_sub(STRETCH * control.share_of(left, most_moves) + Duration::from_millis(2))
             };
             let left = (1..=200).rev().try_fold(control.time, spend);
             assert!(left.is_some_and(|left| left < Duration::from_millis(100)), "{control}: {left:?}");

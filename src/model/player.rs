@@ -5,6 +5,7 @@ use std::time::Duration;
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
+use super::clock::STRETCH;
 use super::{Decision, Engines, History, Level, TimeControl};
 use crate::grid::{Moves, Side};
 use crate::search::{Analysis, Budget, Limits, Listener, Reason, Scope, Seed, Stop};
@@ -21,9 +22,6 @@ pub struct Turn {
     /// The game's.
     pub seed: Seed,
 }
-
-/// On a clock, a search that knows when to stop may take so many times its share over a hard move.
-const STRETCH: u32 = 3;
 
 impl Turn {
     /// With no clock.
