@@ -124,6 +124,14 @@ pub fn draw(canvas: &mut Canvas, area: Rect, game: Game, cx: &Context) {
         canvas.line(entry, 0, Line::from(vec![indent.into(), mark, indent.into(), name, indent.into(), rating]));
         canvas.hotspot(entry, Target::Rung(place));
     }
+    let has_more_below = first + usize::from(rows * columns) < game.ladder.len();
+    let more = match (first > 0, has_more_below) {
+        (true, true) => " ↑↓ more ",
+        (true, false) => " ↑ more ",
+        (false, true) => " ↓ more ",
+        (false, false) => "",
+    };
+    canvas.text(inside.right().saturating_sub(more.chars().count() as u16), inside.bottom(), more, theme.quiet());
 }
 
 #[cfg(test)]

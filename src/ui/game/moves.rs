@@ -36,5 +36,5 @@ pub fn section(play: &Play, theme: &Theme, width: u16) -> Section {
 
 /// With the name of the opening, if it has one.
 pub fn title(history: &History) -> String {
-    history.game().opening_name(history).map_or("Moves".to_owned(), |name| format!("Moves · {name}"))
+    history.game().opening_name(history).map_or("Moves".to_owned(), |name| format!("Moves · {name} opening"))
 }

@@ -28,13 +28,14 @@ fn in_every_window_each_game_and_entry_is_in_view_and_digits_open_everything() {
 #[test]
 fn a_ladder_that_is_too_long_for_its_box_scrolls_under_the_chosen_rungs_card() {
     let mut rig = Rig::menu();
-    rig.sized(80, 23).press("Right Right");
+    rig.sized(80, 23).press("Right Right").shows(" ↓ more ");
     for rung in crate::testing::GOMOKU.ladder {
         rig.shows(&format!("▸{}", rung.name()));
         // In the card, in the list, and beside Play.
         assert_eq!(rig.text().matches(rung.name()).count(), 3, "{}", rig.text());
         rig.press("+");
     }
+    rig.shows(" ↑ more ");
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn the_analysis_board_lists_what_was_played_and_opens_those_games() {
     let mut rig = past_games(&home);
     rig.press("a").shows("Analysis · freestyle").shows("Played here").press("p Enter Enter Enter");
     rig.sized(60, 18).shows("Freestyle").shows("j9").sized(80, 24);
-    rig.shows("Moves · Kagetsu").shows("3.i9").shows("j9").press("v");
+    rig.shows("Moves · Kagetsu opening").shows("3.i9").shows("j9").press("v");
     rig.shows("2 games that went on with j9").shows("Cy v Dee").hides("Eve").press("Enter");
     assert_eq!(rig.app.screen().downcast::<Reviewing>().unwrap().shown(), 4);
 }
