@@ -48,7 +48,7 @@ PIXELS=1 scene 80x24 play forza --second perfect --moves 44443224233
 SETTLE=1.5 snap forza.png
 close
 
-PIXELS=1 scene 106x32 play gomoku --first master --second master --start fair --time 700 --seed 2
+PIXELS=1 scene 116x35 play gomoku --first master --second master --start fair --time 700 --seed 2
 SETTLE=9 snap gomoku.png
 close
 
