@@ -49,8 +49,8 @@ pub const SKILLS: Skills<Skill, 4> = Skills {
         Searching(1_150),
         Searching(2_400),
         Searching(5_400),
-        Searching(13_000),
-        Searching(33_000),
+        Searching(15_000),
+        Searching(30_000),
         Full,
     ],
 };
@@ -69,7 +69,7 @@ pub const LADDER: &[Rung] = &[
     Rung::beat(&cast::OCTOPUS, Level::rival(15), "feels out 1,150 positions a move"),
     Rung::beat(&cast::WOLF, Level::rival(16), "tracks 2,400 positions a move"),
     Rung::beat(&cast::SHARK, Level::rival(17), "circles 5,400 positions a move"),
-    Rung::beat(&cast::TIGER, Level::rival(18), "stalks through 13,000 positions a move"),
-    Rung::beat(&cast::DRAGON, Level::rival(19), "burns through 33,000 positions a move"),
+    Rung::beat(&cast::TIGER, Level::rival(18), "stalks through 15,000 positions a move"),
+    Rung::beat(&cast::DRAGON, Level::rival(19), "burns through 30,000 positions a move"),
     Rung::beat(&cast::ORACLE, MASTER, "the whole engine, proofs and all"),
 ];
